@@ -1,0 +1,5 @@
+//! Flags in, exit code out.
+
+mod failure;
+
+pub use failure::Failure;

@@ -1,0 +1,103 @@
+//! The event queue: who acts next, in all three games.
+
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+pub type Tick = u64;
+
+/// The ticks between two of your turns: you have speed 10.
+pub const YOUR_DELAY: Tick = delay(10);
+
+pub const fn delay(speed: u8) -> Tick {
+    1000 / speed as Tick
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Actor {
+    You,
+    Wumpus,
+    Monster(u16),
+}
+
+impl Actor {
+    /// You win ties, and a woken Wumpus acts at once. Monsters are all equal.
+    fn rank(self) -> u8 {
+        match self {
+            Actor::You => 0,
+            Actor::Wumpus => 1,
+            Actor::Monster(_) => 2,
+        }
+    }
+}
+
+/// The order of the fields is the order of the queue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Entry {
+    due: Tick,
+    rank: u8,
+    ticket: u64,
+    actor: Actor,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct EventQueue {
+    now: Tick,
+    tickets: u64,
+    entries: BinaryHeap<Reverse<Entry>>,
+}
+
+impl EventQueue {
+    pub fn now(&self) -> Tick {
+        self.now
+    }
+
+    /// Gives `actor` an event `delay` ticks from now, and returns when that is.
+    pub fn schedule(&mut self, actor: Actor, delay: Tick) -> Tick {
+        let due = self.now + delay;
+        self.entries.push(Reverse(Entry { due, rank: actor.rank(), ticket: self.tickets, actor }));
+        self.tickets += 1;
+        due
+    }
+
+    /// Advances the clock to the next event, and says whose it is.
+    pub fn pop(&mut self) -> Option<Actor> {
+        let Reverse(entry) = self.entries.pop()?;
+        self.now = entry.due;
+        Some(entry.actor)
+    }
+
+    /// Pops the next event only if it is `actor`'s.
+    pub fn pop_if_next(&mut self, actor: Actor) -> bool {
+        self.entries.peek().is_some_and(|next| next.0.actor == actor) && self.pop().is_some()
+    }
+
+    /// Whether a queue from a file is one that play could leave while it waits for you.
+    pub fn is_sound(&self) -> bool {
+        let waits =
+            |entry: &Entry| matches!(entry.actor, Actor::Monster(_)) && entry.due >= self.now;
+        self.now.max(self.tickets) < u64::MAX / 2 && self.entries.iter().all(|it| waits(&it.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn you_win_ties_and_other_ties_go_to_whoever_was_scheduled_first() {
+        let mut queue = EventQueue::default();
+        queue.schedule(Actor::Monster(9), 100);
+        queue.schedule(Actor::Monster(2), 100);
+        queue.schedule(Actor::You, 100);
+        queue.schedule(Actor::Monster(5), 99);
+        let order: Vec<_> = std::iter::from_fn(|| queue.pop()).collect();
+        assert_eq!(order, [Actor::Monster(5), Actor::You, Actor::Monster(9), Actor::Monster(2)]);
+        assert_eq!(queue.now(), 100);
+    }
+
+    #[test]
+    fn delays_round_down() {
+        assert_eq!([5, 7, 10, 15, 20].map(delay), [200, 142, 100, 66, 50]);
+    }
+}

@@ -1,0 +1,134 @@
+//! One screenful as plain data. Screens draw here, and only the terminal module shows it.
+
+use crate::dungeon::{Grid, Pos};
+use std::fmt;
+
+pub const COLUMNS: i16 = 80;
+pub const ROWS: i16 = 24;
+
+/// Colours that can be read on both white and black. None is ever the only signal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Colour {
+    #[default]
+    Plain,
+    Red,
+    Green,
+    Yellow,
+    Blue,
+    Magenta,
+    Cyan,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub colour: Colour,
+    pub bold: bool,
+    pub reverse: bool,
+}
+
+impl Style {
+    pub const PLAIN: Style = Style::of(Colour::Plain);
+    pub const BOLD: Style = Style::PLAIN.bold();
+    pub const REVERSE: Style = Style::PLAIN.reverse();
+
+    pub const fn of(colour: Colour) -> Self {
+        Self { colour, bold: false, reverse: false }
+    }
+
+    pub const fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    pub const fn reverse(self) -> Self {
+        Self { reverse: true, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub glyph: char,
+    pub style: Style,
+}
+
+impl Cell {
+    pub const BLANK: Cell = Cell { glyph: ' ', style: Style::PLAIN };
+
+    /// All text passes through here, so nothing that a user wrote can act as a terminal control or
+    /// take up more or less than its one cell.
+    pub fn new(glyph: char, style: Style) -> Self {
+        let is_narrow = matches!(glyph, ' '..='~' | '\u{c0}'..='\u{24f}' | '\u{391}'..='\u{45f}');
+        Self { glyph: if is_narrow { glyph } else { '?' }, style }
+    }
+}
+
+/// Always 80x24. Whatever is drawn outside it is clipped.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    cells: Grid<Cell>,
+    /// Where the terminal's own cursor rests, which is what a screen reader follows.
+    pub cursor: Option<Pos>,
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self { cells: Grid::filled(COLUMNS, ROWS, Cell::BLANK), cursor: None }
+    }
+}
+
+impl Frame {
+    pub fn put(&mut self, pos: Pos, glyph: char, style: Style) {
+        if self.cells.area().contains(pos) {
+            self.cells[pos] = Cell::new(glyph, style);
+        }
+    }
+
+    /// Writes from `pos` rightwards, and returns the position after the text.
+    pub fn write(&mut self, mut pos: Pos, text: &str, style: Style) -> Pos {
+        for glyph in text.chars().take(2 * COLUMNS as usize) {
+            self.put(pos, glyph, style);
+            pos.x += 1;
+        }
+        pos
+    }
+
+    pub fn write_centred(&mut self, y: i16, text: &str, style: Style) -> Pos {
+        let width = text.chars().count().min(COLUMNS as usize) as i16;
+        self.write(Pos::new((COLUMNS - width) / 2, y), text, style)
+    }
+
+    pub fn clear_row(&mut self, y: i16) {
+        (0..COLUMNS).for_each(|x| self.put(Pos::new(x, y), ' ', Style::PLAIN));
+    }
+
+    pub fn restyle(&mut self, pos: Pos, change: impl Fn(Style) -> Style) {
+        if let Some(cell) = self.cells.get(pos) {
+            self.cells[pos].style = change(cell.style);
+        }
+    }
+
+    pub fn row(&self, y: i16) -> &[Cell] {
+        self.cells.row(y)
+    }
+}
+
+/// The glyphs alone, a line to a row.
+impl fmt::Display for Frame {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        (0..ROWS).try_for_each(|y| {
+            let row: String = self.row(y).iter().map(|cell| cell.glyph).collect();
+            writeln!(f, "{}", row.trim_end())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_cleaned_and_clipped() {
+        let mut frame = Frame::default();
+        frame.write(Pos::new(68, 0), "%n\0\n\t\u{1b}\u{9b}\u{e9}\u{6f22}abcdef", Style::PLAIN);
+        assert_eq!(frame.to_string().trim(), "%n?????\u{e9}?abc");
+    }
+}
