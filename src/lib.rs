@@ -1,3 +1,4 @@
+pub mod cave;
 pub mod cli;
 pub mod dice;
 pub mod dungeon;

@@ -1,0 +1,191 @@
+//! What to do next, from the notes alone. Hints and the built-in players both ask here.
+
+use super::map::Way;
+use super::{Hazard, Notes, Odds, PerRoom, Room, Rooms, WUMPUS_STAYS_ONE_IN};
+
+/// Roughly the chance of winning a game that is still open. It weighs a shot against a step.
+const PROSPECTS: f64 = 0.85;
+/// A drop by bats ends in a pit or the Wumpus's mouth about this often.
+const BAT_RISK: f64 = 0.14;
+/// Shooting on a slimmer chance is sound but tedious, so it is advised only as a last resort.
+const WORTH_A_SHOT: f64 = 0.04;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Goal {
+    /// This flight passes through every room where he can be.
+    CertainShot(Vec<Room>),
+    FetchArrow,
+    /// A safe room that has something to tell.
+    Explore,
+    LongShot {
+        flight: Vec<Room>,
+        chance: f64,
+    },
+    /// Nothing safe is left.
+    Gamble,
+}
+
+/// Go to `room` and do `goal` there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    pub room: Room,
+    /// `None` if you are there.
+    pub first_step: Option<Room>,
+    pub goal: Goal,
+}
+
+impl Advice {
+    fn new(way: Way, goal: Goal) -> Self {
+        Self { room: way.goal, first_step: way.first_step, goal }
+    }
+
+    pub fn flight(&self) -> Option<&[Room]> {
+        match &self.goal {
+            Goal::CertainShot(flight) | Goal::LongShot { flight, .. } => Some(flight),
+            _ => None,
+        }
+    }
+}
+
+pub struct Adviser<'a> {
+    notes: &'a Notes,
+    odds: Odds,
+    /// Where the arrow lies, if you do not hold it.
+    arrow: Option<Room>,
+    safe_ways: Vec<Way>,
+}
+
+impl<'a> Adviser<'a> {
+    pub fn new(notes: &'a Notes, arrow: Option<Room>) -> Self {
+        let odds = notes.odds();
+        let safe_ways = notes.map().ways(notes.here(), odds.safe());
+        Self { notes, odds, arrow, safe_ways }
+    }
+
+    pub fn odds(&self) -> &Odds {
+        &self.odds
+    }
+
+    pub fn safe_way_to(&self, wanted: impl Fn(Room) -> bool) -> Option<Way> {
+        self.safe_ways.iter().copied().find(|way| wanted(way.goal))
+    }
+
+    pub fn best(&self) -> Advice {
+        self.without_risk().unwrap_or_else(|| self.least_risk())
+    }
+
+    /// Progress that needs no guess, if there is any.
+    pub fn without_risk(&self) -> Option<Advice> {
+        let finish = match self.arrow {
+            None => self.certain_shot(),
+            Some(arrow) => {
+                self.safe_way_to(|room| room == arrow).map(|way| Advice::new(way, Goal::FetchArrow))
+            }
+        };
+        finish.or_else(|| {
+            Some(Advice::new(self.safe_way_to(|room| self.has_news(room))?, Goal::Explore))
+        })
+    }
+
+    pub fn certain_shot(&self) -> Option<Advice> {
+        let lairs = self.odds.possible(Hazard::Wumpus);
+        if lairs.len() > super::ARROW_RANGE {
+            return None;
+        }
+        self.safe_ways.iter().find_map(|&way| {
+            let covers = |flight: &Vec<Room>| lairs.iter().all(|lair| flight.contains(&lair));
+            let flight = self.notes.map().flights(way.goal).into_iter().find(covers)?;
+            Some(Advice::new(way, Goal::CertainShot(flight)))
+        })
+    }
+
+    fn has_news(&self, room: Room) -> bool {
+        let around = self.notes.map().around(room);
+        let may_have_come = |hazard| {
+            !self.notes.current(hazard).contains(room) && self.odds.possible(hazard).meets(around)
+        };
+        self.notes.sensed(room).is_none()
+            || may_have_come(Hazard::Wumpus)
+            || may_have_come(Hazard::Bats)
+    }
+
+    /// The chance that stepping into `room` kills you.
+    pub fn risk(&self, room: Room) -> f64 {
+        let chance = |hazard| self.odds.of(hazard)[room];
+        let eaten = chance(Hazard::Wumpus) / WUMPUS_STAYS_ONE_IN as f64;
+        (chance(Hazard::Pit) + eaten + chance(Hazard::Bats) * BAT_RISK).min(1.0)
+    }
+
+    /// The shot or the step with the best prospects, looking one choice ahead.
+    pub fn least_risk(&self) -> Advice {
+        let routes = self.safest_routes();
+        let gamble = |room: Room| Advice { room, first_step: routes[room].1, goal: Goal::Gamble };
+        let here = self.notes.here();
+        if let Some(arrow) = self.arrow.filter(|&arrow| arrow != here) {
+            return gamble(arrow);
+        }
+        let unsure = (!self.odds.safe() - here).iter();
+        let room = first_best(unsure.map(|room| (routes[room].0, room)))
+            .map_or(self.notes.map().tunnels(here)[0], |it| it.1);
+        let survival = routes[room].0;
+        let least_chance = if survival < 0.4 { 0.0 } else { WORTH_A_SHOT };
+        match first_best(self.long_shots(&routes, least_chance).into_iter()) {
+            Some((prospects, shot)) if prospects > survival * PROSPECTS => shot,
+            _ => gamble(room),
+        }
+    }
+
+    /// Each shot from a safe room, with its prospects: a hit, or a miss that you survive and whose
+    /// arrow you get back.
+    fn long_shots(
+        &self,
+        routes: &PerRoom<(f64, Option<Room>)>,
+        least_chance: f64,
+    ) -> Vec<(f64, Advice)> {
+        let (map, wumpus) = (self.notes.map(), self.odds.of(Hazard::Wumpus));
+        let mut shots = Vec::new();
+        for &way in &self.safe_ways {
+            let comes = PerRoom::new(|lair| {
+                let tunnels_here = map.tunnels(lair).iter().filter(|&&to| to == way.goal).count();
+                wumpus[lair] * tunnels_here as f64 / WUMPUS_STAYS_ONE_IN as f64
+            });
+            for flight in map.flights(way.goal) {
+                let entered: Rooms = flight.iter().copied().collect();
+                let chance = wumpus.sum(entered);
+                let recovered = routes[flight[flight.len() - 1]].0;
+                let prospects =
+                    chance + (1.0 - chance - comes.sum(!entered)) * recovered * PROSPECTS;
+                if chance >= least_chance {
+                    shots.push((prospects, Advice::new(way, Goal::LongShot { flight, chance })));
+                }
+            }
+        }
+        shots
+    }
+
+    /// For each room, the best chance of getting there alive and the first step that way. Ties go
+    /// to the fewest steps, so following the advice always gets nearer.
+    fn safest_routes(&self) -> PerRoom<(f64, Option<Room>)> {
+        let here = self.notes.here();
+        let survives = PerRoom::new(|room| 1.0 - self.risk(room));
+        let mut routes = PerRoom::new(|room| (if room == here { 1.0 } else { -1.0 }, None));
+        let mut improved = std::collections::VecDeque::from([here]);
+        while let Some(room) = improved.pop_front() {
+            for next in self.notes.map().around(room).iter() {
+                let survival = routes[room].0 * survives[next];
+                if survival > routes[next].0 + TIE {
+                    routes[next] = (survival, routes[room].1.or(Some(next)));
+                    improved.push_back(next);
+                }
+            }
+        }
+        routes
+    }
+}
+
+/// Chances this close differ only by rounding.
+const TIE: f64 = 1e-9;
+
+fn first_best<T>(choices: impl Iterator<Item = (f64, T)>) -> Option<(f64, T)> {
+    choices.reduce(|best, next| if next.0 > best.0 + TIE { next } else { best })
+}

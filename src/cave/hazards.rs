@@ -1,0 +1,119 @@
+//! Where the Wumpus, the pits and the bats are, and what gives them away.
+
+use super::{Map, Room, Rooms};
+use crate::dice::Dice;
+use serde::{Deserialize, Serialize};
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hazard {
+    Wumpus,
+    Pit,
+    Bats,
+}
+
+impl Hazard {
+    /// Warnings always come in this order, so that they give away no direction.
+    pub const ALL: [Hazard; 3] = [Hazard::Wumpus, Hazard::Pit, Hazard::Bats];
+
+    pub fn name(self) -> &'static str {
+        ["the Wumpus", "a pit", "bats"][self as usize]
+    }
+
+    pub fn warning(self) -> &'static str {
+        ["a smell", "a draft", "a flapping sound"][self as usize]
+    }
+
+    /// The warning in one word.
+    pub fn sign(self) -> &'static str {
+        ["smell", "draft", "flapping"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Warnings([bool; 3]);
+
+impl Warnings {
+    pub fn of(self, hazard: Hazard) -> bool {
+        self.0[hazard as usize]
+    }
+
+    pub fn is_quiet(self) -> bool {
+        self == Self::default()
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Hazard> {
+        Hazard::ALL.into_iter().filter(move |&hazard| self.of(hazard))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hazards {
+    pub wumpus: Room,
+    pub pits: Rooms,
+    pub bats: Rooms,
+}
+
+impl Hazards {
+    pub fn of(&self, hazard: Hazard) -> Rooms {
+        [self.wumpus.into(), self.pits, self.bats][hazard as usize]
+    }
+
+    pub fn rooms(&self) -> Rooms {
+        self.pits | self.bats | self.wumpus
+    }
+
+    pub fn warnings(&self, map: &Map, room: Room) -> Warnings {
+        let around = map.around(room);
+        Warnings(Hazard::ALL.map(|hazard| self.of(hazard).meets(around)))
+    }
+}
+
+/// Where everything starts: six different rooms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layout {
+    pub you: Room,
+    pub hazards: Hazards,
+}
+
+impl Layout {
+    pub fn deal(dice: &mut Dice) -> Self {
+        let mut pile = Rooms::ALL.to_vec();
+        Self::of([(); 6].map(|()| dice.draw(&mut pile).expect("there are more than six rooms")))
+    }
+
+    fn of([you, wumpus, pit_a, pit_b, bats_a, bats_b]: [Room; 6]) -> Self {
+        let (pits, bats) = (Rooms::from(pit_a) | pit_b, Rooms::from(bats_a) | bats_b);
+        Self { you, hazards: Hazards { wumpus, pits, bats } }
+    }
+
+    /// All 348,840 layouts with you in one room.
+    pub fn all_from(you: Room) -> impl Iterator<Item = Layout> {
+        (Rooms::ALL - you).iter().flat_map(move |wumpus| {
+            let free = Rooms::ALL - you - wumpus;
+            let with_pits =
+                move |pits| (free - pits).pairs().map(move |bats| Hazards { wumpus, pits, bats });
+            free.pairs().flat_map(with_pits).map(move |hazards| Layout { you, hazards })
+        })
+    }
+}
+
+/// `YOU,WUMPUS,PIT,PIT,BATS,BATS`
+impl FromStr for Layout {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut rooms = Vec::new();
+        for word in text.split([',', ' ', '\t']).filter(|word| !word.is_empty()) {
+            let room = Room::parse(word)
+                .ok_or(format!("there is no room {word}; rooms go from 1 to 20"))?;
+            if rooms.contains(&room) {
+                return Err(format!("room {room} is used twice; all six must differ"));
+            }
+            rooms.push(room);
+        }
+        let count = rooms.len();
+        let rooms = rooms.try_into().map_err(|_| format!("it needs six rooms, not {count}"))?;
+        Ok(Self::of(rooms))
+    }
+}

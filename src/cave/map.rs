@@ -1,0 +1,146 @@
+//! Which rooms the tunnels join.
+
+use super::atlas::{self, Table};
+use super::{PerRoom, Room, Rooms};
+use crate::dice::Dice;
+use serde::{Deserialize, Serialize};
+
+/// The most rooms that an arrow enters.
+pub const ARROW_RANGE: usize = 3;
+
+/// Tunnels may be one-way, doubled, or lead back to their own room.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Map(PerRoom<Vec<Room>>);
+
+impl Map {
+    pub fn new(mut tunnels: PerRoom<Vec<Room>>) -> Self {
+        Rooms::ALL.iter().for_each(|room| tunnels[room].sort_unstable());
+        Self(tunnels)
+    }
+
+    fn from_table(table: &Table) -> Self {
+        Self::new(PerRoom::new(|room| table[room.index()].map(Room::of).to_vec()))
+    }
+
+    pub fn classic() -> Self {
+        Self::from_table(&atlas::CLASSIC)
+    }
+
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        atlas::NAMED.iter().map(|(name, _)| *name)
+    }
+
+    /// Ignores case, spaces and hyphens.
+    pub fn named(name: &str) -> Option<Self> {
+        let letters =
+            |name: &str| name.to_lowercase().replace([' ', '-', '_'], "").replace('\u{f6}', "o");
+        let found = atlas::NAMED.iter().find(|(known, _)| letters(known) == letters(name));
+        found.map(|(_, table)| Self::from_table(table))
+    }
+
+    /// Three two-way tunnels from every room, to three other rooms.
+    pub fn random(dice: &mut Dice) -> Self {
+        loop {
+            let mut mouths = Rooms::ALL.to_vec().repeat(3);
+            let mut tunnels = PerRoom::<Vec<Room>>::default();
+            while let (Some(a), Some(b)) = (dice.draw(&mut mouths), dice.draw(&mut mouths)) {
+                tunnels[a].push(b);
+                tunnels[b].push(a);
+            }
+            let map = Self::new(tunnels);
+            let is_simple = Rooms::ALL.iter().all(|room| (map.around(room) - room).len() == 3);
+            if is_simple && map.cut_off().is_none() {
+                return map;
+            }
+        }
+    }
+
+    /// Where each tunnel of `room` leads, in ascending order.
+    pub fn tunnels(&self, room: Room) -> &[Room] {
+        &self.0[room]
+    }
+
+    pub fn around(&self, room: Room) -> Rooms {
+        self.tunnels(room).iter().copied().collect()
+    }
+
+    /// The rooms that can be walked to from `start` by entering only `allowed` ones.
+    pub fn reach(&self, start: Room, allowed: Rooms) -> Rooms {
+        let (mut reached, mut edge) = (Rooms::NONE, Rooms::from(start));
+        while !edge.is_empty() {
+            reached = reached | edge;
+            edge = edge.iter().fold(Rooms::NONE, |next, room| next | self.around(room))
+                & (allowed - reached);
+        }
+        reached
+    }
+
+    /// The same rooms, nearest first, each with the first step of a shortest way to it.
+    pub fn ways(&self, start: Room, allowed: Rooms) -> Vec<Way> {
+        let mut ways = vec![Way { goal: start, first_step: None }];
+        let mut left = allowed - start;
+        let mut done = 0;
+        while let Some(&way) = ways.get(done) {
+            done += 1;
+            for goal in (self.around(way.goal) & left).iter() {
+                left = left - goal;
+                ways.push(Way { goal, first_step: way.first_step.or(Some(goal)) });
+            }
+        }
+        ways
+    }
+
+    /// Every flight along real tunnels that enters no room twice and spares the archer, shortest
+    /// first.
+    pub fn flights(&self, archer: Room) -> Vec<Vec<Room>> {
+        let mut flights: Vec<Vec<Room>> =
+            (self.around(archer) - archer).iter().map(|it| vec![it]).collect();
+        let mut done = 0;
+        while let Some(flight) = flights.get(done).filter(|it| it.len() < ARROW_RANGE).cloned() {
+            done += 1;
+            let entered: Rooms = flight.iter().copied().collect();
+            let onward = self.around(flight[flight.len() - 1]) - entered - archer;
+            flights.extend(onward.iter().map(|next| [&flight[..], &[next]].concat()));
+        }
+        flights
+    }
+
+    /// A room, and another that no walk from it reaches.
+    pub fn cut_off(&self) -> Option<(Room, Room)> {
+        Rooms::ALL
+            .iter()
+            .find_map(|from| Some((from, (!self.reach(from, Rooms::ALL)).iter().next()?)))
+    }
+
+    pub fn is_sound(&self) -> bool {
+        Rooms::ALL.iter().all(|room| (1..=4).contains(&self.tunnels(room).len()))
+            && self.cut_off().is_none()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Way {
+    pub goal: Room,
+    /// `None` if you are there.
+    pub first_step: Option<Room>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_cave_is_connected_and_all_but_one_way_have_two_way_tunnels() {
+        let named = Map::names().map(|name| (name, Map::named(name).unwrap()));
+        let random = (0..50).map(|seed| ("random", Map::random(&mut Dice::new(seed))));
+        for (name, map) in named.chain(random) {
+            assert!(map.is_sound(), "{name}");
+            for room in Rooms::ALL.iter() {
+                let leads_back = |&next: &Room| map.around(next).contains(room);
+                assert!(
+                    map.tunnels(room).iter().all(|next| leads_back(next) == (name != "one-way"))
+                );
+            }
+        }
+    }
+}
