@@ -189,9 +189,4 @@ impl Cave {
         turn.events.push(Event::Snatched { to });
         to
     }
-
-    pub fn is_sound(&self) -> bool {
-        let Hazards { pits, bats, .. } = self.hazards;
-        pits.len() == 2 && bats.len() == 2 && !pits.meets(bats)
-    }
 }

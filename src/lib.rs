@@ -3,5 +3,7 @@ pub mod cli;
 pub mod dice;
 pub mod dungeon;
 pub mod events;
+pub mod game;
 pub mod io;
+pub mod monsters;
 pub mod text;

@@ -63,6 +63,10 @@ impl Hazards {
         self.pits | self.bats | self.wumpus
     }
 
+    pub fn is_sound(&self) -> bool {
+        self.pits.len() == 2 && self.bats.len() == 2 && !self.pits.meets(self.bats)
+    }
+
     pub fn warnings(&self, map: &Map, room: Room) -> Warnings {
         let around = map.around(room);
         Warnings(Hazard::ALL.map(|hazard| self.of(hazard).meets(around)))

@@ -117,6 +117,14 @@ impl Rect {
         within(pos.x, self.x, self.width) && within(pos.y, self.y, self.height)
     }
 
+    pub fn lies_within(self, other: Rect) -> bool {
+        let last = |from: i16, size: i16| from.saturating_add(size.saturating_sub(1));
+        self.width > 0
+            && self.height > 0
+            && other.contains(Pos::new(self.x, self.y))
+            && other.contains(Pos::new(last(self.x, self.width), last(self.y, self.height)))
+    }
+
     pub fn overlaps(self, other: Rect) -> bool {
         self.x < other.x + other.width
             && other.x < self.x + self.width

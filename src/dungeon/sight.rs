@@ -31,6 +31,26 @@ impl Sight {
         sight
     }
 
+    /// For light that follows other rules. Cells out of range are left out.
+    pub fn of_cells(origin: Pos, cells: impl IntoIterator<Item = Pos>) -> Self {
+        let mut sight = Self { origin, rows: [0; SIDE] };
+        cells
+            .into_iter()
+            .filter(|&pos| origin.steps_to(pos) <= RANGE)
+            .for_each(|pos| sight.light(pos));
+        sight
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Pos> {
+        (-RANGE..).zip(self.rows).flat_map(move |(dy, mut row)| {
+            std::iter::from_fn(move || {
+                let dx = (row != 0).then(|| row.trailing_zeros() as i16 - RANGE)?;
+                row &= row - 1;
+                Some(self.origin.shifted(dx, dy))
+            })
+        })
+    }
+
     pub fn origin(&self) -> Pos {
         self.origin
     }

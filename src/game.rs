@@ -1,0 +1,163 @@
+//! The three rule sets. Each takes an action, and gives back what happened or why nothing did.
+
+mod cave;
+mod dungeon;
+mod floor;
+pub mod hunt;
+#[cfg(test)]
+pub mod scene;
+mod view;
+
+pub use cave::{CaveAction, CaveGame, CaveSetup, CaveView, UnfairCave};
+pub use dungeon::{BadStart, DungeonGame, DungeonSetup};
+pub use hunt::Hunt;
+pub use view::{Seen, State, View};
+
+use crate::cave::{Fate, Room};
+use crate::dungeon::{Dir, Pos};
+use crate::monsters::Kind;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// What undo, saving and scores need from a game. Saves hold these types by field and variant
+/// name: rename none, and give each new field a `#[serde(default)]`.
+pub trait Game: Serialize + DeserializeOwned {
+    type Action: Serialize + DeserializeOwned;
+
+    /// A refused action changes nothing.
+    fn act(&mut self, action: &Self::Action) -> Result<Vec<Event>, Refusal>;
+
+    /// Whether undo should be able to come back to just before this action.
+    fn is_undo_point(&self, action: &Self::Action) -> bool;
+
+    fn progress(&self) -> Progress;
+
+    /// Rebuilds what a save leaves out. False if no play could have led to this state.
+    fn restore(&mut self) -> bool;
+}
+
+/// A game that is walked cell by cell.
+pub trait Walked: Game<Action: From<Move>> {
+    fn view(&self) -> View<'_>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Title {
+    Hunt,
+    Dungeon,
+    Cave,
+}
+
+impl Title {
+    pub fn name(self) -> &'static str {
+        ["hunt", "dungeon", "cave"][self as usize]
+    }
+}
+
+/// Where a game stands, for scores and the list of unfinished games.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub title: Title,
+    pub seed: u64,
+    pub turns: u32,
+    /// The dungeon's depth, or the number of the hunt's cave. Undo stops where this changes.
+    pub level: i32,
+    /// Monsters in the dungeon, Wumpuses elsewhere.
+    pub kills: u32,
+    pub ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Whomped,
+    LastOneAlive,
+    HuntWon,
+    Eaten,
+    Fell,
+    OwnArrow,
+    Slain(Kind),
+    LampOut,
+    Resigned,
+}
+
+impl Ending {
+    fn of(fate: Fate) -> Option<Self> {
+        match fate {
+            Fate::Eaten => Some(Ending::Eaten),
+            Fate::Fell => Some(Ending::Fell),
+            Fate::Unharmed | Fate::Dropped(_) => None,
+        }
+    }
+
+    pub fn is_win(self) -> bool {
+        matches!(self, Ending::Whomped | Ending::LastOneAlive | Ending::HuntWon)
+    }
+}
+
+/// One turn on foot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Move {
+    Step(Dir),
+    Rest,
+    Ascend,
+    Descend,
+}
+
+/// Something that the player noticed.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Killed(Kind),
+    MonsterKilled {
+        killer: Kind,
+        victim: Kind,
+    },
+    TookStairs {
+        down: bool,
+    },
+    Hazard(crate::cave::Event),
+    /// `ricochet` is the room where the arrow found no tunnel to the next on its list.
+    ArrowFlew {
+        flight: Vec<Room>,
+        ricochet: Option<Room>,
+    },
+    ArrowLanded {
+        room: Room,
+        in_pit: bool,
+    },
+    PickedUpArrow,
+    Entered(Room),
+    Shot {
+        kind: Kind,
+        at: Pos,
+    },
+    Shoved(Kind),
+    MonsterWoke {
+        kind: Kind,
+        unseen: bool,
+    },
+    WallCracked,
+    /// One of the hunt's Wumpuses, but not the last.
+    Whomped,
+    BurntOil,
+}
+
+/// Why an action took no turn.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Refusal {
+    GameOver,
+    Rock,
+    NoStairs {
+        down: bool,
+    },
+    NotNextDoor,
+    NoArrow,
+    BadAim,
+    /// The hunt allows this, but only if you insist.
+    Risky(hunt::Risk),
+}
+
+/// Counters from a save must leave room to count on.
+fn is_countable(count: u32) -> bool {
+    count < 1 << 30
+}

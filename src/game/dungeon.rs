@@ -1,0 +1,263 @@
+//! The RLG327 roguelike: be the last one alive on a level.
+
+#[cfg(test)]
+mod tests;
+
+use super::floor::{Floor, Memory};
+use super::{Ending, Event, Game, Move, Progress, Refusal, Title, View, Walked, is_countable};
+use crate::dice::Dice;
+use crate::dungeon::sight::Sight;
+use crate::dungeon::{Level, Pos, Tile, WIDTH, generate};
+use crate::monsters::{Kind, Monster, SPEEDS, Trait};
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+const MONSTERS: usize = 25;
+const MONSTERS_ON_A_SMALL_LEVEL: usize = 10;
+const FOG_RANGE: i16 = 5;
+/// Files may have rooms of one cell, so "another room" alone could put a monster next to you.
+const ELBOW_ROOM: i16 = 3;
+
+#[derive(Clone, Debug, Default)]
+pub struct DungeonSetup {
+    /// The first level, in place of a generated one.
+    pub level: Option<Level>,
+    pub you: Option<Pos>,
+    pub monsters: Option<usize>,
+    pub fog: bool,
+}
+
+#[derive(Debug, Error, PartialEq)]
+pub enum BadStart {
+    #[error("the level has no open cell to stand on")]
+    NoOpenCell,
+    #[error("--pc {0} is off the level, which has {1} rows and {2} columns")]
+    OffLevel(Pos, i16, i16),
+    #[error("--pc {0} is inside rock")]
+    InRock(Pos),
+    #[error("{0} monsters do not fit: this level has room for {1}")]
+    Crowded(usize, usize),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DungeonGame {
+    seed: u64,
+    dice: Dice,
+    floor: Floor,
+    /// Only under `--fog`.
+    memory: Option<Memory>,
+    /// `--nummon`, which holds for later levels too.
+    monsters_wanted: Option<usize>,
+    depth: i32,
+    turns: u32,
+    kills: u32,
+    ending: Option<Ending>,
+}
+
+impl DungeonGame {
+    pub fn new(seed: u64, setup: DungeonSetup) -> Result<Self, BadStart> {
+        let mut dice = Dice::new(seed);
+        let is_loaded = setup.level.is_some();
+        let mut level = setup.level.unwrap_or_else(|| generate::level(&mut dice));
+        let area = level.tiles().area();
+        let you = match setup.you {
+            Some(pos) if !area.contains(pos) => {
+                return Err(BadStart::OffLevel(pos, area.height, area.width));
+            }
+            Some(pos) if !level.is_open(pos) => return Err(BadStart::InRock(pos)),
+            Some(pos) => pos,
+            None => level.pick_start(&mut dice).ok_or(BadStart::NoOpenCell)?,
+        };
+        if is_loaded {
+            level.add_missing_stairs(you, &mut dice);
+        }
+        let space = level.tiles().find_all(Tile::is_open).count() - 1;
+        if let Some(wanted) = setup.monsters.filter(|&wanted| wanted > space) {
+            return Err(BadStart::Crowded(wanted, space));
+        }
+        let mut game = Self::on(Floor::new(level, you), seed, setup.fog);
+        (game.dice, game.monsters_wanted) = (dice, setup.monsters);
+        game.populate();
+        Ok(game)
+    }
+
+    /// A game on a floor that is already set out.
+    pub(super) fn on(floor: Floor, seed: u64, fog: bool) -> Self {
+        let memory = fog.then(|| Memory::blank(&floor.level));
+        let dice = Dice::new(seed);
+        let mut game = Self {
+            seed,
+            dice,
+            floor,
+            memory,
+            monsters_wanted: None,
+            depth: 1,
+            turns: 0,
+            kills: 0,
+            ending: None,
+        };
+        game.look();
+        game
+    }
+
+    /// A generated game with the same `--nummon` and `--fog`.
+    pub fn another(&self, seed: u64) -> Result<Self, BadStart> {
+        let setup = DungeonSetup {
+            monsters: self.monsters_wanted,
+            fog: self.memory.is_some(),
+            ..Default::default()
+        };
+        Self::new(seed, setup)
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.floor.level
+    }
+
+    pub fn monsters_left(&self) -> usize {
+        self.floor.monsters.count()
+    }
+
+    /// Fills other rooms first, then whatever is left, and stops when the level is full.
+    fn populate(&mut self) {
+        let Floor { level, you, .. } = &self.floor;
+        let usual =
+            if level.tiles().width() < WIDTH { MONSTERS_ON_A_SMALL_LEVEL } else { MONSTERS };
+        let your_room = level.rooms().iter().find(|room| room.contains(*you));
+        let is_elsewhere = |pos: &Pos| {
+            level.tiles()[*pos] != Tile::Corridor
+                && pos.steps_to(*you) > ELBOW_ROOM
+                && !your_room.is_some_and(|room| room.contains(*pos))
+        };
+        let free = level.tiles().find_all(Tile::is_open).filter(|pos| pos != you);
+        let (mut elsewhere, mut the_rest): (Vec<Pos>, Vec<Pos>) = free.partition(is_elsewhere);
+        for _ in 0..self.monsters_wanted.unwrap_or(usual) {
+            let Some(pos) =
+                self.dice.draw(&mut elsewhere).or_else(|| self.dice.draw(&mut the_rest))
+            else {
+                break;
+            };
+            let kind = Kind::with(Trait::ALL.into_iter().filter(|_| self.dice.one_in(2)));
+            let id = self.floor.monsters.add(Monster::asleep(
+                kind,
+                self.dice.between(SPEEDS) as u8,
+                pos,
+            ));
+            self.floor.schedule(id, 0);
+        }
+    }
+
+    fn take_stairs(&mut self, down: bool) {
+        let level = generate::level(&mut self.dice);
+        let you = level.pick_start(&mut self.dice).expect("a generated level has rooms");
+        if let Some(memory) = &mut self.memory {
+            *memory = Memory::blank(&level);
+        }
+        self.floor = Floor::new(level, you);
+        self.depth += if down { 1 } else { -1 };
+        self.populate();
+        log::debug!("depth {}: a new level with {} monsters", self.depth, self.monsters_left());
+    }
+
+    fn step(&mut self, to: Pos, events: &mut Vec<Event>) {
+        self.floor.you = to;
+        if let Some(victim) = self.floor.monsters.kill_at(to) {
+            self.kills += 1;
+            events.push(Event::Killed(victim.kind));
+            if self.monsters_left() == 0 {
+                self.ending = Some(Ending::LastOneAlive);
+            }
+        }
+    }
+
+    fn let_monsters_act(&mut self, events: &mut Vec<Event>) {
+        self.floor.end_your_turn();
+        while let Some((id, to)) = self.floor.next_step(&mut self.dice) {
+            if !self.floor.force_way(to) {
+                continue;
+            }
+            let killer = self.floor.monsters[id].kind;
+            let victim = self.floor.monsters.move_to(id, to);
+            if to == self.floor.you {
+                self.ending = Some(Ending::Slain(killer));
+                return;
+            }
+            if let Some(victim) = victim.filter(|_| self.sees(to)) {
+                events.push(Event::MonsterKilled { killer, victim: victim.kind });
+            }
+        }
+    }
+
+    fn sees(&self, pos: Pos) -> bool {
+        self.memory.as_ref().is_none_or(|memory| memory.sees(pos))
+    }
+
+    fn look(&mut self) {
+        let Floor { level, you, .. } = &self.floor;
+        if let Some(memory) = &mut self.memory {
+            memory.take_in(Sight::from(level, *you, FOG_RANGE), |pos| level.tiles()[pos]);
+        }
+    }
+}
+
+impl Game for DungeonGame {
+    type Action = Move;
+
+    fn act(&mut self, &action: &Move) -> Result<Vec<Event>, Refusal> {
+        if self.ending.is_some() {
+            return Err(Refusal::GameOver);
+        }
+        self.floor.check(action)?;
+        self.turns += 1;
+        let mut events = Vec::new();
+        match action {
+            Move::Step(dir) => self.step(self.floor.you + dir, &mut events),
+            Move::Rest => {}
+            Move::Ascend | Move::Descend => {
+                let down = action == Move::Descend;
+                self.take_stairs(down);
+                self.look();
+                // A new level starts at tick 0, and you win that tie.
+                return Ok(vec![Event::TookStairs { down }]);
+            }
+        }
+        if self.ending.is_none() {
+            self.let_monsters_act(&mut events);
+        }
+        self.look();
+        Ok(events)
+    }
+
+    fn is_undo_point(&self, _: &Move) -> bool {
+        false
+    }
+
+    fn progress(&self) -> Progress {
+        let Self { seed, turns, depth, kills, ending, .. } = *self;
+        Progress { title: Title::Dungeon, seed, turns, level: depth, kills, ending }
+    }
+
+    fn restore(&mut self) -> bool {
+        let is_sound =
+            [self.turns, self.kills, self.depth.unsigned_abs()].into_iter().all(is_countable)
+                && self.floor.restore(self.ending.is_some())
+                && self.memory.as_ref().is_none_or(|memory| memory.is_sound(&self.floor.level));
+        if is_sound {
+            self.look();
+        }
+        is_sound
+    }
+}
+
+impl Walked for DungeonGame {
+    fn view(&self) -> View<'_> {
+        let in_sight = self.floor.monsters.iter().filter(|(_, monster)| self.sees(monster.pos()));
+        View {
+            map: self.memory.as_ref().map_or(self.floor.level.tiles(), |memory| &memory.map),
+            you: self.floor.you,
+            monsters: in_sight.map(|(id, _)| self.floor.seen(id)).collect(),
+            light: self.memory.as_ref().and_then(|memory| memory.light.as_deref()),
+            cracks_show: false,
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! A level with you and the monsters on it: the turn-taking that the dungeon and the hunt share.
+
+use super::{Move, Refusal, Seen, State};
+use crate::dice::Dice;
+use crate::dungeon::sight::Sight;
+use crate::dungeon::{Grid, Level, Pos, Tile};
+use crate::events::{Actor, EventQueue, Tick, YOUR_DELAY};
+use crate::monsters::mind::{self, Surroundings};
+use crate::monsters::{Id, Monsters, Senses};
+use serde::{Deserialize, Serialize};
+
+/// Between actions it is your turn: your event has fired, and is not yet scheduled again.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Floor {
+    pub level: Level,
+    pub you: Pos,
+    pub monsters: Monsters,
+    pub queue: EventQueue,
+    pub senses: Senses,
+}
+
+impl Floor {
+    pub fn new(level: Level, you: Pos) -> Self {
+        let monsters = Monsters::none(&level);
+        Self { level, you, monsters, queue: EventQueue::default(), senses: Senses::default() }
+    }
+
+    /// Refuses what neither game allows: walking into rock, and stairs that are not there.
+    pub fn check(&self, action: Move) -> Result<(), Refusal> {
+        let underfoot = self.level.tiles()[self.you];
+        match action {
+            Move::Step(dir) if !self.level.is_open(self.you + dir) => Err(Refusal::Rock),
+            Move::Ascend if underfoot != Tile::Up => Err(Refusal::NoStairs { down: false }),
+            Move::Descend if underfoot != Tile::Down => Err(Refusal::NoStairs { down: true }),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn schedule(&mut self, id: Id, delay: Tick) {
+        self.monsters[id].due = Some(self.queue.schedule(Actor::Monster(id), delay));
+    }
+
+    pub fn end_your_turn(&mut self) {
+        self.queue.schedule(Actor::You, YOUR_DELAY);
+    }
+
+    /// Fires events until a monster wants a cell. `None` when it is your turn again.
+    pub fn next_step(&mut self, dice: &mut Dice) -> Option<(Id, Pos)> {
+        while let Some(Actor::Monster(id)) = self.queue.pop() {
+            // The dead leave their last event behind.
+            let Some(monster) = self.monsters.get(id) else { continue };
+            self.schedule(id, monster.delay());
+            if let Some(to) = self.think(id, dice) {
+                return Some((id, to));
+            }
+        }
+        log::debug!("tick {}: your turn at {}", self.queue.now(), self.you);
+        None
+    }
+
+    fn think(&mut self, id: Id, dice: &mut Dice) -> Option<Pos> {
+        let (tick, monster) = (self.queue.now(), &mut self.monsters[id]);
+        let (glyph, pos) = (monster.kind.glyph(), monster.pos());
+        if tick < monster.dazed_until {
+            log::debug!("tick {tick}: monster {glyph} at {pos} is dazed");
+            return None;
+        }
+        let mut around =
+            Surroundings { level: &self.level, you: self.you, senses: &mut self.senses, dice };
+        let plan = mind::plan(monster, &mut around);
+        let step = mind::step(monster, plan, &mut around);
+        match step {
+            Some(to) if self.level.is_open(to) => {
+                log::debug!("tick {tick}: monster {glyph} at {pos} {plan}, to {to}")
+            }
+            Some(to) => {
+                log::debug!("tick {tick}: monster {glyph} at {pos} {plan}, digging at {to}")
+            }
+            None => log::debug!("tick {tick}: monster {glyph} at {pos} {plan}, no move"),
+        }
+        step
+    }
+
+    /// Digs at `pos` if it is rock, and says whether it can now be entered.
+    pub fn force_way(&mut self, pos: Pos) -> bool {
+        if !self.level.is_open(pos) {
+            self.level.dig(pos);
+            self.senses.notice_dig(&self.level, pos);
+        }
+        self.level.is_open(pos)
+    }
+
+    pub fn seen(&self, id: Id) -> Seen {
+        let (monster, now) = (&self.monsters[id], self.queue.now());
+        Seen {
+            id,
+            kind: monster.kind,
+            speed: monster.speed,
+            pos: monster.pos(),
+            state: if now < monster.dazed_until { State::Dazed } else { State::Awake },
+            moves: monster.moves_before(now.saturating_add(YOUR_DELAY)),
+        }
+    }
+
+    pub fn restore(&mut self, is_over: bool) -> bool {
+        self.level.is_sound()
+            && self.level.is_open(self.you)
+            && self.monsters.restore(&self.level)
+            && self.senses.is_sound(&self.level)
+            && (is_over || self.queue.is_sound() && self.monsters.at(self.you).is_none())
+    }
+}
+
+/// Your own map of a dark level, and the part of it that is in sight.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Memory {
+    pub map: Grid<Tile>,
+    #[serde(skip)]
+    pub light: Option<Box<Sight>>,
+}
+
+impl Memory {
+    pub fn blank(level: &Level) -> Self {
+        Self { map: level.tiles().map(|_| Tile::Unknown), light: None }
+    }
+
+    pub fn take_in(&mut self, light: Sight, tile: impl Fn(Pos) -> Tile) {
+        let area = self.map.area();
+        light.cells().filter(|&pos| area.contains(pos)).for_each(|pos| self.map[pos] = tile(pos));
+        self.light = Some(Box::new(light));
+    }
+
+    pub fn sees(&self, pos: Pos) -> bool {
+        self.light.as_ref().is_some_and(|light| light.includes(pos))
+    }
+
+    pub fn is_sound(&self, level: &Level) -> bool {
+        self.map.area() == level.tiles().area()
+            && self.map.find_all(Tile::is_open).all(|pos| level.is_open(pos))
+    }
+}

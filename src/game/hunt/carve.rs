@@ -1,0 +1,137 @@
+//! Cuts a chart into rock: a ragged room in each slot, and a winding corridor for each tunnel.
+//!
+//! A corridor leaves from the middle of a room's side and runs straight for two cells before it
+//! winds. With the sizes below, that keeps it clear of every other tunnel and room.
+
+use super::Chart;
+use crate::cave::{PerRoom, Room, Rooms};
+use crate::dice::Dice;
+use crate::dungeon::{DIG, Dir, Grid, HEIGHT, Level, Pos, Rect, Tile, WIDTH, Weighting, generate};
+
+const SLOT: (i16, i16) = (20, 13);
+/// How far a corridor strays from the line between two slots.
+const MAX_SWAY: i16 = 2;
+
+/// What a cell belongs to. Rock, and whatever is later dug out of it, belongs to nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Nowhere,
+    Room(Room),
+    /// By its number in [`Chart::tunnels`].
+    Tunnel(u8),
+}
+
+const FIRST_TUNNEL: u8 = 32;
+
+impl From<Place> for u8 {
+    fn from(place: Place) -> u8 {
+        match place {
+            Place::Nowhere => 0,
+            Place::Room(room) => room.index() as u8 + 1,
+            Place::Tunnel(number) => FIRST_TUNNEL + number,
+        }
+    }
+}
+
+impl From<u8> for Place {
+    fn from(byte: u8) -> Place {
+        let tunnel = || byte.checked_sub(FIRST_TUNNEL).map_or(Place::Nowhere, Place::Tunnel);
+        Room::new(byte.into()).map_or_else(tunnel, Place::Room)
+    }
+}
+
+/// The level's rooms are the boxes around the cave's, in order of number.
+pub fn carve(chart: &Chart, dice: &mut Dice) -> (Level, Grid<Place>) {
+    let (columns, rows) = chart.size();
+    let first = Pos::new((WIDTH - (columns - 1) * SLOT.0) / 2, (HEIGHT - (rows - 1) * SLOT.1) / 2);
+    let centre_of = |slot: Pos| first.shifted(slot.x * SLOT.0, slot.y * SLOT.1);
+    let boxes = PerRoom::new(|room| {
+        let centre =
+            centre_of(chart.slot(room)).shifted(dice.between(-1..=1), dice.between(-1..=1));
+        let (across, down) = (dice.between(5..=7), dice.between(2..=3));
+        Rect {
+            x: centre.x - across,
+            y: centre.y - down,
+            width: 2 * across + 1,
+            height: 2 * down + 1,
+        }
+    });
+
+    // No rock gives way to one dig, so a tunneller always cracks it first.
+    let rock = generate::rock(dice).map(|hardness| hardness.max(DIG + 1));
+    let level =
+        Level::new(rock, Rooms::ALL.iter().map(|room| boxes[room]).collect(), Weighting::default());
+    let mut mason = Mason { level, places: Grid::filled(WIDTH, HEIGHT, Place::Nowhere), dice };
+    Rooms::ALL.iter().for_each(|room| mason.hollow(room, boxes[room]));
+    for (number, &[from, to]) in (0..).zip(chart.tunnels()) {
+        let course = chart.course(from, to);
+        let mut stops: Vec<Rect> =
+            course.iter().map(|&slot| Rect::around(centre_of(slot), 3)).collect();
+        (stops[0], stops[course.len() - 1]) = (boxes[from], boxes[to]);
+        for (leg, slots) in stops.windows(2).zip(course.windows(2)) {
+            let dir = slots[0].dir_to(slots[1]).expect("rooms have a slot each");
+            mason.tunnel(Place::Tunnel(number), [leg[0], leg[1]], dir, centre_of(slots[0]));
+        }
+    }
+    (mason.level, mason.places)
+}
+
+struct Mason<'a> {
+    level: Level,
+    places: Grid<Place>,
+    dice: &'a mut Dice,
+}
+
+impl Mason<'_> {
+    fn open(&mut self, pos: Pos, place: Place) {
+        if self.places[pos] == Place::Nowhere {
+            self.places[pos] = place;
+            self.level
+                .carve(pos, if let Place::Room(_) = place { Tile::Floor } else { Tile::Corridor });
+        }
+    }
+
+    /// Full width at the middle row, and drawing in unevenly from there.
+    fn hollow(&mut self, room: Room, area: Rect) {
+        let centre = area.centre();
+        for dy in [-1, 1] {
+            let mut reach = [area.width / 2; 2];
+            for row in 0..=area.height / 2 {
+                for dx in -reach[0]..=reach[1] {
+                    self.open(centre.shifted(dx, dy * row), Place::Room(room));
+                }
+                reach = reach.map(|it| (it - self.dice.between(row.min(1)..=row + 1)).max(1));
+            }
+        }
+    }
+
+    /// Joins the centres of two boxes, swaying about the line through `axis` while between them.
+    fn tunnel(&mut self, place: Place, [from, to]: [Rect; 2], dir: Dir, axis: Pos) {
+        let (dx, dy) = dir.offset();
+        let (side_x, side_y) = (dy.abs(), dx.abs());
+        let sway_of = |pos: Pos| (pos.x - axis.x) * side_x + (pos.y - axis.y) * side_y;
+        let ahead_of = |pos: Pos| pos.x * dx + pos.y * dy;
+        let half = |area: Rect| (area.width * side_y + area.height * side_x) / 2;
+        let free = ahead_of(from.centre()) + half(from) + 2..=ahead_of(to.centre()) - half(to) - 2;
+
+        let (mut pos, mut swayed) = (from.centre(), false);
+        while pos != to.centre() {
+            self.open(pos, place);
+            pos = pos + dir;
+            let (sway, left) = (sway_of(pos), free.end() - ahead_of(pos));
+            // Never two bends running: they would make a blot, not a line.
+            let wanted = match left {
+                0 => sway_of(to.centre()),
+                1 => sway,
+                _ if swayed || !free.contains(&ahead_of(pos)) => sway,
+                _ => (sway + self.dice.between(-1..=1)).clamp(-MAX_SWAY, MAX_SWAY),
+            };
+            swayed = wanted != sway;
+            while sway_of(pos) != wanted {
+                self.open(pos, place);
+                let sign = (wanted - sway).signum();
+                pos = pos.shifted(side_x * sign, side_y * sign);
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Deals a hunt's cave: hazards that can be reasoned out, the stairs, and the sleeping monsters.
+
+use super::carve::{self, Place};
+use super::{Chart, Site};
+use crate::cave::advice::Adviser;
+use crate::cave::{Cave, Hazard, Layout, Map, Room, Rooms, solver};
+use crate::dice::Dice;
+use crate::dungeon::{Grid, Pos, Rect, Tile};
+use crate::game::floor::{Floor, Memory};
+use crate::monsters::{Kind, Monster, SPEEDS, SWIFT, Trait};
+
+const SHORTEST_SOLUTION: usize = 8;
+/// Some grids have few good deals, and another grid is quicker than a long search.
+const DEALS_FOR_A_CHART: usize = 1000;
+const PAIRS_IN_THE_FIRST_CAVE: usize = 3;
+/// One more may appear in each cave after the first.
+pub const TRAITS_BY_ARRIVAL: [Trait; 4] =
+    [Trait::Smart, Trait::Telepathic, Trait::Erratic, Trait::Tunnelling];
+
+/// Sets out the cave with this number, from 1.
+pub fn site(number: usize, dice: &mut Dice) -> Site {
+    let (chart, map, layout, solution) = loop {
+        let chart = if number == 1 { Chart::dodecahedron() } else { Chart::thinned_grid(dice) };
+        let map = chart.map();
+        let mut layouts = (0..DEALS_FOR_A_CHART).map(|_| Layout::deal(dice));
+        if let Some((layout, solution)) =
+            layouts.find_map(|it| Some((it, good_solution(&map, it)?)))
+        {
+            break (chart, map, layout, solution);
+        }
+    };
+    let (mut level, places) = carve::carve(&chart, dice);
+    let stairs_down = way_down(&map, layout, &solution, dice);
+    let [up, down] = [layout.you, stairs_down].map(|room| level.rooms()[room.index()].centre());
+    level.carve(up, Tile::Up);
+    level.carve(down, Tile::Down);
+
+    let mut floor = Floor::new(level, up);
+    for (room, has_swift) in dens(number, &map, layout, dice) {
+        let mut beds = beds(&places, floor.level.rooms()[room.index()], room);
+        for is_swift in [has_swift, false] {
+            let traits = TRAITS_BY_ARRIVAL.into_iter().take(number - 1);
+            let kind = Kind::with(traits.filter(|_| dice.one_in(2)));
+            let swift = i16::from(SWIFT);
+            let speed = dice.between(if is_swift {
+                swift..=*SPEEDS.end()
+            } else {
+                *SPEEDS.start()..=swift - 1
+            });
+            let bed = dice.draw(&mut beds).expect("the middle row of a room has beds");
+            floor.monsters.add(Monster::asleep(kind, speed as u8, bed));
+        }
+    }
+    let memory = Memory::blank(&floor.level);
+    let mut site = Site {
+        chart,
+        places,
+        floor,
+        memory,
+        cave: Cave::new(map, layout),
+        home: layout.you,
+        arrow: None,
+    };
+    site.shun_hazards();
+    site.look(&mut Vec::new());
+    site
+}
+
+/// The solver's way through a layout, unless it needs a guess or is dull.
+pub fn good_solution(map: &Map, layout: Layout) -> Option<Vec<Room>> {
+    let warnings = |room| layout.hazards.warnings(map, room);
+    if !warnings(layout.you).is_quiet() || !needs_a_step_past_a_warning(map, layout) {
+        return None;
+    }
+    let solution = solver::solve(map, layout)?;
+    let first_smell = solution.iter().position(|&room| warnings(room).of(Hazard::Wumpus));
+    let goes_on_after_a_smell = first_smell.is_some_and(|at| at + 1 < solution.len());
+    (solution.len() >= SHORTEST_SOLUTION && goes_on_after_a_smell).then_some(solution)
+}
+
+/// Visits every room that quiet rooms lead to, and asks whether that leaves him unfound but a safe
+/// step open. This takes one deduction where the solver takes a dozen, and rejects most deals.
+fn needs_a_step_past_a_warning(map: &Map, layout: Layout) -> bool {
+    let quiet = Rooms::ALL.those(|room| layout.hazards.warnings(map, room).is_quiet())
+        - layout.hazards.rooms();
+    let easy = map
+        .reach(layout.you, quiet)
+        .iter()
+        .fold(Rooms::NONE, |easy, room| easy | map.around(room) | room);
+    let mut cave = Cave::new(map.clone(), layout);
+    easy.iter().for_each(|room| cave.stand_in(room));
+    let adviser = Adviser::new(cave.notes(), None);
+    adviser.certain_shot().is_none() && adviser.without_risk().is_some()
+}
+
+/// A room on the safe way. One beside his guards if possible, so that it is at hand in that fight.
+fn way_down(map: &Map, layout: Layout, solution: &[Room], dice: &mut Dice) -> Room {
+    let guarded = map.around(layout.hazards.wumpus);
+    let others = &solution[1..];
+    let handy: Vec<Room> = others
+        .iter()
+        .copied()
+        .filter(|&it| !guarded.contains(it) && map.around(it).meets(guarded))
+        .collect();
+    dice.pick(&handy).or_else(|| dice.pick(others)).expect("a solution has several rooms")
+}
+
+/// The rooms with a pair in them, and whether one of that pair is swift.
+fn dens(number: usize, map: &Map, layout: Layout, dice: &mut Dice) -> Vec<(Room, bool)> {
+    let free = !layout.hazards.rooms() - layout.you;
+    let guarded = if number == 1 { Rooms::NONE } else { map.around(layout.hazards.wumpus) & free };
+    let (mut guard_rooms, mut others) = (guarded.to_vec(), (free - guarded).to_vec());
+    let mut next = || dice.draw(&mut guard_rooms).or_else(|| dice.draw(&mut others));
+    (1..PAIRS_IN_THE_FIRST_CAVE + number)
+        .map_while(|_| next())
+        .map(|room| (room, guarded.contains(room)))
+        .collect()
+}
+
+/// The cells of a room that are at least three steps from every doorway.
+fn beds(places: &Grid<Place>, area: Rect, room: Room) -> Vec<Pos> {
+    let is_secluded =
+        |pos| Rect::around(pos, 2).cells().all(|near| !matches!(places[near], Place::Tunnel(_)));
+    area.cells().filter(|&pos| places[pos] == Place::Room(room) && is_secluded(pos)).collect()
+}

@@ -1,0 +1,202 @@
+//! One cave of a hunt, as cells and as rooms at once: what you see there, and what monsters do.
+
+use super::{Chart, Place};
+use crate::cave::{Cave, Room, Rooms};
+use crate::dice::Dice;
+use crate::dungeon::sight::Sight;
+use crate::dungeon::{DIG, Grid, Pos, Rect, Tile};
+use crate::game::floor::{Floor, Memory};
+use crate::game::{Event, Seen, State, View};
+use crate::monsters::{Id, Kind, Trait};
+use serde::{Deserialize, Serialize};
+
+/// The steps that your lamp lights along a tunnel.
+const LAMP_RANGE: usize = 3;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Site {
+    pub chart: Chart,
+    pub places: Grid<Place>,
+    pub floor: Floor,
+    pub memory: Memory,
+    pub cave: Cave,
+    /// The room with `<`.
+    pub home: Room,
+    /// Where the arrow lies, if you do not hold it.
+    pub arrow: Option<Pos>,
+}
+
+impl Site {
+    pub fn area(&self, room: Room) -> Rect {
+        self.floor.level.rooms()[room.index()]
+    }
+
+    pub fn room_at(&self, pos: Pos) -> Option<Room> {
+        match self.places.get(pos) {
+            Some(Place::Room(room)) => Some(room),
+            _ => None,
+        }
+    }
+
+    pub fn cells_of(&self, room: Room) -> impl Iterator<Item = Pos> {
+        self.area(room).cells().filter(move |&pos| self.places[pos] == Place::Room(room))
+    }
+
+    pub fn rooms_with_monsters(&self) -> Rooms {
+        Rooms::ALL.those(|room| {
+            self.floor.monsters.iter().any(|(_, it)| self.area(room).contains(it.pos()))
+        })
+    }
+
+    pub fn rooms_with(&self, stairs: Tile) -> Rooms {
+        Rooms::ALL.those(|room| self.floor.level.tiles()[self.area(room).centre()] == stairs)
+    }
+
+    /// No monster enters a hazard's room, and the Wumpus eats those in the one that he moves to.
+    pub fn shun_hazards(&mut self) {
+        let hazards = *self.cave.hazards();
+        for pos in self.area(hazards.wumpus).cells() {
+            if let Some(meal) = self.floor.monsters.kill_at(pos) {
+                log::debug!("the Wumpus eats monster {} at {pos}", meal.kind.glyph());
+            }
+        }
+        self.floor.senses.shun(hazards.rooms().iter().map(|room| self.area(room)).collect());
+    }
+
+    /// Updates your map, and wakes whoever you see and the telepaths a room away.
+    pub fn look(&mut self, events: &mut Vec<Event>) {
+        self.take_in_the_light();
+        let here = self.cave.here();
+        let in_earshot = self.cave.map().around(here) | here;
+        let wakes = |kind: Kind, pos| {
+            self.memory.sees(pos)
+                || kind.is(Trait::Telepathic)
+                    && self.room_at(pos).is_some_and(|it| in_earshot.contains(it))
+        };
+        let sleepers = self
+            .floor
+            .monsters
+            .iter()
+            .filter(|(_, it)| it.due.is_none() && wakes(it.kind, it.pos()));
+        for id in sleepers.map(|(id, _)| id).collect::<Vec<_>>() {
+            let monster = &self.floor.monsters[id];
+            log::debug!("monster {} wakes at {}", monster.kind.glyph(), monster.pos());
+            events.push(Event::MonsterWoke {
+                kind: monster.kind,
+                unseen: !self.memory.sees(monster.pos()),
+            });
+            self.floor.schedule(id, monster.delay());
+        }
+    }
+
+    fn take_in_the_light(&mut self) {
+        let (level, open) = (&self.floor.level, self.lit_cells());
+        let walls = open.iter().flat_map(|pos| pos.neighbours()).filter(|&pos| !level.is_open(pos));
+        let light = Sight::of_cells(self.floor.you, open.iter().copied().chain(walls));
+        self.memory.take_in(light, |pos| match level.hardness()[pos] {
+            1..=DIG => Tile::Cracked,
+            _ => level.tiles()[pos],
+        });
+    }
+
+    /// Your room with its doorways, and a few steps beyond. Of any other room you see only the
+    /// cells next to you, since whether monsters are in it would tell of its hazard.
+    fn lit_cells(&self) -> Vec<Pos> {
+        let (level, you, here) = (&self.floor.level, self.floor.you, self.cave.here());
+        let mut lit = vec![you];
+        let mut done = 0;
+        for steps in 1..=LAMP_RANGE {
+            let edge = std::mem::replace(&mut done, lit.len())..lit.len();
+            for next in edge.flat_map(|at| lit[at].neighbours()).collect::<Vec<_>>() {
+                let is_shut = steps > 1 && self.room_at(next).is_some_and(|room| room != here);
+                if level.is_open(next) && !is_shut && !lit.contains(&next) {
+                    lit.push(next);
+                }
+            }
+        }
+        if self.room_at(you) == Some(here) {
+            let touches_floor =
+                |pos: &Pos| pos.neighbours().iter().any(|&it| self.places[it] == Place::Room(here));
+            lit.extend(
+                self.area(here)
+                    .grown(1)
+                    .cells()
+                    .filter(|&pos| level.is_open(pos))
+                    .filter(touches_floor),
+            );
+        }
+        lit
+    }
+
+    /// Gives the monsters their turns, and returns the one that killed you, if any. Only those in
+    /// `fair_game` may: they were next to you when you chose.
+    pub fn let_monsters_act(&mut self, fair_game: &[Id], dice: &mut Dice) -> Option<Kind> {
+        let mut just_cracked = Vec::new();
+        self.floor.end_your_turn();
+        while let Some((id, to)) = self.floor.next_step(dice) {
+            let is_held_back = to == self.floor.you && !fair_game.contains(&id);
+            // They came in pairs to hunt you, not each other.
+            if is_held_back || self.floor.monsters.at(to).is_some() || just_cracked.contains(&to) {
+                continue;
+            }
+            if !self.floor.force_way(to) {
+                if self.floor.level.hardness()[to] <= DIG {
+                    just_cracked.push(to);
+                }
+                continue;
+            }
+            self.floor.monsters.move_to(id, to);
+            if to == self.floor.you {
+                return Some(self.floor.monsters[id].kind);
+            }
+        }
+        None
+    }
+
+    pub fn cracks_in_sight(&self) -> usize {
+        let lit = self.memory.light.iter().flat_map(|light| light.cells());
+        lit.filter(|&pos| self.memory.map.get(pos) == Some(Tile::Cracked)).count()
+    }
+
+    pub fn view(&self) -> View<'_> {
+        let known = self.floor.monsters.iter().filter_map(|(id, monster)| {
+            if self.memory.sees(monster.pos()) {
+                return Some(self.floor.seen(id));
+            }
+            let is_sensed = monster.due.is_some() && monster.kind.is(Trait::Telepathic);
+            is_sensed.then(|| Seen { state: State::Sensed, ..self.floor.seen(id) })
+        });
+        let (map, light) = (&self.memory.map, self.memory.light.as_deref());
+        View { map, you: self.floor.you, monsters: known.collect(), light, cracks_show: true }
+    }
+
+    pub fn restore(&mut self, is_over: bool) -> bool {
+        let is_sound = self.floor.restore(is_over)
+            && self.has_sound_places()
+            && self.cave.hazards().is_sound();
+        if is_sound {
+            self.take_in_the_light();
+        }
+        is_sound
+    }
+
+    fn has_sound_places(&self) -> bool {
+        let level = &self.floor.level;
+        let inside = level.tiles().interior().grown(-1);
+        let fits = |pos: Pos| match self.places[pos] {
+            Place::Nowhere => true,
+            Place::Room(room) => level.is_open(pos) && self.area(room).contains(pos),
+            Place::Tunnel(number) => {
+                level.is_open(pos) && usize::from(number) < self.chart.tunnels().len()
+            }
+        };
+        self.places.area() == level.tiles().area()
+            && self.memory.is_sound(level)
+            && self.chart.is_sound(self.cave.map())
+            && level.rooms().len() == Rooms::ALL.len()
+            && level.rooms().iter().all(|area| area.lies_within(inside))
+            && Rooms::ALL.iter().all(|room| self.room_at(self.area(room).centre()) == Some(room))
+            && self.places.area().cells().all(fits)
+            && self.arrow.is_none_or(|pos| level.is_open(pos))
+    }
+}

@@ -1,0 +1,81 @@
+//! Small dungeons drawn in ASCII, so that a test of a rule reads like the situation.
+//!
+//! `.`, `#`, `<`, `>`, `@` and the monsters are as on screen. A space is rock that takes one dig,
+//! `+` takes two, `%` three, and `X` cannot be dug. Monsters have your speed unless told otherwise.
+
+use super::floor::Floor;
+use super::{DungeonGame, Game, Move, Walked};
+use crate::dungeon::{BEDROCK, Grid, Level, OPEN, Pos, Tile, Weighting};
+use crate::monsters::{Kind, Monster};
+
+const ROCKS: [(char, u8); 4] = [(' ', 84), ('+', 169), ('%', 254), ('X', BEDROCK)];
+
+pub struct Scene<'a> {
+    pub drawing: &'a str,
+    pub speed: u8,
+    pub seed: u64,
+    pub fog: bool,
+}
+
+pub const USUAL: Scene = Scene { drawing: "", speed: 10, seed: 0, fog: false };
+
+pub fn scene(drawing: &str) -> DungeonGame {
+    Scene { drawing, ..USUAL }.start()
+}
+
+/// A drawing without its indentation.
+pub fn picture(drawing: &str) -> Vec<String> {
+    let lines = drawing.trim_start_matches('\n').lines();
+    let indent = lines.clone().map(|line| line.len() - line.trim_start().len()).min().unwrap();
+    lines.map(|line| line[indent..].trim_end().to_owned()).collect()
+}
+
+impl Scene<'_> {
+    pub fn start(&self) -> DungeonGame {
+        let rows = picture(self.drawing);
+        let width = rows.iter().map(String::len).max().unwrap() as i16;
+        let mut glyphs = Grid::filled(width + 2, rows.len() as i16 + 2, ' ');
+        for (y, row) in (1..).zip(&rows) {
+            (1..).zip(row.chars()).for_each(|(x, glyph)| glyphs[Pos::new(x, y)] = glyph);
+        }
+        let hardness = glyphs
+            .map(|glyph| ROCKS.iter().find(|rock| rock.0 == glyph).map_or(OPEN, |rock| rock.1));
+        let mut level = Level::new(hardness, vec![glyphs.area()], Weighting::default());
+        for tile in [Tile::Corridor, Tile::Up, Tile::Down] {
+            glyphs.find_all(|glyph| glyph == tile.glyph()).for_each(|pos| level.carve(pos, tile));
+        }
+        let mut floor = Floor::new(level, glyphs.find_all(|glyph| glyph == '@').next().unwrap());
+        for pos in glyphs.area().cells() {
+            if let Some(kind) = Kind::from_glyph(glyphs[pos]) {
+                let id = floor.monsters.add(Monster::asleep(kind, self.speed, pos));
+                floor.schedule(id, 0);
+            }
+        }
+        DungeonGame::on(floor, self.seed, self.fog)
+    }
+}
+
+impl DungeonGame {
+    pub fn rest(&mut self, turns: usize) {
+        (0..turns).for_each(|_| self.play(Move::Rest));
+    }
+
+    pub fn play(&mut self, action: Move) {
+        self.act(&action).unwrap();
+    }
+
+    pub fn picture(&self) -> Vec<String> {
+        let view = self.view();
+        let glyph = |pos: Pos| match (view.monster_at(pos), view.tile(pos)) {
+            (Some(monster), _) => monster.kind.glyph(),
+            _ if pos == view.you => '@',
+            (_, Tile::Rock) => {
+                ROCKS.iter().find(|rock| self.level().hardness()[pos] <= rock.1).unwrap().0
+            }
+            (_, tile) => tile.glyph(),
+        };
+        let inside = view.map.interior();
+        let row = |y| (1..=inside.width).map(|x| glyph(Pos::new(x, y))).collect::<String>();
+        (1..=inside.height).map(|y| row(y).trim_end().to_owned()).collect()
+    }
+}

@@ -1,0 +1,97 @@
+//! What the player knows of a level. Screens, travel and built-in players see only this.
+
+use crate::dungeon::sight::Sight;
+use crate::dungeon::{Grid, Pos, Tile};
+use crate::monsters::{Id, Kind, SWIFT, Trait};
+
+/// A monster this near is called close: a fast one is then three turns away.
+const CLOSE: i16 = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Awake,
+    Dazed,
+    /// Out of sight, but its mind is touching yours.
+    Sensed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seen {
+    pub id: Id,
+    pub kind: Kind,
+    pub speed: u8,
+    pub pos: Pos,
+    pub state: State,
+    /// How often it acts before your next turn, which follows from watching it.
+    pub moves: u8,
+}
+
+impl Seen {
+    pub fn is_swift(&self) -> bool {
+        self.speed >= SWIFT
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct View<'a> {
+    pub map: &'a Grid<Tile>,
+    pub you: Pos,
+    pub monsters: Vec<Seen>,
+    /// What is in sight now. `None` if the whole level is lit.
+    pub light: Option<&'a Sight>,
+    /// Whether rock shows a crack before it gives way.
+    pub cracks_show: bool,
+}
+
+impl View<'_> {
+    pub fn tile(&self, pos: Pos) -> Tile {
+        self.map.get(pos).unwrap_or(Tile::Rock)
+    }
+
+    pub fn is_lit(&self, pos: Pos) -> bool {
+        self.light.is_none_or(|light| light.includes(pos))
+    }
+
+    pub fn monster_at(&self, pos: Pos) -> Option<&Seen> {
+        self.monsters.iter().find(|monster| monster.pos == pos)
+    }
+
+    pub fn nearest_first(&self) -> Vec<Seen> {
+        let mut monsters = self.monsters.clone();
+        monsters.sort_by_key(|it| (it.pos.steps_to(self.you), it.pos.squared_distance(self.you)));
+        monsters
+    }
+
+    /// The monsters to warn of. In the dark, that is every one in sight.
+    pub fn close(&self) -> impl Iterator<Item = &Seen> {
+        let in_the_dark = |it: &Seen| self.light.is_some() && it.state != State::Sensed;
+        self.monsters.iter().filter(move |it| it.pos.steps_to(self.you) <= CLOSE || in_the_dark(it))
+    }
+
+    /// Whether `monster` could get to `pos` before your next turn, for all you know.
+    pub fn can_reach(&self, monster: &Seen, pos: Pos) -> bool {
+        let may_pass = |between: Pos| match self.tile(between) {
+            Tile::Rock => monster.kind.is(Trait::Tunnelling) && !self.cracks_show,
+            Tile::Cracked => monster.kind.is(Trait::Tunnelling),
+            _ => true,
+        };
+        match monster.pos.steps_to(pos) {
+            1 => monster.moves >= 1,
+            2 => {
+                monster.moves >= 2
+                    && monster
+                        .pos
+                        .neighbours()
+                        .into_iter()
+                        .any(|it| it.steps_to(pos) == 1 && may_pass(it))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether `pos` is open and next to something never seen.
+    pub fn is_frontier(&self, pos: Pos) -> bool {
+        self.tile(pos).is_open()
+            && pos.neighbours().iter().any(|&it| self.tile(it) == Tile::Unknown)
+    }
+}
