@@ -1,0 +1,96 @@
+//! What is wrong with a file that still loads, in words for whoever must fix its writer.
+
+use super::lists::List;
+use crate::dungeon::{Pos, Rect};
+use crate::text::count;
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    offset: usize,
+    flaw: Flaw,
+}
+
+impl Fault {
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", byte(self.offset), self.flaw)
+    }
+}
+
+/// An offset in decimal, and in hexadecimal for finding it in a dump.
+pub fn byte(offset: usize) -> String {
+    format!("byte {offset} ({offset:#x})")
+}
+
+/// Rooms and stairs are numbered from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    #[error("the size field is little-endian; convert it with htobe32")]
+    LittleEndianSize,
+    #[error("the size field says {stated}, but the file has {length} bytes")]
+    WrongSize { stated: usize, length: usize },
+    #[error("the file ends {} early: its size field says {stated}", count(stated - length, "byte"))]
+    CutShort { stated: usize, length: usize },
+
+    #[error("the counts of rooms and stairs are little-endian; convert them with htobe16")]
+    LittleEndianCounts,
+    #[error("the room count wrapped around to {stated}: its one byte cannot hold {rooms}")]
+    WrappedCount { stated: usize, rooms: usize },
+    #[error("the file ends without the count of {0}s; write one even if it is 0")]
+    NoCount(List),
+    #[error("the last room has only {0} of its 4 bytes")]
+    PartOfRoom(usize),
+    #[error("the file goes on for {} after the stairs; check the counts", count(*.0, "byte"))]
+    LeftOver(usize),
+
+    #[error("the border is not 255 in {}, starting at {}", count(*cells, "cell"), cell(first))]
+    SoftBorder { cells: usize, first: Pos },
+    #[error("the level has no open cell; rooms and corridors need hardness 0")]
+    NoOpenCell,
+    #[error("the PC at {pos} is {1}", pos = cell(.0))]
+    You(Pos, Misplaced),
+    #[error("room {number} is empty: it is {}", shape(room))]
+    EmptyRoom { number: usize, room: Rect },
+    #[error("room {number} does not fit inside the border: it is {}", shape(room))]
+    RoomOutside { number: usize, room: Rect },
+    #[error("room {number} lies over rock at {}: it is {}", cell(rock), shape(room))]
+    RoomOverRock { number: usize, room: Rect, rock: Pos },
+    #[error("{list} {number} at {} is {misplaced}", cell(pos))]
+    Stairs { list: List, number: usize, pos: Pos, misplaced: Misplaced },
+    #[error("and {} from here on", count(*more, &format!("more faulty {list}")))]
+    More { list: List, more: usize },
+}
+
+impl Flaw {
+    pub fn at(self, offset: usize) -> Fault {
+        Fault { offset, flaw: self }
+    }
+}
+
+/// Why a cell is no place for you or for stairs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Misplaced {
+    #[error("off the map")]
+    OffTheMap,
+    #[error("on the border")]
+    OnTheBorder,
+    #[error("inside rock of hardness {0}")]
+    InRock(u8),
+    #[error("on the same cell as an up staircase")]
+    OnOppositeStairs,
+}
+
+/// Labelled, as mixing up x and y is a common cause of these faults.
+fn cell(pos: &Pos) -> String {
+    format!("x={} y={}", pos.x, pos.y)
+}
+
+fn shape(room: &Rect) -> String {
+    format!("{} wide and {} high at {}", room.width, room.height, cell(&Pos::new(room.x, room.y)))
+}

@@ -1,0 +1,205 @@
+//! The lists of rooms and stairs that follow the grid.
+
+use super::Layout;
+use super::fault::{Fault, Flaw};
+use super::header::Header;
+use super::refusal::{Cause, Refusal};
+use crate::dungeon::{Pos, Rect};
+use std::fmt;
+
+const ROOM_LENGTH: usize = 4;
+pub const POSITION_LENGTH: usize = 2;
+
+/// A value and the offset that it was read from.
+#[derive(Clone, Copy, Debug)]
+pub struct Stored<T> {
+    pub value: T,
+    pub offset: usize,
+}
+
+pub fn position(bytes: &[u8]) -> Pos {
+    Pos::new(bytes[0].into(), bytes[1].into())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum List {
+    Rooms,
+    Up,
+    Down,
+}
+
+impl List {
+    const IN_FILE_ORDER: [List; 3] = [List::Rooms, List::Up, List::Down];
+
+    fn entry_length(self) -> usize {
+        if self == List::Rooms { ROOM_LENGTH } else { POSITION_LENGTH }
+    }
+}
+
+/// The name of one entry.
+impl fmt::Display for List {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            List::Rooms => "room",
+            List::Up => "up staircase",
+            List::Down => "down staircase",
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Lists {
+    pub rooms: Vec<Stored<Rect>>,
+    pub up: Vec<Stored<Pos>>,
+    pub down: Vec<Stored<Pos>>,
+}
+
+/// How well the lists fill the rest of the file.
+pub enum Fit {
+    Exact,
+    /// They would have filled a file of the size that the header states.
+    CutShort,
+    Faulty(Fault),
+}
+
+/// Reads everything from `start` on.
+pub fn read(
+    bytes: &[u8],
+    start: usize,
+    layout: Layout,
+    header: &Header,
+) -> Result<(Lists, Fit), Refusal> {
+    let (spans, fit) = match layout.count_length() {
+        Some(count_length) => Counted { bytes, start, count_length }.locate(header)?,
+        None => locate_uncounted(bytes.len(), start, header),
+    };
+    let mut lists = Lists::default();
+    for span in spans {
+        match span.list {
+            List::Rooms => lists.rooms = span.entries(bytes, |room| layout.room(room)),
+            List::Up => lists.up = span.entries(bytes, position),
+            List::Down => lists.down = span.entries(bytes, position),
+        }
+    }
+    Ok((lists, fit))
+}
+
+/// Where a list's entries are, or would be if the file were long enough.
+struct Span {
+    list: List,
+    start: usize,
+    count: usize,
+}
+
+impl Span {
+    fn end(&self) -> usize {
+        self.start + self.count * self.list.entry_length()
+    }
+
+    /// Those entries that the file holds in full.
+    fn entries<T>(&self, bytes: &[u8], decode: impl Fn(&[u8]) -> T) -> Vec<Stored<T>> {
+        let length = self.list.entry_length();
+        let entries = bytes[self.start..].chunks_exact(length).take(self.count);
+        let offsets = (self.start..).step_by(length);
+        entries
+            .zip(offsets)
+            .map(|(entry, offset)| Stored { value: decode(entry), offset })
+            .collect()
+    }
+}
+
+fn locate_uncounted(length: usize, start: usize, header: &Header) -> (Vec<Span>, Fit) {
+    let rooms = Span { list: List::Rooms, start, count: (length - start) / ROOM_LENGTH };
+    let fit = if header.uncut_size(length).is_some_and(|size| (size - start) % ROOM_LENGTH == 0) {
+        Fit::CutShort
+    } else if rooms.end() < length {
+        Fit::Faulty(Flaw::PartOfRoom(length - rooms.end()).at(rooms.end()))
+    } else {
+        Fit::Exact
+    };
+    (vec![rooms], fit)
+}
+
+/// The end of a file whose lists each start with a count.
+struct Counted<'a> {
+    bytes: &'a [u8],
+    start: usize,
+    count_length: usize,
+}
+
+impl Counted<'_> {
+    fn locate(&self, header: &Header) -> Result<(Vec<Span>, Fit), Refusal> {
+        let length = self.bytes.len();
+        let spans = self.follow_counts(big_endian, None);
+        let end = spans.last().map_or(self.start, Span::end);
+        let uncounted = List::IN_FILE_ORDER.get(spans.len());
+        if self.fill_the_file(&spans) {
+            return Ok((spans, Fit::Exact));
+        }
+        let fit = if header.uncut_size(length).is_some_and(|size| end <= size)
+            && (end > length || uncounted.is_some())
+        {
+            Fit::CutShort
+        } else if let Some((spans, flaw)) = self.known_mistake(&spans) {
+            return Ok((spans, Fit::Faulty(flaw.at(self.start))));
+        } else if let Some(overlong) = spans.last().filter(|_| end > length) {
+            return Err(self.refuse(overlong));
+        } else if let Some(&list) = uncounted {
+            Fit::Faulty(Flaw::NoCount(list).at(end))
+        } else {
+            Fit::Faulty(Flaw::LeftOver(length - end).at(end))
+        };
+        Ok((spans, fit))
+    }
+
+    /// Walks from count to count as far as the file goes. `rooms` overrules the first count.
+    fn follow_counts(&self, decode: fn(&[u8]) -> usize, mut rooms: Option<usize>) -> Vec<Span> {
+        let mut spans: Vec<Span> = Vec::new();
+        for list in List::IN_FILE_ORDER {
+            let offset = spans.last().map_or(self.start, Span::end);
+            let start = offset + self.count_length;
+            let Some(count) = self.bytes.get(offset..start) else { break };
+            spans.push(Span { list, start, count: rooms.take().unwrap_or(decode(count)) });
+        }
+        spans
+    }
+
+    fn fill_the_file(&self, spans: &[Span]) -> bool {
+        matches!(spans, [_, _, last] if last.end() == self.bytes.len())
+    }
+
+    /// Two slips leave the true counts recoverable. Landing on the last byte confirms either.
+    fn known_mistake(&self, stated: &[Span]) -> Option<(Vec<Span>, Flaw)> {
+        let swapped = self.follow_counts(little_endian, None);
+        if self.fill_the_file(&swapped) {
+            return Some((swapped, Flaw::LittleEndianCounts));
+        }
+        let (stated, wrap) = (stated.first()?.count, 1 << (8 * self.count_length));
+        let rooms = self.fitting_room_counts().find(|rooms| rooms % wrap == stated)?;
+        Some((self.follow_counts(big_endian, Some(rooms)), Flaw::WrappedCount { stated, rooms }))
+    }
+
+    /// The numbers of rooms after which the stairs would end exactly where the file does.
+    fn fitting_room_counts(&self) -> impl Iterator<Item = usize> {
+        let most = (self.bytes.len() - self.start) / ROOM_LENGTH;
+        (0..=most).filter(|&rooms| self.fill_the_file(&self.follow_counts(big_endian, Some(rooms))))
+    }
+
+    fn refuse(&self, overlong: &Span) -> Refusal {
+        let cause = Cause::CountTooLarge {
+            list: overlong.list,
+            stated: overlong.count,
+            missing: overlong.end() - self.bytes.len(),
+            fitting_rooms: self.fitting_room_counts().next(),
+        };
+        cause.at(overlong.start - self.count_length)
+    }
+}
+
+fn big_endian(bytes: &[u8]) -> usize {
+    bytes.iter().fold(0, |number, &byte| (number << 8) | usize::from(byte))
+}
+
+fn little_endian(bytes: &[u8]) -> usize {
+    bytes.iter().rfold(0, |number, &byte| (number << 8) | usize::from(byte))
+}
