@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# Runs whomp over a folder of dungeon files and published distance maps.
+#
+# Every NAME.rlg327 under DIR must load or be refused with a cause, and every NAME.distances must
+# be exactly what `whomp show` prints for the NAME.rlg327 beside it.
+set -euo pipefail
+
+if [[ $# -ne 2 || ! -f $1 || ! -x $1 || ! -d $2 ]]; then
+    echo "usage: $0 BINARY DIR" >&2
+    exit 2
+fi
+# With its folder spelled out, the shell cannot take the binary for one on the PATH.
+whomp=$(dirname -- "$1")/$(basename -- "$1")
+folder=$2
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+sound=0 faulty=0 refused=0 matched=0 failures=0
+
+fail() {
+    echo "FAIL $1: $2" >&2
+    failures=$((failures + 1))
+}
+
+check_dungeon() {
+    local file=$1 report checked=0 shown=0
+    report=$("$whomp" check -- "$file" 2>&1) || checked=$?
+    "$whomp" show -- "$file" >/dev/null 2>&1 || shown=$?
+    case "$checked $shown $report" in
+        "0 0 "*": sound: "*) sound=$((sound + 1)) ;;
+        "1 0 "*": faulty: "*"fault: byte "*) faulty=$((faulty + 1)) ;;
+        "1 1 "*": refused: byte "* | "1 1 whomp: "*) refused=$((refused + 1)) ;;
+        *) fail "$file" "check exited with $checked and show with $shown: $report" ;;
+    esac
+}
+
+check_distances() {
+    local answer=$1 position
+    position=$(sed -n '1s/^PC is at (y, x): //p' "$answer")
+    if ! "$whomp" show --distances --pc "$position" -- "${answer%.distances}.rlg327" \
+        >"$scratch/maps" 2>"$scratch/errors"; then
+        fail "$answer" "$(cat "$scratch/errors")"
+    elif ! cmp -s "$scratch/maps" "$answer"; then
+        fail "$answer" "the maps differ"
+    else
+        matched=$((matched + 1))
+    fi
+}
+
+while IFS= read -r -d '' file; do
+    case $file in
+        *.rlg327) check_dungeon "$file" ;;
+        *.distances) check_distances "$file" ;;
+    esac
+done < <(find -L "$folder" -type f -print0)
+
+if ((sound + faulty + refused + failures == 0)); then
+    fail "$folder" "it holds no .rlg327 file"
+fi
+echo "dungeon files: $sound sound, $faulty faulty, $refused refused"
+echo "distance maps: $matched match"
+echo "failures: $failures"
+((failures == 0))
