@@ -138,8 +138,10 @@ impl DungeonFile {
     /// unless `you` is an open cell.
     pub fn distance_report(&self, you: Pos) -> Option<String> {
         self.contents.is_floor(you).then(|| {
-            let position = format!("PC is at (y, x): {}, {}\n", you.y, you.x);
-            position + &self.picture(Some(you)) + &picture::distance_maps(&self.level(), you)
+            let level = self.level();
+            let picture = picture::level(&level, &self.contents.hardness, Some(you));
+            let maps = picture::distance_maps(&level, you);
+            format!("PC is at (y, x): {}, {}\n{picture}{maps}", you.y, you.x)
         })
     }
 }
