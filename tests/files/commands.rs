@@ -1,0 +1,203 @@
+//! `generate`, `show` and `check`, through the real binary.
+
+use super::plan::Plan;
+use std::fs;
+use std::process::{Command, Stdio};
+use tempfile::TempDir;
+use whomp::dice::Dice;
+use whomp::dungeon::file::{DungeonFile, Layout};
+use whomp::dungeon::{Pos, generate};
+
+const WHOMP: &str = env!("CARGO_BIN_EXE_whomp");
+
+/// A working directory, and on Unix the home, with three files in it.
+struct Desk(TempDir);
+
+struct Outcome {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        desk.put("sound", &Plan::small(Layout::S2019).bytes());
+        desk.put("old", &Plan::small(Layout::S2016).bytes());
+        desk.put("astray", &Plan { you: Pos::new(90, 2), ..Plan::small(Layout::S2019) }.bytes());
+        desk
+    }
+
+    fn put(&self, name: &str, bytes: &[u8]) {
+        fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+
+    fn get(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.0).env("HOME", self.0.path()).stdin(Stdio::null());
+        command
+    }
+
+    fn whomp(&self, args: &[&str]) -> Outcome {
+        outcome(self.command(WHOMP).args(args))
+    }
+}
+
+fn outcome(command: &mut Command) -> Outcome {
+    let output = command.output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    Outcome { code: output.status.code().unwrap(), out, err }
+}
+
+#[test]
+fn generate_writes_the_level_of_the_seed_that_it_prints() {
+    let desk = Desk::new();
+    let first = desk.whomp(&["generate", "first"]);
+    let seed = first.out.trim_end().rsplit_once("seed ").unwrap().1;
+    assert_eq!(desk.whomp(&["generate", "second", "--seed", seed]).code, 0);
+    assert!(desk.get("first") == desk.get("second"), "seed {seed}");
+
+    let level = generate::level(&mut Dice::new(seed.parse().unwrap()));
+    let written = DungeonFile::parse(&desk.get("first")).unwrap().level();
+    assert!(written.hardness() == level.hardness(), "seed {seed}");
+    assert_eq!(desk.whomp(&["check", "first"]).code, 0);
+}
+
+#[test]
+fn generate_names_the_file_that_it_cannot_write() {
+    let run = Desk::new().whomp(&["generate", "missing/level"]);
+    assert_eq!((run.code, run.out.as_str()), (1, ""));
+    assert!(run.err.starts_with("whomp: cannot write missing/level: "), "{}", run.err);
+}
+
+#[test]
+fn show_prints_padded_rows() {
+    let run = Desk::new().whomp(&["show", "sound"]);
+    let rows: Vec<&str> = run.out.lines().collect();
+    assert_eq!((run.code, rows.len(), run.err.as_str()), (0, 21, ""));
+    assert_eq!(rows[2], format!("{:80}", "  .@..####....."));
+}
+
+#[test]
+fn distances_start_from_the_files_position_or_the_given_one() {
+    let desk = Desk::new();
+    let stored = desk.whomp(&["show", "sound", "--distances"]).out;
+    let rows: Vec<&str> = stored.lines().map(str::trim_end).collect();
+    assert_eq!((rows[0], rows.len()), ("PC is at (y, x): 2, 3", 1 + 3 * 21));
+    assert_eq!(rows[1 + 21 + 2], "  1@12345678901");
+
+    let given = desk.whomp(&["show", "sound", "--distances", "--pc", " 3, 12 "]).out;
+    assert!(given.starts_with("PC is at (y, x): 3, 12\n"));
+}
+
+#[test]
+fn distances_need_an_open_cell_to_start_from() {
+    for (pc, advice) in [
+        (&[][..], "--distances needs --pc Y,X"),
+        (&["--pc", "0,2"], "--pc 0,2 is not an open cell; the nearest is 1,2"),
+        (&["--pc", "32767,32767"], "is not an open cell"),
+        (&["--pc", "3"], "a row and a column"),
+        (&["--pc=-1,2"], "a row and a column"),
+    ] {
+        let run = Desk::new().whomp(&[&["show", "old", "--distances"], pc].concat());
+        assert_eq!((run.code, run.out.as_str()), (2, ""));
+        assert!(run.err.contains(advice), "{}", run.err);
+    }
+}
+
+#[test]
+fn show_warns_of_faults_and_still_prints() {
+    let run = Desk::new().whomp(&["show", "astray"]);
+    assert_eq!((run.code, run.out.lines().count()), (0, 21));
+    assert_eq!(
+        run.err,
+        "whomp: warning: astray: byte 20 (0x14): the PC at x=90 y=2 is off the map\n"
+    );
+}
+
+#[test]
+fn check_reports_on_every_file_and_fails_if_any_is_faulty() {
+    let desk = Desk::new();
+    assert_eq!(desk.whomp(&["check", "sound", "old"]).code, 0);
+    let run = desk.whomp(&["check", "astray", "missing", "old"]);
+    assert_eq!(run.code, 1);
+    assert!(run.err.starts_with("whomp: missing: "));
+    assert_eq!(
+        run.out.lines().collect::<Vec<_>>(),
+        [
+            "astray: faulty: S2019 layout, 80x21, 2 rooms",
+            "  fault: byte 20 (0x14): the PC at x=90 y=2 is off the map",
+            "old: sound: S2016 layout, 80x21, 2 rooms",
+            "  remark: there are no stairs; the game adds them",
+        ]
+    );
+}
+
+#[test]
+fn what_is_no_dungeon_is_refused_in_one_line() {
+    let desk = Desk::new();
+    desk.put("text", b"Dear diary\n");
+    desk.put("empty", b"");
+    desk.put("future", b"RLG327-S2019\0\0\0\x07");
+    desk.put("huge", &vec![0; 200_000]);
+    let cases = [
+        ("text", "not a dungeon file"),
+        ("empty", "the file is empty"),
+        ("future", "byte 12 (0xc): unknown version 7"),
+        ("huge", "larger than the limit of 128 KiB"),
+        (".", "it is a directory"),
+        #[cfg(unix)]
+        ("/dev/zero", "larger than the limit of 128 KiB"),
+        #[cfg(unix)]
+        ("odd\x1b\nname", "odd??name: no such file"),
+    ];
+    for (name, cause) in cases {
+        for command in ["show", "check"] {
+            let run = desk.whomp(&[command, name]);
+            let said = run.out + &run.err;
+            assert_eq!((run.code, said.lines().count()), (1, 1), "{said}");
+            assert!(said.contains(cause), "{said}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_is_no_error_and_hides_no_fault() {
+    for (args, code) in
+        [(&["show", "sound"][..], 0), (&["check", "sound"], 0), (&["check", "sound", "astray"], 1)]
+    {
+        let desk = Desk::new();
+        // The input of a program that has ended is a pipe that nobody reads.
+        let mut reader = desk.command("true").stdin(Stdio::piped()).spawn().unwrap();
+        let pipe = reader.stdin.take().unwrap();
+        reader.wait().unwrap();
+        let run = outcome(desk.command(WHOMP).args(args).stdout(pipe));
+        assert_eq!((run.code, run.err.as_str()), (code, ""), "{args:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_default_folder_is_made_when_needed() {
+    let desk = Desk::new();
+    let path = desk.0.path().join(".rlg327/dungeon");
+    assert_eq!(desk.whomp(&["generate", path.to_str().unwrap()]).code, 0);
+    assert!(path.is_file());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_halfway_leaves_the_old_file() {
+    let desk = Desk::new();
+    let before = desk.get("sound");
+    let with_little_room = r#"trap '' XFSZ; ulimit -f 4; exec "$0" generate sound"#;
+    let run = outcome(desk.command("sh").args(["-c", with_little_room, WHOMP]));
+    assert_eq!((run.code, run.err.as_str()), (1, "whomp: cannot write sound: file too large\n"));
+    assert!(desk.get("sound") == before);
+    assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 3, "a temporary file was left");
+}
