@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Runs whomp over a folder of dungeon files and published distance maps.
 #
-# Every NAME.rlg327 under DIR must load or be refused with a cause, and every NAME.distances must
-# be exactly what `whomp show` prints for the NAME.rlg327 beside it.
+# Every NAME.rlg327 under DIR must load or be refused with a cause, and saving must not change it.
+# Every NAME.distances must be exactly what `whomp show` prints for the NAME.rlg327 beside it.
 set -euo pipefail
 
 if [[ $# -ne 2 || ! -f $1 || ! -x $1 || ! -d $2 ]]; then
@@ -15,7 +15,7 @@ folder=$2
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-sound=0 faulty=0 refused=0 matched=0 failures=0
+sound=0 faulty=0 refused=0 saved=0 matched=0 failures=0
 
 fail() {
     echo "FAIL $1: $2" >&2
@@ -32,6 +32,23 @@ check_dungeon() {
         "1 1 "*": refused: byte "* | "1 1 whomp: "*) refused=$((refused + 1)) ;;
         *) fail "$file" "check exited with $checked and show with $shown: $report" ;;
     esac
+    check_round_trip "$file" "$checked"
+}
+
+# The game saves before it looks for a terminal. Only a sound file is sure to get that far.
+check_round_trip() {
+    local file=$1 checked=$2 copy=$scratch/copy played=0
+    rm -f "$copy"
+    "$whomp" dungeon --load "$file" --save "$copy" </dev/null >"$scratch/errors" 2>&1 || played=$?
+    if ((played > 2)); then
+        fail "$file" "the game exited with $played: $(cat "$scratch/errors")"
+    elif cmp -s -- "$file" "$copy"; then
+        saved=$((saved + 1))
+    elif [[ -e $copy ]]; then
+        fail "$file" "--load with --save changed it"
+    elif ((checked == 0)); then
+        fail "$file" "--load with --save wrote nothing: $(cat "$scratch/errors")"
+    fi
 }
 
 check_distances() {
@@ -58,6 +75,7 @@ if ((sound + faulty + refused + failures == 0)); then
     fail "$folder" "it holds no .rlg327 file"
 fi
 echo "dungeon files: $sound sound, $faulty faulty, $refused refused"
+echo "round trips: $saved identical"
 echo "distance maps: $matched match"
 echo "failures: $failures"
 ((failures == 0))
