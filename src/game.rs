@@ -50,6 +50,8 @@ pub enum Title {
 }
 
 impl Title {
+    pub const ALL: [Title; 3] = [Title::Hunt, Title::Dungeon, Title::Cave];
+
     pub fn name(self) -> &'static str {
         ["hunt", "dungeon", "cave"][self as usize]
     }

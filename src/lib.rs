@@ -4,6 +4,8 @@ pub mod dice;
 pub mod dungeon;
 pub mod events;
 pub mod game;
+pub mod history;
 pub mod io;
 pub mod monsters;
+pub mod players;
 pub mod text;

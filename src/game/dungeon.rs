@@ -7,7 +7,7 @@ use super::floor::{Floor, Memory};
 use super::{Ending, Event, Game, Move, Progress, Refusal, Title, View, Walked, is_countable};
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
-use crate::dungeon::{Level, Pos, Tile, WIDTH, generate};
+use crate::dungeon::{Level, Pos, Rect, Tile, WIDTH, generate};
 use crate::monsters::{Kind, Monster, SPEEDS, Trait};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
@@ -46,6 +46,7 @@ pub struct DungeonGame {
     floor: Floor,
     /// Only under `--fog`.
     memory: Option<Memory>,
+    unvisited: Vec<Rect>,
     /// `--nummon`, which holds for later levels too.
     monsters_wanted: Option<usize>,
     depth: i32,
@@ -84,12 +85,13 @@ impl DungeonGame {
     /// A game on a floor that is already set out.
     pub(super) fn on(floor: Floor, seed: u64, fog: bool) -> Self {
         let memory = fog.then(|| Memory::blank(&floor.level));
-        let dice = Dice::new(seed);
+        let (dice, unvisited) = (Dice::new(seed), floor.level.rooms().to_vec());
         let mut game = Self {
             seed,
             dice,
             floor,
             memory,
+            unvisited,
             monsters_wanted: None,
             depth: 1,
             turns: 0,
@@ -153,6 +155,7 @@ impl DungeonGame {
         if let Some(memory) = &mut self.memory {
             *memory = Memory::blank(&level);
         }
+        self.unvisited = level.rooms().to_vec();
         self.floor = Floor::new(level, you);
         self.depth += if down { 1 } else { -1 };
         self.populate();
@@ -194,6 +197,7 @@ impl DungeonGame {
 
     fn look(&mut self) {
         let Floor { level, you, .. } = &self.floor;
+        self.unvisited.retain(|room| !room.contains(*you));
         if let Some(memory) = &mut self.memory {
             memory.take_in(Sight::from(level, *you, FOG_RANGE), |pos| level.tiles()[pos]);
         }
@@ -258,6 +262,7 @@ impl Walked for DungeonGame {
             monsters: in_sight.map(|(id, _)| self.floor.seen(id)).collect(),
             light: self.memory.as_ref().and_then(|memory| memory.light.as_deref()),
             cracks_show: false,
+            unvisited: if self.memory.is_some() { &[] } else { &self.unvisited },
         }
     }
 }

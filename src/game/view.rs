@@ -1,7 +1,7 @@
 //! What the player knows of a level. Screens, travel and built-in players see only this.
 
 use crate::dungeon::sight::Sight;
-use crate::dungeon::{Grid, Pos, Tile};
+use crate::dungeon::{Grid, Pos, Rect, Tile};
 use crate::monsters::{Id, Kind, SWIFT, Trait};
 
 /// A monster this near is called close: a fast one is then three turns away.
@@ -41,6 +41,8 @@ pub struct View<'a> {
     pub light: Option<&'a Sight>,
     /// Whether rock shows a crack before it gives way.
     pub cracks_show: bool,
+    /// On a lit level, the rooms that you have not been to.
+    pub unvisited: &'a [Rect],
 }
 
 impl View<'_> {

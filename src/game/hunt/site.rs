@@ -167,7 +167,14 @@ impl Site {
             is_sensed.then(|| Seen { state: State::Sensed, ..self.floor.seen(id) })
         });
         let (map, light) = (&self.memory.map, self.memory.light.as_deref());
-        View { map, you: self.floor.you, monsters: known.collect(), light, cracks_show: true }
+        View {
+            map,
+            you: self.floor.you,
+            monsters: known.collect(),
+            light,
+            cracks_show: true,
+            unvisited: &[],
+        }
     }
 
     pub fn restore(&mut self, is_over: bool) -> bool {

@@ -74,6 +74,10 @@ impl<'a> HuntView<'a> {
             .find(|&room| self.cells.tile(self.site.area(room).centre()) == tile)
     }
 
+    pub fn has_stairs(&self, room: Room) -> bool {
+        [Tile::Up, Tile::Down].into_iter().any(|tile| self.stairs(tile) == Some(room))
+    }
+
     /// The room that the arrow lies in. `None` if you hold it, or it lies in a tunnel.
     pub fn arrow_room(&self) -> Option<Room> {
         self.site.room_at(self.arrow?)

@@ -1,0 +1,249 @@
+//! Undo, saving and scores, written once for all three games.
+
+mod autosave;
+mod format;
+pub mod scores;
+mod store;
+#[cfg(test)]
+mod tests;
+mod undo;
+
+pub use format::SaveError;
+pub use store::{Store, Unfinished};
+
+use crate::game::{CaveGame, DungeonGame, Ending, Event, Game, Hunt, Progress, Refusal, Title};
+use autosave::Autosave;
+use format::Contents;
+use scores::Score;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Path, PathBuf};
+use undo::UndoStack;
+
+/// Help that a score owns up to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mark {
+    Cheat,
+    Hint,
+    Undo,
+    Debug,
+    Autopilot,
+    /// `--layout`, or the same cave again.
+    Layout,
+}
+
+/// All that a snapshot holds.
+#[derive(Serialize, Deserialize)]
+struct State<G> {
+    game: G,
+    undo: UndoStack,
+    undos: u32,
+    marks: BTreeSet<Mark>,
+}
+
+/// A line of the journal: one change to the state.
+#[derive(Serialize, Deserialize)]
+enum Entry<A> {
+    Act(A),
+    Undo,
+    Mark(Mark),
+}
+
+/// A game being played, with its past and its save.
+pub struct Session<G> {
+    state: State<G>,
+    save: Option<Autosave>,
+    resigned: bool,
+}
+
+impl<G: Game> Session<G> {
+    /// Without a store, nothing is saved or scored.
+    pub fn new(game: G, store: Option<&Store>) -> Self {
+        let save = store.map(|store| Autosave::new(store, game.progress().title));
+        let state = State { game, undo: UndoStack::default(), undos: 0, marks: BTreeSet::new() };
+        Self { state, save, resigned: false }
+    }
+
+    pub fn game(&self) -> &G {
+        &self.state.game
+    }
+
+    pub fn progress(&self) -> Progress {
+        let progress = self.game().progress();
+        Progress {
+            ending: progress.ending.or(self.resigned.then_some(Ending::Resigned)),
+            ..progress
+        }
+    }
+
+    pub fn undos(&self) -> u32 {
+        self.state.undos
+    }
+
+    /// The action is in the save before this returns, and so before it is drawn.
+    pub fn act(&mut self, action: &G::Action) -> Result<Vec<Event>, Refusal> {
+        let events = self.state.act(action)?;
+        self.record(&Entry::Act(action));
+        Ok(events)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.state.undo.is_empty()
+            && !self.resigned
+            && !self.progress().ending.is_some_and(Ending::is_win)
+    }
+
+    pub fn undo(&mut self) -> bool {
+        let undone = self.can_undo() && self.state.undo();
+        if undone {
+            self.record(&Entry::Undo);
+        }
+        undone
+    }
+
+    pub fn mark(&mut self, mark: Mark) {
+        if self.state.marks.insert(mark) && self.save.as_ref().is_some_and(Autosave::has_begun) {
+            self.record(&Entry::Mark(mark));
+        }
+    }
+
+    pub fn resign(&mut self) {
+        self.resigned = true;
+    }
+
+    fn record(&mut self, entry: &Entry<&G::Action>) {
+        if let Some(save) = &mut self.save {
+            save.record(&format::encode(entry), || format::encode(&self.state));
+        }
+    }
+
+    /// Why the last move could not be saved, if it could not.
+    pub fn save_trouble(&self) -> Option<&str> {
+        self.save.as_ref()?.trouble()
+    }
+
+    /// Turns an ended game's save into a score. If that fails the save stays, to be tried again.
+    pub fn finish(&mut self) -> io::Result<()> {
+        let Some(save) = self.save.take().filter(Autosave::has_begun) else { return Ok(()) };
+        let score = Score::new(self.progress(), self.state.undos, self.state.marks.clone());
+        scores::add(save.store(), save.name(), &score)?;
+        save.delete()
+    }
+
+    /// Saves an unfinished game for later.
+    pub fn close(&mut self) -> Closed {
+        let Some(mut save) = self.save.take().filter(Autosave::has_begun) else {
+            return Closed::NothingToSave;
+        };
+        let snapshot = || format::encode(&self.state);
+        let Err(cause) = save.close(snapshot) else { return Closed::Saved };
+        Closed::NotSaved {
+            cause,
+            rescued: autosave::rescue(self.progress().title, &snapshot()).ok(),
+        }
+    }
+
+    fn read(contents: &Contents) -> Result<Self, SaveError> {
+        let mut state: State<G> = format::decode(&contents.snapshot)?;
+        if !state.game.restore() {
+            return Err(SaveError::Impossible);
+        }
+        for entry in &contents.journal {
+            let applied = match format::decode(entry)? {
+                Entry::Act(action) => state.act(&action).is_ok(),
+                Entry::Undo => state.undo(),
+                Entry::Mark(mark) => {
+                    state.marks.insert(mark);
+                    true
+                }
+            };
+            // Only a crash followed by an upgrade that changed a rule gets here.
+            if !applied {
+                break;
+            }
+        }
+        Ok(Self { state, save: None, resigned: false })
+    }
+}
+
+#[derive(Debug)]
+pub enum Closed {
+    NothingToSave,
+    Saved,
+    /// `rescued` is a copy in the temporary folder.
+    NotSaved {
+        cause: String,
+        rescued: Option<PathBuf>,
+    },
+}
+
+impl<G: Game> State<G> {
+    fn act(&mut self, action: &G::Action) -> Result<Vec<Event>, Refusal> {
+        let level = self.game.progress().level;
+        let before = self.game.is_undo_point(action).then(|| format::encode(&self.game));
+        let events = self.game.act(action)?;
+        if self.game.progress().level != level {
+            self.undo = UndoStack::default();
+        } else if let Some(before) = before {
+            self.undo.push(before);
+        }
+        Ok(events)
+    }
+
+    fn undo(&mut self) -> bool {
+        let earlier = self.undo.pop().and_then(|bytes| format::decode::<G>(&bytes).ok());
+        let Some(game) = earlier.and_then(|mut game| game.restore().then_some(game)) else {
+            return false;
+        };
+        self.game = game;
+        self.undos = self.undos.saturating_add(1);
+        self.marks.insert(Mark::Undo);
+        true
+    }
+}
+
+/// A session of whichever game a save holds.
+pub enum AnySession {
+    Hunt(Box<Session<Hunt>>),
+    Dungeon(Box<Session<DungeonGame>>),
+    Cave(Box<Session<CaveGame>>),
+}
+
+impl AnySession {
+    /// Takes the save for this process alone, and goes on writing to it.
+    pub fn resume(store: &Store, path: &Path) -> Result<Self, SaveError> {
+        let lock = store::lock(path)?;
+        let contents = format::read(path)?;
+        let mut session = Self::from_contents(&contents)?;
+        let save = Some(Autosave::resume(store, path, lock, &contents));
+        match &mut session {
+            Self::Hunt(session) => session.save = save,
+            Self::Dungeon(session) => session.save = save,
+            Self::Cave(session) => session.save = save,
+        }
+        Ok(session)
+    }
+
+    /// Reads a save's bytes, with nothing saved from then on.
+    pub fn parse(bytes: &[u8]) -> Result<Self, SaveError> {
+        Self::from_contents(&format::parse(bytes)?)
+    }
+
+    fn from_contents(contents: &Contents) -> Result<Self, SaveError> {
+        Ok(match contents.title {
+            Title::Hunt => Self::Hunt(Session::read(contents)?.into()),
+            Title::Dungeon => Self::Dungeon(Session::read(contents)?.into()),
+            Title::Cave => Self::Cave(Session::read(contents)?.into()),
+        })
+    }
+
+    pub fn progress(&self) -> Progress {
+        match self {
+            Self::Hunt(session) => session.progress(),
+            Self::Dungeon(session) => session.progress(),
+            Self::Cave(session) => session.progress(),
+        }
+    }
+}

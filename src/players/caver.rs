@@ -1,0 +1,42 @@
+//! The built-in players of the classic cave.
+
+use crate::cave::{Hazard, Rooms};
+use crate::dice::Dice;
+use crate::game::{CaveAction, CaveView};
+
+/// Wanders, and shoots down any tunnel when it smells him.
+pub fn random(view: CaveView, dice: &mut Dice) -> CaveAction {
+    let here = view.notes.here();
+    let room = dice.pick(view.notes.map().tunnels(here)).unwrap_or(here);
+    if view.arrow.is_none() && view.notes.warnings_here().of(Hazard::Wumpus) {
+        CaveAction::Shoot(vec![room])
+    } else {
+        CaveAction::Move(room)
+    }
+}
+
+/// Does whatever is proved safe. When nothing is, it guesses without weighing the odds.
+pub fn logic(view: CaveView, dice: &mut Dice) -> CaveAction {
+    let adviser = view.adviser();
+    if let Some(advice) = adviser.without_risk() {
+        return (&advice).into();
+    }
+    let (map, odds) = (view.notes.map(), adviser.odds());
+    let doubtful = (!odds.safe()).those(|room| !odds.is_certain(Hazard::Pit, room));
+    let targets = view.arrow.map_or(doubtful, Rooms::from);
+    let passable = view.arrow.map_or(odds.safe(), |_| odds.safe() | doubtful) | targets;
+    let ways = map.ways(view.notes.here(), passable);
+    let step = ways.iter().filter(|way| targets.contains(way.goal)).find_map(|way| way.first_step);
+    match step {
+        Some(room) if view.arrow.is_none() && odds.possible(Hazard::Wumpus).contains(room) => {
+            CaveAction::Shoot(vec![room])
+        }
+        Some(room) => CaveAction::Move(room),
+        None => random(view, dice),
+    }
+}
+
+/// Does what the hint says.
+pub fn odds(view: CaveView, _: &mut Dice) -> CaveAction {
+    (&view.adviser().best()).into()
+}

@@ -1,0 +1,146 @@
+//! Plays many games without a screen. Game number `n` depends only on the seed and on `n`, so the
+//! result is the same on any number of cores.
+
+use super::autopilot::Autopilot;
+use super::caver;
+use super::hunter::{Hunter, Style};
+use crate::dice::Dice;
+use crate::game::hunt::HuntAction;
+use crate::game::{CaveAction, CaveGame, CaveView, DungeonGame, Ending, Event, Game, Hunt, Walked};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// A game that lasts longer than this counts as stuck.
+const TURN_LIMIT: u32 = 50_000;
+
+pub type Caver = fn(CaveView, &mut Dice) -> CaveAction;
+
+/// The first of each list is the default.
+pub const CAVERS: [(&str, Caver); 3] =
+    [("odds", caver::odds), ("logic", caver::logic), ("random", caver::random)];
+pub const HUNTERS: [(&str, Style); 6] = [
+    ("careful", Style::Careful),
+    ("no-shots", Style::NoShots),
+    ("no-inference", Style::NoInference),
+    ("blind", Style::Blind),
+    ("guesser", Style::Guesser),
+    ("loiterer", Style::Loiterer),
+];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub games: u64,
+    pub wins: u64,
+    pub stuck: u64,
+    pub turns: u64,
+    pub losses: BTreeMap<&'static str, u64>,
+    pub caves: u64,
+    pub shots_at_monsters: u64,
+    pub stairs_taken: u64,
+}
+
+impl Tally {
+    fn plus(mut self, other: Self) -> Self {
+        self.games += other.games;
+        self.wins += other.wins;
+        self.stuck += other.stuck;
+        self.turns += other.turns;
+        self.caves += other.caves;
+        self.shots_at_monsters += other.shots_at_monsters;
+        self.stairs_taken += other.stairs_taken;
+        other
+            .losses
+            .into_iter()
+            .for_each(|(cause, count)| *self.losses.entry(cause).or_default() += count);
+        self
+    }
+
+    fn lose(&mut self, cause: &'static str) {
+        self.losses.insert(cause, 1);
+    }
+}
+
+/// Adds up `play` over the seeds of `games` games, on all cores.
+pub fn run<E: Send>(
+    games: u64,
+    seed: u64,
+    play: impl Fn(u64) -> Result<Tally, E> + Sync,
+) -> Result<Tally, E> {
+    let first = Dice::new(seed).seed();
+    (0..games)
+        .into_par_iter()
+        .map(|nth| play(first.wrapping_add(nth)))
+        .try_reduce(Tally::default, |a, b| Ok(a.plus(b)))
+}
+
+/// `choose` also hears what the last action led to. A refusal, or no choice, counts as stuck.
+fn play<G: Game>(mut game: G, mut choose: impl FnMut(&G, &[Event]) -> Option<G::Action>) -> Tally {
+    let mut tally = Tally { games: 1, caves: 1, ..Tally::default() };
+    let mut events = Vec::new();
+    loop {
+        let progress = game.progress();
+        tally.turns = progress.turns.into();
+        let lost_the_arrow =
+            events.iter().any(|it| matches!(it, Event::ArrowLanded { in_pit: true, .. }));
+        match progress.ending {
+            Some(Ending::Whomped | Ending::LastOneAlive | Ending::HuntWon) => tally.wins = 1,
+            Some(Ending::Eaten) => tally.lose("eaten"),
+            Some(Ending::Fell) => tally.lose("pit"),
+            Some(Ending::OwnArrow) => tally.lose("own arrow"),
+            Some(Ending::Slain(_)) => tally.lose("monster"),
+            Some(Ending::LampOut | Ending::Resigned) => tally.lose("out of oil"),
+            None if lost_the_arrow && progress.title == crate::game::Title::Cave => {
+                tally.lose("arrow in a pit")
+            }
+            None => {
+                let action = choose(&game, &events).filter(|_| progress.turns < TURN_LIMIT);
+                if let Some(Ok(news)) = action.map(|action| game.act(&action)) {
+                    events = news;
+                    tally.count(&events);
+                    continue;
+                }
+                tally.stuck = 1;
+            }
+        }
+        return tally;
+    }
+}
+
+impl Tally {
+    fn count(&mut self, events: &[Event]) {
+        for event in events {
+            self.shots_at_monsters += u64::from(matches!(event, Event::Shot { .. }));
+            self.stairs_taken += u64::from(matches!(event, Event::TookStairs { .. }));
+            self.caves += u64::from(is_new_cave(event));
+        }
+    }
+}
+
+fn is_new_cave(event: &Event) -> bool {
+    matches!(event, Event::Whomped | Event::TookStairs { .. })
+}
+
+/// The player's own dice, which must tell it nothing of the game's.
+fn players_dice(game: &impl Game) -> Dice {
+    Dice::new(!game.progress().seed)
+}
+
+pub fn cave(game: CaveGame, player: Caver) -> Tally {
+    let mut dice = players_dice(&game);
+    play(game, |game, _| Some(player(game.view(), &mut dice)))
+}
+
+pub fn dungeon(game: DungeonGame) -> Tally {
+    let mut autopilot = Autopilot::default();
+    play(game, |game, _| autopilot.choose(&game.view(), game.monsters_left()).ok())
+}
+
+pub fn hunt(game: Hunt, style: Style) -> Tally {
+    let mut hunter = Hunter::new(style, players_dice(&game));
+    play(game, |game, events| {
+        if !events.is_empty() {
+            hunter.think_again(events.iter().any(is_new_cave));
+        }
+        Some(HuntAction { deed: hunter.choose(&game.known()), insist: true })
+    })
+}
