@@ -76,6 +76,10 @@ impl Default for Frame {
 }
 
 impl Frame {
+    pub fn with_cursor(self, cursor: Option<Pos>) -> Self {
+        Self { cursor, ..self }
+    }
+
     pub fn put(&mut self, pos: Pos, glyph: char, style: Style) {
         if self.cells.area().contains(pos) {
             self.cells[pos] = Cell::new(glyph, style);

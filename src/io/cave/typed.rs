@@ -1,0 +1,117 @@
+//! The cave's commands, read as people type them.
+
+use crate::cave::{ARROW_RANGE, Room};
+use crate::game::CaveAction;
+use thiserror::Error;
+
+/// In characters. No command needs a tenth of it.
+pub const LINE_LIMIT: usize = 200;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Typed {
+    Act(CaveAction),
+    Undo,
+    Cheat,
+    Hint,
+    Notes,
+    Map,
+    Help,
+    Quit,
+}
+
+#[derive(Debug, Error, PartialEq)]
+pub enum Mistake {
+    #[error("Try M and a room, S and up to three rooms, U, H, or ? for help.")]
+    Junk,
+    #[error("That line is over {LINE_LIMIT} characters long.")]
+    TooLong,
+    #[error("Rooms go from 1 to 20.")]
+    NoSuchRoom,
+    #[error("M takes one room.")]
+    MoveNeedsOneRoom,
+    #[error("S takes one, two or three rooms.")]
+    ShotNeedsRooms,
+}
+
+pub fn parse(line: &str) -> Result<Typed, Mistake> {
+    if line.chars().count() > LINE_LIMIT {
+        return Err(Mistake::TooLong);
+    }
+    let line = line.replace('\u{feff}', "").trim().to_lowercase();
+    let (verb, rest) =
+        line.split_at(line.find(|it: char| !it.is_alphabetic() && it != '?').unwrap_or(line.len()));
+    match verb {
+        "m" | "move" | "go" => match rooms(rest)?[..] {
+            [room] => Ok(Typed::Act(CaveAction::Move(room))),
+            _ => Err(Mistake::MoveNeedsOneRoom),
+        },
+        "s" | "shoot" => match rooms(rest)? {
+            aim if (1..=ARROW_RANGE).contains(&aim.len()) => Ok(Typed::Act(CaveAction::Shoot(aim))),
+            _ => Err(Mistake::ShotNeedsRooms),
+        },
+        _ if !rest.is_empty() => Err(Mistake::Junk),
+        "u" | "undo" => Ok(Typed::Undo),
+        "c" | "cheat" => Ok(Typed::Cheat),
+        "h" | "hint" => Ok(Typed::Hint),
+        "n" | "notes" => Ok(Typed::Notes),
+        "p" | "map" => Ok(Typed::Map),
+        "?" | "help" => Ok(Typed::Help),
+        "q" | "quit" | "exit" => Ok(Typed::Quit),
+        _ => Err(Mistake::Junk),
+    }
+}
+
+fn rooms(text: &str) -> Result<Vec<Room>, Mistake> {
+    // Hyphens join rooms, but one before the first would be a minus sign.
+    if text.trim_start().starts_with('-') {
+        return Err(Mistake::NoSuchRoom);
+    }
+    let words = text.split(|it: char| it.is_whitespace() || ",;->".contains(it));
+    let room = |word: &str| match word.bytes().all(|it| it.is_ascii_digit()) {
+        true => Room::parse(word).ok_or(Mistake::NoSuchRoom),
+        false => Err(Mistake::Junk),
+    };
+    words.filter(|word| !["", "to", "room", "rooms", "and"].contains(word)).map(room).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commands_are_read_as_people_type_them() {
+        for line in ["m 13", "M13", " move\t13 \r", "\u{feff}Move to room 13"] {
+            assert_eq!(parse(line), Ok(Typed::Act(CaveAction::Move(Room::of(13)))), "{line}");
+        }
+        for line in ["s 13 14 4", "SHOOT 13, 14,4", "s13-14-4", "s 13 -> 14 -> 4"] {
+            assert_eq!(
+                parse(line),
+                Ok(Typed::Act(CaveAction::Shoot([13, 14, 4].map(Room::of).to_vec()))),
+                "{line}"
+            );
+        }
+    }
+
+    #[test]
+    fn each_mistake_is_named() {
+        use Mistake::*;
+        let cases = [
+            ("", Junk),
+            ("xyzzy", Junk),
+            ("13", Junk),
+            ("m 1x", Junk),
+            ("u 2", Junk),
+            ("m", MoveNeedsOneRoom),
+            ("m 1 2", MoveNeedsOneRoom),
+            ("s", ShotNeedsRooms),
+            ("s 1 2 3 4", ShotNeedsRooms),
+            ("m 0", NoSuchRoom),
+            ("s 1 21", NoSuchRoom),
+            ("m -1", NoSuchRoom),
+            ("m 99999999999999999999999", NoSuchRoom),
+        ];
+        for (line, mistake) in cases {
+            assert_eq!(parse(line), Err(mistake), "{line}");
+        }
+    }
+}

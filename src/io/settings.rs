@@ -1,0 +1,229 @@
+//! The user's settings file. A mistake costs only its own line, and never stops a game.
+
+use super::commands::{Keymap, LAST_RESORT, TABLE};
+use super::key::Key;
+use crate::text;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+pub const SIZE_LIMIT: usize = 64 * 1024;
+
+/// The settings that are true or false: name, default, and what each does.
+pub const SWITCHES: [(&str, bool, &str); 5] = [
+    ("colour", true, "Use colour. NO_COLOR in the environment changes the default to false."),
+    ("mouse", false, "Left click travels and right click describes, in place of selecting text."),
+    ("animation", true, "Animate splash screens, arrows and travel."),
+    ("notes", true, "Mark on the cave's map what is proved about each room."),
+    ("tips", true, "Explain each thing in the hunt when it first happens."),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub colour: bool,
+    pub mouse: bool,
+    pub animation: bool,
+    pub notes: bool,
+    pub tips: bool,
+    pub keymap: Keymap,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let [colour, mouse, animation, notes, tips] = SWITCHES.map(|(_, default, _)| default);
+        Self { colour, mouse, animation, notes, tips, keymap: Keymap::default() }
+    }
+}
+
+/// What is wrong, and at which byte of the file.
+type Mistake = (usize, String);
+
+pub fn path() -> Option<PathBuf> {
+    Some(directories::BaseDirs::new()?.config_dir().join("whomp").join("settings.toml"))
+}
+
+impl Settings {
+    /// The user's settings, and a line for each mistake in them.
+    pub fn load() -> (Self, Vec<String>) {
+        let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let mut settings = Self { colour, ..Self::default() };
+        let mistakes = match path().map(|path| text::read_text(&path, SIZE_LIMIT)) {
+            Some(Ok(text)) => settings.apply(&text),
+            Some(Err(error))
+                if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                vec![format!("settings.toml: {}", text::cause(&error))]
+            }
+            _ => Vec::new(),
+        };
+        (settings, mistakes)
+    }
+
+    pub fn apply(&mut self, text: &str) -> Vec<String> {
+        let (text, mut mistakes) = without_broken_lines(text);
+        if let Ok(table) = DeTable::parse(&text) {
+            for (name, value) in in_order(table.get_ref()) {
+                let result = match (plain(name.get_ref()).as_str(), value.get_ref()) {
+                    ("keys", DeValue::Table(keys)) => {
+                        mistakes.extend(self.rebind(keys));
+                        continue;
+                    }
+                    (name, value) => self.switch(name, value),
+                };
+                mistakes.extend(result.err().map(|what| (name.span().start, what)));
+            }
+        }
+        mistakes.sort();
+        let line = |at: usize| text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
+        mistakes
+            .into_iter()
+            .map(|(at, what)| format!("settings.toml line {}: {what}", line(at)))
+            .collect()
+    }
+
+    fn switch(&mut self, name: &str, value: &DeValue) -> Result<(), String> {
+        let switch = match name {
+            "colour" | "color" => &mut self.colour,
+            "mouse" => &mut self.mouse,
+            "animation" | "animations" => &mut self.animation,
+            "notes" => &mut self.notes,
+            "tips" => &mut self.tips,
+            _ if TABLE.iter().any(|entry| plain(entry.name) == name) => {
+                return Err(format!("\"{name}\" belongs under [keys]"));
+            }
+            _ => return Err(format!("there is no setting \"{name}\"")),
+        };
+        *switch = match (value.as_bool(), value.as_str().map(plain).as_deref()) {
+            (Some(true), _) | (_, Some("true" | "on" | "yes")) => true,
+            (Some(false), _) | (_, Some("false" | "off" | "no")) => false,
+            _ => return Err(format!("{name} must be true or false")),
+        };
+        Ok(())
+    }
+
+    fn rebind(&mut self, table: &DeTable) -> Vec<Mistake> {
+        let (mut mistakes, mut bound) = (Vec::new(), Vec::new());
+        for (name, value) in in_order(table) {
+            let at = name.span().start;
+            let Some(entry) = TABLE.iter().find(|entry| plain(entry.name) == plain(name.get_ref()))
+            else {
+                let is_switch =
+                    self.clone().switch(&plain(name.get_ref()), &DeValue::Boolean(true)).is_ok();
+                let what = if is_switch { "belongs above [keys]" } else { "is not a command" };
+                mistakes.push((at, format!("\"{}\" {what}", name.get_ref())));
+                continue;
+            };
+            let keys = value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list);
+            for key in keys.iter().rev().map(|key| read_key(key.get_ref())) {
+                match key {
+                    Ok(key) if bound.iter().any(|&(taken, _)| taken == key) => {
+                        mistakes.push((at, format!("{key} is given twice")))
+                    }
+                    Ok(key) => {
+                        self.keymap.bind(key, entry.command);
+                        bound.push((key, at));
+                    }
+                    Err(what) => mistakes.push((at, what)),
+                }
+            }
+        }
+        for entry in TABLE.iter().filter(|entry| self.keymap.keys(entry.command).next().is_none()) {
+            let thief = bound.iter().find(|(key, _)| entry.keys.contains(key));
+            mistakes.extend(thief.map(|(key, at)| {
+                (*at, format!("taking {key} leaves {} without a key", entry.name))
+            }));
+        }
+        mistakes
+    }
+}
+
+fn read_key(value: &DeValue) -> Result<Key, String> {
+    let name = value
+        .as_str()
+        .or(value.as_integer().map(|it| it.as_str()))
+        .ok_or("a key goes in quotes, as in \"k\"")?;
+    match name.parse() {
+        Ok(LAST_RESORT) => Err(format!("{LAST_RESORT} always quits")),
+        Ok(key) => Ok(key),
+        Err(()) => Err(format!("there is no key \"{name}\"")),
+    }
+}
+
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace(['-', '_', ' '], "")
+}
+
+fn in_order<'a, 'i>(
+    table: &'a DeTable<'i>,
+) -> Vec<(&'a Spanned<toml::de::DeString<'i>>, &'a Spanned<DeValue<'i>>)> {
+    let mut entries: Vec<_> = table.iter().collect();
+    entries.sort_by_key(|(name, _)| name.span().start);
+    entries
+}
+
+/// Blanks each line that is not TOML, so that the others still count and keep their places.
+fn without_broken_lines(text: &str) -> (String, Vec<Mistake>) {
+    const MOST: usize = 20;
+    let (mut text, mut mistakes) = (text.to_owned(), Vec::new());
+    while mistakes.len() < MOST {
+        let Err(error) = DeTable::parse(&text) else { break };
+        let at = error.span().map_or(0, |span| span.start).min(text.len());
+        // An unclosed bracket is noticed only on a later line, which may be blank.
+        let last =
+            text.bytes().take(at + 1).rposition(|byte| !byte.is_ascii_whitespace()).unwrap_or(0);
+        let start = text.bytes().take(last).rposition(|byte| byte == b'\n').map_or(0, |it| it + 1);
+        let end = text[start..].find('\n').map_or(text.len(), |it| start + it);
+        mistakes.push((start, error.message().lines().next().unwrap_or_default().to_owned()));
+        text.replace_range(start..end, &" ".repeat(end - start));
+    }
+    (text, mistakes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dungeon::Dir;
+    use crate::io::commands::Command;
+
+    fn read(text: &str) -> (Settings, Vec<String>) {
+        let mut settings = Settings::default();
+        let mistakes = settings.apply(text);
+        (settings, mistakes)
+    }
+
+    #[test]
+    fn the_sample_of_the_first_format_is_read_whole() {
+        let (settings, mistakes) = read(include_str!("../../tests/samples/settings-1.toml"));
+        assert_eq!(mistakes, [""; 0]);
+        assert_eq!(
+            [settings.colour, settings.mouse, settings.animation, settings.notes, settings.tips],
+            [false, true, false, false, false]
+        );
+        let command = |key| settings.keymap.command(key);
+        assert_eq!(command(Key::Char('n')), Some(Command::Move(Dir::South)));
+        assert_eq!(command(Key::Down), Some(Command::Move(Dir::South)));
+        assert_eq!(command(Key::Ctrl('x')), Some(Command::Explore));
+        assert_eq!(settings.keymap.name(Command::Rest), ".");
+    }
+
+    #[test]
+    fn a_mistake_names_its_line_and_spoils_no_other() {
+        let text = "mouse = true\ncolour = nope\nspeed = 3\ntips = 2\n[keys]\nup = \"F13\"\nfly = \"z\"\nrest = \"L\"\nleft = \"a\"\nright = \"a\"\nnotes = false\n";
+        let (settings, mistakes) = read(text);
+        assert!(settings.mouse && settings.keymap.name(Command::Move(Dir::West)) == "a");
+        assert!(mistakes[0].starts_with("settings.toml line 2: "));
+        let rest: Vec<_> =
+            mistakes[1..].iter().map(|it| it.trim_start_matches("settings.toml line ")).collect();
+        let expected = [
+            "3: there is no setting \"speed\"",
+            "4: tips must be true or false",
+            "6: there is no key \"F13\"",
+            "7: \"fly\" is not a command",
+            "8: taking L leaves look without a key",
+            "10: a is given twice",
+            "11: \"notes\" belongs above [keys]",
+        ];
+        assert_eq!(rest, expected);
+    }
+}

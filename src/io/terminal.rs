@@ -1,0 +1,192 @@
+//! The only module that touches curses: frames go out, and input comes in.
+
+#![allow(unsafe_code, reason = "curses and signals are C interfaces")]
+
+#[cfg(unix)]
+mod escapes;
+#[cfg_attr(unix, path = "terminal/unix.rs")]
+#[cfg_attr(windows, path = "terminal/windows.rs")]
+mod platform;
+
+use super::frame::{COLUMNS, Cell, Colour, Frame, ROWS, Style};
+use super::key::Input;
+use super::settings::Settings;
+use crate::dungeon::Pos;
+use pancurses::{
+    A_BOLD, A_NORMAL, A_REVERSE, BUTTON1_PRESSED, BUTTON3_PRESSED, COLOR_PAIR, Window, chtype,
+};
+use platform::{Port, Received};
+use std::io::IsTerminal;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use thiserror::Error;
+
+#[derive(Debug, Error)]
+pub enum TerminalError {
+    #[error(
+        "this needs a terminal, and standard {0} is not one; `whomp cave --plain` plays without"
+    )]
+    Missing(&'static str),
+    #[error("TERM is not set; in an xterm, try `export TERM=xterm`")]
+    NoTerm,
+    #[error("TERM is \"{0}\", which this machine does not know; try `export TERM=xterm`")]
+    UnknownTerm(String),
+    #[error(
+        "TERM is \"{0}\", which cannot move the cursor; try `export TERM=xterm`, or `whomp cave --plain`"
+    )]
+    Dumb(String),
+    #[error("cannot watch for signals: {0}")]
+    Signals(#[from] std::io::Error),
+}
+
+/// Each colour with its number among 8 and among 256, where there are shades that suit both a
+/// white and a black background better.
+const PALETTE: [(Colour, i16, i16); 6] = [
+    (Colour::Red, pancurses::COLOR_RED, pancurses::COLOR_RED),
+    (Colour::Green, pancurses::COLOR_GREEN, 34),
+    (Colour::Yellow, pancurses::COLOR_YELLOW, 136),
+    (Colour::Blue, pancurses::COLOR_BLUE, 33),
+    (Colour::Magenta, pancurses::COLOR_MAGENTA, pancurses::COLOR_MAGENTA),
+    (Colour::Cyan, pancurses::COLOR_CYAN, 37),
+];
+
+static IS_OPEN: AtomicBool = AtomicBool::new(false);
+
+pub struct Terminal {
+    /// Dropping a pancurses window deletes it, which curses does not expect of the main one.
+    window: std::mem::ManuallyDrop<Window>,
+    port: Port,
+    shown: Frame,
+    has_colour: bool,
+}
+
+impl Terminal {
+    pub fn open(settings: &Settings) -> Result<Self, TerminalError> {
+        for (is_terminal, stream) in
+            [(std::io::stdin().is_terminal(), "input"), (std::io::stdout().is_terminal(), "output")]
+        {
+            is_terminal.then_some(()).ok_or(TerminalError::Missing(stream))?;
+        }
+        let port = Port::prepare()?;
+        let earlier_hook = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            earlier_hook(panic);
+        }));
+
+        let window = pancurses::initscr();
+        IS_OPEN.store(true, Ordering::SeqCst);
+        // In cbreak mode Ctrl-C would skip saving, and Ctrl-S would freeze the screen.
+        pancurses::raw();
+        pancurses::noecho();
+        pancurses::nonl();
+        pancurses::curs_set(0);
+        window.keypad(true);
+        if settings.mouse {
+            pancurses::mousemask(BUTTON1_PRESSED | BUTTON3_PRESSED, None);
+            pancurses::mouseinterval(0);
+        }
+        let has_colour = settings.colour && start_colour();
+        port.begin(&window);
+        Ok(Self {
+            window: std::mem::ManuallyDrop::new(window),
+            port,
+            shown: Frame::default(),
+            has_colour,
+        })
+    }
+
+    /// Columns, then rows.
+    pub fn size(&self) -> (i16, i16) {
+        let (rows, columns) = self.window.get_max_yx();
+        (columns.clamp(0, i16::MAX.into()) as i16, rows.clamp(0, i16::MAX.into()) as i16)
+    }
+
+    /// Hands curses only the cells that changed.
+    pub fn show(&mut self, frame: Frame) {
+        let (columns, rows) = self.size();
+        for y in 0..ROWS.min(rows) {
+            let (now, before) = (frame.row(y), self.shown.row(y));
+            for x in (0..COLUMNS.min(columns)).filter(|&x| now[x as usize] != before[x as usize]) {
+                self.put(Pos::new(x, y), now[x as usize]);
+            }
+        }
+        if frame.cursor.is_some() != self.shown.cursor.is_some() {
+            pancurses::curs_set(frame.cursor.is_some().into());
+        }
+        let cursor = frame.cursor.unwrap_or_default();
+        self.window.mv(cursor.y.into(), cursor.x.into());
+        self.window.refresh();
+        self.shown = frame;
+    }
+
+    fn put(&self, pos: Pos, Cell { glyph, style }: Cell) {
+        let glyph = if glyph.is_ascii() || self.port.speaks_utf8() { glyph } else { '?' };
+        self.window.attrset(self.attributes(style));
+        self.window.mvaddstr(pos.y.into(), pos.x.into(), glyph.encode_utf8(&mut [0; 4]));
+    }
+
+    fn attributes(&self, style: Style) -> chtype {
+        let pair = if self.has_colour { style.colour as chtype } else { 0 };
+        let flag = |is_set, flag| if is_set { flag } else { A_NORMAL };
+        COLOR_PAIR(pair) | flag(style.bold, A_BOLD) | flag(style.reverse, A_REVERSE)
+    }
+
+    /// Sleeps until there is input, a signal, or `timeout` has passed.
+    pub fn read(&mut self, timeout: Option<Duration>) -> Input {
+        match self.port.receive(&self.window, timeout) {
+            Received::Input(input) => input,
+            Received::Mouse => click().unwrap_or(Input::Nothing),
+            Received::NewScreen => {
+                self.redraw();
+                Input::Nothing
+            }
+        }
+    }
+
+    /// Forgets what is on the screen, so that the next frame is drawn whole.
+    pub fn redraw(&mut self) {
+        self.window.attrset(A_NORMAL);
+        self.window.clear();
+        self.shown = Frame::default().with_cursor(self.shown.cursor);
+    }
+
+    pub fn suspend(&mut self) {
+        self.port.suspend();
+        self.redraw();
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Once only: a second `endwin` would move the cursor back over a panic's message.
+fn restore() {
+    if IS_OPEN.swap(false, Ordering::SeqCst) {
+        platform::leave();
+    }
+}
+
+fn start_colour() -> bool {
+    if !pancurses::has_colors() || pancurses::start_color() != pancurses::OK {
+        return false;
+    }
+    let background =
+        if pancurses::use_default_colors() == pancurses::OK { -1 } else { pancurses::COLOR_BLACK };
+    // Past 256, numbers are red, green and blue and no longer places in a palette.
+    let has_shades = pancurses::COLORS() == 256;
+    for (colour, basic, shade) in PALETTE {
+        pancurses::init_pair(colour as i16, if has_shades { shade } else { basic }, background);
+    }
+    true
+}
+
+fn click() -> Option<Input> {
+    let event = pancurses::getmouse().ok()?;
+    let at = Pos::new(event.x.try_into().ok()?, event.y.try_into().ok()?);
+    let is_left = event.bstate & BUTTON1_PRESSED != 0;
+    (is_left || event.bstate & BUTTON3_PRESSED != 0).then_some(Input::Click { at, is_left })
+}
