@@ -1,23 +1,109 @@
 //! Flags in, exit code out.
 
+mod args;
 mod failure;
-pub mod files;
+mod files;
+mod games;
+mod manual;
+mod sim;
 
-pub use failure::Failure;
+use crate::history::{Store, scores};
+use crate::io::logging::{self, Outlet};
+use crate::io::score_table;
+use crate::text;
+use args::{Cli, Command, Common, DungeonArgs};
+use clap::{CommandFactory, Parser};
+use failure::Failure;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
 
-use clap::Parser;
-
-#[derive(Parser)]
-#[command(name = "whomp", version)]
-struct Cli {
-    #[command(subcommand)]
-    command: files::FileCommand,
-    /// Fix the dice
-    #[arg(long, global = true)]
-    seed: Option<u64>,
+/// Runs whomp with this process's arguments.
+pub fn run() -> ExitCode {
+    let result = match Cli::try_parse() {
+        Ok(cli) => dispatch(cli),
+        Err(error) if error.use_stderr() => Err(Failure::usage(on_one_line(&error))),
+        Err(help) => help.print().map_err(Failure::from),
+    };
+    let Err(failure) = result else { return ExitCode::SUCCESS };
+    failure.message().into_iter().for_each(complain);
+    failure.exit_code().into()
 }
 
-pub fn run() -> Result<(), Failure> {
-    let cli = Cli::parse();
-    cli.command.run(cli.seed)
+fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {
+    let command = match (command, dungeon == DungeonArgs::default()) {
+        (None, true) => return games::title(&common),
+        (None, false) => Command::Dungeon(dungeon),
+        (Some(command), true) => command,
+        (Some(_), false) => {
+            return Err(Failure::usage(
+                "the dungeon's options go after `dungeon`, or with no command",
+            ));
+        }
+    };
+    match command {
+        Command::Hunt => games::hunt(&common),
+        Command::Dungeon(args) => games::dungeon(args, &common),
+        Command::Cave(args) => games::cave(&args, &common),
+        Command::Continue { file } => games::resume(file, &common),
+        Command::Scores => print_scores(),
+        Command::File(command) => command.run(common.seed),
+        Command::Sim(args) => {
+            start_logging(Outlet::Stderr, &common)?;
+            sim::run(&args, common.seed_or_fresh())
+        }
+        Command::Manual => Ok(manual::write(Cli::command(), &mut io::stdout())?),
+        Command::Completions { shell } => {
+            // Written here in one piece, as the generator would panic on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "whomp", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}
+
+/// Clap's cause and tip, without its usage text.
+fn on_one_line(error: &clap::Error) -> String {
+    let full = error.to_string();
+    let paragraphs = full.trim_start_matches("error: ").split("\n\n");
+    let kept = paragraphs
+        .take_while(|it| !it.starts_with("Usage:") && !it.starts_with("For more information"));
+    let parts: Vec<String> =
+        kept.map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    format!("{} (see --help)", parts.join("; "))
+}
+
+fn print_scores() -> Result<(), Failure> {
+    let (scores, unreadable) = Store::of_user().as_ref().map(scores::read).unwrap_or_default();
+    unreadable
+        .iter()
+        .for_each(|(path, cause)| complain(&format!("skipped {}", about(path, cause))));
+    Ok(writeln!(io::stdout(), "{}", score_table::lines(&scores).join("\n"))?)
+}
+
+/// The log is added to and never replaced, so that naming the wrong file loses nothing.
+fn start_logging(outlet: Outlet, common: &Common) -> Result<(), Failure> {
+    let open = |path: &Path| {
+        let file = File::options().append(true).create(true).open(path);
+        file.map_err(|error| {
+            Failure::failed(format!("cannot write the log {}", about(path, text::cause(&error))))
+        })
+    };
+    logging::start(outlet, common.debug, common.log.as_deref().map(open).transpose()?);
+    Ok(())
+}
+
+fn name(path: &Path) -> String {
+    text::printable(&path.to_string_lossy())
+}
+
+fn about(path: &Path, message: impl Display) -> String {
+    format!("{}: {message}", name(path))
+}
+
+fn complain(message: &str) {
+    // If standard error is closed too, there is nowhere left to say so.
+    let _ = writeln!(io::stderr(), "whomp: {}", text::printable(message));
 }

@@ -212,8 +212,24 @@ pub enum AnySession {
 }
 
 impl AnySession {
+    /// A new game with no options.
+    pub fn usual(title: Title, seed: u64, store: Option<&Store>) -> Self {
+        const FITS: &str = "the usual setup suits every seed";
+        match title {
+            Title::Hunt => Self::Hunt(Session::new(Hunt::new(seed), store).into()),
+            Title::Dungeon => Self::Dungeon(
+                Session::new(DungeonGame::new(seed, Default::default()).expect(FITS), store).into(),
+            ),
+            Title::Cave => Self::Cave(
+                Session::new(CaveGame::new(seed, Default::default()).expect(FITS), store).into(),
+            ),
+        }
+    }
+
     /// Takes the save for this process alone, and goes on writing to it.
     pub fn resume(store: &Store, path: &Path) -> Result<Self, SaveError> {
+        // Before the lock, so that a wrong name leaves no lock file behind.
+        format::read(path)?;
         let lock = store::lock(path)?;
         let contents = format::read(path)?;
         let mut session = Self::from_contents(&contents)?;

@@ -1,11 +1,10 @@
 //! The commands that make, print and check dungeon files. None of them needs a terminal.
 
-use super::Failure;
+use super::{Failure, about, complain, name};
 use crate::dice::{self, Dice};
 use crate::dungeon::file::{DungeonFile, ReadError};
 use crate::dungeon::{Pos, generate};
 use crate::text::{self, count};
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -132,18 +131,4 @@ fn verdict(file: &DungeonFile) -> String {
 fn summary(file: &DungeonFile) -> String {
     let (width, height) = file.layout().size();
     format!("{} layout, {width}x{height}, {}", file.layout(), count(file.room_count(), "room"))
-}
-
-fn name(path: &Path) -> String {
-    text::printable(&path.to_string_lossy())
-}
-
-fn about(path: &Path, message: impl Display) -> String {
-    format!("{}: {message}", name(path))
-}
-
-/// For trouble that does not stop the command.
-fn complain(message: &str) {
-    // If standard error is closed too, there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "whomp: {message}");
 }

@@ -172,7 +172,6 @@ impl Game for CaveGame {
     type Action = CaveAction;
 
     fn act(&mut self, action: &CaveAction) -> Result<Vec<Event>, Refusal> {
-        let mut events = Vec::new();
         match action {
             _ if self.ending.is_some() => return Err(Refusal::GameOver),
             CaveAction::Move(room) if !self.cave.map().around(self.cave.here()).contains(*room) => {
@@ -182,6 +181,10 @@ impl Game for CaveGame {
             CaveAction::Shoot(aim) if !(1..=ARROW_RANGE).contains(&aim.len()) => {
                 return Err(Refusal::BadAim);
             }
+            _ => log::debug!("tick {}: your event in room {}", self.queue.now(), self.cave.here()),
+        }
+        let mut events = Vec::new();
+        match action {
             CaveAction::Move(room) => self.walk(*room, &mut events),
             CaveAction::Shoot(aim) => self.shoot(aim, &mut events),
         }
@@ -189,7 +192,6 @@ impl Game for CaveGame {
         if self.ending.is_none() {
             self.queue.schedule(Actor::You, YOUR_DELAY);
             self.queue.pop();
-            log::debug!("tick {}: your turn in room {}", self.queue.now(), self.cave.here());
         }
         Ok(events)
     }

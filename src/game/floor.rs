@@ -41,6 +41,7 @@ impl Floor {
     }
 
     pub fn end_your_turn(&mut self) {
+        log::debug!("tick {}: your event: you are at {}", self.queue.now(), self.you);
         self.queue.schedule(Actor::You, YOUR_DELAY);
     }
 
@@ -54,7 +55,7 @@ impl Floor {
                 return Some((id, to));
             }
         }
-        log::debug!("tick {}: your turn at {}", self.queue.now(), self.you);
+
         None
     }
 

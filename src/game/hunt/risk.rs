@@ -3,7 +3,7 @@
 
 use super::{Deed, HuntView};
 use crate::cave::{Hazard, Room};
-use crate::dungeon::{Dir, Pos};
+use crate::dungeon::{Dir, Pos, Tile};
 use crate::game::{Move, Seen};
 
 /// At least one of these is there.
@@ -84,13 +84,22 @@ impl HuntView<'_> {
         self.cells.monsters.iter().find(is_threat).copied()
     }
 
-    pub fn has_way_out(&self) -> bool {
+    /// The moves after which no monster could kill you.
+    pub fn ways_out(&self) -> impl Iterator<Item = Move> {
         let you = self.cells.you;
         let steps = Dir::ALL
             .into_iter()
-            .filter(|&dir| self.cells.tile(you + dir).is_open())
+            .filter(move |&dir| self.cells.tile(you + dir).is_open())
             .map(Move::Step);
-        self.cells.tile(you).is_stairs()
-            || steps.chain([Move::Rest]).any(|it| self.killer(&Deed::Move(it)).is_none())
+        let stairs = match self.cells.tile(you) {
+            Tile::Up => Some(Move::Ascend),
+            Tile::Down => Some(Move::Descend),
+            _ => None,
+        };
+        steps.chain([Move::Rest]).chain(stairs).filter(|&it| self.killer(&Deed::Move(it)).is_none())
+    }
+
+    pub fn has_way_out(&self) -> bool {
+        self.ways_out().next().is_some()
     }
 }

@@ -1,0 +1,152 @@
+//! The command line. The help, the man page and the completions all come from these types.
+
+use super::files::{FileCommand, parse_position};
+use crate::cave::Layout;
+use crate::dungeon::Pos;
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use std::path::PathBuf;
+
+/// A roguelike, Hunt the Wumpus, and a hunt that joins the two
+///
+/// With no command, whomp opens its title screen. The dungeon's options alone start the dungeon,
+/// as in the course. Every game is saved at every move, and ? shows its rules and keys.
+#[derive(Debug, Parser)]
+#[command(name = "whomp", version, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten, next_help_heading = "Dungeon options")]
+    pub dungeon: DungeonArgs,
+    #[command(flatten, next_help_heading = "Options for every command")]
+    pub common: Common,
+}
+
+#[derive(Debug, Args)]
+pub struct Common {
+    /// Fix the dice: the same seed and moves give the same game
+    #[arg(long, visible_alias = "rand", global = true, value_name = "N", value_parser = whole_number::<u64>, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// Show debug lines on the top row, or on stderr where there is no screen
+    #[arg(long, global = true)]
+    pub debug: bool,
+    /// Add every debug line to the end of a file
+    #[arg(long, global = true, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Play the hunt: deduce between rooms, and fight inside them
+    Hunt,
+    /// Play the RLG327 roguelike
+    Dungeon(DungeonArgs),
+    /// Play Hunt the Wumpus
+    Cave(CaveArgs),
+    /// Resume the latest unfinished game
+    Continue {
+        /// A save to resume in its place
+        file: Option<PathBuf>,
+    },
+    /// List finished games, wins first
+    Scores,
+    #[command(flatten)]
+    File(FileCommand),
+    /// Let a built-in player play many games without a screen
+    Sim(SimArgs),
+    /// Print the man page
+    #[command(hide = true)]
+    Manual,
+    /// Print completions for a shell
+    #[command(hide = true)]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct DungeonArgs {
+    #[command(flatten)]
+    pub rules: DungeonRules,
+    /// Play this RLG327 file as the first level [default: ~/.rlg327/dungeon]
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<Option<PathBuf>>,
+    /// Write the first level as an RLG327 file [default: ~/.rlg327/dungeon]
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<Option<PathBuf>>,
+    /// Start at this row and column, counted from 0
+    #[arg(long, value_name = "Y,X", value_parser = parse_position, allow_hyphen_values = true)]
+    pub pc: Option<Pos>,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct DungeonRules {
+    /// Monsters on each level; 0 is a free walk [default: 25, or 10 on an 80x21 level]
+    #[arg(long, value_name = "N", value_parser = whole_number::<usize>, allow_negative_numbers = true)]
+    pub nummon: Option<usize>,
+    /// Show only what is in sight within five cells, and remember the terrain
+    #[arg(long)]
+    pub fog: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct CaveArgs {
+    /// Play in plain lines of text, as whenever input or output is not a terminal
+    #[arg(long)]
+    pub plain: bool,
+    #[command(flatten)]
+    pub rules: CaveRules,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct CaveRules {
+    /// Start everything in these six rooms
+    #[arg(long, value_name = "YOU,WUMPUS,PIT,PIT,BATS,BATS")]
+    pub layout: Option<Layout>,
+    /// Deal only caves that can be won without a guess
+    #[arg(long)]
+    pub fair: bool,
+    /// classic, mobius, beads, torus, dendrite, one-way, random, or a file of tunnels
+    #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
+    pub map: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct SimArgs {
+    #[arg(ignore_case = true)]
+    pub game: SimGame,
+    /// How many games to play, up to a billion
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = game_count, allow_negative_numbers = true)]
+    pub games: u64,
+    /// For the cave odds, logic or random; for the dungeon autopilot; for the hunt careful, no-shots,
+    /// no-inference, blind, guesser or loiterer [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten, next_help_heading = "Cave options")]
+    pub cave: CaveRules,
+    #[command(flatten, next_help_heading = "Dungeon options")]
+    pub dungeon: DungeonRules,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum SimGame {
+    Hunt,
+    Dungeon,
+    Cave,
+}
+
+fn whole_number<T: std::str::FromStr<Err = std::num::ParseIntError>>(
+    text: &str,
+) -> Result<T, &'static str> {
+    text.trim().parse().map_err(|error: std::num::ParseIntError| match error.kind() {
+        std::num::IntErrorKind::PosOverflow => "that number is too large",
+        _ => "expected a whole number, 0 or more",
+    })
+}
+
+fn game_count(text: &str) -> Result<u64, &'static str> {
+    let count = whole_number(&text.replace([',', '_'], ""))
+        .ok()
+        .filter(|count| (1..=1_000_000_000).contains(count));
+    count.ok_or("expected a number from 1 to a billion")
+}

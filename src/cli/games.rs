@@ -1,0 +1,164 @@
+//! The commands that start a game. Everything that can be refused is, before any file or the
+//! terminal is touched.
+
+use super::args::{CaveArgs, CaveRules, Common, DungeonArgs, DungeonRules};
+use super::{Failure, about, complain, name, start_logging};
+use crate::cave::{Map, map_file};
+use crate::dice::fresh_seed;
+use crate::dungeon::file::{self, DungeonFile};
+use crate::game::{BadStart, CaveGame, CaveSetup, DungeonGame, DungeonSetup, Title, UnfairCave};
+use crate::history::{AnySession, Closed, Mark, SaveError, Session, Store};
+use crate::io::app::{App, Start};
+use crate::io::cave::line_mode;
+use crate::io::logging::Outlet;
+use crate::io::settings::Settings;
+use crate::text;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+impl Common {
+    pub fn seed_or_fresh(&self) -> u64 {
+        self.seed.unwrap_or_else(fresh_seed)
+    }
+}
+
+pub fn title(common: &Common) -> Result<(), Failure> {
+    on_screen(Start::Title(common.seed), Vec::new(), common)
+}
+
+pub fn hunt(common: &Common) -> Result<(), Failure> {
+    let session = AnySession::usual(Title::Hunt, common.seed_or_fresh(), Store::of_user().as_ref());
+    on_screen(Start::Game(session), Vec::new(), common)
+}
+
+pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
+    let (mut setup, mut warnings, mut loaded) = (args.rules.setup(), Vec::new(), None);
+    if let Some(path) = args.load.map(or_default_path).transpose()? {
+        let file =
+            DungeonFile::read(&path).map_err(|error| Failure::failed(about(&path, error)))?;
+        warnings.extend(file.faults().iter().map(|fault| format!("Warning: {fault}")));
+        (setup.level, setup.you) = (Some(file.level()), file.you());
+        loaded = Some(file);
+    }
+    setup.you = args.pc.or(setup.you);
+    let game = DungeonGame::new(common.seed_or_fresh(), setup)?;
+    if let Some(path) = args.save.map(or_default_path).transpose()? {
+        let written = loaded.unwrap_or_else(|| DungeonFile::from_level(game.level())).write(&path);
+        written.map_err(|error| {
+            Failure::failed(format!("cannot write {}: {}", name(&path), text::cause(&error)))
+        })?;
+    }
+    let session = Session::new(game, Store::of_user().as_ref());
+    on_screen(Start::Game(AnySession::Dungeon(session.into())), warnings, common)
+}
+
+fn or_default_path(path: Option<PathBuf>) -> Result<PathBuf, Failure> {
+    path.or_else(file::default_path)
+        .ok_or(Failure::failed("there is no home folder for ~/.rlg327/dungeon"))
+}
+
+pub fn cave(args: &CaveArgs, common: &Common) -> Result<(), Failure> {
+    let game = CaveGame::new(common.seed_or_fresh(), args.rules.setup()?)?;
+    let (input, output) = (io::stdin(), io::stdout());
+    if args.plain || !input.is_terminal() || !output.is_terminal() {
+        start_logging(Outlet::Stderr, common)?;
+        let echo = !input.is_terminal();
+        return Ok(line_mode::play(game, input.lock(), output.lock(), echo)?);
+    }
+    let mut session = Session::new(game, Store::of_user().as_ref());
+    if args.rules.layout.is_some() {
+        session.mark(Mark::Layout);
+    }
+    on_screen(Start::Game(AnySession::Cave(session.into())), Vec::new(), common)
+}
+
+/// Passes over games that are open elsewhere, but not over a damaged one: that must be heard of.
+pub fn resume(file: Option<PathBuf>, common: &Common) -> Result<(), Failure> {
+    let store =
+        Store::of_user().ok_or(Failure::failed("there is no home folder to keep saves in"))?;
+    let mut failure = Failure::failed("there is no unfinished game");
+    for path in file.map_or_else(|| store.saves(), |file| vec![file]) {
+        let error = match AnySession::resume(&store, &path) {
+            Ok(session) => return on_screen(Start::Game(session), Vec::new(), common),
+            Err(error) => error,
+        };
+        failure = Failure::failed(format!("cannot continue {}", about(&path, &error)));
+        if !matches!(error, SaveError::InUse) {
+            break;
+        }
+    }
+    Err(failure)
+}
+
+fn on_screen(start: Start, mut warnings: Vec<String>, common: &Common) -> Result<(), Failure> {
+    start_logging(Outlet::Screen, common)?;
+    let (settings, mistakes) = Settings::load();
+    warnings.extend(mistakes);
+    let closed = crate::io::run(App::new(start, settings, Store::of_user(), &warnings))
+        .map_err(Failure::failed)?;
+    // Row 0 had room for only one of them.
+    warnings.iter().for_each(|warning| complain(warning));
+    match closed {
+        Closed::NothingToSave => {}
+        // After a hang-up there is nobody to tell, and the game is saved all the same.
+        Closed::Saved => drop(writeln!(io::stdout(), "Saved. `whomp continue` resumes this game.")),
+        Closed::NotSaved { cause, rescued } => {
+            let rescue =
+                rescued.map(|path| format!("; `whomp continue {}` resumes a copy", name(&path)));
+            return Err(Failure::failed(format!(
+                "the game could not be saved: {cause}{}",
+                rescue.unwrap_or_default()
+            )));
+        }
+    }
+    Ok(())
+}
+
+impl DungeonRules {
+    pub fn setup(&self) -> DungeonSetup {
+        DungeonSetup { monsters: self.nummon, fog: self.fog, ..DungeonSetup::default() }
+    }
+}
+
+impl CaveRules {
+    pub fn setup(&self) -> Result<CaveSetup, Failure> {
+        let map = self.map.as_deref().map_or(Ok(Some(Map::classic())), read_map)?;
+        Ok(CaveSetup { map, layout: self.layout, fair: self.fair })
+    }
+}
+
+/// `None` for a random one. A name wins over a file of that name, which `./` still reaches.
+fn read_map(path: &Path) -> Result<Option<Map>, Failure> {
+    let word = path.to_string_lossy();
+    if word.trim().eq_ignore_ascii_case("random") {
+        return Ok(None);
+    }
+    if let Some(map) = Map::named(&word) {
+        return Ok(Some(map));
+    }
+    match text::read_text(path, map_file::SIZE_LIMIT) {
+        Ok(text) => {
+            map_file::parse(&text).map(Some).map_err(|error| Failure::failed(about(path, error)))
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            let names: Vec<&str> = Map::names().collect();
+            Err(Failure::usage(about(
+                path,
+                format!("no such file or cave; the caves are {} and random", names.join(", ")),
+            )))
+        }
+        Err(error) => Err(Failure::failed(about(path, text::cause(&error)))),
+    }
+}
+
+impl From<BadStart> for Failure {
+    fn from(error: BadStart) -> Self {
+        if error == BadStart::NoOpenCell { Self::failed(error) } else { Self::usage(error) }
+    }
+}
+
+impl From<UnfairCave> for Failure {
+    fn from(error: UnfairCave) -> Self {
+        if error == UnfairCave::Layout { Self::usage(error) } else { Self::failed(error) }
+    }
+}
