@@ -76,6 +76,12 @@ impl Cave {
         cave
     }
 
+    /// For showing that what the player is told follows from the notes alone.
+    #[cfg(test)]
+    pub fn with_notes(hazards: Hazards, notes: Notes) -> Self {
+        Self { hazards, notes }
+    }
+
     pub fn hazards(&self) -> &Hazards {
         &self.hazards
     }

@@ -80,11 +80,13 @@ pub struct Monster {
     pub due: Option<Tick>,
     /// Its events do nothing before this tick.
     pub dazed_until: Tick,
+    /// It follows your scent, so once awake it always finds the way to you.
+    pub is_tracker: bool,
 }
 
 impl Monster {
     pub fn asleep(kind: Kind, speed: u8, pos: Pos) -> Self {
-        Self { kind, speed, pos, last_seen: None, due: None, dazed_until: 0 }
+        Self { kind, speed, pos, last_seen: None, due: None, dazed_until: 0, is_tracker: false }
     }
 
     pub fn pos(&self) -> Pos {

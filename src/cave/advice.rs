@@ -4,11 +4,9 @@ use super::map::Way;
 use super::{Hazard, Notes, Odds, PerRoom, Room, Rooms, WUMPUS_STAYS_ONE_IN};
 
 /// Roughly the chance of winning a game that is still open. It weighs a shot against a step.
-const PROSPECTS: f64 = 0.85;
+const PROSPECTS: f64 = 0.97;
 /// A drop by bats ends in a pit or the Wumpus's mouth about this often.
 const BAT_RISK: f64 = 0.14;
-/// Shooting on a slimmer chance is sound but tedious, so it is advised only as a last resort.
-const WORTH_A_SHOT: f64 = 0.04;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Goal {
@@ -53,13 +51,21 @@ pub struct Adviser<'a> {
     /// Where the arrow lies, if you do not hold it.
     arrow: Option<Room>,
     safe_ways: Vec<Way>,
+    doubles_back: bool,
+    /// The share of your prospects that a miss leaves you, apart from its dangers.
+    after_a_miss: f64,
 }
 
 impl<'a> Adviser<'a> {
     pub fn new(notes: &'a Notes, arrow: Option<Room>) -> Self {
         let odds = notes.odds();
         let safe_ways = notes.map().ways(notes.here(), odds.safe());
-        Self { notes, odds, arrow, safe_ways }
+        Self { notes, odds, arrow, safe_ways, doubles_back: true, after_a_miss: 1.0 }
+    }
+
+    /// For the hunt, whose arrow enters no room twice, and where a miss has a price.
+    pub fn sparing_shots(self, after_a_miss: f64) -> Self {
+        Self { doubles_back: false, after_a_miss, ..self }
     }
 
     pub fn odds(&self) -> &Odds {
@@ -127,40 +133,51 @@ impl<'a> Adviser<'a> {
         let unsure = (!self.odds.safe() - here).iter();
         let room = first_best(unsure.map(|room| (routes[room].0, room)))
             .map_or(self.notes.map().tunnels(here)[0], |it| it.1);
-        let survival = routes[room].0;
-        let least_chance = if survival < 0.4 { 0.0 } else { WORTH_A_SHOT };
-        match first_best(self.long_shots(&routes, least_chance).into_iter()) {
-            Some((prospects, shot)) if prospects > survival * PROSPECTS => shot,
+        match first_best(self.long_shots(&routes).into_iter()) {
+            Some((prospects, shot)) if prospects > routes[room].0 * PROSPECTS => shot,
             _ => gamble(room),
         }
     }
 
     /// Each shot from a safe room, with its prospects: a hit, or a miss that you survive and whose
-    /// arrow you get back.
-    fn long_shots(
-        &self,
-        routes: &PerRoom<(f64, Option<Room>)>,
-        least_chance: f64,
-    ) -> Vec<(f64, Advice)> {
+    /// arrow you get back. Even a sure miss may be best, as it moves him and gives new smells.
+    fn long_shots(&self, routes: &PerRoom<(f64, Option<Room>)>) -> Vec<(f64, Advice)> {
         let (map, wumpus) = (self.notes.map(), self.odds.of(Hazard::Wumpus));
+        // For each room, the chance that he wakes in each lair and goes there.
+        let comes_to = PerRoom::new(|room| {
+            PerRoom::new(|lair| {
+                let tunnels_there = map.tunnels(lair).iter().filter(|&&to| to == room).count();
+                wumpus[lair] * tunnels_there as f64 / WUMPUS_STAYS_ONE_IN as f64
+            })
+        });
         let mut shots = Vec::new();
+
         for &way in &self.safe_ways {
-            let comes = PerRoom::new(|lair| {
-                let tunnels_here = map.tunnels(lair).iter().filter(|&&to| to == way.goal).count();
-                wumpus[lair] * tunnels_here as f64 / WUMPUS_STAYS_ONE_IN as f64
-            });
-            for flight in map.flights(way.goal) {
+            for flight in self.flights(way.goal) {
                 let entered: Rooms = flight.iter().copied().collect();
                 let chance = wumpus.sum(entered);
-                let recovered = routes[flight[flight.len() - 1]].0;
-                let prospects =
-                    chance + (1.0 - chance - comes.sum(!entered)) * recovered * PROSPECTS;
-                if chance >= least_chance {
-                    shots.push((prospects, Advice::new(way, Goal::LongShot { flight, chance })));
-                }
+                let landing = flight[flight.len() - 1];
+                let eaten = comes_to[way.goal].sum(!entered)
+                    + comes_to[landing].sum(!entered) / WUMPUS_STAYS_ONE_IN as f64;
+                let plays_on = (1.0 - chance - eaten) * routes[landing].0 * self.after_a_miss;
+                let shot = Advice::new(way, Goal::LongShot { flight, chance });
+                shots.push((chance + plays_on * PROSPECTS, shot));
             }
         }
         shots
+    }
+
+    /// Doubling back tries a far room, and still leaves the arrow next door.
+    fn flights(&self, archer: Room) -> Vec<Vec<Room>> {
+        let (map, mut flights) = (self.notes.map(), self.notes.map().flights(archer));
+        let there_and_back = flights.iter().filter_map(|flight| match flight[..] {
+            [near, far] if self.doubles_back && map.around(far).contains(near) => {
+                Some(vec![near, far, near])
+            }
+            _ => None,
+        });
+        flights.extend(there_and_back.collect::<Vec<_>>());
+        flights
     }
 
     /// For each room, the best chance of getting there alive and the first step that way. Ties go

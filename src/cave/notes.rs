@@ -113,6 +113,11 @@ impl Notes {
         self.smelt & self.listened
     }
 
+    /// Grows whenever something is learnt.
+    pub fn clue_count(&self) -> usize {
+        self.record.clues.len()
+    }
+
     pub fn odds(&self) -> Odds {
         self.belief.odds()
     }

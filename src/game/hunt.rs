@@ -95,7 +95,7 @@ impl Hunt {
     }
 
     pub fn known(&self) -> HuntView<'_> {
-        HuntView::new(&self.site, self.oil, self.kills)
+        HuntView::new(self)
     }
 
     /// Where the hazards are, once the game is over.

@@ -52,6 +52,12 @@ pub fn reason(advice: &Advice, adviser: &Adviser) -> String {
         }
         Goal::FetchArrow => format!("Your arrow is in room {room}, and the way there is safe."),
         Goal::Explore => format!("Room {room} is safe, and has something to tell."),
+        Goal::LongShot { flight, chance: 0.0 } => {
+            format!(
+                "No safe room has more to tell. A {} will miss, but may move him into reach.",
+                shot(flight)
+            )
+        }
         Goal::LongShot { flight, chance } => {
             format!(
                 "No safe room has more to tell. A {} hits {} of the time.",

@@ -7,6 +7,8 @@ mod narrator;
 mod picker;
 mod post_mortem;
 mod scenery;
+#[cfg(test)]
+mod tests;
 mod tips;
 
 use super::app::{Context, Request};
@@ -199,26 +201,21 @@ impl HuntBoard {
 
     /// Drawn from what is known before the shot, as a kill replaces the cave.
     fn flight(&self, deed: &Deed, game: &Hunt, cx: &Context) -> Option<Show> {
-        let mut backdrop = match deed {
-            Deed::Move(_) => return None,
-            _ => Frame::default(),
-        };
-        let view = game.known();
-        let stops = match *deed {
+        match *deed {
+            Deed::Move(_) => None,
             Deed::ShootMonster(at) => {
+                let (view, mut backdrop) = (game.known(), Frame::default());
                 self.draw_cave(&view, cx, &mut backdrop);
-                [view.cells.you, at]
-                    .into_iter()
-                    .filter_map(|cell| self.walk.camera.on_screen(cell))
-                    .collect()
+                let stops = [view.cells.you, at].map(|cell| self.walk.camera.on_screen(cell));
+                Some(Show::flight(backdrop, &stops.into_iter().flatten().collect::<Vec<_>>()))
             }
             Deed::ShootRooms(ref aim) => {
+                let (view, mut backdrop) = (game.known(), Frame::default());
                 chart::draw(&view, &[], None, &mut backdrop);
-                chart::course(view.chart, &[&[view.here()], &aim[..]].concat())
+                let rooms = [&[view.here()], &aim[..]].concat();
+                Some(Show::flight(backdrop, &chart::course(view.chart, &rooms)))
             }
-            Deed::Move(_) => return None,
-        };
-        Some(Show::flight(backdrop, &stops))
+        }
     }
 
     fn update_tips(&mut self, game: &Hunt, was_a_key: bool, cx: &Context) {

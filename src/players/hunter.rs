@@ -7,9 +7,10 @@ use super::route::{Goal, search};
 use crate::cave::advice::{Adviser, Goal as Aim};
 use crate::cave::{Hazard, Room, Rooms};
 use crate::dice::Dice;
-use crate::dungeon::Tile;
+use crate::dungeon::{Pos, Tile};
 use crate::game::Move;
 use crate::game::hunt::{Deed, HuntView};
+use crate::monsters::Id;
 
 const LOITERING: u32 = 200;
 
@@ -37,36 +38,63 @@ enum Errand {
     Leave,
 }
 
+/// Kept until it is done or something is learnt, so that a guess is made once and not at every step.
+struct Plan {
+    errand: Errand,
+    safe: Rooms,
+    clues: usize,
+    arrow: Option<Pos>,
+}
+
+impl Plan {
+    fn still_holds(&self, view: &HuntView) -> bool {
+        let is_done = matches!(self.errand, Errand::Visit(room) if room == view.here());
+        !is_done && (self.clues, self.arrow) == (view.notes.clue_count(), view.arrow)
+    }
+}
+
 pub struct Hunter {
     style: Style,
     dice: Dice,
-    /// Kept until something is learnt, so that a guess is made once and not at every step.
-    plan: Option<(Errand, Rooms)>,
+    cave_number: u32,
+    plan: Option<Plan>,
+    /// Since it last killed or learnt anything, so that it never waits for ever.
     turns_waited: u32,
     turns_loitered: u32,
+    /// The swift monsters that it has seen and not yet shot.
+    trackers: Vec<Id>,
 }
 
 impl Hunter {
     pub fn new(style: Style, dice: Dice) -> Self {
-        Self { style, dice, plan: None, turns_waited: 0, turns_loitered: 0 }
-    }
-
-    /// To be called whenever the last deed had anything to report.
-    pub fn think_again(&mut self, is_new_cave: bool) {
-        self.plan = None;
-        if is_new_cave {
-            self.turns_loitered = 0;
+        Self {
+            style,
+            dice,
+            cave_number: 0,
+            plan: None,
+            turns_waited: 0,
+            turns_loitered: 0,
+            trackers: Vec::new(),
         }
     }
 
     pub fn choose(&mut self, view: &HuntView) -> Deed {
-        let (errand, safe) = self.plan.take().unwrap_or_else(|| {
+        if self.cave_number != view.cave_number {
+            *self =
+                Self { cave_number: view.cave_number, ..Self::new(self.style, self.dice.clone()) };
+        }
+        if self.plan.as_ref().is_some_and(|plan| plan.clues != view.notes.clue_count()) {
+            self.turns_waited = 0;
+        }
+        let plan = self.plan.take().filter(|plan| plan.still_holds(view)).unwrap_or_else(|| {
             let adviser = view.adviser();
-            (self.errand(view, &adviser), adviser.odds().safe())
+            let (errand, safe) = (self.errand(view, &adviser), adviser.odds().safe());
+            Plan { errand, safe, clues: view.notes.clue_count(), arrow: view.arrow }
         });
-        let wish = self.loiter(view).unwrap_or_else(|| next_deed(view, &errand, safe));
-        self.plan = Some((errand, safe));
-        self.fight(view, wish, safe)
+        let wish = self.loiter(view).unwrap_or_else(|| next_deed(view, &plan.errand, plan.safe));
+        let deed = self.fight(view, wish, plan.safe);
+        self.plan = Some(plan);
+        deed
     }
 
     fn loiter(&mut self, view: &HuntView) -> Option<Deed> {

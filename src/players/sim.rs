@@ -73,8 +73,8 @@ pub fn run<E: Send>(
         .try_reduce(Tally::default, |a, b| Ok(a.plus(b)))
 }
 
-/// `choose` also hears what the last action led to. A refusal, or no choice, counts as stuck.
-fn play<G: Game>(mut game: G, mut choose: impl FnMut(&G, &[Event]) -> Option<G::Action>) -> Tally {
+/// A refusal, or no choice, counts as stuck.
+fn play<G: Game>(mut game: G, mut choose: impl FnMut(&G) -> Option<G::Action>) -> Tally {
     let mut tally = Tally { games: 1, caves: 1, ..Tally::default() };
     let mut events = Vec::new();
     loop {
@@ -93,7 +93,7 @@ fn play<G: Game>(mut game: G, mut choose: impl FnMut(&G, &[Event]) -> Option<G::
                 tally.lose("arrow in a pit")
             }
             None => {
-                let action = choose(&game, &events).filter(|_| progress.turns < TURN_LIMIT);
+                let action = choose(&game).filter(|_| progress.turns < TURN_LIMIT);
                 if let Some(Ok(news)) = action.map(|action| game.act(&action)) {
                     events = news;
                     tally.count(&events);
@@ -111,13 +111,9 @@ impl Tally {
         for event in events {
             self.shots_at_monsters += u64::from(matches!(event, Event::Shot { .. }));
             self.stairs_taken += u64::from(matches!(event, Event::TookStairs { .. }));
-            self.caves += u64::from(is_new_cave(event));
+            self.caves += u64::from(matches!(event, Event::Whomped | Event::TookStairs { .. }));
         }
     }
-}
-
-fn is_new_cave(event: &Event) -> bool {
-    matches!(event, Event::Whomped | Event::TookStairs { .. })
 }
 
 /// The player's own dice, which must tell it nothing of the game's.
@@ -127,20 +123,15 @@ fn players_dice(game: &impl Game) -> Dice {
 
 pub fn cave(game: CaveGame, player: Caver) -> Tally {
     let mut dice = players_dice(&game);
-    play(game, |game, _| Some(player(game.view(), &mut dice)))
+    play(game, |game| Some(player(game.view(), &mut dice)))
 }
 
 pub fn dungeon(game: DungeonGame) -> Tally {
     let mut autopilot = Autopilot::default();
-    play(game, |game, _| autopilot.choose(&game.view(), game.monsters_left()).ok())
+    play(game, |game| autopilot.choose(&game.view(), game.monsters_left()).ok())
 }
 
 pub fn hunt(game: Hunt, style: Style) -> Tally {
     let mut hunter = Hunter::new(style, players_dice(&game));
-    play(game, |game, events| {
-        if !events.is_empty() {
-            hunter.think_again(events.iter().any(is_new_cave));
-        }
-        Some(HuntAction { deed: hunter.choose(&game.known()), insist: true })
-    })
+    play(game, |game| Some(HuntAction { deed: hunter.choose(&game.known()), insist: true }))
 }

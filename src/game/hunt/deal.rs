@@ -13,57 +13,59 @@ const SHORTEST_SOLUTION: usize = 8;
 /// Some grids have few good deals, and another grid is quicker than a long search.
 const DEALS_FOR_A_CHART: usize = 1000;
 const PAIRS_IN_THE_FIRST_CAVE: usize = 3;
+/// His guards alone would draw less than one shot a cave.
+const OTHER_PAIRS_FOR_A_SWIFT: usize = 4;
 /// One more may appear in each cave after the first.
 pub const TRAITS_BY_ARRIVAL: [Trait; 4] =
     [Trait::Smart, Trait::Telepathic, Trait::Erratic, Trait::Tunnelling];
 
 /// Sets out the cave with this number, from 1.
 pub fn site(number: usize, dice: &mut Dice) -> Site {
-    let (chart, map, layout, solution) = loop {
+    let (chart, layout, solution) = loop {
         let chart = if number == 1 { Chart::dodecahedron() } else { Chart::thinned_grid(dice) };
         let map = chart.map();
         let mut layouts = (0..DEALS_FOR_A_CHART).map(|_| Layout::deal(dice));
         if let Some((layout, solution)) =
             layouts.find_map(|it| Some((it, good_solution(&map, it)?)))
         {
-            break (chart, map, layout, solution);
+            break (chart, layout, solution);
         }
     };
+    let stairs_down = way_down(&chart.map(), layout, &solution, dice);
+    let mut site = bare_site(chart, layout, stairs_down, dice);
+    for (room, has_swift) in dens(number, site.cave.map(), layout, dice) {
+        let mut beds = beds(&site.places, site.area(room), room);
+        for is_swift in [has_swift, false] {
+            let bed = dice.draw(&mut beds).expect("the middle row of a room has beds");
+            site.floor.monsters.add(sleeper(number, is_swift, bed, dice));
+        }
+    }
+    site.look(&mut Vec::new());
+    site
+}
+
+/// A cave with no monsters, of which you have seen nothing yet.
+pub fn bare_site(chart: Chart, layout: Layout, stairs_down: Room, dice: &mut Dice) -> Site {
     let (mut level, places) = carve::carve(&chart, dice);
-    let stairs_down = way_down(&map, layout, &solution, dice);
     let [up, down] = [layout.you, stairs_down].map(|room| level.rooms()[room.index()].centre());
     level.carve(up, Tile::Up);
     level.carve(down, Tile::Down);
-
-    let mut floor = Floor::new(level, up);
-    for (room, has_swift) in dens(number, &map, layout, dice) {
-        let mut beds = beds(&places, floor.level.rooms()[room.index()], room);
-        for is_swift in [has_swift, false] {
-            let traits = TRAITS_BY_ARRIVAL.into_iter().take(number - 1);
-            let kind = Kind::with(traits.filter(|_| dice.one_in(2)));
-            let swift = i16::from(SWIFT);
-            let speed = dice.between(if is_swift {
-                swift..=*SPEEDS.end()
-            } else {
-                *SPEEDS.start()..=swift - 1
-            });
-            let bed = dice.draw(&mut beds).expect("the middle row of a room has beds");
-            floor.monsters.add(Monster::asleep(kind, speed as u8, bed));
-        }
-    }
-    let memory = Memory::blank(&floor.level);
-    let mut site = Site {
-        chart,
-        places,
-        floor,
-        memory,
-        cave: Cave::new(map, layout),
-        home: layout.you,
-        arrow: None,
-    };
+    let (memory, cave) = (Memory::blank(&level), Cave::new(chart.map(), layout));
+    let floor = Floor::new(level, up);
+    let mut site = Site { chart, places, floor, memory, cave, home: layout.you, arrow: None };
     site.shun_hazards();
-    site.look(&mut Vec::new());
     site
+}
+
+fn sleeper(number: usize, is_swift: bool, bed: Pos, dice: &mut Dice) -> Monster {
+    let traits = TRAITS_BY_ARRIVAL.into_iter().take(number - 1);
+    let kind = Kind::with(traits.filter(|_| dice.one_in(2)));
+    let swift = i16::from(SWIFT);
+    let speeds = if is_swift { swift..=*SPEEDS.end() } else { *SPEEDS.start()..=swift - 1 };
+    let mut monster = Monster::asleep(kind, dice.between(speeds) as u8, bed);
+    // If a swift one could be shaken off, nobody would pay the price of shooting it.
+    monster.is_tracker = is_swift;
+    monster
 }
 
 /// The solver's way through a layout, unless it needs a guess or is dull.
@@ -110,11 +112,11 @@ fn dens(number: usize, map: &Map, layout: Layout, dice: &mut Dice) -> Vec<(Room,
     let free = !layout.hazards.rooms() - layout.you;
     let guarded = if number == 1 { Rooms::NONE } else { map.around(layout.hazards.wumpus) & free };
     let (mut guard_rooms, mut others) = (guarded.to_vec(), (free - guarded).to_vec());
-    let mut next = || dice.draw(&mut guard_rooms).or_else(|| dice.draw(&mut others));
-    (1..PAIRS_IN_THE_FIRST_CAVE + number)
-        .map_while(|_| next())
-        .map(|room| (room, guarded.contains(room)))
-        .collect()
+    let next = |_| {
+        let room = dice.draw(&mut guard_rooms).or_else(|| dice.draw(&mut others))?;
+        Some((room, guarded.contains(room) || number > 1 && dice.one_in(OTHER_PAIRS_FOR_A_SWIFT)))
+    };
+    (1..PAIRS_IN_THE_FIRST_CAVE + number).map_while(next).collect()
 }
 
 /// The cells of a room that are at least three steps from every doorway.

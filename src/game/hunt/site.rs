@@ -5,6 +5,7 @@ use crate::cave::{Cave, Room, Rooms};
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
 use crate::dungeon::{DIG, Grid, Pos, Rect, Tile};
+use crate::events::YOUR_DELAY;
 use crate::game::floor::{Floor, Memory};
 use crate::game::{Event, Seen, State, View};
 use crate::monsters::{Id, Kind, Trait};
@@ -85,7 +86,8 @@ impl Site {
                 kind: monster.kind,
                 unseen: !self.memory.sees(monster.pos()),
             });
-            self.floor.schedule(id, monster.delay());
+            // You win the tie, so you always get a look at it before it moves.
+            self.floor.schedule(id, YOUR_DELAY);
         }
     }
 

@@ -1,10 +1,13 @@
 //! What the player knows of a hunt. Screens, travel, refusals and built-in players see only this.
 
-use super::{Chart, Place, Site, WUMPUSES};
+use super::{Chart, Hunt, Place, Site, WUMPUSES};
 use crate::cave::advice::Adviser;
 use crate::cave::{Notes, Room, Rooms};
 use crate::dungeon::{Dir, Pos, Tile};
 use crate::game::{Seen, State, View};
+
+/// How hints weigh a miss, while there is oil to spare.
+const WORTH_OF_A_HUNT_WITH_LESS_OIL: f64 = 0.8;
 
 /// The number on a tunnel's mouth.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +24,7 @@ pub struct HuntView<'a> {
     pub chart: &'a Chart,
     /// Where the arrow lies, if you do not hold it.
     pub arrow: Option<Pos>,
+    pub cave_number: u32,
     pub oil: u32,
     pub kills: u32,
     /// Private: each method gives out only what you have seen of it.
@@ -28,12 +32,14 @@ pub struct HuntView<'a> {
 }
 
 impl<'a> HuntView<'a> {
-    pub(super) fn new(site: &'a Site, oil: u32, kills: u32) -> Self {
+    pub(super) fn new(hunt: &'a Hunt) -> Self {
+        let Hunt { ref site, cave_number, oil, kills, .. } = *hunt;
         Self {
             cells: site.view(),
             notes: site.cave.notes(),
             chart: &site.chart,
             arrow: site.arrow,
+            cave_number,
             oil,
             kills,
             site,
@@ -84,7 +90,8 @@ impl<'a> HuntView<'a> {
     }
 
     pub fn adviser(&self) -> Adviser<'a> {
-        Adviser::new(self.notes, self.arrow_room())
+        let after_a_miss = if self.spare_oil() > 0 { WORTH_OF_A_HUNT_WITH_LESS_OIL } else { 0.0 };
+        Adviser::new(self.notes, self.arrow_room()).sparing_shots(after_a_miss)
     }
 
     /// How much oil could go to stairs and misses with the hunt still won; below zero if it cannot be.

@@ -7,69 +7,95 @@ use crate::game::hunt::{Deed, HuntView};
 use crate::game::{Move, Seen, State};
 use crate::players::route::{Goal, search};
 
-/// Turns of waiting in a tunnel for monsters that may never come.
+/// Turns of waiting for monsters that may never come.
 const PATIENCE: u32 = 12;
 
 impl Hunter {
     /// `wish` is what it would do if there were no monsters.
     pub(super) fn fight(&mut self, view: &HuntView, wish: Deed, safe: Rooms) -> Deed {
         let foes = view.targets();
-        let ends_the_cave = match &wish {
-            Deed::ShootRooms(flight) => {
-                let lairs = view.notes.odds().possible(Hazard::Wumpus);
-                lairs.iter().all(|lair| flight.contains(&lair))
+        for swift in foes.iter().filter(|it| it.is_swift()) {
+            if !self.trackers.contains(&swift.id) {
+                self.trackers.push(swift.id);
             }
-            deed => matches!(deed, Deed::Move(Move::Ascend | Move::Descend)),
-        };
-        if foes.is_empty() || ends_the_cave {
+        }
+        if ends_the_cave(view, &wish) {
             return wish;
         }
         let choice = self.tactic(view, &foes, safe).unwrap_or(wish);
-        let choice =
-            if is_gamble(view, &choice, safe) && view.has_way_out() && is_attack(view, &choice) {
-                Deed::Move(Move::Rest)
-            } else {
-                choice
-            };
-        if view.killer(&choice).is_none() {
-            choice
-        } else {
-            escape(view, &foes, safe).unwrap_or(choice)
+        if view.killer(&choice).is_some() {
+            return escape(view, &foes, safe).unwrap_or(choice);
         }
+        if let Deed::ShootMonster(at) = choice {
+            self.turns_waited = 0;
+            self.trackers.retain(|&id| !foes.iter().any(|it| it.id == id && it.pos == at));
+        }
+        choice
     }
 
     fn tactic(&mut self, view: &HuntView, foes: &[Seen], safe: Rooms) -> Option<Deed> {
         let you = view.cells.you;
-        let awake: Vec<&Seen> = foes.iter().filter(|it| it.state == State::Awake).collect();
-        let beside = awake.first().filter(|it| it.pos.steps_to(you) == 1);
-        let swift = foes
-            .iter()
-            .find(|it| it.is_swift())
-            .filter(|_| self.style != Style::NoShots && view.arrow.is_none());
+        let can_shoot = self.style != Style::NoShots && view.arrow.is_none();
         let dares_shoot = !view.smells_him() || self.style == Style::Blind;
-
-        if let Some(swift) = swift.filter(|it| dares_shoot && it.pos.steps_to(you) == 1) {
+        // Point-blank, so that the arrow is back in hand with one step.
+        let swift = foes.iter().find(|it| it.is_swift() && it.pos.steps_to(you) == 1);
+        if let Some(swift) = swift.filter(|_| can_shoot && dares_shoot) {
             return Some(Deed::ShootMonster(swift.pos));
         }
-        if let Some(foe) = beside {
-            self.turns_waited = 0;
+
+        let awake: Vec<&Seen> = foes.iter().filter(|it| it.state == State::Awake).collect();
+        if let Some(foe) = awake.first().filter(|it| it.pos.steps_to(you) == 1) {
+            if !foe.is_swift() && view.arrow.is_none() {
+                self.turns_waited = 0;
+            }
             return step_to(you, foe.pos);
         }
-        if awake.len() > 1 && self.turns_waited < PATIENCE {
-            self.turns_waited += 1;
-            return retreat(view, foes);
+        let must_shoot = can_shoot && !self.trackers.is_empty();
+        if let Some(step) =
+            (must_shoot && !dares_shoot).then(|| leave_his_smell(view, safe)).flatten()
+        {
+            return Some(step);
         }
-        // A swift one cannot be shot within smell of him, so lead it away first.
-        let is_quiet = |room| view.notes.sensed(room).is_some_and(|it| !it.of(Hazard::Wumpus));
-        let quiet = view
-            .notes
-            .map()
-            .around(view.here())
-            .iter()
-            .find(|&room| is_quiet(room) && safe.contains(room));
-        let _ = quiet.map(Goal::Room);
+        if (awake.len() > 1 || must_shoot && dares_shoot) && self.turns_waited < PATIENCE {
+            self.turns_waited += 1;
+            return match awake.len() {
+                0 | 1 => Some(Deed::Move(Move::Rest)),
+                _ if self.turns_waited > PATIENCE / 2 && is_narrow(view, you) => {
+                    self.lure(view, foes)
+                }
+                _ => retreat(view, foes),
+            };
+        }
         None
     }
+
+    /// A monster that comes straight at you can stick at a bend. A step aside frees it.
+    fn lure(&mut self, view: &HuntView, foes: &[Seen]) -> Option<Deed> {
+        let you = view.cells.you;
+        let is_near_one =
+            |pos: Pos| foes.iter().filter(|it| it.pos.steps_to(pos) <= 2).count() == 1;
+        let asides =
+            you.neighbours().into_iter().filter(|&it| is_narrow(view, it) && is_near_one(it));
+        let aside = self.dice.pick(&asides.collect::<Vec<_>>());
+        aside.map_or(Some(Deed::Move(Move::Rest)), |pos| step_to(you, pos))
+    }
+}
+
+fn ends_the_cave(view: &HuntView, deed: &Deed) -> bool {
+    match deed {
+        Deed::ShootRooms(flight) => {
+            view.notes.odds().possible(Hazard::Wumpus).iter().all(|lair| flight.contains(&lair))
+        }
+        deed => matches!(deed, Deed::Move(Move::Ascend | Move::Descend)),
+    }
+}
+
+/// A shot from where you smell him may bring him down on you.
+fn leave_his_smell(view: &HuntView, safe: Rooms) -> Option<Deed> {
+    let is_odourless = |room| view.notes.sensed(room).is_some_and(|it| !it.of(Hazard::Wumpus));
+    let ways = view.notes.map().ways(view.here(), safe & view.notes.visited());
+    let room = ways.iter().find(|way| is_odourless(way.goal))?.first_step?;
+    view.step_by_way_of(safe, Goal::Room(room)).ok().map(|dir| Deed::Move(Move::Step(dir)))
 }
 
 fn step_to(you: Pos, pos: Pos) -> Option<Deed> {

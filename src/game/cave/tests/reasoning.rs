@@ -1,0 +1,121 @@
+//! The odds, the hints and `--fair`, checked against what really happens.
+
+use super::*;
+use crate::players::caver;
+use crate::players::sim::{self, CAVERS};
+
+fn on(name: &str, fair: bool) -> CaveSetup {
+    CaveSetup { map: Map::named(name), layout: None, fair }
+}
+
+fn all_maps() -> impl Iterator<Item = &'static str> {
+    Map::names().chain(["random"])
+}
+
+/// The odds of `game` against the share of `worlds` that have each hazard in each room.
+#[track_caller]
+fn assert_odds(game: &CaveGame, worlds: &[Hazards], tolerance: f64) {
+    let odds = game.view().notes.odds();
+    for (hazard, room) in
+        Hazard::ALL.into_iter().flat_map(|it| Rooms::ALL.iter().map(move |room| (it, room)))
+    {
+        let share = worlds.iter().filter(|it| it.of(hazard).contains(room)).count() as f64
+            / worlds.len() as f64;
+        let claimed = odds.of(hazard)[room];
+        assert!((claimed - share).abs() < tolerance, "{hazard:?} in {room}: {claimed} for {share}");
+    }
+}
+
+#[test]
+fn the_odds_equal_a_count_of_every_layout_that_fits() {
+    let (map, mut game) = (Map::classic(), dealt("20,14,1,12,2,18", 0));
+    let mut worlds: Vec<Hazards> = Layout::all_from(Room::of(20)).map(|it| it.hazards).collect();
+    for next in [13, 20, 19, 11, 10, 9] {
+        let (here, sensed) = (game.cave.here(), game.view().notes.warnings_here());
+        worlds.retain(|it| !it.rooms().contains(here) && it.warnings(&map, here) == sensed);
+        assert_odds(&game, &worlds, 1e-9);
+        game.go(next);
+    }
+}
+
+/// Replays the same actions in every layout with the same first warnings, and keeps those in which
+/// the player would have noticed the very same things.
+fn worlds_like(layout: &str, seed: u64, actions: &[CaveAction]) -> (CaveGame, Vec<Hazards>) {
+    let replay = |mut game: CaveGame| {
+        let noticed: Vec<_> = actions
+            .iter()
+            .map(|it| (game.act(it), game.view().notes.warnings_here(), game.ending))
+            .collect();
+        (game, noticed)
+    };
+    let start = dealt(layout, seed);
+    let (you, warnings) = (start.cave.here(), start.view().notes.warnings_here());
+    let (game, noticed) = replay(start);
+    let alike =
+        Layout::all_from(you).filter(|it| it.hazards.warnings(game.cave.map(), you) == warnings);
+    let worlds = (0..).zip(alike).filter_map(|(seed, layout)| {
+        let setup = CaveSetup { layout: Some(layout), ..CaveSetup::default() };
+        let (other, other_noticed) = replay(CaveGame::new(seed, setup).unwrap());
+        (other_noticed == noticed).then(|| *other.reveal())
+    });
+    let worlds = worlds.collect();
+    (game, worlds)
+}
+
+#[test]
+fn the_odds_follow_a_wumpus_that_has_moved() {
+    let (game, worlds) =
+        worlds_like("20,13,1,12,2,3", 1, &[shot(&[19]), CaveAction::Move(Room::of(19))]);
+    assert!(game.ending.is_none() && worlds.len() > 2000, "{}", worlds.len());
+    assert_odds(&game, &worlds, 0.03);
+}
+
+#[test]
+fn the_odds_follow_bats_that_have_moved() {
+    let (game, worlds) = worlds_like("20,5,1,2,13,3", 0, &[CaveAction::Move(Room::of(13))]);
+    assert!(game.ending.is_none() && worlds.len() > 200, "{}", worlds.len());
+    assert_odds(&game, &worlds, 0.1);
+}
+
+#[test]
+fn a_room_with_a_hazard_is_never_called_free_of_it() {
+    for (name, seed) in all_maps().flat_map(|name| (0..40).map(move |seed| (name, seed))) {
+        let (mut game, mut dice) =
+            (CaveGame::new(seed, on(name, false)).unwrap(), Dice::new(!seed));
+        while game.ending.is_none() && game.moves < 30 {
+            let odds = game.view().notes.odds();
+            let is_allowed_for = |it| (game.reveal().of(it) - odds.possible(it)).is_empty();
+            assert!(Hazard::ALL.into_iter().all(is_allowed_for), "{name}, seed {seed}");
+            game.act(&caver::random(game.view(), &mut dice)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn following_the_hints_wins_every_fair_cave() {
+    for name in all_maps() {
+        let tally = sim::run(40, 0, |seed| {
+            CaveGame::new(seed, on(name, true)).map(|it| sim::cave(it, caver::odds))
+        });
+        assert_eq!(tally.map(|it| it.wins), Ok(40), "{name}");
+    }
+}
+
+#[test]
+fn a_layout_that_needs_a_guess_is_not_fair() {
+    let layout = "20,14,13,1,2,3".parse().ok();
+    assert_eq!(
+        CaveGame::new(0, CaveSetup { layout, ..on("classic", true) }).err(),
+        Some(UnfairCave::Layout)
+    );
+}
+
+#[test]
+fn no_player_gets_stuck_in_any_cave() {
+    for (name, (player, caver)) in all_maps().flat_map(|name| CAVERS.map(|it| (name, it))) {
+        let tally = sim::run(60, 0, |seed| {
+            CaveGame::new(seed, on(name, false)).map(|it| sim::cave(it, caver))
+        });
+        assert_eq!(tally.map(|it| it.stuck), Ok(0), "{player} in {name}");
+    }
+}
