@@ -1,0 +1,39 @@
+//! Any bytes as an RLG327 file, and all that `check`, `show` and `--load` do with one that loads.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use std::fs;
+use std::hint::black_box;
+use whomp::dungeon::Tile;
+use whomp::dungeon::file::DungeonFile;
+use whomp::game::{DungeonGame, DungeonSetup, Game, Move};
+use whomp_fuzz::add_to_corpus;
+
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/samples/dungeons");
+
+fn seed() {
+    let samples = fs::read_dir(SAMPLES).unwrap().map(|entry| entry.unwrap().path());
+    add_to_corpus("dungeon_file", samples.map(|path| fs::read(path).unwrap()));
+}
+
+fn put_to_use(file: &DungeonFile) {
+    let faults: Vec<String> = file.faults().iter().map(ToString::to_string).collect();
+    let level = file.level();
+    let you = file.you().or_else(|| level.tiles().find_all(Tile::is_open).next());
+    let distances = you.and_then(|you| file.distance_report(you));
+    black_box((faults, file.remarks(), file.picture(file.you()), distances));
+
+    let setup = DungeonSetup { level: Some(level), you: file.you(), ..Default::default() };
+    if let Ok(mut game) = DungeonGame::new(1, setup) {
+        game.act(&Move::Rest).expect("a new game is not over");
+        assert!(game.restore(), "its save would be refused");
+    }
+}
+
+fuzz_target!(init: seed(), |bytes: &[u8]| {
+    match DungeonFile::parse(bytes) {
+        Ok(file) => put_to_use(&file),
+        Err(refusal) => drop(black_box(refusal.to_string())),
+    }
+});

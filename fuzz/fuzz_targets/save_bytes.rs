@@ -1,0 +1,11 @@
+//! Any bytes as a save: the heading, the records and their checksums.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use whomp::history::AnySession;
+use whomp_fuzz::{add_to_corpus, sound_saves};
+
+fuzz_target!(init: add_to_corpus("save_bytes", sound_saves()), |bytes: &[u8]| {
+    let _ = AnySession::parse(bytes).map(|session| session.progress());
+});

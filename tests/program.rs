@@ -1,0 +1,36 @@
+//! The real binary, used as a player would: through pipes anywhere, and in a terminal on Unix.
+
+mod program {
+    // Off Unix, much of the harness has no test to use it.
+    #[cfg_attr(not(unix), allow(dead_code))]
+    mod harness;
+
+    mod calls;
+    mod line_mode;
+    mod sim;
+
+    #[cfg(unix)]
+    mod cave;
+    #[cfg(unix)]
+    mod dungeon;
+    #[cfg(unix)]
+    mod dungeon_keys;
+    #[cfg(unix)]
+    mod getting_around;
+    #[cfg(unix)]
+    mod keyboards;
+    #[cfg(unix)]
+    mod leaving;
+    #[cfg(unix)]
+    mod monkey;
+    #[cfg(unix)]
+    mod resuming;
+    #[cfg(unix)]
+    mod saves;
+    #[cfg(unix)]
+    mod settings;
+    #[cfg(unix)]
+    mod terminal;
+    #[cfg(unix)]
+    mod title;
+}

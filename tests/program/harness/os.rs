@@ -1,0 +1,46 @@
+//! What the harness must ask of Unix itself.
+
+#![allow(unsafe_code, reason = "std has no poll, fcntl or kill")]
+
+use portable_pty::MasterPty;
+use std::fs::{self, File};
+use std::os::fd::{AsRawFd, BorrowedFd};
+use std::os::unix::fs::OpenOptionsExt;
+use std::process::Command;
+
+/// The terminal's end of a pty, on which no call blocks, and the program's end.
+///
+/// portable-pty's own writer would type a line break as it closed, and a closed window does not.
+pub fn ends_of(pty: &dyn MasterPty) -> (File, File) {
+    // SAFETY: `pty` keeps the descriptor open.
+    let outer = unsafe {
+        let fd = pty.as_raw_fd().unwrap();
+        libc::fcntl(fd, libc::F_SETFL, libc::O_NONBLOCK);
+        BorrowedFd::borrow_raw(fd).try_clone_to_owned()
+    };
+    let mut options = File::options();
+    let inner = options.read(true).custom_flags(libc::O_NOCTTY).open(pty.tty_name().unwrap());
+    (outer.unwrap().into(), inner.unwrap())
+}
+
+pub fn is_readable(file: &File) -> bool {
+    let mut watch = libc::pollfd { fd: file.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+    // SAFETY: the pointer is to one pollfd.
+    unsafe { libc::poll(&mut watch, 1, 0) != 0 }
+}
+
+pub fn signal(pid: i32, signal: i32) {
+    // SAFETY: kill touches no memory.
+    assert_eq!(unsafe { libc::kill(pid, signal) }, 0);
+}
+
+/// Whether the process is waiting for something, and not running or wanting to.
+pub fn is_asleep(pid: i32) -> bool {
+    let state = if cfg!(target_os = "linux") {
+        let stat = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
+        stat.rsplit(") ").next().unwrap_or_default().into()
+    } else {
+        Command::new("ps").args(["-o", "stat=", "-p", &pid.to_string()]).output().unwrap().stdout
+    };
+    matches!(state.first(), Some(b'S' | b'I'))
+}

@@ -1,0 +1,109 @@
+//! Random keys, clicks, pastes and resizes, on whatever screens they lead to.
+//!
+//! `WHOMP_MONKEY=1000..2000 cargo test monkey -- --nocapture` tries those seeds in place of the
+//! usual few. A seed fixes the input, though not how far an animation gets between two keys.
+
+use super::harness::keys::{self, CTRL_L, CTRL_P, CTRL_Z};
+use super::harness::{Home, Window};
+use std::ops::Range;
+use whomp::dice::Dice;
+use whomp::history::AnySession;
+
+const USUAL_SEEDS: Range<u64> = 0..12;
+const BURSTS: usize = 120;
+
+const CALLS: [&str; 12] = [
+    "",
+    "hunt",
+    "dungeon",
+    "cave",
+    "dungeon --fog --debug",
+    "cave --map random",
+    "hunt --debug",
+    "dungeon --nummon 0",
+    "cave --map dendrite --debug",
+    "dungeon --load scene --nummon 2",
+    "cave --fair --map one-way",
+    "dungeon --nummon 300",
+];
+const SETTINGS: [&str; 3] = ["mouse = true", "mouse = true\nanimation = false", "tips = false"];
+const TERMINALS: [&str; 5] = ["xterm", "xterm", "xterm-256color", "screen", "linux"];
+const SIZES: [(u16, u16); 7] = [(80, 24), (80, 23), (132, 50), (79, 24), (40, 10), (3, 2), (1, 1)];
+
+const LETTERS: &[u8] = b"hjklyubn123456789 <>LGX_;VM@SSUH?#NT)\t\t\t\r\r\x7f";
+const PHRASES: [&str; 14] =
+    ["R\t", "R", "U\t", "X", "_>", "u\r", "h\r", "n\r", "c\r", "s", "SlS", CTRL_P, CTRL_L, CTRL_Z];
+const SEQUENCES: [&str; 10] = ["OA", "OB", "OC", "OD", "OH", "[5~", "[6~", "[3~", "[1;5A", "l"];
+
+fn any_input(dice: &mut Dice) -> Vec<u8> {
+    let room = |dice: &mut Dice| dice.between(1..=20);
+    let place = (dice.below(26) as u16, dice.below(84) as u16);
+    let text = match dice.below(20) {
+        0..10 => return dice.pick(LETTERS).into_iter().collect(),
+        10 => return vec![dice.below(256) as u8],
+        11..13 => dice.pick(&PHRASES).unwrap().into(),
+        13..15 => format!("\x1b{}", dice.pick(&SEQUENCES).unwrap()),
+        15 => format!("\x15{}\r", keys::UP.repeat(1 + dice.below(3))),
+        16 => format!("\x15s {} {}\r", room(dice), room(dice)),
+        17 => keys::left_click(place),
+        18 => keys::right_click(place),
+        _ => keys::paste(&(0..dice.below(99)).map(|_| any_character(dice)).collect::<String>()),
+    };
+    text.into_bytes()
+}
+
+fn any_character(dice: &mut Dice) -> char {
+    let limit = if dice.one_in(8) { 0x3000 } else { 0x80 };
+    char::from_u32(dice.below(limit) as u32).unwrap()
+}
+
+fn disturb(window: &mut Window, dice: &mut Dice) {
+    match dice.below(30) {
+        0 => {
+            let (columns, rows) = dice.pick(&SIZES).unwrap();
+            window.resize(columns, rows).press(any_input(dice)).resize(80, 24);
+        }
+        // A lone Esc, and time for it to be taken as one.
+        1 => {
+            window.press("\x1b");
+            std::thread::sleep(std::time::Duration::from_millis(30));
+        }
+        _ => {}
+    }
+}
+
+/// Says how many inputs it sent.
+fn let_loose(seed: u64) -> usize {
+    let mut dice = Dice::new(seed);
+    let home = Home::with_settings(dice.pick(&SETTINGS).unwrap());
+    home.draw_scene("<@..###....>");
+    let setup = format!("export TERM={}", dice.pick(&TERMINALS).unwrap());
+    let call = format!("{} --seed {seed}", CALLS[seed as usize % CALLS.len()]);
+    println!("{setup}; whomp {call}");
+
+    let (mut window, mut sent) = (home.open_after(&setup, &call), 0);
+    for _ in 0..BURSTS {
+        let burst: Vec<Vec<u8>> = (0..=dice.below(12)).map(|_| any_input(&mut dice)).collect();
+        sent += burst.len();
+        disturb(window.press(burst.concat()), &mut dice);
+        if window.has_exited() {
+            window.expect_exit(0);
+            window = home.open_after(&setup, &format!("--seed {seed}"));
+        }
+    }
+    window.quit();
+    for save in home.saves() {
+        AnySession::parse(&home.read(save)).unwrap();
+    }
+    home.run("scores").success();
+    sent
+}
+
+#[test]
+fn nothing_crashes_hangs_or_spoils_a_save() {
+    let seeds = std::env::var("WHOMP_MONKEY").map_or(USUAL_SEEDS, |range| {
+        let (first, end) = range.split_once("..").expect("WHOMP_MONKEY is a range, as in 0..100");
+        first.parse().unwrap()..end.parse().unwrap()
+    });
+    println!("{} inputs in all", seeds.map(let_loose).sum::<usize>());
+}

@@ -1,0 +1,145 @@
+//! A game that is broken off and resumed at random ends just as the unbroken game does.
+
+use super::harness::{Home, Window};
+use whomp::cave::list;
+use whomp::dice::Dice;
+use whomp::dungeon::Dir;
+use whomp::game::hunt::{Deed, HuntAction};
+use whomp::game::{CaveAction, CaveGame, DungeonGame, Game, Hunt, Move, Walked};
+use whomp::history::{AnySession, Session};
+use whomp::players::autopilot::Autopilot;
+use whomp::players::caver;
+use whomp::players::hunter::{Hunter, Style};
+
+const SEED: u64 = 11;
+const STEPS: usize = 300;
+
+/// How to play one game on screen.
+struct Player<G: Game> {
+    /// The next action, and its keys.
+    choose: Box<Choose<G>>,
+    undo_keys: &'static str,
+    of_save: fn(AnySession) -> Option<Box<Session<G>>>,
+}
+
+type Choose<G> = dyn FnMut(&G, &mut Dice) -> (<G as Game>::Action, String);
+
+/// The whole of a game, with its dice.
+fn state<G: Game>(session: &Session<G>) -> (Vec<u8>, u32) {
+    (rmp_serde::to_vec(session.game()).unwrap(), session.undos())
+}
+
+fn keys_of(action: Move) -> String {
+    let Move::Step(dir) = action else { return " ".into() };
+    let (dx, dy) = dir.offset();
+    (5 + dx - 3 * dy).to_string()
+}
+
+fn or_any_step(action: Option<Move>, dice: &mut Dice) -> Move {
+    let is_kept = |action: &Move| matches!(action, Move::Step(_)) && !dice.one_in(5);
+    action.filter(is_kept).unwrap_or_else(|| dice.pick(&Dir::ALL).map_or(Move::Rest, Move::Step))
+}
+
+impl<G: Game + Clone> Player<G> {
+    /// Takes a step in the unbroken game and gives its keys, unless it is refused or is the end.
+    fn step(&mut self, unbroken: &mut Session<G>, dice: &mut Dice) -> Option<String> {
+        if dice.one_in(12) && unbroken.undo() {
+            return Some(self.undo_keys.into());
+        }
+        let (action, keys) = (self.choose)(unbroken.game(), dice);
+        let mut trial = unbroken.game().clone();
+        let goes_on = trial.act(&action).is_ok() && trial.progress().ending.is_none();
+        goes_on.then(|| unbroken.act(&action)).map(|_| keys)
+    }
+
+    fn saved(&self, home: &Home) -> Session<G> {
+        *(self.of_save)(home.saved_game()).unwrap()
+    }
+
+    fn check(mut self, game: G) {
+        let (home, mut dice) = (Home::new(), Dice::new(SEED));
+        let mut window = home.open(&format!("{} --seed {SEED}", game.progress().title.name()));
+        let (mut unbroken, mut breaks) = (Session::new(game, None), 0);
+        for _ in 0..STEPS {
+            let before = state(&unbroken);
+            let Some(keys) = self.step(&mut unbroken, &mut dice) else { continue };
+            if home.saves().is_empty() || !dice.one_in(8) {
+                window.press(&keys);
+                continue;
+            }
+            let was_drawn = break_off(&mut window, &keys, &mut dice);
+            let saved = state(&self.saved(&home));
+            window = home.open("continue");
+            if saved != state(&unbroken) {
+                assert!(!was_drawn && saved == before, "lost at {:?}", unbroken.progress());
+                window.press(&keys);
+            }
+            breaks += 1;
+        }
+        window.quit();
+        assert!(breaks >= 5, "the game was too short to show anything");
+
+        let mut resumed = self.saved(&home);
+        loop {
+            assert!(state(&resumed) == state(&unbroken), "apart at {:?}", unbroken.progress());
+            if (resumed.undo(), unbroken.undo()) == (false, false) {
+                break;
+            }
+        }
+    }
+}
+
+/// Ends the program during or after a step, and says whether that step had been drawn.
+fn break_off(window: &mut Window, keys: &str, dice: &mut Dice) -> bool {
+    let way = dice.below(5);
+    match way {
+        0 => window.send(keys).kill(),
+        1 => _ = window.press(keys).quit(),
+        2 => _ = window.press(keys).close().expect_exit(0),
+        _ => window.press(keys).kill(),
+    }
+    way != 0
+}
+
+#[test]
+fn the_dungeon() {
+    let mut autopilot = Autopilot::default();
+    let choose = move |game: &DungeonGame, dice: &mut Dice| {
+        let choice = autopilot.choose(&game.view(), game.monsters_left());
+        let action = or_any_step(choice.ok(), dice);
+        (action, keys_of(action))
+    };
+    let of_save = |save| if let AnySession::Dungeon(it) = save { Some(it) } else { None };
+    let game = DungeonGame::new(SEED, Default::default()).unwrap();
+    Player { choose: Box::new(choose), undo_keys: "", of_save }.check(game);
+}
+
+#[test]
+fn the_hunt() {
+    let choose = |game: &Hunt, dice: &mut Dice| {
+        let deed = Hunter::new(Style::Careful, dice.clone()).choose(&game.known());
+        let action = or_any_step(if let Deed::Move(it) = deed { Some(it) } else { None }, dice);
+        // Tab overrules a warning.
+        let mut insisted = HuntAction::from(action);
+        insisted.insist = game.clone().act(&insisted).is_err();
+        let keys = keys_of(action) + if insisted.insist { "\t" } else { "" };
+        (insisted, keys)
+    };
+    let of_save = |save| if let AnySession::Hunt(it) = save { Some(it) } else { None };
+    Player { choose: Box::new(choose), undo_keys: "U\t", of_save }.check(Hunt::new(SEED));
+}
+
+#[test]
+fn the_cave() {
+    let choose = |game: &CaveGame, dice: &mut Dice| {
+        let action = caver::random(game.view(), dice);
+        let keys = match &action {
+            CaveAction::Move(room) => format!("m {room}\r"),
+            CaveAction::Shoot(aim) => format!("s {}\r", list(aim.iter().copied())),
+        };
+        (action, keys)
+    };
+    let of_save = |save| if let AnySession::Cave(it) = save { Some(it) } else { None };
+    let game = CaveGame::new(SEED, Default::default()).unwrap();
+    Player { choose: Box::new(choose), undo_keys: "u\r", of_save }.check(game);
+}

@@ -1,0 +1,74 @@
+//! The settings file and `NO_COLOR`.
+
+use super::dungeon_keys::{assert_does_nothing, assert_steps, in_a_hall};
+use super::harness::{EXAMPLE_CAVE, Home, Window};
+
+fn has_colour(window: &Window) -> bool {
+    let mut cells =
+        (0..24).flat_map(|row| (0..80).filter_map(move |it| window.screen().cell(row, it)));
+    cells.any(|cell| cell.fgcolor() != vt100::Color::Default)
+}
+
+#[test]
+fn rebound_keys_act_and_are_the_ones_named() {
+    let home = Home::with_settings(include_str!("../samples/settings-1.toml"));
+    let mut window = in_a_hall(&home, ":");
+    for (key, step) in [("n", (1, 0)), ("e", (-1, 0)), ("i", (0, 1)), (".", (0, 0)), ("4", (0, -1))]
+    {
+        assert_steps(&mut window, key, step);
+    }
+    window.expect("hnei move").expect("Ctrl-X explore").press("?").expect("n 2 Down");
+}
+
+#[test]
+fn ctrl_c_quits_whatever_is_bound() {
+    let home = Home::with_settings("[keys]\nrest = [\"Q\", \"Ctrl-C\"]");
+    let mut window = in_a_hall(&home, ":");
+    assert_steps(&mut window, "Q", (0, 0));
+    window.quit();
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_line_and_the_rest_still_counts() {
+    let home = Home::with_settings("mouse = true\ncolour = = 3\n[keys]\nrest = \"z\"\nfly = \"f\"");
+    let mut window = in_a_hall(&home, ":");
+    assert!(window.row(0).contains("settings.toml line 2: ") && window.has_mouse());
+    assert_does_nothing(&mut window, b"f");
+    assert_steps(&mut window, "z", (0, 0));
+    window.quit().expect("line 2: ").expect("line 5: \"fly\" is not a command");
+    for args in ["", "hunt", "cave"] {
+        home.open(args).expect("settings.toml line 2: ");
+    }
+}
+
+#[test]
+fn colour_can_be_refused_and_the_file_has_the_last_word() {
+    for (setup, toml, expected) in [
+        (":", "", true),
+        ("export NO_COLOR=", "", true),
+        ("export NO_COLOR=1", "", false),
+        (":", "colour = false", false),
+        ("export NO_COLOR=1", "colour = true", true),
+    ] {
+        let home = Home::with_settings(toml);
+        assert_eq!(has_colour(&in_a_hall(&home, setup)), expected, "{setup} {toml}");
+    }
+}
+
+#[test]
+fn without_animation_a_splash_is_its_last_picture() {
+    let (still, moving) = (Home::with_settings("animation = false"), Home::new());
+    let last = still.open(EXAMPLE_CAVE).press("m 13\rm 12\r").text();
+    let mut window = moving.open(EXAMPLE_CAVE);
+    window.press("m 13\rm 12\r").wait_until("the last picture", |it| it.text() == last);
+}
+
+#[test]
+#[cfg(not(target_os = "macos"))]
+fn the_xdg_folders_are_honoured() {
+    let home = Home::new();
+    home.write("etc/whomp/settings.toml", "[keys]\nrest = \"z\"");
+    let setup = "export XDG_CONFIG_HOME=\"$HOME/etc\" XDG_DATA_HOME=\"$HOME/var\"";
+    in_a_hall(&home, setup).press("z").quit();
+    assert!(home.only_save().starts_with(home.path("var/whomp")));
+}

@@ -1,0 +1,142 @@
+//! The terminal survives: its sizes, its kinds, suspension, a panic and being left alone.
+
+use super::harness::keys::{CTRL_L, CTRL_Z};
+use super::harness::{GAMES, Home};
+use whomp::io::frame::Frame;
+use whomp::io::settings::Settings;
+use whomp::io::terminal::Terminal;
+
+#[test]
+fn any_size_and_back_loses_nothing() {
+    for (args, turn) in GAMES {
+        let home = Home::new();
+        let mut window = home.open(args);
+        let before = (window.press(turn).text(), window.cursor());
+        window.resize(120, 40).resize(40, 10).expect("Too small");
+        for (columns, rows) in [(79, 24), (80, 22), (1, 1), (2, 100), (500, 1)] {
+            window.resize(columns, rows).press(turn.replace("13", "20"));
+        }
+        window
+            .resize(80, 24)
+            .wait_until("the same screen", |it| (it.text(), it.cursor()) == before);
+        assert_eq!(home.saved_progress().turns, 1, "a key acted on a screen that was hidden");
+    }
+}
+
+#[test]
+fn a_game_can_start_at_one_cell_or_with_no_size_given() {
+    for (args, _) in GAMES {
+        let home = Home::new();
+        let usual = home.open(args).text();
+        let mut window = home.open_after("stty rows 1 cols 1", args);
+        window.resize(80, 24).wait_until("the usual screen", |it| it.text() == usual);
+        assert_eq!(home.open_after("stty rows 0 cols 0", args).text(), usual);
+        assert_eq!(home.open_after("export LINES=5 COLUMNS=9", args).text(), usual);
+    }
+}
+
+#[test]
+fn with_23_rows_as_in_tmux_only_the_last_row_is_lost() {
+    for (args, turn) in GAMES {
+        let home = Home::new();
+        let (mut full, mut short) = (home.open(args), home.open_after("export TERM=screen", args));
+        short.resize(80, 23);
+        for keys in [turn, "?"] {
+            assert_eq!(short.press(keys).rows(), full.press(keys).rows()[..23]);
+        }
+    }
+}
+
+#[test]
+fn every_game_looks_the_same_on_other_terminals() {
+    for (args, turn) in GAMES {
+        let home = Home::new();
+        let usual = home.open(args).press(turn).text();
+        for term in ["vt100", "vt220", "linux", "screen", "xterm-256color"] {
+            let mut window = home.open_after(&format!("export TERM={term} LANG=C"), args);
+            window.press(turn).wait_until(term, |it| it.text() == usual).quit();
+            assert!(window.output().is_ascii());
+        }
+    }
+}
+
+#[test]
+fn an_unusable_terminal_is_named_and_left_alone() {
+    for (call, cause) in [
+        ("unset TERM; exec \"$WHOMP\"", "TERM is not set"),
+        ("TERM= exec \"$WHOMP\" hunt", "TERM is not set"),
+        ("TERM=teletype9 exec \"$WHOMP\" dungeon", "TERM is \"teletype9\""),
+        ("TERM=dumb exec \"$WHOMP\" cave", "TERM is \"dumb\", which cannot move the cursor"),
+        ("exec \"$WHOMP\" dungeon >/dev/null", "standard output is not one"),
+        ("exec \"$WHOMP\" dungeon </dev/null", "standard input is not one"),
+    ] {
+        let home = Home::new();
+        let mut window = home.shell(call);
+        let said = String::from_utf8_lossy(window.expect_exit(1).output());
+        assert!(said.contains(cause) && said.lines().count() == 1, "{said}");
+        assert!(!said.contains('\x1b') && home.files().is_empty());
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_shell_a_sound_terminal_and_fg_brings_the_game_back() {
+    for (args, turn) in GAMES {
+        let home = Home::with_settings("mouse = true");
+        let job = format!("set -m; \"$WHOMP\" {args}; echo Prompt; read line; fg; exit");
+        let mut window = home.open_after(&job, "");
+        let before = window.press(turn).text();
+        assert!(window.send(CTRL_Z).expect("Prompt").is_restored());
+        window.send("\r").wait_until("the game", |it| it.text() == before);
+        assert!(window.is_raw() && window.has_mouse() && window.screen().application_keypad());
+        window.press("?").expect("Help").quit();
+    }
+}
+
+#[test]
+fn ctrl_l_repairs_the_screen() {
+    let home = Home::new();
+    let mut window = home.open_after("tty >tty", "dungeon");
+    let (before, tty) = (window.text(), String::from_utf8(home.read("tty")).unwrap());
+    std::fs::write(tty.trim(), "Message from root").unwrap();
+    assert_eq!(window.expect("from root").press(CTRL_L).text(), before);
+}
+
+/// The game has no way to panic on request, so this test runs again in a window and does.
+#[test]
+fn a_panic_restores_the_terminal_and_its_message_is_seen() {
+    if std::env::var_os("WHOMP_TEST_PANIC").is_some() {
+        let mut terminal =
+            Terminal::open(&Settings { mouse: true, ..Settings::default() }).unwrap();
+        terminal.show(Frame::default());
+        panic!("the roof fell in");
+    }
+    let this = std::env::current_exe().unwrap();
+    let call = format!("WHOMP_TEST_PANIC=1 exec '{}' --nocapture a_panic_restores", this.display());
+    let home = Home::new();
+    let mut window = home.shell(&call);
+    assert!(window.expect_exit(101).shows("\nthe roof fell in\n"), "{}", window.text());
+    assert!(String::from_utf8_lossy(window.output()).contains("\x1b[?1049h"), "it never opened");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_idle_game_never_wakes() {
+    let wakings = |window: &super::harness::Window| {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", window.pid())).unwrap();
+        status.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>()
+    };
+    let home = Home::new();
+    let others = [("", "x"), ("dungeon", "L"), ("hunt", "?"), (GAMES[2].0, "m 13\rm 12\r")];
+    let mut windows = Vec::new();
+    for (args, keys) in GAMES.into_iter().chain(others) {
+        windows.push(home.open(args));
+        windows.last_mut().unwrap().press(keys);
+    }
+    // Any animation must end, and then a whole second passes in which nothing is run.
+    let is_still = (0..30).any(|_| {
+        let before: Vec<String> = windows.iter_mut().map(|it| wakings(it.settle())).collect();
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        windows.iter().map(wakings).eq(before)
+    });
+    assert!(is_still);
+}
