@@ -22,6 +22,8 @@ use std::process::ExitCode;
 
 /// Runs whomp with this process's arguments.
 pub fn run() -> ExitCode {
+    #[cfg(unix)]
+    survive_file_size_limits();
     let result = match Cli::try_parse() {
         Ok(cli) => dispatch(cli),
         Err(error) if error.use_stderr() => Err(Failure::usage(on_one_line(&error))),
@@ -30,6 +32,13 @@ pub fn run() -> ExitCode {
     let Err(failure) = result else { return ExitCode::SUCCESS };
     failure.message().into_iter().for_each(complain);
     failure.exit_code().into()
+}
+
+/// With its signal caught, such a limit is a failed write and not the end of the process.
+#[cfg(unix)]
+fn survive_file_size_limits() {
+    let unread = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+    let _ = signal_hook::flag::register(libc::SIGXFSZ, unread);
 }
 
 fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {

@@ -23,12 +23,12 @@ impl Common {
 }
 
 pub fn title(common: &Common) -> Result<(), Failure> {
-    on_screen(Start::Title(common.seed), Vec::new(), common)
+    on_screen(Start::Title(common.seed), common)
 }
 
 pub fn hunt(common: &Common) -> Result<(), Failure> {
     let session = AnySession::usual(Title::Hunt, common.seed_or_fresh(), Store::of_user().as_ref());
-    on_screen(Start::Game(session), Vec::new(), common)
+    on_screen(Start::Game(session), common)
 }
 
 pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
@@ -42,6 +42,7 @@ pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
     }
     setup.you = args.pc.or(setup.you);
     let game = DungeonGame::new(common.seed_or_fresh(), setup)?;
+    start_logging(Outlet::Screen, common)?;
     if let Some(path) = args.save.map(or_default_path).transpose()? {
         let written = loaded.unwrap_or_else(|| DungeonFile::from_level(game.level())).write(&path);
         written.map_err(|error| {
@@ -49,7 +50,7 @@ pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
         })?;
     }
     let session = Session::new(game, Store::of_user().as_ref());
-    on_screen(Start::Game(AnySession::Dungeon(session.into())), warnings, common)
+    play(Start::Game(AnySession::Dungeon(session.into())), warnings)
 }
 
 fn or_default_path(path: Option<PathBuf>) -> Result<PathBuf, Failure> {
@@ -69,7 +70,7 @@ pub fn cave(args: &CaveArgs, common: &Common) -> Result<(), Failure> {
     if args.rules.layout.is_some() {
         session.mark(Mark::Layout);
     }
-    on_screen(Start::Game(AnySession::Cave(session.into())), Vec::new(), common)
+    on_screen(Start::Game(AnySession::Cave(session.into())), common)
 }
 
 /// Passes over games that are open elsewhere, but not over a damaged one: that must be heard of.
@@ -79,7 +80,7 @@ pub fn resume(file: Option<PathBuf>, common: &Common) -> Result<(), Failure> {
     let mut failure = Failure::failed("there is no unfinished game");
     for path in file.map_or_else(|| store.saves(), |file| vec![file]) {
         let error = match AnySession::resume(&store, &path) {
-            Ok(session) => return on_screen(Start::Game(session), Vec::new(), common),
+            Ok(session) => return on_screen(Start::Game(session), common),
             Err(error) => error,
         };
         failure = Failure::failed(format!("cannot continue {}", about(&path, &error)));
@@ -90,8 +91,12 @@ pub fn resume(file: Option<PathBuf>, common: &Common) -> Result<(), Failure> {
     Err(failure)
 }
 
-fn on_screen(start: Start, mut warnings: Vec<String>, common: &Common) -> Result<(), Failure> {
+fn on_screen(start: Start, common: &Common) -> Result<(), Failure> {
     start_logging(Outlet::Screen, common)?;
+    play(start, Vec::new())
+}
+
+fn play(start: Start, mut warnings: Vec<String>) -> Result<(), Failure> {
     let (settings, mistakes) = Settings::load();
     warnings.extend(mistakes);
     let closed = crate::io::run(App::new(start, settings, Store::of_user(), &warnings))

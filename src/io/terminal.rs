@@ -4,6 +4,10 @@
 
 #[cfg(unix)]
 mod escapes;
+#[cfg(unix)]
+mod keyboard;
+#[cfg(unix)]
+mod paste;
 #[cfg_attr(unix, path = "terminal/unix.rs")]
 #[cfg_attr(windows, path = "terminal/windows.rs")]
 mod platform;
@@ -50,6 +54,7 @@ const PALETTE: [(Colour, i16, i16); 6] = [
     (Colour::Cyan, pancurses::COLOR_CYAN, 37),
 ];
 
+/// False too after a suspension that ended in a signal to quit.
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
 pub struct Terminal {
@@ -58,6 +63,7 @@ pub struct Terminal {
     port: Port,
     shown: Frame,
     has_colour: bool,
+    has_mouse: bool,
 }
 
 impl Terminal {
@@ -93,6 +99,7 @@ impl Terminal {
             port,
             shown: Frame::default(),
             has_colour,
+            has_mouse: settings.mouse,
         })
     }
 
@@ -104,6 +111,9 @@ impl Terminal {
 
     /// Hands curses only the cells that changed.
     pub fn show(&mut self, frame: Frame) {
+        if !IS_OPEN.load(Ordering::SeqCst) {
+            return;
+        }
         let (columns, rows) = self.size();
         for y in 0..ROWS.min(rows) {
             let (now, before) = (frame.row(y), self.shown.row(y));
@@ -134,7 +144,12 @@ impl Terminal {
 
     /// Sleeps until there is input, a signal, or `timeout` has passed.
     pub fn read(&mut self, timeout: Option<Duration>) -> Input {
+        if !IS_OPEN.load(Ordering::SeqCst) {
+            return Input::HangUp;
+        }
         match self.port.receive(&self.window, timeout) {
+            // Another program may have left the terminal reporting clicks.
+            Received::Input(Input::Click { .. }) if !self.has_mouse => Input::Nothing,
             Received::Input(input) => input,
             Received::Mouse => click().unwrap_or(Input::Nothing),
             Received::NewScreen => {

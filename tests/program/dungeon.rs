@@ -70,8 +70,8 @@ fn help_fits_the_screen_and_costs_no_turn() {
 fn the_autopilot_plays_until_any_key() {
     let home = Home::new();
     let mut window = home.open("--seed 1 --nummon 1");
-    window.press("@").expect("AUTOPILOT").wait_until("a turn", |it| !it.shows("Turn 0"));
-    window.press("?").expect("The autopilot is off").expect("CONTROL");
+    window.press("@?").expect("The autopilot is off").expect("CONTROL");
+    window.press("@").wait_until("a turn", |it| !it.shows("Turn 0"));
 }
 
 #[test]

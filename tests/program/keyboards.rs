@@ -4,8 +4,19 @@ use super::dungeon_keys::{assert_does_nothing, assert_steps, in_a_hall};
 use super::harness::keys::paste;
 use super::harness::{EXAMPLE_CAVE, GAMES, Home};
 
-const TERMINALS: [&str; 7] =
-    ["xterm", "xterm-256color", "screen", "tmux-256color", "linux", "vt100", "rxvt"];
+/// The terminals that every system knows, and others if this one does.
+fn terminals() -> impl Iterator<Item = &'static str> {
+    let is_known = |term: &&str| {
+        let answer = std::process::Command::new("tput").args(["-T", term, "cols"]).output();
+        let is_known = answer.is_ok_and(|it| it.status.success());
+        if !is_known {
+            eprintln!("TERM={term} is not tried, as it has no terminfo entry here");
+        }
+        is_known
+    };
+    let optional = ["tmux-256color", "rxvt"].into_iter().filter(is_known);
+    ["xterm", "xterm-256color", "screen", "linux", "vt100"].into_iter().chain(optional)
+}
 
 /// The keypad's keys in every dialect, without their Esc. Each is followed by its opposite.
 const KEYPAD: [(&str, (i16, i16)); 9] = [
@@ -22,13 +33,15 @@ const KEYPAD: [(&str, (i16, i16)); 9] = [
 
 #[test]
 fn every_dialect_of_the_keypad_moves_on_every_terminal() {
-    for term in TERMINALS {
+    for term in terminals() {
         println!("TERM={term}");
         let home = Home::new();
         let mut window = in_a_hall(&home, &format!("export TERM={term}"));
         for dialect in 0..5 {
             for (keys, step) in KEYPAD {
-                if let Some(key) = keys.split(' ').nth(dialect) {
+                // In rxvt, `OA` to `OD` are arrows with Ctrl and Shift.
+                let is_modified = |key: &&str| term == "rxvt" && ("OA"..="OD").contains(key);
+                if let Some(key) = keys.split(' ').nth(dialect).filter(|key| !is_modified(key)) {
                     assert_steps(&mut window, &format!("\x1b{key}"), step);
                 }
             }
@@ -46,7 +59,7 @@ fn modified_and_unknown_keys_act_as_no_other_key() {
     let others = "Ok Oj Om Oo OP OQ OR OS [15~ [24~ [2~ [Z [[A Oa Od [a [7^ [5$ [I [99;99;99X \
         [27;5;108~ [108;5u l j Q 5 > é \x1b[A";
     let sequences: Vec<String> = modified.chain(others.split(' ').map(str::to_owned)).collect();
-    for term in TERMINALS {
+    for term in terminals() {
         println!("TERM={term}");
         let home = Home::new();
         let mut window = in_a_hall(&home, &format!("export TERM={term}"));
@@ -69,7 +82,7 @@ fn a_stray_byte_eats_no_key() {
 
 #[test]
 fn enter_and_backspace_are_taken_in_every_form() {
-    for term in TERMINALS {
+    for term in terminals() {
         let home = Home::new();
         let mut window = home.open_after(&format!("export TERM={term}"), EXAMPLE_CAVE);
         window.press("m 139\x7f\rm 209\x08\nm 16\x1bOM").expect("Move 4  Room 16");
@@ -106,6 +119,41 @@ fn a_large_paste_plays_no_move_in_any_game() {
         window.press(turn).quit();
         assert_eq!(home.saved_progress().turns, 1);
     }
+}
+
+#[test]
+fn a_paste_that_a_resize_interrupts_is_still_a_paste() {
+    let home = Home::new();
+    let mut window = in_a_hall(&home, ":");
+    window.press("\x1b[200~lll").resize(100, 30).press("jjj\x1b[201~");
+    assert_eq!(window.status("Turn"), 0);
+    assert_steps(&mut window, "l", (0, 1));
+}
+
+#[test]
+fn a_flood_of_escapes_is_survived() {
+    let home = Home::new();
+    in_a_hall(&home, ":").press("\x1b".repeat(100_000)).quit();
+}
+
+#[test]
+fn other_mouse_events_do_nothing_and_hold_up_no_signal() {
+    for (term, reports) in
+        [("xterm", ["<2;5;5m", "<1;5;5M", "<64;5;5M"]), ("screen", ["M#%%", "M!%%", "M`%%"])]
+    {
+        for report in reports {
+            let home = Home::with_settings("mouse = true");
+            let mut window = in_a_hall(&home, &format!("export TERM={term}"));
+            assert_does_nothing(&mut window, format!("\x1b[{report}").as_bytes());
+            window.signal(libc::SIGTERM).expect_exit(0);
+        }
+    }
+}
+
+#[test]
+fn an_old_style_click_is_read_as_in_tmux() {
+    let home = Home::with_settings("mouse = true");
+    assert_steps(&mut in_a_hall(&home, "export TERM=screen"), "\x1b[M '%\x1b[M#'%", (0, 1));
 }
 
 #[test]

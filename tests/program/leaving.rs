@@ -1,7 +1,7 @@
 //! Every way of leaving, from every screen and prompt, keeps the game.
 
-use super::harness::keys::{CTRL_C, CTRL_P, LEFT};
-use super::harness::{GAMES, Home, Window};
+use super::harness::keys::{CTRL_C, LEFT};
+use super::harness::{GAMES, Home, SCREENS, Window};
 
 const HUNT: (&str, &str) = GAMES[0];
 const DUNGEON: (&str, &str) = GAMES[1];
@@ -70,7 +70,7 @@ fn check(exits: &[Exit], (args, turn): (&str, &str), reach_screen: impl Fn(&mut 
 }
 
 fn check_screens(game: (&str, &str), screens: &[&str]) {
-    for keys in ["", "?", "R", CTRL_P].iter().chain(screens) {
+    for keys in screens {
         check(&EXITS, game, |window| _ = window.press(keys));
     }
     check(&EXITS, game, |window| _ = window.resize(40, 10).expect("Too small"));
@@ -78,17 +78,17 @@ fn check_screens(game: (&str, &str), screens: &[&str]) {
 
 #[test]
 fn from_the_dungeon() {
-    check_screens(DUNGEON, &["L", "G", ";", "_", "M", "V", "X", "@"]);
+    check_screens(DUNGEON, SCREENS[1]);
 }
 
 #[test]
 fn from_the_hunt() {
-    check_screens(HUNT, &["L", "G", ";", "M", "V", "S", "H", "U", "X"]);
+    check_screens(HUNT, SCREENS[0]);
 }
 
 #[test]
 fn from_the_cave() {
-    check_screens(CAVE, &["s 20 16\r", "m 12\r"]);
+    check_screens(CAVE, SCREENS[2]);
     check(&EXITS, CAVE, |window| _ = window.press("m 12\r").press(" ").expect("accept it"));
     // In the middle of a line, Q is a letter.
     for keys in ["m 1", LEFT] {

@@ -4,7 +4,7 @@
 //! usual few. A seed fixes the input, though not how far an animation gets between two keys.
 
 use super::harness::keys::{self, CTRL_L, CTRL_P, CTRL_Z};
-use super::harness::{Home, Window};
+use super::harness::{GAMES, Home, SCREENS, Window};
 use std::ops::Range;
 use whomp::dice::Dice;
 use whomp::history::AnySession;
@@ -81,22 +81,59 @@ fn let_loose(seed: u64) -> usize {
     let call = format!("{} --seed {seed}", CALLS[seed as usize % CALLS.len()]);
     println!("{setup}; whomp {call}");
 
-    let (mut window, mut sent) = (home.open_after(&setup, &call), 0);
-    for _ in 0..BURSTS {
-        let burst: Vec<Vec<u8>> = (0..=dice.below(12)).map(|_| any_input(&mut dice)).collect();
+    let reopen = || home.open_after(&setup, &format!("--seed {seed}"));
+    let sent = pester(home.open_after(&setup, &call), BURSTS, &mut dice, reopen);
+    assert_sound(&home);
+    sent
+}
+
+fn pester(
+    mut window: Window,
+    bursts: usize,
+    dice: &mut Dice,
+    reopen: impl Fn() -> Window,
+) -> usize {
+    let mut sent = 0;
+    for _ in 0..bursts {
+        let burst: Vec<Vec<u8>> = (0..=dice.below(12)).map(|_| any_input(dice)).collect();
         sent += burst.len();
-        disturb(window.press(burst.concat()), &mut dice);
+        disturb(window.press(burst.concat()), dice);
         if window.has_exited() {
             window.expect_exit(0);
-            window = home.open_after(&setup, &format!("--seed {seed}"));
+            window = reopen();
         }
     }
     window.quit();
+    sent
+}
+
+fn assert_sound(home: &Home) {
     for save in home.saves() {
         AnySession::parse(&home.read(save)).unwrap();
     }
     home.run("scores").success();
-    sent
+}
+
+/// Left to itself, the monkey might never find some of them.
+#[test]
+fn every_screen_survives_any_size_and_any_keys() {
+    let mut starts = vec![("", vec![]), ("", vec!["?"]), ("", vec!["S"]), ("", vec!["R"])];
+    for ((args, turn), screens) in GAMES.into_iter().zip(SCREENS) {
+        starts.extend(screens.iter().chain(&["R\t"]).map(|keys| (args, vec![turn, keys])));
+    }
+    starts.extend([["m 13\rm 12\r", " "], ["s 13", " 14\r"]].map(|it| (GAMES[2].0, it.into())));
+
+    let (home, mut dice) = (Home::with_settings("mouse = true"), Dice::new(1));
+    // The title screen needs a game to offer to discard.
+    home.open(GAMES[2].0).press(GAMES[2].1).quit();
+    for (args, steps) in starts {
+        println!("whomp {args}, then {steps:?}");
+        let mut window = home.open(args);
+        steps.iter().for_each(|keys| _ = window.press(keys));
+        SIZES.into_iter().rev().for_each(|(columns, rows)| _ = window.resize(columns, rows));
+        pester(window, 5, &mut dice, || home.open(""));
+    }
+    assert_sound(&home);
 }
 
 #[test]

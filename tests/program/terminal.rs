@@ -93,6 +93,15 @@ fn ctrl_z_gives_the_shell_a_sound_terminal_and_fg_brings_the_game_back() {
 }
 
 #[test]
+fn a_suspended_game_that_is_sent_sigterm_saves_and_exits_in_the_background() {
+    let home = Home::new();
+    let (args, turn) = GAMES[1];
+    let job = format!("set -m; \"$WHOMP\" {args}; kill %1; bg; wait %1; exit");
+    home.open_after(&job, "").press(turn).send(CTRL_Z).expect_exit(0).expect("Saved");
+    assert_eq!(home.saved_progress().turns, 1);
+}
+
+#[test]
 fn ctrl_l_repairs_the_screen() {
     let home = Home::new();
     let mut window = home.open_after("tty >tty", "dungeon");

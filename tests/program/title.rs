@@ -63,7 +63,7 @@ fn only_tab_confirms_discarding() {
         assert_eq!(home.saves().len(), 3);
     }
     assert_eq!(window.press("R\t").expect("Discarded").text().matches("Continue").count(), 2);
-    window.press("R\tR\tR\t").expect_no("Continue").send("q").expect_exit(0);
+    window.press("R\tR\t").expect_no("Continue").send("q").expect_exit(0);
     assert!(home.files().is_empty());
 }
 

@@ -1,28 +1,46 @@
 //! The escape sequences that curses did not know. Terminals often send ones that their own
 //! terminfo entry lacks, and an unknown one must be one no-op, never Esc and then letters.
 
+use crate::dungeon::Pos;
 use crate::io::key::{Input, Key};
 
-const ESC: u8 = 0x1b;
-const PASTE_END: &[u8] = b"\x1b[201~";
-/// No command is this long, so the rest of a paste is read and dropped.
-const PASTE_KEPT: usize = 256;
+pub const ESC: u8 = 0x1b;
+
+#[derive(Debug, PartialEq)]
+pub enum Decoded {
+    Input(Input),
+    PasteBegins,
+}
 
 /// Reads on after `Esc` and the byte `first`. `next` gives `None` when no more bytes come.
-pub fn decode(first: u8, next: &mut dyn FnMut() -> Option<u8>) -> Input {
-    let key = match first {
+pub fn decode(first: u8, next: &mut dyn FnMut() -> Option<u8>) -> Decoded {
+    let input = match first {
         b'[' | b'O' => match (first, sequence(next).as_slice()) {
-            (b'[', b"200~") => return paste(next),
-            // The Linux console's function keys, and an old-style mouse report.
+            (b'[', b"200~") => return Decoded::PasteBegins,
+            // The Linux console's function keys.
             (b'[', b"[") => next().and(None),
-            (b'[', b"M") => (0..3).map_while(|_| next()).last().and(None),
-            (b'O', &[code]) => application_keypad(code),
-            (_, code) => named_key(code),
+            // A mouse report, in the old style and the new.
+            (b'[', b"M") => click((0..3).map(|_| next()?.checked_sub(b' ').map(i16::from))),
+            (b'[', [b'<', numbers @ .., b'M']) => {
+                click(String::from_utf8_lossy(numbers).split(';').map(|it| it.parse().ok()))
+            }
+            (b'O', &[code]) => application_keypad(code).map(Input::Key),
+            (_, code) => named_key(code).map(Input::Key),
         },
         // Alt with any other key.
         _ => character(first, next).and(None),
     };
-    key.map_or(Input::Nothing, Input::Key)
+    Decoded::Input(input.unwrap_or(Input::Nothing))
+}
+
+/// From a button, a column and a row. The wheel, releases and modified clicks are other buttons.
+fn click(numbers: impl Iterator<Item = Option<i16>>) -> Option<Input> {
+    match numbers.collect::<Vec<_>>()[..] {
+        [Some(button @ (0 | 2)), Some(x @ 1..), Some(y @ 1..)] => {
+            Some(Input::Click { at: Pos::new(x - 1, y - 1), is_left: button == 0 })
+        }
+        _ => None,
+    }
 }
 
 /// Parameters, up to and with the final byte.
@@ -64,19 +82,6 @@ fn application_keypad(code: u8) -> Option<Key> {
     }
 }
 
-fn paste(next: &mut dyn FnMut() -> Option<u8>) -> Input {
-    let (mut kept, mut matched) = (Vec::new(), 0);
-    while matched < PASTE_END.len() {
-        let Some(byte) = next() else { break };
-        matched = if byte == PASTE_END[matched] { matched + 1 } else { usize::from(byte == ESC) };
-        if kept.len() < PASTE_KEPT {
-            kept.push(byte);
-        }
-    }
-    let text = kept.split(|&byte| byte == ESC).next().unwrap_or_default();
-    Input::Paste(String::from_utf8_lossy(text).into_owned())
-}
-
 /// A character from its first byte on. `next` must give back nothing but continuation bytes.
 pub fn character(first: u8, next: &mut dyn FnMut() -> Option<u8>) -> Option<char> {
     let more = (first.leading_ones() as usize).saturating_sub(1).min(3);
@@ -91,7 +96,8 @@ mod tests {
     /// What the bytes after `Esc` give, and what they leave unread.
     fn read(bytes: &[u8]) -> (Input, Vec<u8>) {
         let mut rest = bytes[1..].iter().copied();
-        (decode(bytes[0], &mut || rest.next()), rest.collect())
+        let Decoded::Input(input) = decode(bytes[0], &mut || rest.next()) else { panic!() };
+        (input, rest.collect())
     }
 
     #[test]
@@ -106,14 +112,16 @@ mod tests {
     #[test]
     fn an_unknown_sequence_is_swallowed_whole_and_no_further() {
         for sent in [
-            "[1;5A", "[6;2~", "[15~", "Oa", "O2P", "[[A", "[5$", "[<0;7;8M", "[M ''", "l", "\u{e9}",
+            "[1;5A", "[6;2~", "[15~", "Oa", "O2P", "[[A", "[5$", "[<0;7;8m", "[M#''", "l", "\u{e9}",
         ] {
             assert_eq!(read(format!("{sent}j").as_bytes()), (Input::Nothing, vec![b'j']), "{sent}");
         }
     }
 
     #[test]
-    fn a_paste_is_one_input() {
-        assert_eq!(read(b"[200~m 13\x1b[201~j"), (Input::Paste("m 13".into()), vec![b'j']));
+    fn a_click_is_read_in_either_style() {
+        let at = Pos::new(6, 7);
+        assert_eq!(read(b"[<0;7;8M").0, Input::Click { at, is_left: true });
+        assert_eq!(read(b"[M\"'(").0, Input::Click { at, is_left: false });
     }
 }

@@ -1,30 +1,24 @@
-//! Input and signals on Unix.
-//!
-//! Key codes are read through the ncurses crate, since pancurses cuts extended ones to a byte:
-//! Ctrl+Up would be `>`. And since `getch` cannot wait for a signal, `poll` does the waiting.
+//! Input and signals on Unix. Since `getch` cannot wait for a signal, `poll` does the waiting.
 
-use super::{TerminalError, escapes};
-use crate::io::key::{Input, Key};
-use libc::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ, c_char, c_int};
+use super::keyboard::{self, Keyboard, next_code};
+use super::{IS_OPEN, TerminalError, restore};
+use crate::io::key::Input;
+use libc::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, c_char, c_int};
 use pancurses::Window;
 use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 use std::ffi::CStr;
 use std::io::Write;
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::net::UnixStream;
-use std::time::{Duration, Instant};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
-const ESC: i32 = 0x1b;
-/// How long a lone Esc waits to become a sequence. Curses would take a whole second.
-const ESC_DELAY_MS: i32 = 25;
-/// How long the rest of a sequence may take over a slow link, once it has clearly begun.
-const SLOW_LINK: Duration = Duration::from_millis(300);
+const ENDING_SIGNALS: [c_int; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
 unsafe extern "C" {
     fn setupterm(term: *const c_char, fd: c_int, status: *mut c_int) -> c_int;
     fn resizeterm(rows: c_int, columns: c_int) -> c_int;
-    fn define_key(definition: *const c_char, code: c_int) -> c_int;
 }
 
 pub enum Received {
@@ -36,7 +30,7 @@ pub enum Received {
 
 pub struct Port {
     signals: SignalDelivery<UnixStream, SignalOnly>,
-    last_escape: Option<Instant>,
+    keyboard: Keyboard,
 }
 
 impl Port {
@@ -55,26 +49,17 @@ impl Port {
             return Err(TerminalError::Dumb(term));
         }
         let (read, write) = UnixStream::pair()?;
-        // SIGXFSZ is caught so that a file-size limit is a failed write and not the end.
-        let signals = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ];
+        let signals = ENDING_SIGNALS.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]);
         Ok(Self {
             signals: SignalDelivery::with_pipe(read, write, SignalOnly, signals)?,
-            last_escape: None,
+            keyboard: Keyboard::default(),
         })
     }
 
     pub fn begin(&self, window: &Window) {
         window.nodelay(true);
         ncurses::typeahead(-1);
-        if std::env::var_os("ESCDELAY").is_none() {
-            ncurses::set_escdelay(ESC_DELAY_MS);
-        }
-        // Terminfo entries call the keypad's digits anything from F5 to "key_a1", and disagree.
-        for code in b'p'..=b'y' {
-            let sequence = [ESC as u8, b'O', code, 0];
-            // SAFETY: the string ends in NUL, and curses keeps no pointer to it. Code 0 forgets it.
-            unsafe { define_key(sequence.as_ptr().cast(), 0) };
-        }
+        keyboard::prepare();
         fit_to_window();
         mark_pastes(true);
     }
@@ -85,19 +70,25 @@ impl Port {
     }
 
     pub fn receive(&mut self, _: &Window, timeout: Option<Duration>) -> Received {
+        let signal_pipe = self.signals.get_read().as_raw_fd();
+        let more_comes = |within| poll(signal_pipe, Some(within))[0];
         loop {
             // Curses may hold bytes that `poll` cannot see.
             let buffered = next_code();
             let [has_input, has_signal] = match buffered {
-                Some(_) => self.poll(Some(Duration::ZERO)),
-                None => self.poll(timeout),
+                Some(_) => poll(signal_pipe, Some(Duration::ZERO)),
+                None => poll(signal_pipe, timeout),
             };
             if let Some(received) = has_signal.then(|| self.handle_signals()).flatten() {
                 buffered.map(ncurses::ungetch);
                 return received;
             }
             return match buffered.or_else(|| has_input.then(next_code).flatten()) {
-                Some(code) => self.interpret(code),
+                Some(ncurses::KEY_MOUSE) => Received::Mouse,
+                Some(code) => match self.keyboard.interpret(code, &more_comes) {
+                    Some(input) => Received::Input(input),
+                    None => continue,
+                },
                 // Input that is ready and yet empty is the end of input.
                 None if has_input => Received::Input(Input::HangUp),
                 None if timeout.is_some() => Received::Input(Input::Tick),
@@ -106,20 +97,9 @@ impl Port {
         }
     }
 
-    /// Whether there is input, and whether there are signals.
-    fn poll(&self, timeout: Option<Duration>) -> [bool; 2] {
-        let watch = |fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
-        let mut fds = [watch(libc::STDIN_FILENO), watch(self.signals.get_read().as_raw_fd())];
-        let timeout = timeout.map_or(-1, |it| it.as_millis() as c_int);
-        // SAFETY: the pointer and the count describe `fds`.
-        let is_interrupted = unsafe { libc::poll(fds.as_mut_ptr(), 2, timeout) } < 0;
-        [fds[0].revents != 0, fds[1].revents != 0 || is_interrupted]
-    }
-
     fn handle_signals(&mut self) -> Option<Received> {
-        let signals: Vec<c_int> =
-            self.signals.pending().filter(|&signal| signal != SIGXFSZ).collect();
-        if signals.iter().any(|signal| [SIGHUP, SIGINT, SIGQUIT, SIGTERM].contains(signal)) {
+        let signals: Vec<c_int> = self.signals.pending().collect();
+        if signals.iter().any(|signal| ENDING_SIGNALS.contains(signal)) {
             return Some(Received::Input(Input::HangUp));
         }
         if signals.contains(&SIGTSTP) {
@@ -133,53 +113,9 @@ impl Port {
         (!signals.is_empty()).then_some(Received::NewScreen)
     }
 
-    fn interpret(&mut self, code: i32) -> Received {
-        let is_split_sequence = self.last_escape.take().is_some_and(|at| at.elapsed() < SLOW_LINK);
-        let key = match code {
-            ESC => return Received::Input(self.after_escape()),
-            0x4f | 0x5b if is_split_sequence => return Received::Input(self.sequence(code as u8)),
-            0..=0xff => {
-                escapes::character(code as u8, &mut continuation_byte).and_then(Key::from_char)
-            }
-            ncurses::KEY_MOUSE => return Received::Mouse,
-            _ => function_key(code),
-        };
-        Received::Input(key.map_or(Input::Nothing, Input::Key))
-    }
-
-    fn after_escape(&mut self) -> Input {
-        match next_code() {
-            None => {
-                self.last_escape = Some(Instant::now());
-                Input::Key(Key::Escape)
-            }
-            // Esc pressed twice, or Alt with a key whose own sequence follows.
-            Some(ESC) => Some(self.after_escape())
-                .filter(|it| *it == Input::Key(Key::Escape))
-                .unwrap_or(Input::Nothing),
-            // Ctrl-C and its kin must never be lost to an Esc just before them.
-            Some(code @ (0x03 | 0x1a)) => {
-                ncurses::ungetch(code);
-                Input::Key(Key::Escape)
-            }
-            Some(code @ (0x4f | 0x5b)) => self.sequence(code as u8),
-            Some(code @ 0..=0xff) => escapes::decode(code as u8, &mut continuation_byte),
-            Some(_) => Input::Nothing,
-        }
-    }
-
-    fn sequence(&self, first: u8) -> Input {
-        escapes::decode(first, &mut || {
-            let code =
-                next_code().or_else(|| self.poll(Some(SLOW_LINK))[0].then(next_code).flatten())?;
-            // A known key inside a paste is of no interest, but the paste goes on.
-            Some(u8::try_from(code).unwrap_or(b'~'))
-        })
-    }
-
     /// Stops the whole process group, or under `make run` the shell would not get its prompt back.
     pub fn suspend(&mut self) {
-        leave();
+        restore();
         // SAFETY: an all-zero sigaction is SIG_DFL, and the handler that was there is put back.
         unsafe {
             let (default, mut ours) = (std::mem::zeroed(), std::mem::zeroed());
@@ -187,9 +123,22 @@ impl Port {
             libc::kill(0, SIGTSTP);
             libc::sigaction(SIGTSTP, &ours, std::ptr::null_mut());
         }
-        come_back();
-        fit_to_window();
+        // `kill %1` wakes us in the background, where touching the terminal would stop us again.
+        if !self.signals.pending().any(|signal| ENDING_SIGNALS.contains(&signal)) {
+            come_back();
+            fit_to_window();
+        }
     }
+}
+
+/// Whether there is input, and whether there are signals.
+fn poll(signal_pipe: RawFd, timeout: Option<Duration>) -> [bool; 2] {
+    let watch = |fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
+    let mut fds = [watch(libc::STDIN_FILENO), watch(signal_pipe)];
+    let timeout = timeout.map_or(-1, |it| it.as_millis() as c_int);
+    // SAFETY: the pointer and the count describe `fds`.
+    let is_interrupted = unsafe { libc::poll(fds.as_mut_ptr(), 2, timeout) } < 0;
+    [fds[0].revents != 0, fds[1].revents != 0 || is_interrupted]
 }
 
 pub fn leave() {
@@ -198,46 +147,9 @@ pub fn leave() {
 }
 
 fn come_back() {
+    IS_OPEN.store(true, Ordering::SeqCst);
     pancurses::doupdate();
     mark_pastes(true);
-}
-
-fn next_code() -> Option<i32> {
-    // `resizeterm` queues a key of its own, but the signal has told us already.
-    std::iter::repeat_with(ncurses::getch)
-        .find(|&code| code != ncurses::KEY_RESIZE)
-        .filter(|&code| code != ncurses::ERR)
-}
-
-/// Leaves any other byte to be read next, so that a lone Latin-1 byte eats no keys.
-fn continuation_byte() -> Option<u8> {
-    let code = next_code()?;
-    let byte = u8::try_from(code).ok().filter(|byte| byte.leading_ones() == 1);
-    if byte.is_none() {
-        ncurses::ungetch(code);
-    }
-    byte
-}
-
-fn function_key(code: i32) -> Option<Key> {
-    use ncurses::*;
-    Some(match code {
-        KEY_UP => Key::Up,
-        KEY_DOWN => Key::Down,
-        KEY_LEFT => Key::Left,
-        KEY_RIGHT => Key::Right,
-        KEY_HOME | KEY_A1 | KEY_FIND => Key::Home,
-        KEY_END | KEY_C1 | KEY_SELECT => Key::End,
-        KEY_PPAGE | KEY_A3 => Key::PageUp,
-        KEY_NPAGE | KEY_C3 => Key::PageDown,
-        KEY_B2 | KEY_BEG => Key::Centre,
-        KEY_ENTER => Key::Enter,
-        KEY_BACKSPACE => Key::Backspace,
-        KEY_DC => Key::Delete,
-        KEY_SUSPEND => Key::Ctrl('z'),
-        _ if keyname(code)? == "kp5" => Key::Centre,
-        _ => return None,
-    })
 }
 
 fn fit_to_window() {

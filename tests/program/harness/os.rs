@@ -3,10 +3,9 @@
 #![allow(unsafe_code, reason = "std has no poll, fcntl or kill")]
 
 use portable_pty::MasterPty;
-use std::fs::{self, File};
+use std::fs::File;
 use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::fs::OpenOptionsExt;
-use std::process::Command;
 
 /// The terminal's end of a pty, on which no call blocks, and the program's end.
 ///
@@ -34,13 +33,18 @@ pub fn signal(pid: i32, signal: i32) {
     assert_eq!(unsafe { libc::kill(pid, signal) }, 0);
 }
 
-/// Whether the process is waiting for something, and not running or wanting to.
+/// Whether the process and its children are waiting or suspended, and not running or wanting to.
+#[cfg(target_os = "linux")]
 pub fn is_asleep(pid: i32) -> bool {
-    let state = if cfg!(target_os = "linux") {
-        let stat = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
-        stat.rsplit(") ").next().unwrap_or_default().into()
-    } else {
-        Command::new("ps").args(["-o", "stat=", "-p", &pid.to_string()]).output().unwrap().stdout
-    };
-    matches!(state.first(), Some(b'S' | b'I'))
+    let read = |name: &str| std::fs::read_to_string(format!("/proc/{pid}/{name}"));
+    let children = read(&format!("task/{pid}/children")).unwrap_or_default();
+    children.split_whitespace().flat_map(str::parse).all(is_asleep)
+        && read("stat").is_ok_and(|stat| stat.rsplit(") ").next().unwrap().starts_with(['S', 'T']))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn is_asleep(pid: i32) -> bool {
+    let args = ["-o", "stat=", "-g", &pid.to_string()];
+    let states = std::process::Command::new("ps").args(args).output().unwrap().stdout;
+    String::from_utf8_lossy(&states).lines().all(|state| state.starts_with(['S', 'I', 'T']))
 }

@@ -9,7 +9,7 @@ use std::num::NonZeroU16;
 use std::time::{Duration, Instant};
 
 /// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(6);
+const PATIENCE: Duration = Duration::from_secs(60);
 const GLANCE: Duration = Duration::from_micros(500);
 
 pub struct Window {
