@@ -4,7 +4,7 @@ use super::app::{Context, Request, Screen};
 use super::cave::CaveBoard;
 use super::commands::{Command, Keymap};
 use super::dungeon::DungeonBoard;
-use super::frame::{Frame, Style};
+use super::frame::{COLUMNS, Frame, Style};
 use super::hunt::HuntBoard;
 use super::key::{Input, Key};
 use super::page::Page;
@@ -121,10 +121,8 @@ impl<B: Board + 'static> Play<B> {
             } else {
                 "Press any key."
             };
-            cx.show(Show::splash(
-                splash,
-                [words::ending(ending), self.summary(), cx.keymap().fill(next)],
-            ));
+            let summary = format!("{} {}", self.summary(), self.seed());
+            cx.show(Show::splash(splash, [words::ending(ending), summary, cx.keymap().fill(next)]));
         }
     }
 
@@ -140,12 +138,11 @@ impl<B: Board + 'static> Play<B> {
         let progress = self.session.progress();
         let undos = Some(self.session.undos()).filter(|&undos| undos > 0);
         let undos = undos.map(|undos| format!(", {}", text::count(undos as usize, "undo")));
-        words::capitalised(&format!(
-            "{}{}. Seed {}.",
-            words::progress(&progress),
-            undos.unwrap_or_default(),
-            progress.seed
-        ))
+        words::capitalised(&format!("{}{}.", words::progress(&progress), undos.unwrap_or_default()))
+    }
+
+    fn seed(&self) -> String {
+        format!("Seed {}.", self.session.progress().seed)
     }
 
     /// On foot a lowercase letter may be a move that is still held down, so only the cave takes those.
@@ -201,6 +198,10 @@ impl<B: Board + 'static> Play<B> {
         [STATE_ROW, KEYS_ROW].into_iter().for_each(|row| frame.clear_row(row));
         status::draw_keys(frame, cx.keymap(), STATE_ROW, keys);
         frame.write(Pos::new(0, KEYS_ROW), &self.summary(), Style::PLAIN);
+        // The last row may be cut off, and at the very end the seed must still be seen.
+        let (seed, row) =
+            (self.seed(), if self.stage == Stage::Over { STATE_ROW } else { KEYS_ROW });
+        frame.write(Pos::new(COLUMNS - 1 - seed.len() as i16, row), &seed, Style::PLAIN);
         if cx.messages.is_blank() || self.stage == Stage::Dead {
             frame.cursor = Some(status::draw_prompt(frame, &words::ending(ending)));
         }
@@ -246,7 +247,7 @@ impl<B: Board + 'static> Screen for Play<B> {
         if let Some(cause) = self.session.save_trouble().or(homeless) {
             let warning = format!(" NOT SAVED: {cause} ");
             frame.write(
-                Pos::new(super::frame::COLUMNS - warning.chars().count().min(60) as i16, 1),
+                Pos::new(COLUMNS - warning.chars().count().min(60) as i16, 1),
                 &warning,
                 ALARM,
             );
