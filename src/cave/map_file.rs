@@ -8,6 +8,9 @@ pub const SIZE_LIMIT: usize = 64 * 1024;
 
 /// Words that may stand between the numbers, as in "Room 1 leads to 2, 5 and 8".
 const FILLER: [&str; 7] = ["room", "rooms", "tunnels", "lead", "leads", "to", "and"];
+/// Headings of a table's columns that are only for people to read.
+const ASIDES: [&str; 5] = ["name", "note", "remark", "comment", "description"];
+const CELL_BREAKS: [char; 3] = [',', ';', '\t'];
 
 #[derive(Debug, Error, PartialEq)]
 pub enum Error {
@@ -26,12 +29,19 @@ pub enum Error {
 }
 
 pub fn parse(text: &str) -> Result<Map, Error> {
-    let mut rows = Vec::new();
+    let (mut rows, mut columns, mut doubtful_title) = (Vec::new(), None, None);
     for (line, content) in (1..).zip(text.lines()) {
         let content = content.split(['#', '\u{1a}']).next().unwrap_or_default().split("//").next();
-        let words = words(content.unwrap_or_default());
-        let is_title = rows.is_empty() && !starts_a_room(&words);
-        if !is_title && !words.is_empty() {
+        let content = content.unwrap_or_default();
+        if let Some(heading) = rows.is_empty().then(|| columns_of(content)).flatten() {
+            columns = Some(heading);
+            continue;
+        }
+        let words = words(&in_usual_order(content, columns.as_deref()));
+        if rows.is_empty() && !starts_a_room(&words) {
+            let has_tunnels = words.iter().filter_map(|word| Room::parse(word)).count() >= 3;
+            doubtful_title = doubtful_title.or(rooms(&words, line).err().filter(|_| has_tunnels));
+        } else if !words.is_empty() {
             rows.push((line, rooms(&words, line)?));
         }
     }
@@ -53,10 +63,29 @@ pub fn parse(text: &str) -> Result<Map, Error> {
         }
     }
     if let Some(room) = Rooms::ALL.iter().find(|&room| tunnels[room].is_empty()) {
-        return Err(if rows.is_empty() { Error::Empty } else { Error::Missing(room) });
+        let missing = if rows.is_empty() { Error::Empty } else { Error::Missing(room) };
+        // What was taken for a title may be the missing room, mistyped.
+        return Err(doubtful_title.unwrap_or(missing));
     }
     let map = Map::new(tunnels);
     map.cut_off().map_or(Ok(map), |(from, to)| Err(Error::CutOff(from, to)))
+}
+
+/// From a table's heading, the columns to read: the room's own first.
+fn columns_of(heading: &str) -> Option<Vec<usize>> {
+    let names: Vec<String> = heading.split(CELL_BREAKS).map(|cell| words(cell).join(" ")).collect();
+    let room =
+        names.iter().position(|name| ["room", "from", "from room"].contains(&name.as_str()))?;
+    let is_aside = |name: &str| name.is_empty() || ASIDES.iter().any(|it| name.starts_with(it));
+    let others = (0..names.len()).filter(|&at| at != room && !is_aside(&names[at]));
+    Some([room].into_iter().chain(others).collect::<Vec<_>>()).filter(|it| it.len() == 4)
+}
+
+/// A line that does not fit the heading is read as it stands.
+fn in_usual_order(line: &str, columns: Option<&[usize]>) -> String {
+    let cells: Vec<&str> = line.split(CELL_BREAKS).collect();
+    let picked = |columns: &[usize]| columns.iter().map(|&at| cells.get(at).copied()).collect();
+    columns.and_then(picked).map_or_else(|| line.to_owned(), |cells: Vec<&str>| cells.join(" "))
 }
 
 fn words(line: &str) -> Vec<String> {
@@ -112,6 +141,8 @@ mod tests {
                 plain().replace(':', "").replace(' ', ",")
             ),
             plain().replace('\n', " | "),
+            "Third;Second;First;Room;Remarks\n".to_owned()
+                + &classic_as(|room, to| format!("{};{};{};{room};seen 2\n", to[2], to[1], to[0])),
             classic_as(|room, to| {
                 format!("Room {room} leads to {}, {} and {}.\n", to[2], to[1], to[0])
             }),
@@ -136,6 +167,7 @@ mod tests {
         assert_eq!(refusal("2: 1 3 10", "1: 1 3 10"), "line 2: room 1 is listed twice");
         assert_eq!(refusal("2: 1 3 10", ""), "room 2 is missing; a cave has twenty rooms");
         assert_eq!(refusal("2: 1 3 10", "2: 2 2 2"), "no tunnels lead from room 2 to room 1");
+        assert!(refusal("1: 2 5 8", "l: 2 5 8").starts_with("line 1: \"l\" is not a room"));
         assert_eq!(parse("a poem\n"), Err(Error::Empty));
         let two_each = classic_as(|room, to| format!("{room}: {} {}\n", to[0], to[1]));
         assert_eq!(parse(&two_each), Err(Error::NotThreeTunnels(1)));
