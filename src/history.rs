@@ -124,12 +124,16 @@ impl<G: Game> Session<G> {
         self.save.as_ref()?.trouble()
     }
 
-    /// Turns an ended game's save into a score. If that fails the save stays, to be tried again.
+    /// Turns an ended game's save into a score. If that fails the save stays, to be tried again,
+    /// unless the game was resigned: its save would play on.
     pub fn finish(&mut self) -> io::Result<()> {
         let Some(save) = self.save.take().filter(Autosave::has_begun) else { return Ok(()) };
         let score = Score::new(self.progress(), self.state.undos, self.state.marks.clone());
-        scores::add(save.store(), save.name(), &score)?;
-        save.delete()
+        let scored = scores::add(save.store(), save.name(), &score);
+        if scored.is_ok() || self.resigned {
+            save.delete()?;
+        }
+        scored
     }
 
     /// Saves an unfinished game for later.

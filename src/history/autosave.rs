@@ -91,6 +91,10 @@ impl Autosave {
 
     /// Ends the file with a snapshot, so that resuming replays nothing under rules that may differ.
     pub fn close(&mut self, state: impl Fn() -> Vec<u8>) -> Result<(), String> {
+        if !self.path.exists() {
+            // Someone has deleted it, so the open file has no name to be found by.
+            (self.file, self.lock, self.journal_length) = (None, None, 1);
+        }
         let is_whole = self.file.is_some();
         let result = match self.journal_length {
             0 if self.trouble.is_none() => Ok(()),
@@ -123,8 +127,8 @@ impl Autosave {
             // It would otherwise rename the draft that is about to be written.
             let _ = thread.join();
         }
+        store::create_folder_of(&self.path)?;
         if self.lock.is_none() {
-            store::create_folder_of(&self.path)?;
             self.lock = Some(store::lock(&self.path).map_err(io::Error::other)?);
         }
         let file = self.write_draft(state)?;

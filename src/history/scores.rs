@@ -57,8 +57,8 @@ pub(super) fn add(store: &Store, name: &str, score: &Score) -> io::Result<()> {
     let draft = store::draft_of(&path);
     store::create_folder_of(&path)?;
     let line = serde_json::to_string(score)? + "\n";
-    store::private_file().truncate(true).open(&draft)?.write_all(line.as_bytes())?;
-    fs::rename(draft, path)
+    let written = store::private_file().truncate(true).open(&draft)?.write_all(line.as_bytes());
+    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 /// The scores in order of rank, and the files that could not be read, with the cause.
