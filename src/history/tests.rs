@@ -1,1 +1,110 @@
+//! Ways to play each game at random, which the tests of undo, saves and scores share.
 
+mod samples;
+mod saves;
+mod scores;
+mod undo;
+
+use super::*;
+use crate::dice::Dice;
+use crate::dungeon::Dir;
+use crate::game::hunt::{Deed, HuntAction};
+use crate::game::{CaveAction, DungeonSetup, Move};
+use crate::players::hunter::{Hunter, Style};
+use std::fs;
+use tempfile::TempDir;
+
+trait Playable: Game + Clone {
+    fn dealt(seed: u64) -> Self;
+
+    /// Any action at all, which may well be refused.
+    fn any_action(&self, dice: &mut Dice) -> Self::Action;
+}
+
+impl Playable for CaveGame {
+    fn dealt(seed: u64) -> Self {
+        Self::new(seed, Default::default()).unwrap()
+    }
+
+    fn any_action(&self, dice: &mut Dice) -> CaveAction {
+        let notes = self.view().notes;
+        let is_a_shot = dice.one_in(5);
+        let mut next_door = || dice.pick(notes.map().tunnels(notes.here())).unwrap();
+        if is_a_shot {
+            CaveAction::Shoot(vec![next_door(), next_door()])
+        } else {
+            CaveAction::Move(next_door())
+        }
+    }
+}
+
+impl Playable for DungeonGame {
+    fn dealt(seed: u64) -> Self {
+        Self::new(seed, DungeonSetup { fog: true, ..Default::default() }).unwrap()
+    }
+
+    fn any_action(&self, dice: &mut Dice) -> Move {
+        Move::Step(dice.pick(&Dir::ALL).unwrap())
+    }
+}
+
+impl Playable for Hunt {
+    fn dealt(seed: u64) -> Self {
+        Self::new(seed)
+    }
+
+    /// Mostly with a purpose, as random steps would never leave the first room.
+    fn any_action(&self, dice: &mut Dice) -> HuntAction {
+        let view = self.known();
+        let deed = match dice.below(40) {
+            0 => Deed::ShootRooms(dice.pick(&view.onward(&[]).to_vec()).into_iter().collect()),
+            1..4 => Deed::Move(Move::Step(dice.pick(&Dir::ALL).unwrap())),
+            _ => Hunter::new(Style::Careful, Dice::new(1)).choose(&view),
+        };
+        HuntAction { deed, insist: true }
+    }
+}
+
+fn empty_store() -> (TempDir, Store) {
+    let folder = TempDir::new().unwrap();
+    let store = Store::at(folder.path().into());
+    (folder, store)
+}
+
+/// Takes one turn that ends neither the game nor the level, or undoes one if it finds none.
+fn play_on<G: Playable>(session: &mut Session<G>, dice: &mut Dice) {
+    let goes_on = |action: &G::Action| {
+        let mut trial = session.game().clone();
+        trial.act(action).is_ok()
+            && trial.progress().ending.is_none()
+            && trial.progress().level == session.progress().level
+    };
+    match (0..100).map(|_| session.game().any_action(dice)).find(goes_on) {
+        Some(action) => drop(session.act(&action).unwrap()),
+        None => assert!(session.undo(), "there is no way on"),
+    }
+}
+
+/// The game with its dice, its undo history and its marks.
+fn whole<G: Game>(session: &Session<G>) -> Vec<u8> {
+    format::encode(&session.state)
+}
+
+fn whole_of_any(session: &AnySession) -> Vec<u8> {
+    match session {
+        AnySession::Hunt(session) => whole(session),
+        AnySession::Dungeon(session) => whole(session),
+        AnySession::Cave(session) => whole(session),
+    }
+}
+
+#[track_caller]
+fn only_save(store: &Store) -> PathBuf {
+    let [save] = store.saves().try_into().expect("there should be one save");
+    save
+}
+
+#[track_caller]
+fn saved_bytes(store: &Store) -> Vec<u8> {
+    fs::read(only_save(store)).unwrap()
+}

@@ -1,0 +1,125 @@
+//! What a save holds after a crash at any point, and which files are refused.
+
+use super::*;
+
+/// A save with a snapshot, a journal and a closing snapshot, and the state at each of its lengths.
+fn written<G: Playable>() -> (Vec<u8>, Vec<(usize, Vec<u8>)>) {
+    let (_folder, store) = empty_store();
+    let (mut session, mut dice) = (Session::new(G::dealt(1), Some(&store)), Dice::new(1));
+    let mut stages = Vec::new();
+    for step in 0..8 {
+        match step {
+            4 => _ = session.undo(),
+            6 => session.mark(Mark::Hint),
+            _ => play_on(&mut session, &mut dice),
+        }
+        stages.push((saved_bytes(&store).len(), whole(&session)));
+    }
+    assert!(matches!(session.close(), Closed::Saved));
+    (saved_bytes(&store), stages)
+}
+
+/// Every byte of a small save; of a large one, the journal, what is around it, and a sample.
+fn places(save: &[u8], stages: &[(usize, Vec<u8>)]) -> impl Iterator<Item = usize> + use<> {
+    let (length, journal) = (save.len(), stages[0].0 - 20..stages[stages.len() - 1].0 + 20);
+    let stride = if length < 10_000 { 1 } else { 997 };
+    (0..length).filter(move |at| at % stride == 0 || journal.contains(at) || *at < 40)
+}
+
+fn check_every_cut<G: Playable>() {
+    let (save, stages) = written::<G>();
+    for cut in places(&save, &stages).chain([save.len() - 1, save.len()]) {
+        let last_good = stages.iter().rfind(|(length, _)| *length <= cut).map(|(_, state)| state);
+        let read = AnySession::parse(&save[..cut]).ok().map(|session| whole_of_any(&session));
+        assert!(read.as_ref() == last_good, "cut at {cut} of {}", save.len());
+    }
+}
+
+#[test]
+fn a_write_cut_at_any_byte_leaves_the_last_good_state() {
+    check_every_cut::<CaveGame>();
+    check_every_cut::<DungeonGame>();
+    check_every_cut::<Hunt>();
+}
+
+#[test]
+fn play_goes_on_after_a_cut_record_or_a_tail_that_never_reached_the_disk() {
+    let (save, stages) = written::<CaveGame>();
+    let (good, state) = &stages[2];
+    for tail in [&save[*good..good + 5], &save[*good..good + 14], &[0; 4096]] {
+        let (folder, store) = empty_store();
+        let path = folder.path().join("torn.save");
+        fs::write(&path, [&save[..*good], tail].concat()).unwrap();
+        let Ok(AnySession::Cave(mut session)) = AnySession::resume(&store, &path) else { panic!() };
+        assert!(whole(&session) == *state);
+        play_on(&mut session, &mut Dice::new(2));
+        let saved = AnySession::parse(&fs::read(&path).unwrap()).unwrap();
+        assert!(whole_of_any(&saved) == whole(&session));
+    }
+}
+
+#[test]
+fn damage_to_any_byte_is_refused() {
+    let (save, stages) = written::<CaveGame>();
+    for at in places(&save, &stages) {
+        for flip in [0x01, 0x20, 0xff] {
+            let mut damaged = save.clone();
+            damaged[at] ^= flip;
+            assert!(AnySession::parse(&damaged).is_err(), "byte {at} ^ {flip:#x}");
+        }
+    }
+}
+
+#[test]
+fn a_refusal_names_its_cause_and_leaves_the_file_alone() {
+    let (save, stages) = written::<CaveGame>();
+    let records = &save["whomp-save 1 cave\n".len()..];
+    let second_record = stages[0].0;
+    let damaged_second = format!("damaged at byte {second_record}");
+    for (bytes, cause) in [
+        ([b"whomp-save 2 chess\n", records].concat(), "newer whomp (format 2"),
+        ([b"whomp-save 1 hunt\n", records].concat(), "a game that cannot be"),
+        ([&save[..second_record], b"a line that an editor added"].concat(), &damaged_second),
+        (save[..second_record - 1].to_vec(), "ends before its first snapshot"),
+        (b"Dear diary\n".to_vec(), "not a whomp save"),
+    ] {
+        let (folder, store) = empty_store();
+        let path = folder.path().join("bad.save");
+        fs::write(&path, &bytes).unwrap();
+        let refusal = AnySession::resume(&store, &path).err().unwrap().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+        assert!(fs::read(&path).unwrap() == bytes);
+    }
+}
+
+#[test]
+fn a_long_game_is_compacted_and_its_file_is_whole_at_every_move() {
+    let (_folder, store) = empty_store();
+    let (mut session, mut dice) = (Session::new(CaveGame::dealt(1), Some(&store)), Dice::new(1));
+    play_on(&mut session, &mut dice);
+    let (path, start) = (only_save(&store), std::time::Instant::now());
+    let (mut journal, mut compactions) = (0, 0);
+    while compactions < 2 {
+        assert!(start.elapsed().as_secs() < 120, "the journal only grows");
+        if !session.undo() {
+            play_on(&mut session, &mut dice);
+        }
+        let contents = format::read(&path).unwrap();
+        assert!(whole(&Session::<CaveGame>::read(&contents).unwrap()) == whole(&session));
+        compactions += usize::from(contents.journal.len() < journal);
+        journal = contents.journal.len();
+    }
+    session.close();
+    assert!(format::read(&path).unwrap().journal.is_empty(), "resuming should replay nothing");
+    assert!(!store::draft_of(&path).exists());
+}
+
+#[test]
+fn a_game_with_no_move_leaves_no_file() {
+    let (folder, store) = empty_store();
+    let mut session = Session::new(CaveGame::dealt(1), Some(&store));
+    session.mark(Mark::Cheat);
+    assert!(session.act(&CaveAction::Shoot(Vec::new())).is_err() && !session.undo());
+    assert!(matches!(session.close(), Closed::NothingToSave));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}

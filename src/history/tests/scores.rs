@@ -1,0 +1,56 @@
+//! Which games become scores, and in what order.
+
+use super::super::scores::{add, read};
+use super::*;
+
+fn score(seed: u64, ending: Ending, turns: u32, undos: u32) -> Score {
+    let progress =
+        Progress { title: Title::Cave, seed, turns, level: 1, kills: 0, ending: Some(ending) };
+    Score::new(progress, undos, BTreeSet::new())
+}
+
+#[test]
+fn wins_come_first_then_games_without_undo_then_short_ones() {
+    let (_folder, store) = empty_store();
+    let ranked = [
+        score(1, Ending::Whomped, 5, 0),
+        score(2, Ending::Whomped, 9, 0),
+        score(3, Ending::Whomped, 2, 1),
+        score(4, Ending::Fell, 1, 0),
+    ];
+    for (name, at) in [("a", 3), ("b", 1), ("c", 2), ("d", 0)] {
+        add(&store, name, &ranked[at]).unwrap();
+    }
+    assert_eq!(read(&store), (ranked.to_vec(), Vec::new()));
+}
+
+#[test]
+fn a_crash_between_scoring_and_deleting_counts_the_game_once() {
+    let (_folder, store) = empty_store();
+    let mut session = Session::new(CaveGame::dealt(7), Some(&store));
+    play_on(&mut session, &mut Dice::new(1));
+    session.mark(Mark::Cheat);
+    let (path, save) = (only_save(&store), saved_bytes(&store));
+    session.resign();
+    session.finish().unwrap();
+
+    fs::write(&path, save).unwrap();
+    let Ok(AnySession::Cave(mut session)) = AnySession::resume(&store, &path) else { panic!() };
+    session.resign();
+    session.finish().unwrap();
+    let [score] = read(&store).0.try_into().unwrap();
+    assert_eq!((score.progress, score.marks), (session.progress(), [Mark::Cheat].into()));
+    assert!(store.saves().is_empty());
+}
+
+#[test]
+fn a_damaged_or_newer_score_is_named_and_hides_no_other() {
+    for (json, cause) in [("{\"version\":2}", "newer"), ("{\"version\":1", "damaged")] {
+        let (_folder, store) = empty_store();
+        add(&store, "good", &score(1, Ending::Eaten, 1, 0)).unwrap();
+        fs::write(store.scores_folder().join("bad.json"), json).unwrap();
+        let (scores, unreadable) = read(&store);
+        assert_eq!((scores.len(), unreadable.len()), (1, 1));
+        assert!(unreadable[0].0.ends_with("bad.json") && unreadable[0].1.contains(cause));
+    }
+}
