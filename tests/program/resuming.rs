@@ -1,6 +1,6 @@
 //! A game that is broken off and resumed at random ends just as the unbroken game does.
 
-use super::harness::{Home, Window};
+use super::harness::{EXAMPLE_CAVE, GAMES, Home, Window};
 use whomp::cave::list;
 use whomp::dice::Dice;
 use whomp::dungeon::Dir;
@@ -99,6 +99,29 @@ fn break_off(window: &mut Window, keys: &str, dice: &mut Dice) -> bool {
         _ => window.press(keys).kill(),
     }
     way != 0
+}
+
+#[test]
+fn a_cancelled_prompt_leaves_no_trace_in_the_save() {
+    for (args, turn) in GAMES {
+        let home = Home::new();
+        let mut window = home.open(args);
+        let before = window.press(turn).row(22);
+        let save = home.read(home.only_save());
+        for prompt in ["R", "G", "_", "S"] {
+            window.press(prompt).escape();
+        }
+        window.kill();
+        assert_eq!(home.read(home.only_save()), save);
+        assert_eq!(home.open("continue").row(22), before);
+    }
+}
+
+#[test]
+fn the_fatal_key_is_in_the_save() {
+    let home = Home::new();
+    home.open(EXAMPLE_CAVE).press("m 13\rm 12\r").expect("You lose!").kill();
+    assert_eq!(home.open("continue").expect("You lose!").press("u").status("Room"), 13);
 }
 
 #[test]

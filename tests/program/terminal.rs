@@ -1,10 +1,12 @@
 //! The terminal survives: its sizes, its kinds, suspension, a panic and being left alone.
 
 use super::harness::keys::{CTRL_L, CTRL_Z};
-use super::harness::{GAMES, Home};
+use super::harness::{GAMES, Home, Window};
 use whomp::io::frame::Frame;
 use whomp::io::settings::Settings;
 use whomp::io::terminal::Terminal;
+
+const IN_A_WINDOW: &str = "WHOMP_TEST_IN_A_WINDOW";
 
 #[test]
 fn any_size_and_back_loses_nothing() {
@@ -110,27 +112,69 @@ fn ctrl_l_repairs_the_screen() {
     assert_eq!(window.expect("from root").press(CTRL_L).text(), before);
 }
 
-/// The game has no way to panic on request, so this test runs again in a window and does.
+/// Runs the calling test again in a window, where it has a terminal of its own to open.
+fn rerun_in_a_window(home: &Home, test: &str) -> Window {
+    let this = std::env::current_exe().unwrap();
+    home.shell(&format!("{IN_A_WINDOW}=1 exec '{}' --nocapture {test}", this.display()))
+}
+
+/// The game has no way to panic on request.
 #[test]
 fn a_panic_restores_the_terminal_and_its_message_is_seen() {
-    if std::env::var_os("WHOMP_TEST_PANIC").is_some() {
+    if std::env::var_os(IN_A_WINDOW).is_some() {
         let mut terminal =
             Terminal::open(&Settings { mouse: true, ..Settings::default() }).unwrap();
         terminal.show(Frame::default());
         panic!("the roof fell in");
     }
-    let this = std::env::current_exe().unwrap();
-    let call = format!("WHOMP_TEST_PANIC=1 exec '{}' --nocapture a_panic_restores", this.display());
     let home = Home::new();
-    let mut window = home.shell(&call);
+    let mut window = rerun_in_a_window(&home, "a_panic_restores");
     assert!(window.expect_exit(101).shows("\nthe roof fell in\n"), "{}", window.text());
     assert!(String::from_utf8_lossy(window.output()).contains("\x1b[?1049h"), "it never opened");
+}
+
+/// Asks curses, as a stopwatch would measure the machine's load.
+#[test]
+fn esc_waits_25_ms_and_not_a_second() {
+    if std::env::var_os(IN_A_WINDOW).is_some() {
+        let _terminal = Terminal::open(&Settings::default()).unwrap();
+        return assert_eq!(ncurses::ESCDELAY(), 25);
+    }
+    rerun_in_a_window(&Home::new(), "esc_waits_25_ms").expect_exit(0).expect("1 passed");
+}
+
+#[test]
+fn no_colour_vanishes_on_a_light_or_a_dark_background() {
+    use vt100::Color;
+    for (args, turn) in GAMES.into_iter().chain([("dungeon", "M"), ("", "x")]) {
+        let home = Home::new();
+        let mut window = home.open(args);
+        let screen = window.press(turn).screen();
+        for cell in (0..24).flat_map(|row| (0..80).filter_map(move |it| screen.cell(row, it))) {
+            assert!(matches!(cell.fgcolor(), Color::Default | Color::Idx(1..=6)), "{args}");
+            assert_eq!(cell.bgcolor(), Color::Default, "{args}");
+        }
+    }
+}
+
+#[test]
+fn a_users_own_text_is_shown_as_far_as_the_locale_allows() {
+    let home = Home::with_settings("\"é%n\\u0000\\n\" = true");
+    home.open("dungeon").expect("no setting \"é%n??\"");
+    home.open_after("export LANG=C", "dungeon").expect("no setting \"?%n??\"");
+}
+
+#[test]
+fn each_games_help_fits_one_screen() {
+    for (args, _) in GAMES {
+        Home::new().open(args).resize(80, 23).press("?").expect("Any key goes back");
+    }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn an_idle_game_never_wakes() {
-    let wakings = |window: &super::harness::Window| {
+    let wakings = |window: &Window| {
         let status = std::fs::read_to_string(format!("/proc/{}/status", window.pid())).unwrap();
         status.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>()
     };
