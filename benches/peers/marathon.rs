@@ -1,0 +1,74 @@
+//! Whether memory stays flat through one very long game, down level after level of 25 monsters.
+
+use super::contestants::DUNGEON;
+use super::pty::{Pty, QUIET};
+use std::collections::VecDeque;
+use std::time::Duration;
+use tempfile::TempDir;
+use whomp::dice::Dice;
+use whomp::dungeon::{Dir, Tile};
+use whomp::game::{DungeonGame, DungeonSetup, Game, Move, Walked};
+use whomp::players::route::{Goal, Navigator};
+
+const SEED: u64 = 1;
+const MILESTONES: [usize; 3] = [1_000, 10_000, 100_000];
+const TURNS: usize = MILESTONES[MILESTONES.len() - 1];
+const TURNS_IN_A_STRETCH: usize = 10;
+const STRETCHES_REMEMBERED: usize = 30;
+
+pub fn run() {
+    let moves = long_life();
+    let home = TempDir::new().unwrap();
+    let mut pty = Pty::launch(DUNGEON.command(home.path(), SEED));
+    pty.wait_for(DUNGEON.status).unwrap();
+    pty.settle(20 * QUIET);
+    println!("\nPeak memory in one dungeon game:");
+    for (turn, action) in (1..=TURNS).zip(moves) {
+        // One at a time, as the game drops keys that are typed ahead when a monster comes close.
+        pty.press(key(action), Duration::ZERO).expect("every turn changes the screen");
+        if MILESTONES.contains(&turn) {
+            pty.settle(20 * QUIET);
+            assert!(pty.shows(&format!("Turn {turn}")), "the game fell out of step");
+            println!("{turn:>9} turns: {:.2} MiB", pty.peak_mebibytes().unwrap());
+        }
+    }
+}
+
+/// Nobody lives this long by skill, so the moves are found beforehand, going back after a death.
+fn long_life() -> Vec<Move> {
+    let start = DungeonGame::new(SEED, DungeonSetup::default()).unwrap();
+    let (mut past, mut moves, mut dice) = (VecDeque::from([start]), Vec::new(), Dice::new(SEED));
+    while (past[0].progress().turns as usize) < TURNS {
+        let mut game = past[0].clone();
+        moves.truncate(game.progress().turns as usize);
+        for _ in 0..TURNS_IN_A_STRETCH {
+            let action = towards_the_stairs(&game, &mut dice);
+            moves.extend(game.act(&action).map(|_| action));
+        }
+        if game.progress().ending.is_none() {
+            past.truncate(STRETCHES_REMEMBERED);
+            past.push_front(game);
+        } else {
+            past.drain(..dice.below(3).min(past.len() - 1));
+        }
+    }
+    moves
+}
+
+/// With a stumble now and then, so that no two tries are the same.
+fn towards_the_stairs(game: &DungeonGame, dice: &mut Dice) -> Move {
+    match game.view().step_towards(Goal::Stairs(Tile::Down)) {
+        _ if dice.one_in(5) => Move::Step(dice.pick(&Dir::ALL).unwrap()),
+        Ok(dir) => Move::Step(dir),
+        Err(_) => Move::Descend,
+    }
+}
+
+fn key(action: Move) -> &'static str {
+    match action {
+        Move::Step(dir) => ["k", "l", "j", "h", "u", "n", "b", "y"][dir as usize],
+        Move::Rest => " ",
+        Move::Ascend => "<",
+        Move::Descend => ">",
+    }
+}
