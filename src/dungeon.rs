@@ -105,16 +105,17 @@ pub struct Level {
 }
 
 impl Level {
-    /// An open cell inside a room's rectangle is floor, and any other is corridor.
+    /// An open cell inside a room's rectangle is floor, and any other is corridor. The rooms must
+    /// lie on the grid.
     pub fn new(mut hardness: Grid<u8>, rooms: Vec<Rect>, weighting: Weighting) -> Self {
         for pos in outer_ring(hardness.area()) {
             hardness[pos] = BEDROCK;
         }
-        let mut tiles = hardness.map(|it| if it == OPEN { Tile::Corridor } else { Tile::Rock });
-        for pos in rooms.iter().flat_map(|room| room.cells()) {
-            if hardness.get(pos) == Some(OPEN) {
-                tiles[pos] = Tile::Floor;
-            }
+        // Whole rows at a time, as a file may pile up thousands of huge rooms.
+        let mut tiles = hardness.map(|_| Tile::Corridor);
+        rooms.iter().for_each(|&room| tiles.fill(room, Tile::Floor));
+        for (tile, &hardness) in tiles.cells_mut().iter_mut().zip(hardness.cells()) {
+            *tile = if hardness == OPEN { *tile } else { Tile::Rock };
         }
         Self { hardness, tiles, rooms, weighting }
     }

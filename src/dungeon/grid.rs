@@ -191,8 +191,26 @@ impl<T: Copy> Grid<T> {
         &self.cells
     }
 
+    pub fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
     pub fn row(&self, y: i16) -> &[T] {
         &self.cells[self.offset(Pos::new(0, y))..][..self.width as usize]
+    }
+
+    /// The rows of `area`, which must lie on the grid.
+    pub fn rows(&self, area: Rect) -> impl Iterator<Item = &[T]> {
+        let row = move |y| &self.row(y)[area.x as usize..][..area.width as usize];
+        (area.y..area.y + area.height).map(row)
+    }
+
+    /// Sets the cells of `area`, which must lie on the grid.
+    pub fn fill(&mut self, area: Rect, value: T) {
+        for y in area.y..area.y + area.height {
+            let start = self.offset(Pos::new(area.x, y));
+            self.cells[start..][..area.width as usize].fill(value);
+        }
     }
 
     /// Where the cells that pass `test` are, row by row.

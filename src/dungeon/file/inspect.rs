@@ -3,7 +3,7 @@
 use super::contents::Contents;
 use super::fault::{Fault, Flaw, Misplaced};
 use super::lists::{List, Stored};
-use crate::dungeon::{BEDROCK, OPEN, Pos, Rect, outer_ring};
+use crate::dungeon::{BEDROCK, OPEN, Pos, Rect, WIDTH, outer_ring};
 use std::collections::HashSet;
 
 /// One bug tends to spoil a whole list, and a few examples are enough to find it.
@@ -63,9 +63,16 @@ fn room_flaw(contents: &Contents, number: usize, room: Rect) -> Option<Flaw> {
     } else if !interior.contains(first) || !interior.contains(last) {
         Some(Flaw::RoomOutside { number, room })
     } else {
-        let rock = room.cells().find(|&pos| contents.hardness[pos] != OPEN)?;
-        Some(Flaw::RoomOverRock { number, room, rock })
+        Some(Flaw::RoomOverRock { number, room, rock: first_rock(contents, room)? })
     }
+}
+
+/// Compares whole rows, as a file may pile up thousands of huge rooms.
+fn first_rock(contents: &Contents, room: Rect) -> Option<Pos> {
+    let all_open = &[OPEN; WIDTH as usize][..room.width as usize];
+    let (y, row) =
+        (room.y..).zip(contents.hardness.rows(room)).find(|&(_, row)| row != all_open)?;
+    Some(Pos::new(room.x + row.iter().position(|&hardness| hardness != OPEN)? as i16, y))
 }
 
 /// The faults of `stairs`, none of which may share a cell with the `opposite` ones.
