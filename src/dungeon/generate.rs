@@ -166,8 +166,7 @@ impl Builder {
     fn dig_corridor(&mut self, from: Pos, to: Pos) {
         self.flood.restart(&self.weights, to);
         let way: Vec<Pos> =
-            std::iter::successors(Some(from), |&pos| self.flood.step_from(&self.weights, pos))
-                .collect();
+            [from].into_iter().chain(self.flood.way_from(&self.weights, from)).collect();
         for step in way.windows(2) {
             let corners = [Pos::new(step[0].x, step[1].y), Pos::new(step[1].x, step[0].y)];
             let corner = std::cmp::min_by_key(corners[0], corners[1], |&it| {

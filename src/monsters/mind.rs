@@ -2,7 +2,7 @@
 
 use super::{Monster, Senses, Trait};
 use crate::dice::Dice;
-use crate::dungeon::paths::Gait;
+use crate::dungeon::paths::{Gait, Goal};
 use crate::dungeon::{Level, Pos};
 use std::fmt;
 
@@ -70,8 +70,8 @@ pub fn step(monster: &Monster, plan: Plan, around: &mut Surroundings) -> Option<
             let count = choices.clone().count();
             choices.nth(around.dice.below(count.max(1)))
         }
-        Plan::Pursue => around.senses.step_towards(level, gait, pos, you),
-        Plan::Search(goal) => around.senses.step_towards(level, gait, pos, goal),
+        Plan::Pursue => around.senses.step_towards(level, gait, pos, Goal::You(you)),
+        Plan::Search(goal) => around.senses.step_towards(level, gait, pos, Goal::Memory(goal)),
         Plan::Wait => None,
     }
 }

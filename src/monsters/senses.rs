@@ -1,7 +1,7 @@
 //! What the monsters work out together: who sees you, and the ways to you. Each answer is computed
 //! when first needed and then shared, so a monster that asks nothing costs nothing.
 
-use crate::dungeon::paths::{Gait, Maps, Weights};
+use crate::dungeon::paths::{Gait, Goal, Maps, Weights};
 use crate::dungeon::sight::{RANGE, Sight};
 use crate::dungeon::{Level, Pos, Rect};
 use serde::{Deserialize, Serialize};
@@ -37,7 +37,13 @@ impl Senses {
         self.sight.get_or_insert_with(|| Box::new(Sight::from(level, you, RANGE))).includes(from)
     }
 
-    pub fn step_towards(&mut self, level: &Level, gait: Gait, from: Pos, goal: Pos) -> Option<Pos> {
+    pub fn step_towards(
+        &mut self,
+        level: &Level,
+        gait: Gait,
+        from: Pos,
+        goal: Goal,
+    ) -> Option<Pos> {
         let maps = self.maps[gait as usize].get_or_insert_with(|| {
             let mut weights = Weights::of(level, gait);
             self.shunned.iter().flat_map(|area| area.cells()).for_each(|pos| weights.set(pos, 0));

@@ -1,0 +1,208 @@
+//! Distances from one cell, by a search that stops as soon as it can answer and goes on later.
+//!
+//! A step costs the weight of the cell that the flood leaves: a cell reached at time `t` is due at
+//! `t + weight`, when it hands that time to each neighbour that has none as early. Times are small,
+//! so cells wait in numbered buckets and not in a heap. A flood that is aimed at an asker is A*: a
+//! cell also waits for as long as it is far from him, and so most cells never have their turn.
+
+use super::{Cell, Pos, ROW, Weights, cell};
+
+const UNREACHED: u16 = u16::MAX;
+/// Nothing is earlier, so the flood stays out of such cells with no test of its own.
+const BLOCKED: u16 = 0;
+/// Aiming sorts the waiting cells again. For a crowd it is cheaper to flood evenly.
+const MOST_AIMS: u8 = 8;
+
+/// The neighbours of a cell, counted from the first of them.
+const AROUND: [usize; 8] = [0, 1, 2, ROW, ROW + 2, 2 * ROW, 2 * ROW + 1, 2 * ROW + 2];
+
+/// Every call must pass the weights that the flood started with, and [`Flood::repair`] must hear
+/// of each change to them.
+#[derive(Clone, Debug, Default)]
+pub struct Flood {
+    source: Pos,
+    /// The best found so far, which a waiting cell may yet improve.
+    distances: Vec<u16>,
+    buckets: Vec<Vec<u16>>,
+    /// No cell waits in an earlier bucket.
+    first_bucket: usize,
+    aim: Option<Cell>,
+    aims_taken: u8,
+    /// Cells on their way into buckets, kept here to reuse the memory.
+    batch: Vec<u16>,
+}
+
+impl Flood {
+    pub fn new(weights: &Weights, source: Pos) -> Self {
+        let mut flood = Self::default();
+        flood.restart(weights, source);
+        flood
+    }
+
+    /// Starts again from another cell of the interior.
+    pub fn restart(&mut self, weights: &Weights, source: Pos) {
+        (self.source, self.aim, self.aims_taken) = (source, None, 0);
+        self.distances.clear();
+        self.distances
+            .extend(weights.0.iter().map(|&it| if it == 0 { BLOCKED } else { UNREACHED }));
+        self.buckets.iter_mut().for_each(Vec::clear);
+        self.distances[cell(source)] = 0;
+        self.enqueue_if_reached(weights, cell(source));
+    }
+
+    pub fn source(&self) -> Pos {
+        self.source
+    }
+
+    /// `None` if `pos` cannot be reached.
+    pub fn distance(&mut self, weights: &Weights, pos: Pos) -> Option<u16> {
+        self.settle(weights, cell(pos));
+        self.reached(weights, cell(pos))
+    }
+
+    /// The steps of a cheapest way from `pos` to the source, each the straightest that will do.
+    pub fn way_from(&mut self, weights: &Weights, pos: Pos) -> impl Iterator<Item = Pos> {
+        self.settle(weights, cell(pos));
+        let step = move |pos: Pos| {
+            let distance = self.reached(weights, cell(pos))?;
+            let leads_here = |next: &Pos| self.due_time(weights, cell(*next)) == Some(distance);
+            let ways = pos.neighbours().into_iter().filter(leads_here);
+            ways.min_by_key(|next| next.squared_distance(self.source))
+        };
+        std::iter::successors(Some(pos), move |&pos| step(pos)).skip(1)
+    }
+
+    /// Takes note that `pos` became cheaper, or passable where it `was_blocked`. What follows from
+    /// that is worked out only if somebody asks.
+    pub fn repair(&mut self, weights: &Weights, pos: Pos, was_blocked: bool) {
+        if was_blocked && pos != self.source {
+            self.distances[cell(pos)] = UNREACHED;
+            pos.neighbours().into_iter().for_each(|it| self.enqueue_if_reached(weights, cell(it)));
+        }
+        self.enqueue_if_reached(weights, cell(pos));
+    }
+
+    /// Floods everything that can be reached.
+    pub fn finish(&mut self, weights: &Weights) {
+        while self.advance(weights) {}
+    }
+
+    /// Floods until the distances are final along every cheapest way to `asker`. A cell on such a
+    /// way is due in time to arrive, its first step being paid for: hence the one bucket more.
+    fn settle(&mut self, weights: &Weights, asker: Cell) {
+        let aim = (self.aims_taken < MOST_AIMS).then_some(asker);
+        if aim != self.aim {
+            self.take_aim(weights, aim);
+        }
+        while self.first_bucket <= usize::from(self.distances[asker]) + 1 && self.advance(weights) {
+        }
+    }
+
+    fn take_aim(&mut self, weights: &Weights, aim: Option<Cell>) {
+        self.aim = aim;
+        self.aims_taken += 1;
+        self.batch.clear();
+        self.buckets.iter_mut().for_each(|bucket| self.batch.append(bucket));
+        self.enqueue_batch(weights, self.batch.len());
+    }
+
+    /// Gives the cells in the first bucket their turn. False once there are no more buckets.
+    fn advance(&mut self, weights: &Weights) -> bool {
+        let Some(bucket) = self.buckets.get_mut(self.first_bucket) else { return false };
+        self.first_bucket += 1;
+        self.batch.resize(self.batch.len().max(AROUND.len() * bucket.len()), 0);
+        let mut count = 0;
+        for from in bucket.drain(..).map(Cell::from) {
+            let time = self.distances[from] + u16::from(weights.0[from]);
+            count += hand_on(&mut self.distances, from, time, &mut self.batch[count..]);
+        }
+        self.enqueue_batch(weights, count);
+        true
+    }
+
+    fn enqueue_batch(&mut self, weights: &Weights, count: usize) {
+        for nth in 0..count {
+            self.enqueue(weights, self.batch[nth].into());
+        }
+    }
+
+    fn enqueue_if_reached(&mut self, weights: &Weights, cell: Cell) {
+        if self.reached(weights, cell).is_some() {
+            self.enqueue(weights, cell);
+        }
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, weights: &Weights, cell: Cell) {
+        let steps_to =
+            |aim: Cell| (cell / ROW).abs_diff(aim / ROW).max((cell % ROW).abs_diff(aim % ROW));
+        let due = usize::from(self.distances[cell]) + usize::from(weights.0[cell]);
+        let bucket = due + self.aim.map_or(0, steps_to);
+        if bucket >= self.buckets.len() {
+            self.buckets.resize(bucket + 1, Vec::new());
+        }
+        self.buckets[bucket].push(cell as u16);
+        self.first_bucket = self.first_bucket.min(bucket);
+    }
+
+    fn reached(&self, weights: &Weights, cell: Cell) -> Option<u16> {
+        Some(self.distances[cell]).filter(|&distance| weights.0[cell] > 0 && distance != UNREACHED)
+    }
+
+    fn due_time(&self, weights: &Weights, cell: Cell) -> Option<u16> {
+        Some(self.reached(weights, cell)? + u16::from(weights.0[cell]))
+    }
+}
+
+/// Hands `time` to the neighbours of `from`, lists those that it improves, and counts them. Each is
+/// written down and kept only by counting it, since the processor could not predict a branch.
+fn hand_on(distances: &mut [u16], from: Cell, time: u16, improved: &mut [u16]) -> usize {
+    let first = from - ROW - 1;
+    let (block, improved) = (&mut distances[first..][..=AROUND[7]], &mut improved[..AROUND.len()]);
+    let mut count = 0;
+    for offset in AROUND {
+        improved[count] = (first + offset) as u16;
+        count += usize::from(time < block[offset]);
+        block[offset] = block[offset].min(time);
+    }
+    count
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::Dice;
+    use crate::dungeon::paths::Gait;
+    use crate::dungeon::{Grid, Level, Weighting};
+
+    #[test]
+    fn a_flood_that_is_aimed_about_and_repaired_answers_as_a_whole_fresh_one_does() {
+        for (seed, gait) in (0..200).zip([Gait::Walking, Gait::Tunnelling].into_iter().cycle()) {
+            let mut dice = Dice::new(seed);
+            let cells =
+                (0..24 * 16).map(|_| if dice.one_in(3) { 0 } else { dice.below(256) as u8 });
+            let hardness = Grid::from_cells(24, 16, cells.collect()).unwrap();
+            let mut level = Level::new(hardness, Vec::new(), Weighting::default());
+            let interior: Vec<Pos> = level.tiles().interior().cells().collect();
+            let mut weights = Weights::of(&level, gait);
+            let mut flood = Flood::new(&weights, interior[0]);
+            for _ in 0..150 {
+                let [dug, asked, source] = [(); 3].map(|()| dice.pick(&interior).unwrap());
+                if dice.one_in(15) {
+                    flood.restart(&weights, source);
+                }
+                level.dig(dug);
+                let (before, after) =
+                    (weights.get(dug), gait.weight(&level, level.hardness()[dug]));
+                if before != after {
+                    weights.set(dug, after);
+                    flood.repair(&weights, dug, before == 0);
+                }
+                let mut whole = Flood::new(&weights, flood.source());
+                whole.finish(&weights);
+                assert!(flood.way_from(&weights, asked).eq(whole.way_from(&weights, asked)));
+                assert_eq!(flood.distance(&weights, asked), whole.distance(&weights, asked));
+            }
+        }
+    }
+}
