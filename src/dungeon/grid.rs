@@ -199,6 +199,11 @@ impl<T: Copy> Grid<T> {
         &self.cells[self.offset(Pos::new(0, y))..][..self.width as usize]
     }
 
+    pub fn row_mut(&mut self, y: i16) -> &mut [T] {
+        let start = self.offset(Pos::new(0, y));
+        &mut self.cells[start..][..self.width as usize]
+    }
+
     /// The rows of `area`, which must lie on the grid.
     pub fn rows(&self, area: Rect) -> impl Iterator<Item = &[T]> {
         let row = move |y| &self.row(y)[area.x as usize..][..area.width as usize];
@@ -208,8 +213,7 @@ impl<T: Copy> Grid<T> {
     /// Sets the cells of `area`, which must lie on the grid.
     pub fn fill(&mut self, area: Rect, value: T) {
         for y in area.y..area.y + area.height {
-            let start = self.offset(Pos::new(area.x, y));
-            self.cells[start..][..area.width as usize].fill(value);
+            self.row_mut(y)[area.x as usize..][..area.width as usize].fill(value);
         }
     }
 

@@ -44,20 +44,30 @@ impl Style {
     }
 }
 
+/// A glyph and its style in one word, so that whole frames are quick to fill and to compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cell {
-    pub glyph: char,
-    pub style: Style,
-}
+pub struct Cell(u32);
 
 impl Cell {
-    pub const BLANK: Cell = Cell { glyph: ' ', style: Style::PLAIN };
+    pub const BLANK: Cell = Cell::new(' ', Style::PLAIN);
 
     /// All text passes through here, so nothing that a user wrote can act as a terminal control or
     /// take up more or less than its one cell.
-    pub fn new(glyph: char, style: Style) -> Self {
+    pub const fn new(glyph: char, Style { colour, bold, reverse }: Style) -> Self {
         let is_narrow = matches!(glyph, ' '..='~' | '\u{c0}'..='\u{24f}' | '\u{391}'..='\u{45f}');
-        Self { glyph: if is_narrow { glyph } else { '?' }, style }
+        let glyph = if is_narrow { glyph } else { '?' };
+        Self((glyph as u32) << 8 | (colour as u32) << 2 | (bold as u32) << 1 | reverse as u32)
+    }
+
+    pub fn glyph(self) -> char {
+        char::from_u32(self.0 >> 8).unwrap_or('?')
+    }
+
+    pub fn style(self) -> Style {
+        use Colour::*;
+        let colour =
+            [Plain, Red, Green, Yellow, Blue, Magenta, Cyan][usize::from(self.0 as u8 >> 2)];
+        Style { colour, bold: self.0 & 2 != 0, reverse: self.0 & 1 != 0 }
     }
 }
 
@@ -106,12 +116,27 @@ impl Frame {
 
     pub fn restyle(&mut self, pos: Pos, change: impl Fn(Style) -> Style) {
         if let Some(cell) = self.cells.get(pos) {
-            self.cells[pos].style = change(cell.style);
+            self.cells[pos] = Cell::new(cell.glyph(), change(cell.style()));
         }
     }
 
     pub fn row(&self, y: i16) -> &[Cell] {
         self.cells.row(y)
+    }
+
+    pub fn row_mut(&mut self, y: i16) -> &mut [Cell] {
+        self.cells.row_mut(y)
+    }
+
+    /// The cells that differ from those of `before`, row by row.
+    pub fn changes_since(&self, before: &Frame) -> impl Iterator<Item = (Pos, Cell)> {
+        let pairs = |y| self.row(y).iter().zip(before.row(y));
+        // With no early exit, the compiler compares several cells at once.
+        let differs = move |&y: &i16| pairs(y).fold(0, |sum, (now, was)| sum | now.0 ^ was.0) != 0;
+        (0..ROWS).filter(differs).flat_map(move |y| {
+            let changed = (0..).zip(pairs(y)).filter(|(_, (now, was))| now != was);
+            changed.map(move |(x, (&now, _))| (Pos::new(x, y), now))
+        })
     }
 }
 
@@ -119,7 +144,7 @@ impl Frame {
 impl fmt::Display for Frame {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         (0..ROWS).try_for_each(|y| {
-            let row: String = self.row(y).iter().map(|cell| cell.glyph).collect();
+            let row: String = self.row(y).iter().map(|cell| cell.glyph()).collect();
             writeln!(f, "{}", row.trim_end())
         })
     }
@@ -128,6 +153,25 @@ impl fmt::Display for Frame {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_cell_gives_back_what_it_was_made_of() {
+        use Colour::*;
+        for plain in [Plain, Red, Green, Yellow, Blue, Magenta, Cyan].map(Style::of) {
+            for style in [plain, plain.bold(), plain.reverse(), plain.bold().reverse()] {
+                let cell = Cell::new('\u{45f}', style);
+                assert_eq!((cell.glyph(), cell.style()), ('\u{45f}', style));
+            }
+        }
+    }
+
+    #[test]
+    fn a_new_glyph_and_a_new_style_are_both_changes() {
+        let (mut frame, places) = (Frame::default(), [Pos::new(79, 0), Pos::new(0, 23)]);
+        frame.put(places[0], '@', Style::PLAIN);
+        frame.restyle(places[1], Style::reverse);
+        assert!(frame.changes_since(&Frame::default()).map(|(pos, _)| pos).eq(places));
+    }
 
     #[test]
     fn text_is_cleaned_and_clipped() {

@@ -12,7 +12,7 @@ mod paste;
 #[cfg_attr(windows, path = "terminal/windows.rs")]
 mod platform;
 
-use super::frame::{COLUMNS, Cell, Colour, Frame, ROWS, Style};
+use super::frame::{Colour, Frame, Style};
 use super::key::Input;
 use super::settings::Settings;
 use crate::dungeon::Pos;
@@ -115,10 +115,9 @@ impl Terminal {
             return;
         }
         let (columns, rows) = self.size();
-        for y in 0..ROWS.min(rows) {
-            let (now, before) = (frame.row(y), self.shown.row(y));
-            for x in (0..COLUMNS.min(columns)).filter(|&x| now[x as usize] != before[x as usize]) {
-                self.put(Pos::new(x, y), now[x as usize]);
+        for (pos, cell) in frame.changes_since(&self.shown) {
+            if pos.x < columns && pos.y < rows {
+                self.put(pos, cell.glyph(), cell.style());
             }
         }
         if frame.cursor.is_some() != self.shown.cursor.is_some() {
@@ -130,7 +129,7 @@ impl Terminal {
         self.shown = frame;
     }
 
-    fn put(&self, pos: Pos, Cell { glyph, style }: Cell) {
+    fn put(&self, pos: Pos, glyph: char, style: Style) {
         let glyph = if glyph.is_ascii() || self.port.speaks_utf8() { glyph } else { '?' };
         self.window.attrset(self.attributes(style));
         self.window.mvaddstr(pos.y.into(), pos.x.into(), glyph.encode_utf8(&mut [0; 4]));
