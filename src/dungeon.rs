@@ -36,6 +36,11 @@ pub enum Tile {
 }
 
 impl Tile {
+    pub const ALL: [Tile; 7] = {
+        use Tile::*;
+        [Unknown, Rock, Floor, Corridor, Up, Down, Cracked]
+    };
+
     pub fn is_open(self) -> bool {
         matches!(self, Tile::Floor | Tile::Corridor | Tile::Up | Tile::Down)
     }
@@ -66,11 +71,7 @@ impl TryFrom<u8> for Tile {
     type Error = ();
 
     fn try_from(byte: u8) -> Result<Tile, ()> {
-        use Tile::*;
-        [Unknown, Rock, Floor, Corridor, Up, Down, Cracked]
-            .get(usize::from(byte))
-            .copied()
-            .ok_or(())
+        Tile::ALL.get(usize::from(byte)).copied().ok_or(())
     }
 }
 

@@ -1,9 +1,10 @@
 //! Draws a view of a level: close up through the camera, or all of it on one screen.
 
 use super::camera::{Camera, PANE};
+use crate::dungeon::sight::Sight;
 use crate::dungeon::{Grid, Pos, Rect, Tile};
 use crate::game::{Seen, State, View};
-use crate::io::frame::{Colour, Frame, Style};
+use crate::io::frame::{Cell, Colour, Frame, Style};
 use crate::monsters::Trait;
 
 /// What you remember but do not see. Without bold, blue is too dark on black.
@@ -27,15 +28,18 @@ fn monster_style(monster: &Seen) -> Style {
     }
 }
 
+/// Paints every cell alike from a table, and then lights the few that are in sight.
 pub fn terrain(view: &View, camera: &Camera, frame: &mut Frame) {
-    let area = camera.area();
-    for row in 0..area.height {
-        let tiles = &view.map.row(area.y + row)[area.x as usize..][..area.width as usize];
-        for (column, &tile) in
-            (0..).zip(tiles).filter(|(_, tile)| !matches!(tile, Tile::Rock | Tile::Unknown))
-        {
-            let style = tile_style(tile, view.is_lit(Pos::new(area.x + column, area.y + row)));
-            frame.put(Pos::new(PANE.x + column, PANE.y + row), tile.glyph(), style);
+    let looks =
+        Tile::ALL.map(|tile| Cell::new(tile.glyph(), tile_style(tile, view.light.is_none())));
+    for (y, tiles) in (PANE.y..).zip(view.map.rows(camera.area())) {
+        for (cell, &tile) in frame.row_mut(y)[PANE.x as usize..].iter_mut().zip(tiles) {
+            *cell = looks[tile as usize];
+        }
+    }
+    for pos in view.light.into_iter().flat_map(Sight::cells) {
+        if let Some(at) = camera.on_screen(pos) {
+            frame.put(at, view.map[pos].glyph(), tile_style(view.map[pos], true));
         }
     }
 }
