@@ -57,6 +57,9 @@ impl Port {
     }
 
     pub fn begin(&self, window: &Window) {
+        // Until it has left the screen once, ncurses makes a `write` for each move of the cursor.
+        pancurses::endwin();
+        pancurses::doupdate();
         window.nodelay(true);
         ncurses::typeahead(-1);
         keyboard::prepare();
