@@ -7,6 +7,7 @@
 use super::notes::Clue;
 use super::{Hazard, Map, PerRoom, Room, Rooms, WUMPUS_STAYS_ONE_IN};
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 #[derive(Clone, Debug)]
 pub struct Belief {
@@ -15,6 +16,8 @@ pub struct Belief {
     /// For each room, where the other pit can be if one is there.
     other_pit: PerRoom<Rooms>,
     bats: Vec<Roosts>,
+    /// Asked for at every step, and the same until the next clue.
+    odds: OnceLock<Odds>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,10 +57,12 @@ impl Belief {
             wumpus: Rooms::ALL.iter().map(|start| (start, only(start))).collect(),
             other_pit: PerRoom::new(|room| Rooms::ALL - room),
             bats: Rooms::ALL.pairs().map(|now| Roosts { first: now, now, weight: 1.0 }).collect(),
+            odds: OnceLock::new(),
         }
     }
 
     pub fn learn(&mut self, map: &Map, clue: Clue) {
+        self.odds.take();
         match clue {
             Clue::Sensed(room, warnings) => {
                 for hazard in Hazard::ALL {
@@ -129,6 +134,10 @@ impl Belief {
     }
 
     pub fn odds(&self) -> Odds {
+        self.odds.get_or_init(|| self.join()).clone()
+    }
+
+    fn join(&self) -> Odds {
         let mut fit = PerRoom::<f64>::default();
         self.wumpus.iter().for_each(|(start, now)| fit[*start] = now.sum(Rooms::ALL));
         let starts = fit.above_zero();
