@@ -184,7 +184,9 @@ impl<T: Copy> Grid<T> {
     }
 
     pub fn get(&self, pos: Pos) -> Option<T> {
-        self.area().contains(pos).then(|| self[pos])
+        // A negative number becomes a huge one, which saves two comparisons.
+        let is_inside = (pos.x as u16) < self.width as u16 && (pos.y as u16) < self.height as u16;
+        is_inside.then(|| self[pos])
     }
 
     pub fn cells(&self) -> &[T] {

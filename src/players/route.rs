@@ -2,7 +2,7 @@
 
 use super::travel::Stop;
 use crate::cave::{Hazard, Room, Rooms};
-use crate::dungeon::{Dir, Pos, Tile};
+use crate::dungeon::{Dir, Grid, Pos, Tile};
 use crate::game::View;
 use crate::game::hunt::{HuntView, Place};
 
@@ -36,20 +36,20 @@ pub fn search(
     if is_goal(view.you) {
         return Err(Stop::Arrived);
     }
-    let mut waiting = view.map.map(Tile::is_open);
-    waiting[view.you] = false;
+    let mut is_reached = Grid::filled(view.map.width(), view.map.height(), false);
+    is_reached[view.you] = true;
     let mut reached = vec![(view.you, None)];
     let mut done = 0;
     while let Some(&(pos, first_step)) = reached.get(done) {
         done += 1;
         for dir in Dir::ALL {
             let next = pos + dir;
-            if waiting[next] && allowed(pos, next) {
+            if !is_reached[next] && view.map[next].is_open() && allowed(pos, next) {
                 let first_step = first_step.unwrap_or(dir);
                 if is_goal(next) {
                     return Ok(first_step);
                 }
-                waiting[next] = false;
+                is_reached[next] = true;
                 reached.push((next, Some(first_step)));
             }
         }
