@@ -115,8 +115,8 @@ impl Contestant {
     }
 }
 
-/// Without one of its own, NetHack keeps saves, locks and scores in /var/games. The turn counter
-/// is on, as whomp's is, and the pet stays at home, so that most steps have no monster in view.
+/// Without one of its own, NetHack keeps saves, locks and scores in /var/games. The options
+/// only skip its questions, and turn on the colour that Debian's settings do.
 fn make_playground(home: &Path, command: &mut CommandBuilder) {
     if fs::create_dir(home.join("save")).is_ok() {
         os::unix::fs::symlink("/usr/lib/games/nethack/nhdat", home.join("nhdat")).unwrap();
@@ -124,7 +124,7 @@ fn make_playground(home: &Path, command: &mut CommandBuilder) {
             fs::write(home.join(name), "").unwrap();
         }
     }
-    let options = "role:Valkyrie,race:human,gender:female,align:lawful,pettype:none,\
-        !legacy,!news,!autopickup,color,time";
+    let options = "role:Valkyrie,race:human,gender:female,align:lawful,\
+        !legacy,!news,color";
     command.env("NETHACKOPTIONS", options);
 }
