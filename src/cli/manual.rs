@@ -1,12 +1,45 @@
 //! The man page, made from the tables that drive the program.
 
 use crate::game::Title;
-use crate::io::commands::TABLE;
+use crate::io::commands::{Entry, TABLE};
 use crate::io::settings::SWITCHES;
-use clap::Command;
+use clap::{Arg, ArgAction, Command};
 use clap_mangen::Man;
-use clap_mangen::roff::{Roff, bold, roman};
+use clap_mangen::roff::{Inline, Roff, bold, italic, roman};
 use std::io::{self, Write};
+
+const GAMES: [(&str, &str); 3] = [
+    (
+        "The hunt",
+        "A Wumpus cave, walked cell by cell. Between rooms you work out from smells, drafts and \
+         flapping which tunnel is safe. Inside them you fight, with one arrow that is also your blade.",
+    ),
+    (
+        "The dungeon",
+        "The RLG327 roguelike, with sixteen kinds of monster. Whoever steps onto a cell kills its \
+         occupant, and you win as the last one alive on a level.",
+    ),
+    (
+        "The cave",
+        "Hunt the Wumpus: twenty rooms, pits, bats and a guided arrow, on a map or in lines of text.",
+    ),
+];
+
+const CAVE_COMMANDS: [(&str, &str); 8] = [
+    ("m 13", "move to room 13"),
+    ("s 13 14 4", "shoot through up to three rooms"),
+    ("u", "undo a move"),
+    ("h", "give a hint, with the odds"),
+    ("n", "switch the notes on or off"),
+    ("c", "cheat: show where everything is"),
+    ("?", "show the rules"),
+    ("q", "save and quit"),
+];
+
+const SAMPLE_SETTINGS: &str = r#"mouse = true
+[keys]
+rest = "."
+up = ["w", "Up"]"#;
 
 const FILES: [(&str, &str); 4] = [
     ("~/.config/whomp/settings.toml", "Your settings and keys."),
@@ -24,76 +57,223 @@ const ENVIRONMENT: [(&str, &str); 3] = [
     ("XDG_CONFIG_HOME, XDG_DATA_HOME", "Take the place of ~/.config and ~/.local/share."),
 ];
 
-pub fn write(command: Command, out: &mut dyn Write) -> io::Result<()> {
-    let man = Man::new(command.clone()).section("6").manual("Games");
+const EXIT_STATUS: [(&str, &str); 3] = [
+    ("0", "Success, however a game ends."),
+    ("1", "A failure, or a file that check does not find sound."),
+    ("2", "A wrong call."),
+];
+
+const EXAMPLES: [(&str, &str); 4] = [
+    (
+        "whomp dungeon --nummon 10 --seed 7",
+        "Play a dungeon that anyone with the seed can play too.",
+    ),
+    ("whomp cave --fair", "Play a cave that needs no guess."),
+    ("whomp check ~/.rlg327/dungeon", "Find out what is wrong with a dungeon file."),
+    ("whomp sim cave --games 10000 --player logic", "See how often deduction wins."),
+];
+
+pub fn write(whomp: Command, out: &mut dyn Write) -> io::Result<()> {
+    let mut whomp = whomp.disable_help_subcommand(true);
+    whomp.build();
+    // An empty date would be left out, and the later fields would each move up a place.
+    let man = Man::new(whomp.clone()).section("6").manual("Games").date(" ");
     man.render_title(out)?;
     man.render_name_section(out)?;
-    man.render_synopsis_section(out)?;
-    man.render_description_section(out)?;
-    man.render_options_section(out)?;
 
     let mut roff = Roff::new();
-    roff.control("SH", ["COMMANDS"]);
-    command
-        .get_subcommands()
-        .filter(|it| !it.is_hide_set())
-        .for_each(|it| subcommand(&mut roff, it));
+    // Paths and flags are to be copied, so no word is hyphenated.
+    roff.control("nh", []).control("ad", ["l"]);
+    synopsis(&mut roff, &whomp);
+    roff.control("SH", ["DESCRIPTION"]);
+    // The first paragraph is under NAME already.
+    about(&whomp).split("\n\n").skip(1).for_each(|text| paragraph(&mut roff, text));
+    items(&mut roff, GAMES);
 
-    let about_keys = "Each key acts at once. After the keys comes the name that rebinds the command under [keys] in the settings. The cave's own commands are typed, and ? lists them.";
-    let keys = TABLE.iter().map(|entry| {
-        let keys: Vec<String> = entry.keys.iter().map(ToString::to_string).collect();
-        let games: Vec<&str> = entry.games.iter().map(|title| title.name()).collect();
-        let only = if games.len() < Title::ALL.len() {
-            format!(", in the {}", games.join(" and the "))
-        } else {
-            String::new()
-        };
-        (keys.join(" "), format!("{}: {}{only}", entry.name, entry.help))
-    });
-    section(&mut roff, "KEYS", about_keys, keys);
-    let switches = SWITCHES.map(|(name, default, about)| (format!("{name} = {default}"), about));
-    section(&mut roff, "SETTINGS", "The settings file is TOML. These are the defaults.", switches);
-    section(&mut roff, "FILES", "", FILES);
-    section(&mut roff, "ENVIRONMENT", "", ENVIRONMENT);
-    section(
-        &mut roff,
-        "EXIT STATUS",
-        "",
-        [("0", "Success, however a game ends."), ("1", "A failure."), ("2", "A wrong call.")],
-    );
+    roff.control("SH", ["OPTIONS"]);
+    options(&mut roff, whomp.get_arguments().filter(|arg| is_common(arg)));
+    roff.control("SH", ["COMMANDS"]);
+    for command in visible_commands(&whomp) {
+        roff.control("SS", [format!("whomp {}", command.get_name()).as_str()]);
+        about(command).split("\n\n").for_each(|text| paragraph(&mut roff, text));
+        options(&mut roff, command.get_arguments().filter(|arg| !is_common(arg)));
+    }
+
+    keys(&mut roff);
+    settings(&mut roff);
+    items(roff.control("SH", ["FILES"]), FILES);
+    items(roff.control("SH", ["ENVIRONMENT"]), ENVIRONMENT);
+    items(roff.control("SH", ["EXIT STATUS"]), EXIT_STATUS);
+    items(roff.control("SH", ["EXAMPLES"]), EXAMPLES);
     roff.to_writer(out)
 }
 
-fn subcommand(roff: &mut Roff, command: &Command) {
-    let values = |arg: &clap::Arg| match arg.get_value_names() {
-        _ if !arg.get_action().takes_values() => String::new(),
-        Some([name, ..]) => format!(" {name}"),
-        _ => format!(" {}", arg.get_id().as_str().to_uppercase()),
+fn visible_commands(whomp: &Command) -> impl Iterator<Item = &Command> {
+    whomp.get_subcommands().filter(|command| !command.is_hide_set())
+}
+
+fn about(command: &Command) -> String {
+    command.get_long_about().or(command.get_about()).map(ToString::to_string).unwrap_or_default()
+}
+
+fn is_common(arg: &Arg) -> bool {
+    arg.is_global_set() || matches!(arg.get_action(), ArgAction::Help | ArgAction::Version)
+}
+
+fn synopsis(roff: &mut Roff, whomp: &Command) {
+    let options = || [roman(" ["), italic("OPTIONS"), roman("]")];
+    roff.control("SH", ["SYNOPSIS"]).control("nf", []);
+    roff.text([&[bold("whomp")], &options()[..]].concat());
+    for command in visible_commands(whomp) {
+        let mut line = vec![bold(format!("whomp {}", command.get_name()))];
+        line.extend(options());
+        for operand in command.get_positionals() {
+            line.push(roman(" "));
+            line.extend(value(operand));
+        }
+        roff.text(line);
+    }
+    roff.control("fi", []);
+}
+
+/// As in `N`, `[FILE]` or `FILE...`.
+fn value(arg: &Arg) -> Vec<Inline> {
+    let name = match arg.get_value_names() {
+        Some([name, ..]) => italic(name.as_str()),
+        _ => italic(arg.get_id().as_str().to_uppercase()),
     };
-    let operands: String = command.get_positionals().map(values).collect();
-    roff.control("SS", [format!("whomp {}{operands}", command.get_name()).as_str()]);
-    let about = command.get_long_about().or(command.get_about());
-    roff.text([roman(about.map(ToString::to_string).unwrap_or_default())]);
-    for arg in command.get_arguments() {
-        if let (Some(long), Some(help)) = (arg.get_long(), arg.get_help()) {
-            item(roff, &format!("--{long}{}", values(arg)), &help.to_string());
+    let count = arg.get_num_args().unwrap_or_default();
+    if count.min_values() == 0 || (arg.is_positional() && !arg.is_required_set()) {
+        vec![roman("["), name, roman("]")]
+    } else {
+        vec![name, roman(if count.max_values() > 1 { "..." } else { "" })]
+    }
+}
+
+fn options<'a>(roff: &mut Roff, args: impl Iterator<Item = &'a Arg>) {
+    for arg in args.filter(|arg| !arg.is_hide_set()) {
+        let shorts = arg.get_short().into_iter().map(|short| format!("-{short}"));
+        let longs = arg.get_long_and_visible_aliases().into_iter().flatten();
+        let names: Vec<String> = shorts.chain(longs.map(|long| format!("--{long}"))).collect();
+        let mut term = vec![bold(names.join(", "))];
+        if arg.get_action().takes_values() {
+            term.extend((!arg.is_positional()).then(|| roman(" ")));
+            term.extend(value(arg));
+        }
+        item(roff, term, &meaning(arg));
+    }
+}
+
+fn meaning(arg: &Arg) -> String {
+    let choices: Vec<String> =
+        arg.get_possible_values().iter().map(|choice| choice.get_name().to_owned()).collect();
+    let help = match (arg.get_action(), arg.get_help()) {
+        (ArgAction::Help, _) => "Print help".to_owned(),
+        (_, Some(help)) => help.to_string(),
+        (_, None) => format!("One of {}", choices.join(", ")),
+    };
+    match arg.get_default_values() {
+        [default] if arg.get_action().takes_values() => {
+            format!("{help} [default: {}]", default.to_string_lossy())
+        }
+        _ => help,
+    }
+}
+
+fn keys(roff: &mut Roff) {
+    roff.control("SH", ["KEYS"]);
+    paragraph(
+        roff,
+        "Each key acts at once. In brackets is the name that rebinds it (see SETTINGS).",
+    );
+    let mut groups: Vec<&[Title]> = Vec::new();
+    for entry in &TABLE {
+        if !groups.contains(&entry.games) {
+            groups.push(entry.games);
         }
     }
-}
-
-fn section(
-    roff: &mut Roff,
-    name: &str,
-    about: &str,
-    items: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
-) {
-    roff.control("SH", [name]);
-    if !about.is_empty() {
-        roff.text([roman(about)]);
+    for games in groups {
+        let names: Vec<&str> = games.iter().map(|title| title.name()).collect();
+        let heading = match games.len() < Title::ALL.len() {
+            true => format!("In the {}", names.join(" and the ")),
+            false => "In every game".to_owned(),
+        };
+        let entries = TABLE.iter().filter(|entry| entry.games == games);
+        table(roff.control("SS", [heading.as_str()]), entries.map(key_row));
     }
-    items.into_iter().for_each(|(term, meaning)| item(roff, term.as_ref(), meaning.as_ref()));
+    table(roff.control("SS", ["Typed in the cave, with Enter"]), CAVE_COMMANDS);
 }
 
-fn item(roff: &mut Roff, term: &str, meaning: &str) {
-    roff.control("TP", []).text([bold(term)]).text([roman(meaning)]);
+fn key_row(entry: &Entry) -> (String, String) {
+    let keys: Vec<String> = entry.keys.iter().map(ToString::to_string).collect();
+    (keys.join(" "), format!("{} [{}]", entry.help, entry.name))
+}
+
+fn settings(roff: &mut Roff) {
+    roff.control("SH", ["SETTINGS"]);
+    paragraph(
+        roff,
+        "The settings file is TOML. A mistake in it is reported with its line, and the game still \
+         starts. These are the defaults.",
+    );
+    items(roff, SWITCHES.map(|(name, default, about)| (format!("{name} = {default}"), about)));
+    paragraph(roff, "Under [keys], a command takes a key or a list of keys. For example:");
+    roff.control("IP", []).control("nf", []).text([roman(SAMPLE_SETTINGS)]).control("fi", []);
+}
+
+fn paragraph(roff: &mut Roff, text: &str) {
+    roff.control("PP", []).text([roman(sentence(text))]);
+}
+
+fn items(roff: &mut Roff, items: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) {
+    for (term, meaning) in items {
+        item(roff, vec![bold(term.as_ref())], meaning.as_ref());
+    }
+}
+
+fn item(roff: &mut Roff, term: Vec<Inline>, meaning: &str) {
+    roff.control("TP", []).text(term).text([roman(sentence(meaning))]);
+}
+
+/// Two columns, a row to a line.
+fn table(roff: &mut Roff, rows: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) {
+    roff.control("nf", []);
+    for (term, meaning) in rows {
+        roff.text([bold(format!("{:16}", term.as_ref())), roman(meaning.as_ref())]);
+    }
+    roff.control("fi", []);
+}
+
+/// Clap drops the full stop at the end of a help text.
+fn sentence(text: &str) -> String {
+    if text.ends_with(['.', ':']) { text.to_owned() } else { format!("{text}.") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cli::args::Cli;
+    use crate::io::settings::Settings;
+    use clap::{CommandFactory, Parser};
+
+    #[test]
+    fn the_page_names_every_option_and_command_key() {
+        let mut page = Vec::new();
+        write(Cli::command(), &mut page).unwrap();
+        let page = String::from_utf8(page).unwrap().replace("\\-", "-");
+        let whomp = Cli::command();
+        let args = visible_commands(&whomp).chain([&whomp]).flat_map(Command::get_arguments);
+        let flags = args.filter_map(Arg::get_long).map(|long| format!("--{long}"));
+        for name in flags.chain(TABLE.iter().map(|entry| format!("[{}]", entry.name))) {
+            assert!(page.contains(&name), "{name}");
+        }
+    }
+
+    #[test]
+    fn the_examples_are_accepted() {
+        for (example, _) in EXAMPLES {
+            assert!(Cli::try_parse_from(example.split(' ')).is_ok(), "{example}");
+        }
+        assert_eq!(Settings::default().apply(SAMPLE_SETTINGS), [""; 0]);
+    }
 }
