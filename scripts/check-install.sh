@@ -25,7 +25,7 @@ check() {
 644 share/zsh/site-functions/_whomp
 755 bin/whomp
 LIST
-    (cd / && "$root/bin/whomp" sim hunt --games 1 --seed 1 >/dev/null)
+    scripts/check-plays.sh "$root/bin/whomp"
     bash -n "$root/share/bash-completion/completions/whomp"
     warnings=$(MANWIDTH=80 man --warnings=w --manpath="$root/share/man" 6 whomp 2>&1 >/dev/null)
     [[ -z $warnings ]] || fail "the man page: $warnings"
