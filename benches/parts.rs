@@ -110,7 +110,6 @@ fn steps(group: &mut BenchmarkGroup<WallTime>) {
     let hunts = Vec::from_iter((0..SEEDS).map(|seed| {
         let mut hunter = Hunter::new(Style::Careful, Dice::new(seed));
         Recording::of(Hunt::starting_in(1 + seed as u32 % WUMPUSES, seed), HUNT_TURNS, |hunt| {
-            hunter.think_again(false);
             HuntAction { deed: hunter.choose(&hunt.known()), insist: true }
         })
     }));

@@ -108,6 +108,33 @@ same_output() {
     [[ $linux == "$windows" ]] || fail "whomp $* gives $linux on Linux and $windows on Windows"
 }
 
+# Each game ends with a score, which shows that every key arrived.
+step_play() {
+    build_for_trials
+    start_wine
+    rm -rf "$WINEPREFIX"/drive_c/users/*/AppData/Local/whomp
+    play hunt "--seed 1" "l Right KP_Begin" "R Tab" "resigned.* 3 turns"
+    play dungeon "--seed 1" "h Left KP_Begin space L j Escape" "R Tab" "resigned.* 4 turns"
+    play cave "--layout 20,14,1,12,2,3" "m 1 3 Return" "s 1 4 Return space" "won.* 2 moves"
+    echo "all three games play; the screenshots are in $folder"
+}
+
+play() {
+    local game=$1 options=$2 opening=$3 ending=$4 score=$5 console window
+    # shellcheck disable=SC2086 # The options and the keys are lists of words.
+    {
+        timeout 120 wine wineconsole "$exe" "$game" $options &
+        console=$!
+        window=$(timeout 60 xdotool search --sync --onlyvisible --class conhost | head -n 1)
+        xdotool sleep 5 mousemove --window "$window" 9 9 windowfocus "$window"
+        xdotool key --delay 400 $opening sleep 1
+        import -window "$window" "$folder/$game.png"
+        xdotool key --delay 400 $ending Q
+    }
+    wait "$console" || fail "the $game did not quit"
+    wine "$exe" scores </dev/null | grep -i "$game.*$score" || fail "the $game has no such score"
+}
+
 (($# > 0)) || usage
 for step; do
     declare -F "step_$step" >/dev/null || usage

@@ -18,6 +18,8 @@ mod program {
     #[cfg(unix)]
     mod getting_around;
     #[cfg(unix)]
+    mod hunt;
+    #[cfg(unix)]
     mod keyboards;
     #[cfg(unix)]
     mod leaving;

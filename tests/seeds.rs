@@ -6,13 +6,15 @@
 use std::ops::Range;
 use whomp::dice::Dice;
 use whomp::dungeon::generate;
-use whomp::game::{CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Walked};
+use whomp::game::hunt::HuntAction;
+use whomp::game::{CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt, Walked};
 use whomp::players::autopilot::Autopilot;
 use whomp::players::caver;
+use whomp::players::hunter::{Hunter, Style};
 
 const SEEDS: [u64; 6] = [0, 1, 2, 7, 327, u64::MAX];
 const MORE_SEEDS: Range<u64> = 1000..1050;
-const AUTOPILOT_TURNS: u32 = 500;
+const TURNS: u32 = 500;
 
 /// A line for each of a few seeds, and a checksum of many more to catch what seldom happens.
 fn for_each_seed(describe: impl Fn(u64) -> String) -> String {
@@ -34,19 +36,23 @@ fn levels() {
     }));
 }
 
-/// The trail sums up where everyone in sight stood after every turn.
+/// A trail sums up where everyone in sight stood after every turn.
+fn add_to_trail(game: &impl Walked, trail: &mut crc32fast::Hasher) {
+    let view = game.view();
+    let others = view.monsters.iter().map(|monster| (monster.kind.glyph(), monster.pos));
+    for (glyph, pos) in others.chain([('@', view.you)]) {
+        trail.update(format!("{glyph}{pos}").as_bytes());
+    }
+}
+
 fn autopilot_game(seed: u64, monsters: usize, fog: bool) -> String {
     let setup = DungeonSetup { monsters: Some(monsters), fog, ..DungeonSetup::default() };
     let mut game = DungeonGame::new(seed, setup).unwrap();
     let (mut autopilot, mut trail) = (Autopilot::default(), crc32fast::Hasher::new());
-    while game.progress().ending.is_none() && game.progress().turns < AUTOPILOT_TURNS {
+    while game.progress().ending.is_none() && game.progress().turns < TURNS {
         let choice = autopilot.choose(&game.view(), game.monsters_left()).unwrap();
         game.act(&choice).unwrap();
-        let view = game.view();
-        let others = view.monsters.iter().map(|monster| (monster.kind.glyph(), monster.pos));
-        for (glyph, pos) in others.chain([('@', view.you)]) {
-            trail.update(format!("{glyph}{pos}").as_bytes());
-        }
+        add_to_trail(&game, &mut trail);
     }
     format!(
         "turn {}, at {}, {} left, {:?}, trail {:08x}, hardness {:08x}, map {:08x}",
@@ -103,4 +109,27 @@ fn classic_caves() {
 fn fair_random_caves() {
     let setup = || CaveSetup { map: None, fair: true, ..CaveSetup::default() };
     insta::assert_snapshot!(for_each_seed(|seed| cave_game(seed, setup())));
+}
+
+#[test]
+fn hunts() {
+    insta::assert_snapshot!(for_each_seed(|seed| {
+        let mut hunt = Hunt::starting_in(1 + (seed % 5) as u32, seed);
+        let deal = in_order(hunt.reveal().rooms().iter());
+        let mut hunter = Hunter::new(Style::Careful, Dice::new(!seed));
+        let mut trail = crc32fast::Hasher::new();
+        while hunt.progress().ending.is_none() && hunt.progress().turns < TURNS {
+            hunt.act(&HuntAction { deed: hunter.choose(&hunt.known()), insist: true }).unwrap();
+            add_to_trail(&hunt, &mut trail);
+        }
+        let progress = hunt.progress();
+        format!(
+            "hazards in {deal}; cave {}, {} whomped, {:?}, trail {:08x}, map {:08x}",
+            progress.level,
+            progress.kills,
+            progress.ending,
+            trail.finalize(),
+            crc32fast::hash(hunt.view().map.map(u8::from).cells()),
+        )
+    }));
 }

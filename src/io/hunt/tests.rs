@@ -1,15 +1,10 @@
 //! The hunt's screens as text, driven by keys.
 
-use crate::cave::Room;
-use crate::dice::Dice;
-use crate::game::hunt::{Deed, HuntAction};
-use crate::game::{Ending, Game, Hunt};
+use crate::game::Hunt;
 use crate::history::{AnySession, Session};
 use crate::io::app::{App, Start};
-use crate::io::commands::{Keymap, placeholder};
 use crate::io::key::{Input, Key};
 use crate::io::settings::Settings;
-use crate::players::hunter::{Hunter, Style};
 
 struct Player(App);
 
@@ -114,47 +109,4 @@ fn nothing_hidden_reaches_the_screen() {
             assert!(a == b, "after {keys:?}\n{}\n{}", a.0, b.0);
         }
     }
-}
-
-fn keys_for(deed: &Deed, hunt: &Hunt) -> String {
-    let view = hunt.known();
-    let key = |action| Keymap::default().fill(&placeholder(action)).replace("Space", " ");
-    match deed {
-        Deed::Move(action) => key(*action),
-        Deed::ShootRooms(flight) => {
-            let rooms: Vec<Room> = [&[view.here()], &flight[..]].concat();
-            let steer =
-                |hop: &[Room]| view.chart.exits(hop[0]).find(|it| it.1 == hop[1]).unwrap().0;
-            let steps: String =
-                rooms.windows(2).map(|hop| key(crate::game::Move::Step(steer(hop)))).collect();
-            format!("S{steps}S")
-        }
-        Deed::ShootMonster(at) => {
-            let targets = view.targets();
-            let first = targets.iter().position(|it| it.is_swift()).unwrap();
-            let tabs = targets.iter().cycle().skip(first).position(|it| it.pos == *at).unwrap();
-            format!("S{}S", "\t".repeat(tabs))
-        }
-    }
-}
-
-#[test]
-fn a_whole_hunt_can_be_won_from_the_keyboard() {
-    let (mut hunt, mut hunter) = (Hunt::new(1), Hunter::new(Style::Careful, Dice::new(0)));
-    let mut player = Player::of(hunt.clone());
-    while hunt.progress().ending.is_none() {
-        let (deed, kills) = (hunter.choose(&hunt.known()), hunt.progress().kills);
-        player.types(&keys_for(&deed, &hunt));
-        if hunt.known().risk(&deed).is_some() {
-            player.sees("", "Tab");
-            player.types("\t");
-        }
-        hunt.act(&HuntAction { deed, insist: true }).unwrap();
-        if hunt.progress().kills > kills {
-            player.sees("", "Wumpus just got whomped");
-            player.types(" ");
-        }
-    }
-    assert_eq!(hunt.progress().ending, Some(Ending::HuntWon));
-    player.sees("", &format!("5 whomped, {} turns. Seed 1.", hunt.progress().turns));
 }

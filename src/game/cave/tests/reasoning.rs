@@ -38,8 +38,8 @@ fn the_odds_equal_a_count_of_every_layout_that_fits() {
     }
 }
 
-/// Replays the same actions in every layout with the same first warnings, and keeps those in which
-/// the player would have noticed the very same things.
+/// Replays the same actions a few times in every layout with the same first warnings, and keeps
+/// those in which the player would have noticed the very same things.
 fn worlds_like(layout: &str, seed: u64, actions: &[CaveAction]) -> (CaveGame, Vec<Hazards>) {
     let replay = |mut game: CaveGame| {
         let noticed: Vec<_> = actions
@@ -53,7 +53,7 @@ fn worlds_like(layout: &str, seed: u64, actions: &[CaveAction]) -> (CaveGame, Ve
     let (game, noticed) = replay(start);
     let alike =
         Layout::all_from(you).filter(|it| it.hazards.warnings(game.cave.map(), you) == warnings);
-    let worlds = (0..).zip(alike).filter_map(|(seed, layout)| {
+    let worlds = (0..).zip(alike.flat_map(|it| [it; 2])).filter_map(|(seed, layout)| {
         let setup = CaveSetup { layout: Some(layout), ..CaveSetup::default() };
         let (other, other_noticed) = replay(CaveGame::new(seed, setup).unwrap());
         (other_noticed == noticed).then(|| *other.reveal())

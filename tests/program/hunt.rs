@@ -1,0 +1,114 @@
+//! The hunt from start to end, and what it shares with the other games.
+
+use super::harness::keys::CTRL_P;
+use super::harness::{Home, Window};
+use whomp::dice::Dice;
+use whomp::game::hunt::{Deed, HuntAction, HuntView};
+use whomp::game::{Ending, Game, Hunt, Move};
+use whomp::io::commands::{Keymap, placeholder};
+use whomp::players::hunter::{Hunter, Style};
+
+fn key_for(action: Move) -> String {
+    Keymap::default().fill(&placeholder(action)).replace("Space", " ")
+}
+
+fn keys_for(deed: &Deed, view: &HuntView) -> String {
+    match deed {
+        Deed::Move(action) => key_for(*action),
+        Deed::ShootRooms(flight) => {
+            let rooms = [&[view.here()], &flight[..]].concat();
+            let exits = rooms
+                .windows(2)
+                .map(|hop| view.chart.exits(hop[0]).find(|exit| exit.1 == hop[1]).unwrap());
+            format!("S{}S", exits.map(|(dir, _)| key_for(Move::Step(dir))).collect::<String>())
+        }
+        Deed::ShootMonster(at) => {
+            let targets = view.targets();
+            let first = targets.iter().position(|it| it.is_swift()).unwrap();
+            let tabs = targets.iter().cycle().skip(first).position(|it| it.pos == *at).unwrap();
+            format!("S{}S", "\t".repeat(tabs))
+        }
+    }
+}
+
+/// Types what a built-in player would choose, while a twin of the game shows what must follow.
+fn play_as(style: Style, seed: u64, home: &Home) -> (Window, Hunt) {
+    let mut window = home.open(&format!("hunt --seed {seed}"));
+    let (mut twin, mut hunter) = (Hunt::new(seed), Hunter::new(style, Dice::new(0)));
+    while twin.progress().ending.is_none() {
+        let (view, kills) = (twin.known(), twin.progress().kills);
+        let deed = hunter.choose(&view);
+        window.press(keys_for(&deed, &view));
+        if view.risk(&deed).is_some() {
+            window.expect("Tab").press("\t");
+        }
+        twin.act(&HuntAction { deed, insist: true }).unwrap();
+        if twin.progress().kills > kills && twin.progress().ending.is_none() {
+            window.expect("Wumpus just got whomped").press(" ");
+        }
+    }
+    (window, twin)
+}
+
+#[test]
+fn a_whole_hunt_can_be_won_from_the_keyboard() {
+    let home = Home::with_settings("animation = false");
+    let (mut window, twin) = play_as(Style::Careful, 1, &home);
+    assert_eq!(twin.progress().ending, Some(Ending::HuntWon));
+    window.press(" ").expect(&format!("5 whomped, {} turns. Seed 1.", twin.progress().turns));
+    assert!(home.saves().is_empty() && home.scores()[0].contains("won"));
+}
+
+#[test]
+fn a_death_is_explained() {
+    let home = Home::with_settings("animation = false");
+    let (mut window, twin) = play_as(Style::Blind, 1, &home);
+    assert!(matches!(twin.progress().ending, Some(Ending::Fell | Ending::Eaten)));
+    window.press(" ").press("\t").expect("The clue was").expect("W Wumpus   P pit   B bats");
+}
+
+#[test]
+fn each_mode_is_named_takes_no_turn_and_ends_with_escape() {
+    let home = Home::new();
+    let mut window = home.open("hunt --seed 1");
+    let start = window.press(" ").view();
+    assert_eq!(window.cursor(), window.you());
+    for (keys, sign) in [
+        ("Ljl", " LOOK "),
+        ("M1", " CHART "),
+        ("_", " CHART "),
+        ("S", " AIM "),
+        (";l", " CURSOR "),
+        ("?", "Help: the hunt"),
+    ] {
+        assert_eq!(window.press(keys).expect(sign).escape().view(), start, "{keys}");
+    }
+    window.quit();
+    assert_eq!(home.saved_progress().turns, 1);
+}
+
+#[test]
+fn look_mode_moves_the_view_and_not_you() {
+    let home = Home::with_settings("tips = false");
+    let mut window = home.open("hunt --seed 1");
+    let (row, column) = window.you();
+    assert_eq!(window.press("Lj").you(), (row - 10, column));
+    assert_eq!(window.escape().you(), (row, column));
+}
+
+#[test]
+fn rebound_keys_act_and_are_the_ones_named() {
+    let home = Home::with_settings("[keys]\naim = \"f\"\nmap = \"c\"\nexplore = \"o\"");
+    let mut window = home.open("hunt --seed 1");
+    window.expect("f aim").expect("c chart").expect("o explores");
+    window.press("f").expect(" AIM ").escape().press("c").expect(" CHART ");
+}
+
+#[test]
+fn debug_lines_stay_on_row_0_and_earlier_ones_are_kept() {
+    let home = Home::new();
+    let (mut quiet, mut window) = (home.open("hunt --seed 1"), home.open("hunt --seed 1 --debug"));
+    assert_eq!(window.press(" ").rows()[1..], quiet.press(" ").rows()[1..]);
+    assert!(window.row(0).contains("your event") && !quiet.shows("your event"));
+    window.press(" ").press(CTRL_P).expect("tick 0: your event").expect("tick 100: your event");
+}
