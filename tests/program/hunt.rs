@@ -55,7 +55,7 @@ fn a_whole_hunt_can_be_won_from_the_keyboard() {
     let home = Home::with_settings("animation = false");
     let (mut window, twin) = play_as(Style::Careful, 1, &home);
     assert_eq!(twin.progress().ending, Some(Ending::HuntWon));
-    window.press(" ").expect(&format!("5 whomped, {} turns. Seed 1.", twin.progress().turns));
+    window.press(" ").expect(&format!("Cave 5, 5 whomped, {} turns.", twin.progress().turns));
     assert!(home.saves().is_empty() && home.scores()[0].contains("won"));
 }
 

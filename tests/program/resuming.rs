@@ -103,12 +103,13 @@ fn break_off(window: &mut Window, keys: &str, dice: &mut Dice) -> bool {
 
 #[test]
 fn a_cancelled_prompt_leaves_no_trace_in_the_save() {
-    for (args, turn) in GAMES {
+    let prompts: [&[&str]; 3] = [&["R", "G", "_", "S"], &["R", "G", "_"], &["R", "m", "s 1"]];
+    for ((args, turn), prompts) in GAMES.into_iter().zip(prompts) {
         let home = Home::new();
         let mut window = home.open(args);
         let before = window.press(turn).row(22);
         let save = home.read(home.only_save());
-        for prompt in ["R", "G", "_", "S"] {
+        for prompt in prompts {
             window.press(prompt).escape();
         }
         window.kill();
