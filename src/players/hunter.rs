@@ -13,6 +13,8 @@ use crate::game::hunt::{Deed, HuntView};
 use crate::monsters::Id;
 
 const LOITERING: u32 = 200;
+/// A fight can go round in circles. After this long in one cave, the player ignores the monsters.
+const STAMINA: u32 = 3000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -61,6 +63,7 @@ pub struct Hunter {
     /// Since it last killed or learnt anything, so that it never waits for ever.
     turns_waited: u32,
     turns_loitered: u32,
+    turns_in_cave: u32,
     /// The swift monsters that it has seen and not yet shot.
     trackers: Vec<Id>,
 }
@@ -74,6 +77,7 @@ impl Hunter {
             plan: None,
             turns_waited: 0,
             turns_loitered: 0,
+            turns_in_cave: 0,
             trackers: Vec::new(),
         }
     }
@@ -92,7 +96,9 @@ impl Hunter {
             Plan { errand, safe, clues: view.notes.clue_count(), arrow: view.arrow }
         });
         let wish = self.loiter(view).unwrap_or_else(|| next_deed(view, &plan.errand, plan.safe));
-        let deed = self.fight(view, wish, plan.safe);
+        self.turns_in_cave += 1;
+        let deed =
+            if self.turns_in_cave > STAMINA { wish } else { self.fight(view, wish, plan.safe) };
         self.plan = Some(plan);
         deed
     }

@@ -58,6 +58,14 @@ impl Tally {
     fn lose(&mut self, cause: &'static str) {
         self.losses.insert(cause, 1);
     }
+
+    fn count(&mut self, events: &[Event]) {
+        for event in events {
+            self.shots_at_monsters += u64::from(matches!(event, Event::Shot { .. }));
+            self.stairs_taken += u64::from(matches!(event, Event::TookStairs { .. }));
+            self.caves += u64::from(matches!(event, Event::Whomped | Event::TookStairs { .. }));
+        }
+    }
 }
 
 /// Adds up `play` over the seeds of `games` games, on all cores.
@@ -103,16 +111,6 @@ fn play<G: Game>(mut game: G, mut choose: impl FnMut(&G) -> Option<G::Action>) -
             }
         }
         return tally;
-    }
-}
-
-impl Tally {
-    fn count(&mut self, events: &[Event]) {
-        for event in events {
-            self.shots_at_monsters += u64::from(matches!(event, Event::Shot { .. }));
-            self.stairs_taken += u64::from(matches!(event, Event::TookStairs { .. }));
-            self.caves += u64::from(matches!(event, Event::Whomped | Event::TookStairs { .. }));
-        }
     }
 }
 

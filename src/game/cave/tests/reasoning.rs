@@ -72,7 +72,7 @@ fn the_odds_follow_a_wumpus_that_has_moved() {
 
 #[test]
 fn the_odds_follow_bats_that_have_moved() {
-    let (game, worlds) = worlds_like("20,5,1,2,13,3", 1, &[CaveAction::Move(Room::of(13))]);
+    let (game, worlds) = worlds_like("20,5,1,2,13,3", 5, &[CaveAction::Move(Room::of(13))]);
     assert!(game.ending.is_none() && worlds.len() > 200, "{}", worlds.len());
     assert_odds(&game, &worlds, 0.1);
 }

@@ -137,3 +137,11 @@ fn skill_pays_and_nobody_gets_stuck() {
     assert!(wins(Style::NoInference) <= 6 && wins(Style::Guesser) <= 3);
     assert_eq!(wins(Style::Blind), 0);
 }
+
+#[test]
+fn a_fight_that_goes_round_in_circles_still_ends() {
+    // A ring of dazed monsters, and a swift one that never follows out of his smell.
+    for seed in [9_060_384_754_756_947_575, 9_060_384_754_756_947_616] {
+        assert_eq!(sim::hunt(Hunt::new(seed), Style::Guesser).stuck, 0, "seed {seed}");
+    }
+}
