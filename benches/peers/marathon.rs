@@ -14,7 +14,7 @@ const SEED: u64 = 1;
 const MILESTONES: [usize; 3] = [1_000, 10_000, 100_000];
 const TURNS: usize = MILESTONES[MILESTONES.len() - 1];
 const TURNS_IN_A_STRETCH: usize = 10;
-const STRETCHES_REMEMBERED: usize = 30;
+const STRETCHES_REMEMBERED: usize = 100;
 
 pub fn run() {
     let moves = long_life();
@@ -38,6 +38,7 @@ pub fn run() {
 fn long_life() -> Vec<Move> {
     let start = DungeonGame::new(SEED, DungeonSetup::default()).unwrap();
     let (mut past, mut moves, mut dice) = (VecDeque::from([start]), Vec::new(), Dice::new(SEED));
+    let (mut furthest, mut deaths) = (0, 0);
     while (past[0].progress().turns as usize) < TURNS {
         let mut game = past[0].clone();
         moves.truncate(game.progress().turns as usize);
@@ -48,8 +49,13 @@ fn long_life() -> Vec<Move> {
         if game.progress().ending.is_none() {
             past.truncate(STRETCHES_REMEMBERED);
             past.push_front(game);
+            if moves.len() > furthest {
+                (furthest, deaths) = (moves.len(), 0);
+            }
         } else {
-            past.drain(..dice.below(3).min(past.len() - 1));
+            // Some levels are death traps, so the more it fails, the further it may go back.
+            deaths += 1;
+            past.drain(..dice.below(2 + deaths / 4).min(past.len() - 1));
         }
     }
     moves

@@ -101,48 +101,47 @@ impl Flood {
     fn take_aim(&mut self, weights: &Weights, aim: Option<Cell>) {
         self.aim = aim;
         self.aims_taken += 1;
-        self.batch.clear();
         self.buckets.iter_mut().for_each(|bucket| self.batch.append(bucket));
-        self.enqueue_batch(weights, self.batch.len());
+        self.enqueue_batch(weights);
     }
 
     /// Gives the cells in the first bucket their turn. False once there are no more buckets.
     fn advance(&mut self, weights: &Weights) -> bool {
         let Some(bucket) = self.buckets.get_mut(self.first_bucket) else { return false };
         self.first_bucket += 1;
-        self.batch.resize(self.batch.len().max(AROUND.len() * bucket.len()), 0);
-        let mut count = 0;
         for from in bucket.drain(..).map(Cell::from) {
             let time = self.distances[from] + u16::from(weights.0[from]);
-            count += hand_on(&mut self.distances, from, time, &mut self.batch[count..]);
+            hand_on(&mut self.distances, from, time, &mut self.batch);
         }
-        self.enqueue_batch(weights, count);
+        // Over open ground an even flood needs no sorting: all are due one step on.
+        let is_due_next = |&cell: &u16| weights.0[Cell::from(cell)] == 1;
+        match self.buckets.get_mut(self.first_bucket) {
+            Some(next) if self.aim.is_none() && self.batch.iter().all(is_due_next) => {
+                next.append(&mut self.batch)
+            }
+            _ => self.enqueue_batch(weights),
+        }
         true
     }
 
-    fn enqueue_batch(&mut self, weights: &Weights, count: usize) {
-        for nth in 0..count {
-            self.enqueue(weights, self.batch[nth].into());
-        }
-    }
-
     fn enqueue_if_reached(&mut self, weights: &Weights, cell: Cell) {
-        if self.reached(weights, cell).is_some() {
-            self.enqueue(weights, cell);
-        }
+        self.batch.extend(self.reached(weights, cell).map(|_| cell as u16));
+        self.enqueue_batch(weights);
     }
 
-    #[inline(always)]
-    fn enqueue(&mut self, weights: &Weights, cell: Cell) {
-        let steps_to =
-            |aim: Cell| (cell / ROW).abs_diff(aim / ROW).max((cell % ROW).abs_diff(aim % ROW));
-        let due = usize::from(self.distances[cell]) + usize::from(weights.0[cell]);
-        let bucket = due + self.aim.map_or(0, steps_to);
-        if bucket >= self.buckets.len() {
-            self.buckets.resize(bucket + 1, Vec::new());
+    fn enqueue_batch(&mut self, weights: &Weights) {
+        let Self { distances, buckets, aim, batch, .. } = self;
+        let (distances, aim, mut first) = (&distances[..], *aim, self.first_bucket);
+        for cell in batch.drain(..) {
+            let due = distances[Cell::from(cell)] + u16::from(weights.0[Cell::from(cell)]);
+            let bucket = usize::from(due + aim.map_or(0, |aim| steps_between(cell, aim as u16)));
+            if bucket >= buckets.len() {
+                buckets.resize(bucket + 1, Vec::new());
+            }
+            buckets[bucket].push(cell);
+            first = first.min(bucket);
         }
-        self.buckets[bucket].push(cell as u16);
-        self.first_bucket = self.first_bucket.min(bucket);
+        self.first_bucket = first;
     }
 
     fn reached(&self, weights: &Weights, cell: Cell) -> Option<u16> {
@@ -154,18 +153,22 @@ impl Flood {
     }
 }
 
-/// Hands `time` to the neighbours of `from`, lists those that it improves, and counts them. Each is
-/// written down and kept only by counting it, since the processor could not predict a branch.
-fn hand_on(distances: &mut [u16], from: Cell, time: u16, improved: &mut [u16]) -> usize {
+fn steps_between(a: u16, b: u16) -> u16 {
+    let row = ROW as u16;
+    (a / row).abs_diff(b / row).max((a % row).abs_diff(b % row))
+}
+
+/// Hands `time` to the neighbours of `from`, and lists those that it improves.
+fn hand_on(distances: &mut [u16], from: Cell, time: u16, improved: &mut Vec<u16>) {
     let first = from - ROW - 1;
-    let (block, improved) = (&mut distances[first..][..=AROUND[7]], &mut improved[..AROUND.len()]);
-    let mut count = 0;
+    // One bounds check serves all eight.
+    let block = &mut distances[first..][..=AROUND[7]];
     for offset in AROUND {
-        improved[count] = (first + offset) as u16;
-        count += usize::from(time < block[offset]);
-        block[offset] = block[offset].min(time);
+        if time < block[offset] {
+            block[offset] = time;
+            improved.push((first + offset) as u16);
+        }
     }
-    count
 }
 
 #[cfg(test)]

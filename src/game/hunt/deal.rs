@@ -3,7 +3,7 @@
 use super::carve::{self, Place};
 use super::{Chart, Site};
 use crate::cave::advice::Adviser;
-use crate::cave::{Cave, Hazard, Layout, Map, Room, Rooms, solver};
+use crate::cave::{Cave, Hazard, Hazards, Layout, Map, Room, Rooms, solver};
 use crate::dice::Dice;
 use crate::dungeon::{Grid, Pos, Rect, Tile};
 use crate::game::floor::{Floor, Memory};
@@ -81,18 +81,37 @@ pub fn good_solution(map: &Map, layout: Layout) -> Option<Vec<Room>> {
 }
 
 /// Visits every room that quiet rooms lead to, and asks whether that leaves him unfound but a safe
-/// step open. This takes one deduction where the solver takes a dozen, and rejects most deals.
+/// step open. This takes one deduction where the solver takes a dozen.
 fn needs_a_step_past_a_warning(map: &Map, layout: Layout) -> bool {
     let quiet = Rooms::ALL.those(|room| layout.hazards.warnings(map, room).is_quiet())
         - layout.hazards.rooms();
-    let easy = map
-        .reach(layout.you, quiet)
-        .iter()
-        .fold(Rooms::NONE, |easy, room| easy | map.around(room) | room);
+    let easy = with_neighbours(map, map.reach(layout.you, quiet));
+    if is_plainly_dull(map, &layout.hazards, easy) {
+        return false;
+    }
     let mut cave = Cave::new(map.clone(), layout);
     easy.iter().for_each(|room| cave.stand_in(room));
     let adviser = Adviser::new(cave.notes(), None);
     adviser.certain_shot().is_none() && adviser.without_risk().is_some()
+}
+
+/// Settles most deals without the odds: the warnings in the `easy` rooms pin him down, or each room
+/// beyond them could take in a hazard and leave those warnings as they are.
+fn is_plainly_dull(map: &Map, hazards: &Hazards, easy: Rooms) -> bool {
+    let warned = |sources| with_neighbours(map, sources) & easy;
+    let could_hold = |hazard, room: Room| {
+        let sources = hazards.of(hazard);
+        sources.iter().any(|moved| warned((sources - moved) | room) == warned(sources))
+    };
+    let free = !easy - hazards.rooms();
+    let is_smelt = !warned(hazards.wumpus.into()).is_empty();
+    let other_lairs = (!easy - hazards.wumpus).those(|room| could_hold(Hazard::Wumpus, room));
+    let is_unsure = |room| Hazard::ALL.into_iter().any(|hazard| could_hold(hazard, room));
+    is_smelt && other_lairs.is_empty() || (with_neighbours(map, easy) & free).iter().all(is_unsure)
+}
+
+fn with_neighbours(map: &Map, rooms: Rooms) -> Rooms {
+    rooms.iter().fold(rooms, |all, room| all | map.around(room))
 }
 
 /// A room on the safe way. One beside his guards if possible, so that it is at hand in that fight.
