@@ -1,4 +1,4 @@
-//! Whether memory stays flat through one very long game, down level after level of 25 monsters.
+//! Whether memory stays flat through one very long game, through level after level of 25 monsters.
 
 use super::contestants::DUNGEON;
 use super::pty::{Pty, QUIET};
@@ -8,13 +8,17 @@ use tempfile::TempDir;
 use whomp::dice::Dice;
 use whomp::dungeon::{Dir, Tile};
 use whomp::game::{DungeonGame, DungeonSetup, Game, Move, Walked};
-use whomp::players::route::{Goal, Navigator};
+use whomp::players::autopilot::Autopilot;
+use whomp::players::route::search;
 
 const SEED: u64 = 1;
 const MILESTONES: [usize; 3] = [1_000, 10_000, 100_000];
 const TURNS: usize = MILESTONES[MILESTONES.len() - 1];
 const TURNS_IN_A_STRETCH: usize = 10;
 const STRETCHES_REMEMBERED: usize = 100;
+const DEATHS_FOR_A_RETREAT: usize = 30;
+const LONG_RETREAT: usize = 10;
+const ARMS_LENGTH: i16 = 3;
 
 pub fn run() {
     let moves = long_life();
@@ -38,7 +42,7 @@ pub fn run() {
 fn long_life() -> Vec<Move> {
     let start = DungeonGame::new(SEED, DungeonSetup::default()).unwrap();
     let (mut past, mut moves, mut dice) = (VecDeque::from([start]), Vec::new(), Dice::new(SEED));
-    let (mut furthest, mut deaths) = (0, 0);
+    let mut deaths = 0;
     while (past[0].progress().turns as usize) < TURNS {
         let mut game = past[0].clone();
         moves.truncate(game.progress().turns as usize);
@@ -49,13 +53,12 @@ fn long_life() -> Vec<Move> {
         if game.progress().ending.is_none() {
             past.truncate(STRETCHES_REMEMBERED);
             past.push_front(game);
-            if moves.len() > furthest {
-                (furthest, deaths) = (moves.len(), 0);
-            }
         } else {
-            // Some levels are death traps, so the more it fails, the further it may go back.
+            // Some levels are death traps, and going back before one deals another.
             deaths += 1;
-            past.drain(..dice.below(2 + deaths / 4).min(past.len() - 1));
+            let back =
+                if deaths % DEATHS_FOR_A_RETREAT == 0 { LONG_RETREAT } else { dice.below(2) };
+            past.drain(..back.min(past.len() - 1));
         }
     }
     moves
@@ -63,10 +66,16 @@ fn long_life() -> Vec<Move> {
 
 /// With a stumble now and then, so that no two tries are the same.
 fn towards_the_stairs(game: &DungeonGame, dice: &mut Dice) -> Move {
-    match game.view().step_towards(Goal::Stairs(Tile::Down)) {
-        _ if dice.one_in(5) => Move::Step(dice.pick(&Dir::ALL).unwrap()),
-        Ok(dir) => Move::Step(dir),
+    let view = game.view();
+    let is_threatened = view.monsters.iter().any(|it| it.pos.steps_to(view.you) <= ARMS_LENGTH);
+    match search(&view, |_, _| true, |pos| view.tile(pos).is_stairs()) {
+        Err(_) if view.tile(view.you) == Tile::Up => Move::Ascend,
         Err(_) => Move::Descend,
+        Ok(_) if dice.one_in(10) => Move::Step(dice.pick(&Dir::ALL).unwrap()),
+        Ok(_) if is_threatened => {
+            Autopilot::default().choose(&view, game.monsters_left()).unwrap_or(Move::Rest)
+        }
+        Ok(dir) => Move::Step(dir),
     }
 }
 

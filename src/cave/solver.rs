@@ -9,8 +9,12 @@ pub const FAIR_TRIES: usize = 20_000;
 
 /// The rooms that a player who never guesses has to visit, in order, before a certain shot.
 pub fn solve(map: &Map, layout: Layout) -> Option<Vec<Room>> {
-    let mut cave = Cave::new(map.clone(), layout);
-    let mut visited = vec![layout.you];
+    solve_from(Cave::new(map.clone(), layout))
+}
+
+/// The same for a cave that is partly explored, starting with the room that you are in.
+pub fn solve_from(mut cave: Cave) -> Option<Vec<Room>> {
+    let mut visited = vec![cave.here()];
     loop {
         let advice = Adviser::new(cave.notes(), None).without_risk()?;
         if let Goal::CertainShot(_) = advice.goal {

@@ -1,5 +1,6 @@
 //! Distance maps, computed only as far as somebody asks and repaired after a dig.
 
+mod buckets;
 mod flood;
 
 pub use flood::Flood;

@@ -5,6 +5,7 @@
 //! so cells wait in numbered buckets and not in a heap. A flood that is aimed at an asker is A*: a
 //! cell also waits for as long as it is far from him, and so most cells never have their turn.
 
+use super::buckets::Buckets;
 use super::{Cell, Pos, ROW, Weights, cell};
 
 const UNREACHED: u16 = u16::MAX;
@@ -13,9 +14,6 @@ const BLOCKED: u16 = 0;
 /// Aiming sorts the waiting cells again. For a crowd it is cheaper to flood evenly.
 const MOST_AIMS: u8 = 8;
 
-/// The neighbours of a cell, counted from the first of them.
-const AROUND: [usize; 8] = [0, 1, 2, ROW, ROW + 2, 2 * ROW, 2 * ROW + 1, 2 * ROW + 2];
-
 /// Every call must pass the weights that the flood started with, and [`Flood::repair`] must hear
 /// of each change to them.
 #[derive(Clone, Debug, Default)]
@@ -23,13 +21,9 @@ pub struct Flood {
     source: Pos,
     /// The best found so far, which a waiting cell may yet improve.
     distances: Vec<u16>,
-    buckets: Vec<Vec<u16>>,
-    /// No cell waits in an earlier bucket.
-    first_bucket: usize,
+    buckets: Buckets,
     aim: Option<Cell>,
     aims_taken: u8,
-    /// Cells on their way into buckets, kept here to reuse the memory.
-    batch: Vec<u16>,
 }
 
 impl Flood {
@@ -45,7 +39,7 @@ impl Flood {
         self.distances.clear();
         self.distances
             .extend(weights.0.iter().map(|&it| if it == 0 { BLOCKED } else { UNREACHED }));
-        self.buckets.iter_mut().for_each(Vec::clear);
+        self.buckets.clear();
         self.distances[cell(source)] = 0;
         self.enqueue_if_reached(weights, cell(source));
     }
@@ -94,54 +88,53 @@ impl Flood {
         if aim != self.aim {
             self.take_aim(weights, aim);
         }
-        while self.first_bucket <= usize::from(self.distances[asker]) + 1 && self.advance(weights) {
-        }
+        while self.buckets.first() <= usize::from(self.distances[asker]) + 1
+            && self.advance(weights)
+        {}
     }
 
     fn take_aim(&mut self, weights: &Weights, aim: Option<Cell>) {
         self.aim = aim;
         self.aims_taken += 1;
-        self.buckets.iter_mut().for_each(|bucket| self.batch.append(bucket));
-        self.enqueue_batch(weights);
+        self.buckets.take_all().into_iter().for_each(|cell| self.enqueue_if_reached(weights, cell));
     }
 
     /// Gives the cells in the first bucket their turn. False once there are no more buckets.
     fn advance(&mut self, weights: &Weights) -> bool {
-        let Some(bucket) = self.buckets.get_mut(self.first_bucket) else { return false };
-        self.first_bucket += 1;
-        for from in bucket.drain(..).map(Cell::from) {
+        let Some(mut due) = self.buckets.take_first() else { return false };
+        while let Some(from) = self.buckets.next(&mut due) {
             let time = self.distances[from] + u16::from(weights.0[from]);
-            hand_on(&mut self.distances, from, time, &mut self.batch);
-        }
-        // Over open ground an even flood needs no sorting: all are due one step on.
-        let is_due_next = |&cell: &u16| weights.0[Cell::from(cell)] == 1;
-        match self.buckets.get_mut(self.first_bucket) {
-            Some(next) if self.aim.is_none() && self.batch.iter().all(is_due_next) => {
-                next.append(&mut self.batch)
-            }
-            _ => self.enqueue_batch(weights),
+            // A loop over these eight is a third slower.
+            self.offer(weights, from - ROW - 1, time);
+            self.offer(weights, from - ROW, time);
+            self.offer(weights, from - ROW + 1, time);
+            self.offer(weights, from - 1, time);
+            self.offer(weights, from + 1, time);
+            self.offer(weights, from + ROW - 1, time);
+            self.offer(weights, from + ROW, time);
+            self.offer(weights, from + ROW + 1, time);
         }
         true
     }
 
-    fn enqueue_if_reached(&mut self, weights: &Weights, cell: Cell) {
-        self.batch.extend(self.reached(weights, cell).map(|_| cell as u16));
-        self.enqueue_batch(weights);
+    #[inline(always)]
+    fn offer(&mut self, weights: &Weights, cell: Cell, time: u16) {
+        if time < self.distances[cell] {
+            self.distances[cell] = time;
+            self.enqueue(cell, time + u16::from(weights.0[cell]));
+        }
     }
 
-    fn enqueue_batch(&mut self, weights: &Weights) {
-        let Self { distances, buckets, aim, batch, .. } = self;
-        let (distances, aim, mut first) = (&distances[..], *aim, self.first_bucket);
-        for cell in batch.drain(..) {
-            let due = distances[Cell::from(cell)] + u16::from(weights.0[Cell::from(cell)]);
-            let bucket = usize::from(due + aim.map_or(0, |aim| steps_between(cell, aim as u16)));
-            if bucket >= buckets.len() {
-                buckets.resize(bucket + 1, Vec::new());
-            }
-            buckets[bucket].push(cell);
-            first = first.min(bucket);
+    #[inline(always)]
+    fn enqueue(&mut self, cell: Cell, due: u16) {
+        let steps_left = self.aim.map_or(0, |aim| steps_between(cell as u16, aim as u16));
+        self.buckets.put(usize::from(due) + usize::from(steps_left), cell);
+    }
+
+    fn enqueue_if_reached(&mut self, weights: &Weights, cell: Cell) {
+        if let Some(due) = self.due_time(weights, cell) {
+            self.enqueue(cell, due);
         }
-        self.first_bucket = first;
     }
 
     fn reached(&self, weights: &Weights, cell: Cell) -> Option<u16> {
@@ -156,19 +149,6 @@ impl Flood {
 fn steps_between(a: u16, b: u16) -> u16 {
     let row = ROW as u16;
     (a / row).abs_diff(b / row).max((a % row).abs_diff(b % row))
-}
-
-/// Hands `time` to the neighbours of `from`, and lists those that it improves.
-fn hand_on(distances: &mut [u16], from: Cell, time: u16, improved: &mut Vec<u16>) {
-    let first = from - ROW - 1;
-    // One bounds check serves all eight.
-    let block = &mut distances[first..][..=AROUND[7]];
-    for offset in AROUND {
-        if time < block[offset] {
-            block[offset] = time;
-            improved.push((first + offset) as u16);
-        }
-    }
 }
 
 #[cfg(test)]

@@ -2,7 +2,6 @@
 
 use super::carve::{self, Place};
 use super::{Chart, Site};
-use crate::cave::advice::Adviser;
 use crate::cave::{Cave, Hazard, Hazards, Layout, Map, Room, Rooms, solver};
 use crate::dice::Dice;
 use crate::dungeon::{Grid, Pos, Rect, Tile};
@@ -80,8 +79,8 @@ pub fn good_solution(map: &Map, layout: Layout) -> Option<Vec<Room>> {
     (solution.len() >= SHORTEST_SOLUTION && goes_on_after_a_smell).then_some(solution)
 }
 
-/// Visits every room that quiet rooms lead to, and asks whether that leaves him unfound but a safe
-/// step open. This takes one deduction where the solver takes a dozen.
+/// Whether the rooms that quiet rooms lead to leave him unfound, and safe steps then find him.
+/// Visiting those rooms all at once skips the solver's first deductions, which are the slow ones.
 fn needs_a_step_past_a_warning(map: &Map, layout: Layout) -> bool {
     let quiet = Rooms::ALL.those(|room| layout.hazards.warnings(map, room).is_quiet())
         - layout.hazards.rooms();
@@ -91,8 +90,7 @@ fn needs_a_step_past_a_warning(map: &Map, layout: Layout) -> bool {
     }
     let mut cave = Cave::new(map.clone(), layout);
     easy.iter().for_each(|room| cave.stand_in(room));
-    let adviser = Adviser::new(cave.notes(), None);
-    adviser.certain_shot().is_none() && adviser.without_risk().is_some()
+    solver::solve_from(cave).is_some_and(|rooms| rooms.len() > 1)
 }
 
 /// Settles most deals without the odds: the warnings in the `easy` rooms pin him down, or each room
