@@ -2,12 +2,15 @@
 
 use super::contestants::Contestant;
 use super::pty::{COLUMNS, Pty, QUIET, ROWS};
+use std::time::Duration;
 use tempfile::TempDir;
 use whomp::dice::Dice;
 use whomp::dungeon::{Dir, Pos, Rect};
 
 const STEPS_IN_A_ROUND: usize = 100;
 const TURNS_ONE_STEP_IN: usize = 10;
+/// Between a person's keys the processor goes idle, and waking it doubles the cost of a short step.
+const PAUSE: Duration = Duration::from_millis(10);
 /// Row 0 has messages, which may speak of the `@`.
 const MAP: Rect = Rect { x: 0, y: 1, width: COLUMNS as i16, height: ROWS as i16 - 2 };
 
@@ -64,6 +67,7 @@ impl Entry {
                 heading.filter(|dir| ways.contains(dir) && !dice.one_in(TURNS_ONE_STEP_IN));
             heading = straight_on.or_else(|| dice.pick(&ways));
 
+            std::thread::sleep(PAUSE);
             let before = pty.cpu_time()?;
             let bytes = pty.press(keys[heading? as usize], QUIET)?;
             let took = pty.cpu_time()? - before;
