@@ -22,7 +22,8 @@ pub struct Autosave {
     lock: Option<Lock>,
     /// `None` before the first move, and after a failed write.
     file: Option<File>,
-    successor: Option<(File, JoinHandle<io::Result<()>>)>,
+    /// Its thread syncs it, and says whether it could then be renamed.
+    successor: Option<(File, JoinHandle<io::Result<bool>>)>,
     journal_length: usize,
     /// Whether the file is known to hold older snapshots, which the next move should shed.
     is_bulky: bool,
@@ -132,7 +133,7 @@ impl Autosave {
             self.lock = Some(store::lock(&self.path).map_err(io::Error::other)?);
         }
         let file = self.write_draft(state)?;
-        fs::rename(store::draft_of(&self.path), &self.path)?;
+        rename_draft(&self.path)?;
         (self.file, self.journal_length, self.is_bulky) = (Some(file), 0, false);
         Ok(())
     }
@@ -150,8 +151,7 @@ impl Autosave {
         self.is_bulky = false;
         self.successor = self.write_draft(state).ok().and_then(|file| {
             let (handle, path) = (file.try_clone().ok()?, self.path.clone());
-            let replace =
-                move || handle.sync_all().and_then(|()| fs::rename(store::draft_of(&path), &path));
+            let replace = move || handle.sync_all().map(|()| rename_draft(&path).is_ok());
             Some((file, thread::Builder::new().spawn(replace).ok()?))
         });
         // Counted from 1, so that closing still ends the present file with a snapshot.
@@ -163,10 +163,18 @@ impl Autosave {
         else {
             return;
         };
-        if let (Ok(Ok(())), Some(current)) = (thread.join(), &mut self.file) {
-            // On NFS, closing a file waits for its writes.
-            let old = std::mem::replace(current, file);
-            let _ = thread::Builder::new().spawn(move || drop(old));
+        match (thread.join(), &mut self.file) {
+            (Ok(Ok(true)), Some(current)) => {
+                // On NFS, closing a file waits for its writes.
+                let old = std::mem::replace(current, file);
+                let _ = thread::Builder::new().spawn(move || drop(old));
+            }
+            // Some Windows file systems cannot replace a file while it is open.
+            (Ok(Ok(false)), Some(_)) if cfg!(windows) => {
+                self.file = None;
+                self.file = rename_draft(&self.path).ok().map(|()| file);
+            }
+            _ => {}
         }
     }
 
@@ -175,6 +183,10 @@ impl Autosave {
         self.successor = None;
         let _ = fs::remove_file(store::draft_of(&self.path));
     }
+}
+
+fn rename_draft(path: &Path) -> io::Result<()> {
+    fs::rename(store::draft_of(path), path)
 }
 
 /// Opens a save to add to it, less any record that a crash cut short.
