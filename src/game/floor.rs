@@ -103,6 +103,7 @@ impl Floor {
         }
     }
 
+    /// Rebuilds what a save leaves out. False if no game could have led to this floor.
     pub fn restore(&mut self, is_over: bool) -> bool {
         self.level.is_sound()
             && self.level.is_open(self.you)

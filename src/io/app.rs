@@ -185,7 +185,7 @@ impl App {
             // A key must not act on a screen that the player cannot see.
             _ if was_moving || !self.has_room() => {}
             _ if self.cx.page.is_some() => {
-                drop(self.cx.page.take_if(|page| page.is_closed_by(key, &self.cx.settings.keymap)))
+                self.cx.page.take_if(|page| page.is_closed_by(key, &self.cx.settings.keymap));
             }
             _ if self.is_spent_on_a_show(key) => {}
             Some(Command::Help) => self.cx.page = Some(self.screen.help(self.cx.keymap())),
@@ -217,7 +217,10 @@ impl App {
     fn is_spent_on_a_show(&mut self, key: Key) -> bool {
         let answers = self.screen.answers(key, self.cx.keymap());
         match self.cx.shows.iter().position(Show::is_splash).filter(|_| !answers) {
-            Some(at) => self.cx.shows.drain(..at.max(1)).count() > 0,
+            Some(at) => {
+                self.cx.shows.drain(..at.max(1));
+                true
+            }
             None => {
                 self.cx.shows.clear();
                 false

@@ -81,13 +81,14 @@ impl Board for DungeonBoard {
         let order = match &mut self.autopilot {
             Some(autopilot) => {
                 cx.messages.close_batch();
-                let choice = autopilot.choose(&view, game.monsters_left());
-                let stop = |stop| cx.say(&words::stop(stop, view.you));
-                choice
-                    .map(Order::Play)
-                    .map_err(stop)
-                    .ok()
-                    .or_else(|| self.autopilot.take().and(None))
+                match autopilot.choose(&view, game.monsters_left()) {
+                    Ok(action) => Some(Order::Play(action)),
+                    Err(stop) => {
+                        cx.say(&words::stop(stop, view.you));
+                        self.autopilot = None;
+                        None
+                    }
+                }
             }
             None => self.walk.handle(input, &view, cx),
         };

@@ -45,6 +45,7 @@ pub fn plan(monster: &mut Monster, around: &mut Surroundings) -> Plan {
         return Plan::Wander;
     }
     match (kind.is(Trait::Smart), knows) {
+        // Only the hunt has trackers.
         _ if monster.is_tracker => Plan::Pursue,
         (false, true) => Plan::Charge,
         (false, false) => Plan::Wander,
