@@ -142,6 +142,16 @@ fn bearing(key: Key, from: Pos, to: Pos) -> i32 {
     100 * along / (dx.abs() + dy.abs()).max(1)
 }
 
+/// The examples name rooms that the tunnels from here do lead to.
+fn keys(view: CaveView) -> String {
+    let (map, here) = (view.notes.map(), view.notes.here());
+    let flight = map.flights(here).pop().unwrap_or_default();
+    let (next, flight) = (map.tunnels(here)[0], crate::cave::list(flight));
+    format!(
+        "m {next} move  s {flight} shoot  u undo  h hint  n notes  Enter does it  {{quit}} quit"
+    )
+}
+
 fn room_at(view: CaveView, at: Pos) -> Option<Room> {
     let covers = |number: Pos| at.y == number.y && (0..2).contains(&(at.x - number.x));
     Rooms::ALL.iter().find(|&room| covers(drawing::place(view.notes.map(), room)))
@@ -221,9 +231,7 @@ impl Board for CaveBoard {
             cx.keymap(),
             &[("CAVE".into(), Style::BOLD), (state, Style::PLAIN)],
         );
-        let keys =
-            "m 13 move  s 13 14 4 shoot  u undo  h hint  n notes  Enter does it  {quit} quit";
-        status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, keys);
+        status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, &keys(view));
     }
 
     fn another(game: &CaveGame, seed: u64) -> Result<CaveGame, String> {

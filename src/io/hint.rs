@@ -51,6 +51,9 @@ pub fn reason(advice: &Advice, adviser: &Adviser) -> String {
             format!("He is in {}, so a {} cannot miss.", words::rooms(lairs, "or"), shot(flight))
         }
         Goal::FetchArrow => format!("Your arrow is in room {room}, and the way there is safe."),
+        Goal::Explore if advice.first_step != Some(room) => {
+            format!("That leads to room {room}, which is safe and has something to tell.")
+        }
         Goal::Explore => format!("Room {room} is safe, and has something to tell."),
         Goal::LongShot { flight, chance: 0.0 } => {
             format!(

@@ -1,5 +1,6 @@
 //! The hunt's screen.
 
+mod advice;
 mod aim;
 mod chart;
 mod display;
@@ -81,7 +82,7 @@ impl HuntBoard {
                 return None;
             }
             (_, Some(Command::Hint)) if self.walk.is_in_control() => {
-                self.advice = Some(narrator::hint(&view));
+                self.advice = Some(advice::hint(&view));
                 session.mark(Mark::Hint);
                 return None;
             }
@@ -170,10 +171,10 @@ impl HuntBoard {
         }
         flight.into_iter().for_each(|flight| cx.show(flight));
         let (view, progress) = (session.game().known(), session.progress());
-        events
-            .iter()
-            .filter_map(|event| narrator::event(event, &view))
-            .for_each(|line| cx.messages.say(line));
+        let mut lines =
+            Vec::from_iter(events.iter().filter_map(|event| narrator::event(event, &view)));
+        lines.dedup();
+        lines.into_iter().for_each(|line| cx.messages.say(line));
         if events.contains(&Event::Whomped) {
             let score = format!(
                 "That is {} of {WUMPUSES}, and you have oil for {}.",

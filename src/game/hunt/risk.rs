@@ -65,8 +65,10 @@ impl HuntView<'_> {
         let warnings = self.notes.sensed(from).unwrap_or_default();
         let bats_may_have_come =
             warnings.of(Hazard::Bats) && !self.notes.current(Hazard::Bats).contains(room);
+        let he_may_have_come = warnings.of(Hazard::Wumpus)
+            && self.notes.odds().possible(Hazard::Wumpus).contains(room);
         let is_new = self.notes.sensed(room).is_none();
-        warnings.of(Hazard::Wumpus) || bats_may_have_come || is_new && !warnings.is_quiet()
+        he_may_have_come || bats_may_have_come || is_new && !warnings.is_quiet()
     }
 
     /// A monster that could kill you after `deed`. Only one that is next to you now can.

@@ -7,7 +7,7 @@ mod runs;
 use super::*;
 use crate::cave::{self, Hazard, Layout, Rooms};
 use crate::dungeon::Dir;
-use crate::monsters::{Kind, Monster};
+use crate::monsters::{Kind, Monster, Monsters};
 use crate::players::route::{Goal, Navigator};
 
 /// Room 13 has a smell and a draft.
@@ -30,6 +30,16 @@ impl Hunt {
         let mut site = deal::bare_site(chart, layout, Room::of(17), &mut Dice::new(0));
         site.look(&mut Vec::new());
         Self { site, dice: Dice::new(seed), ..Self::new(0) }
+    }
+
+    pub fn without_monsters(mut self) -> Self {
+        self.site.floor.monsters = Monsters::none(&self.site.floor.level);
+        self
+    }
+
+    pub fn with_the_arrow_dropped(mut self) -> Self {
+        self.site.arrow = Some(self.site.floor.you.shifted(2, 0));
+        self
     }
 
     fn force(&mut self, deed: Deed) -> Vec<Event> {
@@ -90,10 +100,20 @@ fn you_stop_before_a_new_room_past_a_warning_but_not_before_a_known_one() {
 }
 
 #[test]
-fn while_you_smell_him_you_stop_before_every_room() {
+fn while_you_smell_him_you_stop_before_a_known_room_only_if_he_may_have_come() {
     let mut hunt = usual_cave();
     hunt.enter(13);
-    assert_eq!(hunt.doorway_to(20), Some(Doorway::PastWarning(Room::of(20))));
+    assert_eq!(hunt.doorway_to(20), None);
+
+    let mut after_a_miss = (0..).map(|seed| {
+        let mut hunt = Hunt::with_layout("20,15,1,2,3,9", seed);
+        hunt.enter(16);
+        hunt.enter(20);
+        hunt.force(shot(&[19]));
+        hunt
+    });
+    let mut hunt = after_a_miss.find(|hunt| hunt.reveal().wumpus == Room::of(16)).unwrap();
+    assert_eq!(hunt.doorway_to(16), Some(Doorway::PastWarning(Room::of(16))));
 }
 
 #[test]

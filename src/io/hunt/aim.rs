@@ -47,7 +47,9 @@ impl Aim {
         let flight = [&[view.here()], &rooms[..]].concat();
         match view.chart.exit(flight[rooms.len()], dir) {
             Some(room) if view.onward(&rooms).contains(room) => rooms.push(room),
-            Some(room) if flight.iter().rev().nth(1) == Some(&room) => drop(rooms.pop()),
+            Some(room) if flight.iter().rev().nth(1) == Some(&room) => {
+                rooms.truncate(rooms.len() - 1)
+            }
             _ => {}
         }
         *self = Aim::Rooms(rooms);
@@ -63,7 +65,7 @@ impl Aim {
         if let Aim::Rooms(rooms) = self { rooms } else { &[] }
     }
 
-    /// What the shot would be, and what it would cost.
+    /// What the shot would be, and what it would cost. Names keys in braces.
     pub fn prompt(&self, view: &HuntView) -> String {
         let lairs = view.notes.odds().possible(Hazard::Wumpus);
         let entered: Rooms = self.rooms().iter().copied().collect();
@@ -77,7 +79,7 @@ impl Aim {
                 )
             }
             _ if entered.is_empty() => {
-                format!("Aim from room {}: one key for each of up to three rooms.", view.here())
+                format!("Aim from room {}: {{moves}} steer through up to three rooms.", view.here())
             }
             _ if (lairs - entered).is_empty() => {
                 format!("Aim through {through}: this cannot miss.")

@@ -11,7 +11,7 @@ const TOP: i16 = 2;
 pub const BELOW: i16 = 18;
 
 const LEGEND: [&str; 2] = [
-    "[13] you   (13) visited   s smell   d draft   f flapping   < > stairs   ) arrow",
+    "[n] you   (n) visited   s smell   d draft   f flapping   < > stairs   ) arrow",
     "W? the Wumpus could be here   W! he is here   S F sensed before he or bats moved",
 ];
 

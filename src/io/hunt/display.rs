@@ -144,7 +144,7 @@ pub fn draw_the_truth(game: &Hunt, frame: &mut Frame) {
     chart::draw(&view, &[], Some(game.reveal()), frame);
     frame.write_centred(
         chart::BELOW,
-        "W Wumpus   P pit   B bats   [13] you   s smell   d draft   f flapping",
+        "W Wumpus   P pit   B bats   [n] you   s smell   d draft   f flapping",
         Style::PLAIN,
     );
     let lesson = game

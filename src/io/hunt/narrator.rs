@@ -1,11 +1,10 @@
-//! The hunt's own sentences: questions, hints, and what each cave brings.
+//! The hunt's own sentences: questions, and what each cave brings.
 
 use crate::cave::Hazard;
-use crate::cave::advice::Goal;
 use crate::game::Event;
 use crate::game::hunt::{Doorway, HuntView, Risk, TRAITS_BY_ARRIVAL, WUMPUSES};
 use crate::io::commands::placeholder;
-use crate::io::{hint, words};
+use crate::io::words;
 
 pub fn event(event: &Event, view: &HuntView) -> Option<String> {
     match *event {
@@ -74,27 +73,4 @@ pub fn question(risk: &Risk, view: &HuntView) -> String {
 /// Names keys in braces.
 pub fn ways_out(view: &HuntView) -> String {
     format!("Safe from the monsters: {}.", words::series(view.ways_out().map(placeholder), "or"))
-}
-
-/// Names keys in braces.
-pub fn hint(view: &HuntView) -> String {
-    let adviser = view.adviser();
-    if view.arrow_room().is_some_and(|room| adviser.odds().is_certain(Hazard::Pit, room)) {
-        return "Your arrow is down a pit. {undo} takes the shot back, and stairs give you another.".into();
-    }
-    let Some(advice) = adviser.without_risk() else {
-        return format!(
-            "{} Or take the stairs, for a new cave.",
-            hint::reason(&adviser.least_risk(), &adviser)
-        );
-    };
-    let (reason, room) = (hint::reason(&advice, &adviser), advice.room);
-    match advice.goal {
-        Goal::CertainShot(_) if advice.first_step.is_none() => format!("{reason} {{aim}} aims."),
-        Goal::Explore => format!(
-            "{} Go there next: {{map}} {room} {{confirm}}.",
-            hint::verdict(view.notes, room)
-        ),
-        _ => format!("{reason} Go there: {{map}} {room} {{confirm}}."),
-    }
 }

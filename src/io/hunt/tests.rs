@@ -96,6 +96,32 @@ fn aiming_offers_real_tunnels_and_says_what_the_shot_would_do() {
 }
 
 #[test]
+fn the_keys_that_hints_give_lead_to_a_kill() {
+    for seed in 0..40 {
+        let mut player = Player::of(Hunt::new(seed).without_monsters());
+        let is_won = (0..60).any(|_| {
+            let screen = player.types("H");
+            let above_the_status = Vec::from_iter(screen.lines().take(22)).join(" ");
+            let keys = above_the_status.rsplit(": ").next().unwrap().replace("Tab", "\t");
+            let mut screen = player.types(&keys.replace([' ', '.'], ""));
+            if screen.contains("Tab step in") {
+                screen = player.types("\t");
+            }
+            assert!(!screen.contains("You know of no way"), "seed {seed}\n{screen}");
+            screen.contains("whomped!")
+        });
+        assert!(is_won, "seed {seed}\n{}", player.types("H"));
+    }
+}
+
+#[test]
+fn a_hint_fetches_an_arrow_from_your_own_room() {
+    let mut player = Player::of(Hunt::with_layout(LAYOUT, 0).with_the_arrow_dropped());
+    player.sees("H", "Fetch your arrow: M ).");
+    player.sees("M)", "You pick up your arrow.");
+}
+
+#[test]
 fn the_chart_shows_the_clues_and_where_he_could_be() {
     insta::assert_snapshot!(Player::in_cave(LAYOUT).types("M16\tM20\tM13\tM"));
 }

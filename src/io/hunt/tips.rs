@@ -83,7 +83,7 @@ const TIPS: [Tip; 13] = [
                 .iter()
                 .any(|it| it.state == State::Sensed && it.kind.is(Trait::Telepathic))
         },
-        text: "A telepath has woken. It always knows where you are, and you know where it is, even in the dark.",
+        text: "A telepath has woken. It knows where you are, and you know where it is. If it sticks behind rock, go to it: it is safe to step next to one monster.",
     },
     Tip {
         is_basic: false,
@@ -98,7 +98,7 @@ const TIPS: [Tip; 13] = [
     Tip {
         is_basic: true,
         applies: |view| view.notes.visited().len() == 1,
-        text: "Find the Wumpus and shoot him. No warning here, so every tunnel is safe: {moves} or the arrows walk, [13] says where one leads, and {explore} explores for you.",
+        text: "Find the Wumpus and shoot him. No warning here, so every tunnel is safe: {moves} or the arrows walk, a [number] says where one leads, and {explore} explores for you.",
     },
     Tip {
         is_basic: true,
