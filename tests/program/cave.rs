@@ -116,7 +116,7 @@ fn one_key_plays_again_in_the_same_cave_or_a_new_one() {
 #[test]
 fn another_map_is_a_table() {
     let home = Home::new();
-    let mut window = home.open("cave --map dendrite --layout 1,20,19,18,17,16");
+    let mut window = home.open("cave --map dendrite --layout 1,20,19,18,17,16 --seed 1");
     window.expect(" 1:  1  1  5 @").press("m 5\r").expect(" 5:  1  2  7 @");
 }
 

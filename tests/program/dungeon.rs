@@ -112,7 +112,7 @@ fn a_saved_level_loads_again_and_gets_stairs() {
     home.run("generate same --seed 1").success();
     assert_eq!(home.read(".rlg327/dungeon"), home.read("same"));
 
-    let mut window = home.open("--load --save copy --nummon 0");
+    let mut window = home.open("--load --save copy --nummon 0 --seed 1");
     assert_eq!(home.read("copy"), home.read(".rlg327/dungeon"));
     window.press("M");
     assert!(window.find("<").is_some() && window.find(">").is_some());
@@ -126,7 +126,10 @@ fn a_faulty_file_plays_under_a_warning() {
     // The size in the header.
     file[19] ^= 1;
     home.write("scene", file);
-    home.open("--load scene --nummon 0").expect("Warning: ").quit().expect("whomp: Warning: ");
+    home.open("--load scene --nummon 0 --seed 1")
+        .expect("Warning: ")
+        .quit()
+        .expect("whomp: Warning: ");
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub fn in_a_hall(home: &Home, setup: &str) -> Window {
         .........
         ........>",
     );
-    home.open_after(setup, "--load scene --nummon 0")
+    home.open_after(setup, "--load scene --nummon 0 --seed 1")
 }
 
 /// Checks that `key` takes one turn, and moves you and the cursor by so many rows and columns.
@@ -81,7 +81,7 @@ fn each_key_steps_its_way_at_once() {
 fn rock_and_missing_stairs_take_no_turn() {
     let home = Home::new();
     home.draw_scene("<@>");
-    let mut window = home.open("--load scene --nummon 0");
+    let mut window = home.open("--load scene --nummon 0 --seed 1");
     window.press("ykubjn").expect("Rock is in the way");
     window.press(">").expect("no stairs down").press("<").expect("no stairs up");
     assert_eq!((window.you(), window.status("Turn")), ((2, 2), 0));
@@ -93,7 +93,7 @@ fn either_staircase_makes_a_new_level_with_new_monsters() {
     for (column, key, depth) in [(1, "<", 0), (2, ">", 2)] {
         let home = Home::new();
         home.draw_scene("<>@......");
-        let mut window = home.open(&format!("--load scene --nummon 3 --pc 1,{column}"));
+        let mut window = home.open(&format!("--load scene --nummon 3 --pc 1,{column} --seed 1"));
         let before = window.view();
         window.press(key);
         assert_eq!((window.status("Depth"), window.status("Monsters")), (depth, 3));
@@ -121,7 +121,7 @@ fn in_look_mode_no_key_moves_you_or_takes_a_turn() {
     let home = Home::new();
     home.draw_scene("<@>");
     for column in [1, 3] {
-        let mut window = home.open(&format!("--load scene --nummon 0 --pc 1,{column}"));
+        let mut window = home.open(&format!("--load scene --nummon 0 --pc 1,{column} --seed 1"));
         window.expect("CONTROL").press("L").expect("LOOK").expect_no("CONTROL");
         for key in "123456789yuhjklbn <>L@GX_;M".bytes() {
             assert_does_nothing(&mut window, &[key]);

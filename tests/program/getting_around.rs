@@ -17,7 +17,7 @@ const STAIRS_DOWN: (u16, u16) = (5, 21);
 
 fn in_two_rooms(home: &Home, args: &str) -> Window {
     home.draw_scene(TWO_ROOMS);
-    home.open(&format!("--load scene --nummon 0 {args}"))
+    home.open(&format!("--load scene --nummon 0 {args} --seed 1"))
 }
 
 /// A monster far down a corridor, and the turn on which it is first close if you walk towards it.

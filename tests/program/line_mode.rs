@@ -158,7 +158,7 @@ fn a_cave_file_is_read_as_people_type_it_and_shown_as_a_table() {
     let line =
         |at: u8| format!("{at}: {}, {} {}\r\n\r\n", wrap(at + 1), wrap(at + 10), wrap(at + 19));
     home.write("ring", format!("My cave\r\n{}", (1..=20).map(line).collect::<String>()));
-    let output = home.run("cave --map ring --layout 1,5,6,7,8,9").success();
+    let output = home.run("cave --map ring --layout 1,5,6,7,8,9 --seed 1").success();
     assert_in_order(&output, &[" 1:  2 11 20\n", "room 1. Tunnels lead to 2 11 20\n"]);
 
     home.write("short", (1..=19).map(line).collect::<String>());
