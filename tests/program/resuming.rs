@@ -71,7 +71,8 @@ impl<G: Game + Clone> Player<G> {
             let saved = state(&self.saved(&home));
             window = home.open("continue");
             if saved != state(&unbroken) {
-                assert!(!was_drawn && saved == before, "lost at {:?}", unbroken.progress());
+                assert!(!was_drawn, "a move that was drawn is lost at {:?}", unbroken.progress());
+                assert!(saved == before, "apart at {:?}", unbroken.progress());
                 window.press(&keys);
             }
             breaks += 1;

@@ -38,8 +38,14 @@ pub fn signal(pid: i32, signal: i32) {
 pub fn is_asleep(pid: i32) -> bool {
     let read = |name: &str| std::fs::read_to_string(format!("/proc/{pid}/{name}"));
     let children = read(&format!("task/{pid}/children")).unwrap_or_default();
+    // In the middle of a move, the game may sleep until its saving thread has exited.
+    let is_alone =
+        || std::fs::read_dir(format!("/proc/{pid}/task")).is_ok_and(|it| it.count() == 1);
+    let is_in_state = |states: &[char]| {
+        read("stat").is_ok_and(|stat| stat.rsplit(") ").next().unwrap().starts_with(states))
+    };
     children.split_whitespace().flat_map(str::parse).all(is_asleep)
-        && read("stat").is_ok_and(|stat| stat.rsplit(") ").next().unwrap().starts_with(['S', 'T']))
+        && (is_alone() && is_in_state(&['S']) || is_in_state(&['T']))
 }
 
 #[cfg(not(target_os = "linux"))]
