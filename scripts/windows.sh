@@ -114,7 +114,7 @@ step_play() {
     start_wine
     rm -rf "$WINEPREFIX"/drive_c/users/*/AppData/Local/whomp
     play hunt "--seed 1" "l Right KP_Begin" "R Tab" "resigned.* 3 turns"
-    play dungeon "--seed 1" "h Left KP_Begin space L j Escape" "R Tab" "resigned.* 4 turns"
+    play dungeon "--seed 1" "l Left KP_Begin space L j Escape" "R Tab" "resigned.* 4 turns"
     play cave "--layout 20,14,1,12,2,3" "m 1 3 Return" "s 1 4 Return space" "won.* 2 moves"
     echo "all three games play; the screenshots are in $folder"
 }
