@@ -10,6 +10,8 @@ use crate::monsters::Trait;
 const PATIENCE: u32 = 40;
 /// Turns without a kill before it gives up on a level.
 const STAMINA: u32 = 2000;
+/// And before it stops keeping out of reach, as a monster can be wedged beside the only way out.
+const CAUTION: u32 = 2 * STAMINA;
 
 #[derive(Clone, Debug, Default)]
 pub struct Autopilot {
@@ -40,7 +42,7 @@ impl Autopilot {
         };
         let safest = choices.min_by_key(rank).unwrap_or(wish);
         self.turns_held_back += u32::from(safest != wish);
-        if self.turns_held_back > PATIENCE {
+        if self.turns_held_back > PATIENCE || self.turns_since_a_kill > CAUTION {
             self.turns_held_back = 0;
             return Ok(wish);
         }
@@ -97,4 +99,18 @@ fn danger(view: &View, pos: Pos) -> u32 {
         (true, _) => 1,
     });
     weights.sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::game::{DungeonGame, DungeonSetup};
+    use crate::players::sim;
+
+    #[test]
+    fn a_swift_monster_wedged_beside_the_only_corridor_does_not_hold_it_for_ever() {
+        for seed in [9_060_384_754_756_947_015, 9_060_384_754_756_947_152] {
+            let game = DungeonGame::new(seed, DungeonSetup::default()).unwrap();
+            assert_eq!(sim::dungeon(game).stuck, 0, "seed {seed}");
+        }
+    }
 }
