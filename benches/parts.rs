@@ -151,18 +151,22 @@ fn replay<G: Game + Clone>(
     });
 }
 
-/// At every move of whole games that follow the hints.
+/// At every move of whole games that follow the hints. The move is timed too, as its clues are
+/// what makes the odds need working out again.
 fn hint(criterion: &mut Criterion) {
-    let mut positions = Vec::new();
+    let mut moves = Vec::new();
     for seed in 0..SEEDS {
         let mut game = CaveGame::new(seed, CaveSetup::default()).unwrap();
         while game.progress().ending.is_none() && game.progress().turns < 50 {
-            positions.push(game.clone());
-            game.act(&caver::odds(game.view(), &mut Dice::new(seed))).unwrap();
+            let (before, action) = (game.clone(), caver::odds(game.view(), &mut Dice::new(seed)));
+            game.act(&action).unwrap();
+            moves.extend(game.progress().ending.is_none().then_some((before, action)));
         }
     }
-    let mut views = positions.iter().map(CaveGame::view).cycle();
+    let mut times = moves.iter().cycle().cloned().map(|(mut game, action)| {
+        time(|| drop(black_box(game.act(&action).map(|_| game.view().adviser().best()))))
+    });
     criterion.bench_function("cave hint", |bencher| {
-        bencher.iter(|| views.next().unwrap().adviser().best())
+        bencher.iter_custom(|hints| times.by_ref().take(hints as usize).sum());
     });
 }

@@ -27,6 +27,8 @@ use typed::Typed;
 const TRANSCRIPT: Pos = Pos::new(drawing::WIDTH, 1);
 /// With the prompt, these fill rows 1 to 21.
 const TRANSCRIPT_LINES: usize = 20;
+const KEYS: &str =
+    "m ROOM move  s ROOM ROOM shoot  u undo  h hint  n notes  Enter does it  {quit} quit";
 
 pub(super) struct CaveBoard {
     transcript: VecDeque<String>,
@@ -142,16 +144,6 @@ fn bearing(key: Key, from: Pos, to: Pos) -> i32 {
     100 * along / (dx.abs() + dy.abs()).max(1)
 }
 
-/// The examples name rooms that the tunnels from here do lead to.
-fn keys(view: CaveView) -> String {
-    let (map, here) = (view.notes.map(), view.notes.here());
-    let flight = map.flights(here).pop().unwrap_or_default();
-    let (next, flight) = (map.tunnels(here)[0], crate::cave::list(flight));
-    format!(
-        "m {next} move  s {flight} shoot  u undo  h hint  n notes  Enter does it  {{quit}} quit"
-    )
-}
-
 fn room_at(view: CaveView, at: Pos) -> Option<Room> {
     let covers = |number: Pos| at.y == number.y && (0..2).contains(&(at.x - number.x));
     Rooms::ALL.iter().find(|&room| covers(drawing::place(view.notes.map(), room)))
@@ -231,7 +223,7 @@ impl Board for CaveBoard {
             cx.keymap(),
             &[("CAVE".into(), Style::BOLD), (state, Style::PLAIN)],
         );
-        status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, &keys(view));
+        status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, KEYS);
     }
 
     fn another(game: &CaveGame, seed: u64) -> Result<CaveGame, String> {

@@ -114,7 +114,7 @@ pub fn event(event: &Event) -> Option<String> {
             format!("You sense monster {} waking.", kind.glyph())
         }
         Event::WallCracked => "The wall cracks!".into(),
-        Event::BurntOil => "That cost you oil.".into(),
+        Event::BurntOil => "That burns oil.".into(),
         Event::MonsterWoke { unseen: false, .. } | Event::Entered(_) | Event::Whomped => {
             return None;
         }

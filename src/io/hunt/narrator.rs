@@ -15,7 +15,7 @@ pub fn event(event: &Event, view: &HuntView) -> Option<String> {
         // The chart has shown the flight, and row 0 is needed for what came of it.
         Event::ArrowFlew { .. } => None,
         Event::ArrowLanded { room, in_pit: false } => Some(format!("A miss; it lands in {room}.")),
-        Event::ArrowLanded { room, in_pit: true } => Some(format!("A miss, down a pit in {room}!")),
+        Event::ArrowLanded { room, in_pit: true } => Some(format!("Lost down a pit in {room}!")),
         _ => words::event(event),
     }
 }

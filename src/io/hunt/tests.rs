@@ -96,6 +96,21 @@ fn aiming_offers_real_tunnels_and_says_what_the_shot_would_do() {
 }
 
 #[test]
+fn all_that_comes_of_a_miss_fits_on_the_top_row() {
+    for seed in 0..8 {
+        for (keys, landing) in
+            [("SkS", "A miss; it lands in 13."), ("SkkS", "Lost down a pit in 12!")]
+        {
+            let screen = Player::of(Hunt::with_layout("20,5,1,12,2,3", seed)).types(keys);
+            assert!(
+                screen.starts_with(&format!("{landing}  That burns oil.  The Wumpus")),
+                "{screen}"
+            );
+        }
+    }
+}
+
+#[test]
 fn the_keys_that_hints_give_lead_to_a_kill() {
     for seed in 0..40 {
         let mut player = Player::of(Hunt::new(seed).without_monsters());
