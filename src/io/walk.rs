@@ -94,7 +94,7 @@ impl Walk {
         self.take_trip().inspect(|_| cx.say("You stop: you pressed a key.")).is_some()
     }
 
-    pub fn handle(&mut self, input: &Input, guide: &dyn Guide, cx: &mut Context) -> Option<Order> {
+    pub fn handle(&mut self, input: &Input, guide: &impl Guide, cx: &mut Context) -> Option<Order> {
         match *input {
             Input::Key(key) => self.obey(cx.keymap().command(key), guide, cx),
             Input::Click { at, is_left } => self.click(at, is_left, guide, cx),
@@ -106,7 +106,7 @@ impl Walk {
     fn obey(
         &mut self,
         command: Option<Command>,
-        guide: &dyn Guide,
+        guide: &impl Guide,
         cx: &mut Context,
     ) -> Option<Order> {
         let view = guide.cells();
@@ -144,7 +144,7 @@ impl Walk {
         &mut self,
         at: Pos,
         is_left: bool,
-        guide: &dyn Guide,
+        guide: &impl Guide,
         cx: &mut Context,
     ) -> Option<Order> {
         let view = guide.cells();
@@ -167,18 +167,18 @@ impl Walk {
         None
     }
 
-    pub fn travel(&mut self, goal: Goal, guide: &dyn Guide, cx: &mut Context) -> Option<Order> {
+    pub fn travel(&mut self, goal: Goal, guide: &impl Guide, cx: &mut Context) -> Option<Order> {
         self.camera.follow(guide.cells().you);
         self.begin(Trip::to(goal, guide), guide, cx)
     }
 
-    fn begin(&mut self, trip: Trip, guide: &dyn Guide, cx: &mut Context) -> Option<Order> {
+    fn begin(&mut self, trip: Trip, guide: &impl Guide, cx: &mut Context) -> Option<Order> {
         cx.messages.clear();
         self.set_out(trip);
         self.travel_on(guide, cx)
     }
 
-    fn travel_on(&mut self, guide: &dyn Guide, cx: &mut Context) -> Option<Order> {
+    fn travel_on(&mut self, guide: &impl Guide, cx: &mut Context) -> Option<Order> {
         let Mode::Trip(trip) = &mut self.mode else { return None };
         let stop = match trip.next_step(guide) {
             Ok(dir) => return Some(Order::Play(Move::Step(dir))),
@@ -243,7 +243,7 @@ impl Walk {
     /// `scenery` draws what a game has between the terrain and the creatures.
     pub fn draw(
         &self,
-        guide: &dyn Guide,
+        guide: &impl Guide,
         marks_swift: bool,
         cx: &Context,
         frame: &mut Frame,
@@ -275,7 +275,7 @@ impl Walk {
     }
 }
 
-fn describe(guide: &dyn Guide, pos: Pos) -> String {
+fn describe(guide: &impl Guide, pos: Pos) -> String {
     let view = guide.cells();
     let what = match view.monster_at(pos) {
         Some(monster) => words::monster(monster),
