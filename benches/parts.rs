@@ -8,7 +8,7 @@ use whomp::dice::Dice;
 use whomp::dungeon::generate;
 use whomp::dungeon::paths::{Flood, Gait, Weights};
 use whomp::game::hunt::{HuntAction, WUMPUSES};
-use whomp::game::{CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt, Walked};
+use whomp::game::{CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt};
 use whomp::players::autopilot::Autopilot;
 use whomp::players::caver;
 use whomp::players::hunter::{Hunter, Style};

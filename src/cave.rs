@@ -11,7 +11,7 @@ mod rooms;
 pub mod solver;
 
 pub use belief::Odds;
-pub use hazards::{Hazard, Hazards, Layout, Warnings};
+pub use hazards::{Deal, Hazard, Hazards, Warnings};
 pub use map::{ARROW_RANGE, Map};
 pub use notes::Notes;
 pub use rooms::{PerRoom, Room, Rooms, list};
@@ -38,11 +38,11 @@ pub struct Turn<'a> {
     pub queue: &'a mut EventQueue,
     pub dice: &'a mut Dice,
     pub temper: Temper,
-    pub events: Vec<Event>,
+    pub events: Vec<HazardEvent>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub enum HazardEvent {
     BumpedWumpus,
     /// `moved` is there if you could hear it.
     WumpusWoke {
@@ -70,7 +70,7 @@ pub struct Cave {
 }
 
 impl Cave {
-    pub fn new(map: Map, layout: Layout) -> Self {
+    pub fn new(map: Map, layout: Deal) -> Self {
         let mut cave = Self { hazards: layout.hazards, notes: Notes::new(map, layout.you) };
         cave.stand_in(layout.you);
         cave
@@ -108,7 +108,7 @@ impl Cave {
     pub fn enter(&mut self, room: Room, turn: &mut Turn) -> Fate {
         self.notes.arrive(room);
         if self.probe(room) {
-            turn.events.push(Event::BumpedWumpus);
+            turn.events.push(HazardEvent::BumpedWumpus);
             if self.disturb(turn) == Fate::Eaten {
                 return Fate::Eaten;
             }
@@ -167,7 +167,7 @@ impl Cave {
         }
         let moved = matches!(turn.temper, Temper::Forgiving { .. }).then_some(moves);
         self.notes.add(Clue::Woke { moved });
-        turn.events.push(Event::WumpusWoke { moved });
+        turn.events.push(HazardEvent::WumpusWoke { moved });
     }
 
     /// The bats drop you, and then that colony moves.
@@ -192,7 +192,7 @@ impl Cave {
         self.hazards.bats = (hazards.bats - from) | roost;
         log::debug!("the bats of room {from} drop you in {to} and move to {roost}");
         self.notes.add(Clue::Snatched { from, to });
-        turn.events.push(Event::Snatched { to });
+        turn.events.push(HazardEvent::Snatched { to });
         to
     }
 }

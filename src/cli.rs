@@ -9,9 +9,9 @@ mod sim;
 
 use crate::history::{Store, scores};
 use crate::io::logging::{self, Outlet};
-use crate::io::score_table;
+use crate::screens::score_table;
 use crate::text;
-use args::{Cli, Command, Common, DungeonArgs};
+use args::{Call, Cli, Common, DungeonArgs};
 use clap::{CommandFactory, Parser};
 use failure::Failure;
 use std::fmt::Display;
@@ -44,7 +44,7 @@ fn survive_file_size_limits() {
 fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {
     let command = match (command, dungeon == DungeonArgs::default()) {
         (None, true) => return games::title(&common),
-        (None, false) => Command::Dungeon(dungeon),
+        (None, false) => Call::Dungeon(dungeon),
         (Some(command), true) => command,
         (Some(_), false) => {
             return Err(Failure::usage(
@@ -53,18 +53,18 @@ fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {
         }
     };
     match command {
-        Command::Hunt => games::hunt(&common),
-        Command::Dungeon(args) => games::dungeon(args, &common),
-        Command::Cave(args) => games::cave(&args, &common),
-        Command::Continue { file } => games::resume(file, &common),
-        Command::Scores => print_scores(),
-        Command::File(command) => command.run(common.seed),
-        Command::Sim(args) => {
+        Call::Hunt => games::hunt(&common),
+        Call::Dungeon(args) => games::dungeon(args, &common),
+        Call::Cave(args) => games::cave(&args, &common),
+        Call::Continue { file } => games::resume(file, &common),
+        Call::Scores => print_scores(),
+        Call::File(command) => command.run(common.seed),
+        Call::Sim(args) => {
             start_logging(Outlet::Stderr, &common)?;
             sim::run(&args, common.seed_or_fresh())
         }
-        Command::Manual => Ok(manual::write(Cli::command(), &mut io::stdout())?),
-        Command::Completions { shell } => {
+        Call::Manual => Ok(manual::write(Cli::command(), &mut io::stdout())?),
+        Call::Completions { shell } => {
             // Written here in one piece, as the generator would panic on a closed pipe.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "whomp", &mut script);

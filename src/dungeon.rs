@@ -2,13 +2,12 @@
 
 pub mod file;
 pub mod generate;
-mod grid;
+
 pub mod paths;
 pub mod sight;
 
-pub use grid::{Dir, Grid, Pos, Rect};
-
 use crate::dice::Dice;
+use crate::grid::{Grid, Pos, Rect, breadth_first};
 use serde::{Deserialize, Serialize};
 
 pub const WIDTH: i16 = 160;
@@ -166,7 +165,7 @@ impl Level {
 
     /// Adds whichever staircases cannot be reached from `you`, as far as there are cells for them.
     pub fn add_missing_stairs(&mut self, you: Pos, dice: &mut Dice) {
-        let part = self.part_around(you, &mut self.tiles.map(|_| false));
+        let part = self.part_around(you);
         for stairs in [Tile::Down, Tile::Up] {
             if part.iter().any(|&pos| self.tiles[pos] == stairs) {
                 continue;
@@ -188,25 +187,16 @@ impl Level {
         let mut parts = Vec::new();
         for pos in self.tiles.find_all(Tile::is_open) {
             if !taken[pos] {
-                parts.push(self.part_around(pos, &mut taken));
+                let part = self.part_around(pos);
+                part.iter().for_each(|&pos| taken[pos] = true);
+                parts.push(part);
             }
         }
         parts
     }
 
-    fn part_around(&self, start: Pos, taken: &mut Grid<bool>) -> Vec<Pos> {
-        taken[start] = true;
-        let mut part = vec![start];
-        let mut done = 0;
-        while let Some(&pos) = part.get(done) {
-            done += 1;
-            for next in pos.neighbours() {
-                if self.hardness[next] == OPEN && !std::mem::replace(&mut taken[next], true) {
-                    part.push(next);
-                }
-            }
-        }
-        part
+    fn part_around(&self, start: Pos) -> Vec<Pos> {
+        breadth_first(start, Pos::neighbours, |_, to| self.is_open(to)).map(|it| it.place).collect()
     }
 
     /// The room floor among `cells`, or all of them if there is none.

@@ -33,7 +33,7 @@ impl Actor {
 
 /// The order of the fields is the order of the queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-struct Entry {
+struct Appointment {
     due: Tick,
     rank: u8,
     ticket: u64,
@@ -44,7 +44,7 @@ struct Entry {
 pub struct EventQueue {
     now: Tick,
     tickets: u64,
-    entries: BinaryHeap<Reverse<Entry>>,
+    entries: BinaryHeap<Reverse<Appointment>>,
 }
 
 impl EventQueue {
@@ -55,7 +55,12 @@ impl EventQueue {
     /// Gives `actor` an event `delay` ticks from now, and returns when that is.
     pub fn schedule(&mut self, actor: Actor, delay: Tick) -> Tick {
         let due = self.now + delay;
-        self.entries.push(Reverse(Entry { due, rank: actor.rank(), ticket: self.tickets, actor }));
+        self.entries.push(Reverse(Appointment {
+            due,
+            rank: actor.rank(),
+            ticket: self.tickets,
+            actor,
+        }));
         self.tickets += 1;
         due
     }
@@ -75,7 +80,7 @@ impl EventQueue {
     /// Whether a queue from a file is one that play could leave while it waits for you.
     pub fn is_sound(&self) -> bool {
         let waits =
-            |entry: &Entry| matches!(entry.actor, Actor::Monster(_)) && entry.due >= self.now;
+            |entry: &Appointment| matches!(entry.actor, Actor::Monster(_)) && entry.due >= self.now;
         self.now.max(self.tickets) < u64::MAX / 2 && self.entries.iter().all(|it| waits(&it.0))
     }
 }

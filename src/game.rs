@@ -1,6 +1,7 @@
-//! The three rule sets. Each takes an action, and gives back what happened or why nothing did.
+//! The rule sets. Each takes an action, and gives back what happened or why nothing did.
 
 mod cave;
+mod digest;
 mod dungeon;
 mod floor;
 pub mod hunt;
@@ -9,23 +10,56 @@ pub mod scene;
 mod view;
 
 pub use cave::{CaveAction, CaveGame, CaveSetup, CaveView, UnfairCave};
-pub use dungeon::{BadStart, DungeonGame, DungeonSetup};
+pub use digest::Digest;
+pub use dungeon::{BadStart, DungeonGame, DungeonSetup, DungeonView};
 pub use hunt::Hunt;
-pub use view::{Seen, State, View};
+pub use view::{Condition, Seen, View};
 
 use crate::cave::{Fate, Room};
-use crate::dungeon::{Dir, Pos};
+use crate::grid::{Dir, Pos};
 use crate::monsters::Kind;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use std::fmt::Debug;
 
 /// What undo, saving and scores need from a game. Saves hold these types by field and variant
 /// name: rename none, and give each new field a `#[serde(default)]`.
 pub trait Game: Serialize + DeserializeOwned {
+    /// One choice of the player.
     type Action: Serialize + DeserializeOwned;
 
+    /// Something that the player noticed.
+    type Event;
+    /// Why an action took no turn.
+    type Refusal: Debug;
+    /// All that the player knows. Screens, hints, travel and bots get this and nothing else.
+    type Known<'a>
+    where
+        Self: 'a;
+
+    fn known(&self) -> Self::Known<'_>;
+
     /// A refused action changes nothing.
-    fn act(&mut self, action: &Self::Action) -> Result<Vec<Event>, Refusal>;
+    fn act(&mut self, action: &Self::Action) -> Result<Vec<Self::Event>, Self::Refusal>;
+
+    /// The name of the rules in force, such as "dungeon 1". Its number goes up with any change
+    /// that could make the same moves end differently.
+    fn rules(&self) -> String;
+
+    /// The flags that start this game again, apart from `--seed`, a word at a time.
+    fn options(&self) -> Vec<String>;
+
+    /// A new game with the same options, or why there is none.
+    fn another(&self, seed: u64) -> Result<Self, String>;
+
+    /// This very game from its start, where that is on offer.
+    fn again(&self) -> Option<Self> {
+        None
+    }
+
+    /// Adds whatever a move can change, beyond the [`Progress`]. Saves hold the sums, so what is
+    /// added may change only together with the name of the [`rules`](Game::rules).
+    fn digest(&self, digest: &mut Digest);
 
     /// Whether undo should be able to come back to just before this action.
     fn is_undo_point(&self, action: &Self::Action) -> bool;
@@ -34,11 +68,6 @@ pub trait Game: Serialize + DeserializeOwned {
 
     /// Rebuilds what a save leaves out. False if no play could have led to this state.
     fn restore(&mut self) -> bool;
-}
-
-/// A game that is walked cell by cell.
-pub trait Walked: Game<Action: From<Move>> {
-    fn view(&self) -> View<'_>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -117,7 +146,7 @@ pub enum Event {
     TookStairs {
         down: bool,
     },
-    Hazard(crate::cave::Event),
+    Hazard(crate::cave::HazardEvent),
     /// `ricochet` is the room where the arrow found no tunnel to the next on its list.
     ArrowFlew {
         flight: Vec<Room>,
@@ -156,7 +185,7 @@ pub enum Refusal {
     NoArrow,
     BadAim,
     /// The hunt allows this, but only if you insist.
-    Risky(hunt::Risk),
+    Risky,
 }
 
 /// Counters from a save must leave room to count on.

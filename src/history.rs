@@ -11,7 +11,7 @@ mod undo;
 pub use format::SaveError;
 pub use store::{Store, Unfinished};
 
-use crate::game::{CaveGame, DungeonGame, Ending, Event, Game, Hunt, Progress, Refusal, Title};
+use crate::game::{CaveGame, DungeonGame, Ending, Game, Hunt, Progress, Title};
 use autosave::Autosave;
 use format::Contents;
 use scores::Score;
@@ -56,6 +56,8 @@ pub struct Session<G> {
     state: State<G>,
     save: Option<Autosave>,
     resigned: bool,
+    /// The ending has been accepted, and scored.
+    is_finished: bool,
 }
 
 impl<G: Game> Session<G> {
@@ -63,11 +65,39 @@ impl<G: Game> Session<G> {
     pub fn new(game: G, store: Option<&Store>) -> Self {
         let save = store.map(|store| Autosave::new(store, game.progress().title));
         let state = State { game, undo: UndoStack::default(), undos: 0, marks: BTreeSet::new() };
-        Self { state, save, resigned: false }
+        Self { state, save, resigned: false, is_finished: false }
     }
 
     pub fn game(&self) -> &G {
         &self.state.game
+    }
+
+    /// All that the player knows.
+    pub fn known(&self) -> G::Known<'_> {
+        self.state.game.known()
+    }
+
+    /// The whole game with all that is hidden, once it is over and undo is no longer on offer.
+    pub fn truth(&self) -> Option<&G> {
+        (self.progress().ending.is_some() && !self.can_undo()).then_some(&self.state.game)
+    }
+
+    /// The whole game at any time, at the price of a mark on the score.
+    pub fn reveal(&mut self, mark: Mark) -> &G {
+        self.mark(mark);
+        &self.state.game
+    }
+
+    /// A new game with the same options, or why there is none.
+    pub fn another(&self, seed: u64, store: Option<&Store>) -> Result<Self, String> {
+        Ok(Self::new(self.state.game.another(seed)?, store))
+    }
+
+    /// This very game from its start, where that is on offer. Its score says so.
+    pub fn again(&self, store: Option<&Store>) -> Option<Self> {
+        let mut session = Self::new(self.state.game.again()?, store);
+        session.mark(Mark::Layout);
+        Some(session)
     }
 
     pub fn progress(&self) -> Progress {
@@ -83,7 +113,7 @@ impl<G: Game> Session<G> {
     }
 
     /// The action is in the save before this returns, and so before it is drawn.
-    pub fn act(&mut self, action: &G::Action) -> Result<Vec<Event>, Refusal> {
+    pub fn act(&mut self, action: &G::Action) -> Result<Vec<G::Event>, G::Refusal> {
         let events = self.state.act(action)?;
         self.record(&Entry::Act(action));
         Ok(events)
@@ -92,6 +122,7 @@ impl<G: Game> Session<G> {
     pub fn can_undo(&self) -> bool {
         !self.state.undo.is_empty()
             && !self.resigned
+            && !self.is_finished
             && !self.progress().ending.is_some_and(Ending::is_win)
     }
 
@@ -127,6 +158,7 @@ impl<G: Game> Session<G> {
     /// Turns an ended game's save into a score. If that fails the save stays, to be tried again,
     /// unless the game was resigned: its save would play on.
     pub fn finish(&mut self) -> io::Result<()> {
+        self.is_finished = true;
         let Some(save) = self.save.take().filter(Autosave::has_begun) else { return Ok(()) };
         let score = Score::new(self.progress(), self.state.undos, self.state.marks.clone());
         let scored = scores::add(save.store(), save.name(), &score);
@@ -168,7 +200,7 @@ impl<G: Game> Session<G> {
                 break;
             }
         }
-        Ok(Self { state, save: None, resigned: false })
+        Ok(Self { state, save: None, resigned: false, is_finished: false })
     }
 }
 
@@ -184,7 +216,7 @@ pub enum Closed {
 }
 
 impl<G: Game> State<G> {
-    fn act(&mut self, action: &G::Action) -> Result<Vec<Event>, Refusal> {
+    fn act(&mut self, action: &G::Action) -> Result<Vec<G::Event>, G::Refusal> {
         let level = self.game.progress().level;
         let before = self.game.is_undo_point(action).then(|| format::encode(&self.game));
         let events = self.game.act(action)?;

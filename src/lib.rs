@@ -1,33 +1,30 @@
-//! whomp is a program, not a library: run `whomp --help`.
+//! Four terminal games on curses: run `whomp --help`.
 //!
-//! The modules are public only for its own tests and benchmarks, and may change in any release.
-//! They are listed from the top layer down, and each imports only those after it.
+//! **This library is not a stable interface.** Its modules are public for reading, and for whomp's
+//! own tests and benchmarks, and any release may change them. The command line, the keys, the
+//! output formats and the stored files are what later releases keep.
+//!
+//! Imports point down this table only, so read from [`cli`] down, or from [`grid`] up.
+//!
+//! | Layer | Modules |
+//! |---|---|
+//! | Flags in, exit code out | [`cli`] |
+//! | What is shown, and how a key is answered | [`screens`] |
+//! | The terminal; saves and replays; whatever chooses moves | [`io`], [`history`], [`players`] |
+//! | The rule sets | [`game`] |
+//! | What games are made of | [`monsters`], [`cave`], [`dungeon`], [`events`] |
+//! | What everything is made of | [`grid`], [`dice`], [`text`] |
 
-#[doc(hidden)]
-pub mod cli;
-
-#[doc(hidden)]
-pub mod io;
-
-#[doc(hidden)]
-pub mod history;
-#[doc(hidden)]
-pub mod players;
-
-#[doc(hidden)]
-pub mod game;
-
-#[doc(hidden)]
-pub mod monsters;
-
-#[doc(hidden)]
 pub mod cave;
-#[doc(hidden)]
-pub mod dungeon;
-#[doc(hidden)]
-pub mod events;
-
-#[doc(hidden)]
+pub mod cli;
 pub mod dice;
-#[doc(hidden)]
+pub mod dungeon;
+pub mod events;
+pub mod game;
+pub mod grid;
+pub mod history;
+pub mod io;
+pub mod monsters;
+pub mod players;
+pub mod screens;
 pub mod text;

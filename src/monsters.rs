@@ -5,8 +5,9 @@ mod senses;
 
 pub use senses::Senses;
 
-use crate::dungeon::{Grid, Level, Pos};
+use crate::dungeon::Level;
 use crate::events::{self, Tick};
+use crate::grid::{Grid, Pos};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::{Index, IndexMut, RangeInclusive};
@@ -82,11 +83,23 @@ pub struct Monster {
     pub dazed_until: Tick,
     /// It follows your scent, so once awake it always finds the way to you.
     pub is_tracker: bool,
+    /// Its row in its game's table of species. The dungeon's sixteen kinds need none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub species: Option<u16>,
 }
 
 impl Monster {
     pub fn asleep(kind: Kind, speed: u8, pos: Pos) -> Self {
-        Self { kind, speed, pos, last_seen: None, due: None, dazed_until: 0, is_tracker: false }
+        Self {
+            kind,
+            speed,
+            pos,
+            last_seen: None,
+            due: None,
+            dazed_until: 0,
+            is_tracker: false,
+            species: None,
+        }
     }
 
     pub fn pos(&self) -> Pos {
@@ -151,13 +164,12 @@ impl Monsters {
         self.all[usize::from(id)].take()
     }
 
-    /// Whoever moves onto a cell kills its occupant, which is returned.
-    pub fn move_to(&mut self, id: Id, to: Pos) -> Option<Monster> {
+    /// The cell must be free: whoever is in the way is attacked first.
+    pub fn move_to(&mut self, id: Id, to: Pos) {
+        debug_assert!(self.at(to).is_none(), "{to} is taken");
         let from = std::mem::replace(&mut self[id].pos, to);
         self.occupants[from] = NOBODY;
-        let victim = self.kill_at(to);
         self.occupants[to] = id;
-        victim
     }
 
     /// Rebuilds what a save leaves out. False if the monsters could not be on this level.

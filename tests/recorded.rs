@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use whomp::cave::Map;
 use whomp::game::{
-    CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt, Progress, Title, View, Walked,
+    CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt, Progress, Title, View,
 };
 
 /// A checksum of all that has been seen is kept after this many moves, and after the last.

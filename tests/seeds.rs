@@ -7,7 +7,7 @@ use std::ops::Range;
 use whomp::dice::Dice;
 use whomp::dungeon::generate;
 use whomp::game::hunt::HuntAction;
-use whomp::game::{CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt, Walked};
+use whomp::game::{CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt, View};
 use whomp::players::autopilot::Autopilot;
 use whomp::players::caver;
 use whomp::players::hunter::{Hunter, Style};
@@ -37,8 +37,7 @@ fn levels() {
 }
 
 /// A trail sums up where everyone in sight stood after every turn.
-fn add_to_trail(game: &impl Walked, trail: &mut crc32fast::Hasher) {
-    let view = game.view();
+fn add_to_trail(view: &View, trail: &mut crc32fast::Hasher) {
     let others = view.monsters.iter().map(|monster| (monster.kind.glyph(), monster.pos));
     for (glyph, pos) in others.chain([('@', view.you)]) {
         trail.update(format!("{glyph}{pos}").as_bytes());
@@ -52,7 +51,7 @@ fn autopilot_game(seed: u64, monsters: usize, fog: bool) -> String {
     while game.progress().ending.is_none() && game.progress().turns < TURNS {
         let choice = autopilot.choose(&game.view(), game.monsters_left()).unwrap();
         game.act(&choice).unwrap();
-        add_to_trail(&game, &mut trail);
+        add_to_trail(&game.view(), &mut trail);
     }
     format!(
         "turn {}, at {}, {} left, {:?}, trail {:08x}, hardness {:08x}, map {:08x}",
@@ -120,7 +119,7 @@ fn hunts() {
         let mut trail = crc32fast::Hasher::new();
         while hunt.progress().ending.is_none() && hunt.progress().turns < TURNS {
             hunt.act(&HuntAction { deed: hunter.choose(&hunt.known()), insist: true }).unwrap();
-            add_to_trail(&hunt, &mut trail);
+            add_to_trail(&hunt.view(), &mut trail);
         }
         let progress = hunt.progress();
         format!(

@@ -6,8 +6,9 @@ use std::collections::VecDeque;
 use std::time::Duration;
 use tempfile::TempDir;
 use whomp::dice::Dice;
-use whomp::dungeon::{Dir, Tile};
-use whomp::game::{DungeonGame, DungeonSetup, Game, Move, Walked};
+use whomp::dungeon::Tile;
+use whomp::game::{DungeonGame, DungeonSetup, Game, Move};
+use whomp::grid::Dir;
 use whomp::players::autopilot::Autopilot;
 use whomp::players::route::search;
 

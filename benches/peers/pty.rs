@@ -91,7 +91,7 @@ impl Pty {
     }
 
     fn is_busy(&self) -> bool {
-        self.status("State:").is_some_and(|state| state == "R" || state == "D")
+        self.status("Condition:").is_some_and(|state| state == "R" || state == "D")
     }
 
     /// The main thread's, in user and kernel mode. Exact to the nanosecond while it sleeps.

@@ -5,7 +5,7 @@ use super::pty::{COLUMNS, Pty, QUIET, ROWS};
 use std::time::Duration;
 use tempfile::TempDir;
 use whomp::dice::Dice;
-use whomp::dungeon::{Dir, Pos, Rect};
+use whomp::grid::{Dir, Pos, Rect};
 
 const STEPS_IN_A_ROUND: usize = 100;
 const TURNS_ONE_STEP_IN: usize = 10;

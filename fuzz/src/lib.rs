@@ -11,9 +11,9 @@ use std::path::Path;
 use whomp::dungeon::file::DungeonFile;
 use whomp::game::{DungeonGame, DungeonSetup, Title};
 use whomp::history::{AnySession, Session, Store};
-use whomp::io::app::{App, Start};
 use whomp::io::key::{Input, Key};
 use whomp::io::settings::Settings;
+use whomp::screens::app::{App, Start};
 
 /// A record's kind, length and two checksums.
 const HEAD: usize = 13;
@@ -56,7 +56,8 @@ pub fn sound_saves() -> Vec<Vec<u8>> {
     for seed in 0..3 {
         // On a small level, fewer of the fuzzer's changes are spent on rock.
         let level = Some(DungeonFile::parse(SMALL_LEVEL).unwrap().level());
-        let setup = DungeonSetup { level, you: None, monsters: Some(3), fog: seed == 0 };
+        let setup =
+            DungeonSetup { level, monsters: Some(3), fog: seed == 0, ..DungeonSetup::default() };
         let dungeon = Session::new(DungeonGame::new(seed, setup).unwrap(), Some(&store));
         press(AnySession::Dungeon(dungeon.into()), " lh").close();
         press(AnySession::usual(Title::Cave, seed, Some(&store)), &every_room).close();

@@ -9,7 +9,7 @@ const PROSPECTS: f64 = 0.97;
 const BAT_RISK: f64 = 0.14;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Goal {
+pub enum Intent {
     /// This flight passes through every room where he can be.
     CertainShot(Vec<Room>),
     FetchArrow,
@@ -29,17 +29,17 @@ pub struct Advice {
     pub room: Room,
     /// `None` if you are there.
     pub first_step: Option<Room>,
-    pub goal: Goal,
+    pub goal: Intent,
 }
 
 impl Advice {
-    fn new(way: Way, goal: Goal) -> Self {
-        Self { room: way.goal, first_step: way.first_step, goal }
+    fn new(way: Way, goal: Intent) -> Self {
+        Self { room: way.place, first_step: way.first_step, goal }
     }
 
     pub fn flight(&self) -> Option<&[Room]> {
         match &self.goal {
-            Goal::CertainShot(flight) | Goal::LongShot { flight, .. } => Some(flight),
+            Intent::CertainShot(flight) | Intent::LongShot { flight, .. } => Some(flight),
             _ => None,
         }
     }
@@ -73,7 +73,7 @@ impl<'a> Adviser<'a> {
     }
 
     pub fn safe_way_to(&self, wanted: impl Fn(Room) -> bool) -> Option<Way> {
-        self.safe_ways.iter().copied().find(|way| wanted(way.goal))
+        self.safe_ways.iter().copied().find(|way| wanted(way.place))
     }
 
     pub fn best(&self) -> Advice {
@@ -84,12 +84,12 @@ impl<'a> Adviser<'a> {
     pub fn without_risk(&self) -> Option<Advice> {
         let finish = match self.arrow {
             None => self.certain_shot(),
-            Some(arrow) => {
-                self.safe_way_to(|room| room == arrow).map(|way| Advice::new(way, Goal::FetchArrow))
-            }
+            Some(arrow) => self
+                .safe_way_to(|room| room == arrow)
+                .map(|way| Advice::new(way, Intent::FetchArrow)),
         };
         finish.or_else(|| {
-            Some(Advice::new(self.safe_way_to(|room| self.has_news(room))?, Goal::Explore))
+            Some(Advice::new(self.safe_way_to(|room| self.has_news(room))?, Intent::Explore))
         })
     }
 
@@ -100,8 +100,8 @@ impl<'a> Adviser<'a> {
         }
         self.safe_ways.iter().find_map(|&way| {
             let covers = |flight: &Vec<Room>| lairs.iter().all(|lair| flight.contains(&lair));
-            let flight = self.notes.map().flights(way.goal).into_iter().find(covers)?;
-            Some(Advice::new(way, Goal::CertainShot(flight)))
+            let flight = self.notes.map().flights(way.place).into_iter().find(covers)?;
+            Some(Advice::new(way, Intent::CertainShot(flight)))
         })
     }
 
@@ -125,7 +125,7 @@ impl<'a> Adviser<'a> {
     /// The shot or the step with the best prospects, looking one choice ahead.
     pub fn least_risk(&self) -> Advice {
         let routes = self.safest_routes();
-        let gamble = |room: Room| Advice { room, first_step: routes[room].1, goal: Goal::Gamble };
+        let gamble = |room: Room| Advice { room, first_step: routes[room].1, goal: Intent::Gamble };
         let here = self.notes.here();
         if let Some(arrow) = self.arrow.filter(|&arrow| arrow != here) {
             return gamble(arrow);
@@ -153,14 +153,14 @@ impl<'a> Adviser<'a> {
         let mut shots = Vec::new();
 
         for &way in &self.safe_ways {
-            for flight in self.flights(way.goal) {
+            for flight in self.flights(way.place) {
                 let entered: Rooms = flight.iter().copied().collect();
                 let chance = wumpus.sum(entered);
                 let landing = flight[flight.len() - 1];
-                let eaten = comes_to[way.goal].sum(!entered)
+                let eaten = comes_to[way.place].sum(!entered)
                     + comes_to[landing].sum(!entered) / WUMPUS_STAYS_ONE_IN as f64;
                 let plays_on = (1.0 - chance - eaten) * routes[landing].0 * self.after_a_miss;
-                let shot = Advice::new(way, Goal::LongShot { flight, chance });
+                let shot = Advice::new(way, Intent::LongShot { flight, chance });
                 shots.push((chance + plays_on * PROSPECTS, shot));
             }
         }

@@ -75,13 +75,13 @@ impl Hazards {
 
 /// Where everything starts: six different rooms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Layout {
+pub struct Deal {
     pub you: Room,
     pub hazards: Hazards,
 }
 
-impl Layout {
-    pub fn deal(dice: &mut Dice) -> Self {
+impl Deal {
+    pub fn random(dice: &mut Dice) -> Self {
         let mut pile = Rooms::ALL.to_vec();
         Self::of([(); 6].map(|()| dice.draw(&mut pile).expect("there are more than six rooms")))
     }
@@ -92,18 +92,18 @@ impl Layout {
     }
 
     /// All 348,840 layouts with you in one room.
-    pub fn all_from(you: Room) -> impl Iterator<Item = Layout> {
+    pub fn all_from(you: Room) -> impl Iterator<Item = Deal> {
         (Rooms::ALL - you).iter().flat_map(move |wumpus| {
             let free = Rooms::ALL - you - wumpus;
             let with_pits =
                 move |pits| (free - pits).pairs().map(move |bats| Hazards { wumpus, pits, bats });
-            free.pairs().flat_map(with_pits).map(move |hazards| Layout { you, hazards })
+            free.pairs().flat_map(with_pits).map(move |hazards| Deal { you, hazards })
         })
     }
 }
 
 /// `YOU,WUMPUS,PIT,PIT,BATS,BATS`
-impl FromStr for Layout {
+impl FromStr for Deal {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {

@@ -3,6 +3,7 @@
 use super::atlas::{self, Table};
 use super::{PerRoom, Room, Rooms};
 use crate::dice::Dice;
+use crate::grid::{Reached, breadth_first};
 use serde::{Deserialize, Serialize};
 
 /// The most rooms that an arrow enters.
@@ -77,17 +78,8 @@ impl Map {
 
     /// The same rooms, nearest first, each with the first step of a shortest way to it.
     pub fn ways(&self, start: Room, allowed: Rooms) -> Vec<Way> {
-        let mut ways = vec![Way { goal: start, first_step: None }];
-        let mut left = allowed - start;
-        let mut done = 0;
-        while let Some(&way) = ways.get(done) {
-            done += 1;
-            for goal in (self.around(way.goal) & left).iter() {
-                left = left - goal;
-                ways.push(Way { goal, first_step: way.first_step.or(Some(goal)) });
-            }
-        }
-        ways
+        breadth_first(start, |room| self.around(room).iter(), |_, to| allowed.contains(to))
+            .collect()
     }
 
     /// Every flight along real tunnels that enters no room twice and spares the archer, shortest
@@ -118,12 +110,8 @@ impl Map {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Way {
-    pub goal: Room,
-    /// `None` if you are there.
-    pub first_step: Option<Room>,
-}
+/// A room, with the first step of a shortest way to it.
+pub type Way = Reached<Room>;
 
 #[cfg(test)]
 mod tests {

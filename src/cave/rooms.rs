@@ -1,5 +1,6 @@
 //! A numbered room, and a set of them.
 
+use crate::grid::Numbered;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Index, IndexMut, Not, Sub};
@@ -27,6 +28,12 @@ impl Room {
 
     pub fn index(self) -> usize {
         usize::from(self.0 - 1)
+    }
+}
+
+impl Numbered for Room {
+    fn number(self) -> usize {
+        self.index()
     }
 }
 

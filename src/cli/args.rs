@@ -1,8 +1,8 @@
 //! The command line. The help, the man page and the completions all come from these types.
 
 use super::files::{FileCommand, parse_position};
-use crate::cave::Layout;
-use crate::dungeon::Pos;
+use crate::cave::Deal;
+use crate::grid::Pos;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use std::path::PathBuf;
 
@@ -14,7 +14,7 @@ use std::path::PathBuf;
 #[command(name = "whomp", version, max_term_width = 100)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Call>,
     #[command(flatten, next_help_heading = "Dungeon options")]
     pub dungeon: DungeonArgs,
     #[command(flatten, next_help_heading = "Options for every command")]
@@ -35,7 +35,7 @@ pub struct Common {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub enum Call {
     /// Play the hunt: deduce between rooms, and fight inside them
     Hunt,
     /// Play the RLG327 roguelike
@@ -99,7 +99,7 @@ pub struct CaveArgs {
 pub struct CaveRules {
     /// Start everything in these six rooms
     #[arg(long, value_name = "YOU,WUMPUS,PIT,PIT,BATS,BATS")]
-    pub layout: Option<Layout>,
+    pub layout: Option<Deal>,
     /// Deal only caves that can be won without a guess
     #[arg(long)]
     pub fair: bool,

@@ -3,7 +3,8 @@
 use super::{Failure, about, complain, name};
 use crate::dice::{self, Dice};
 use crate::dungeon::file::{DungeonFile, ReadError};
-use crate::dungeon::{Pos, generate};
+use crate::dungeon::generate;
+use crate::grid::Pos;
 use crate::text::{self, count};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

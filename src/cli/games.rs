@@ -8,10 +8,10 @@ use crate::dice::fresh_seed;
 use crate::dungeon::file::{self, DungeonFile};
 use crate::game::{BadStart, CaveGame, CaveSetup, DungeonGame, DungeonSetup, Title, UnfairCave};
 use crate::history::{AnySession, Closed, Mark, SaveError, Session, Store};
-use crate::io::app::{App, Start};
-use crate::io::cave::line_mode;
 use crate::io::logging::Outlet;
 use crate::io::settings::Settings;
+use crate::screens::app::{App, Start};
+use crate::screens::cave::line_mode;
 use crate::text;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -99,7 +99,7 @@ fn on_screen(start: Start, common: &Common) -> Result<(), Failure> {
 fn play(start: Start, mut warnings: Vec<String>) -> Result<(), Failure> {
     let (settings, mistakes) = Settings::load();
     warnings.extend(mistakes);
-    let closed = crate::io::run(App::new(start, settings, Store::of_user(), &warnings))
+    let closed = crate::screens::run(App::new(start, settings, Store::of_user(), &warnings))
         .map_err(Failure::failed)?;
     // Row 0 had room for only one of them.
     warnings.iter().for_each(|warning| complain(warning));

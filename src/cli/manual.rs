@@ -1,7 +1,7 @@
 //! The man page, made from the tables that drive the program.
 
 use crate::game::Title;
-use crate::io::commands::{Entry, TABLE};
+use crate::io::commands::{CommandRow, TABLE};
 use crate::io::settings::SWITCHES;
 use clap::{Arg, ArgAction, Command};
 use clap_mangen::Man;
@@ -204,7 +204,7 @@ fn keys(roff: &mut Roff) {
     table(roff.control("SS", ["Typed in the cave, with Enter"]), CAVE_COMMANDS);
 }
 
-fn key_row(entry: &Entry) -> (String, String) {
+fn key_row(entry: &CommandRow) -> (String, String) {
     let keys: Vec<String> = entry.keys.iter().map(ToString::to_string).collect();
     (keys.join(" "), format!("{} [{}]", entry.help, entry.name))
 }

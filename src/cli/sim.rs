@@ -9,7 +9,7 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-type Play = Box<dyn Fn(u64) -> Result<Tally, Failure> + Sync>;
+type PlayOne = Box<dyn Fn(u64) -> Result<Tally, Failure> + Sync>;
 
 /// Scripts read these names.
 #[derive(Serialize)]
@@ -53,7 +53,7 @@ pub fn run(args: &SimArgs, seed: u64) -> Result<(), Failure> {
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
-fn prepare(args: &SimArgs) -> Result<(&'static str, Play), Failure> {
+fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
     if args.game != SimGame::Cave && args.cave != CaveRules::default() {
         return Err(Failure::usage("--layout, --fair and --map are for `sim cave`"));
     }

@@ -1,7 +1,7 @@
 //! RLG327 dungeon files, in every layout that the course has used.
 //!
 //! Most of them come from half-finished programs. Whatever can be read without guessing loads,
-//! with a [`Fault`] for each thing that is wrong; anything else gets a [`Refusal`].
+//! with a [`Fault`] for each thing that is wrong; anything else gets a [`Rejection`].
 
 mod contents;
 mod detect;
@@ -11,14 +11,15 @@ mod inspect;
 mod layout;
 mod lists;
 mod picture;
-mod refusal;
+mod rejection;
 mod replace;
 
 pub use fault::Fault;
 pub use layout::Layout;
-pub use refusal::{ReadError, Refusal};
+pub use rejection::{ReadError, Rejection};
 
-use super::{HEIGHT, Level, Pos, Rect, Tile, WIDTH};
+use super::{HEIGHT, Level, Tile, WIDTH};
+use crate::grid::{Pos, Rect};
 use crate::text;
 use contents::Contents;
 use std::path::{Path, PathBuf};
@@ -47,7 +48,7 @@ impl DungeonFile {
         Ok(Self::parse(&bytes)?)
     }
 
-    pub fn parse(bytes: &[u8]) -> Result<Self, Refusal> {
+    pub fn parse(bytes: &[u8]) -> Result<Self, Rejection> {
         let (contents, rival) = detect::best_reading(bytes)?;
         Ok(Self { bytes: bytes.to_vec(), contents, rival })
     }

@@ -1,8 +1,9 @@
 //! Makes new levels. All sums are in integers, so a seed gives the same level everywhere.
 
 use super::paths::{Flood, Weights};
-use super::{Grid, HEIGHT, Level, OPEN, Pos, Rect, Tile, WIDTH, Weighting};
+use super::{HEIGHT, Level, OPEN, Tile, WIDTH, Weighting};
 use crate::dice::Dice;
+use crate::grid::{Grid, Pos, Rect};
 
 const MIN_ROOMS: i16 = 25;
 const MAX_ROOMS: i16 = 40;
@@ -183,7 +184,7 @@ impl Builder {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dungeon::Dir;
+    use crate::grid::Dir;
 
     /// Rock that cannot be reached from the border through rock lies inside a loop.
     fn enclosed_rock(level: &Level) -> usize {

@@ -5,13 +5,14 @@ mod flood;
 
 pub use flood::Flood;
 
-use super::{Grid, Level, OPEN, Pos, WIDTH};
+use super::{Level, OPEN, WIDTH};
+use crate::grid::{Grid, Pos};
 
 /// Cells are numbered as on a level of full width, so that a neighbour is a constant away.
 const ROW: usize = WIDTH as usize;
-type Cell = usize;
+type CellNumber = usize;
 
-fn cell(pos: Pos) -> Cell {
+fn cell(pos: Pos) -> CellNumber {
     pos.y as usize * ROW + pos.x as usize
 }
 
@@ -62,7 +63,7 @@ impl Weights {
 
 /// Each has a flood of its own, so that a short search never displaces the map that all share.
 #[derive(Clone, Copy, Debug)]
-pub enum Goal {
+pub enum Quarry {
     You(Pos),
     Memory(Pos),
 }
@@ -80,10 +81,10 @@ impl Maps {
         Self { weights, to_you: None, to_a_memory: None }
     }
 
-    pub fn step_towards(&mut self, from: Pos, goal: Goal) -> Option<Pos> {
+    pub fn step_towards(&mut self, from: Pos, goal: Quarry) -> Option<Pos> {
         let (flood, source) = match goal {
-            Goal::You(pos) => (&mut self.to_you, pos),
-            Goal::Memory(pos) => (&mut self.to_a_memory, pos),
+            Quarry::You(pos) => (&mut self.to_you, pos),
+            Quarry::Memory(pos) => (&mut self.to_a_memory, pos),
         };
         let flood = flood.get_or_insert_with(|| Flood::new(&self.weights, source));
         if flood.source() != source {

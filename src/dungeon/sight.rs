@@ -1,6 +1,7 @@
 //! Who sees whom: symmetric shadowcasting, so that no line of sight is one-way.
 
-use super::{Dir, Level, Pos, Rect};
+use super::Level;
+use crate::grid::{Dir, Pos, Rect};
 
 /// How far a monster sees, on each axis.
 pub const RANGE: i16 = 20;
@@ -108,7 +109,8 @@ impl Sight {
 mod tests {
     use super::*;
     use crate::dice::Dice;
-    use crate::dungeon::{Grid, Tile, Weighting};
+    use crate::dungeon::{Tile, Weighting};
+    use crate::grid::Grid;
 
     #[test]
     fn sight_is_never_one_way_and_always_takes_in_the_neighbours() {

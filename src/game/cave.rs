@@ -3,10 +3,10 @@
 #[cfg(test)]
 mod tests;
 
-use super::{Ending, Event, Game, Progress, Refusal, Title, is_countable};
+use super::{Digest, Ending, Event, Game, Progress, Refusal, Title, is_countable};
 use crate::cave::advice::{Advice, Adviser};
 use crate::cave::solver::{self, FAIR_TRIES};
-use crate::cave::{ARROW_RANGE, Cave, Fate, Hazards, Layout, Map, Notes, Room, Temper, Turn};
+use crate::cave::{ARROW_RANGE, Cave, Deal, Fate, Hazards, Map, Notes, Room, Temper, Turn};
 use crate::dice::Dice;
 use crate::events::{Actor, EventQueue, YOUR_DELAY};
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,7 @@ use thiserror::Error;
 pub struct CaveSetup {
     /// `None` for a random one.
     pub map: Option<Map>,
-    pub layout: Option<Layout>,
+    pub layout: Option<Deal>,
     pub fair: bool,
 }
 
@@ -86,19 +86,10 @@ impl CaveGame {
             }
             (Some(layout), _) => layout,
             (None, true) => solver::fair_layout(&map, &mut dice).ok_or(UnfairCave::Map)?,
-            (None, false) => Layout::deal(&mut dice),
+            (None, false) => Deal::random(&mut dice),
         };
         let (cave, queue) = (Cave::new(map, layout), EventQueue::default());
         Ok(Self { seed, setup, dice, queue, cave, arrow: None, moves: 0, ending: None })
-    }
-
-    pub fn from_the_start(&self) -> Result<Self, UnfairCave> {
-        Self::new(self.seed, self.setup.clone())
-    }
-
-    /// A new deal with the same `--map` and `--fair`.
-    pub fn another(&self, seed: u64) -> Result<Self, UnfairCave> {
-        Self::new(seed, CaveSetup { layout: None, ..self.setup.clone() })
     }
 
     pub fn view(&self) -> CaveView<'_> {
@@ -170,6 +161,34 @@ impl CaveGame {
 
 impl Game for CaveGame {
     type Action = CaveAction;
+    type Event = Event;
+    type Refusal = Refusal;
+    type Known<'a> = CaveView<'a>;
+
+    fn known(&self) -> CaveView<'_> {
+        self.view()
+    }
+
+    fn rules(&self) -> String {
+        "cave 1".into()
+    }
+
+    fn options(&self) -> Vec<String> {
+        self.setup.fair.then(|| "--fair".into()).into_iter().collect()
+    }
+
+    fn another(&self, seed: u64) -> Result<Self, String> {
+        Self::new(seed, CaveSetup { layout: None, ..self.setup.clone() })
+            .map_err(|error| error.to_string())
+    }
+
+    fn again(&self) -> Option<Self> {
+        Self::new(self.seed, self.setup.clone()).ok()
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        digest.dice(&self.dice).cave(&self.cave).room(self.arrow);
+    }
 
     fn act(&mut self, action: &CaveAction) -> Result<Vec<Event>, Refusal> {
         match action {
@@ -207,7 +226,7 @@ impl Game for CaveGame {
     }
 
     fn restore(&mut self) -> bool {
-        let is_dealt = |layout: &Layout| layout.hazards.is_sound();
+        let is_dealt = |layout: &Deal| layout.hazards.is_sound();
         is_countable(self.moves)
             && self.queue.is_sound()
             && self.cave.hazards().is_sound()

@@ -3,11 +3,12 @@
 #[cfg(test)]
 mod tests;
 
-use super::floor::{Floor, Memory};
-use super::{Ending, Event, Game, Move, Progress, Refusal, Title, View, Walked, is_countable};
+use super::floor::{Attempt, Floor, Memory};
+use super::{Digest, Ending, Event, Game, Move, Progress, Refusal, Title, View, is_countable};
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
-use crate::dungeon::{Level, Pos, Rect, Tile, WIDTH, generate};
+use crate::dungeon::{Level, Tile, WIDTH, generate};
+use crate::grid::{Pos, Rect};
 use crate::monsters::{Kind, Monster, SPEEDS, Trait};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
@@ -25,6 +26,8 @@ pub struct DungeonSetup {
     pub you: Option<Pos>,
     pub monsters: Option<usize>,
     pub fog: bool,
+    /// The flags that `level` and `you` came from, for the score to name.
+    pub flags: Vec<String>,
 }
 
 #[derive(Debug, Error, PartialEq)]
@@ -49,6 +52,9 @@ pub struct DungeonGame {
     unvisited: Vec<Rect>,
     /// `--nummon`, which holds for later levels too.
     monsters_wanted: Option<usize>,
+    /// The flags that set up the first level, such as `--load FILE`.
+    #[serde(default)]
+    first_level: Vec<String>,
     depth: i32,
     turns: u32,
     kills: u32,
@@ -78,6 +84,7 @@ impl DungeonGame {
         }
         let mut game = Self::on(Floor::new(level, you), seed, setup.fog);
         (game.dice, game.monsters_wanted) = (dice, setup.monsters);
+        game.first_level = setup.flags;
         game.populate();
         Ok(game)
     }
@@ -93,6 +100,7 @@ impl DungeonGame {
             memory,
             unvisited,
             monsters_wanted: None,
+            first_level: Vec::new(),
             depth: 1,
             turns: 0,
             kills: 0,
@@ -100,16 +108,6 @@ impl DungeonGame {
         };
         game.look();
         game
-    }
-
-    /// A generated game with the same `--nummon` and `--fog`.
-    pub fn another(&self, seed: u64) -> Result<Self, BadStart> {
-        let setup = DungeonSetup {
-            monsters: self.monsters_wanted,
-            fog: self.memory.is_some(),
-            ..Default::default()
-        };
-        Self::new(seed, setup)
     }
 
     pub fn level(&self) -> &Level {
@@ -175,18 +173,27 @@ impl DungeonGame {
 
     fn let_monsters_act(&mut self, events: &mut Vec<Event>) {
         self.floor.end_your_turn();
-        while let Some((id, to)) = self.floor.next_step(&mut self.dice) {
-            if !self.floor.force_way(to) {
-                continue;
-            }
+        while let Some((id, attempt)) = self.floor.next_attempt(&mut self.dice) {
             let killer = self.floor.monsters[id].kind;
-            let victim = self.floor.monsters.move_to(id, to);
-            if to == self.floor.you {
-                self.ending = Some(Ending::Slain(killer));
-                return;
-            }
-            if let Some(victim) = victim.filter(|_| self.sees(to)) {
-                events.push(Event::MonsterKilled { killer, victim: victim.kind });
+            match attempt {
+                Attempt::Step(to) => self.floor.monsters.move_to(id, to),
+                Attempt::Dig(at) => {
+                    if self.floor.dig(at) {
+                        self.floor.monsters.move_to(id, at);
+                    }
+                }
+                Attempt::AttackYou => {
+                    self.floor.monsters.move_to(id, self.floor.you);
+                    self.ending = Some(Ending::Slain(killer));
+                    return;
+                }
+                Attempt::Attack(other) => {
+                    let (victim, at) =
+                        (self.floor.monsters[other].kind, self.floor.monsters[other].pos());
+                    self.floor.monsters.kill_at(at);
+                    self.floor.monsters.move_to(id, at);
+                    events.extend(self.sees(at).then_some(Event::MonsterKilled { killer, victim }));
+                }
             }
         }
     }
@@ -206,6 +213,37 @@ impl DungeonGame {
 
 impl Game for DungeonGame {
     type Action = Move;
+    type Event = Event;
+    type Refusal = Refusal;
+    type Known<'a> = DungeonView<'a>;
+
+    fn known(&self) -> DungeonView<'_> {
+        DungeonView { cells: self.view(), monsters_left: self.monsters_left() }
+    }
+
+    fn rules(&self) -> String {
+        "dungeon 1".into()
+    }
+
+    fn options(&self) -> Vec<String> {
+        let nummon = self.monsters_wanted.map(|count| ["--nummon".into(), count.to_string()]);
+        let fog = self.memory.is_some().then(|| "--fog".into());
+        nummon.into_iter().flatten().chain(fog).chain(self.first_level.iter().cloned()).collect()
+    }
+
+    fn another(&self, seed: u64) -> Result<Self, String> {
+        let setup = DungeonSetup {
+            monsters: self.monsters_wanted,
+            fog: self.memory.is_some(),
+            ..Default::default()
+        };
+        Self::new(seed, setup).map_err(|error| error.to_string())
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        digest.dice(&self.dice);
+        self.floor.digest(digest);
+    }
 
     fn act(&mut self, &action: &Move) -> Result<Vec<Event>, Refusal> {
         if self.ending.is_some() {
@@ -253,8 +291,15 @@ impl Game for DungeonGame {
     }
 }
 
-impl Walked for DungeonGame {
-    fn view(&self) -> View<'_> {
+/// What the player knows of a dungeon.
+pub struct DungeonView<'a> {
+    pub cells: View<'a>,
+    pub monsters_left: usize,
+}
+
+impl DungeonGame {
+    /// What the player knows of the level.
+    pub fn view(&self) -> View<'_> {
         let in_sight = self.floor.monsters.iter().filter(|(_, monster)| self.sees(monster.pos()));
         View {
             map: self.memory.as_ref().map_or(self.floor.level.tiles(), |memory| &memory.map),
@@ -263,6 +308,7 @@ impl Walked for DungeonGame {
             light: self.memory.as_ref().and_then(|memory| memory.light.as_deref()),
             cracks_show: false,
             unvisited: if self.memory.is_some() { &[] } else { &self.unvisited },
+            marked: Vec::new(),
         }
     }
 }

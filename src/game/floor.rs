@@ -1,14 +1,28 @@
 //! A level with you and the monsters on it: the turn-taking that the dungeon and the hunt share.
 
-use super::{Move, Refusal, Seen, State};
+use super::{Condition, Digest, Move, Refusal, Seen};
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
-use crate::dungeon::{Grid, Level, Pos, Tile};
+use crate::dungeon::{Level, Tile};
 use crate::events::{Actor, EventQueue, Tick, YOUR_DELAY};
+use crate::grid::{Grid, Pos};
 use crate::monsters::mind::{self, Surroundings};
 use crate::monsters::{Id, Monsters, Senses};
 use serde::{Deserialize, Serialize};
 
+/// What a monster tries on its turn. Each game's rules say what comes of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Attempt {
+    /// Onto a free, open cell.
+    Step(Pos),
+    Dig(Pos),
+    AttackYou,
+    /// Another monster is in its way.
+    Attack(Id),
+}
+
+/// A level with you and the monsters on it.
+///
 /// Between actions it is your turn: your event has fired, and is not yet scheduled again.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Floor {
@@ -45,18 +59,26 @@ impl Floor {
         self.queue.schedule(Actor::You, YOUR_DELAY);
     }
 
-    /// Fires events until a monster wants a cell. `None` when it is your turn again.
-    pub fn next_step(&mut self, dice: &mut Dice) -> Option<(Id, Pos)> {
+    /// Fires events until a monster attempts something. `None` when it is your turn again.
+    pub fn next_attempt(&mut self, dice: &mut Dice) -> Option<(Id, Attempt)> {
         while let Some(Actor::Monster(id)) = self.queue.pop() {
             // The dead leave their last event behind.
             let Some(monster) = self.monsters.get(id) else { continue };
             self.schedule(id, monster.delay());
             if let Some(to) = self.think(id, dice) {
-                return Some((id, to));
+                return Some((id, self.attempt_on(to)));
             }
         }
-
         None
+    }
+
+    fn attempt_on(&self, cell: Pos) -> Attempt {
+        match self.monsters.at(cell) {
+            _ if cell == self.you => Attempt::AttackYou,
+            Some(other) => Attempt::Attack(other),
+            None if self.level.is_open(cell) => Attempt::Step(cell),
+            None => Attempt::Dig(cell),
+        }
     }
 
     fn think(&mut self, id: Id, dice: &mut Dice) -> Option<Pos> {
@@ -82,24 +104,32 @@ impl Floor {
         step
     }
 
-    /// Digs at `pos` if it is rock, and says whether it can now be entered.
-    pub fn force_way(&mut self, pos: Pos) -> bool {
-        if !self.level.is_open(pos) {
-            self.level.dig(pos);
-            self.senses.notice_dig(&self.level, pos);
-        }
-        self.level.is_open(pos)
+    /// Digs once at rock, and says whether it gave way.
+    pub fn dig(&mut self, pos: Pos) -> bool {
+        let is_open = self.level.dig(pos);
+        self.senses.notice_dig(&self.level, pos);
+        is_open
     }
 
     pub fn seen(&self, id: Id) -> Seen {
         let (monster, now) = (&self.monsters[id], self.queue.now());
         Seen {
             id,
+            glyph: monster.kind.glyph(),
+            species: monster.species,
             kind: monster.kind,
             speed: monster.speed,
             pos: monster.pos(),
-            state: if now < monster.dazed_until { State::Dazed } else { State::Awake },
+            condition: if now < monster.dazed_until { Condition::Dazed } else { Condition::Awake },
             moves: monster.moves_before(now.saturating_add(YOUR_DELAY)),
+        }
+    }
+
+    /// Adds where everyone stands, and the time.
+    pub fn digest(&self, digest: &mut Digest) {
+        digest.number(self.queue.now()).pos(self.you);
+        for (id, monster) in self.monsters.iter() {
+            digest.number(id).pos(monster.pos());
         }
     }
 

@@ -15,11 +15,12 @@ pub use deal::TRAITS_BY_ARRIVAL;
 pub use risk::{Doorway, Risk};
 pub use view::{HuntView, Sign};
 
-use super::{Ending, Event, Game, Move, Progress, Refusal, Title, View, Walked, is_countable};
+use super::{Digest, Ending, Event, Game, Move, Progress, Refusal, Title, View, is_countable};
 use crate::cave::{Cave, Fate, Hazards, Notes, Room, Temper, Turn};
 use crate::dice::Dice;
-use crate::dungeon::{Pos, Tile};
+use crate::dungeon::Tile;
 use crate::events::YOUR_DELAY;
+use crate::grid::Pos;
 use crate::monsters::{Id, SWIFT};
 use serde::{Deserialize, Serialize};
 use site::Site;
@@ -94,8 +95,9 @@ impl Hunt {
         }
     }
 
-    pub fn known(&self) -> HuntView<'_> {
-        HuntView::new(self)
+    /// What the player knows of the level.
+    pub fn view(&self) -> View<'_> {
+        self.site.view()
     }
 
     /// Where the hazards are, once the game is over.
@@ -120,7 +122,7 @@ impl Hunt {
             _ => return Err(Refusal::BadAim),
         }
         match view.risk(&action.deed) {
-            Some(risk) if !action.insist => Err(Refusal::Risky(risk)),
+            Some(_) if !action.insist => Err(Refusal::Risky),
             _ => Ok(()),
         }
     }
@@ -255,6 +257,34 @@ impl Hunt {
 
 impl Game for Hunt {
     type Action = HuntAction;
+    type Event = Event;
+    type Refusal = Refusal;
+    type Known<'a> = HuntView<'a>;
+
+    fn known(&self) -> HuntView<'_> {
+        HuntView::new(self)
+    }
+
+    fn rules(&self) -> String {
+        "hunt novice 1".into()
+    }
+
+    fn options(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn another(&self, seed: u64) -> Result<Self, String> {
+        Ok(Self::new(seed))
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        digest
+            .dice(&self.dice)
+            .cave(&self.site.cave)
+            .number(self.oil)
+            .pos(self.site.arrow.unwrap_or_default());
+        self.site.floor.digest(digest);
+    }
 
     fn act(&mut self, action: &HuntAction) -> Result<Vec<Event>, Refusal> {
         let view = self.known();
@@ -303,11 +333,5 @@ impl Game for Hunt {
         self.cave_number > 0
             && [self.cave_number, self.oil, self.kills, self.turns].into_iter().all(is_countable)
             && self.site.restore(self.ending.is_some())
-    }
-}
-
-impl Walked for Hunt {
-    fn view(&self) -> View<'_> {
-        self.site.view()
     }
 }

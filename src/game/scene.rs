@@ -4,8 +4,9 @@
 //! `+` takes two, `%` three, and `X` cannot be dug. Monsters have your speed unless told otherwise.
 
 use super::floor::Floor;
-use super::{DungeonGame, Game, Move, Walked};
-use crate::dungeon::{BEDROCK, Grid, Level, OPEN, Pos, Tile, Weighting};
+use super::{DungeonGame, Game, Move};
+use crate::dungeon::{BEDROCK, Level, OPEN, Tile, Weighting};
+use crate::grid::{Grid, Pos};
 use crate::monsters::{Kind, Monster};
 
 const ROCKS: [(char, u8); 4] = [(' ', 84), ('+', 169), ('%', 254), ('X', BEDROCK)];

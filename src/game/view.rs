@@ -1,14 +1,15 @@
 //! What the player knows of a level. Screens, travel and built-in players see only this.
 
+use crate::dungeon::Tile;
 use crate::dungeon::sight::Sight;
-use crate::dungeon::{Grid, Pos, Rect, Tile};
+use crate::grid::{Grid, Pos, Rect};
 use crate::monsters::{Id, Kind, SWIFT, Trait};
 
 /// A monster this near is called close: a fast one is then three turns away.
 const CLOSE: i16 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum Condition {
     Awake,
     Dazed,
     /// Out of sight, but its mind is touching yours.
@@ -18,10 +19,13 @@ pub enum State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seen {
     pub id: Id,
+    pub glyph: char,
+    /// Its row in its game's table of species, if it has one.
+    pub species: Option<u16>,
     pub kind: Kind,
     pub speed: u8,
     pub pos: Pos,
-    pub state: State,
+    pub condition: Condition,
     /// How often it acts before your next turn, which follows from watching it.
     pub moves: u8,
 }
@@ -43,6 +47,8 @@ pub struct View<'a> {
     pub cracks_show: bool,
     /// On a lit level, the rooms that you have not been to.
     pub unvisited: &'a [Rect],
+    /// The cells that a monster has marked: whoever ends a turn on one is hurt.
+    pub marked: Vec<Pos>,
 }
 
 impl View<'_> {
@@ -66,7 +72,7 @@ impl View<'_> {
 
     /// The monsters to warn of. In the dark, that is every one in sight.
     pub fn close(&self) -> impl Iterator<Item = &Seen> {
-        let in_the_dark = |it: &Seen| self.light.is_some() && it.state != State::Sensed;
+        let in_the_dark = |it: &Seen| self.light.is_some() && it.condition != Condition::Sensed;
         self.monsters.iter().filter(move |it| it.pos.steps_to(self.you) <= CLOSE || in_the_dark(it))
     }
 

@@ -7,9 +7,9 @@ mod undo;
 
 use super::*;
 use crate::dice::Dice;
-use crate::dungeon::Dir;
 use crate::game::hunt::{Deed, HuntAction};
 use crate::game::{CaveAction, DungeonSetup, Move};
+use crate::grid::Dir;
 use crate::players::hunter::{Hunter, Style};
 use std::fs;
 use tempfile::TempDir;

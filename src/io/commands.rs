@@ -1,8 +1,8 @@
 //! The one table of commands. Key dispatch, the help screen, the man page and rebinding all read it.
 
 use super::key::Key::{self, *};
-use crate::dungeon::Dir;
 use crate::game::{Move, Title};
+use crate::grid::Dir;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -32,7 +32,7 @@ pub enum Command {
     Quit,
 }
 
-pub struct Entry {
+pub struct CommandRow {
     pub command: Command,
     /// As the settings file spells it.
     pub name: &'static str,
@@ -53,14 +53,14 @@ const fn entry(
     keys: &'static [Key],
     games: &'static [Title],
     help: &'static str,
-) -> Entry {
-    Entry { command, name, keys, games, help }
+) -> CommandRow {
+    CommandRow { command, name, keys, games, help }
 }
 
 /// Lowercase letters beyond the assignment's are reserved by the course. `O`, `[` and `A` to `D`
 /// stay free too, as a slow link can split them off an escape sequence.
 #[rustfmt::skip]
-pub const TABLE: [Entry; 31] = [
+pub const TABLE: [CommandRow; 31] = [
     entry(Command::Move(Dir::NorthWest), "up-left",    &[Char('y'), Char('7'), Home],     ON_FOOT, "move up and left"),
     entry(Command::Move(Dir::North),     "up",         &[Char('k'), Char('8'), Up],       ON_FOOT, "move up"),
     entry(Command::Move(Dir::NorthEast), "up-right",   &[Char('u'), Char('9'), PageUp],   ON_FOOT, "move up and right"),

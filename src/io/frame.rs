@@ -1,6 +1,6 @@
 //! One screenful as plain data. Screens draw here, and only the terminal module shows it.
 
-use crate::dungeon::{Grid, Pos};
+use crate::grid::{Grid, Pos};
 use std::fmt;
 
 pub const COLUMNS: i16 = 80;

@@ -1,6 +1,6 @@
 //! What the player can press, whatever the terminal's dialect.
 
-use crate::dungeon::Pos;
+use crate::grid::Pos;
 use std::fmt;
 use std::str::FromStr;
 

@@ -37,7 +37,7 @@ impl Default for Settings {
 }
 
 /// What is wrong, and at which byte of the file.
-type Mistake = (usize, String);
+type Slip = (usize, String);
 
 pub fn path() -> Option<PathBuf> {
     Some(directories::BaseDirs::new()?.config_dir().join("whomp").join("settings.toml"))
@@ -102,7 +102,7 @@ impl Settings {
         Ok(())
     }
 
-    fn rebind(&mut self, table: &DeTable) -> Vec<Mistake> {
+    fn rebind(&mut self, table: &DeTable) -> Vec<Slip> {
         let (mut mistakes, mut bound) = (Vec::new(), Vec::new());
         for (name, value) in in_order(table) {
             let at = name.span().start;
@@ -163,7 +163,7 @@ fn in_order<'a, 'i>(
 }
 
 /// Blanks each line that is not TOML, so that the others still count and keep their places.
-fn without_broken_lines(text: &str) -> (String, Vec<Mistake>) {
+fn without_broken_lines(text: &str) -> (String, Vec<Slip>) {
     const MOST: usize = 20;
     let (mut text, mut mistakes) = (text.to_owned(), Vec::new());
     while mistakes.len() < MOST {
@@ -183,7 +183,7 @@ fn without_broken_lines(text: &str) -> (String, Vec<Mistake>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dungeon::Dir;
+    use crate::grid::Dir;
     use crate::io::commands::Command;
 
     fn read(text: &str) -> (Settings, Vec<String>) {

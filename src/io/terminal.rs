@@ -15,7 +15,7 @@ mod platform;
 use super::frame::{Colour, Frame, Style};
 use super::key::Input;
 use super::settings::Settings;
-use crate::dungeon::Pos;
+use crate::grid::Pos;
 use pancurses::{
     A_BOLD, A_NORMAL, A_REVERSE, BUTTON1_PRESSED, BUTTON3_PRESSED, COLOR_PAIR, Window, chtype,
 };

@@ -2,8 +2,9 @@
 
 use super::{Monster, Senses, Trait};
 use crate::dice::Dice;
-use crate::dungeon::paths::{Gait, Goal};
-use crate::dungeon::{Level, Pos};
+use crate::dungeon::Level;
+use crate::dungeon::paths::{Gait, Quarry};
+use crate::grid::Pos;
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,8 +72,8 @@ pub fn step(monster: &Monster, plan: Plan, around: &mut Surroundings) -> Option<
             let count = choices.clone().count();
             choices.nth(around.dice.below(count.max(1)))
         }
-        Plan::Pursue => around.senses.step_towards(level, gait, pos, Goal::You(you)),
-        Plan::Search(goal) => around.senses.step_towards(level, gait, pos, Goal::Memory(goal)),
+        Plan::Pursue => around.senses.step_towards(level, gait, pos, Quarry::You(you)),
+        Plan::Search(goal) => around.senses.step_towards(level, gait, pos, Quarry::Memory(goal)),
         Plan::Wait => None,
     }
 }

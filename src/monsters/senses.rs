@@ -1,9 +1,10 @@
 //! What the monsters work out together: who sees you, and the ways to you. Each answer is computed
 //! when first needed and then shared, so a monster that asks nothing costs nothing.
 
-use crate::dungeon::paths::{Gait, Goal, Maps, Weights};
+use crate::dungeon::Level;
+use crate::dungeon::paths::{Gait, Maps, Quarry, Weights};
 use crate::dungeon::sight::{RANGE, Sight};
-use crate::dungeon::{Level, Pos, Rect};
+use crate::grid::{Pos, Rect};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -42,7 +43,7 @@ impl Senses {
         level: &Level,
         gait: Gait,
         from: Pos,
-        goal: Goal,
+        goal: Quarry,
     ) -> Option<Pos> {
         let maps = self.maps[gait as usize].get_or_insert_with(|| {
             let mut weights = Weights::of(level, gait);

@@ -2,8 +2,9 @@
 
 use super::route::{Goal, Navigator, room_centres, search};
 use super::travel::Stop;
-use crate::dungeon::{Dir, Pos, Tile};
+use crate::dungeon::Tile;
 use crate::game::{Move, View};
+use crate::grid::{Dir, Pos};
 use crate::monsters::Trait;
 
 /// Turns of keeping out of reach before it takes a chance, as some monsters never come.

@@ -26,7 +26,7 @@ pub fn logic(view: CaveView, dice: &mut Dice) -> CaveAction {
     let targets = view.arrow.map_or(doubtful, Rooms::from);
     let passable = view.arrow.map_or(odds.safe(), |_| odds.safe() | doubtful) | targets;
     let ways = map.ways(view.notes.here(), passable);
-    let step = ways.iter().filter(|way| targets.contains(way.goal)).find_map(|way| way.first_step);
+    let step = ways.iter().filter(|way| targets.contains(way.place)).find_map(|way| way.first_step);
     match step {
         Some(room) if view.arrow.is_none() && odds.possible(Hazard::Wumpus).contains(room) => {
             CaveAction::Shoot(vec![room])

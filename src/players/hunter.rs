@@ -4,12 +4,13 @@
 mod fight;
 
 use super::route::{Goal, search};
-use crate::cave::advice::{Adviser, Goal as Aim};
+use crate::cave::advice::{Adviser, Intent};
 use crate::cave::{Hazard, Room, Rooms};
 use crate::dice::Dice;
-use crate::dungeon::{Pos, Tile};
+use crate::dungeon::Tile;
 use crate::game::Move;
 use crate::game::hunt::{Deed, HuntView};
+use crate::grid::Pos;
 use crate::monsters::Id;
 
 const LOITERING: u32 = 200;
@@ -130,7 +131,7 @@ impl Hunter {
         let (notes, visited) = (view.notes, view.notes.visited());
         let unvisited = |room: Room| (notes.map().around(room) - visited).to_vec();
         let rooms: Vec<Room> =
-            notes.map().ways(view.here(), visited).iter().map(|way| way.goal).collect();
+            notes.map().ways(view.here(), visited).iter().map(|way| way.place).collect();
         let edge = || rooms.iter().copied().filter(|&room| !unvisited(room).is_empty());
         let warnings = |room| notes.sensed(room).unwrap_or_default();
         if let Some(from) = edge().find(|&room| warnings(room).is_quiet()) {
@@ -160,7 +161,7 @@ impl Hunter {
             .map()
             .ways(here, Rooms::ALL)
             .into_iter()
-            .find(|way| notes.sensed(way.goal).is_none());
+            .find(|way| notes.sensed(way.place).is_none());
         nearest.and_then(|way| way.first_step).map_or(Errand::Leave, Errand::Visit)
     }
 }
@@ -174,7 +175,7 @@ fn deduce(view: &HuntView, adviser: &Adviser) -> Errand {
     };
     match (advice.first_step, advice.goal) {
         (Some(room), _) => Errand::Visit(room),
-        (None, Aim::CertainShot(flight) | Aim::LongShot { flight, .. }) => {
+        (None, Intent::CertainShot(flight) | Intent::LongShot { flight, .. }) => {
             Errand::Shoot { from: advice.room, flight }
         }
         (None, _) => Errand::FetchArrow,
@@ -216,8 +217,8 @@ fn leave(view: &HuntView, safe: Rooms) -> Move {
             let ways = view.notes.map().ways(view.here(), safe & view.notes.visited());
             let nearest_is_down = ways
                 .iter()
-                .find(|way| view.has_stairs(way.goal))
-                .is_some_and(|way| view.stairs(Tile::Down) == Some(way.goal));
+                .find(|way| view.has_stairs(way.place))
+                .is_some_and(|way| view.stairs(Tile::Down) == Some(way.place));
             let stairs = view.step_by_way_of(
                 safe,
                 Goal::Stairs(if nearest_is_down { Tile::Down } else { Tile::Up }),

@@ -2,9 +2,10 @@
 
 use super::travel::Stop;
 use crate::cave::{Hazard, Room, Rooms};
-use crate::dungeon::{Dir, Grid, Pos, Tile};
+use crate::dungeon::Tile;
 use crate::game::View;
 use crate::game::hunt::{HuntView, Place};
+use crate::grid::{Dir, Pos, Reached, breadth_first};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goal {
@@ -33,28 +34,10 @@ pub fn search(
     allowed: impl Fn(Pos, Pos) -> bool,
     is_goal: impl Fn(Pos) -> bool,
 ) -> Result<Dir, Stop> {
-    if is_goal(view.you) {
-        return Err(Stop::Arrived);
-    }
-    let mut is_reached = Grid::filled(view.map.width(), view.map.height(), false);
-    is_reached[view.you] = true;
-    let mut reached = vec![(view.you, None)];
-    let mut done = 0;
-    while let Some(&(pos, first_step)) = reached.get(done) {
-        done += 1;
-        for dir in Dir::ALL {
-            let next = pos + dir;
-            if !is_reached[next] && view.map[next].is_open() && allowed(pos, next) {
-                let first_step = first_step.unwrap_or(dir);
-                if is_goal(next) {
-                    return Ok(first_step);
-                }
-                is_reached[next] = true;
-                reached.push((next, Some(first_step)));
-            }
-        }
-    }
-    Err(Stop::NoWay)
+    let may_step = |from: Reached<Pos>, to| view.tile(to).is_open() && allowed(from.place, to);
+    let goal = breadth_first(view.you, Pos::neighbours, may_step).find(|it| is_goal(it.place));
+    let first_step = goal.ok_or(Stop::NoWay)?.first_step;
+    first_step.and_then(|step| view.you.dir_to(step)).ok_or(Stop::Arrived)
 }
 
 impl Navigator for View<'_> {
@@ -168,15 +151,14 @@ pub fn room_centres(view: &View) -> Vec<Pos> {
     let mut waiting = view.map.map(|tile| tile.is_open() && tile != Tile::Corridor);
     let mut centres = Vec::new();
     for start in view.map.find_all(|tile| tile == Tile::Floor) {
-        let (mut stack, mut room) = (vec![start], Vec::new());
-        while let Some(pos) = stack.pop() {
-            if std::mem::take(&mut waiting[pos]) {
-                room.push(pos);
-                stack.extend(pos.neighbours());
-            }
+        if !waiting[start] {
+            continue;
         }
+        let room: Vec<Pos> =
+            breadth_first(start, Pos::neighbours, |_, to| waiting[to]).map(|it| it.place).collect();
+        room.iter().for_each(|&pos| waiting[pos] = false);
         let mean = |of: fn(&Pos) -> i16| {
-            (room.iter().map(|it| of(it) as usize).sum::<usize>() / room.len().max(1)) as i16
+            (room.iter().map(|it| of(it) as usize).sum::<usize>() / room.len()) as i16
         };
         let middle = Pos::new(mean(|pos| pos.x), mean(|pos| pos.y));
         centres.extend(room.iter().min_by_key(|pos| pos.squared_distance(middle)));

@@ -6,7 +6,7 @@ use super::caver;
 use super::hunter::{Hunter, Style};
 use crate::dice::Dice;
 use crate::game::hunt::HuntAction;
-use crate::game::{CaveAction, CaveGame, CaveView, DungeonGame, Ending, Event, Game, Hunt, Walked};
+use crate::game::{CaveAction, CaveGame, CaveView, DungeonGame, Ending, Event, Game, Hunt};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -82,7 +82,10 @@ pub fn run<E: Send>(
 }
 
 /// A refusal, or no choice, counts as stuck.
-fn play<G: Game>(mut game: G, mut choose: impl FnMut(&G) -> Option<G::Action>) -> Tally {
+fn play<G: Game<Event = Event>>(
+    mut game: G,
+    mut choose: impl FnMut(&G) -> Option<G::Action>,
+) -> Tally {
     let mut tally = Tally { games: 1, caves: 1, ..Tally::default() };
     let mut events = Vec::new();
     loop {

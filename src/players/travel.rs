@@ -2,8 +2,9 @@
 
 use super::route::{Goal, Navigator};
 use crate::cave::Room;
-use crate::dungeon::{Dir, Pos, Tile};
-use crate::game::{Seen, State, View};
+use crate::dungeon::Tile;
+use crate::game::{Condition, Seen, View};
+use crate::grid::{Dir, Pos};
 use crate::monsters::Id;
 
 /// Why automatic movement stopped.
@@ -74,7 +75,7 @@ impl Trip {
         // Fighting is for the player to choose.
         let next = cells.you + dir;
         let is_in_the_way = |it: &&Seen| {
-            let is_at_hand = it.state != State::Dazed && it.pos.steps_to(cells.you) == 1;
+            let is_at_hand = it.condition != Condition::Dazed && it.pos.steps_to(cells.you) == 1;
             it.pos == next || is_at_hand || cells.can_reach(it, next)
         };
         cells.monsters.iter().find(is_in_the_way).map_or(Ok(dir), |&it| Err(Stop::InReach(it)))

@@ -6,7 +6,8 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 use whomp::dice::Dice;
 use whomp::dungeon::file::{DungeonFile, Layout};
-use whomp::dungeon::{Pos, generate};
+use whomp::dungeon::generate;
+use whomp::grid::Pos;
 
 const WHOMP: &str = env!("CARGO_BIN_EXE_whomp");
 

@@ -3,7 +3,8 @@
 use super::plan::{LAYOUTS, Plan, rect};
 use whomp::dungeon::file::Layout::*;
 use whomp::dungeon::file::{DungeonFile, Layout, SIZE_LIMIT};
-use whomp::dungeon::{Pos, Tile, outer_ring};
+use whomp::dungeon::{Tile, outer_ring};
+use whomp::grid::Pos;
 
 /// Offsets in an S2019 file. The last two are those of [`Plan::small`].
 const SIZE: usize = 16;

@@ -1,7 +1,8 @@
 //! A writer for every layout that shares no code with the reader, as a student's would not.
 
 use whomp::dungeon::file::{DungeonFile, Layout};
-use whomp::dungeon::{BEDROCK, Grid, OPEN, Pos, Rect, outer_ring};
+use whomp::dungeon::{BEDROCK, OPEN, outer_ring};
+use whomp::grid::{Grid, Pos, Rect};
 
 pub const LAYOUTS: [Layout; 8] = {
     use Layout::*;

@@ -8,7 +8,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use whomp::dice::Dice;
 use whomp::dungeon::file::{DungeonFile, Layout};
-use whomp::dungeon::{Grid, OPEN, Pos, Tile, generate};
+use whomp::dungeon::{OPEN, Tile, generate};
+use whomp::grid::{Grid, Pos};
 
 fn config(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(327);

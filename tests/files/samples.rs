@@ -2,8 +2,8 @@
 
 use super::plan::{LAYOUTS, Plan};
 use std::path::{Path, PathBuf};
-use whomp::dungeon::Pos;
 use whomp::dungeon::file::{DungeonFile, Layout};
+use whomp::grid::Pos;
 
 fn sample(layout: Layout) -> PathBuf {
     let name = format!("{layout}.rlg327").replace(' ', "-");

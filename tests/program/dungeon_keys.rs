@@ -1,8 +1,8 @@
 //! The assignment's table of keys, in control mode and in look mode.
 
 use super::harness::{Home, Window};
-use whomp::dungeon::Pos;
-use whomp::game::{DungeonGame, DungeonSetup, Walked};
+use whomp::game::{DungeonGame, DungeonSetup};
+use whomp::grid::Pos;
 
 /// Each key with the rows and columns that it moves you by.
 const STEPS: [(&str, (i16, i16)); 9] = [

@@ -2,9 +2,9 @@
 
 use super::harness::keys::{left_click, right_click};
 use super::harness::{Home, Window};
-use whomp::dungeon::Dir;
 use whomp::dungeon::file::DungeonFile;
-use whomp::game::{DungeonGame, DungeonSetup, Game, Move, Walked};
+use whomp::game::{DungeonGame, DungeonSetup, Game, Move};
+use whomp::grid::Dir;
 
 const TWO_ROOMS: &str = "
     <....
@@ -24,8 +24,12 @@ fn in_two_rooms(home: &Home, args: &str) -> Window {
 fn far_from_a_monster(home: &Home) -> (Window, i32) {
     home.draw_scene(&format!("<>@{}..", "#".repeat(60)));
     let file = DungeonFile::parse(&home.read("scene")).unwrap();
-    let setup =
-        DungeonSetup { level: Some(file.level()), you: file.you(), monsters: Some(1), fog: false };
+    let setup = DungeonSetup {
+        level: Some(file.level()),
+        you: file.you(),
+        monsters: Some(1),
+        ..DungeonSetup::default()
+    };
     let mut game = DungeonGame::new(1, setup).unwrap();
     while game.view().close().next().is_none() {
         game.act(&Move::Step(Dir::East)).unwrap();

@@ -3,9 +3,9 @@
 use super::harness::{EXAMPLE_CAVE, GAMES, Home, Window};
 use whomp::cave::list;
 use whomp::dice::Dice;
-use whomp::dungeon::Dir;
 use whomp::game::hunt::{Deed, HuntAction};
-use whomp::game::{CaveAction, CaveGame, DungeonGame, Game, Hunt, Move, Walked};
+use whomp::game::{CaveAction, CaveGame, DungeonGame, Game, Hunt, Move};
+use whomp::grid::Dir;
 use whomp::history::{AnySession, Session};
 use whomp::players::autopilot::Autopilot;
 use whomp::players::caver;

@@ -2,8 +2,9 @@
 
 use super::header::{Header, take};
 use super::lists::{self, Fit, Lists, POSITION_LENGTH, Stored};
-use super::{Fault, Layout, Refusal, inspect};
-use crate::dungeon::{BEDROCK, Grid, OPEN, Pos};
+use super::{Fault, Layout, Rejection, inspect};
+use crate::dungeon::{BEDROCK, OPEN};
+use crate::grid::{Grid, Pos};
 
 /// Everything as stored, with nothing repaired.
 #[derive(Clone, Debug)]
@@ -17,7 +18,7 @@ pub struct Contents {
 }
 
 impl Contents {
-    pub fn read(bytes: &[u8], header: &Header, layout: Layout) -> Result<Self, Refusal> {
+    pub fn read(bytes: &[u8], header: &Header, layout: Layout) -> Result<Self, Rejection> {
         let (you, grid_offset) = if layout.stores_you() {
             let value = lists::position(take(bytes, header.end, POSITION_LENGTH, "PC's position")?);
             (Some(Stored { value, offset: header.end }), header.end + POSITION_LENGTH)

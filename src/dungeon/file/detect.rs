@@ -5,12 +5,12 @@
 
 use super::contents::Contents;
 use super::header::Header;
-use super::refusal::Cause;
-use super::{Layout, Refusal, SIZE_LIMIT, inspect};
+use super::rejection::Cause;
+use super::{Layout, Rejection, SIZE_LIMIT, inspect};
 use crate::dungeon::BEDROCK;
 
 /// The contents in the likeliest layout, and another layout if it is just as likely.
-pub fn best_reading(bytes: &[u8]) -> Result<(Contents, Option<Layout>), Refusal> {
+pub fn best_reading(bytes: &[u8]) -> Result<(Contents, Option<Layout>), Rejection> {
     if bytes.len() > SIZE_LIMIT {
         return Err(Cause::TooLarge.at(SIZE_LIMIT));
     }
@@ -36,7 +36,7 @@ struct Doubt {
 }
 
 impl Doubt {
-    fn about(reading: &Result<Contents, Refusal>, suits_shape: bool) -> Self {
+    fn about(reading: &Result<Contents, Rejection>, suits_shape: bool) -> Self {
         let contents = reading.as_ref().ok();
         let rooms = contents.map_or(0, |it| it.lists.rooms.len());
         let faulty_rooms = contents.map_or(0, |it| inspect::room_faults(it).count());

@@ -1,7 +1,7 @@
 //! What is wrong with a file that still loads, in words for whoever must fix its writer.
 
 use super::lists::List;
-use crate::dungeon::{Pos, Rect};
+use crate::grid::{Pos, Rect};
 use crate::text::count;
 use std::fmt;
 

@@ -1,7 +1,7 @@
 //! The marker, the version and the size, with which every layout starts.
 
 use super::fault::{Fault, Flaw};
-use super::refusal::{Cause, Refusal};
+use super::rejection::{Cause, Rejection};
 use super::{Layout, SIZE_LIMIT};
 
 const MARKER: &[u8] = b"RLG327";
@@ -21,7 +21,7 @@ pub struct Header {
 }
 
 impl Header {
-    pub fn parse(bytes: &[u8]) -> Result<Self, Refusal> {
+    pub fn parse(bytes: &[u8]) -> Result<Self, Rejection> {
         let (layouts, version_offset) = marker(bytes)?;
         let version = u32::from_be_bytes(field(bytes, version_offset, "version")?);
         if version != VERSION {
@@ -69,18 +69,18 @@ pub fn take<'a>(
     offset: usize,
     length: usize,
     part: &'static str,
-) -> Result<&'a [u8], Refusal> {
+) -> Result<&'a [u8], Rejection> {
     let end = offset + length;
     let ends_early = || Cause::EndsEarly { part, missing: end - bytes.len() }.at(bytes.len());
     bytes.get(offset..end).ok_or_else(ends_early)
 }
 
-fn field(bytes: &[u8], offset: usize, part: &'static str) -> Result<[u8; FIELD_LENGTH], Refusal> {
+fn field(bytes: &[u8], offset: usize, part: &'static str) -> Result<[u8; FIELD_LENGTH], Rejection> {
     take(bytes, offset, FIELD_LENGTH, part).map(|field| std::array::from_fn(|at| field[at]))
 }
 
 /// The layouts that the marker allows, and its length.
-fn marker(bytes: &[u8]) -> Result<(&'static [Layout], usize), Refusal> {
+fn marker(bytes: &[u8]) -> Result<(&'static [Layout], usize), Rejection> {
     if bytes.is_empty() {
         return Err(Cause::Empty.at(0));
     }

@@ -3,7 +3,8 @@
 use super::contents::Contents;
 use super::fault::{Fault, Flaw, Misplaced};
 use super::lists::{List, Stored};
-use crate::dungeon::{BEDROCK, OPEN, Pos, Rect, WIDTH, outer_ring};
+use crate::dungeon::{BEDROCK, OPEN, WIDTH, outer_ring};
+use crate::grid::{Pos, Rect};
 use std::collections::HashSet;
 
 /// One bug tends to spoil a whole list, and a few examples are enough to find it.

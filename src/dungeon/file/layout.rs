@@ -1,6 +1,7 @@
 //! What differs from one term's files to another's.
 
-use crate::dungeon::{HEIGHT, Pos, Rect, WIDTH, Weighting};
+use crate::dungeon::{HEIGHT, WIDTH, Weighting};
+use crate::grid::{Pos, Rect};
 use std::fmt;
 
 /// Named for the term that brought it in: S is spring and F is fall.

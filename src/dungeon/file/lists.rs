@@ -3,8 +3,8 @@
 use super::Layout;
 use super::fault::{Fault, Flaw};
 use super::header::Header;
-use super::refusal::{Cause, Refusal};
-use crate::dungeon::{Pos, Rect};
+use super::rejection::{Cause, Rejection};
+use crate::grid::{Pos, Rect};
 use std::fmt;
 
 const ROOM_LENGTH: usize = 4;
@@ -68,7 +68,7 @@ pub fn read(
     start: usize,
     layout: Layout,
     header: &Header,
-) -> Result<(Lists, Fit), Refusal> {
+) -> Result<(Lists, Fit), Rejection> {
     let (spans, fit) = match layout.count_length() {
         Some(count_length) => Counted { bytes, start, count_length }.locate(header)?,
         None => locate_uncounted(bytes.len(), start, header),
@@ -128,7 +128,7 @@ struct Counted<'a> {
 }
 
 impl Counted<'_> {
-    fn locate(&self, header: &Header) -> Result<(Vec<Span>, Fit), Refusal> {
+    fn locate(&self, header: &Header) -> Result<(Vec<Span>, Fit), Rejection> {
         let length = self.bytes.len();
         let spans = self.follow_counts(big_endian, None);
         let end = spans.last().map_or(self.start, Span::end);
@@ -185,7 +185,7 @@ impl Counted<'_> {
         (0..=most).filter(|&rooms| self.fill_the_file(&self.follow_counts(big_endian, Some(rooms))))
     }
 
-    fn refuse(&self, overlong: &Span) -> Refusal {
+    fn refuse(&self, overlong: &Span) -> Rejection {
         let cause = Cause::CountTooLarge {
             list: overlong.list,
             stated: overlong.count,

@@ -1,7 +1,8 @@
 //! Levels and distance maps as text, in the form of the course's published answers.
 
 use crate::dungeon::paths::{Flood, Gait, Weights};
-use crate::dungeon::{Grid, Level, OPEN, Pos, Rect, Tile};
+use crate::dungeon::{Level, OPEN, Tile};
+use crate::grid::{Grid, Pos, Rect};
 
 /// Draws `level`, with the holes in the border that its `stored` hardness had before repair.
 pub fn level(level: &Level, stored: &Grid<u8>, you: Option<Pos>) -> String {

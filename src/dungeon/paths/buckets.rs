@@ -1,6 +1,6 @@
 //! A priority queue for small whole numbers: one linked list for each number, all in one array.
 
-use super::Cell;
+use super::CellNumber;
 
 const END: u32 = u32::MAX;
 
@@ -29,7 +29,7 @@ impl Buckets {
     }
 
     #[inline(always)]
-    pub fn put(&mut self, bucket: usize, cell: Cell) {
+    pub fn put(&mut self, bucket: usize, cell: CellNumber) {
         if bucket >= self.heads.len() {
             self.make_room_for(bucket);
         }
@@ -50,13 +50,13 @@ impl Buckets {
         Some(Taken(head))
     }
 
-    pub fn next(&self, taken: &mut Taken) -> Option<Cell> {
+    pub fn next(&self, taken: &mut Taken) -> Option<CellNumber> {
         let &(cell, next) = self.links.get(taken.0 as usize)?;
         taken.0 = next;
         Some(cell.into())
     }
 
-    pub fn take_all(&mut self) -> Vec<Cell> {
+    pub fn take_all(&mut self) -> Vec<CellNumber> {
         let mut cells = Vec::new();
         while let Some(mut taken) = self.take_first() {
             cells.extend(std::iter::from_fn(|| self.next(&mut taken)));

@@ -6,7 +6,7 @@
 //! cell also waits for as long as it is far from him, and so most cells never have their turn.
 
 use super::buckets::Buckets;
-use super::{Cell, Pos, ROW, Weights, cell};
+use super::{CellNumber, Pos, ROW, Weights, cell};
 
 const UNREACHED: u16 = u16::MAX;
 /// Nothing is earlier, so the flood stays out of such cells with no test of its own.
@@ -22,7 +22,7 @@ pub struct Flood {
     /// The best found so far, which a waiting cell may yet improve.
     distances: Vec<u16>,
     buckets: Buckets,
-    aim: Option<Cell>,
+    aim: Option<CellNumber>,
     aims_taken: u8,
 }
 
@@ -83,7 +83,7 @@ impl Flood {
 
     /// Floods until the distances are final along every cheapest way to `asker`. A cell on such a
     /// way is due in time to arrive, its first step being paid for: hence the one bucket more.
-    fn settle(&mut self, weights: &Weights, asker: Cell) {
+    fn settle(&mut self, weights: &Weights, asker: CellNumber) {
         let aim = (self.aims_taken < MOST_AIMS).then_some(asker);
         if aim != self.aim {
             self.take_aim(weights, aim);
@@ -93,7 +93,7 @@ impl Flood {
         {}
     }
 
-    fn take_aim(&mut self, weights: &Weights, aim: Option<Cell>) {
+    fn take_aim(&mut self, weights: &Weights, aim: Option<CellNumber>) {
         self.aim = aim;
         self.aims_taken += 1;
         self.buckets.take_all().into_iter().for_each(|cell| self.enqueue_if_reached(weights, cell));
@@ -118,7 +118,7 @@ impl Flood {
     }
 
     #[inline(always)]
-    fn offer(&mut self, weights: &Weights, cell: Cell, time: u16) {
+    fn offer(&mut self, weights: &Weights, cell: CellNumber, time: u16) {
         if time < self.distances[cell] {
             self.distances[cell] = time;
             self.enqueue(cell, time + u16::from(weights.0[cell]));
@@ -126,22 +126,22 @@ impl Flood {
     }
 
     #[inline(always)]
-    fn enqueue(&mut self, cell: Cell, due: u16) {
+    fn enqueue(&mut self, cell: CellNumber, due: u16) {
         let steps_left = self.aim.map_or(0, |aim| steps_between(cell as u16, aim as u16));
         self.buckets.put(usize::from(due) + usize::from(steps_left), cell);
     }
 
-    fn enqueue_if_reached(&mut self, weights: &Weights, cell: Cell) {
+    fn enqueue_if_reached(&mut self, weights: &Weights, cell: CellNumber) {
         if let Some(due) = self.due_time(weights, cell) {
             self.enqueue(cell, due);
         }
     }
 
-    fn reached(&self, weights: &Weights, cell: Cell) -> Option<u16> {
+    fn reached(&self, weights: &Weights, cell: CellNumber) -> Option<u16> {
         Some(self.distances[cell]).filter(|&distance| weights.0[cell] > 0 && distance != UNREACHED)
     }
 
-    fn due_time(&self, weights: &Weights, cell: Cell) -> Option<u16> {
+    fn due_time(&self, weights: &Weights, cell: CellNumber) -> Option<u16> {
         Some(self.reached(weights, cell)? + u16::from(weights.0[cell]))
     }
 }
@@ -156,7 +156,8 @@ mod tests {
     use super::*;
     use crate::dice::Dice;
     use crate::dungeon::paths::Gait;
-    use crate::dungeon::{Grid, Level, Weighting};
+    use crate::dungeon::{Level, Weighting};
+    use crate::grid::Grid;
 
     #[test]
     fn a_flood_that_is_aimed_about_and_repaired_answers_as_a_whole_fresh_one_does() {

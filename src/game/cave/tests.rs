@@ -50,7 +50,7 @@ fn assert_even(expected: Rooms, tries: u64, outcome: impl Fn(u64) -> Room) {
 
 #[test]
 fn everything_starts_in_a_room_of_its_own_and_anywhere_alike() {
-    let deal = |seed| Layout::deal(&mut Dice::new(seed));
+    let deal = |seed| Deal::random(&mut Dice::new(seed));
     assert!((0..1000).map(deal).all(|it| (it.hazards.rooms() | it.you).len() == 6));
     let either = |rooms: Rooms, seed: u64| rooms.to_vec()[seed as usize % 2];
     assert_even(Rooms::ALL, 20_000, |seed| deal(seed).you);
@@ -163,7 +163,7 @@ fn on_entering_a_room_come_the_arrow_then_the_wumpus_then_the_pit() {
             let events = game.go(13);
             assert_eq!(
                 events[..2],
-                [Event::PickedUpArrow, Event::Hazard(cave::Event::BumpedWumpus)]
+                [Event::PickedUpArrow, Event::Hazard(cave::HazardEvent::BumpedWumpus)]
             );
             let stayed = game.reveal().wumpus == Room::of(13);
             assert_eq!(game.ending, Some(if stayed { Ending::Eaten } else { Ending::Fell }));
@@ -175,7 +175,7 @@ fn on_entering_a_room_come_the_arrow_then_the_wumpus_then_the_pit() {
 
 fn drops(events: &[Event]) -> Vec<Room> {
     let drop = |event: &Event| match event {
-        Event::Hazard(cave::Event::Snatched { to }) => Some(*to),
+        Event::Hazard(cave::HazardEvent::Snatched { to }) => Some(*to),
         _ => None,
     };
     events.iter().filter_map(drop).collect()

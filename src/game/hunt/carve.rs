@@ -6,7 +6,8 @@
 use super::Chart;
 use crate::cave::{PerRoom, Room, Rooms};
 use crate::dice::Dice;
-use crate::dungeon::{DIG, Dir, Grid, HEIGHT, Level, Pos, Rect, Tile, WIDTH, Weighting, generate};
+use crate::dungeon::{DIG, HEIGHT, Level, Tile, WIDTH, Weighting, generate};
+use crate::grid::{Dir, Grid, Pos, Rect};
 
 const SLOT: (i16, i16) = (20, 13);
 /// How far a corridor strays from the line between two slots.

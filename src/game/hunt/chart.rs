@@ -3,7 +3,7 @@
 
 use crate::cave::{Map, PerRoom, Room, Rooms};
 use crate::dice::Dice;
-use crate::dungeon::{Dir, Pos, Rect};
+use crate::grid::{Dir, Pos, Rect};
 use serde::{Deserialize, Serialize};
 
 /// The slots that the dodecahedron needs, which is more than any other cave.

@@ -2,10 +2,11 @@
 
 use super::carve::{self, Place};
 use super::{Chart, Site};
-use crate::cave::{Cave, Hazard, Hazards, Layout, Map, Room, Rooms, solver};
+use crate::cave::{Cave, Deal, Hazard, Hazards, Map, Room, Rooms, solver};
 use crate::dice::Dice;
-use crate::dungeon::{Grid, Pos, Rect, Tile};
+use crate::dungeon::Tile;
 use crate::game::floor::{Floor, Memory};
+use crate::grid::{Grid, Pos, Rect};
 use crate::monsters::{Kind, Monster, SPEEDS, SWIFT, Trait};
 
 const SHORTEST_SOLUTION: usize = 8;
@@ -23,7 +24,7 @@ pub fn site(number: usize, dice: &mut Dice) -> Site {
     let (chart, layout, solution) = loop {
         let chart = if number == 1 { Chart::dodecahedron() } else { Chart::thinned_grid(dice) };
         let map = chart.map();
-        let mut layouts = (0..DEALS_FOR_A_CHART).map(|_| Layout::deal(dice));
+        let mut layouts = (0..DEALS_FOR_A_CHART).map(|_| Deal::random(dice));
         if let Some((layout, solution)) =
             layouts.find_map(|it| Some((it, good_solution(&map, it)?)))
         {
@@ -44,7 +45,7 @@ pub fn site(number: usize, dice: &mut Dice) -> Site {
 }
 
 /// A cave with no monsters, of which you have seen nothing yet.
-pub fn bare_site(chart: Chart, layout: Layout, stairs_down: Room, dice: &mut Dice) -> Site {
+pub fn bare_site(chart: Chart, layout: Deal, stairs_down: Room, dice: &mut Dice) -> Site {
     let (mut level, places) = carve::carve(&chart, dice);
     let [up, down] = [layout.you, stairs_down].map(|room| level.rooms()[room.index()].centre());
     level.carve(up, Tile::Up);
@@ -68,7 +69,7 @@ fn sleeper(number: usize, is_swift: bool, bed: Pos, dice: &mut Dice) -> Monster 
 }
 
 /// The solver's way through a layout, unless it needs a guess or is dull.
-pub fn good_solution(map: &Map, layout: Layout) -> Option<Vec<Room>> {
+pub fn good_solution(map: &Map, layout: Deal) -> Option<Vec<Room>> {
     let warnings = |room| layout.hazards.warnings(map, room);
     if !warnings(layout.you).is_quiet() || !needs_a_step_past_a_warning(map, layout) {
         return None;
@@ -81,7 +82,7 @@ pub fn good_solution(map: &Map, layout: Layout) -> Option<Vec<Room>> {
 
 /// Whether the rooms that quiet rooms lead to leave him unfound, and safe steps then find him.
 /// Visiting those rooms all at once skips the solver's first deductions, which are the slow ones.
-fn needs_a_step_past_a_warning(map: &Map, layout: Layout) -> bool {
+fn needs_a_step_past_a_warning(map: &Map, layout: Deal) -> bool {
     let quiet = Rooms::ALL.those(|room| layout.hazards.warnings(map, room).is_quiet())
         - layout.hazards.rooms();
     let easy = with_neighbours(map, map.reach(layout.you, quiet));
@@ -113,7 +114,7 @@ fn with_neighbours(map: &Map, rooms: Rooms) -> Rooms {
 }
 
 /// A room on the safe way. One beside his guards if possible, so that it is at hand in that fight.
-fn way_down(map: &Map, layout: Layout, solution: &[Room], dice: &mut Dice) -> Room {
+fn way_down(map: &Map, layout: Deal, solution: &[Room], dice: &mut Dice) -> Room {
     let guarded = map.around(layout.hazards.wumpus);
     let others = &solution[1..];
     let handy: Vec<Room> = others
@@ -125,7 +126,7 @@ fn way_down(map: &Map, layout: Layout, solution: &[Room], dice: &mut Dice) -> Ro
 }
 
 /// The rooms with a pair in them, and whether one of that pair is swift.
-fn dens(number: usize, map: &Map, layout: Layout, dice: &mut Dice) -> Vec<(Room, bool)> {
+fn dens(number: usize, map: &Map, layout: Deal, dice: &mut Dice) -> Vec<(Room, bool)> {
     let free = !layout.hazards.rooms() - layout.you;
     let guarded = if number == 1 { Rooms::NONE } else { map.around(layout.hazards.wumpus) & free };
     let (mut guard_rooms, mut others) = (guarded.to_vec(), (free - guarded).to_vec());

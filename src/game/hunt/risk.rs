@@ -3,8 +3,9 @@
 
 use super::{Deed, HuntView};
 use crate::cave::{Hazard, Room};
-use crate::dungeon::{Dir, Pos, Tile};
+use crate::dungeon::Tile;
 use crate::game::{Move, Seen};
+use crate::grid::{Dir, Pos};
 
 /// At least one of these is there.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -4,10 +4,11 @@ use super::{Chart, Place};
 use crate::cave::{Cave, Room, Rooms};
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
-use crate::dungeon::{DIG, Grid, Pos, Rect, Tile};
+use crate::dungeon::{DIG, Tile};
 use crate::events::YOUR_DELAY;
-use crate::game::floor::{Floor, Memory};
-use crate::game::{Event, Seen, State, View};
+use crate::game::floor::{Attempt, Floor, Memory};
+use crate::game::{Condition, Event, Seen, View};
+use crate::grid::{Grid, Pos, Reached, Rect, breadth_first};
 use crate::monsters::{Id, Kind, Trait};
 use serde::{Deserialize, Serialize};
 
@@ -105,17 +106,12 @@ impl Site {
     /// cells next to you, since whether monsters are in it would tell of its hazard.
     fn lit_cells(&self) -> Vec<Pos> {
         let (level, you, here) = (&self.floor.level, self.floor.you, self.cave.here());
-        let mut lit = vec![you];
-        let mut done = 0;
-        for steps in 1..=LAMP_RANGE {
-            let edge = std::mem::replace(&mut done, lit.len())..lit.len();
-            for next in edge.flat_map(|at| lit[at].neighbours()).collect::<Vec<_>>() {
-                let is_shut = steps > 1 && self.room_at(next).is_some_and(|room| room != here);
-                if level.is_open(next) && !is_shut && !lit.contains(&next) {
-                    lit.push(next);
-                }
-            }
-        }
+        let lets_light_in = |from: Reached<Pos>, to: Pos| {
+            let is_shut = from.steps > 0 && self.room_at(to).is_some_and(|room| room != here);
+            from.steps < LAMP_RANGE && level.is_open(to) && !is_shut
+        };
+        let mut lit: Vec<Pos> =
+            breadth_first(you, Pos::neighbours, lets_light_in).map(|it| it.place).collect();
         if self.room_at(you) == Some(here) {
             let touches_floor =
                 |pos: &Pos| pos.neighbours().iter().any(|&it| self.places[it] == Place::Room(here));
@@ -135,21 +131,23 @@ impl Site {
     pub fn let_monsters_act(&mut self, fair_game: &[Id], dice: &mut Dice) -> Option<Kind> {
         let mut just_cracked = Vec::new();
         self.floor.end_your_turn();
-        while let Some((id, to)) = self.floor.next_step(dice) {
-            let is_held_back = to == self.floor.you && !fair_game.contains(&id);
-            // They came in pairs to hunt you, not each other.
-            if is_held_back || self.floor.monsters.at(to).is_some() || just_cracked.contains(&to) {
-                continue;
-            }
-            if !self.floor.force_way(to) {
-                if self.floor.level.hardness()[to] <= DIG {
-                    just_cracked.push(to);
+        while let Some((id, attempt)) = self.floor.next_attempt(dice) {
+            match attempt {
+                Attempt::Step(to) => self.floor.monsters.move_to(id, to),
+                Attempt::Dig(at) if just_cracked.contains(&at) => {}
+                Attempt::Dig(at) => {
+                    if self.floor.dig(at) {
+                        self.floor.monsters.move_to(id, at);
+                    } else if self.floor.level.hardness()[at] <= DIG {
+                        just_cracked.push(at);
+                    }
                 }
-                continue;
-            }
-            self.floor.monsters.move_to(id, to);
-            if to == self.floor.you {
-                return Some(self.floor.monsters[id].kind);
+                Attempt::AttackYou if fair_game.contains(&id) => {
+                    self.floor.monsters.move_to(id, self.floor.you);
+                    return Some(self.floor.monsters[id].kind);
+                }
+                // They came in pairs to hunt you, not each other.
+                Attempt::AttackYou | Attempt::Attack(_) => {}
             }
         }
         None
@@ -166,7 +164,7 @@ impl Site {
                 return Some(self.floor.seen(id));
             }
             let is_sensed = monster.due.is_some() && monster.kind.is(Trait::Telepathic);
-            is_sensed.then(|| Seen { state: State::Sensed, ..self.floor.seen(id) })
+            is_sensed.then(|| Seen { condition: Condition::Sensed, ..self.floor.seen(id) })
         });
         let (map, light) = (&self.memory.map, self.memory.light.as_deref());
         View {
@@ -176,6 +174,7 @@ impl Site {
             light,
             cracks_show: true,
             unvisited: &[],
+            marked: Vec::new(),
         }
     }
 

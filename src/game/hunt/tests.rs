@@ -5,8 +5,8 @@ mod fights;
 mod runs;
 
 use super::*;
-use crate::cave::{self, Hazard, Layout, Rooms};
-use crate::dungeon::Dir;
+use crate::cave::{self, Deal, Hazard, Rooms};
+use crate::grid::Dir;
 use crate::monsters::{Kind, Monster, Monsters};
 use crate::players::route::{Goal, Navigator};
 
@@ -135,7 +135,7 @@ fn a_pit_kills_on_the_first_step_and_only_if_you_insist() {
     let mut hunt = usual_cave();
     hunt.enter(13);
     let step = hunt.approach(12);
-    assert!(matches!(hunt.refusal(step.clone()), Some(Refusal::Risky(_))));
+    assert!(matches!(hunt.refusal(step.clone()), Some(Refusal::Risky)));
     hunt.force(step);
     assert_eq!(hunt.ending, Some(Ending::Fell));
 }
@@ -147,7 +147,7 @@ fn bats_drop_you_with_a_safe_way_to_the_stairs_and_move_to_an_empty_room() {
         let mut hunt = Hunt::with_layout("20,4,1,6,13,3", seed);
         let events = hunt.enter(13);
         let (here, hazards) = (hunt.site.cave.here(), *hunt.reveal());
-        assert_eq!(events[0], Event::Hazard(cave::Event::Snatched { to: here }));
+        assert_eq!(events[0], Event::Hazard(cave::HazardEvent::Snatched { to: here }));
         assert_eq!(hunt.site.room_at(hunt.site.floor.you), Some(here));
         assert!(hunt.site.cave.map().reach(here, !hazards.rooms()).contains(Room::of(20)));
         assert!(
@@ -190,7 +190,9 @@ fn a_woken_wumpus_moves_audibly_three_times_in_four() {
         let mut hunt = Hunt { dice: Dice::new(seed), ..start.clone() };
         let events = hunt.force(shot(&[19]));
         let moved = hunt.reveal().wumpus != Room::of(14);
-        assert!(events.contains(&Event::Hazard(cave::Event::WumpusWoke { moved: Some(moved) })));
+        assert!(
+            events.contains(&Event::Hazard(cave::HazardEvent::WumpusWoke { moved: Some(moved) }))
+        );
         moves += u32::from(moved);
     }
     assert!(moves.abs_diff(600) < 45, "{moves}");

@@ -3,8 +3,9 @@
 use super::{Chart, Hunt, Place, Site, WUMPUSES};
 use crate::cave::advice::Adviser;
 use crate::cave::{Notes, Room, Rooms};
-use crate::dungeon::{Dir, Pos, Tile};
-use crate::game::{Seen, State, View};
+use crate::dungeon::Tile;
+use crate::game::{Condition, Seen, View};
+use crate::grid::{Dir, Pos, breadth_first};
 
 /// How hints weigh a miss, while there is oil to spare.
 const WORTH_OF_A_HUNT_WITH_LESS_OIL: f64 = 0.8;
@@ -101,7 +102,11 @@ impl<'a> HuntView<'a> {
 
     /// The monsters that an arrow could be aimed at, nearest first.
     pub fn targets(&self) -> Vec<Seen> {
-        self.cells.nearest_first().into_iter().filter(|it| it.state != State::Sensed).collect()
+        self.cells
+            .nearest_first()
+            .into_iter()
+            .filter(|it| it.condition != Condition::Sensed)
+            .collect()
     }
 
     /// The rooms that an arrow can fly on to after `aim`: along real tunnels, and never back.
@@ -146,19 +151,9 @@ impl<'a> HuntView<'a> {
 
     /// Like any tunnel, a dug one shows where it leads: the nearest other room along it.
     fn end_of_dug_passage(&self, mouth: Pos) -> Option<Room> {
-        let mut passage = vec![mouth];
-        let mut done = 0;
-        while let Some(&pos) = passage.get(done) {
-            done += 1;
-            for next in pos.neighbours().into_iter().filter(|&it| self.site.floor.level.is_open(it))
-            {
-                match self.site.room_at(next) {
-                    Some(room) if room != self.here() => return Some(room),
-                    None if !passage.contains(&next) => passage.push(next),
-                    _ => {}
-                }
-            }
-        }
-        None
+        let other_room = |pos| self.site.room_at(pos).filter(|&room| room != self.here());
+        let leads_on =
+            |_, to| self.site.floor.level.is_open(to) && self.site.room_at(to) != Some(self.here());
+        breadth_first(mouth, Pos::neighbours, leads_on).find_map(|it| other_room(it.place))
     }
 }

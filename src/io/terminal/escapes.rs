@@ -1,7 +1,7 @@
 //! The escape sequences that curses did not know. Terminals often send ones that their own
 //! terminfo entry lacks, and an unknown one must be one no-op, never Esc and then letters.
 
-use crate::dungeon::Pos;
+use crate::grid::Pos;
 use crate::io::key::{Input, Key};
 
 pub const ESC: u8 = 0x1b;

@@ -4,7 +4,7 @@
 //! 50 ms, never reports a resize, and through pancurses turns some modified keys into others.
 
 use super::TerminalError;
-use crate::dungeon::Pos;
+use crate::grid::Pos;
 use crate::io::key::{Input, Key};
 use pancurses::Window;
 use std::fs::File;

@@ -2,9 +2,9 @@
 
 use super::{Hunter, Style};
 use crate::cave::{Hazard, Rooms};
-use crate::dungeon::{Dir, Pos};
 use crate::game::hunt::{Deed, HuntView};
-use crate::game::{Move, Seen, State};
+use crate::game::{Condition, Move, Seen};
+use crate::grid::{Dir, Pos};
 use crate::players::route::{Goal, search};
 
 /// Turns of waiting for monsters that may never come.
@@ -43,7 +43,7 @@ impl Hunter {
             return Some(Deed::ShootMonster(swift.pos));
         }
 
-        let awake: Vec<&Seen> = foes.iter().filter(|it| it.state == State::Awake).collect();
+        let awake: Vec<&Seen> = foes.iter().filter(|it| it.condition == Condition::Awake).collect();
         if let Some(foe) = awake.first().filter(|it| it.pos.steps_to(you) == 1) {
             if !foe.is_swift() && view.arrow.is_none() {
                 self.turns_waited = 0;
@@ -94,7 +94,7 @@ fn ends_the_cave(view: &HuntView, deed: &Deed) -> bool {
 fn leave_his_smell(view: &HuntView, safe: Rooms) -> Option<Deed> {
     let is_odourless = |room| view.notes.sensed(room).is_some_and(|it| !it.of(Hazard::Wumpus));
     let ways = view.notes.map().ways(view.here(), safe & view.notes.visited());
-    let room = ways.iter().find(|way| is_odourless(way.goal))?.first_step?;
+    let room = ways.iter().find(|way| is_odourless(way.place))?.first_step?;
     view.step_by_way_of(safe, Goal::Room(room)).ok().map(|dir| Deed::Move(Move::Step(dir)))
 }
 

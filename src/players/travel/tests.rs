@@ -1,6 +1,6 @@
 use super::*;
 use crate::game::scene::{Scene, USUAL, picture, scene};
-use crate::game::{DungeonGame, DungeonSetup, Game, Move, Walked};
+use crate::game::{DungeonGame, DungeonSetup, Game, Move};
 
 fn follow(mut trip: Trip, game: &mut DungeonGame) -> Stop {
     loop {

@@ -1,7 +1,8 @@
 //! Levels drawn as text, and written as S2019 files since those hold stairs and your position.
 
 use super::Home;
-use whomp::dungeon::{BEDROCK, Grid, OPEN, Pos, Rect, outer_ring};
+use whomp::dungeon::{BEDROCK, OPEN, outer_ring};
+use whomp::grid::{Grid, Pos, Rect};
 
 const ROCK: u8 = 254;
 

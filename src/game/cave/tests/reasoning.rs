@@ -29,7 +29,7 @@ fn assert_odds(game: &CaveGame, worlds: &[Hazards], tolerance: f64) {
 #[test]
 fn the_odds_equal_a_count_of_every_layout_that_fits() {
     let (map, mut game) = (Map::classic(), dealt("20,14,1,12,2,18", 0));
-    let mut worlds: Vec<Hazards> = Layout::all_from(Room::of(20)).map(|it| it.hazards).collect();
+    let mut worlds: Vec<Hazards> = Deal::all_from(Room::of(20)).map(|it| it.hazards).collect();
     for next in [13, 20, 19, 11, 10, 9] {
         let (here, sensed) = (game.cave.here(), game.view().notes.warnings_here());
         worlds.retain(|it| !it.rooms().contains(here) && it.warnings(&map, here) == sensed);
@@ -52,7 +52,7 @@ fn worlds_like(layout: &str, seed: u64, actions: &[CaveAction]) -> (CaveGame, Ve
     let (you, warnings) = (start.cave.here(), start.view().notes.warnings_here());
     let (game, noticed) = replay(start);
     let alike =
-        Layout::all_from(you).filter(|it| it.hazards.warnings(game.cave.map(), you) == warnings);
+        Deal::all_from(you).filter(|it| it.hazards.warnings(game.cave.map(), you) == warnings);
     let worlds = (0..).zip(alike.flat_map(|it| [it; 2])).filter_map(|(seed, layout)| {
         let setup = CaveSetup { layout: Some(layout), ..CaveSetup::default() };
         let (other, other_noticed) = replay(CaveGame::new(seed, setup).unwrap());

@@ -1,8 +1,8 @@
 //! A scene for each of the sixteen kinds.
 
-use crate::dungeon::{Dir, Pos};
+use crate::game::Move;
 use crate::game::scene::{Scene, USUAL, picture, scene};
-use crate::game::{Move, Walked};
+use crate::grid::{Dir, Pos};
 use std::collections::BTreeSet;
 
 #[track_caller]

@@ -56,7 +56,7 @@ fn the_first_cave_is_the_classic_one_and_no_room_splits_a_later_one() {
 fn every_cave_can_be_solved_and_none_is_dull() {
     for Hunt { site, seed, .. } in CAVES.iter() {
         let (map, hazards) = (site.cave.map(), *site.cave.hazards());
-        let way = solver::solve(map, Layout { you: site.home, hazards }).unwrap();
+        let way = solver::solve(map, Deal { you: site.home, hazards }).unwrap();
         let warnings = |room| hazards.warnings(map, room);
         let is_past_a_warning = |at: usize| {
             way[..at]

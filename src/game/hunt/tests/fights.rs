@@ -1,7 +1,7 @@
 //! Monsters, the blade and the fairness rule. You start in the middle of room 20.
 
 use super::*;
-use crate::game::State;
+use crate::game::Condition;
 
 const REST: Deed = Deed::Move(Move::Rest);
 const EAST: Deed = Deed::Move(Move::Step(Dir::East));
@@ -49,10 +49,13 @@ fn a_swift_monster_is_only_shoved_and_sits_out_five_of_your_moves() {
     let mut hunt = facing(&[('0', 16, 1)]);
     assert_eq!(hunt.force(EAST), [Event::Shoved(Kind::with([]))]);
     for _ in 0..DAZE {
-        assert_eq!((hunt.offsets(), hunt.view().monsters[0].state), (vec![-1], State::Dazed));
+        assert_eq!(
+            (hunt.offsets(), hunt.view().monsters[0].condition),
+            (vec![-1], Condition::Dazed)
+        );
         hunt.act(&Move::Rest.into()).unwrap();
     }
-    assert_eq!(hunt.view().monsters[0].state, State::Awake);
+    assert_eq!(hunt.view().monsters[0].condition, Condition::Awake);
     hunt.force(REST);
     assert!(matches!(hunt.ending, Some(Ending::Slain(_))));
 }
@@ -64,7 +67,7 @@ fn a_shot_kills_anything_wakes_him_and_leaves_you_to_shove() {
     let events = hunt.force(Deed::ShootMonster(at));
     assert!(matches!(
         events[..],
-        [Event::Shot { .. }, Event::Hazard(cave::Event::WumpusWoke { .. })]
+        [Event::Shot { .. }, Event::Hazard(cave::HazardEvent::WumpusWoke { .. })]
     ));
     assert_eq!((hunt.site.arrow, hunt.offsets(), hunt.oil), (Some(at), vec![-1], OIL));
     assert!(matches!(hunt.clone().force(WEST)[..], [Event::Shoved(_)]));
@@ -80,7 +83,8 @@ fn a_monster_cannot_kill_in_the_turn_that_brings_it_next_to_you() {
 #[test]
 fn a_fatal_key_is_refused_while_another_is_safe_unless_you_insist() {
     let mut hunt = facing(&[('0', 10, 1)]);
-    assert!(matches!(hunt.refusal(REST), Some(Refusal::Risky(Risk { monster: Some(_), .. }))));
+    assert_eq!(hunt.refusal(REST), Some(Refusal::Risky));
+    assert!(matches!(hunt.known().risk(&REST), Some(Risk { monster: Some(_), .. })));
     assert_eq!((hunt.refusal(EAST), hunt.refusal(WEST)), (None, None));
     hunt.force(REST);
     assert_eq!(hunt.ending, Some(Ending::Slain(Kind::with([]))));
@@ -105,10 +109,13 @@ fn monsters_sleep_until_you_see_them_and_telepaths_until_you_are_a_room_away() {
     let step = hunt.approach(16);
     assert_eq!(awake(&hunt), [false, false]);
     assert!(matches!(hunt.force(step)[1], Event::MonsterWoke { unseen: true, .. }));
-    assert_eq!((awake(&hunt), hunt.view().monsters[0].state), ([false, true], State::Sensed));
+    assert_eq!(
+        (awake(&hunt), hunt.view().monsters[0].condition),
+        ([false, true], Condition::Sensed)
+    );
     hunt.site.floor.monsters.kill_at(bed.shifted(1, 0));
     hunt.enter(15);
-    assert_eq!(hunt.view().monsters[0].state, State::Awake);
+    assert_eq!(hunt.view().monsters[0].condition, Condition::Awake);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::cave::{Cave, Hazards};
-use crate::game::State;
+use crate::game::Condition;
 use crate::players::hunter::{Hunter, Style};
 use crate::players::sim;
 
@@ -121,7 +121,7 @@ fn you_see_into_no_room_but_your_own() {
             view.cells
                 .monsters
                 .iter()
-                .all(|it| view.cells.is_lit(it.pos) != (it.state == State::Sensed))
+                .all(|it| view.cells.is_lit(it.pos) != (it.condition == Condition::Sensed))
         );
     }
 }

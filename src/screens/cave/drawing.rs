@@ -1,0 +1,186 @@
+//! The cave's map: the assignment's drawing for the classic cave, and a table for any other.
+
+use crate::cave::{Hazard, Hazards, Map, Odds, Room, Rooms};
+use crate::game::CaveView;
+use crate::grid::Pos;
+use crate::io::frame::{Colour, Frame, Style};
+
+pub const WIDTH: i16 = 31;
+const TOP: i16 = 1;
+/// A chance worth a letter on the map, even with no warning next door.
+const LIKELY: f64 = 0.25;
+
+const DODECAHEDRON: &str = r"       ______18______
+      /      |       \
+     /      _9__      \
+    /      /    \      \
+   /      /      \      \
+  17     8        10     19
+  | \   / \      /  \   / |
+  |  \ /   \    /    \ /  |
+  |   7     1---2     11  |
+  |   |    /     \    |   |
+  |   6----5     3---12   |
+  |   |     \   /     |   |
+  |   \       4      /    |
+  |    \      |     /     |
+  \     15---14---13     /
+   \   /            \   /
+    \ /              \ /
+    16---------------20";
+
+#[derive(Clone, Copy)]
+enum Side {
+    Left,
+    Right,
+    Below,
+}
+
+/// Each room's column and row in the drawing, and where there is space for its marks.
+#[rustfmt::skip]
+const SPOTS: [(i16, i16, Side); 20] = {
+    use Side::*;
+    [
+        (12, 8, Left),   (16, 8, Right),  (17, 10, Below), (14, 12, Right), (11, 10, Right),
+        (6, 10, Left),   (6, 8, Left),    (9, 5, Right),   (13, 2, Below),  (18, 5, Right),
+        (22, 8, Right),  (21, 10, Right), (18, 14, Right), (13, 14, Below), (8, 14, Left),
+        (4, 17, Left),   (2, 5, Right),   (13, 0, Right),  (25, 5, Right),  (21, 17, Right),
+    ]
+};
+
+const LEGEND: [&str; 2] = ["s smell  d draft  f flapping", "@ you  . quiet  ) arrow"];
+const LEGEND_WITH_NOTES: [&str; 3] =
+    ["s smell  d draft  f flapping", "W Wumpus  P pit  B bats", "? maybe  ! certain  + safe"];
+const LEGEND_AT_THE_END: [&str; 2] = ["W Wumpus  P pit  B bats", "@ you  ) arrow"];
+
+pub fn plain(map: &Map) -> String {
+    if *map == Map::classic() {
+        return DODECAHEDRON.into();
+    }
+    Rooms::ALL.iter().map(|room| table_row(map, room)).collect::<Vec<_>>().join("\n")
+}
+
+fn table_row(map: &Map, room: Room) -> String {
+    map.tunnels(room).iter().fold(format!("{room:>2}:"), |row, next| format!("{row} {next:>2}"))
+}
+
+/// Where a room's number is on the screen.
+pub fn place(map: &Map, room: Room) -> Pos {
+    let (x, y, _) = SPOTS[room.index()];
+    if *map == Map::classic() {
+        Pos::new(x, TOP + y)
+    } else {
+        Pos::new(0, TOP + room.index() as i16)
+    }
+}
+
+/// What is marked besides the rooms that you have been to.
+pub enum Overlay<'a> {
+    Nothing,
+    Notes(Box<Odds>),
+    Truth(&'a Hazards),
+}
+
+pub fn draw(view: CaveView, overlay: &Overlay, picked: Rooms, frame: &mut Frame) {
+    let map = view.notes.map();
+    let is_table = *map != Map::classic();
+    for (y, line) in (TOP..).zip(plain(map).lines()) {
+        frame.write(Pos::new(0, y), line, Style::PLAIN);
+    }
+    for room in Rooms::ALL.iter() {
+        let (at, (marks, colour)) = (place(map, room), marks(view, overlay, room));
+        let number = if is_table { format!("{room:>2}") } else { room.to_string() };
+        let style = match room {
+            _ if room == view.notes.here() => Style::REVERSE,
+            _ if picked.contains(room) => Style::of(Colour::Green).reverse(),
+            _ => Style { bold: view.notes.sensed(room).is_some(), ..Style::PLAIN },
+        };
+        let after = frame.write(at, &number, style);
+        let spot = match SPOTS[room.index()].2 {
+            _ if is_table => at.shifted(13, 0),
+            Side::Left => at.shifted(-(marks.len() as i16), 0),
+            Side::Right => after,
+            Side::Below => at.shifted(0, 1),
+        };
+        // Bold green is too pale on white.
+        frame.write(spot, &marks, Style { bold: colour != Colour::Green, ..Style::of(colour) });
+    }
+    let legend = match overlay {
+        Overlay::Nothing => &LEGEND[..],
+        Overlay::Notes(_) => &LEGEND_WITH_NOTES[..],
+        Overlay::Truth(_) => &LEGEND_AT_THE_END[..],
+    };
+    let (corner, lines): (Pos, Vec<&str>) = match is_table {
+        true => (Pos::new(19, TOP), legend.iter().flat_map(|line| line.split("  ")).collect()),
+        false => (Pos::new(0, TOP + 18), legend.to_vec()),
+    };
+    for (y, line) in (0..).zip(lines) {
+        frame.write(corner.shifted(0, y), line, Style::PLAIN);
+    }
+}
+
+pub fn letter(hazard: Hazard) -> char {
+    ['W', 'P', 'B'][hazard as usize]
+}
+
+fn marks(view: CaveView, overlay: &Overlay, room: Room) -> (String, Colour) {
+    let letters = |test: &dyn Fn(Hazard) -> bool| {
+        Hazard::ALL.into_iter().filter(|&it| test(it)).map(letter).collect::<String>()
+    };
+    // Far from any warning a room may hold anything, and spelling that out would bury the map.
+    let is_suspected = |odds: &Odds, hazard: Hazard| {
+        let warns_of_it = |from: Room| {
+            view.notes.map().around(from).contains(room)
+                && view.notes.sensed(from).is_some_and(|it| it.of(hazard))
+        };
+        let chance = odds.of(hazard)[room];
+        chance > 0.0
+            && (chance >= LIKELY
+                || view.notes.sensed(room).is_some()
+                || Rooms::ALL.iter().any(warns_of_it))
+    };
+    let is_here = room == view.notes.here();
+    let (known, colour) = match (overlay, view.notes.sensed(room)) {
+        (Overlay::Truth(hazards), _) => (letters(&|it| hazards.of(it).contains(room)), Colour::Red),
+        (Overlay::Notes(odds), _) if !odds.safe().contains(room) => {
+            match (letters(&|it| odds.is_certain(it, room)), letters(&|it| is_suspected(odds, it)))
+            {
+                (certain, _) if !certain.is_empty() => (certain + "!", Colour::Red),
+                (_, suspected) if !suspected.is_empty() => (suspected + "?", Colour::Red),
+                _ => ("?".into(), Colour::Blue),
+            }
+        }
+        (_, Some(warnings)) if warnings.is_quiet() => {
+            (if is_here { "" } else { "." }.into(), Colour::Plain)
+        }
+        (_, Some(warnings)) => {
+            (warnings.iter().map(|it| &it.sign()[..1]).collect(), Colour::Magenta)
+        }
+        (Overlay::Notes(_), None) => ("+".into(), Colour::Green),
+        (Overlay::Nothing, None) => (String::new(), Colour::Plain),
+    };
+    let thing = if is_here {
+        "@"
+    } else if view.arrow == Some(room) {
+        ")"
+    } else {
+        ""
+    };
+    (format!("{thing}{known}"), colour)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spot_is_where_the_drawing_has_that_number() {
+        for (room, (x, y, _)) in Rooms::ALL.iter().zip(SPOTS) {
+            let row = &DODECAHEDRON.lines().nth(y as usize).unwrap()[x as usize..];
+            assert_eq!(
+                row.split(|it: char| !it.is_ascii_digit()).next(),
+                Some(room.to_string().as_str())
+            );
+        }
+    }
+}

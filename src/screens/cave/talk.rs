@@ -1,0 +1,94 @@
+//! The cave's side of the dialogue, which line mode and the screen share.
+
+use super::typed::{self, Typed};
+use crate::cave::{Hazard, list};
+use crate::game::{CaveAction, CaveGame, CaveView, Ending, Event, Refusal};
+use crate::history::{Mark, Session};
+use crate::screens::{hint, words};
+
+pub const PROMPT: &str = "Your move: ";
+
+#[derive(Default)]
+pub struct Reply {
+    pub lines: Vec<String>,
+    pub events: Vec<Event>,
+    /// A command that line mode and the screen each answer in their own way.
+    pub left_over: Option<Typed>,
+}
+
+pub fn reply(line: &str, session: &mut Session<CaveGame>) -> Reply {
+    let say = |lines| Reply { lines, ..Reply::default() };
+    match typed::parse(line) {
+        Err(mistake) => {
+            say(vec![words::refusal(&Refusal::NotNextDoor).into(), mistake.to_string()])
+        }
+        Ok(Typed::Act(action)) => act(&action, session),
+        Ok(Typed::Undo) if session.undo() => say(after_undo(session.game().view())),
+        Ok(Typed::Undo) => say(vec!["There is no move to undo. Please retry".into()]),
+        Ok(Typed::Cheat) => {
+            session.mark(Mark::Cheat);
+            say(vec![cheat(session.game())])
+        }
+        Ok(Typed::Hint) if session.progress().ending.is_some() => {
+            say(vec![words::refusal(&Refusal::GameOver).into()])
+        }
+        Ok(Typed::Hint) => {
+            session.mark(Mark::Hint);
+            say(hint::for_the_cave(session.game().view()))
+        }
+        Ok(other) => Reply { left_over: Some(other), ..Reply::default() },
+    }
+}
+
+fn act(action: &CaveAction, session: &mut Session<CaveGame>) -> Reply {
+    let events = match session.act(action) {
+        Ok(events) => events,
+        Err(refusal) => {
+            return Reply { lines: vec![words::refusal(&refusal).into()], ..Reply::default() };
+        }
+    };
+    let ending = session.progress().ending;
+    // The assignment's transcript goes straight from the winning shot to the win.
+    let is_told = |event: &&Event| {
+        ending != Some(Ending::Whomped) || !matches!(event, Event::ArrowFlew { ricochet: None, .. })
+    };
+    let mut lines: Vec<String> = events.iter().filter(is_told).filter_map(words::event).collect();
+    match ending {
+        Some(ending) => lines.push(words::ending(ending)),
+        None => {
+            if events.iter().any(|event| matches!(event, Event::ArrowLanded { in_pit: true, .. })) {
+                lines.push("The hunt can no longer be won. U takes the shot back.".into());
+            }
+            lines.extend(situation(session.game().view()));
+        }
+    }
+    Reply { lines, events, left_over: None }
+}
+
+pub fn situation(view: CaveView) -> Vec<String> {
+    let (here, warnings) = (view.notes.here(), view.notes.warnings_here());
+    let tunnels = list(view.notes.map().tunnels(here).iter().copied());
+    let mut lines =
+        vec![format!("{}. You are in room {here}. Tunnels lead to {tunnels}", view.move_number)];
+    if !warnings.is_quiet() {
+        lines.push(format!(
+            "There is: {}",
+            warnings.iter().map(Hazard::warning).collect::<Vec<_>>().join(" ")
+        ));
+    }
+    lines
+}
+
+pub fn after_undo(view: CaveView) -> Vec<String> {
+    [vec!["Your last move is undone.".into()], situation(view)].concat()
+}
+
+fn cheat(game: &CaveGame) -> String {
+    let (view, hazards) = (game.view(), game.reveal());
+    let arrow = view.arrow.map_or("held".into(), |room| room.to_string());
+    let (pits, bats) = (list(hazards.pits.iter()), list(hazards.bats.iter()));
+    format!(
+        "Cheat: move {}, Wumpus {}, pits {pits}, bats {bats}, arrow {arrow}",
+        view.move_number, hazards.wumpus
+    )
+}

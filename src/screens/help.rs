@@ -1,0 +1,74 @@
+//! The help screens, made from the table of commands and the keys in force.
+
+use super::page::Page;
+use crate::game::Title;
+use crate::io::commands::{Command, CommandRow, Keymap, TABLE};
+
+const DUNGEON: &str = "\
+Be the last one alive on a level. Whoever steps onto a cell kills its occupant,
+so let them come next to you, then strike. Stairs make a new level.
+@ you   . room   # corridor   < > stairs   0-f monsters. A monster's digit adds
+up its traits: 1 smart, 2 telepathic, 4 tunnelling, 8 erratic.";
+
+const HUNT: &str = "\
+Shoot five Wumpuses before your oil runs out; each cave and each miss burns one.
+A smell, a draft or flapping: the Wumpus, a pit or bats are one tunnel away.
+A room is safe if, for each of the three, some room next to it had no warning.
+Step onto a monster to stab it, one at a time. Highlighted ones are swift: you
+can only shove or shoot those, and any shot that does not kill him wakes him.";
+
+const CAVE: &str = "\
+The Wumpus sleeps in one of 20 rooms, two have pits, and two have bats that carry you off. \
+A smell, a draft or a flapping sound says that he, a pit or bats are one tunnel away. \
+Hit him with your one arrow. A miss or your entry wakes him, and three times in four he moves. \
+If he is then in your room, he eats you.
+
+Type a command and press Enter:
+  m 13       move to room 13; the arrow keys pick a tunnel too
+  s 13 14 4  shoot through up to three rooms; walk to the arrow to get it back
+  u          undo a move         h  hint, with the odds
+  n          notes on and off    c  cheat: where everything is
+On an empty line:";
+
+pub fn page(title: Title, keymap: &Keymap) -> Page {
+    let is_on_the_pad =
+        |entry: &&CommandRow| matches!(entry.command, Command::Move(_) | Command::Rest);
+    let entries = TABLE.iter().filter(|entry| entry.games.contains(&title));
+    let (pad, others): (Vec<&CommandRow>, Vec<&CommandRow>) = entries.partition(is_on_the_pad);
+    let keys = |entry: &CommandRow| {
+        keymap.keys(entry.command).take(3).map(|key| key.to_string()).collect::<Vec<_>>().join(" ")
+    };
+
+    let about = [HUNT, DUNGEON, CAVE][title as usize];
+    let mut lines: Vec<String> = about.lines().map(str::to_owned).collect();
+    if !pad.is_empty() {
+        lines.push(String::new());
+        for (row, caption) in pad.chunks(3).zip(["Move:", "(centre rests)", ""]) {
+            lines.push(format!(
+                "{caption:16}{:18}{:18}{}",
+                keys(row[0]),
+                keys(row[1]),
+                keys(row[2])
+            ));
+        }
+        lines.push(String::new());
+    }
+    let cell = |entry: &&CommandRow| format!("{:>7}  {:30}", keys(entry), entry.help);
+    let (left, right) = others.split_at(others.len().div_ceil(2));
+    for (nth, entry) in left.iter().enumerate() {
+        lines.push(
+            (cell(entry) + &right.get(nth).map(cell).unwrap_or_default()).trim_end().to_owned(),
+        );
+    }
+    Page::new(format!("Help: the {}", title.name()), lines)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_help_page_fits_one_screen() {
+        assert!(Title::ALL.into_iter().all(|title| page(title, &Keymap::default()).fits()));
+    }
+}

@@ -1,0 +1,96 @@
+//! What the hunt adds to the dungeon's view: cave walls, room numbers and the arrow.
+
+use crate::cave::Rooms;
+use crate::dungeon::Tile;
+use crate::game::hunt::{HuntView, Place};
+use crate::grid::{Dir, Pos};
+use crate::io::frame::{Colour, Frame, Style};
+use crate::screens::walk::Guide;
+use crate::screens::walk::camera::Camera;
+use crate::screens::walk::paint::REMEMBERED;
+use crate::screens::words;
+
+pub const ARROW: char = ')';
+
+pub fn draw(view: &HuntView, camera: &Camera, frame: &mut Frame) {
+    let mut put = |cell: Pos, glyph: char, style: Style| {
+        if let Some(at) = camera.on_screen(cell) {
+            frame.put(at, glyph, style);
+        }
+    };
+    for cell in camera.area().cells().filter(|&cell| view.cells.tile(cell) == Tile::Rock) {
+        if let Some(glyph) = wall(view, cell) {
+            put(
+                cell,
+                glyph,
+                if view.cells.is_lit(cell) { Style::of(Colour::Green) } else { REMEMBERED },
+            );
+        }
+    }
+    // Brackets keep a room's number from being taken for a monster.
+    for room in Rooms::ALL.iter().filter(|&room| view.room_at(view.cells.you) != Some(room)) {
+        let Some(centre) = view.centre(room) else { continue };
+        for (dx, glyph) in (-2..).zip(format!("({room})").chars()) {
+            let cell = centre.shifted(dx, -1);
+            if !view.cells.is_lit(cell) {
+                put(cell, glyph, REMEMBERED);
+            }
+        }
+    }
+    for sign in view.signs() {
+        let label = format!("[{}]", sign.leads_to);
+        let style =
+            if view.notes.sensed(sign.leads_to).is_some() { Style::PLAIN } else { Style::BOLD };
+        let cells = |start: Pos| (0..label.len() as i16).map(move |dx| start.shifted(dx, 0));
+        let is_clear = |start: &Pos| {
+            cells(*start).all(|cell| matches!(view.cells.tile(cell), Tile::Rock | Tile::Unknown))
+        };
+        if let Some(start) =
+            spots_for_a_sign(sign.mouth, sign.facing, label.len() as i16).into_iter().find(is_clear)
+        {
+            cells(start).zip(label.chars()).for_each(|(cell, glyph)| put(cell, glyph, style));
+        }
+    }
+    if let Some(arrow) = view.arrow {
+        put(arrow, ARROW, Style::of(Colour::Cyan).reverse());
+    }
+}
+
+/// Where a sign may start, best first: beside the mouth, on rock.
+fn spots_for_a_sign(mouth: Pos, facing: Dir, width: i16) -> Vec<Pos> {
+    let offsets = match facing.offset() {
+        (1, 0) => [(1, -1), (1, 1), (1, -2), (1, 2), (1, -3), (1, 3)],
+        (-1, 0) => [-1, 1, -2, 2, -3, 3].map(|dy| (-width, dy)),
+        (_, dy) => [(1, dy), (-width, dy), (2, dy), (-width - 1, dy), (1, 0), (-width, 0)],
+    };
+    offsets.map(|(dx, dy)| mouth.shifted(dx, dy)).to_vec()
+}
+
+/// The rock around a room, drawn to follow its outline.
+fn wall(view: &HuntView, cell: Pos) -> Option<char> {
+    let is_floor = |dir: Dir| view.room_at(cell + dir).is_some();
+    Some(match Dir::STRAIGHT.map(is_floor) {
+        [false, true, true, false] | [true, false, false, true] => '/',
+        [false, false, true, true] | [true, true, false, false] => '\\',
+        [false, false, true, false] => '_',
+        [true, false, false, false] => '~',
+        [false, false, false, false] => return None,
+        _ => '|',
+    })
+}
+
+impl Guide for HuntView<'_> {
+    fn describe_ground(&self, pos: Pos) -> String {
+        let tile = self.cells.tile(pos);
+        match (self.place(pos), self.tunnel_at(pos)) {
+            _ if self.arrow == Some(pos) => "your arrow".into(),
+            (Place::Room(room), _) if tile.is_stairs() => {
+                format!("{} in room {room}", words::tile(tile))
+            }
+            (Place::Room(room), _) => format!("the floor of room {room}"),
+            (_, Some([a, b])) => format!("the tunnel between rooms {a} and {b}"),
+            _ if tile.is_open() => "a dug passage, which carries no warnings".into(),
+            _ => words::tile(tile).into(),
+        }
+    }
+}

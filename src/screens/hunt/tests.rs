@@ -1,0 +1,153 @@
+//! The hunt's screens as text, driven by keys.
+
+use crate::game::Hunt;
+use crate::history::{AnySession, Session};
+use crate::io::key::{Input, Key};
+use crate::io::settings::Settings;
+use crate::screens::app::{App, Start};
+
+struct Player(App);
+
+impl Player {
+    fn of(hunt: Hunt) -> Self {
+        let start = Start::Game(AnySession::Hunt(Session::new(hunt, None).into()));
+        Self(App::new(start, Settings { animation: false, ..Settings::default() }, None, &[]))
+    }
+
+    /// In the classic cave with no monsters: you, the Wumpus, two pits and two bat colonies.
+    fn in_cave(layout: &str) -> Self {
+        Self::of(Hunt::with_layout(layout, 0))
+    }
+
+    /// Lets any travel run to its end, and returns the screen.
+    fn types(&mut self, keys: &str) -> String {
+        for key in keys.chars() {
+            self.0.handle(&Input::Key(match key {
+                '\t' => Key::Tab,
+                '\x1b' => Key::Escape,
+                _ => Key::Char(key),
+            }));
+            while self.0.pace().is_some() {
+                self.0.handle(&Input::Tick);
+            }
+        }
+        self.0.draw().to_string()
+    }
+
+    /// Notes wrap, so rows are joined before the search.
+    #[track_caller]
+    fn sees(&mut self, keys: &str, wanted: &str) {
+        let screen = self.types(keys);
+        let words = screen.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(words.contains(wanted), "no \"{wanted}\" after {keys:?} in\n{screen}");
+    }
+}
+
+/// Room 13 has a smell and a draft.
+const LAYOUT: &str = "20,14,1,12,2,3";
+
+#[test]
+fn the_first_cave_teaches_each_thing_as_it_comes() {
+    let mut player = Player::in_cave(LAYOUT);
+    player.sees("", "Find the Wumpus and shoot him.");
+    player.sees("M13\t", "A smell: the Wumpus is one tunnel away.");
+    player.sees("", "Room 13: smell draft");
+    player.sees("M12\t", "Step into room 12? Tab does.");
+    player.sees("", "Room 12 may hold the Wumpus or a pit");
+}
+
+#[test]
+fn no_key_but_tab_steps_past_a_warning() {
+    let mut player = Player::in_cave(LAYOUT);
+    player.types("M13\tM12\t");
+    player.sees("kkkkkkkkkkGkXy ", "Cave 1");
+    player.sees("M12\t\t", "You fall into a bottomless pit.");
+}
+
+#[test]
+fn a_death_can_be_undone_or_explained() {
+    let mut player = Player::in_cave(LAYOUT);
+    player.sees("M13\tM12\t\tU", "Room 13: smell draft");
+    player.sees(
+        "k\t \t",
+        "The clue was the draft in room 13: the chance of a pit in room 12 was 50%.",
+    );
+    player.sees("", "14 W");
+}
+
+#[test]
+fn undo_asks_first_while_you_live() {
+    let mut player = Player::in_cave(LAYOUT);
+    player.sees("U", "There is nothing to undo in this cave.");
+    player.sees("M13\tU", "Take back the last room or shot?");
+    player.sees("y", "Room 13: smell draft");
+    player.sees("U\t", "Room 20: quiet");
+}
+
+#[test]
+fn aiming_offers_real_tunnels_and_says_what_the_shot_would_do() {
+    let mut player = Player::in_cave(LAYOUT);
+    player.sees("M13\tS", "Aim from room 13");
+    player.sees("j", "Aim through 20: he is not there.");
+    player.sees("kh", "Aim through 14: it may miss");
+    player.sees("\x1b", "Room 13: smell draft");
+    player.sees("ShS", "Wumpus just got whomped!");
+    player.sees(" ", "Cave 2 Whomped 1/5 Oil 7");
+}
+
+#[test]
+fn all_that_comes_of_a_miss_fits_on_the_top_row() {
+    for seed in 0..8 {
+        for (keys, landing) in
+            [("SkS", "A miss; it lands in 13."), ("SkkS", "Lost down a pit in 12!")]
+        {
+            let screen = Player::of(Hunt::with_layout("20,5,1,12,2,3", seed)).types(keys);
+            assert!(
+                screen.starts_with(&format!("{landing}  That burns oil.  The Wumpus")),
+                "{screen}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_keys_that_hints_give_lead_to_a_kill() {
+    for seed in 0..40 {
+        let mut player = Player::of(Hunt::new(seed).without_monsters());
+        let is_won = (0..60).any(|_| {
+            let screen = player.types("H");
+            let above_the_status = Vec::from_iter(screen.lines().take(22)).join(" ");
+            let keys = above_the_status.rsplit(": ").next().unwrap().replace("Tab", "\t");
+            let mut screen = player.types(&keys.replace([' ', '.'], ""));
+            if screen.contains("Tab step in") {
+                screen = player.types("\t");
+            }
+            assert!(!screen.contains("You know of no way"), "seed {seed}\n{screen}");
+            screen.contains("whomped!")
+        });
+        assert!(is_won, "seed {seed}\n{}", player.types("H"));
+    }
+}
+
+#[test]
+fn a_hint_fetches_an_arrow_from_your_own_room() {
+    let mut player = Player::of(Hunt::with_layout(LAYOUT, 0).with_the_arrow_dropped());
+    player.sees("H", "Fetch your arrow: M ).");
+    player.sees("M)", "You pick up your arrow.");
+}
+
+#[test]
+fn the_chart_shows_the_clues_and_where_he_could_be() {
+    insta::assert_snapshot!(Player::in_cave(LAYOUT).types("M16\tM20\tM13\tM"));
+}
+
+#[test]
+fn nothing_hidden_reaches_the_screen() {
+    for hunt in Hunt::samples() {
+        let mut twins = [hunt.with_other_secrets(), hunt].map(Player::of);
+        for keys in ["", "M", "\x1bS", "\x1bV", "\x1bH", ";\t", "\x1bLjl", "kkhh"] {
+            let [a, b] = twins.each_mut().map(|it| (it.types(keys), it.0.draw()));
+            assert!(a == b, "after {keys:?}\n{}\n{}", a.0, b.0);
+        }
+    }
+}

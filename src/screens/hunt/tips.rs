@@ -1,0 +1,146 @@
+//! Teaches the hunt: each tip appears once, when its subject first comes up.
+
+use crate::cave::{Hazard, Rooms};
+use crate::dungeon::Tile;
+use crate::game::Condition;
+use crate::game::hunt::HuntView;
+use crate::monsters::Trait;
+
+/// The keys that a tip stays up for, unless a more pressing one comes.
+const LIFETIME: u32 = 8;
+
+struct Tip {
+    /// The basics would only nag in a later cave, as when a game is resumed there.
+    is_basic: bool,
+    applies: fn(&HuntView) -> bool,
+    text: &'static str,
+}
+
+fn senses(view: &HuntView, hazard: Hazard) -> bool {
+    view.notes.warnings_here().of(hazard)
+}
+
+fn has_certain_shot(view: &HuntView) -> bool {
+    view.arrow.is_none() && view.notes.odds().possible(Hazard::Wumpus).len() == 1
+}
+
+fn is_out_of_quiet_ways(view: &HuntView) -> bool {
+    let visited = view.notes.visited();
+    let leads_on = |room| {
+        view.notes.sensed(room).is_some_and(|it| it.is_quiet())
+            && view.notes.map().around(room).meets(!visited)
+    };
+    visited != Rooms::ALL && !visited.iter().any(leads_on)
+}
+
+/// The most pressing come first.
+const TIPS: [Tip; 13] = [
+    Tip {
+        is_basic: false,
+        applies: |view| view.targets().iter().any(|it| it.is_swift()),
+        text: "The highlighted monster is swift: stepping onto it only shoves it. {aim} shoots it, but that wakes the Wumpus, so lead it out of his smell first.",
+    },
+    Tip {
+        is_basic: true,
+        applies: |view| !view.targets().is_empty(),
+        text: "Monsters! Step onto one to stab it ({up-left} {up-right} {down-left} {down-right} go diagonally). Two at once are deadly: back into a tunnel, and {rest} waits for them to come one by one.",
+    },
+    Tip {
+        is_basic: false,
+        applies: |view| view.arrow.is_some(),
+        text: "Without your arrow, the ), you can only shove. Step onto it to pick it up; {travel} then ) walks you there.",
+    },
+    Tip {
+        is_basic: true,
+        applies: has_certain_shot,
+        text: "You know where he is! From up to three rooms away, {aim} aims: steer the arrow to W! with {moves}, and {aim} again shoots.",
+    },
+    Tip {
+        is_basic: true,
+        applies: |view| senses(view, Hazard::Wumpus),
+        text: "A smell: the Wumpus is one tunnel away. Do not walk in on him. The chart, {map}, shows where he could be; rule out rooms until one is left.",
+    },
+    Tip {
+        is_basic: true,
+        applies: |view| senses(view, Hazard::Pit),
+        text: "A draft: a room one tunnel away is a deadly pit. You cannot see which. A room is no pit if another of its neighbours has no draft.",
+    },
+    Tip {
+        is_basic: true,
+        applies: |view| senses(view, Hazard::Bats),
+        text: "Flapping: a room one tunnel away has bats. They do not kill, but they carry you off and then move.",
+    },
+    Tip {
+        is_basic: true,
+        applies: is_out_of_quiet_ways,
+        text: "Now deduce: some room past a warning is provably safe, so never guess. {map} shows your clues and travels; {hint} gives the answer.",
+    },
+    Tip {
+        is_basic: false,
+        applies: |view| {
+            view.cells
+                .monsters
+                .iter()
+                .any(|it| it.condition == Condition::Sensed && it.kind.is(Trait::Telepathic))
+        },
+        text: "A telepath has woken. It knows where you are, and you know where it is. If it sticks behind rock, go to it: it is safe to step next to one monster.",
+    },
+    Tip {
+        is_basic: false,
+        applies: |view| view.cells.map.cells().contains(&Tile::Cracked),
+        text: "A * is cracked rock: a tunneller is about to come through. Passages that it digs carry no warnings.",
+    },
+    Tip {
+        is_basic: true,
+        applies: |view| view.stairs(Tile::Down).is_some(),
+        text: "Stairs, {ascend} or {descend}, flee any fight and deal a new cave. That costs oil: you have enough for eight caves, and need five kills.",
+    },
+    Tip {
+        is_basic: true,
+        applies: |view| view.notes.visited().len() == 1,
+        text: "Find the Wumpus and shoot him. No warning here, so every tunnel is safe: {moves} or the arrows walk, a [number] says where one leads, and {explore} explores for you.",
+    },
+    Tip {
+        is_basic: true,
+        applies: |view| view.notes.visited().len() == 2,
+        text: "The line below says what you sense in each room. {map} shows the chart of the whole cave, and travels to any room on it.",
+    },
+];
+
+#[derive(Default)]
+pub struct Tips {
+    told: [bool; TIPS.len()],
+    /// The tip on screen, and the keys pressed since it appeared.
+    showing: Option<(usize, u32)>,
+}
+
+impl Tips {
+    pub fn text(&self) -> Option<&'static str> {
+        self.showing.map(|(tip, _)| TIPS[tip].text)
+    }
+
+    /// `was_a_key` is false for a step of travel, which leaves no time to read.
+    pub fn update(&mut self, view: &HuntView, is_first_cave: bool, was_a_key: bool) {
+        if let Some((tip, age)) = &mut self.showing {
+            *age += u32::from(was_a_key);
+            if *age > LIFETIME || !(TIPS[*tip].applies)(view) {
+                self.showing = None;
+            }
+        }
+        let more_pressing =
+            self.showing.map_or(TIPS.len(), |(tip, age)| if age < 2 { tip } else { TIPS.len() });
+        let is_due = |&tip: &usize| {
+            !self.told[tip] && (is_first_cave || !TIPS[tip].is_basic) && (TIPS[tip].applies)(view)
+        };
+        if let Some(tip) = (0..more_pressing).find(is_due) {
+            self.showing = Some((tip, 0));
+        }
+    }
+
+    /// A tip counts as told only once a key has been pressed with it on screen.
+    pub fn mark_as_read(&mut self) {
+        if let Some((tip, _)) = self.showing {
+            self.told[tip] = true;
+        }
+    }
+}

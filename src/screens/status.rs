@@ -1,0 +1,38 @@
+//! The two rows under the view. Row 22 has all that play needs, since row 23 may be cut off.
+
+use crate::grid::Pos;
+use crate::io::commands::Keymap;
+use crate::io::frame::{COLUMNS, Colour, Frame, Style};
+
+pub const STATE_ROW: i16 = 22;
+pub const KEYS_ROW: i16 = 23;
+pub const ALARM: Style = Style::of(Colour::Red).reverse();
+
+/// Parts with a gap between them, and the help key at the right if there is space.
+pub fn draw_state(frame: &mut Frame, keymap: &Keymap, parts: &[(String, Style)]) {
+    let mut at = Pos::new(0, STATE_ROW);
+    for (text, style) in parts.iter().filter(|(text, _)| !text.is_empty()) {
+        at = frame.write(at, text, *style).shifted(2, 0);
+    }
+    let help = keymap.fill("{help} help");
+    let x = COLUMNS - 1 - help.chars().count() as i16;
+    if x >= at.x - 1 {
+        frame.write(Pos::new(x, STATE_ROW), &help, Style::PLAIN);
+    }
+}
+
+/// Entries such as "{look} look", two spaces apart. The key that opens each is set in bold.
+pub fn draw_keys(frame: &mut Frame, keymap: &Keymap, row: i16, template: &str) {
+    let mut at = Pos::new(0, row);
+    for entry in keymap.fill(template).split("  ") {
+        let (key, meaning) = entry.split_once(' ').unwrap_or((entry, ""));
+        at = frame.write(at, key, Style::BOLD);
+        at = frame.write(at.shifted(1, 0), meaning, Style::PLAIN).shifted(2, 0);
+    }
+}
+
+/// A question or an instruction on row 0, in place of the messages.
+pub fn draw_prompt(frame: &mut Frame, text: &str) -> Pos {
+    frame.clear_row(0);
+    frame.write(Pos::new(0, 0), text, Style::BOLD)
+}

@@ -1,0 +1,205 @@
+//! The sentences for what the rules report.
+
+use crate::cave::{self, Hazard, Room, Rooms, Warnings, list};
+use crate::dungeon::Tile;
+use crate::game::{Condition, Ending, Event, Progress, Refusal, Seen, Title};
+use crate::grid::Pos;
+use crate::monsters::Kind;
+use crate::players::travel::Stop;
+use crate::text::count;
+
+/// "4 south, 2 west".
+pub fn offset(from: Pos, to: Pos) -> String {
+    let part = |steps: i16, [back, on]: [&str; 2]| {
+        (steps != 0).then(|| format!("{} {}", steps.abs(), if steps < 0 { back } else { on }))
+    };
+    let parts = [part(to.y - from.y, ["north", "south"]), part(to.x - from.x, ["west", "east"])];
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    if parts.is_empty() { "here".into() } else { parts.join(", ") }
+}
+
+/// "3, 7 or 12".
+pub fn series(items: impl IntoIterator<Item: ToString>, joint: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {joint} {last}", items.join(", ")) }
+}
+
+pub fn rooms(rooms: Rooms, joint: &str) -> String {
+    format!(
+        "{} {}",
+        if rooms.len() == 1 || joint == "or" { "room" } else { "rooms" },
+        series(rooms.iter(), joint)
+    )
+}
+
+pub fn warnings(warnings: Warnings) -> String {
+    series(warnings.iter().map(Hazard::warning), "and")
+}
+
+/// Never rounds a doubt to 0% or 100%, as those are proofs.
+pub fn percent(chance: f64) -> String {
+    let is_sure = chance == 0.0 || chance > 1.0 - 1e-9;
+    let rounded = (chance * 100.0).round();
+    format!("{}%", if is_sure { rounded } else { rounded.clamp(1.0, 99.0) })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn a(kind: Kind) -> String {
+    let name = kind.to_string();
+    format!("{} {name}", if name.starts_with('e') { "an" } else { "a" })
+}
+
+pub fn monster(monster: &Seen) -> String {
+    let pace = match monster.speed {
+        _ if monster.is_swift() => "swift",
+        ..10 => "slow",
+        10 => "steady",
+        _ => "quick",
+    };
+    let state = match monster.condition {
+        Condition::Awake => "",
+        Condition::Dazed => ", dazed",
+        Condition::Sensed => ", unseen",
+    };
+    format!("{}, {pace} (speed {}){state}", monster.kind, monster.speed)
+}
+
+pub fn tile(tile: Tile) -> &'static str {
+    match tile {
+        Tile::Unknown => "not seen yet",
+        Tile::Rock => "rock",
+        Tile::Floor => "room floor",
+        Tile::Corridor => "a corridor",
+        Tile::Up => "stairs up",
+        Tile::Down => "stairs down",
+        Tile::Cracked => "cracked rock: something is digging through",
+    }
+}
+
+pub fn event(event: &Event) -> Option<String> {
+    Some(match *event {
+        Event::Killed(kind) => format!("You kill the {kind}."),
+        Event::MonsterKilled { killer, victim } => {
+            format!("Monster {} kills monster {}.", killer.glyph(), victim.glyph())
+        }
+        Event::TookStairs { down } => {
+            format!("You go {} the stairs.", if down { "down" } else { "up" })
+        }
+        Event::Hazard(cave::HazardEvent::BumpedWumpus) => "You bump into the Wumpus!".into(),
+        Event::Hazard(cave::HazardEvent::WumpusWoke { moved: None }) => "The Wumpus wakes.".into(),
+        Event::Hazard(cave::HazardEvent::WumpusWoke { moved: Some(true) }) => {
+            "The Wumpus wakes, and moves one room!".into()
+        }
+        Event::Hazard(cave::HazardEvent::WumpusWoke { moved: Some(false) }) => {
+            "The Wumpus stirs, but stays put.".into()
+        }
+        Event::Hazard(cave::HazardEvent::Snatched { to }) => {
+            format!("Bats snatch you and drop you in room {to}.")
+        }
+        Event::ArrowFlew { ref flight, ricochet } => arrow_flight(flight, ricochet),
+        Event::ArrowLanded { room, in_pit: false } => {
+            format!("It misses, and lands in room {room}.")
+        }
+        Event::ArrowLanded { room, in_pit: true } => {
+            format!("It misses, and falls down a pit in room {room}.")
+        }
+        Event::PickedUpArrow => "You pick up your arrow.".into(),
+        Event::Shot { kind, .. } => format!("You shoot monster {}.", kind.glyph()),
+        Event::Shoved(kind) => format!("You shove past monster {}, and daze it.", kind.glyph()),
+        Event::MonsterWoke { kind, unseen: true } => {
+            format!("You sense monster {} waking.", kind.glyph())
+        }
+        Event::WallCracked => "The wall cracks!".into(),
+        Event::BurntOil => "That burns oil.".into(),
+        Event::MonsterWoke { unseen: false, .. } | Event::Entered(_) | Event::Whomped => {
+            return None;
+        }
+    })
+}
+
+fn arrow_flight(flight: &[Room], ricochet: Option<Room>) -> String {
+    let bounce =
+        ricochet.map(|room| format!("finds no such tunnel in room {room}, ricochets, and "));
+    format!(
+        "Your arrow {}flies through {}.",
+        bounce.unwrap_or_default(),
+        list(flight.iter().copied())
+    )
+}
+
+/// May name keys in braces.
+pub fn refusal(refusal: &Refusal) -> &'static str {
+    match refusal {
+        Refusal::GameOver => "The game is over.",
+        Refusal::Rock => "Rock is in the way.",
+        Refusal::NoStairs { down: true } => {
+            "There are no stairs down here. {travel} then {descend} finds some."
+        }
+        Refusal::NoStairs { down: false } => {
+            "There are no stairs up here. {travel} then {ascend} finds some."
+        }
+        Refusal::NotNextDoor => "That move is invalid. Please retry",
+        Refusal::NoArrow => "You have no arrow. Walk to it to pick it up.",
+        Refusal::BadAim => "The arrow cannot fly that way.",
+        Refusal::Risky => "That is risky.",
+    }
+}
+
+/// May name keys in braces.
+pub fn stop(stop: Stop, you: Pos) -> String {
+    let who = |it: Seen| format!("monster {}, {},", it.glyph, offset(you, it.pos));
+    match stop {
+        Stop::Arrived => "You have arrived.".into(),
+        Stop::NewDanger(it) => format!("You stop: {} is close.", who(it)),
+        Stop::InReach(it) => format!("You stop: {} is too near. Move by hand.", who(it)),
+        Stop::NewWarning => "You stop to think.".into(),
+        Stop::NoWay => "You know of no way there.".into(),
+        Stop::NoWayTo(room) => {
+            format!("You know of no way to room {room}: visit a room next to it first.")
+        }
+        Stop::AllSeen => "Nothing to explore: you have seen all that you can reach.".into(),
+        Stop::AllVisited => {
+            "Nothing to explore: you have been to every room that you can reach.".into()
+        }
+        Stop::OnlyPastWarnings => {
+            "Every new room lies past a warning. {map} shows the chart, {hint} gives a hint.".into()
+        }
+        Stop::Rock => "You stop: rock is in the way.".into(),
+        Stop::Fork => "You stop: there is more than one way on.".into(),
+        Stop::Room => "You stop: a room opens here.".into(),
+        Stop::Stairs => "You stop: there are stairs here.".into(),
+        Stop::FullCircle => "You stop: this corridor goes round in a circle.".into(),
+    }
+}
+
+pub fn ending(ending: Ending) -> String {
+    match ending {
+        Ending::Whomped => "Wumpus just got whomped. You win!".into(),
+        Ending::LastOneAlive => "You are the last one alive. You win!".into(),
+        Ending::HuntWon => "The fifth Wumpus just got whomped. You win!".into(),
+        Ending::Eaten => "The Wumpus eats you. You lose!".into(),
+        Ending::Fell => "You fall into a bottomless pit. You lose!".into(),
+        Ending::OwnArrow => "Your own arrow hits you. You lose!".into(),
+        Ending::Slain(kind) => format!("Killed by {}. You lose!", a(kind)),
+        Ending::LampOut => "Your lamp burns its last oil. You lose!".into(),
+        Ending::Resigned => "You resigned.".into(),
+    }
+}
+
+/// How far a game has come: "depth 2, 3 kills, 140 turns".
+pub fn progress(progress: &Progress) -> String {
+    let Progress { level, kills, turns, .. } = *progress;
+    let turns = |noun| count(turns as usize, noun);
+    match progress.title {
+        Title::Hunt => format!("cave {level}, {kills} whomped, {}", turns("turn")),
+        Title::Dungeon => {
+            format!("depth {level}, {}, {}", count(kills as usize, "kill"), turns("turn"))
+        }
+        Title::Cave => turns("move"),
+    }
+}
