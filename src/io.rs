@@ -3,6 +3,7 @@
 pub mod commands;
 pub mod frame;
 pub mod key;
+pub mod keymap;
 pub mod logging;
 pub mod settings;
 pub mod terminal;

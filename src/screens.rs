@@ -5,7 +5,7 @@ pub mod cave;
 
 mod dungeon;
 
-mod help;
+pub mod help;
 mod hint;
 mod hunt;
 
@@ -20,7 +20,7 @@ mod status;
 
 mod title;
 mod walk;
-mod words;
+pub mod words;
 
 use crate::history::Closed;
 use crate::io::key::Input;

@@ -3,6 +3,7 @@
 use crate::game::Title;
 use crate::io::commands::{CommandRow, TABLE};
 use crate::io::settings::SWITCHES;
+use crate::screens::help;
 use clap::{Arg, ArgAction, Command};
 use clap_mangen::Man;
 use clap_mangen::roff::{Inline, Roff, bold, italic, roman};
@@ -186,19 +187,23 @@ fn keys(roff: &mut Roff) {
         roff,
         "Each key acts at once. In brackets is the name that rebinds it (see SETTINGS).",
     );
-    let mut groups: Vec<&[Title]> = Vec::new();
-    for entry in &TABLE {
-        if !groups.contains(&entry.games) {
-            groups.push(entry.games);
+    let games_of = |row: &CommandRow| -> Vec<&str> {
+        let games =
+            Title::ALL.into_iter().filter(|&title| help::groups(title).contains(&row.group));
+        games.map(Title::name).collect()
+    };
+    let mut sections = Vec::new();
+    for games in TABLE.iter().map(games_of) {
+        if !sections.contains(&games) {
+            sections.push(games);
         }
     }
-    for games in groups {
-        let names: Vec<&str> = games.iter().map(|title| title.name()).collect();
+    for games in sections {
         let heading = match games.len() < Title::ALL.len() {
-            true => format!("In the {}", names.join(" and the ")),
+            true => format!("In the {}", games.join(" and the ")),
             false => "In every game".to_owned(),
         };
-        let entries = TABLE.iter().filter(|entry| entry.games == games);
+        let entries = TABLE.iter().filter(|row| games_of(row) == games);
         table(roff.control("SS", [heading.as_str()]), entries.map(key_row));
     }
     table(roff.control("SS", ["Typed in the cave, with Enter"]), CAVE_COMMANDS);

@@ -1,8 +1,9 @@
 //! One screenful as plain data. Screens draw here, and only the terminal module shows it.
 
-use crate::grid::{Grid, Pos};
+use crate::grid::{Grid, Pos, Rect};
 use std::fmt;
 
+/// The size that every screen is complete in. A bigger terminal adds panels.
 pub const COLUMNS: i16 = 80;
 pub const ROWS: i16 = 24;
 
@@ -19,6 +20,7 @@ pub enum Colour {
     Cyan,
 }
 
+/// How a glyph is set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
     pub colour: Colour,
@@ -71,7 +73,7 @@ impl Cell {
     }
 }
 
-/// Always 80x24. Whatever is drawn outside it is clipped.
+/// A grid of cells to draw on. Whatever is drawn outside it is clipped.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
     cells: Grid<Cell>,
@@ -81,11 +83,41 @@ pub struct Frame {
 
 impl Default for Frame {
     fn default() -> Self {
-        Self { cells: Grid::filled(COLUMNS, ROWS, Cell::BLANK), cursor: None }
+        Self::new((COLUMNS, ROWS))
     }
 }
 
 impl Frame {
+    /// A blank frame of so many columns and rows.
+    pub fn new((columns, rows): (i16, i16)) -> Self {
+        Self { cells: Grid::filled(columns, rows, Cell::BLANK), cursor: None }
+    }
+
+    /// Columns, then rows.
+    pub fn size(&self) -> (i16, i16) {
+        (self.cells.width(), self.cells.height())
+    }
+
+    /// Lets `draw` treat `area`, which must be blank and lie on the frame, as a frame of its own.
+    pub fn within(&mut self, area: Rect, draw: impl FnOnce(&mut Frame)) {
+        if area == self.cells.area() {
+            return draw(self);
+        }
+        let mut part = Frame::new((area.width, area.height));
+        draw(&mut part);
+        self.paste(&part, Pos::new(area.x, area.y));
+    }
+
+    /// Copies as much of `part` as fits, and its cursor if it has one.
+    pub fn paste(&mut self, part: &Frame, corner: Pos) {
+        let width = part.size().0.min(self.size().0 - corner.x).max(0) as usize;
+        for y in 0..part.size().1.min(self.size().1 - corner.y) {
+            self.row_mut(corner.y + y)[corner.x as usize..][..width]
+                .copy_from_slice(&part.row(y)[..width]);
+        }
+        self.cursor = part.cursor.map(|at| at.shifted(corner.x, corner.y)).or(self.cursor);
+    }
+
     pub fn with_cursor(self, cursor: Option<Pos>) -> Self {
         Self { cursor, ..self }
     }
@@ -98,7 +130,7 @@ impl Frame {
 
     /// Writes from `pos` rightwards, and returns the position after the text.
     pub fn write(&mut self, mut pos: Pos, text: &str, style: Style) -> Pos {
-        for glyph in text.chars().take(2 * COLUMNS as usize) {
+        for glyph in text.chars().take(2 * self.size().0 as usize) {
             self.put(pos, glyph, style);
             pos.x += 1;
         }
@@ -106,12 +138,13 @@ impl Frame {
     }
 
     pub fn write_centred(&mut self, y: i16, text: &str, style: Style) -> Pos {
-        let width = text.chars().count().min(COLUMNS as usize) as i16;
-        self.write(Pos::new((COLUMNS - width) / 2, y), text, style)
+        let columns = self.size().0;
+        let width = text.chars().count().min(columns as usize) as i16;
+        self.write(Pos::new((columns - width) / 2, y), text, style)
     }
 
     pub fn clear_row(&mut self, y: i16) {
-        (0..COLUMNS).for_each(|x| self.put(Pos::new(x, y), ' ', Style::PLAIN));
+        (0..self.size().0).for_each(|x| self.put(Pos::new(x, y), ' ', Style::PLAIN));
     }
 
     pub fn restyle(&mut self, pos: Pos, change: impl Fn(Style) -> Style) {
@@ -128,12 +161,12 @@ impl Frame {
         self.cells.row_mut(y)
     }
 
-    /// The cells that differ from those of `before`, row by row.
+    /// The cells that differ from those of `before`, a frame of the same size, row by row.
     pub fn changes_since(&self, before: &Frame) -> impl Iterator<Item = (Pos, Cell)> {
         let pairs = |y| self.row(y).iter().zip(before.row(y));
         // With no early exit, the compiler compares several cells at once.
         let differs = move |&y: &i16| pairs(y).fold(0, |sum, (now, was)| sum | now.0 ^ was.0) != 0;
-        (0..ROWS).filter(differs).flat_map(move |y| {
+        (0..self.size().1).filter(differs).flat_map(move |y| {
             let changed = (0..).zip(pairs(y)).filter(|(_, (now, was))| now != was);
             changed.map(move |(x, (&now, _))| (Pos::new(x, y), now))
         })
@@ -143,7 +176,7 @@ impl Frame {
 /// The glyphs alone, a line to a row.
 impl fmt::Display for Frame {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        (0..ROWS).try_for_each(|y| {
+        (0..self.size().1).try_for_each(|y| {
             let row: String = self.row(y).iter().map(|cell| cell.glyph()).collect();
             writeln!(f, "{}", row.trim_end())
         })

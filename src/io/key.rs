@@ -9,6 +9,7 @@ pub enum Key {
     Char(char),
     /// With a lowercase letter.
     Ctrl(char),
+    Alt(char),
     Enter,
     Tab,
     Backspace,
@@ -68,6 +69,11 @@ const NAMES: [(&str, Key); 21] = [
 ];
 
 impl Key {
+    /// The plain key, if this is one with Alt. A terminal sends that as Esc and then the key.
+    pub fn without_alt(self) -> Option<Key> {
+        if let Key::Alt(typed) = self { Some(Key::Char(typed)) } else { None }
+    }
+
     /// The key that sends this character.
     pub fn from_char(sent: char) -> Option<Key> {
         Some(match sent {
@@ -87,6 +93,7 @@ impl fmt::Display for Key {
         match (NAMES.iter().find(|(_, key)| key == self), self) {
             (Some((name, _)), _) => f.write_str(name),
             (None, Key::Ctrl(letter)) => write!(f, "Ctrl-{}", letter.to_ascii_uppercase()),
+            (None, Key::Alt(glyph)) => write!(f, "Alt-{glyph}"),
             (None, Key::Char(glyph)) => write!(f, "{glyph}"),
             (None, other) => write!(f, "{other:?}"),
         }

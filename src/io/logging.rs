@@ -54,14 +54,15 @@ pub fn is_shown() -> bool {
     IS_SHOWN.load(Relaxed)
 }
 
+/// Whether debug lines, which speak of hidden things, reach the screen or a file.
+pub fn is_heard() -> bool {
+    is_shown() || HAS_FILE.load(Relaxed)
+}
+
 /// With nobody listening, the rules do not even format their lines.
 pub fn show(shown: bool) {
     IS_SHOWN.store(shown, Relaxed);
-    log::set_max_level(if shown || HAS_FILE.load(Relaxed) {
-        LevelFilter::Debug
-    } else {
-        LevelFilter::Off
-    });
+    log::set_max_level(if is_heard() { LevelFilter::Debug } else { LevelFilter::Off });
 }
 
 /// For replaying a journal, whose lines were logged when its moves were played.

@@ -1,7 +1,8 @@
 //! The user's settings file. A mistake costs only its own line, and never stops a game.
 
-use super::commands::{Keymap, LAST_RESORT, TABLE};
+use super::commands::TABLE;
 use super::key::Key;
+use super::keymap::{Keymap, LAST_RESORT};
 use crate::text;
 use std::io::ErrorKind;
 use std::path::PathBuf;

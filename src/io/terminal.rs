@@ -114,6 +114,10 @@ impl Terminal {
         if !IS_OPEN.load(Ordering::SeqCst) {
             return;
         }
+        if frame.size() != self.shown.size() {
+            self.window.erase();
+            self.shown = Frame::new(frame.size()).with_cursor(self.shown.cursor);
+        }
         let (columns, rows) = self.size();
         for (pos, cell) in frame.changes_since(&self.shown) {
             if pos.x < columns && pos.y < rows {
@@ -162,7 +166,7 @@ impl Terminal {
     pub fn redraw(&mut self) {
         self.window.attrset(A_NORMAL);
         self.window.clear();
-        self.shown = Frame::default().with_cursor(self.shown.cursor);
+        self.shown = Frame::new(self.shown.size()).with_cursor(self.shown.cursor);
     }
 
     pub fn suspend(&mut self) {

@@ -2,7 +2,9 @@
 
 use super::page::Page;
 use crate::game::Title;
-use crate::io::commands::{Command, CommandRow, Keymap, TABLE};
+use crate::io::commands::{Command, CommandRow, Group, TABLE};
+use crate::io::key::Key;
+use crate::io::keymap::Keymap;
 
 const DUNGEON: &str = "\
 Be the last one alive on a level. Whoever steps onto a cell kills its occupant,
@@ -30,13 +32,24 @@ Type a command and press Enter:
   n          notes on and off    c  cheat: where everything is
 On an empty line:";
 
-pub fn page(title: Title, keymap: &Keymap) -> Page {
+/// The groups of commands that a game obeys.
+pub fn groups(title: Title) -> &'static [Group] {
+    match title {
+        Title::Hunt => &[Group::Always, Group::OnFoot, Group::Archery],
+        Title::Dungeon => &[Group::Always, Group::OnFoot, Group::Piloted, Group::Debugging],
+        Title::Cave => &[Group::Always],
+    }
+}
+
+pub(super) fn page(title: Title, keymap: &Keymap) -> Page {
     let is_on_the_pad =
         |entry: &&CommandRow| matches!(entry.command, Command::Move(_) | Command::Rest);
-    let entries = TABLE.iter().filter(|entry| entry.games.contains(&title));
+    let entries = TABLE.iter().filter(|entry| groups(title).contains(&entry.group));
     let (pad, others): (Vec<&CommandRow>, Vec<&CommandRow>) = entries.partition(is_on_the_pad);
     let keys = |entry: &CommandRow| {
-        keymap.keys(entry.command).take(3).map(|key| key.to_string()).collect::<Vec<_>>().join(" ")
+        let is_worth_space = |&(nth, key): &(usize, Key)| nth == 0 || key.without_alt().is_none();
+        let keys = keymap.keys(entry.command).enumerate().filter(is_worth_space).take(3);
+        keys.map(|(_, key)| key.to_string()).collect::<Vec<_>>().join(" ")
     };
 
     let about = [HUNT, DUNGEON, CAVE][title as usize];
@@ -51,7 +64,6 @@ pub fn page(title: Title, keymap: &Keymap) -> Page {
                 keys(row[2])
             ));
         }
-        lines.push(String::new());
     }
     let cell = |entry: &&CommandRow| format!("{:>7}  {:30}", keys(entry), entry.help);
     let (left, right) = others.split_at(others.len().div_ceil(2));

@@ -1,9 +1,10 @@
 //! A page of plain text over the game: help, lists, earlier messages.
 
 use crate::grid::{Dir, Pos};
-use crate::io::commands::{Command, Keymap};
+use crate::io::commands::Command;
 use crate::io::frame::{COLUMNS, Frame, Style};
 use crate::io::key::Key;
+use crate::io::keymap::Keymap;
 use crate::text;
 
 /// The rows between the heading and the footer, which must also fit a terminal of 23.

@@ -1,8 +1,8 @@
 //! The two rows under the view. Row 22 has all that play needs, since row 23 may be cut off.
 
 use crate::grid::Pos;
-use crate::io::commands::Keymap;
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
+use crate::io::keymap::Keymap;
 
 pub const STATE_ROW: i16 = 22;
 pub const KEYS_ROW: i16 = 23;

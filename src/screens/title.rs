@@ -8,9 +8,10 @@ use crate::dice::fresh_seed;
 use crate::game::Title;
 use crate::grid::{Dir, Pos};
 use crate::history::{AnySession, Store, Unfinished, scores};
-use crate::io::commands::{Command, Keymap};
+use crate::io::commands::Command;
 use crate::io::frame::{Frame, Style};
 use crate::io::key::{Input, Key};
+use crate::io::keymap::Keymap;
 use crate::io::logging;
 use std::time::Duration;
 

@@ -2,11 +2,23 @@
 
 use crate::cave::{self, Hazard, Room, Rooms, Warnings, list};
 use crate::dungeon::Tile;
-use crate::game::{Condition, Ending, Event, Progress, Refusal, Seen, Title};
+use crate::game::{Condition, Ending, Event, Move, Progress, Refusal, Seen, Title};
 use crate::grid::Pos;
+use crate::io::commands::Command;
 use crate::monsters::Kind;
 use crate::players::travel::Stop;
 use crate::text::count;
+
+/// The name in braces of the key for this move.
+pub fn placeholder(action: Move) -> String {
+    match action {
+        Move::Step(dir) => Command::Move(dir),
+        Move::Rest => Command::Rest,
+        Move::Ascend => Command::Ascend,
+        Move::Descend => Command::Descend,
+    }
+    .placeholder()
+}
 
 /// "4 south, 2 west".
 pub fn offset(from: Pos, to: Pos) -> String {

@@ -5,8 +5,9 @@ use super::harness::{Home, Window};
 use whomp::dice::Dice;
 use whomp::game::hunt::{Deed, HuntAction, HuntView};
 use whomp::game::{Ending, Game, Hunt, Move};
-use whomp::io::commands::{Keymap, placeholder};
+use whomp::io::keymap::Keymap;
 use whomp::players::hunter::{Hunter, Style};
+use whomp::screens::words::placeholder;
 
 fn key_for(action: Move) -> String {
     Keymap::default().fill(&placeholder(action)).replace("Space", " ")

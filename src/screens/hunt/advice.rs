@@ -4,9 +4,9 @@ use crate::cave::advice::Intent;
 use crate::cave::{Hazard, Room, Rooms};
 use crate::game::Move;
 use crate::game::hunt::HuntView;
-use crate::io::commands::placeholder;
 use crate::players::route;
 use crate::screens::hint;
+use crate::screens::words::placeholder;
 
 pub fn hint(view: &HuntView) -> String {
     match about_the_fight(view) {

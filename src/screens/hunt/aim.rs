@@ -4,8 +4,8 @@ use crate::cave::{Hazard, Room, Rooms, list};
 use crate::game::hunt::{Deed, HuntView};
 use crate::game::{Move, Seen};
 use crate::grid::Dir;
-use crate::io::commands::placeholder;
 use crate::screens::words;
+use crate::screens::words::placeholder;
 
 pub enum Aim {
     Monster(Seen),

@@ -3,8 +3,8 @@
 use crate::cave::Hazard;
 use crate::game::Event;
 use crate::game::hunt::{Doorway, HuntView, Risk, TRAITS_BY_ARRIVAL, WUMPUSES};
-use crate::io::commands::placeholder;
 use crate::screens::words;
+use crate::screens::words::placeholder;
 
 pub fn event(event: &Event, view: &HuntView) -> Option<String> {
     match *event {

@@ -1,0 +1,92 @@
+//! Which key gives which command, and how prompts name them.
+
+use super::commands::{Command, TABLE};
+use super::key::Key::{self, *};
+use crate::grid::Dir;
+
+/// Always quits, so that no settings file can trap its author.
+pub const LAST_RESORT: Key = Ctrl('c');
+
+/// Which key gives which command.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Keymap(Vec<(Key, Command)>);
+
+impl Default for Keymap {
+    fn default() -> Self {
+        Self(
+            TABLE
+                .iter()
+                .flat_map(|entry| entry.keys.iter().map(|&key| (key, entry.command)))
+                .collect(),
+        )
+    }
+}
+
+impl Keymap {
+    pub fn command(&self, key: Key) -> Option<Command> {
+        let bound = self.0.iter().find(|(bound, _)| *bound == key).map(|&(_, command)| command);
+        if key == LAST_RESORT { Some(Command::Quit) } else { bound }
+    }
+
+    pub fn keys(&self, command: Command) -> impl Iterator<Item = Key> {
+        self.0.iter().filter(move |(_, bound)| *bound == command).map(|&(key, _)| key)
+    }
+
+    /// The key to name in a prompt.
+    pub fn name(&self, command: Command) -> String {
+        self.keys(command).next().map_or_else(|| "(no key)".into(), |key| key.to_string())
+    }
+
+    /// Makes `key` the command's first key, and takes it from any other.
+    pub fn bind(&mut self, key: Key, command: Command) {
+        self.0.retain(|&(bound, _)| bound != key);
+        self.0.insert(0, (key, command));
+    }
+
+    /// Puts keys in place of command names in braces, as in "{confirm} goes on". `{moves}` is the
+    /// four straight keys. Only for the program's own text.
+    pub fn fill(&self, template: &str) -> String {
+        let mut pieces = template.split(['{', '}']);
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        while let (Some(name), Some(after)) = (pieces.next(), pieces.next()) {
+            match TABLE.iter().find(|entry| entry.name == name) {
+                Some(entry) => text += &self.name(entry.command),
+                None => {
+                    debug_assert_eq!(name, "moves");
+                    let names = [Dir::West, Dir::South, Dir::North, Dir::East]
+                        .map(|dir| self.name(Command::Move(dir)));
+                    text += &names.join(if names.iter().all(|name| name.chars().count() == 1) {
+                        ""
+                    } else {
+                        "/"
+                    });
+                }
+            }
+            text += after;
+        }
+        text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_has_two_commands_and_reserved_keys_stay_free() {
+        let keymap = Keymap::default();
+        for entry in TABLE {
+            assert!(entry.keys.iter().all(|&key| keymap.command(key) == Some(entry.command)));
+        }
+        for reserved in "acdefgimopqrstvwxzO[ABCD".chars() {
+            assert_eq!(keymap.command(Char(reserved)), None, "{reserved}");
+        }
+    }
+
+    #[test]
+    fn prompts_name_the_keys_in_force() {
+        let mut keymap = Keymap::default();
+        keymap.bind(Enter, Command::Confirm);
+        assert_eq!(keymap.fill("{moves} move, {confirm} goes"), "hjkl move, Enter goes");
+    }
+}
