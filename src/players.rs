@@ -4,6 +4,8 @@
 pub mod autopilot;
 pub mod caver;
 pub mod hunter;
+pub mod lookout;
 pub mod route;
 pub mod sim;
+mod stop;
 pub mod travel;

@@ -1,7 +1,11 @@
 //! What each game shows, and how it answers a key.
 
 pub mod app;
+mod board;
 pub mod cave;
+mod dead_keys;
+mod panels;
+mod screen;
 
 mod dungeon;
 

@@ -97,6 +97,11 @@ impl View<'_> {
         }
     }
 
+    /// A monster that could strike you there, if you went to `pos` and dealt with whoever is on it.
+    pub fn threat_at(&self, pos: Pos) -> Option<&Seen> {
+        self.monsters.iter().find(|it| self.can_reach(it, pos))
+    }
+
     /// Whether `pos` is open and next to something never seen.
     pub fn is_frontier(&self, pos: Pos) -> bool {
         self.tile(pos).is_open()

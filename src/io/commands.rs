@@ -95,7 +95,7 @@ pub const TABLE: &[CommandRow] = &[
     row(Command::Describe,  "describe",  &[Char(';')], OnFoot,    "cursor: what is this?"),
     row(Command::Monsters,  "monsters",  &[Char('V')], OnFoot,    "list the monsters"),
     row(Command::Autopilot, "autopilot", &[Char('@')], Piloted,   "autopilot, until any key"),
-    row(Command::Numbers,   "numbers",   &[Char('N'), Alt('n')], Debugging, "distance maps and hardness"),
+    row(Command::Numbers,   "numbers",   &[Char('%'), Alt('n')], Debugging, "distance maps and hardness"),
     row(Command::Aim,       "aim",       &[Char('S')], Archery,   "aim, then shoot"),
     row(Command::Undo,      "undo",      &[Char('U')], Archery,   "undo the last room or shot"),
     row(Command::Hint,      "hint",      &[Char('H')], Archery,   "hint: what is proved?"),
@@ -112,6 +112,10 @@ pub const TABLE: &[CommandRow] = &[
 ];
 
 impl Command {
+    pub fn group(self) -> Group {
+        TABLE.iter().find(|row| row.command == self).map_or(Always, |row| row.group)
+    }
+
     /// Its name in braces, which `Keymap::fill` turns into its key.
     pub fn placeholder(self) -> String {
         let rows = TABLE.iter().filter(|row| row.command == self);

@@ -1,84 +1,102 @@
-//! Run, explore and travel: one step at a time, until there is a reason to stop.
+//! Run, explore, travel and wait: one move at a time, until there is a reason to stop.
 
+pub use super::stop::Stop;
+
+use super::lookout::Lookout;
 use super::route::{Goal, Navigator};
-use crate::cave::Room;
 use crate::dungeon::Tile;
-use crate::game::{Condition, Seen, View};
+use crate::game::{Condition, Move, Seen, View};
 use crate::grid::{Dir, Pos};
-use crate::monsters::Id;
 
-/// Why automatic movement stopped.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stop {
-    Arrived,
-    NewDanger(Seen),
-    InReach(Seen),
-    NewWarning,
-    NoWay,
-    NoWayTo(Room),
-    AllSeen,
-    AllVisited,
-    OnlyPastWarnings,
-    Rock,
-    Fork,
-    Room,
-    Stairs,
-    FullCircle,
-}
+/// The most turns that one wait takes.
+pub const LONGEST_WAIT: u32 = 20;
 
 #[derive(Clone, Debug)]
-enum Errand {
+enum Itinerary {
     Go(Goal),
     Run { heading: Dir, trail: Vec<Pos> },
+    Wait { turns: u32 },
 }
 
+/// Automatic movement that is under way.
 #[derive(Clone, Debug)]
 pub struct Trip {
-    errand: Errand,
-    /// The monsters that were already close when you chose to set out.
-    accepted: Vec<Id>,
+    itinerary: Itinerary,
+    /// The rest is what you knew of when you chose to set out.
+    lookout: Lookout,
+    marked: Vec<Pos>,
     warnings_heard: usize,
 }
 
 impl Trip {
     pub fn to(goal: Goal, view: &dyn Navigator) -> Self {
-        Self::new(Errand::Go(goal), view)
+        Self::new(Itinerary::Go(goal), view)
     }
 
     pub fn run(heading: Dir, view: &dyn Navigator) -> Self {
-        Self::new(Errand::Run { heading, trail: Vec::new() }, view)
+        Self::new(Itinerary::Run { heading, trail: Vec::new() }, view)
     }
 
-    fn new(errand: Errand, view: &dyn Navigator) -> Self {
-        let accepted = view.cells().close().map(|it| it.id).collect();
-        Self { errand, accepted, warnings_heard: view.warnings_heard() }
+    /// Rests until something happens.
+    pub fn wait(view: &dyn Navigator) -> Self {
+        Self::new(Itinerary::Wait { turns: 0 }, view)
     }
 
-    /// Every trip ends: a search's goal gets nearer or the known map grows, and a run never enters
-    /// a cell twice.
-    pub fn next_step(&mut self, view: &dyn Navigator) -> Result<Dir, Stop> {
+    fn new(itinerary: Itinerary, view: &dyn Navigator) -> Self {
+        let (lookout, marked) = (Lookout::new(view.cells()), view.cells().marked.clone());
+        Self { itinerary, lookout, marked, warnings_heard: view.warnings_heard() }
+    }
+
+    /// Does not stop again for the monsters that `lookout` has warned of, until one is in reach.
+    pub fn warned_by(self, lookout: &Lookout) -> Self {
+        Self { lookout: lookout.clone(), ..self }
+    }
+
+    pub fn goal(&self) -> Option<Goal> {
+        if let Itinerary::Go(goal) = self.itinerary { Some(goal) } else { None }
+    }
+
+    /// Every trip ends: a search's goal gets nearer or the known map grows, a run never enters a
+    /// cell twice, and a wait is counted.
+    pub fn next_move(&mut self, view: &dyn Navigator) -> Result<Move, Stop> {
         let cells = view.cells();
-        if let Some(&monster) = cells.close().find(|it| !self.accepted.contains(&it.id)) {
+        if let Some(monster) = self.lookout.after_turn(cells) {
             return Err(Stop::NewDanger(monster));
         }
         if view.warnings_heard() > self.warnings_heard {
             return Err(Stop::NewWarning);
         }
-        let dir = match &mut self.errand {
-            Errand::Go(goal) => view.step_towards(*goal)?,
-            Errand::Run { heading, trail } => {
+        let dir = match &mut self.itinerary {
+            Itinerary::Go(goal) => Some(view.step_towards(*goal)?),
+            Itinerary::Run { heading, trail } => {
                 *heading = run_on(cells, *heading, trail)?;
                 trail.push(cells.you);
-                *heading
+                Some(*heading)
+            }
+            Itinerary::Wait { turns: LONGEST_WAIT } => return Err(Stop::NothingHappens),
+            Itinerary::Wait { turns } => {
+                *turns += 1;
+                None
             }
         };
+        let next = dir.map_or(cells.you, |dir| cells.you + dir);
+        if cells.marked.iter().any(|&cell| cell == next || !self.marked.contains(&cell)) {
+            return Err(Stop::NewMark);
+        }
         // Fighting is for the player to choose.
-        let next = cells.you + dir;
         let is_in_the_way = |it: &&Seen| {
             let is_at_hand = it.condition != Condition::Dazed && it.pos.steps_to(cells.you) == 1;
             it.pos == next || is_at_hand || cells.can_reach(it, next)
         };
-        cells.monsters.iter().find(is_in_the_way).map_or(Ok(dir), |&it| Err(Stop::InReach(it)))
+        match cells
+            .monsters
+            .iter()
+            .filter(is_in_the_way)
+            .min_by_key(|it| it.pos.steps_to(cells.you))
+        {
+            Some(&monster) => Err(Stop::InReach(monster)),
+            None => Ok(dir.map_or(Move::Rest, Move::Step)),
+        }
     }
 }
 

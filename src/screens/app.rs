@@ -1,124 +1,87 @@
-//! The whole interface as a state machine: input goes in and frames come out, with no terminal.
+//! The whole interface as a stack of screens: input goes in and frames come out, with no terminal.
 
+use super::cave::CaveBoard;
+use super::dungeon::DungeonBoard;
+use super::hunt::HuntBoard;
 use super::messages::Messages;
-use super::page::Page;
-use super::play;
-use super::show::Show;
+use super::play::Play;
+use super::screen::{Context, Destination, Effect, Outcome, Screen};
 use super::title::TitleScreen;
 use crate::grid::Pos;
 use crate::history::{AnySession, Closed, Store};
 use crate::io::commands::Command;
 use crate::io::frame::{COLUMNS, Frame, ROWS, Style};
 use crate::io::key::{Input, Key};
-use crate::io::keymap::{Keymap, LAST_RESORT};
-use crate::io::logging;
+use crate::io::keymap::LAST_RESORT;
 use crate::io::settings::Settings;
 use crate::text;
-use std::collections::VecDeque;
 use std::time::Duration;
+
+pub use super::screen::Destination as Start;
 
 /// tmux takes a row for itself, and the last row of any screen can be done without.
 const FEWEST_ROWS: i16 = ROWS - 1;
+/// Past this size the rest of a terminal stays blank, so that a frame stays cheap.
+const LARGEST_FRAME: (i16, i16) = (250, 110);
 
-/// What only the terminal can do.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What only the terminal can do, the most pressing last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Request {
-    Quit,
+    DropTypeAhead,
     Redraw,
     Suspend,
-    DropTypeAhead,
+    Quit,
 }
 
-/// What every screen shares.
-pub(super) struct Context {
-    pub settings: Settings,
-    pub store: Option<Store>,
-    pub messages: Messages,
-    /// Covers the screen until a key closes it.
-    pub page: Option<Page>,
-    /// Animations that play before the screen is seen again.
-    pub shows: VecDeque<Show>,
-    pub request: Option<Request>,
-    pub next: Option<Box<dyn Screen>>,
-}
-
-impl Context {
-    pub fn keymap(&self) -> &Keymap {
-        &self.settings.keymap
-    }
-
-    /// Says the program's own words, with keys in place of command names in braces.
-    pub fn say(&mut self, template: &str) {
-        self.messages.say(self.settings.keymap.fill(template));
-    }
-
-    pub fn show(&mut self, show: Show) {
-        self.shows.extend(if self.settings.animation { Some(show) } else { show.without_motion() });
-    }
-}
-
-pub(super) trait Screen {
-    fn handle(&mut self, input: &Input, cx: &mut Context);
-
-    fn draw(&self, cx: &Context, frame: &mut Frame);
-
-    fn help(&self, keymap: &Keymap) -> Page;
-
-    /// How soon it wants a tick. While this is `None` the program sleeps.
-    fn pace(&self, cx: &Context) -> Option<Duration>;
-
-    /// Stops any automatic movement, and says whether there was some.
-    fn interrupt(&mut self, _: &mut Context) -> bool {
-        false
-    }
-
-    /// Whether letters are text at the moment, and not commands.
-    fn is_typing(&self) -> bool {
-        false
-    }
-
-    /// Whether this key should act as well as end a splash.
-    fn answers(&self, _: Key, _: &Keymap) -> bool {
-        false
-    }
-
-    fn close(&mut self) -> Closed {
-        Closed::NothingToSave
-    }
-}
-
-pub enum Start {
-    /// With the seed for the game that is picked.
-    Title(Option<u64>),
-    Game(AnySession),
-}
-
+/// The stack of screens, and the keys that mean the same on all of them.
 pub struct App {
     cx: Context,
-    screen: Box<dyn Screen>,
+    /// Never empty: a game or the title screen lies at the bottom.
+    stack: Vec<Box<dyn Screen>>,
     size: (i16, i16),
+    parting_words: Vec<String>,
 }
 
 impl App {
     /// `warnings` are put on row 0.
     pub fn new(
-        start: Start,
+        start: Destination,
         settings: Settings,
         store: Option<Store>,
         warnings: &[String],
     ) -> Self {
-        let (messages, shows) = (Messages::default(), VecDeque::new());
-        let mut cx =
-            Context { settings, store, messages, page: None, shows, request: None, next: None };
-        let screen = match start {
-            Start::Title(seed) => Box::new(TitleScreen::new(seed, &cx)),
-            Start::Game(session) => play::screen(session, &mut cx),
-        };
+        let cx = Context { settings, store, messages: Messages::default(), shows_panels: true };
+        let mut app =
+            Self { cx, stack: Vec::new(), size: (COLUMNS, ROWS), parting_words: Vec::new() };
+        app.go(start);
         if !warnings.is_empty() {
-            cx.messages.close_batch();
+            app.cx.messages.close_batch();
         }
-        warnings.iter().rev().for_each(|warning| cx.messages.say(warning));
-        Self { cx, screen, size: (COLUMNS, ROWS) }
+        warnings.iter().rev().for_each(|warning| app.cx.messages.flash(warning));
+        app
+    }
+
+    fn go(&mut self, destination: Destination) -> Option<Request> {
+        let cx = &mut self.cx;
+        cx.messages = Messages::default();
+        self.stack.clear();
+        let outcome = match destination {
+            Destination::Title(seed) => Outcome::open(TitleScreen::new(seed, cx)),
+            Destination::Game(AnySession::Hunt(it)) => {
+                Play::<HuntBoard>::start(*it, AnySession::Hunt, cx)
+            }
+            Destination::Game(AnySession::Dungeon(it)) => {
+                Play::<DungeonBoard>::start(*it, AnySession::Dungeon, cx)
+            }
+            Destination::Game(AnySession::Cave(it)) => {
+                Play::<CaveBoard>::start(*it, AnySession::Cave, cx)
+            }
+        };
+        self.carry_out(outcome, &Input::Nothing)
+    }
+
+    fn top(&self) -> &dyn Screen {
+        self.stack[self.stack.len() - 1].as_ref()
     }
 
     pub fn settings(&self) -> &Settings {
@@ -133,20 +96,14 @@ impl App {
         self.size.0 >= COLUMNS && self.size.1 >= FEWEST_ROWS
     }
 
+    /// How soon a tick is wanted, if one is.
     pub fn pace(&self) -> Option<Duration> {
-        match self.cx.shows.front() {
-            _ if !self.has_room() || self.cx.page.is_some() => None,
-            Some(show) => show.pace(),
-            None => self.screen.pace(&self.cx),
-        }
+        self.top().pace(&self.cx).filter(|_| self.has_room())
     }
 
-    /// The command that a key gives on every screen.
+    /// The key's command, unless the key is text that is being typed.
     fn command(&self, key: Key) -> Option<Command> {
-        let is_text = matches!(key, Key::Char(_))
-            && self.screen.is_typing()
-            && self.has_room()
-            && self.cx.page.is_none();
+        let is_text = matches!(key, Key::Char(_)) && self.top().is_typing() && self.has_room();
         self.cx.keymap().command(key).filter(|_| !is_text || key == LAST_RESORT)
     }
 
@@ -158,102 +115,101 @@ impl App {
     }
 
     pub fn handle(&mut self, input: &Input) -> Option<Request> {
-        match *input {
-            _ if self.is_quit(input) => return Some(Request::Quit),
-            Input::Key(key) => self.press(key),
-            Input::Nothing => {}
-            _ if !self.has_room() || self.cx.page.is_some() => {}
-            Input::Tick if !self.cx.shows.is_empty() => self.advance_show(),
-            Input::Tick => self.screen.handle(input, &mut self.cx),
-            _ if !self.cx.shows.is_empty() || self.screen.interrupt(&mut self.cx) => {}
-            _ => {
-                self.cx.messages.close_batch();
-                self.screen.handle(input, &mut self.cx);
-            }
-        }
-        if let Some(next) = self.cx.next.take() {
-            self.screen = next;
-        }
+        let request = match *input {
+            _ if self.is_quit(input) => Some(Request::Quit),
+            // A terminal sends Esc and then a key just as it sends Alt with that key.
+            Input::Key(key) => match key.without_alt().filter(|_| self.top().heeds_escape()) {
+                Some(plain) => self.press(Key::Escape).max(self.handle(&Input::Key(plain))),
+                None => self.press(key),
+            },
+            Input::Tick if self.has_room() => self.give_to_top(input),
+            Input::Tick | Input::Nothing => None,
+            _ => self.heed(input, None),
+        };
         self.cx.messages.collect_debug_lines();
-        self.cx.request.take()
+        request
     }
 
-    fn press(&mut self, key: Key) {
+    fn press(&mut self, key: Key) -> Option<Request> {
+        let request = match self.command(key) {
+            Some(Command::Suspend) => Some(Request::Suspend),
+            Some(Command::Redraw) => Some(Request::Redraw),
+            _ => None,
+        };
+        self.heed(&Input::Key(key), request)
+    }
+
+    /// Whatever the player does stops automatic movement, and then does no more: it must not act
+    /// on a screen that they have not seen.
+    fn heed(&mut self, input: &Input, request: Option<Request>) -> Option<Request> {
         self.cx.messages.close_batch();
-        let was_moving = self.screen.interrupt(&mut self.cx);
-        match self.command(key) {
-            Some(Command::Suspend) => self.cx.request = Some(Request::Suspend),
-            Some(Command::Redraw) => self.cx.request = Some(Request::Redraw),
-            // A key must not act on a screen that the player cannot see.
-            _ if was_moving || !self.has_room() => {}
-            _ if self.cx.page.is_some() => {
-                self.cx.page.take_if(|page| page.is_closed_by(key, &self.cx.settings.keymap));
-            }
-            _ if self.is_spent_on_a_show(key) => {}
-            Some(Command::Help) => self.cx.page = Some(self.screen.help(self.cx.keymap())),
-            Some(Command::Messages) => {
-                self.cx.page =
-                    Some(Page::new("Earlier messages", self.cx.messages.all()).at_the_end())
-            }
-            command => {
-                if command == Some(Command::Debug) {
-                    logging::show(!logging::is_shown());
-                    self.cx.say(if logging::is_shown() {
-                        "Debug lines are on. {messages} shows earlier ones."
-                    } else {
-                        "Debug lines are off."
-                    });
+        let was_moving = self.stack.last_mut()?.interrupt(&mut self.cx);
+        if request.is_some() || was_moving || !self.has_room() {
+            return request;
+        }
+        self.give_to_top(input)
+    }
+
+    fn give_to_top(&mut self, input: &Input) -> Option<Request> {
+        let outcome = self.stack.last_mut()?.handle(input, &mut self.cx);
+        self.carry_out(outcome, input)
+    }
+
+    fn carry_out(&mut self, outcome: Outcome, input: &Input) -> Option<Request> {
+        let (mut request, mut opened) = (None, Vec::new());
+        for effect in outcome.effects() {
+            match effect {
+                Effect::Open(screen) => opened.push(screen),
+                Effect::Close => drop(self.stack.pop()),
+                Effect::PassOn => {
+                    self.stack.pop();
+                    if matches!(*input, Input::Key(key) if self.top().takes_passed(key)) {
+                        request = request.max(self.give_to_top(input));
+                    }
                 }
-                self.screen.handle(&Input::Key(key), &mut self.cx);
+                Effect::Go(destination) => request = request.max(self.go(destination)),
+                Effect::DropTypeAhead => request = request.max(Some(Request::DropTypeAhead)),
+                Effect::Print(lines) => self.parting_words = lines,
+                Effect::Quit => request = Some(Request::Quit),
             }
         }
-    }
-
-    fn advance_show(&mut self) {
-        if self.cx.shows.front_mut().is_some_and(Show::advance_to_its_end) {
-            self.cx.shows.pop_front();
-        }
-    }
-
-    /// Any key ends a show. After an arrow's flight it acts too, so that no typing is lost.
-    fn is_spent_on_a_show(&mut self, key: Key) -> bool {
-        let answers = self.screen.answers(key, self.cx.keymap());
-        match self.cx.shows.iter().position(Show::is_splash).filter(|_| !answers) {
-            Some(at) => {
-                self.cx.shows.drain(..at.max(1));
-                true
-            }
-            None => {
-                self.cx.shows.clear();
-                false
-            }
-        }
+        self.stack.extend(opened.into_iter().rev());
+        request
     }
 
     pub fn draw(&self) -> Frame {
-        let mut frame = Frame::default();
-        match (&self.cx.page, self.cx.shows.front()) {
-            _ if !self.has_room() => self.ask_for_room(&mut frame),
-            (Some(page), _) => page.draw(self.cx.keymap(), &mut frame),
-            (None, Some(show)) => show.draw(&mut frame),
-            (None, None) => self.screen.draw(&self.cx, &mut frame),
+        let (columns, rows) = self.size;
+        let mut frame = Frame::new((
+            columns.clamp(COLUMNS, LARGEST_FRAME.0),
+            rows.clamp(ROWS, LARGEST_FRAME.1),
+        ));
+        if self.has_room() {
+            let lowest = self.stack.iter().rposition(|screen| !screen.is_see_through());
+            self.stack[lowest.unwrap_or(0)..].iter().for_each(|it| it.draw(&self.cx, &mut frame));
+        } else {
+            self.ask_for_room(&mut frame);
         }
         frame
     }
 
     fn ask_for_room(&self, frame: &mut Frame) {
         let (columns, rows) = self.size;
-        let plea = format!(
-            "Too small: whomp needs {COLUMNS}x{FEWEST_ROWS}, and this is {columns}x{rows}. Nothing is lost. {{quit}} saves and quits."
-        );
-        for (y, line) in
-            (0..).zip(text::wrap(&self.cx.keymap().fill(&plea), columns.clamp(1, COLUMNS) as usize))
-        {
+        let plea = self.cx.keymap().fill(&format!(
+            "Too small: whomp needs {COLUMNS}x{FEWEST_ROWS}, and this is {columns}x{rows}. \
+             Nothing is lost. {{quit}} saves and quits."
+        ));
+        for (y, line) in (0..).zip(text::wrap(&plea, columns.clamp(1, COLUMNS) as usize)) {
             frame.write(Pos::new(0, y), &line, Style::PLAIN);
         }
     }
 
+    /// Saves the game, if there is one.
     pub fn close(&mut self) -> Closed {
-        self.screen.close()
+        self.stack[0].close()
+    }
+
+    /// Lines to print once the terminal is itself again.
+    pub fn parting_words(&self) -> &[String] {
+        &self.parting_words
     }
 }

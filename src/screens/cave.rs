@@ -6,13 +6,13 @@ pub mod line_mode;
 mod talk;
 mod typed;
 
-use super::app::{Context, Request};
+use super::board::Board;
 use super::page::Page;
-use super::play::Board;
-use super::show::Show;
-use super::{help, status};
+use super::screen::{Context, Effect, Outcome};
+use super::show::Flight;
+use super::{help, status, words};
 use crate::cave::{Room, Rooms};
-use crate::game::{CaveAction, CaveGame, CaveView, Event, Game, Title};
+use crate::game::{CaveAction, CaveGame, CaveView, Event, Progress, Title};
 use crate::grid::Pos;
 use crate::history::Session;
 use crate::io::commands::Command;
@@ -30,6 +30,7 @@ const TRANSCRIPT_LINES: usize = 20;
 const KEYS: &str =
     "m ROOM move  s ROOM ROOM shoot  u undo  h hint  n notes  Enter does it  {quit} quit";
 
+/// The cave's display and keys.
 pub(super) struct CaveBoard {
     transcript: VecDeque<String>,
     editor: Editor,
@@ -42,33 +43,38 @@ impl CaveBoard {
     /// The lines go to the list of earlier messages too, as the transcript scrolls away.
     fn print(&mut self, lines: impl IntoIterator<Item = String>, cx: &mut Context) {
         for line in lines {
-            self.transcript.extend(text::wrap(&line, (COLUMNS - TRANSCRIPT.x) as usize));
+            self.transcribe(&line);
             cx.messages.keep(line);
         }
+    }
+
+    fn transcribe(&mut self, line: &str) {
+        self.transcript.extend(text::wrap(line, (COLUMNS - TRANSCRIPT.x) as usize));
         self.transcript.drain(..self.transcript.len().saturating_sub(TRANSCRIPT_LINES));
     }
 
-    fn submit(&mut self, session: &mut Session<CaveGame>, cx: &mut Context) {
-        let (line, archer) = (self.editor.take(), session.game().view().notes.here());
+    fn submit(&mut self, session: &mut Session<CaveGame>, cx: &mut Context) -> Outcome {
+        let (line, archer) = (self.editor.take(), session.known().notes.here());
+        self.picking = None;
         cx.messages.clear();
         self.print([format!("{}{line}", talk::PROMPT)], cx);
         let mut backdrop = Frame::default();
-        self.draw_cave(session.game(), false, &mut backdrop);
-
+        self.draw(&session.known(), &session.progress(), cx, &mut backdrop);
         let reply = talk::reply(&line, session);
+        let mut outcome = Outcome::STAY;
         if let Some(Event::ArrowFlew { flight, .. }) = reply.events.first() {
-            let map = session.game().view().notes.map();
+            let map = session.known().notes.map();
             let stops: Vec<Pos> =
                 [archer].iter().chain(flight).map(|&room| drawing::place(map, room)).collect();
-            cx.show(Show::flight(backdrop, &stops));
+            outcome = Flight::open(backdrop, &stops, cx);
         }
         if reply.lines.len() > TRANSCRIPT_LINES - 2 {
-            cx.page = Some(Page::new("Hint", &reply.lines));
+            outcome = Outcome::open(Page::new("Hint", &reply.lines));
         }
         self.print(reply.lines, cx);
         match reply.left_over {
-            Some(Typed::Quit) => cx.request = Some(Request::Quit),
-            Some(Typed::Help) => cx.page = Some(help::page(Title::Cave, cx.keymap())),
+            Some(Typed::Quit) => return Effect::Quit.into(),
+            Some(Typed::Help) => return Outcome::open(help::page(Title::Cave, cx.keymap())),
             Some(Typed::Notes) => {
                 self.shows_notes = !self.shows_notes;
                 self.print(
@@ -79,6 +85,7 @@ impl CaveBoard {
             Some(_) => self.print(["The map is on the left.".into()], cx),
             None => {}
         }
+        outcome
     }
 
     /// Offers the tunnel that lies most nearly that way, then the others in turn. In a shot that
@@ -118,13 +125,8 @@ impl CaveBoard {
         }
     }
 
-    fn draw_cave(&self, game: &CaveGame, is_revealed: bool, frame: &mut Frame) {
-        let overlay = match game.progress().ending {
-            _ if is_revealed => Overlay::Truth(game.reveal()),
-            None if self.shows_notes => Overlay::Notes(game.view().notes.odds().into()),
-            _ => Overlay::Nothing,
-        };
-        drawing::draw(game.view(), &overlay, self.named_rooms(), frame);
+    fn draw_cave(&self, view: CaveView, overlay: &Overlay, frame: &mut Frame) {
+        drawing::draw(view, overlay, self.named_rooms(), frame);
         for (y, line) in (0..).zip(&self.transcript) {
             frame.write(TRANSCRIPT.shifted(0, y), line, Style::PLAIN);
         }
@@ -152,61 +154,69 @@ fn room_at(view: CaveView, at: Pos) -> Option<Room> {
 impl Board for CaveBoard {
     type Game = CaveGame;
 
-    fn new(game: &CaveGame, cx: &mut Context) -> Self {
+    fn new(view: &CaveView, cx: &mut Context) -> Self {
         let (transcript, editor) = Default::default();
         let mut board = Self { transcript, editor, picking: None, shows_notes: cx.settings.notes };
-        cx.say(match game.view().move_number {
-            1 => "Find the Wumpus by his smell, and shoot him from a room nearby.",
-            _ => "Welcome back.",
-        });
-        board.print(talk::situation(game.view()), cx);
+        board.print(talk::situation(*view), cx);
         board
     }
 
-    fn handle(&mut self, input: &Input, session: &mut Session<CaveGame>, cx: &mut Context) {
-        let (view, is_editing) =
-            (session.game().view(), self.is_typing() && self.picking.is_none());
+    fn greeting(_: &CaveView) -> String {
+        "Find the Wumpus by his smell, and shoot him from a room nearby.".into()
+    }
+
+    fn handle(
+        &mut self,
+        input: &Input,
+        session: &mut Session<CaveGame>,
+        cx: &mut Context,
+    ) -> Outcome {
+        let (view, is_editing) = (session.known(), self.is_typing() && self.picking.is_none());
+        let confirms = self.picking.is_some() && cx.command(input) == Some(Command::Confirm);
         match *input {
-            Input::Key(key @ (Key::Up | Key::Down)) => return self.pick(key, view),
-            Input::Key(key @ (Key::Left | Key::Right)) if !is_editing => {
-                return self.pick(key, view);
+            Input::Key(key @ (Key::Up | Key::Down)) => self.pick(key, view),
+            Input::Key(key @ (Key::Left | Key::Right)) if !is_editing => self.pick(key, view),
+            Input::Key(key) if key == Key::Enter || confirms && !matches!(key, Key::Char(_)) => {
+                return self.submit(session, cx);
             }
-            Input::Key(Key::Enter) => self.submit(session, cx),
-            Input::Key(key)
-                if self.picking.is_some()
-                    && cx.keymap().command(key) == Some(Command::Confirm)
-                    && !matches!(key, Key::Char(_)) =>
-            {
-                self.submit(session, cx);
+            Input::Key(key) => {
+                self.editor.edit(key);
+                self.picking = None;
             }
-            Input::Key(key) => self.editor.edit(key),
-            Input::Paste(ref text) => text
-                .trim_start()
-                .lines()
-                .take(1)
-                .flat_map(|it| it.split('\r').take(1))
-                .flat_map(str::chars)
-                .for_each(|it| self.editor.insert(it)),
+            Input::Paste(ref text) => {
+                let first_line =
+                    text.trim_start().chars().take_while(|it| !matches!(it, '\r' | '\n'));
+                first_line.for_each(|it| self.editor.insert(it));
+                self.picking = None;
+            }
             Input::Click { at, is_left } => match room_at(view, at) {
                 Some(room) if is_left => {
                     self.editor.set(format!("m {room}"));
-                    self.submit(session, cx);
+                    return self.submit(session, cx);
                 }
                 Some(room) if self.shows_notes => {
                     cx.messages.say(super::hint::verdict(view.notes, room))
                 }
                 _ => {}
             },
-            _ => return,
+            _ => {}
         }
-        self.picking = None;
+        Outcome::STAY
     }
 
-    fn draw(&self, game: &CaveGame, is_revealed: bool, cx: &Context, frame: &mut Frame) {
-        self.draw_cave(game, is_revealed, frame);
-        if is_revealed || game.progress().ending.is_some() {
-            return;
+    /// The transcript starts again from the earlier messages, which hold all of its lines.
+    fn follow(&mut self, _: &CaveView, cx: &mut Context) {
+        let lines: Vec<String> = cx.messages.all().rev().take(TRANSCRIPT_LINES).collect();
+        self.transcript.clear();
+        lines.iter().rev().for_each(|line| self.transcribe(line));
+    }
+
+    fn draw(&self, &view: &CaveView, progress: &Progress, cx: &Context, frame: &mut Frame) {
+        if progress.ending.is_some() {
+            return self.draw_cave(view, &Overlay::Nothing, frame);
         }
+        let notes = self.shows_notes.then(|| Overlay::Notes(view.notes.odds().into()));
+        self.draw_cave(view, &notes.unwrap_or(Overlay::Nothing), frame);
         let line = frame.write(
             TRANSCRIPT.shifted(0, self.transcript.len() as i16),
             talk::PROMPT,
@@ -215,7 +225,6 @@ impl Board for CaveBoard {
         frame.write(line, self.editor.text(), Style::PLAIN);
         frame.cursor = Some(line.shifted(self.editor.caret() as i16, 0));
 
-        let view = game.view();
         let arrow = view.arrow.map_or("Arrow held".into(), |room| format!("Arrow in room {room}"));
         let state = format!("Move {}  Room {}  {arrow}", view.move_number, view.notes.here());
         status::draw_state(
@@ -226,16 +235,36 @@ impl Board for CaveBoard {
         status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, KEYS);
     }
 
-    fn another(game: &CaveGame, seed: u64) -> Result<CaveGame, String> {
-        game.another(seed).map_err(|error| error.to_string())
+    fn draw_truth(&self, game: &CaveGame, _: &Context, frame: &mut Frame) {
+        self.draw_cave(game.view(), &Overlay::Truth(game.reveal()), frame);
     }
 
-    fn same_again(game: &CaveGame) -> Option<CaveGame> {
-        game.again()
+    fn recap(game: &CaveGame) -> Vec<String> {
+        let (notes, hazards) = (game.view().notes, game.reveal());
+        let (pits, bats) = (words::rooms(hazards.pits, "and"), words::rooms(hazards.bats, "and"));
+        vec![
+            format!(
+                "It ended in room {}, after you had stood in {} of the 20.",
+                notes.here(),
+                notes.visited().len()
+            ),
+            format!(
+                "The Wumpus was in room {}, the pits in {pits}, and the bats in {bats}.",
+                hazards.wumpus
+            ),
+        ]
     }
 
-    fn after_undo(&mut self, game: &CaveGame, cx: &mut Context) {
-        self.print(talk::after_undo(game.view()), cx);
+    fn reveals_first(_: &CaveGame) -> bool {
+        true
+    }
+
+    fn after_undo(&mut self, view: &CaveView, cx: &mut Context) {
+        self.print(talk::after_undo(*view), cx);
+    }
+
+    fn heeds_escape(&self) -> bool {
+        self.is_typing()
     }
 
     fn is_typing(&self) -> bool {

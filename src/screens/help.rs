@@ -1,10 +1,12 @@
 //! The help screens, made from the table of commands and the keys in force.
 
 use super::page::Page;
+use super::screen::{Context, Outcome};
 use crate::game::Title;
 use crate::io::commands::{Command, CommandRow, Group, TABLE};
 use crate::io::key::Key;
 use crate::io::keymap::Keymap;
+use crate::io::logging;
 
 const DUNGEON: &str = "\
 Be the last one alive on a level. Whoever steps onto a cell kills its occupant,
@@ -73,6 +75,41 @@ pub(super) fn page(title: Title, keymap: &Keymap) -> Page {
         );
     }
     Page::new(format!("Help: the {}", title.name()), lines)
+}
+
+/// Answers the commands that mean the same in any game and on the title screen.
+pub(super) fn obey(
+    command: Option<Command>,
+    help: impl FnOnce(&Keymap) -> Page,
+    cx: &mut Context,
+) -> Option<Outcome> {
+    let news = match command? {
+        Command::Help => return Some(Outcome::open(help(cx.keymap()))),
+        Command::Messages => {
+            return Some(Outcome::open(
+                Page::new("Earlier messages", cx.messages.all()).at_the_end(),
+            ));
+        }
+        Command::Debug => {
+            logging::show(!logging::is_shown());
+            if logging::is_shown() {
+                "Debug lines are on. {messages} shows earlier ones."
+            } else {
+                "Debug lines are off."
+            }
+        }
+        Command::Panels => {
+            cx.shows_panels ^= true;
+            if cx.shows_panels {
+                "Panels are on. They need a window of 113 columns, or of 28 rows."
+            } else {
+                "Panels are off."
+            }
+        }
+        _ => return None,
+    };
+    cx.messages.flash(cx.keymap().fill(news));
+    Some(Outcome::STAY)
 }
 
 #[cfg(test)]

@@ -12,14 +12,15 @@ mod scenery;
 mod tests;
 mod tips;
 
-use super::app::{Context, Request};
-use super::play::Board;
-use super::show::Show;
+use super::board::Board;
+use super::page::Page;
+use super::screen::{Context, Effect, Outcome};
+use super::show::{Flight, SplashScreen};
 use super::splash::Splash;
 use super::walk::{Order, Walk};
 use super::{hint, words};
 use crate::game::hunt::{Deed, HuntAction, HuntView, Risk, WUMPUSES};
-use crate::game::{Event, Game, Hunt, Refusal};
+use crate::game::{Event, Game, Hunt, Progress, Refusal};
 use crate::history::{Mark, Session};
 use crate::io::commands::Command;
 use crate::io::frame::Frame;
@@ -49,6 +50,7 @@ pub struct HuntBoard {
     tips: Tips,
     /// A hint, which covers any tip until the next key.
     advice: Option<String>,
+    page: Option<Page>,
 }
 
 impl HuntBoard {
@@ -61,7 +63,7 @@ impl HuntBoard {
     ) -> Option<HuntAction> {
         let key = if let Input::Key(key) = *input { Some(key) } else { None };
         let command = key.and_then(|key| cx.keymap().command(key));
-        let view = session.game().known();
+        let view = session.known();
         let order = match (&mut self.mode, command) {
             (Mode::Stopped { deed, trip, .. }, Some(Command::Confirm)) => {
                 let action = HuntAction { deed: deed.clone(), insist: true };
@@ -72,7 +74,7 @@ impl HuntBoard {
             (Mode::AskingToUndo, _) => {
                 self.mode = Mode::Walking;
                 if command == Some(Command::Confirm) && session.undo() {
-                    self.after_undo(session.game(), cx);
+                    self.after_undo(&session.known(), cx);
                 }
                 return None;
             }
@@ -106,7 +108,8 @@ impl HuntBoard {
             Order::Other(Command::Aim) => self.mode = Mode::Aiming(Aim::new(&view)),
             Order::Other(Command::Undo) if session.can_undo() => self.mode = Mode::AskingToUndo,
             Order::Other(Command::Undo) => cx.say("There is nothing to undo in this cave."),
-            Order::Other(_) => {}
+            Order::Show(page) => self.page = Some(page),
+            Order::Other(_) | Order::Picked(..) => {}
         }
         None
     }
@@ -155,23 +158,31 @@ impl HuntBoard {
         self.walk.travel(goal, view, cx)
     }
 
-    fn play(&mut self, action: HuntAction, session: &mut Session<Hunt>, cx: &mut Context) {
-        let (cave, flight) =
-            (session.progress().level, self.flight(&action.deed, session.game(), cx));
+    fn play(
+        &mut self,
+        action: HuntAction,
+        session: &mut Session<Hunt>,
+        cx: &mut Context,
+    ) -> Outcome {
+        let (cave, mut outcome) =
+            (session.progress().level, self.flight(&action.deed, &session.known(), cx));
         let events = match session.act(&action) {
             Ok(events) => events,
             Err(Refusal::Risky) => {
                 let risk = session.known().risk(&action.deed).unwrap_or_default();
                 self.mode = Mode::Stopped { deed: action.deed, risk, trip: self.walk.take_trip() };
-                return;
+                return Outcome::STAY;
             }
-            Err(refusal) => return cx.say(words::refusal(&refusal)),
+            Err(refusal) => {
+                cx.say(words::refusal(&refusal));
+                return Outcome::STAY;
+            }
         };
         if self.walk.is_in_control() || !events.is_empty() {
             cx.messages.clear_old();
         }
-        flight.into_iter().for_each(|flight| cx.show(flight));
-        let (view, progress) = (session.game().known(), session.progress());
+
+        let (view, progress) = (session.known(), session.progress());
         let mut lines =
             Vec::from_iter(events.iter().filter_map(|event| narrator::event(event, &view)));
         lines.dedup();
@@ -182,47 +193,47 @@ impl HuntBoard {
                 progress.kills,
                 crate::text::count(view.oil as usize, "more cave")
             );
-            cx.show(Show::splash(
+            outcome = outcome.and(Outcome::open(SplashScreen::new(
                 Splash::Whomped,
                 ["Wumpus just got whomped!".into(), score, "Press any key.".into()],
-            ));
-            cx.request = Some(Request::DropTypeAhead);
+                cx,
+            )));
         }
         let was_carried_off = events
             .iter()
             .any(|it| matches!(it, Event::Hazard(crate::cave::HazardEvent::Snatched { .. })));
         if progress.level != cave || was_carried_off {
             self.walk = Walk::new(&view.cells);
-            cx.request = Some(Request::DropTypeAhead);
+            outcome = outcome.and(Effect::DropTypeAhead);
         }
         if progress.level != cave {
             cx.messages.say(narrator::new_cave(progress.level, &view));
         }
-        self.walk.after_turn(&view.cells, cx);
+        outcome.and(self.walk.after_turn(&view, cx))
     }
 
     /// Drawn from what is known before the shot, as a kill replaces the cave.
-    fn flight(&self, deed: &Deed, game: &Hunt, cx: &Context) -> Option<Show> {
+    fn flight(&self, deed: &Deed, view: &HuntView, cx: &Context) -> Outcome {
         match *deed {
-            Deed::Move(_) => None,
+            Deed::Move(_) => Outcome::STAY,
             Deed::ShootMonster(at) => {
-                let (view, mut backdrop) = (game.known(), Frame::default());
-                self.draw_cave(&view, cx, &mut backdrop);
+                let mut backdrop = Frame::default();
+                self.draw_cave(view, cx, &mut backdrop);
                 let stops = [view.cells.you, at].map(|cell| self.walk.camera.on_screen(cell));
-                Some(Show::flight(backdrop, &stops.into_iter().flatten().collect::<Vec<_>>()))
+                Flight::open(backdrop, &stops.into_iter().flatten().collect::<Vec<_>>(), cx)
             }
             Deed::ShootRooms(ref aim) => {
-                let (view, mut backdrop) = (game.known(), Frame::default());
-                chart::draw(&view, &[], None, &mut backdrop);
+                let mut backdrop = Frame::default();
+                chart::draw(view, &[], None, &mut backdrop);
                 let rooms = [&[view.here()], &aim[..]].concat();
-                Some(Show::flight(backdrop, &chart::course(view.chart, &rooms)))
+                Flight::open(backdrop, &chart::course(view.chart, &rooms), cx)
             }
         }
     }
 
-    fn update_tips(&mut self, game: &Hunt, was_a_key: bool, cx: &Context) {
+    fn update_tips(&mut self, view: &HuntView, was_a_key: bool, cx: &Context) {
         if cx.settings.tips {
-            self.tips.update(&game.known(), game.progress().level == 1, was_a_key);
+            self.tips.update(view, view.cave_number == 1, was_a_key);
         }
     }
 }
@@ -230,48 +241,62 @@ impl HuntBoard {
 impl Board for HuntBoard {
     type Game = Hunt;
 
-    fn new(game: &Hunt, cx: &mut Context) -> Self {
-        cx.messages.say(match game.progress().turns {
-            0 => format!("You are the @, in the dark with one arrow. Whomp {WUMPUSES} Wumpuses."),
-            _ => "Welcome back.".into(),
-        });
+    fn new(view: &HuntView, cx: &mut Context) -> Self {
         let mut board = Self {
-            walk: Walk::new(&game.view()),
+            walk: Walk::new(&view.cells),
             mode: Mode::Walking,
             tips: Tips::default(),
             advice: None,
+            page: None,
         };
-        board.update_tips(game, false, cx);
+        board.update_tips(view, false, cx);
         board
     }
 
-    fn handle(&mut self, input: &Input, session: &mut Session<Hunt>, cx: &mut Context) {
+    fn greeting(_: &HuntView) -> String {
+        format!("You are the @, in the dark with one arrow. Whomp {WUMPUSES} Wumpuses.")
+    }
+
+    fn handle(&mut self, input: &Input, session: &mut Session<Hunt>, cx: &mut Context) -> Outcome {
         let was_a_key = *input != Input::Tick;
         if was_a_key {
             self.advice = None;
             self.tips.mark_as_read();
         }
-        if let Some(action) = self.interpret(input, session, cx) {
-            self.play(action, session, cx);
-            self.update_tips(session.game(), was_a_key, cx);
-        }
+        let Some(action) = self.interpret(input, session, cx) else {
+            return self.page.take().map(Outcome::open).into();
+        };
+        let outcome = self.play(action, session, cx);
+        self.update_tips(&session.known(), was_a_key, cx);
+        outcome
     }
 
-    fn draw(&self, game: &Hunt, is_revealed: bool, cx: &Context, frame: &mut Frame) {
-        if is_revealed {
-            display::draw_the_truth(game, frame)
-        } else {
-            self.draw_play(game, cx, frame)
-        }
+    fn follow(&mut self, view: &HuntView, _: &mut Context) {
+        self.walk.follow(&view.cells);
+        self.mode = Mode::Walking;
     }
 
-    fn another(_: &Hunt, seed: u64) -> Result<Hunt, String> {
-        Ok(Hunt::new(seed))
+    fn draw(&self, view: &HuntView, progress: &Progress, cx: &Context, frame: &mut Frame) {
+        self.draw_play(view, progress, cx, frame)
     }
 
-    fn after_undo(&mut self, game: &Hunt, cx: &mut Context) {
-        (self.walk, self.mode) = (Walk::new(&game.view()), Mode::Walking);
-        cx.say("Undone.");
+    fn draw_truth(&self, game: &Hunt, _: &Context, frame: &mut Frame) {
+        display::draw_the_truth(game, frame)
+    }
+
+    fn recap(game: &Hunt) -> Vec<String> {
+        let death = game.progress().ending.zip(game.last_choice());
+        Vec::from_iter(
+            death.map(|(ending, choice)| post_mortem::lesson(ending, game.known().here(), choice)),
+        )
+    }
+
+    fn reveals_first(game: &Hunt) -> bool {
+        !game.progress().ending.is_some_and(|it| it.is_win())
+    }
+
+    fn heeds_escape(&self) -> bool {
+        !matches!(self.mode, Mode::Walking) || !self.walk.is_in_control()
     }
 
     fn pace(&self, cx: &Context) -> Option<Duration> {

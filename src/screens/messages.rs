@@ -1,5 +1,6 @@
 //! Row 0: the newest messages and debug lines, and a memory of earlier ones.
 
+use super::status;
 use crate::grid::Pos;
 use crate::io::frame::{COLUMNS, Frame, Style};
 use crate::io::logging;
@@ -7,42 +8,87 @@ use std::collections::VecDeque;
 
 const KEPT: usize = 1000;
 
+/// All that has been said in this game, and the part of it that is on row 0.
+///
+/// The lines between two keys are a batch, and share the row.
 #[derive(Default)]
 pub struct Messages {
-    lines: VecDeque<String>,
-    /// The newest of the lines that belong on row 0, and how many others do.
+    /// Each with how often it was said in a row.
+    earlier: VecDeque<(String, u32)>,
+    /// The lines that the game's save has yet to hear of.
+    unsaved: Vec<String>,
     on_row: VecDeque<String>,
+    /// The line on the row that later ones may not push off.
+    pinned: Option<String>,
     pushed_off: usize,
     is_batch_closed: bool,
 }
 
 impl Messages {
+    /// With these as the earlier messages, and nothing on row 0.
+    pub fn after<'a>(earlier: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut messages = Self::default();
+        earlier.into_iter().for_each(|line| messages.fold_in(line.into()));
+        messages
+    }
+
+    /// Shows a line, and makes it part of the game's story.
     pub fn say(&mut self, line: impl Into<String>) {
+        let line = line.into();
+        self.unsaved.push(line.clone());
+        self.flash(line);
+    }
+
+    /// The same for a warning, which stays on the row whatever follows it in the batch.
+    pub fn stress(&mut self, line: impl Into<String>) {
+        let line = line.into();
+        self.say(line.clone());
+        self.pinned = Some(line);
+    }
+
+    /// Shows a line that is about the program, and that no save keeps.
+    pub fn flash(&mut self, line: impl Into<String>) {
         self.collect_debug_lines();
-        self.push(line.into());
+        self.show(line.into());
+    }
+
+    /// Makes a line part of the game's story without showing it.
+    pub fn keep(&mut self, line: String) {
+        self.unsaved.push(line.clone());
+        self.fold_in(line);
     }
 
     pub fn collect_debug_lines(&mut self) {
-        logging::take_lines().into_iter().for_each(|line| self.push(line));
+        logging::take_lines().into_iter().for_each(|line| self.show(line));
     }
 
-    fn push(&mut self, line: String) {
+    fn show(&mut self, line: String) {
         self.clear_old();
         self.is_batch_closed = false;
         self.on_row.push_back(line.clone());
-        while self.on_row.len() > 1 && self.row().chars().count() > COLUMNS as usize {
-            self.on_row.pop_front();
+        while self.row().chars().count() > COLUMNS as usize {
+            let older = self.on_row.iter().take(self.on_row.len() - 1);
+            let oldest = older.enumerate().find(|(_, it)| Some(*it) != self.pinned.as_ref());
+            let Some((at, _)) = oldest else { break };
+            self.on_row.remove(at);
             self.pushed_off += 1;
         }
-        self.keep(line);
+        self.fold_in(line);
     }
 
-    /// Adds to the earlier messages without showing it.
-    pub fn keep(&mut self, line: String) {
-        if self.lines.len() == KEPT {
-            self.lines.pop_front();
+    fn fold_in(&mut self, line: String) {
+        match self.earlier.back_mut() {
+            Some((last, times)) if *last == line => *times = times.saturating_add(1),
+            _ => self.earlier.push_back((line, 1)),
         }
-        self.lines.push_back(line);
+        if self.earlier.len() > KEPT {
+            self.earlier.pop_front();
+        }
+    }
+
+    /// Hands over the lines that were said or kept since the last call.
+    pub fn take_unsaved(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.unsaved)
     }
 
     /// What is on row 0 stays, until something new replaces it.
@@ -52,7 +98,7 @@ impl Messages {
 
     pub fn clear(&mut self) {
         self.on_row.clear();
-        self.pushed_off = 0;
+        (self.pinned, self.pushed_off) = (None, 0);
     }
 
     /// Clears row 0 of what was there before the last key.
@@ -66,12 +112,16 @@ impl Messages {
         self.on_row.is_empty()
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &String> {
-        self.lines.iter()
+    /// Every message, oldest first, with repeats folded into a count.
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = String> {
+        self.earlier.iter().map(|(line, times)| match times {
+            1 => line.clone(),
+            _ => format!("{line} (x{times})"),
+        })
     }
 
     pub fn draw(&self, frame: &mut Frame) {
-        frame.write(Pos::new(0, 0), &self.row(), Style::PLAIN);
+        frame.write(Pos::new(0, 0), &status::fitted(&self.row(), COLUMNS), Style::PLAIN);
     }
 
     /// The newest lines that fit, and a count of the others. There is no "more" prompt to eat a key.
@@ -85,13 +135,36 @@ impl Messages {
 mod tests {
     use super::*;
 
+    fn top_row(messages: &Messages) -> String {
+        let mut frame = Frame::default();
+        messages.draw(&mut frame);
+        frame.to_string().trim_end().into()
+    }
+
     #[test]
     fn the_row_shows_the_newest_lines_and_counts_the_rest() {
         let mut messages = Messages::default();
         ["a", "b", "c", "d"].iter().for_each(|letter| messages.say(letter.repeat(30)));
-        assert_eq!(messages.row(), format!("(+2) {}  {}", "c".repeat(30), "d".repeat(30)));
+        assert_eq!(top_row(&messages), format!("(+2) {}  {}", "c".repeat(30), "d".repeat(30)));
         messages.close_batch();
         messages.say("e");
-        assert_eq!((messages.row().as_str(), messages.all().count()), ("e", 5));
+        assert_eq!((top_row(&messages).as_str(), messages.all().count()), ("e", 5));
+    }
+
+    #[test]
+    fn a_warning_keeps_its_place_and_a_line_that_is_cut_says_so() {
+        let mut messages = Messages::default();
+        messages.stress("A draft!");
+        ["a", "b"].iter().for_each(|letter| messages.say(letter.repeat(70)));
+        assert_eq!(top_row(&messages), format!("(+1) A draft!  {}...", "b".repeat(62)));
+    }
+
+    #[test]
+    fn repeats_are_folded_and_only_the_story_is_saved() {
+        let mut messages = Messages::after(["Ouch."]);
+        ["Ouch.", "Ouch.", "Phew."].into_iter().for_each(|line| messages.say(line));
+        messages.flash("Debug lines are on.");
+        assert!(messages.all().eq(["Ouch. (x3)", "Phew.", "Debug lines are on."]));
+        assert_eq!(messages.take_unsaved(), ["Ouch.", "Ouch.", "Phew."]);
     }
 }

@@ -1,15 +1,16 @@
 //! A page of plain text over the game: help, lists, earlier messages.
 
+use super::screen::{Context, Effect, Outcome, Screen};
 use crate::grid::{Dir, Pos};
 use crate::io::commands::Command;
 use crate::io::frame::{COLUMNS, Frame, Style};
-use crate::io::key::Key;
-use crate::io::keymap::Keymap;
+use crate::io::key::{Input, Key};
 use crate::text;
 
 /// The rows between the heading and the footer, which must also fit a terminal of 23.
 pub const LINES: usize = 21;
 
+/// Text that scrolls if it must, and that any other key closes.
 pub struct Page {
     heading: String,
     lines: Vec<String>,
@@ -18,11 +19,8 @@ pub struct Page {
 
 impl Page {
     pub fn new(heading: impl Into<String>, lines: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        let lines = lines
-            .into_iter()
-            .flat_map(|line| text::wrap(line.as_ref(), COLUMNS as usize))
-            .collect();
-        Self { heading: heading.into(), lines, top: 0 }
+        let lines = lines.into_iter().flat_map(|line| text::wrap(line.as_ref(), COLUMNS as usize));
+        Self { heading: heading.into(), lines: lines.collect(), top: 0 }
     }
 
     pub fn at_the_end(self) -> Self {
@@ -36,24 +34,32 @@ impl Page {
     fn last_top(&self) -> usize {
         self.lines.len().saturating_sub(LINES)
     }
+}
 
-    /// Scrolls, or says that the key closes the page.
-    pub fn is_closed_by(&mut self, key: Key, keymap: &Keymap) -> bool {
-        let top = match (key, keymap.command(key)) {
-            _ if self.fits() => return true,
-            (Key::PageUp, _) | (_, Some(Command::Messages)) => self.top.saturating_sub(LINES),
-            (Key::PageDown | Key::Char(' '), _) => self.top + LINES,
-            (Key::Home, _) => 0,
-            (Key::End, _) => self.last_top(),
-            (_, Some(Command::Move(Dir::North))) => self.top.saturating_sub(1),
-            (_, Some(Command::Move(Dir::South))) => self.top + 1,
-            _ => return true,
+/// Where a key moves a place in a long list to, if it is a key for that. The caller sets the end.
+pub fn scrolled(place: usize, key: Key, command: Option<Command>) -> Option<usize> {
+    Some(match (key, command) {
+        (Key::PageUp, _) | (_, Some(Command::Messages)) => place.saturating_sub(LINES),
+        (Key::PageDown | Key::Char(' '), _) => place + LINES,
+        (Key::Home, _) => 0,
+        (Key::End, _) => usize::MAX,
+        (_, Some(Command::Move(Dir::North))) => place.saturating_sub(1),
+        (_, Some(Command::Move(Dir::South))) => place + 1,
+        _ => return None,
+    })
+}
+
+impl Screen for Page {
+    fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
+        let Input::Key(key) = *input else { return Outcome::STAY };
+        let Some(top) = scrolled(self.top, key, cx.command(input)).filter(|_| !self.fits()) else {
+            return Effect::Close.into();
         };
         self.top = top.min(self.last_top());
-        false
+        Outcome::STAY
     }
 
-    pub fn draw(&self, keymap: &Keymap, frame: &mut Frame) {
+    fn draw(&self, cx: &Context, frame: &mut Frame) {
         frame.write(Pos::new(0, 0), &self.heading, Style::BOLD);
         for (y, line) in (1..).zip(self.lines.iter().skip(self.top).take(LINES)) {
             frame.write(Pos::new(0, y), line, Style::PLAIN);
@@ -61,7 +67,7 @@ impl Page {
         let footer = if self.fits() {
             " Any key goes back ".to_owned()
         } else {
-            let keys = keymap.fill("{up} {down} PgUp PgDn scroll, {cancel} goes back");
+            let keys = cx.keymap().fill("{up} {down} PgUp PgDn scroll, {cancel} goes back");
             format!(" Lines {}-{} of {}: {keys} ", self.top + 1, self.top + LINES, self.lines.len())
         };
         frame.write(Pos::new(0, LINES as i16 + 1), &footer, Style::REVERSE);

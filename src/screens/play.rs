@@ -1,263 +1,183 @@
-//! What happens around any game: resigning, its ending, the offer of undo, and playing again.
+//! What happens around any game: its ending, the offer of undo, the recap, and playing again.
 
-use super::app::{Context, Request, Screen};
-use super::cave::CaveBoard;
-use super::dungeon::DungeonBoard;
-use super::hunt::HuntBoard;
-use super::page::Page;
-use super::show::Show;
-use super::splash::Splash;
-use super::status::{self, ALARM, KEYS_ROW, STATE_ROW};
-use super::title::TitleScreen;
+mod ending;
+mod recap;
+
+use super::board::{Board, Known};
+use super::dead_keys::DeadKeys;
+
+use super::panels::{self, BOARD};
+use super::screen::{Context, Destination, Effect, Outcome, Screen};
+use super::status::{self, ALARM};
 use super::{help, words};
 use crate::dice::fresh_seed;
-use crate::game::{Ending, Game, Title};
+use crate::game::Title;
 use crate::grid::Pos;
 use crate::history::{AnySession, Closed, Mark, Session};
 use crate::io::commands::Command;
-use crate::io::frame::{COLUMNS, Frame, Style};
+use crate::io::frame::{COLUMNS, Frame};
 use crate::io::key::{Input, Key};
-use crate::io::keymap::Keymap;
 use crate::io::logging;
 use crate::text;
+use ending::{Choice, Dead, Over};
 use std::time::Duration;
 
-/// One game's own screen.
-pub trait Board {
-    type Game: Game;
+const RESIGN: &str = "Resign this game for good? {confirm} resigns, any other key plays on.";
 
-    /// Sets up for a game that has just been started or resumed.
-    fn new(game: &Self::Game, cx: &mut Context) -> Self;
+type Wrap<G> = fn(Box<Session<G>>) -> AnySession;
 
-    fn handle(&mut self, input: &Input, session: &mut Session<Self::Game>, cx: &mut Context);
-
-    /// Rows 0 to 23. `is_revealed` once the game is over for good.
-    fn draw(&self, game: &Self::Game, is_revealed: bool, cx: &Context, frame: &mut Frame);
-
-    fn another(game: &Self::Game, seed: u64) -> Result<Self::Game, String>;
-
-    /// The same game from its start, where that is on offer.
-    fn same_again(_: &Self::Game) -> Option<Self::Game> {
-        None
-    }
-
-    fn after_undo(&mut self, _: &Self::Game, _: &mut Context) {}
-
-    fn pace(&self, _: &Context) -> Option<Duration> {
-        None
-    }
-
-    fn interrupt(&mut self, _: &mut Context) -> bool {
-        false
-    }
-
-    fn is_typing(&self) -> bool {
-        false
-    }
-}
-
-pub fn screen(session: AnySession, cx: &mut Context) -> Box<dyn Screen> {
-    match session {
-        AnySession::Hunt(session) => Play::<HuntBoard>::start(*session, cx),
-        AnySession::Dungeon(session) => Play::<DungeonBoard>::start(*session, cx),
-        AnySession::Cave(session) => Play::<CaveBoard>::start(*session, cx),
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
 enum Phase {
     Playing,
     AskingToResign,
-    /// Undo is on offer, so the game is still saved and nothing is revealed.
-    Dead,
-    Over,
+    Dead(Dead),
+    Over(Over),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Choice {
-    Undo,
-    Accept,
-    New,
-    Same,
-    Title,
-    Quit,
-}
-
-struct Play<B: Board> {
+/// The screen of every game. It passes the game's own keys to its [`Board`].
+pub struct Play<B: Board> {
     session: Session<B::Game>,
+    wrap: Wrap<B::Game>,
     board: B,
     phase: Phase,
+    dead_keys: DeadKeys,
 }
 
-impl<B: Board + 'static> Play<B> {
-    fn start(session: Session<B::Game>, cx: &mut Context) -> Box<dyn Screen> {
-        cx.messages.clear();
-        let board = B::new(session.game(), cx);
-        let mut play = Self { session, board, phase: Phase::Playing };
-        play.take_stock(cx);
-        Box::new(play)
+impl<B: Board> Play<B> {
+    /// Opens the game, under its ending's splash if it is already over.
+    pub fn start(session: Session<B::Game>, wrap: Wrap<B::Game>, cx: &mut Context) -> Outcome {
+        cx.messages.flash(match session.progress().turns {
+            0 => B::greeting(&session.known()),
+            _ => "Welcome back.".into(),
+        });
+        let board = B::new(&session.known(), cx);
+        // Opening a game is no part of its story.
+        cx.messages.take_unsaved();
+        let mut play =
+            Self { session, wrap, board, phase: Phase::Playing, dead_keys: Default::default() };
+        play.take_stock(cx).and(Outcome::open(play))
     }
 
     fn title(&self) -> Title {
         self.session.progress().title
     }
 
-    fn take_stock(&mut self, cx: &mut Context) {
-        if logging::is_shown() {
+    /// After any input: keeps what was said, and notices an ending.
+    fn take_stock(&mut self, cx: &mut Context) -> Outcome {
+        cx.messages.take_unsaved();
+        if logging::is_heard() {
             self.session.mark(Mark::Debug);
         }
-        let Some(ending) = self.session.progress().ending.filter(|_| self.phase == Phase::Playing)
-        else {
-            return;
-        };
+        if self.session.progress().ending.is_none() || !matches!(self.phase, Phase::Playing) {
+            return Outcome::STAY;
+        }
         self.board.interrupt(cx);
-        cx.request = cx.request.or(Some(Request::DropTypeAhead));
-        if self.session.can_undo() {
-            self.phase = Phase::Dead;
+        let outcome = if self.session.can_undo() {
+            self.phase = Phase::Dead(Dead);
+            Outcome::STAY
         } else {
-            self.finish(cx);
-        }
-        if let Some(splash) = splash_for(ending) {
-            let next = if self.phase == Phase::Dead {
-                "{undo} takes it back. Any other key goes on."
-            } else {
-                "Press any key."
-            };
-            let summary = format!("{} {}", self.summary(), self.seed());
-            cx.show(Show::splash(splash, [words::ending(ending), summary, cx.keymap().fill(next)]));
-        }
+            self.finish(cx)
+        };
+        outcome.and(ending::splash(&self.session, cx)).and(Effect::DropTypeAhead)
     }
 
-    fn finish(&mut self, cx: &mut Context) {
-        self.phase = Phase::Over;
+    fn finish(&mut self, cx: &mut Context) -> Outcome {
         cx.messages.clear();
         if let Err(error) = self.session.finish() {
-            cx.messages.say(format!("The score could not be written: {}.", text::cause(&error)));
+            cx.messages.flash(format!("The score could not be written: {}.", text::cause(&error)));
         }
+        let Some(game) = self.session.truth() else { return Outcome::STAY };
+        let boast = recap::boast(&self.session, || B::boast(game));
+        let recap = recap::lines(&cx.messages, B::recap(game), &boast);
+        self.phase = Phase::Over(Over { recap, shows_truth: B::reveals_first(game) });
+        Effect::Print(boast).into()
     }
 
-    fn summary(&self) -> String {
-        let progress = self.session.progress();
-        let undos = Some(self.session.undos()).filter(|&undos| undos > 0);
-        let undos = undos.map(|undos| format!(", {}", text::count(undos as usize, "undo")));
-        words::capitalised(&format!("{}{}.", words::progress(&progress), undos.unwrap_or_default()))
-    }
-
-    fn seed(&self) -> String {
-        format!("Seed {}.", self.session.progress().seed)
-    }
-
-    /// On foot a lowercase letter may be a move that is still held down, so only the cave takes those.
-    fn choice(&self, key: Key, keymap: &Keymap) -> Option<Choice> {
-        let letter = match key {
-            Key::Char(letter) if self.title() == Title::Cave => letter.to_ascii_uppercase(),
-            Key::Char(letter) => letter,
-            _ => ' ',
-        };
-        match (self.phase, keymap.command(key), letter) {
-            (Phase::Dead, Some(Command::Undo), _) | (Phase::Dead, _, 'U') => Some(Choice::Undo),
-            (Phase::Dead, Some(Command::Confirm | Command::Resign), _) => Some(Choice::Accept),
-            (Phase::Over, _, 'N') => Some(Choice::New),
-            (Phase::Over, _, 'S') if self.title() == Title::Cave => Some(Choice::Same),
-            (Phase::Over, _, 'T') => Some(Choice::Title),
-            (Phase::Dead | Phase::Over, _, 'Q') => Some(Choice::Quit),
-            _ => None,
-        }
-    }
-
-    fn choose(&mut self, choice: Choice, cx: &mut Context) {
+    fn choose(&mut self, choice: Choice, cx: &mut Context) -> Outcome {
+        let wrap = self.wrap;
+        let start = |session| Effect::Go(Destination::Game(wrap(Box::new(session))));
         match choice {
             Choice::Undo if self.session.undo() => {
                 self.phase = Phase::Playing;
-                self.board.after_undo(self.session.game(), cx);
+                self.board.after_undo(&self.session.known(), cx);
             }
-            Choice::Undo | Choice::Accept => self.finish(cx),
-            Choice::New => match B::another(self.session.game(), fresh_seed()) {
-                Ok(game) => cx.next = Some(Self::start(Session::new(game, cx.store.as_ref()), cx)),
-                Err(cause) => cx.messages.say(words::capitalised(&cause)),
+            Choice::Undo => cx.messages.flash(words::UNREADABLE_UNDO),
+            Choice::Accept => return self.finish(cx),
+            Choice::New => match self.session.another(fresh_seed(), cx.store.as_ref()) {
+                Ok(session) => return start(session).into(),
+                Err(cause) => cx.messages.flash(words::capitalised(&cause)),
             },
-            Choice::Same => {
-                if let Some(mut session) = B::same_again(self.session.game())
-                    .map(|game| Session::new(game, cx.store.as_ref()))
-                {
-                    session.mark(Mark::Layout);
-                    cx.next = Some(Self::start(session, cx));
-                }
-            }
-            Choice::Title => cx.next = Some(Box::new(TitleScreen::new(None, cx))),
-            Choice::Quit => cx.request = Some(Request::Quit),
+            Choice::Same => return self.session.again(cx.store.as_ref()).map(start).into(),
+            Choice::Title => return Effect::Go(Destination::Title(None)).into(),
+            Choice::Quit => return Effect::Quit.into(),
         }
+        Outcome::STAY
     }
 
-    fn draw_ending(&self, ending: Ending, cx: &Context, frame: &mut Frame) {
-        let keys = match (self.phase, self.title()) {
-            (Phase::Dead, _) => {
-                "{undo} take it back  {confirm} accept it, and see the cave  {quit} save and quit"
-            }
-            (_, Title::Cave) => "N new cave  S same cave again  T title screen  {quit} quit",
-            _ => "N new game  T title screen  {quit} quit",
-        };
-        [STATE_ROW, KEYS_ROW].into_iter().for_each(|row| frame.clear_row(row));
-        status::draw_keys(frame, cx.keymap(), STATE_ROW, keys);
-        frame.write(Pos::new(0, KEYS_ROW), &self.summary(), Style::PLAIN);
-        // The last row may be cut off, and at the very end the seed must still be seen.
-        let (seed, row) =
-            (self.seed(), if self.phase == Phase::Over { STATE_ROW } else { KEYS_ROW });
-        frame.write(Pos::new(COLUMNS - 1 - seed.len() as i16, row), &seed, Style::PLAIN);
-        if cx.messages.is_blank() || self.phase == Phase::Dead {
-            frame.cursor = Some(status::draw_prompt(frame, &words::ending(ending)));
+    fn answer(&mut self, input: &Input, cx: &mut Context) -> Outcome {
+        let title = self.title();
+        let is_text = self.is_typing() && matches!(input, Input::Key(Key::Char(_)));
+        let command = cx.command(input).filter(|_| !is_text);
+        if let Some(outcome) = help::obey(command, |keymap| help::page(title, keymap), cx) {
+            return outcome;
         }
-    }
-}
-
-impl<B: Board + 'static> Screen for Play<B> {
-    fn handle(&mut self, input: &Input, cx: &mut Context) {
-        let key = if let Input::Key(key) = *input { Some(key) } else { None };
-        let command = key.and_then(|key| cx.keymap().command(key));
-        match self.phase {
-            Phase::Playing if command == Some(Command::Resign) && !self.board.is_typing() => {
-                self.phase = Phase::AskingToResign
+        let choice = match &mut self.phase {
+            Phase::Playing if command == Some(Command::Resign) => {
+                self.phase = Phase::AskingToResign;
+                None
             }
-            Phase::Playing if command == Some(Command::Debug) && !self.board.is_typing() => {}
-            Phase::Playing => self.board.handle(input, &mut self.session, cx),
+            Phase::Playing => return self.board.handle(input, &mut self.session, cx),
             Phase::AskingToResign => {
                 self.phase = Phase::Playing;
                 if command == Some(Command::Confirm) {
                     self.session.resign();
                 }
+                None
             }
-            Phase::Dead | Phase::Over => {
-                if let Some(choice) = key.and_then(|key| self.choice(key, cx.keymap())) {
-                    self.choose(choice, cx);
-                }
-            }
-        }
-        self.take_stock(cx);
+            Phase::Dead(dead) => dead.handle(input, title, cx),
+            Phase::Over(over) => over.handle(input, title, cx),
+        };
+        choice.map(|choice| self.choose(choice, cx)).into()
     }
 
-    fn draw(&self, cx: &Context, frame: &mut Frame) {
+    fn draw_board(&self, known: &Known<B>, cx: &Context, frame: &mut Frame) {
         cx.messages.draw(frame);
-        self.board.draw(self.session.game(), self.phase == Phase::Over, cx, frame);
-        if self.phase == Phase::AskingToResign {
-            let question = "Resign this game for good? {confirm} resigns, any other key plays on.";
-            frame.cursor = Some(status::draw_prompt(frame, &cx.keymap().fill(question)));
+        match (&self.phase, self.session.truth()) {
+            (Phase::Over(over), Some(game)) => {
+                over.draw(&self.session, cx, frame, |frame| self.board.draw_truth(game, cx, frame))
+            }
+            _ => self.board.draw(known, &self.session.progress(), cx, frame),
         }
-        if let Some(ending) = self.session.progress().ending {
-            self.draw_ending(ending, cx, frame);
+        match &self.phase {
+            Phase::AskingToResign => {
+                frame.cursor = Some(status::draw_prompt(frame, &cx.keymap().fill(RESIGN)))
+            }
+            Phase::Dead(dead) => dead.draw(&self.session, cx, frame),
+            Phase::Playing | Phase::Over(_) => {}
+        }
+        if let Some(explanation) = self.dead_keys.explanation() {
+            status::draw_prompt(frame, explanation);
         }
         let homeless = cx.store.is_none().then_some("there is no home folder");
         if let Some(cause) = self.session.save_trouble().or(homeless) {
             let warning = format!(" NOT SAVED: {cause} ");
-            frame.write(
-                Pos::new(COLUMNS - warning.chars().count().min(60) as i16, 1),
-                &warning,
-                ALARM,
-            );
+            let width = warning.chars().count().min(60) as i16;
+            frame.write(Pos::new(COLUMNS - width, 1), &warning, ALARM);
         }
     }
+}
 
-    fn help(&self, keymap: &Keymap) -> Page {
-        help::page(self.title(), keymap)
+impl<B: Board> Screen for Play<B> {
+    fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
+        if let Input::Key(key) = *input {
+            self.dead_keys.press(key, cx.keymap(), help::groups(self.title()));
+        }
+        self.answer(input, cx).and(self.take_stock(cx))
+    }
+
+    fn draw(&self, cx: &Context, frame: &mut Frame) {
+        let known = self.session.known();
+        frame.within(BOARD, |frame| self.draw_board(&known, cx, frame));
+        panels::draw(|| self.board.panels(&known), cx, frame);
     }
 
     fn pace(&self, cx: &Context) -> Option<Duration> {
@@ -269,28 +189,18 @@ impl<B: Board + 'static> Screen for Play<B> {
     }
 
     fn is_typing(&self) -> bool {
-        self.phase == Phase::Playing && self.board.is_typing()
+        matches!(self.phase, Phase::Playing) && self.board.is_typing()
     }
 
-    fn answers(&self, key: Key, keymap: &Keymap) -> bool {
-        matches!(self.choice(key, keymap), Some(Choice::Undo | Choice::Quit))
+    fn heeds_escape(&self) -> bool {
+        match self.phase {
+            Phase::Playing => self.board.heeds_escape(),
+            Phase::AskingToResign => true,
+            Phase::Dead(_) | Phase::Over(_) => false,
+        }
     }
 
     fn close(&mut self) -> Closed {
         self.session.close()
     }
-}
-
-fn splash_for(ending: Ending) -> Option<Splash> {
-    Some(match ending {
-        Ending::Whomped => Splash::Whomped,
-        Ending::LastOneAlive => Splash::LastOneAlive,
-        Ending::HuntWon => Splash::HuntWon,
-        Ending::Eaten => Splash::Eaten,
-        Ending::Fell => Splash::Pit,
-        Ending::OwnArrow => Splash::OwnArrow,
-        Ending::Slain(_) => Splash::Slain,
-        Ending::LampOut => Splash::LampOut,
-        Ending::Resigned => return None,
-    })
 }

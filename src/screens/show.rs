@@ -1,8 +1,11 @@
 //! Animations that play over the game. The rules have moved on already, so a key can skip any.
 
+use super::panels::BOARD;
+use super::screen::{Context, Effect, Outcome, Screen};
 use super::splash::{FRAME_TIME, Splash};
 use crate::grid::Pos;
 use crate::io::frame::{Colour, Frame, Style};
+use crate::io::key::{Input, Key};
 use std::time::Duration;
 
 const FLIGHT_PACE: Duration = Duration::from_millis(25);
@@ -10,70 +13,93 @@ const CAPTION_ROW: i16 = 20;
 /// The ticks that an arrow stays in view where it struck.
 const LINGERING: usize = 8;
 
-pub struct Show {
-    act: Act,
+/// A splash with its caption, which stays on its last picture until a key is pressed.
+pub struct SplashScreen {
+    splash: Splash,
+    caption: [String; 3],
     tick: u16,
+    passed_on: Vec<Key>,
 }
 
-enum Act {
-    Splash { splash: Splash, caption: [String; 3] },
-    Flight { backdrop: Frame, course: Vec<Pos> },
-}
-
-impl Show {
-    /// Stays on its last picture until a key is pressed.
-    pub fn splash(splash: Splash, caption: [String; 3]) -> Self {
-        Self { act: Act::Splash { splash, caption }, tick: 0 }
+impl SplashScreen {
+    pub fn new(splash: Splash, caption: [String; 3], cx: &Context) -> Self {
+        let tick = if cx.settings.animation { 0 } else { splash.length() };
+        Self { splash, caption, tick, passed_on: Vec::new() }
     }
 
-    /// An arrow that flies straight from each of these places on the screen to the next.
-    pub fn flight(backdrop: Frame, stops: &[Pos]) -> Self {
+    /// These keys end it like any other, and then act on the screen below.
+    pub fn passing_on(self, keys: Vec<Key>) -> Self {
+        Self { passed_on: keys, ..self }
+    }
+}
+
+impl Screen for SplashScreen {
+    fn handle(&mut self, input: &Input, _: &mut Context) -> Outcome {
+        self.tick = self.tick.saturating_add((*input == Input::Tick).into());
+        let Input::Key(key) = *input else { return Outcome::STAY };
+        if self.takes_passed(key) { Effect::PassOn } else { Effect::Close }.into()
+    }
+
+    fn draw(&self, _: &Context, frame: &mut Frame) {
+        frame.within(BOARD, |frame| {
+            self.splash.draw(self.tick, frame);
+            let styles = [Style::BOLD, Style::PLAIN, Style::PLAIN];
+            for ((y, line), style) in (CAPTION_ROW..).zip(&self.caption).zip(styles) {
+                frame.write_centred(y, line, style);
+            }
+        });
+    }
+
+    fn pace(&self, _: &Context) -> Option<Duration> {
+        (self.tick < self.splash.length()).then_some(FRAME_TIME)
+    }
+
+    fn takes_passed(&self, key: Key) -> bool {
+        self.passed_on.contains(&key)
+    }
+}
+
+/// An arrow in flight over a still picture. A key ends it and acts too, so that no typing is lost.
+pub struct Flight {
+    backdrop: Frame,
+    course: Vec<Pos>,
+    tick: usize,
+}
+
+impl Flight {
+    /// Flies straight from each of these places on the screen to the next, if animation is on.
+    pub fn open(backdrop: Frame, stops: &[Pos], cx: &Context) -> Outcome {
         let course = stops.windows(2).flat_map(|leg| line(leg[0], leg[1])).collect();
-        Self { act: Act::Flight { backdrop: backdrop.with_cursor(None), course }, tick: 0 }
+        let flight = Self { backdrop: backdrop.with_cursor(None), course, tick: 0 };
+        cx.settings.animation.then(|| Outcome::open(flight)).into()
     }
+}
 
-    /// What is left of it with animation off.
-    pub fn without_motion(self) -> Option<Self> {
-        self.is_splash().then_some(Self { tick: u16::MAX, ..self })
-    }
-
-    pub fn is_splash(&self) -> bool {
-        matches!(self.act, Act::Splash { .. })
-    }
-
-    pub fn pace(&self) -> Option<Duration> {
-        match self.act {
-            Act::Splash { splash, .. } => (self.tick < splash.length()).then_some(FRAME_TIME),
-            Act::Flight { .. } => Some(FLIGHT_PACE),
+impl Screen for Flight {
+    fn handle(&mut self, input: &Input, _: &mut Context) -> Outcome {
+        self.tick += usize::from(*input == Input::Tick);
+        match input {
+            Input::Key(_) => Effect::PassOn.into(),
+            _ => (self.tick >= self.course.len() + LINGERING).then_some(Effect::Close).into(),
         }
     }
 
-    /// Moves on by a tick, and says whether that was the end.
-    pub fn advance_to_its_end(&mut self) -> bool {
-        self.tick = self.tick.saturating_add(1);
-        matches!(&self.act, Act::Flight { course, .. } if usize::from(self.tick) >= course.len() + LINGERING)
+    fn draw(&self, _: &Context, frame: &mut Frame) {
+        frame.paste(&self.backdrop, Pos::new(0, 0));
+        let flown = &self.course[..self.course.len().min(self.tick + 1)];
+        flown.iter().for_each(|&pos| frame.restyle(pos, |_| Style::of(Colour::Red).bold()));
+        if let Some(&tip) = flown.last() {
+            let behind = flown[flown.len().saturating_sub(2)];
+            frame.put(tip, arrowhead(behind, tip), Style::of(Colour::Red).reverse());
+        }
     }
 
-    pub fn draw(&self, frame: &mut Frame) {
-        match &self.act {
-            Act::Splash { splash, caption } => {
-                splash.draw(self.tick, frame);
-                for ((y, line), style) in
-                    (CAPTION_ROW..).zip(caption).zip([Style::BOLD, Style::PLAIN, Style::PLAIN])
-                {
-                    frame.write_centred(y, line, style);
-                }
-            }
-            Act::Flight { backdrop, course } => {
-                frame.clone_from(backdrop);
-                let flown = &course[..course.len().min(usize::from(self.tick) + 1)];
-                flown.iter().for_each(|&pos| frame.restyle(pos, |_| Style::of(Colour::Red).bold()));
-                if let Some(&tip) = flown.last() {
-                    let behind = flown[flown.len().saturating_sub(2)];
-                    frame.put(tip, arrowhead(behind, tip), Style::of(Colour::Red).reverse());
-                }
-            }
-        }
+    fn pace(&self, _: &Context) -> Option<Duration> {
+        Some(FLIGHT_PACE)
+    }
+
+    fn is_see_through(&self) -> bool {
+        true
     }
 }
 

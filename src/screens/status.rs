@@ -34,5 +34,15 @@ pub fn draw_keys(frame: &mut Frame, keymap: &Keymap, row: i16, template: &str) {
 /// A question or an instruction on row 0, in place of the messages.
 pub fn draw_prompt(frame: &mut Frame, text: &str) -> Pos {
     frame.clear_row(0);
-    frame.write(Pos::new(0, 0), text, Style::BOLD)
+    frame.write(Pos::new(0, 0), &fitted(text, COLUMNS), Style::BOLD)
+}
+
+/// The text, cut to `width` and ended with dots if it is longer.
+pub fn fitted(text: &str, width: i16) -> String {
+    let width = width.max(3) as usize;
+    if text.chars().nth(width).is_none() {
+        text.into()
+    } else {
+        text.chars().take(width - 3).chain("...".chars()).collect()
+    }
 }

@@ -1,9 +1,9 @@
 //! The title screen: one key starts a game or continues one.
 
-use super::app::{Context, Request, Screen};
 use super::page::Page;
+use super::screen::{Context, Destination, Effect, Outcome, Screen};
 use super::splash::{FRAME_TIME, Splash};
-use super::{play, score_table, status, words};
+use super::{help, score_table, status, words};
 use crate::dice::fresh_seed;
 use crate::game::Title;
 use crate::grid::{Dir, Pos};
@@ -11,7 +11,6 @@ use crate::history::{AnySession, Store, Unfinished, scores};
 use crate::io::commands::Command;
 use crate::io::frame::{Frame, Style};
 use crate::io::key::{Input, Key};
-use crate::io::keymap::Keymap;
 use crate::io::logging;
 use std::time::Duration;
 
@@ -62,8 +61,8 @@ impl TitleScreen {
         (0..GAMES.len()).chain(saves.map(|nth| GAMES.len() + nth))
     }
 
-    fn open(&mut self, entry: Option<usize>, cx: &mut Context) {
-        let Some(entry) = entry else { return };
+    fn open(&mut self, entry: Option<usize>, cx: &mut Context) -> Outcome {
+        let Some(entry) = entry else { return Outcome::STAY };
         self.picked = entry;
         let session = match (self.picked_save(), &cx.store) {
             (Some(save), Some(store)) => logging::muted(|| AnySession::resume(store, &save.path)),
@@ -74,9 +73,10 @@ impl TitleScreen {
             )),
         };
         match session {
-            Ok(session) => cx.next = Some(play::screen(session, cx)),
+            Ok(session) => return Effect::Go(Destination::Game(session)).into(),
             Err(error) => cx.messages.say(format!("Cannot continue: {error}.")),
         }
+        Outcome::STAY
     }
 
     fn discard(&mut self, cx: &mut Context) {
@@ -89,7 +89,14 @@ impl TitleScreen {
         self.picked = self.picked.min(GAMES.len() + self.saves.len() - 1);
     }
 
-    fn press(&mut self, key: Key, cx: &mut Context) {
+    fn press(&mut self, key: Key, cx: &mut Context) -> Outcome {
+        if let Some(outcome) = help::obey(
+            cx.keymap().command(key),
+            |keymap| Page::new("Help", keymap.fill(HELP).lines()),
+            cx,
+        ) {
+            return outcome;
+        }
         let count = GAMES.len() + self.saves.len();
         let is_an_answer = std::mem::take(&mut self.is_asking_to_discard);
         match (key, cx.keymap().command(key)) {
@@ -97,9 +104,11 @@ impl TitleScreen {
             _ if is_an_answer => {}
             (Key::Char(digit @ '1'..='9'), _) => {
                 let entry = self.entries().nth(digit as usize - '1' as usize);
-                self.open(entry, cx);
+                return self.open(entry, cx);
             }
-            (Key::Enter, _) | (_, Some(Command::Confirm)) => self.open(Some(self.picked), cx),
+            (Key::Enter, _) | (_, Some(Command::Confirm)) => {
+                return self.open(Some(self.picked), cx);
+            }
             (_, Some(Command::Move(Dir::North))) => self.picked = (self.picked + count - 1) % count,
             (_, Some(Command::Move(Dir::South))) => self.picked = (self.picked + 1) % count,
             (Key::Delete, _) | (_, Some(Command::Resign)) if !self.saves.is_empty() => {
@@ -108,11 +117,12 @@ impl TitleScreen {
             }
             (Key::Char('s' | 'S'), _) => {
                 let (scores, _) = cx.store.as_ref().map(scores::read).unwrap_or_default();
-                cx.page = Some(Page::new("Scores", score_table::lines(&scores)));
+                return Outcome::open(Page::new("Scores", score_table::lines(&scores)));
             }
-            (Key::Char('q'), _) => cx.request = Some(Request::Quit),
+            (Key::Char('q'), _) => return Effect::Quit.into(),
             _ => {}
         }
+        Outcome::STAY
     }
 
     fn label(&self, entry: usize) -> (String, String) {
@@ -134,20 +144,21 @@ fn list_saves(cx: &Context) -> Vec<Unfinished> {
 }
 
 impl Screen for TitleScreen {
-    fn handle(&mut self, input: &Input, cx: &mut Context) {
+    fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
         match *input {
             Input::Tick => self.tick += 1,
             Input::Key(key) => {
                 self.tick = Splash::Title.length();
-                self.press(key, cx);
+                return self.press(key, cx);
             }
             Input::Click { at, is_left: true } if !self.is_asking_to_discard => {
                 let entry =
                     usize::try_from(at.y - MENU.y).ok().and_then(|row| self.entries().nth(row));
-                self.open(entry, cx);
+                return self.open(entry, cx);
             }
             _ => {}
         }
+        Outcome::STAY
     }
 
     fn draw(&self, cx: &Context, frame: &mut Frame) {
@@ -175,8 +186,8 @@ impl Screen for TitleScreen {
         }
     }
 
-    fn help(&self, keymap: &Keymap) -> Page {
-        Page::new("Help", keymap.fill(HELP).lines())
+    fn heeds_escape(&self) -> bool {
+        self.is_asking_to_discard
     }
 
     fn pace(&self, _: &Context) -> Option<Duration> {

@@ -1,93 +1,104 @@
-//! Getting around on foot, for the dungeon and the hunt alike: control mode, look mode, the
-//! cursor, and automatic movement.
+//! Getting around on foot, in any game that is walked: control mode, the other modes, and
+//! automatic movement.
 
 pub mod camera;
 mod cursor;
+pub mod guide;
+mod lists;
+pub mod mode;
+mod overview;
 pub mod paint;
 
-use super::app::{Context, Request};
+pub use guide::Guide;
+pub use lists::{map_panel, monster_panel};
+
 use super::page::Page;
+use super::screen::{Context, Effect, Outcome};
 use super::{status, words};
 use crate::game::{Move, View};
 use crate::grid::Pos;
 use crate::io::commands::Command;
 use crate::io::frame::{Frame, Style};
 use crate::io::key::Input;
-use crate::monsters::Id;
-use crate::players::route::{Goal, Navigator};
+use crate::players::lookout::Lookout;
+use crate::players::route::Goal;
 use crate::players::travel::{Stop, Trip};
 use camera::{Camera, PANE};
-use cursor::{Cursor, Outcome, Purpose};
-use paint::Overview;
+use cursor::{Cursor, Purpose};
+use mode::{Look, Mode, Next, WhereToRun};
+use overview::Overview;
 use std::time::Duration;
 
 const TRAVEL_PACE: Duration = Duration::from_millis(12);
 
-/// A view that can also put a cell into words.
-pub trait Guide: Navigator {
-    fn describe_ground(&self, pos: Pos) -> String {
-        words::tile(self.cells().tile(pos)).into()
-    }
-}
-
-impl Guide for View<'_> {}
-
-#[derive(Clone, Debug)]
-enum Mode {
-    Control,
-    Look,
-    AskingWhereToRun,
-    Cursor(Cursor),
+enum Doing {
+    /// The assignment's control mode.
+    Steering,
+    Mode(Box<dyn Mode>),
     Trip(Trip),
 }
 
 /// What is left for the game's own board to do.
 pub enum Order {
     Play(Move),
+    Show(Page),
+    /// A command that only the game knows.
     Other(Command),
+    /// The same, given in a mode of the game's own that points at a cell.
+    Picked(Command, Pos),
 }
 
+/// The state of the walking screen.
 pub struct Walk {
     pub camera: Camera,
-    mode: Mode,
-    /// The monsters that were close after the last turn.
-    close: Vec<Id>,
+    doing: Doing,
+    lookout: Lookout,
+    /// Where the last trip was going, until it gets there.
+    unreached: Option<Goal>,
 }
 
 impl Walk {
     pub fn new(view: &View) -> Self {
-        let close = view.close().map(|it| it.id).collect();
-        Self { camera: Camera::centred(view.you, view.map.area()), mode: Mode::Control, close }
+        let camera = Camera::centred(view.you, view.map.area());
+        Self { camera, doing: Doing::Steering, lookout: Lookout::new(view), unreached: None }
+    }
+
+    /// Catches up with a change that was no step of yours.
+    pub fn follow(&mut self, view: &View) {
+        let camera = self.camera.following(view.you, view.map.area());
+        *self = Self { camera, ..Self::new(view) };
     }
 
     pub fn is_in_control(&self) -> bool {
-        matches!(self.mode, Mode::Control)
+        matches!(self.doing, Doing::Steering)
     }
 
-    pub fn is_on_a_trip(&self) -> bool {
-        matches!(self.mode, Mode::Trip(_))
+    pub fn enter(&mut self, mode: impl Mode + 'static) {
+        self.doing = Doing::Mode(Box::new(mode));
+    }
+
+    fn mode(&self) -> Option<&dyn Mode> {
+        if let Doing::Mode(mode) = &self.doing { Some(mode.as_ref()) } else { None }
     }
 
     pub fn set_out(&mut self, trip: Trip) {
-        self.mode = Mode::Trip(trip);
+        self.doing = Doing::Trip(trip);
     }
 
+    /// Ends the trip, if you are on one, and hands it over.
     pub fn take_trip(&mut self) -> Option<Trip> {
-        match std::mem::replace(&mut self.mode, Mode::Control) {
-            Mode::Trip(trip) => Some(trip),
-            mode => {
-                self.mode = mode;
+        match std::mem::replace(&mut self.doing, Doing::Steering) {
+            Doing::Trip(trip) => Some(trip),
+            other => {
+                self.doing = other;
                 None
             }
         }
     }
 
     pub fn pace(&self, cx: &Context) -> Option<Duration> {
-        self.is_on_a_trip().then_some(if cx.settings.animation {
-            TRAVEL_PACE
-        } else {
-            Duration::ZERO
-        })
+        let pace = if cx.settings.animation { TRAVEL_PACE } else { Duration::ZERO };
+        matches!(self.doing, Doing::Trip(_)).then_some(pace)
     }
 
     pub fn interrupt(&mut self, cx: &mut Context) -> bool {
@@ -95,47 +106,56 @@ impl Walk {
     }
 
     pub fn handle(&mut self, input: &Input, guide: &impl Guide, cx: &mut Context) -> Option<Order> {
-        match *input {
-            Input::Key(key) => self.obey(cx.keymap().command(key), guide, cx),
-            Input::Click { at, is_left } => self.click(at, is_left, guide, cx),
-            Input::Tick => self.travel_on(guide, cx),
-            _ => None,
+        let command = match *input {
+            Input::Click { at, is_left } => return self.click(at, is_left, guide, cx),
+            Input::Tick => return self.travel_on(guide, cx),
+            _ => cx.command(input)?,
+        };
+        let next = match &mut self.doing {
+            _ if command == Command::Monsters => {
+                return Some(Order::Show(lists::monster_page(guide)));
+            }
+            Doing::Steering => return self.steer(command, guide, cx),
+            Doing::Mode(mode) => mode.obey(command, guide.cells(), &mut self.camera),
+            Doing::Trip(_) => Next::Stay,
+        };
+        match next {
+            Next::Stay => {}
+            Next::Control => self.doing = Doing::Steering,
+            Next::Recentre => self.recentre(guide.cells()),
+            Next::Go(goal) => return self.travel(goal, guide, cx),
+            Next::Run(dir) => return self.begin(Trip::run(dir, guide), guide, cx),
+            Next::Picked(command, cell) => {
+                self.recentre(guide.cells());
+                return Some(Order::Picked(command, cell));
+            }
         }
+        None
     }
 
-    fn obey(
-        &mut self,
-        command: Option<Command>,
-        guide: &impl Guide,
-        cx: &mut Context,
-    ) -> Option<Order> {
-        let view = guide.cells();
-        let cursor = |purpose| Mode::Cursor(Cursor { purpose, at: view.you });
-        match (&mut self.mode, command?) {
-            (Mode::AskingWhereToRun, Command::Move(dir)) => {
-                return self.begin(Trip::run(dir, guide), guide, cx);
+    fn recentre(&mut self, view: &View) {
+        (self.doing, self.camera) = (Doing::Steering, Camera::centred(view.you, view.map.area()));
+    }
+
+    fn steer(&mut self, command: Command, guide: &impl Guide, cx: &mut Context) -> Option<Order> {
+        let cursor = |purpose| Cursor { purpose, at: guide.cells().you };
+        match (command, self.unreached) {
+            (Command::Move(dir), _) => return Some(Order::Play(Move::Step(dir))),
+            (Command::Rest, _) => return Some(Order::Play(Move::Rest)),
+            (Command::Ascend, _) => return Some(Order::Play(Move::Ascend)),
+            (Command::Descend, _) => return Some(Order::Play(Move::Descend)),
+            (Command::Wait, _) => return self.begin(Trip::wait(guide), guide, cx),
+            (Command::Explore, _) => return self.travel(Goal::Unexplored, guide, cx),
+            (Command::Resume, Some(goal)) => return self.travel(goal, guide, cx),
+            (Command::Resume, None) => {
+                cx.say("You were not on your way anywhere. {travel} travels.")
             }
-            (Mode::AskingWhereToRun, _) => self.mode = Mode::Control,
-            (_, Command::Monsters) => cx.page = Some(monster_list(view)),
-            (Mode::Look, Command::Move(dir)) if dir.is_straight() => self.camera.pan(dir),
-            (Mode::Look, Command::Cancel) => self.take_control(view),
-            (Mode::Look | Mode::Trip(_), _) => {}
-            (Mode::Cursor(cursor), command) => match cursor.obey(command, view) {
-                Outcome::Stay => self.camera.follow(cursor.at),
-                Outcome::Close => self.take_control(view),
-                Outcome::Go(goal) => return self.travel(goal, guide, cx),
-            },
-            (Mode::Control, Command::Move(dir)) => return Some(Order::Play(Move::Step(dir))),
-            (Mode::Control, Command::Rest) => return Some(Order::Play(Move::Rest)),
-            (Mode::Control, Command::Ascend) => return Some(Order::Play(Move::Ascend)),
-            (Mode::Control, Command::Descend) => return Some(Order::Play(Move::Descend)),
-            (Mode::Control, Command::Explore) => return self.travel(Goal::Unexplored, guide, cx),
-            (Mode::Control, Command::Look) => self.mode = Mode::Look,
-            (Mode::Control, Command::Run) => self.mode = Mode::AskingWhereToRun,
-            (Mode::Control, Command::Describe) => self.mode = cursor(Purpose::Describe),
-            (Mode::Control, Command::Travel) => self.mode = cursor(Purpose::Travel),
-            (Mode::Control, Command::Map) => self.mode = cursor(Purpose::Map),
-            (Mode::Control, other) => return Some(Order::Other(other)),
+            (Command::Look, _) => self.enter(Look),
+            (Command::Run, _) => self.enter(WhereToRun),
+            (Command::Describe, _) => self.enter(cursor(Purpose::Describe)),
+            (Command::Travel, _) => self.enter(cursor(Purpose::Travel)),
+            (Command::Map, _) => self.enter(cursor(Purpose::Map)),
+            (other, _) => return Some(Order::Other(other)),
         }
         None
     }
@@ -152,147 +172,125 @@ impl Walk {
             Some(overview) => PANE.contains(at).then(|| overview.best_cell(view, at))?,
             None => self.camera.cell_at(at)?,
         };
-        match (&mut self.mode, view.you.dir_to(cell)) {
-            (Mode::Cursor(cursor), _) if !is_left && view.map.area().contains(cell) => {
-                cursor.at = cell
-            }
-            (mode, _) if !is_left || matches!(mode, Mode::Look) => {
-                cx.messages.say(describe(guide, cell))
-            }
-            (Mode::Control, Some(dir)) if view.you + dir == cell => {
-                return Some(Order::Play(Move::Step(dir)));
-            }
-            _ => return self.travel(Goal::Cell(cell), guide, cx),
+        if is_left && self.mode().is_none_or(Mode::allows_travel) {
+            let step = view.you.dir_to(cell).filter(|&dir| view.you + dir == cell);
+            return match step.filter(|_| self.is_in_control()) {
+                Some(dir) => Some(Order::Play(Move::Step(dir))),
+                None => self.travel(Goal::Cell(cell), guide, cx),
+            };
+        }
+        let cursor = if let Doing::Mode(mode) = &mut self.doing { mode.cursor() } else { None };
+        match cursor.filter(|_| view.map.area().contains(cell)) {
+            Some(cursor) => *cursor = cell,
+            None => cx.messages.say(guide::describe(guide, cell)),
         }
         None
     }
 
     pub fn travel(&mut self, goal: Goal, guide: &impl Guide, cx: &mut Context) -> Option<Order> {
         self.camera.follow(guide.cells().you);
+        self.unreached = Some(goal);
         self.begin(Trip::to(goal, guide), guide, cx)
     }
 
     fn begin(&mut self, trip: Trip, guide: &impl Guide, cx: &mut Context) -> Option<Order> {
         cx.messages.clear();
-        self.set_out(trip);
+        self.set_out(trip.warned_by(&self.lookout));
         self.travel_on(guide, cx)
     }
 
     fn travel_on(&mut self, guide: &impl Guide, cx: &mut Context) -> Option<Order> {
-        let Mode::Trip(trip) = &mut self.mode else { return None };
-        let stop = match trip.next_step(guide) {
-            Ok(dir) => return Some(Order::Play(Move::Step(dir))),
+        let Doing::Trip(trip) = &mut self.doing else { return None };
+        let stop = match trip.next_move(guide) {
+            Ok(action) => return Some(Order::Play(action)),
             Err(stop) => stop,
         };
-        self.mode = Mode::Control;
+        if trip.goal().is_some() && !stop.is_interruption() {
+            self.unreached = None;
+        }
+        self.doing = Doing::Steering;
         // What was just sensed or seen is the reason, and has been said.
         if cx.messages.is_blank() || !matches!(stop, Stop::NewWarning | Stop::Arrived) {
-            cx.say(&words::stop(stop, guide.cells().you));
+            say_why(stop, guide, cx);
         }
         None
     }
 
-    fn take_control(&mut self, view: &View) {
-        self.mode = Mode::Control;
-        self.camera = Camera::centred(view.you, view.map.area());
-    }
-
-    /// Follows you, and drops the keys typed ahead if a monster has just come close.
-    pub fn after_turn(&mut self, view: &View, cx: &mut Context) {
+    /// Follows you. A monster that has just come close stops a trip and the keys typed ahead.
+    pub fn after_turn(&mut self, guide: &impl Guide, cx: &mut Context) -> Outcome {
+        let view = guide.cells();
         self.camera.follow(view.you);
-        let is_new = |id| self.close.binary_search(&id).is_err();
-        if let Some(&monster) =
-            view.close().filter(|it| is_new(it.id)).min_by_key(|it| it.pos.steps_to(view.you))
-        {
-            cx.request = Some(Request::DropTypeAhead);
-            if self.take_trip().is_some() {
-                cx.say(&words::stop(Stop::NewDanger(monster), view.you));
-            }
+        if view.monster_at(view.you).is_some() {
+            // It has killed you, and the ending says so.
+            self.take_trip();
+            return Outcome::STAY;
         }
-        self.close = view.close().map(|it| it.id).collect();
+        let Some(monster) = self.lookout.after_turn(view) else { return Outcome::STAY };
+        if self.take_trip().is_some() {
+            say_why(Stop::NewDanger(monster), guide, cx);
+        }
+        Effect::DropTypeAhead.into()
     }
 
     fn overview(&self, view: &View) -> Option<Overview> {
-        matches!(self.mode, Mode::Cursor(Cursor { purpose: Purpose::Map, .. }))
-            .then(|| Overview::of(view.map))
+        self.mode().is_some_and(Mode::shows_whole_level).then(|| Overview::of(view.map, PANE))
     }
 
     /// The name of any mode but control, for the status row.
     pub fn label(&self) -> Option<(String, Style)> {
-        let label = match &self.mode {
-            Mode::Control | Mode::AskingWhereToRun | Mode::Trip(_) => return None,
-            Mode::Look => " LOOK ",
-            Mode::Cursor(cursor) => cursor.label(),
-        };
-        Some((label.into(), Style::REVERSE))
+        Some((self.mode()?.label()?.into(), Style::REVERSE))
     }
 
     /// The keys that matter in any mode but control.
     pub fn keys(&self) -> Option<&'static str> {
-        match &self.mode {
-            Mode::Control => None,
-            Mode::Look => {
-                Some("{moves} move the view  {monsters} monsters  {cancel} back to control mode")
-            }
-            Mode::AskingWhereToRun => Some("{moves} run that way  {cancel} stay"),
-            Mode::Cursor(cursor) => Some(cursor.keys()),
-            Mode::Trip(_) => Some("Any key stops"),
+        match &self.doing {
+            Doing::Steering => None,
+            Doing::Mode(mode) => Some(mode.keys()),
+            Doing::Trip(_) => Some("Any key stops"),
         }
+    }
+
+    /// Whether a trip to a chosen place was cut short, so that the key row should offer to resume.
+    pub fn has_somewhere_to_go(&self) -> bool {
+        self.unreached.is_some_and(|goal| goal != Goal::Unexplored)
     }
 
     /// `scenery` draws what a game has between the terrain and the creatures.
     pub fn draw(
         &self,
         guide: &impl Guide,
-        marks_swift: bool,
         cx: &Context,
         frame: &mut Frame,
         scenery: impl FnOnce(&mut Frame),
     ) {
         let view = guide.cells();
-        let focus = if let Mode::Cursor(cursor) = self.mode { cursor.at } else { view.you };
+        let focus = self.mode().and_then(Mode::focus).unwrap_or(view.you);
         if let Some(overview) = self.overview(view) {
-            overview.draw(view, frame);
+            overview.draw(guide, frame);
             frame.cursor = Some(overview.on_screen(focus));
         } else {
             paint::terrain(view, &self.camera, frame);
             scenery(frame);
-            paint::creatures(view, marks_swift, |cell| self.camera.on_screen(cell), frame);
+            paint::creatures(guide, |cell| self.camera.on_screen(cell), frame);
             frame.cursor = self.camera.on_screen(focus);
         }
-        let prompt = match self.mode {
-            Mode::Cursor(_) => describe(guide, focus),
-            Mode::AskingWhereToRun => "Run which way?".into(),
-            Mode::Look if cx.messages.is_blank() || !cx.settings.mouse => {
-                let middle = words::offset(view.you, self.camera.area().centre());
-                cx.keymap().fill(&format!(
-                    "Look mode: the view is centred {middle}. {{cancel}} goes back."
-                ))
-            }
-            _ => return,
-        };
-        status::draw_prompt(frame, &prompt);
+        if let Some(prompt) = self.mode().and_then(|mode| mode.prompt(guide, &self.camera, cx)) {
+            status::draw_prompt(frame, &prompt);
+        }
     }
 }
 
-fn describe(guide: &impl Guide, pos: Pos) -> String {
-    let view = guide.cells();
-    let what = match view.monster_at(pos) {
-        Some(monster) => words::monster(monster),
-        None if pos == view.you => format!("you, on {}", guide.describe_ground(pos)),
-        None => guide.describe_ground(pos),
-    };
-    words::capitalised(&format!("{}: {what}", words::offset(view.you, pos)))
-}
-
-fn monster_list(view: &View) -> Page {
-    let monsters = view.nearest_first();
-    let lines = monsters
-        .iter()
-        .map(|it| format!("{:>18}: {}", words::offset(view.you, it.pos), words::monster(it)));
-    let heading =
-        if monsters.is_empty() { "No monster is in sight" } else { "Monsters, nearest first" };
-    Page::new(heading, lines)
+/// A monster's name may be a user's text, so it goes in after the keys have.
+fn say_why(stop: Stop, guide: &impl Guide, cx: &mut Context) {
+    let you = guide.cells().you;
+    let who = |it| format!("{}, {},", guide.name(&it), words::offset(you, it.pos));
+    match stop {
+        Stop::NewDanger(it) => cx.messages.say(format!("You stop: {} is close.", who(it))),
+        Stop::InReach(it) => {
+            cx.messages.say(format!("You stop: {} is too near. Move by hand.", who(it)))
+        }
+        _ => cx.say(&words::stop(stop)),
+    }
 }
 
 /// For the status row: a warning if a monster is close.

@@ -6,8 +6,10 @@ use crate::game::{Condition, Ending, Event, Move, Progress, Refusal, Seen, Title
 use crate::grid::Pos;
 use crate::io::commands::Command;
 use crate::monsters::Kind;
-use crate::players::travel::Stop;
+use crate::players::travel::{LONGEST_WAIT, Stop};
 use crate::text::count;
+
+pub const UNREADABLE_UNDO: &str = "The earlier state cannot be read, so nothing was undone.";
 
 /// The name in braces of the key for this move.
 pub fn placeholder(action: Move) -> String {
@@ -163,12 +165,12 @@ pub fn refusal(refusal: &Refusal) -> &'static str {
 }
 
 /// May name keys in braces.
-pub fn stop(stop: Stop, you: Pos) -> String {
-    let who = |it: Seen| format!("monster {}, {},", it.glyph, offset(you, it.pos));
+pub fn stop(stop: Stop) -> String {
     match stop {
         Stop::Arrived => "You have arrived.".into(),
-        Stop::NewDanger(it) => format!("You stop: {} is close.", who(it)),
-        Stop::InReach(it) => format!("You stop: {} is too near. Move by hand.", who(it)),
+        Stop::NewDanger(_) | Stop::InReach(_) => "You stop: a monster is near.".into(),
+        Stop::NewMark => "You stop: a cell is marked. Move by hand.".into(),
+        Stop::NothingHappens => format!("You wait {LONGEST_WAIT} turns, and nothing comes."),
         Stop::NewWarning => "You stop to think.".into(),
         Stop::NoWay => "You know of no way there.".into(),
         Stop::NoWayTo(room) => {

@@ -20,7 +20,8 @@ fn the_screen_has_messages_the_view_and_the_status() {
     assert!(window.row(22).ends_with("? help") && window.row(23).contains("hjkl move"));
 
     let usual = window.rows();
-    assert_eq!(window.resize(120, 40).text().trim_end(), usual.join("\n"));
+    let board = |row: &String| row.chars().take(80).collect::<String>().trim_end().to_owned();
+    assert_eq!(Vec::from_iter(window.resize(120, 40).rows()[..24].iter().map(board)), usual);
 }
 
 #[test]

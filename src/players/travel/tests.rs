@@ -1,11 +1,11 @@
 use super::*;
 use crate::game::scene::{Scene, USUAL, picture, scene};
-use crate::game::{DungeonGame, DungeonSetup, Game, Move};
+use crate::game::{DungeonGame, DungeonSetup, Game};
 
 fn follow(mut trip: Trip, game: &mut DungeonGame) -> Stop {
     loop {
-        match trip.next_step(&game.view()) {
-            Ok(dir) => game.play(Move::Step(dir)),
+        match trip.next_move(&game.view()) {
+            Ok(action) => game.play(action),
             Err(stop) => return stop,
         }
         assert!(game.progress().turns < 20_000, "the trip does not end");
@@ -66,6 +66,17 @@ fn travel_passes_a_monster_that_you_knew_of_but_never_into_its_reach() {
     game = scene("@....2.>");
     assert!(matches!(go(Goal::Stairs(Tile::Down), &mut game), Stop::InReach(_)));
     assert_eq!(game.picture(), picture("..@2...>"));
+}
+
+#[test]
+fn a_wait_ends_before_a_monster_could_strike_or_when_nothing_comes() {
+    let mut game = scene("@....2");
+    assert!(matches!(follow(Trip::wait(&game.view()), &mut game), Stop::InReach(_)));
+    assert_eq!(game.picture(), picture("@2...."));
+
+    game = scene("@X1");
+    assert_eq!(follow(Trip::wait(&game.view()), &mut game), Stop::NothingHappens);
+    assert_eq!(game.progress().turns, 20);
 }
 
 #[test]

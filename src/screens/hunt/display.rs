@@ -3,43 +3,47 @@
 use super::aim::Aim;
 use super::{HuntBoard, Mode, chart, narrator, picker, post_mortem, scenery};
 use crate::game::hunt::{HuntView, WUMPUSES};
-use crate::game::{Game, Hunt};
+use crate::game::{Game, Hunt, Progress};
 use crate::grid::Pos;
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
-use crate::screens::app::Context;
+use crate::screens::screen::Context;
 use crate::screens::status::{self, ALARM, KEYS_ROW, STATE_ROW};
 use crate::screens::{hint, walk};
 use crate::text;
 
 impl HuntBoard {
     pub(super) fn draw_cave(&self, view: &HuntView, cx: &Context, frame: &mut Frame) {
-        self.walk
-            .draw(view, true, cx, frame, |frame| scenery::draw(view, &self.walk.camera, frame));
+        self.walk.draw(view, cx, frame, |frame| scenery::draw(view, &self.walk.camera, frame));
     }
 
-    pub(super) fn draw_play(&self, game: &Hunt, cx: &Context, frame: &mut Frame) {
-        let (view, progress) = (game.known(), game.progress());
+    pub(super) fn draw_play(
+        &self,
+        view: &HuntView,
+        progress: &Progress,
+        cx: &Context,
+        frame: &mut Frame,
+    ) {
         match &self.mode {
-            Mode::Chart(picker) => draw_chart(&view, &[], picker.room, frame),
+            Mode::Chart(picker) => draw_chart(view, &[], picker.room, frame),
             Mode::Aiming(Aim::Rooms(aim)) => {
-                draw_chart(&view, aim, aim.last().copied().unwrap_or(view.here()), frame)
+                draw_chart(view, aim, aim.last().copied().unwrap_or(view.here()), frame)
             }
             Mode::Aiming(Aim::Monster(target)) => {
-                self.draw_cave(&view, cx, frame);
+                self.draw_cave(view, cx, frame);
                 frame.cursor = self.walk.camera.on_screen(target.pos);
             }
-            _ => self.draw_cave(&view, cx, frame),
+            _ => self.draw_cave(view, cx, frame),
         }
-        if let Some(prompt) = self.prompt(&view) {
+        if let Some(prompt) = self.prompt(view) {
             status::draw_prompt(frame, &cx.keymap().fill(&prompt));
         }
         if let Some(note) =
-            self.note(&view, progress.level, cx).filter(|_| progress.ending.is_none())
+            self.note(view, progress.level, cx).filter(|_| progress.ending.is_none())
         {
             let is_you_low = frame.cursor.is_some_and(|at| at.y > chart::BELOW);
             draw_note(&cx.keymap().fill(&note), is_you_low, frame);
         }
-        self.draw_status(&view, progress.level, cx, frame);
+        self.draw_status(view, progress.level, cx, frame);
     }
 
     fn prompt(&self, view: &HuntView) -> Option<String> {

@@ -2,11 +2,13 @@
 
 use crate::cave::Rooms;
 use crate::dungeon::Tile;
+use crate::game::Seen;
 use crate::game::hunt::{HuntView, Place};
 use crate::grid::{Dir, Pos};
 use crate::io::frame::{Colour, Frame, Style};
 use crate::screens::walk::Guide;
 use crate::screens::walk::camera::Camera;
+use crate::screens::walk::guide::usual_style;
 use crate::screens::walk::paint::REMEMBERED;
 use crate::screens::words;
 
@@ -80,6 +82,10 @@ fn wall(view: &HuntView, cell: Pos) -> Option<char> {
 }
 
 impl Guide for HuntView<'_> {
+    fn monster_style(&self, monster: &Seen) -> Style {
+        Style { reverse: monster.is_swift(), ..usual_style(monster) }
+    }
+
     fn describe_ground(&self, pos: Pos) -> String {
         let tile = self.cells.tile(pos);
         match (self.place(pos), self.tunnel_at(pos)) {

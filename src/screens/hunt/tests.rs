@@ -60,7 +60,9 @@ fn the_first_cave_teaches_each_thing_as_it_comes() {
 fn no_key_but_tab_steps_past_a_warning() {
     let mut player = Player::in_cave(LAYOUT);
     player.types("M13\tM12\t");
-    player.sees("kkkkkkkkkkGkXy ", "Cave 1");
+    for keys in ["k", "kkkkkkkkkk", "Gk", "M12\t", "T", "y", "u", " "] {
+        player.sees(keys, "Room 13: smell draft");
+    }
     player.sees("M12\t\t", "You fall into a bottomless pit.");
 }
 

@@ -10,6 +10,7 @@ const MARGIN: (i16, i16) = (14, 5);
 /// Half a pane, so that look mode keeps something familiar in view.
 const STRIDE: (i16, i16) = (PANE.width / 2, PANE.height / 2);
 
+/// The part of a level that the pane shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     corner: Pos,
@@ -36,6 +37,15 @@ impl Camera {
         if !(MARGIN.1..PANE.height - MARGIN.1).contains(&(pos.y - comfortable.y)) {
             self.corner.y = centred.y;
         }
+    }
+
+    /// This camera if it suits the same level and still holds `pos`, or else a new one.
+    pub fn following(mut self, pos: Pos, level: Rect) -> Self {
+        if self.level != level || !self.area().contains(pos) {
+            return Self::centred(pos, level);
+        }
+        self.follow(pos);
+        self
     }
 
     pub fn pan(&mut self, dir: Dir) {

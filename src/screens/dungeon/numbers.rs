@@ -1,0 +1,91 @@
+//! The course's debugging views: the two distance maps and the hardness, drawn over the level.
+
+use crate::dungeon::paths::{Flood, Gait, Weights};
+use crate::dungeon::{BEDROCK, Level, OPEN};
+use crate::grid::{Grid, Pos};
+use crate::io::frame::{Frame, Style};
+use crate::screens::walk::camera::Camera;
+
+/// Which numbers are shown.
+#[derive(Clone, Copy)]
+enum Measure {
+    Distance(Gait),
+    Hardness,
+}
+
+/// In the order that the key goes through them, each with its label and its legend.
+const MEASURES: [(Measure, &str, &str); 3] = [
+    (
+        Measure::Distance(Gait::Walking),
+        " WALKING MAP ",
+        "The walking map: each distance's last digit, and X where there is no way.",
+    ),
+    (
+        Measure::Distance(Gait::Tunnelling),
+        " TUNNELLING MAP ",
+        "The tunnelling map: each distance's last digit.",
+    ),
+    (
+        Measure::Hardness,
+        " HARDNESS ",
+        "Hardness: its first hex digit, and X for 255. Open cells are blank.",
+    ),
+];
+
+/// One measure of the whole level, as it was after the last turn.
+pub struct Numbers {
+    nth: usize,
+    glyphs: Grid<char>,
+}
+
+impl Numbers {
+    /// What follows `shown`, which is nothing after the last measure.
+    pub fn after(shown: Option<&Self>, level: &Level, you: Pos) -> Option<Self> {
+        let nth = shown.map_or(0, |it| it.nth + 1);
+        (nth < MEASURES.len()).then(|| Self::measure(nth, level, you))
+    }
+
+    pub fn refresh(&mut self, level: &Level, you: Pos) {
+        *self = Self::measure(self.nth, level, you);
+    }
+
+    fn measure(nth: usize, level: &Level, you: Pos) -> Self {
+        let glyphs = match MEASURES[nth].0 {
+            Measure::Distance(gait) => distances(level, gait, you),
+            Measure::Hardness => level.hardness().map(|hardness| match hardness {
+                OPEN => ' ',
+                BEDROCK => 'X',
+                _ => char::from_digit(u32::from(hardness / 16), 16).unwrap_or('?'),
+            }),
+        };
+        Self { nth, glyphs }
+    }
+
+    pub fn label(&self) -> &'static str {
+        MEASURES[self.nth].1
+    }
+
+    pub fn legend(&self) -> &'static str {
+        MEASURES[self.nth].2
+    }
+
+    pub fn draw(&self, camera: &Camera, frame: &mut Frame) {
+        for cell in camera.area().cells() {
+            if let Some(at) = camera.on_screen(cell) {
+                frame.put(at, self.glyphs[cell], Style::PLAIN);
+            }
+        }
+    }
+}
+
+fn distances(level: &Level, gait: Gait, you: Pos) -> Grid<char> {
+    let weights = Weights::of(level, gait);
+    let mut flood = Flood::new(&weights, you);
+    flood.finish(&weights);
+    let mut glyphs = level.tiles().map(|tile| if tile.is_open() { 'X' } else { ' ' });
+    for cell in glyphs.interior().cells() {
+        let digit = flood.distance(&weights, cell).map(|it| char::from(b'0' + (it % 10) as u8));
+        glyphs[cell] = digit.unwrap_or(glyphs[cell]);
+    }
+    glyphs
+}

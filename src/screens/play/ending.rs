@@ -1,0 +1,163 @@
+//! The two ends of a game: a death that can still be undone, and the end for good.
+
+use crate::game::{Ending, Game, Title};
+use crate::grid::Pos;
+use crate::history::Session;
+use crate::io::commands::Command;
+use crate::io::frame::{COLUMNS, Frame, Style};
+use crate::io::key::{Input, Key};
+use crate::screens::page;
+use crate::screens::screen::{Context, Outcome};
+use crate::screens::show::SplashScreen;
+use crate::screens::splash::Splash;
+use crate::screens::status::{self, KEYS_ROW, STATE_ROW};
+use crate::screens::words;
+use crate::text;
+
+/// What the player wants after an ending.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Choice {
+    Undo,
+    Accept,
+    New,
+    Same,
+    Title,
+    Quit,
+}
+
+/// On foot a lowercase letter may be a move that is still held down, so only the cave takes those.
+fn letter(input: &Input, title: Title) -> Option<char> {
+    let Input::Key(Key::Char(letter)) = *input else { return None };
+    Some(if title == Title::Cave { letter.to_ascii_uppercase() } else { letter })
+}
+
+/// Undo is on offer, so the game is still saved and nothing is revealed.
+pub struct Dead;
+
+impl Dead {
+    pub fn handle(&self, input: &Input, title: Title, cx: &Context) -> Option<Choice> {
+        match (cx.command(input), letter(input, title)) {
+            (Some(Command::Undo), _) | (_, Some('U')) => Some(Choice::Undo),
+            (Some(Command::Confirm | Command::Resign), _) => Some(Choice::Accept),
+            (_, Some('Q')) => Some(Choice::Quit),
+            _ => None,
+        }
+    }
+
+    pub fn draw<G: Game>(&self, session: &Session<G>, cx: &Context, frame: &mut Frame) {
+        let keys =
+            "{undo} take it back  {confirm} accept it, and see the cave  {quit} save and quit";
+        draw_foot(session, keys, KEYS_ROW, cx, frame);
+        if cx.messages.all().next_back().as_deref() != Some(words::UNREADABLE_UNDO) {
+            draw_verdict(session, frame);
+        }
+    }
+}
+
+/// The game is scored. One side of the screen has its recap, and the other all that was hidden.
+pub struct Over {
+    pub recap: Vec<String>,
+    pub shows_truth: bool,
+}
+
+impl Over {
+    pub fn handle(&mut self, input: &Input, title: Title, cx: &Context) -> Option<Choice> {
+        self.shows_truth ^= cx.command(input) == Some(Command::Confirm);
+        match letter(input, title)? {
+            'N' => Some(Choice::New),
+            'S' => Some(Choice::Same),
+            'T' => Some(Choice::Title),
+            'Q' => Some(Choice::Quit),
+            _ => None,
+        }
+    }
+
+    pub fn draw<G: Game>(
+        &self,
+        session: &Session<G>,
+        cx: &Context,
+        frame: &mut Frame,
+        draw_truth: impl FnOnce(&mut Frame),
+    ) {
+        if self.shows_truth {
+            draw_truth(frame);
+        } else {
+            for (y, line) in (1..).zip(self.recap.iter().take(page::LINES)) {
+                frame.write(Pos::new(0, y), line, Style::PLAIN);
+            }
+        }
+        let other_side = if self.shows_truth { "recap" } else { "map" };
+        let again = match session.progress().title {
+            Title::Cave => "N new cave  S same cave again  T title",
+            _ => "N new game  T title screen",
+        };
+        let keys = format!("{{confirm}} {other_side}  {again}  {{quit}} quit");
+        // The last row may be cut off, and at the very end the seed must still be seen.
+        draw_foot(session, &keys, STATE_ROW, cx, frame);
+        if cx.messages.is_blank() {
+            draw_verdict(session, frame);
+        }
+    }
+}
+
+fn draw_verdict<G: Game>(session: &Session<G>, frame: &mut Frame) {
+    let verdict = session.progress().ending.map(words::ending);
+    frame.cursor = Some(status::draw_prompt(frame, &verdict.unwrap_or_default()));
+}
+
+fn draw_foot<G: Game>(
+    session: &Session<G>,
+    keys: &str,
+    seed_row: i16,
+    cx: &Context,
+    frame: &mut Frame,
+) {
+    [STATE_ROW, KEYS_ROW].into_iter().for_each(|row| frame.clear_row(row));
+    status::draw_keys(frame, cx.keymap(), STATE_ROW, keys);
+    frame.write(Pos::new(0, KEYS_ROW), &summary(session), Style::PLAIN);
+    let seed = seed(session);
+    let x = COLUMNS - 1 - seed.len() as i16;
+    let row = if cx.keymap().fill(keys).len() < x as usize { seed_row } else { KEYS_ROW };
+    frame.write(Pos::new(x, row), &seed, Style::PLAIN);
+}
+
+fn summary<G: Game>(session: &Session<G>) -> String {
+    let undos = (session.undos() > 0).then(|| text::count(session.undos() as usize, "undo"));
+    let parts = [Some(words::progress(&session.progress())), undos];
+    words::capitalised(&Vec::from_iter(parts.into_iter().flatten()).join(", ")) + "."
+}
+
+fn seed<G: Game>(session: &Session<G>) -> String {
+    format!("Seed {}.", session.progress().seed)
+}
+
+/// The ending's animation. The keys for undo and for quitting end it, and act too.
+pub fn splash<G: Game>(session: &Session<G>, cx: &Context) -> Option<Outcome> {
+    let progress = session.progress();
+    let (ending, can_undo) = (progress.ending?, session.can_undo());
+    let next =
+        if can_undo { "{undo} takes it back. Any other key goes on." } else { "Press any key." };
+    let summary = format!("{} {}", summary(session), seed(session));
+    let caption = [words::ending(ending), summary, cx.keymap().fill(next)];
+    let acts = |key: &Key| match Dead.handle(&Input::Key(*key), progress.title, cx) {
+        Some(Choice::Undo) => can_undo,
+        choice => choice == Some(Choice::Quit),
+    };
+    let keys = cx.keymap().keys(Command::Undo).chain("UuQq".chars().map(Key::Char));
+    let screen = SplashScreen::new(splash_for(ending)?, caption, cx);
+    Some(Outcome::open(screen.passing_on(keys.filter(acts).collect())))
+}
+
+fn splash_for(ending: Ending) -> Option<Splash> {
+    Some(match ending {
+        Ending::Whomped => Splash::Whomped,
+        Ending::LastOneAlive => Splash::LastOneAlive,
+        Ending::HuntWon => Splash::HuntWon,
+        Ending::Eaten => Splash::Eaten,
+        Ending::Fell => Splash::Pit,
+        Ending::OwnArrow => Splash::OwnArrow,
+        Ending::Slain(_) => Splash::Slain,
+        Ending::LampOut => Splash::LampOut,
+        Ending::Resigned => return None,
+    })
+}

@@ -1,0 +1,134 @@
+//! What a screen is, what all of them share, and what one can ask of the stack.
+
+use super::messages::Messages;
+use crate::history::{AnySession, Closed, Store};
+use crate::io::commands::Command;
+use crate::io::frame::Frame;
+use crate::io::key::{Input, Key};
+use crate::io::keymap::Keymap;
+use crate::io::settings::Settings;
+use std::time::Duration;
+
+/// What every screen shares.
+pub struct Context {
+    pub settings: Settings,
+    pub store: Option<Store>,
+    pub messages: Messages,
+    pub shows_panels: bool,
+}
+
+impl Context {
+    pub fn keymap(&self) -> &Keymap {
+        &self.settings.keymap
+    }
+
+    /// The command that this input gives, if it is a key that has one.
+    pub fn command(&self, input: &Input) -> Option<Command> {
+        if let Input::Key(key) = *input { self.keymap().command(key) } else { None }
+    }
+
+    /// Says the program's own words, with keys in place of command names in braces.
+    pub fn say(&mut self, template: &str) {
+        self.messages.say(self.settings.keymap.fill(template));
+    }
+}
+
+/// One layer of the stack. Only the top one gets input.
+pub trait Screen {
+    fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome;
+
+    /// Draws onto a frame of at least 80x24.
+    fn draw(&self, cx: &Context, frame: &mut Frame);
+
+    /// How soon it wants a tick. While this is `None` the program sleeps.
+    fn pace(&self, _: &Context) -> Option<Duration> {
+        None
+    }
+
+    /// Stops any automatic movement, and says whether there was some.
+    fn interrupt(&mut self, _: &mut Context) -> bool {
+        false
+    }
+
+    /// Whether letters are text at the moment, and not commands.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
+    /// Whether Esc has something to close here.
+    fn heeds_escape(&self) -> bool {
+        true
+    }
+
+    /// Whether it covers only part of the screen below, which is then drawn first.
+    fn is_see_through(&self) -> bool {
+        false
+    }
+
+    /// Whether it takes a key that the screen above it has passed on.
+    fn takes_passed(&self, _: Key) -> bool {
+        true
+    }
+
+    /// Saves its game, if it has one.
+    fn close(&mut self) -> Closed {
+        Closed::NothingToSave
+    }
+}
+
+/// A screen that fills the whole stack. The app builds it, so no screen has to know another.
+pub enum Destination {
+    /// With the seed for the game that is picked.
+    Title(Option<u64>),
+    Game(AnySession),
+}
+
+/// One thing that a screen asks for.
+pub enum Effect {
+    /// Covers the screen. Of several, the first is seen first.
+    Open(Box<dyn Screen>),
+    Close,
+    /// Closes, and lets the screen below have the same key.
+    PassOn,
+    Go(Destination),
+    /// Forgets the keys that were typed before the player could see what has just happened.
+    DropTypeAhead,
+    /// Lines to leave in the terminal when the program ends.
+    Print(Vec<String>),
+    Quit,
+}
+
+/// All that a screen asks for in answer to one input.
+#[must_use]
+#[derive(Default)]
+pub struct Outcome(Vec<Effect>);
+
+impl Outcome {
+    /// Nothing but a new frame.
+    pub const STAY: Outcome = Outcome(Vec::new());
+
+    pub fn open(screen: impl Screen + 'static) -> Self {
+        Effect::Open(Box::new(screen)).into()
+    }
+
+    pub fn and(mut self, more: impl Into<Outcome>) -> Self {
+        self.0.extend(more.into().0);
+        self
+    }
+
+    pub fn effects(self) -> Vec<Effect> {
+        self.0
+    }
+}
+
+impl From<Effect> for Outcome {
+    fn from(effect: Effect) -> Self {
+        Self(vec![effect])
+    }
+}
+
+impl<T: Into<Outcome>> From<Option<T>> for Outcome {
+    fn from(maybe: Option<T>) -> Self {
+        maybe.map_or(Outcome::STAY, T::into)
+    }
+}
