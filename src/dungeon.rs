@@ -1,8 +1,8 @@
 //! A level of the dungeon: rock of some hardness, and the rooms and corridors cut into it.
 
+pub mod distances;
 pub mod file;
 pub mod generate;
-
 pub mod paths;
 pub mod sight;
 
@@ -10,8 +10,13 @@ use crate::dice::Dice;
 use crate::grid::{Grid, Pos, Rect, breadth_first};
 use serde::{Deserialize, Serialize};
 
+/// The width of the assignment's level, which is the largest.
 pub const WIDTH: i16 = 160;
 pub const HEIGHT: i16 = 105;
+/// The width of a level that fits one screen, as in every term but Spring 2017.
+pub const SMALL_WIDTH: i16 = 80;
+pub const SMALL_HEIGHT: i16 = 21;
+/// The hardness of a cell that can be walked on.
 pub const OPEN: u8 = 0;
 /// The hardness that cannot be dug.
 pub const BEDROCK: u8 = 255;
@@ -95,6 +100,8 @@ impl Weighting {
     }
 }
 
+/// One floor of the dungeon: its rock, its rooms and its stairs.
+///
 /// The outer ring is always bedrock, so whoever stands on a level has eight neighbours on it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Level {
@@ -221,6 +228,7 @@ impl Level {
     }
 }
 
+/// The cells along the edge of a grid's area.
 pub fn outer_ring(area: Rect) -> impl Iterator<Item = Pos> {
     let (right, bottom) = (area.width - 1, area.height - 1);
     let rows = (0..=right).flat_map(move |x| [Pos::new(x, 0), Pos::new(x, bottom)]);

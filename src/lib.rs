@@ -12,11 +12,12 @@
 //! | What is shown, and how a key is answered | [`screens`] |
 //! | The terminal; saves and replays; whatever chooses moves | [`io`], [`history`], [`players`] |
 //! | The rule sets | [`game`] |
-//! | What games are made of | [`monsters`], [`cave`], [`dungeon`], [`events`] |
+//! | What games are made of | [`monsters`], [`descriptions`], [`cave`], [`dungeon`], [`events`] |
 //! | What everything is made of | [`grid`], [`dice`], [`text`] |
 
 pub mod cave;
 pub mod cli;
+pub mod descriptions;
 pub mod dice;
 pub mod dungeon;
 pub mod events;

@@ -1,18 +1,56 @@
 //! Makes new levels. All sums are in integers, so a seed gives the same level everywhere.
 
 use super::paths::{Flood, Weights};
-use super::{HEIGHT, Level, OPEN, Tile, WIDTH, Weighting};
+use super::{HEIGHT, Level, OPEN, SMALL_HEIGHT, SMALL_WIDTH, Tile, WIDTH, Weighting};
 use crate::dice::Dice;
 use crate::grid::{Grid, Pos, Rect};
+use std::ops::RangeInclusive;
 
-const MIN_ROOMS: i16 = 25;
-const MAX_ROOMS: i16 = 40;
-const SHORTCUTS: usize = 5;
-const STAIRS_OF_EACH_KIND: usize = 3;
+/// How much a level of some size holds.
+struct Blueprint {
+    width: i16,
+    height: i16,
+    rooms: RangeInclusive<i16>,
+    room_widths: RangeInclusive<i16>,
+    room_heights: RangeInclusive<i16>,
+    shortcuts: usize,
+    stairs_of_each_kind: usize,
+}
 
+impl Blueprint {
+    /// Each number grows evenly from its value at 80x21 to its value at 160x105.
+    fn new(width: i16, height: i16) -> Self {
+        let (width, height) = (width.clamp(SMALL_WIDTH, WIDTH), height.clamp(SMALL_HEIGHT, HEIGHT));
+        let scale = |at: i16, least: i16, most: i16| {
+            move |small: i32, large: i32| {
+                (small + (large - small) * i32::from(at - least) / i32::from(most - least)) as i16
+            }
+        };
+        let by_width = scale(width, SMALL_WIDTH, WIDTH);
+        let by_height = scale(height, SMALL_HEIGHT, HEIGHT);
+        let by_area = scale(width * height, SMALL_WIDTH * SMALL_HEIGHT, WIDTH * HEIGHT);
+        Self {
+            width,
+            height,
+            rooms: by_area(6, 25)..=by_area(9, 40),
+            room_widths: by_width(4, 7)..=by_width(14, 20),
+            room_heights: by_height(3, 5)..=by_height(6, 15),
+            shortcuts: by_area(1, 5) as usize,
+            stairs_of_each_kind: by_area(1, 3) as usize,
+        }
+    }
+}
+
+/// A level of the full size, 160x105.
 pub fn level(dice: &mut Dice) -> Level {
-    let rooms = rooms(dice);
-    let mut builder = Builder::new(rock(dice), &rooms);
+    sized(WIDTH, HEIGHT, dice)
+}
+
+/// A connected level with stairs both ways. A size outside 80x21 to 160x105 becomes the nearest.
+pub fn sized(width: i16, height: i16, dice: &mut Dice) -> Level {
+    let blueprint = Blueprint::new(width, height);
+    let rooms = rooms(&blueprint, dice);
+    let mut builder = Builder::new(sized_rock(blueprint.width, blueprint.height, dice), &rooms);
     let centres: Vec<Pos> = rooms.iter().map(|room| room.centre()).collect();
     let tree = spanning_tree(&centres);
     for &(from, to) in &tree {
@@ -20,7 +58,7 @@ pub fn level(dice: &mut Dice) -> Level {
     }
     // A shortcut may happen to follow the corridors that exist, so the loop has to be checked.
     for (made, (from, to)) in shortcuts(&centres, &tree, dice).into_iter().enumerate() {
-        if made >= SHORTCUTS && has_loop(&builder.hardness) {
+        if made >= blueprint.shortcuts && has_loop(&builder.hardness) {
             break;
         }
         builder.dig_corridor(centres[from], centres[to]);
@@ -28,7 +66,7 @@ pub fn level(dice: &mut Dice) -> Level {
 
     let mut free_rooms = rooms.clone();
     let mut level = Level::new(builder.hardness, rooms, Weighting::default());
-    for stairs in [Tile::Up, Tile::Down].repeat(STAIRS_OF_EACH_KIND) {
+    for stairs in [Tile::Up, Tile::Down].repeat(blueprint.stairs_of_each_kind) {
         let room = dice.draw(&mut free_rooms).expect("there are more rooms than stairs");
         level.carve(random_cell(room.grown(-1), dice), stairs);
     }
@@ -37,14 +75,19 @@ pub fn level(dice: &mut Dice) -> Level {
 
 /// A smooth field of hardness from 1 to 254: broad hills with smaller ones on top.
 pub fn rock(dice: &mut Dice) -> Grid<u8> {
-    let (broad, fine) = (hills::<16>(dice, 127), hills::<4>(dice, 126));
+    sized_rock(WIDTH, HEIGHT, dice)
+}
+
+fn sized_rock(width: i16, height: i16, dice: &mut Dice) -> Grid<u8> {
+    let size = (width as usize, height as usize);
+    let (broad, fine) = (hills::<16>(size, dice, 127), hills::<4>(size, dice, 126));
     let cells = broad.iter().zip(fine).map(|(broad, fine)| 1 + broad + fine).collect();
-    Grid::from_cells(WIDTH, HEIGHT, cells).expect("hills cover the level")
+    Grid::from_cells(width, height, cells).expect("hills cover the level")
 }
 
 /// Random heights every `SPAN` cells, and straight slopes between them.
-fn hills<const SPAN: usize>(dice: &mut Dice, highest: usize) -> Vec<u8> {
-    let (width, height) = (WIDTH as usize, HEIGHT as usize);
+fn hills<const SPAN: usize>(size: (usize, usize), dice: &mut Dice, highest: usize) -> Vec<u8> {
+    let (width, height) = size;
     let across = width / SPAN + 2;
     let peaks: Vec<usize> =
         (0..across * (height / SPAN + 2)).map(|_| dice.below(highest + 1)).collect();
@@ -63,16 +106,25 @@ fn hills<const SPAN: usize>(dice: &mut Dice, highest: usize) -> Vec<u8> {
     cells
 }
 
-fn rooms(dice: &mut Dice) -> Vec<Rect> {
-    let wanted = dice.between(MIN_ROOMS..=MAX_ROOMS) as usize;
+fn rooms(blueprint: &Blueprint, dice: &mut Dice) -> Vec<Rect> {
+    /// After so many misses in a row, the rooms that are placed leave no space for another.
+    const MOST_MISSES: usize = 2000;
+    let wanted = dice.between(blueprint.rooms.clone()) as usize;
     let mut rooms: Vec<Rect> = Vec::new();
-    // Even the largest rooms cover under three quarters of the level, and small ones keep coming.
+    let mut misses = 0;
     while rooms.len() < wanted {
-        let (width, height) = (dice.between(7..=20), dice.between(5..=15));
-        let (x, y) = (dice.between(1..=WIDTH - 1 - width), dice.between(1..=HEIGHT - 1 - height));
+        let width = dice.between(blueprint.room_widths.clone());
+        let height = dice.between(blueprint.room_heights.clone());
+        let x = dice.between(1..=blueprint.width - 1 - width);
+        let y = dice.between(1..=blueprint.height - 1 - height);
         let room = Rect { x, y, width, height };
         if !rooms.iter().any(|other| other.grown(2).overlaps(room)) {
             rooms.push(room);
+            misses = 0;
+        } else if misses < MOST_MISSES {
+            misses += 1;
+        } else {
+            rooms.clear();
         }
     }
     rooms
@@ -135,6 +187,7 @@ fn has_loop(hardness: &Grid<u8>) -> bool {
     turns <= 0
 }
 
+/// A level whose corridors are being dug.
 struct Builder {
     hardness: Grid<u8>,
     weights: Weights,
@@ -217,6 +270,22 @@ mod tests {
             assert!(tiles.interior().cells().all(|pos| level.hardness()[pos] < 255));
             assert_eq!(level.parts().len(), 1, "seed {seed}");
             assert!(enclosed_rock(&level) > 50, "seed {seed} has no loop worth walking");
+            assert!(tiles.cells().contains(&Tile::Up) && tiles.cells().contains(&Tile::Down));
+        }
+    }
+
+    #[test]
+    fn a_level_of_any_size_is_whole_and_has_rooms_enough() {
+        for seed in 0..300 {
+            let mut dice = Dice::new(seed);
+            let is_least = seed % 6 > 0;
+            let width = if is_least { 80 } else { dice.between(80..=160) };
+            let height = if is_least { 21 } else { dice.between(21..=105) };
+            let level = sized(width, height, &mut dice);
+            let (tiles, rooms) = (level.tiles(), level.rooms());
+            assert_eq!((tiles.width(), tiles.height()), (width, height));
+            assert!(level.is_sound() && level.parts().len() == 1, "seed {seed}");
+            assert!(rooms.len() >= 6 && rooms.iter().all(|it| it.width >= 4 && it.height >= 3));
             assert!(tiles.cells().contains(&Tile::Up) && tiles.cells().contains(&Tile::Down));
         }
     }

@@ -1,0 +1,138 @@
+//! The fixed words of a description file: subjects, colours, abilities and types of object.
+
+use serde::{Deserialize, Serialize};
+
+/// A value that a description file writes as one upper-case word.
+pub trait Keyword: Copy + PartialEq + 'static {
+    /// Every value, in the course's order.
+    const ALL: &[Self];
+
+    fn word(self) -> &'static str;
+
+    /// The value that `word` names, in any letter case.
+    fn named(word: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|it| it.word().eq_ignore_ascii_case(word))
+    }
+}
+
+/// Declares an enum together with the word for each of its values.
+macro_rules! keywords {
+    ($(#[$doc:meta])* $name:ident { $($(#[$note:meta])* $value:ident = $word:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub enum $name { $($(#[$note])* $value,)* }
+
+        impl Keyword for $name {
+            const ALL: &[Self] = &[$(Self::$value,)*];
+
+            fn word(self) -> &'static str {
+                match self { $(Self::$value => $word,)* }
+            }
+        }
+    };
+}
+
+keywords! {
+    /// What a description file describes.
+    Subject {
+        Monster = "MONSTER",
+        Object = "OBJECT",
+    }
+}
+
+impl Subject {
+    /// The first line of such a file.
+    pub fn heading(self) -> String {
+        format!("RLG327 {} DESCRIPTION 1", self.word())
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Subject::Monster => "monster",
+            Subject::Object => "object",
+        }
+    }
+}
+
+keywords! {
+    /// A colour that a description asks for. The screen decides how to draw it.
+    Hue {
+        Red = "RED",
+        Green = "GREEN",
+        Blue = "BLUE",
+        Cyan = "CYAN",
+        Yellow = "YELLOW",
+        Magenta = "MAGENTA",
+        White = "WHITE",
+        Black = "BLACK",
+    }
+}
+
+keywords! {
+    /// Something that a monster can do, or is.
+    Ability {
+        Smart = "SMART",
+        Telepathic = "TELE",
+        Tunnelling = "TUNNEL",
+        Erratic = "ERRATIC",
+        /// Crosses rock without digging.
+        Pass = "PASS",
+        /// Takes objects, and drops them when it dies.
+        Pickup = "PICKUP",
+        /// Ruins the objects that it steps on.
+        Destroy = "DESTROY",
+        Unique = "UNIQ",
+        /// Its death wins the game.
+        Boss = "BOSS",
+    }
+}
+
+keywords! {
+    /// What an object is, which decides its glyph and where it is worn.
+    ObjectType {
+        Weapon = "WEAPON",
+        Offhand = "OFFHAND",
+        Ranged = "RANGED",
+        Armor = "ARMOR",
+        Helmet = "HELMET",
+        Cloak = "CLOAK",
+        Gloves = "GLOVES",
+        Boots = "BOOTS",
+        Ring = "RING",
+        Amulet = "AMULET",
+        Light = "LIGHT",
+        Scroll = "SCROLL",
+        Book = "BOOK",
+        Flask = "FLASK",
+        Gold = "GOLD",
+        Ammunition = "AMMUNITION",
+        Food = "FOOD",
+        Wand = "WAND",
+        Container = "CONTAINER",
+    }
+}
+
+impl ObjectType {
+    /// The glyph of several objects on one cell.
+    pub const PILE: char = '&';
+
+    pub fn glyph(self) -> char {
+        const GLYPHS: &[u8; ObjectType::ALL.len()] = br#"|)}[]({\="_~?!$/,-%"#;
+        char::from(GLYPHS[self as usize])
+    }
+}
+
+/// The choice that `word` is most likely a slip for, if any is close.
+pub fn nearest<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
+    let word = word.to_ascii_uppercase();
+    let scored = choices.iter().map(|&choice| (strsim::jaro_winkler(&word, choice), choice));
+    scored.filter(|it| it.0 > 0.79).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+}
+
+/// What to write instead of an unknown word.
+pub fn advice(word: &str, choices: &[&str]) -> String {
+    match nearest(word, choices) {
+        Some(choice) => format!("did you mean {choice}?"),
+        None => format!("the choices are {}", choices.join(" ")),
+    }
+}

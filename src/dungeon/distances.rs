@@ -1,0 +1,17 @@
+//! The course's two distance maps, whole, for showing and for comparing.
+
+use super::Level;
+use super::paths::{Flood, Gait, Weights};
+use crate::grid::{Grid, Pos};
+
+/// How far each cell is from `from`, a cell of the interior; `None` where the gait cannot get.
+pub fn distances(level: &Level, from: Pos, gait: Gait) -> Grid<Option<u16>> {
+    let weights = Weights::of(level, gait);
+    let mut flood = Flood::new(&weights, from);
+    flood.finish(&weights);
+    let mut map = level.tiles().map(|_| None);
+    for pos in map.interior().cells() {
+        map[pos] = flood.distance(&weights, pos);
+    }
+    map
+}
