@@ -1,5 +1,6 @@
-//! Undo, saving and scores, written once for all three games.
+//! Undo, saving and scores, written once for all games.
 
+mod any;
 mod autosave;
 mod format;
 pub mod scores;
@@ -8,17 +9,18 @@ mod store;
 mod tests;
 mod undo;
 
+pub use any::AnySession;
 pub use format::SaveError;
 pub use store::{Store, Unfinished};
 
-use crate::game::{CaveGame, DungeonGame, Ending, Game, Hunt, Progress, Title};
+use crate::game::{Ending, Game, Progress};
 use autosave::Autosave;
 use format::Contents;
 use scores::Score;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use undo::UndoStack;
 
 /// Help that a score owns up to.
@@ -58,6 +60,7 @@ pub struct Session<G> {
     resigned: bool,
     /// The ending has been accepted, and scored.
     is_finished: bool,
+    messages: std::collections::VecDeque<String>,
 }
 
 impl<G: Game> Session<G> {
@@ -65,7 +68,7 @@ impl<G: Game> Session<G> {
     pub fn new(game: G, store: Option<&Store>) -> Self {
         let save = store.map(|store| Autosave::new(store, game.progress().title));
         let state = State { game, undo: UndoStack::default(), undos: 0, marks: BTreeSet::new() };
-        Self { state, save, resigned: false, is_finished: false }
+        Self { state, save, resigned: false, is_finished: false, messages: Default::default() }
     }
 
     pub fn game(&self) -> &G {
@@ -140,6 +143,24 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// Keeps a line that the game has said, for after a quit and for the replay.
+    pub fn remember(&mut self, line: &str) {
+        self.messages.push_back(line.into());
+        if self.messages.len() > 300 {
+            self.messages.pop_front();
+        }
+    }
+
+    /// The newest few hundred lines that were remembered, oldest first.
+    pub fn messages(&self) -> impl Iterator<Item = &str> {
+        self.messages.iter().map(String::as_str)
+    }
+
+    /// What the player should be told about the save, once each.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
     pub fn resign(&mut self) {
         self.resigned = true;
     }
@@ -200,7 +221,13 @@ impl<G: Game> Session<G> {
                 break;
             }
         }
-        Ok(Self { state, save: None, resigned: false, is_finished: false })
+        Ok(Self {
+            state,
+            save: None,
+            resigned: false,
+            is_finished: false,
+            messages: Default::default(),
+        })
     }
 }
 
@@ -237,65 +264,5 @@ impl<G: Game> State<G> {
         self.undos = self.undos.saturating_add(1);
         self.marks.insert(Mark::Undo);
         true
-    }
-}
-
-/// A session of whichever game a save holds.
-pub enum AnySession {
-    Hunt(Box<Session<Hunt>>),
-    Dungeon(Box<Session<DungeonGame>>),
-    Cave(Box<Session<CaveGame>>),
-}
-
-impl AnySession {
-    /// A new game with no options.
-    pub fn usual(title: Title, seed: u64, store: Option<&Store>) -> Self {
-        const FITS: &str = "the usual setup suits every seed";
-        match title {
-            Title::Hunt => Self::Hunt(Session::new(Hunt::new(seed), store).into()),
-            Title::Dungeon => Self::Dungeon(
-                Session::new(DungeonGame::new(seed, Default::default()).expect(FITS), store).into(),
-            ),
-            Title::Cave => Self::Cave(
-                Session::new(CaveGame::new(seed, Default::default()).expect(FITS), store).into(),
-            ),
-        }
-    }
-
-    /// Takes the save for this process alone, and goes on writing to it.
-    pub fn resume(store: &Store, path: &Path) -> Result<Self, SaveError> {
-        // Before the lock, so that a wrong name leaves no lock file behind.
-        format::read(path)?;
-        let lock = store::lock(path)?;
-        let contents = format::read(path)?;
-        let mut session = Self::from_contents(&contents)?;
-        let save = Some(Autosave::resume(store, path, lock, &contents));
-        match &mut session {
-            Self::Hunt(session) => session.save = save,
-            Self::Dungeon(session) => session.save = save,
-            Self::Cave(session) => session.save = save,
-        }
-        Ok(session)
-    }
-
-    /// Reads a save's bytes, with nothing saved from then on.
-    pub fn parse(bytes: &[u8]) -> Result<Self, SaveError> {
-        Self::from_contents(&format::parse(bytes)?)
-    }
-
-    fn from_contents(contents: &Contents) -> Result<Self, SaveError> {
-        Ok(match contents.title {
-            Title::Hunt => Self::Hunt(Session::read(contents)?.into()),
-            Title::Dungeon => Self::Dungeon(Session::read(contents)?.into()),
-            Title::Cave => Self::Cave(Session::read(contents)?.into()),
-        })
-    }
-
-    pub fn progress(&self) -> Progress {
-        match self {
-            Self::Hunt(session) => session.progress(),
-            Self::Dungeon(session) => session.progress(),
-            Self::Cave(session) => session.progress(),
-        }
     }
 }

@@ -8,10 +8,11 @@ mod undo;
 use super::*;
 use crate::dice::Dice;
 use crate::game::hunt::{Deed, HuntAction};
-use crate::game::{CaveAction, DungeonSetup, Move};
+use crate::game::{CaveAction, CaveGame, DungeonGame, DungeonSetup, Hunt, Move, Title};
 use crate::grid::Dir;
 use crate::players::hunter::{Hunter, Style};
 use std::fs;
+use std::path::Path;
 use tempfile::TempDir;
 
 trait Playable: Game + Clone {
@@ -91,11 +92,7 @@ fn whole<G: Game>(session: &Session<G>) -> Vec<u8> {
 }
 
 fn whole_of_any(session: &AnySession) -> Vec<u8> {
-    match session {
-        AnySession::Hunt(session) => whole(session),
-        AnySession::Dungeon(session) => whole(session),
-        AnySession::Cave(session) => whole(session),
-    }
+    session.whole()
 }
 
 #[track_caller]
