@@ -3,6 +3,7 @@
 
 pub mod autopilot;
 pub mod caver;
+mod hunt_route;
 pub mod hunter;
 pub mod lookout;
 pub mod route;

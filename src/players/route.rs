@@ -1,10 +1,9 @@
 //! Ways across the cells that the player knows.
 
 use super::travel::Stop;
-use crate::cave::{Hazard, Room, Rooms};
+use crate::cave::Room;
 use crate::dungeon::Tile;
 use crate::game::View;
-use crate::game::hunt::{HuntView, Place};
 use crate::grid::{Dir, Pos, Reached, breadth_first};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,90 +58,6 @@ impl Navigator for View<'_> {
                 search(self, anywhere, is_new).or(Err(Stop::AllVisited))
             }
         }
-    }
-}
-
-impl Navigator for HuntView<'_> {
-    fn cells(&self) -> &View<'_> {
-        &self.cells
-    }
-
-    fn step_towards(&self, goal: Goal) -> Result<Dir, Stop> {
-        let safe = self.notes.odds().safe();
-        self.step_by_way_of(safe, goal)
-    }
-
-    fn warnings_heard(&self) -> usize {
-        Rooms::ALL
-            .iter()
-            .filter_map(|room| self.notes.sensed(room))
-            .map(|it| it.iter().count())
-            .sum()
-    }
-}
-
-impl HuntView<'_> {
-    /// Keeps to visited rooms that are `safe` if it can. Failing that, any visited room will do:
-    /// if he has moved in, you smell him from next door and the doorway stops you.
-    pub fn step_by_way_of(&self, safe: Rooms, goal: Goal) -> Result<Dir, Stop> {
-        let visited = self.notes.visited();
-        let found = match self.step_through(visited & safe, false, goal) {
-            Err(Stop::NoWay) => self.step_through(visited, true, goal),
-            found => found,
-        };
-        found.map_err(|stop| match (stop, goal) {
-            (Stop::NoWay, Goal::Unexplored) if visited == Rooms::ALL => Stop::AllVisited,
-            (Stop::NoWay, Goal::Unexplored) => Stop::OnlyPastWarnings,
-            (Stop::NoWay, Goal::Room(room)) => Stop::NoWayTo(room),
-            _ => stop,
-        })
-    }
-
-    fn step_through(&self, rooms: Rooms, by_dug_passages: bool, goal: Goal) -> Result<Dir, Stop> {
-        let is_quiet_way = |from: Room, to: Room| {
-            let is_new = self.notes.sensed(from).is_some() && self.notes.sensed(to).is_none();
-            is_new && !self.is_past_a_warning(from, to)
-        };
-        let is_wanted = |room: Room, from: Option<Room>| match goal {
-            Goal::Room(wanted) => room == wanted,
-            Goal::Cell(cell) => self.room_at(cell) == Some(room),
-            Goal::Unexplored => from.is_some_and(|from| is_quiet_way(from, room)),
-            Goal::Stairs(_) => false,
-        };
-        let allowed = |from: Pos, to: Pos| match self.place(to) {
-            Place::Room(room) if self.place(from) != Place::Room(room) && room != self.here() => {
-                let other_end =
-                    self.tunnel_at(from).and_then(|ends| ends.into_iter().find(|&end| end != room));
-                (other_end.is_some() || by_dug_passages)
-                    && (rooms.contains(room) || is_wanted(room, other_end))
-            }
-            Place::Nowhere => by_dug_passages,
-            _ => true,
-        };
-        // The chart says where a tunnel leads, so its unseen end is the way to that room.
-        let leads_on = |pos: Pos| {
-            let is_towards = |[a, b]: [Room; 2]| is_wanted(a, Some(b)) || is_wanted(b, Some(a));
-            self.tunnel_at(pos).is_some_and(is_towards) && self.cells.is_frontier(pos)
-        };
-        search(&self.cells, allowed, |pos| match goal {
-            Goal::Cell(cell) => pos == cell,
-            Goal::Stairs(tile) => self.cells.tile(pos) == tile,
-            Goal::Room(room) => self.room_at(pos) == Some(room) || leads_on(pos),
-            Goal::Unexplored => {
-                self.room_at(pos).is_some_and(|it| self.notes.sensed(it).is_none()) || leads_on(pos)
-            }
-        })
-    }
-
-    /// Where to go for an arrow on the ground: its cell, or its room if that cell is still unseen.
-    pub fn way_to_arrow(&self) -> Option<Goal> {
-        let arrow = self.arrow?;
-        let is_unseen = !self.cells.tile(arrow).is_open();
-        Some(self.arrow_room().filter(|_| is_unseen).map_or(Goal::Cell(arrow), Goal::Room))
-    }
-
-    pub fn smells_him(&self) -> bool {
-        self.notes.warnings_here().of(Hazard::Wumpus)
     }
 }
 
