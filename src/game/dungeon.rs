@@ -19,6 +19,7 @@ const FOG_RANGE: i16 = 5;
 /// Files may have rooms of one cell, so "another room" alone could put a monster next to you.
 const ELBOW_ROOM: i16 = 3;
 
+/// The choices that a game of the dungeon starts from.
 #[derive(Clone, Debug, Default)]
 pub struct DungeonSetup {
     /// The first level, in place of a generated one.
@@ -30,6 +31,7 @@ pub struct DungeonSetup {
     pub flags: Vec<String>,
 }
 
+/// Why a game of the dungeon cannot start as asked.
 #[derive(Debug, Error, PartialEq)]
 pub enum BadStart {
     #[error("the level has no open cell to stand on")]
@@ -42,6 +44,7 @@ pub enum BadStart {
     Crowded(usize, usize),
 }
 
+/// One game of the dungeon, in which every blow kills.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DungeonGame {
     seed: u64,

@@ -1,19 +1,22 @@
-//! A level with you and the monsters on it: the turn-taking that the dungeon and the hunt share.
+//! A level with you and the monsters on it: the turn-taking that every game on foot shares.
 
 use super::{Condition, Digest, Move, Refusal, Seen};
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
 use crate::dungeon::{Level, Tile};
-use crate::events::{Actor, EventQueue, Tick, YOUR_DELAY};
+use crate::events::{self, Actor, EventQueue, Tick};
 use crate::grid::{Grid, Pos};
 use crate::monsters::mind::{self, Surroundings};
 use crate::monsters::{Id, Monsters, Senses};
 use serde::{Deserialize, Serialize};
 
+/// Your speed, unless something changes it.
+pub const USUAL_SPEED: u8 = 10;
+
 /// What a monster tries on its turn. Each game's rules say what comes of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Attempt {
-    /// Onto a free, open cell.
+    /// Onto a free cell that it need not dig.
     Step(Pos),
     Dig(Pos),
     AttackYou,
@@ -31,15 +34,23 @@ pub struct Floor {
     pub monsters: Monsters,
     pub queue: EventQueue,
     pub senses: Senses,
+    /// At least 1. A game that changes it sets it again after loading a save.
+    #[serde(skip, default = "usual_speed")]
+    pub your_speed: u8,
+}
+
+fn usual_speed() -> u8 {
+    USUAL_SPEED
 }
 
 impl Floor {
     pub fn new(level: Level, you: Pos) -> Self {
         let monsters = Monsters::none(&level);
-        Self { level, you, monsters, queue: EventQueue::default(), senses: Senses::default() }
+        let (queue, senses) = (EventQueue::default(), Senses::default());
+        Self { level, you, monsters, queue, senses, your_speed: USUAL_SPEED }
     }
 
-    /// Refuses what neither game allows: walking into rock, and stairs that are not there.
+    /// Refuses what no game allows: walking into rock, and stairs that are not there.
     pub fn check(&self, action: Move) -> Result<(), Refusal> {
         let underfoot = self.level.tiles()[self.you];
         match action {
@@ -56,7 +67,7 @@ impl Floor {
 
     pub fn end_your_turn(&mut self) {
         log::debug!("tick {}: your event: you are at {}", self.queue.now(), self.you);
-        self.queue.schedule(Actor::You, YOUR_DELAY);
+        self.queue.schedule(Actor::You, events::delay(self.your_speed));
     }
 
     /// Fires events until a monster attempts something. `None` when it is your turn again.
@@ -66,17 +77,17 @@ impl Floor {
             let Some(monster) = self.monsters.get(id) else { continue };
             self.schedule(id, monster.delay());
             if let Some(to) = self.think(id, dice) {
-                return Some((id, self.attempt_on(to)));
+                return Some((id, self.attempt_on(id, to)));
             }
         }
         None
     }
 
-    fn attempt_on(&self, cell: Pos) -> Attempt {
+    fn attempt_on(&self, id: Id, cell: Pos) -> Attempt {
         match self.monsters.at(cell) {
             _ if cell == self.you => Attempt::AttackYou,
             Some(other) => Attempt::Attack(other),
-            None if self.level.is_open(cell) => Attempt::Step(cell),
+            None if self.monsters[id].fits(&self.level, cell) => Attempt::Step(cell),
             None => Attempt::Dig(cell),
         }
     }
@@ -93,7 +104,7 @@ impl Floor {
         let plan = mind::plan(monster, &mut around);
         let step = mind::step(monster, plan, &mut around);
         match step {
-            Some(to) if self.level.is_open(to) => {
+            Some(to) if monster.fits(&self.level, to) => {
                 log::debug!("tick {tick}: monster {glyph} at {pos} {plan}, to {to}")
             }
             Some(to) => {
@@ -121,7 +132,7 @@ impl Floor {
             speed: monster.speed,
             pos: monster.pos(),
             condition: if now < monster.dazed_until { Condition::Dazed } else { Condition::Awake },
-            moves: monster.moves_before(now.saturating_add(YOUR_DELAY)),
+            moves: monster.moves_before(now.saturating_add(events::delay(self.your_speed))),
         }
     }
 

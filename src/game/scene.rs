@@ -11,6 +11,7 @@ use crate::monsters::{Kind, Monster};
 
 const ROCKS: [(char, u8); 4] = [(' ', 84), ('+', 169), ('%', 254), ('X', BEDROCK)];
 
+/// A drawing, and the settings of the dungeon game that is played on it.
 pub struct Scene<'a> {
     pub drawing: &'a str,
     pub speed: u8,
@@ -31,21 +32,27 @@ pub fn picture(drawing: &str) -> Vec<String> {
     lines.map(|line| line[indent..].trim_end().to_owned()).collect()
 }
 
+/// The floor that a drawing shows, with no monsters yet, and the glyph drawn on each cell.
+pub(super) fn drawn_floor(drawing: &str) -> (Floor, Grid<char>) {
+    let rows = picture(drawing);
+    let width = rows.iter().map(String::len).max().unwrap() as i16;
+    let mut glyphs = Grid::filled(width + 2, rows.len() as i16 + 2, ' ');
+    for (y, row) in (1..).zip(&rows) {
+        (1..).zip(row.chars()).for_each(|(x, glyph)| glyphs[Pos::new(x, y)] = glyph);
+    }
+    let hardness =
+        glyphs.map(|glyph| ROCKS.iter().find(|rock| rock.0 == glyph).map_or(OPEN, |rock| rock.1));
+    let mut level = Level::new(hardness, vec![glyphs.area()], Weighting::default());
+    for tile in [Tile::Corridor, Tile::Up, Tile::Down] {
+        glyphs.find_all(|glyph| glyph == tile.glyph()).for_each(|pos| level.carve(pos, tile));
+    }
+    let you = glyphs.find_all(|glyph| glyph == '@').next().unwrap();
+    (Floor::new(level, you), glyphs)
+}
+
 impl Scene<'_> {
     pub fn start(&self) -> DungeonGame {
-        let rows = picture(self.drawing);
-        let width = rows.iter().map(String::len).max().unwrap() as i16;
-        let mut glyphs = Grid::filled(width + 2, rows.len() as i16 + 2, ' ');
-        for (y, row) in (1..).zip(&rows) {
-            (1..).zip(row.chars()).for_each(|(x, glyph)| glyphs[Pos::new(x, y)] = glyph);
-        }
-        let hardness = glyphs
-            .map(|glyph| ROCKS.iter().find(|rock| rock.0 == glyph).map_or(OPEN, |rock| rock.1));
-        let mut level = Level::new(hardness, vec![glyphs.area()], Weighting::default());
-        for tile in [Tile::Corridor, Tile::Up, Tile::Down] {
-            glyphs.find_all(|glyph| glyph == tile.glyph()).for_each(|pos| level.carve(pos, tile));
-        }
-        let mut floor = Floor::new(level, glyphs.find_all(|glyph| glyph == '@').next().unwrap());
+        let (mut floor, glyphs) = drawn_floor(self.drawing);
         for pos in glyphs.area().cells() {
             if let Some(kind) = Kind::from_glyph(glyphs[pos]) {
                 let id = floor.monsters.add(Monster::asleep(kind, self.speed, pos));

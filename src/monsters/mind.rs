@@ -1,12 +1,15 @@
 //! How each kind of monster chooses its step.
 
-use super::{Monster, Senses, Trait};
+use super::kind::Trait;
+use super::living::Monster;
+use super::senses::Senses;
 use crate::dice::Dice;
 use crate::dungeon::Level;
 use crate::dungeon::paths::{Gait, Quarry};
 use crate::grid::Pos;
 use std::fmt;
 
+/// What a monster means to do with one turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Plan {
     Charge,
@@ -28,6 +31,7 @@ impl fmt::Display for Plan {
     }
 }
 
+/// All that a monster consults, apart from itself.
 pub struct Surroundings<'a> {
     pub level: &'a Level,
     pub you: Pos,
@@ -35,6 +39,7 @@ pub struct Surroundings<'a> {
     pub dice: &'a mut Dice,
 }
 
+/// Chooses by the monster's traits, and updates its memory of you.
 pub fn plan(monster: &mut Monster, around: &mut Surroundings) -> Plan {
     let (kind, pos) = (monster.kind, monster.pos());
     let knows = kind.is(Trait::Telepathic) || around.senses.sees_you(around.level, pos, around.you);
@@ -46,7 +51,6 @@ pub fn plan(monster: &mut Monster, around: &mut Surroundings) -> Plan {
         return Plan::Wander;
     }
     match (kind.is(Trait::Smart), knows) {
-        // Only the hunt has trackers.
         _ if monster.is_tracker => Plan::Pursue,
         (false, true) => Plan::Charge,
         (false, false) => Plan::Wander,
@@ -59,16 +63,24 @@ pub fn plan(monster: &mut Monster, around: &mut Surroundings) -> Plan {
 pub fn step(monster: &Monster, plan: Plan, around: &mut Surroundings) -> Option<Pos> {
     let (level, pos, you) = (around.level, monster.pos(), around.you);
     let gait = if monster.kind.is(Trait::Tunnelling) { Gait::Tunnelling } else { Gait::Walking };
+    let is_passing = monster.kind.is(Trait::Passing);
     let can_enter = |&next: &Pos| next != pos && around.senses.can_enter(level, gait, next);
+    let straight_at = |goal: Pos| {
+        let (dx, dy) = pos.dir_to(goal)?.offset();
+        [pos.shifted(dx, dy), pos.shifted(dx, 0), pos.shifted(0, dy)]
+            .into_iter()
+            .find(|next| can_enter(next) || is_passing && monster.fits(level, *next))
+    };
     match plan {
-        Plan::Charge => {
-            let (dx, dy) = pos.dir_to(you)?.offset();
-            [pos.shifted(dx, dy), pos.shifted(dx, 0), pos.shifted(0, dy)]
-                .into_iter()
-                .find(can_enter)
-        }
+        Plan::Charge => straight_at(you),
+        // Where rock is no obstacle, the straight way is the shortest.
+        Plan::Pursue if is_passing => straight_at(you),
+        Plan::Search(goal) if is_passing => straight_at(goal),
         Plan::Wander => {
-            let mut choices = pos.neighbours().into_iter().filter(can_enter);
+            // A passing monster wanders into rock only from deep inside it, or it would be lost there.
+            let is_buried = is_passing && !pos.neighbours().iter().any(can_enter);
+            let is_choice = |next: &Pos| can_enter(next) || is_buried && monster.fits(level, *next);
+            let mut choices = pos.neighbours().into_iter().filter(is_choice);
             let count = choices.clone().count();
             choices.nth(around.dice.below(count.max(1)))
         }

@@ -7,6 +7,7 @@ use crate::dungeon::sight::{RANGE, Sight};
 use crate::grid::{Pos, Rect};
 use serde::{Deserialize, Serialize};
 
+/// The lines of sight and distance maps that the monsters of a level share.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Senses {
     /// Where no monster will go.
