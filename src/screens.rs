@@ -1,5 +1,8 @@
 //! What each game shows, and how it answers a key.
 
+#[cfg(test)]
+mod tests;
+
 pub mod app;
 mod board;
 pub mod cave;

@@ -1,6 +1,6 @@
 //! Ways across the cells that the player knows.
 
-use super::travel::Stop;
+use super::stop::Stop;
 use crate::cave::Room;
 use crate::dungeon::Tile;
 use crate::game::View;

@@ -1,7 +1,7 @@
 //! Why automatic movement stops.
 
 use crate::cave::Room;
-use crate::game::Seen;
+use crate::game::{Seen, View};
 
 /// Why automatic movement stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +25,12 @@ pub enum Stop {
 }
 
 impl Stop {
+    /// For a monster that has come close. One that could strike at once matters more, and is named.
+    pub fn for_newcomer(newcomer: Seen, view: &View) -> Self {
+        let at_hand = view.nearest_first().into_iter().find(|it| view.can_reach(it, view.you));
+        at_hand.filter(|it| it.id != newcomer.id).map_or(Stop::NewDanger(newcomer), Stop::InReach)
+    }
+
     /// Whether the trip could have gone on, had nothing happened.
     pub fn is_interruption(self) -> bool {
         matches!(self, Stop::NewDanger(_) | Stop::InReach(_) | Stop::NewWarning | Stop::NewMark)

@@ -61,7 +61,7 @@ impl Trip {
     pub fn next_move(&mut self, view: &dyn Navigator) -> Result<Move, Stop> {
         let cells = view.cells();
         if let Some(monster) = self.lookout.after_turn(cells) {
-            return Err(Stop::NewDanger(monster));
+            return Err(Stop::for_newcomer(monster, cells));
         }
         if view.warnings_heard() > self.warnings_heard {
             return Err(Stop::NewWarning);

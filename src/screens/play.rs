@@ -6,6 +6,7 @@ mod recap;
 use super::board::{Board, Known};
 use super::dead_keys::DeadKeys;
 
+use super::messages::Messages;
 use super::panels::{self, BOARD};
 use super::screen::{Context, Destination, Effect, Outcome, Screen};
 use super::status::{self, ALARM};
@@ -45,6 +46,7 @@ pub struct Play<B: Board> {
 impl<B: Board> Play<B> {
     /// Opens the game, under its ending's splash if it is already over.
     pub fn start(session: Session<B::Game>, wrap: Wrap<B::Game>, cx: &mut Context) -> Outcome {
+        cx.messages = Messages::after(session.messages());
         cx.messages.flash(match session.progress().turns {
             0 => B::greeting(&session.known()),
             _ => "Welcome back.".into(),
@@ -63,7 +65,7 @@ impl<B: Board> Play<B> {
 
     /// After any input: keeps what was said, and notices an ending.
     fn take_stock(&mut self, cx: &mut Context) -> Outcome {
-        cx.messages.take_unsaved();
+        cx.messages.take_unsaved().iter().for_each(|line| self.session.remember(line));
         if logging::is_heard() {
             self.session.mark(Mark::Debug);
         }
@@ -87,7 +89,7 @@ impl<B: Board> Play<B> {
         }
         let Some(game) = self.session.truth() else { return Outcome::STAY };
         let boast = recap::boast(&self.session, || B::boast(game));
-        let recap = recap::lines(&cx.messages, B::recap(game), &boast);
+        let recap = recap::lines(&Messages::after(self.session.messages()), B::recap(game), &boast);
         self.phase = Phase::Over(Over { recap, shows_truth: B::reveals_first(game) });
         Effect::Print(boast).into()
     }

@@ -227,7 +227,7 @@ impl Walk {
         }
         let Some(monster) = self.lookout.after_turn(view) else { return Outcome::STAY };
         if self.take_trip().is_some() {
-            say_why(Stop::NewDanger(monster), guide, cx);
+            say_why(Stop::for_newcomer(monster, view), guide, cx);
         }
         Effect::DropTypeAhead.into()
     }

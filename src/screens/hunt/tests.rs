@@ -2,44 +2,16 @@
 
 use crate::game::Hunt;
 use crate::history::{AnySession, Session};
-use crate::io::key::{Input, Key};
-use crate::io::settings::Settings;
-use crate::screens::app::{App, Start};
-
-struct Player(App);
+use crate::screens::tests::Player;
 
 impl Player {
     fn of(hunt: Hunt) -> Self {
-        let start = Start::Game(AnySession::Hunt(Session::new(hunt, None).into()));
-        Self(App::new(start, Settings { animation: false, ..Settings::default() }, None, &[]))
+        Self::playing(AnySession::Hunt(Session::new(hunt, None).into()))
     }
 
     /// In the classic cave with no monsters: you, the Wumpus, two pits and two bat colonies.
     fn in_cave(layout: &str) -> Self {
         Self::of(Hunt::with_layout(layout, 0))
-    }
-
-    /// Lets any travel run to its end, and returns the screen.
-    fn types(&mut self, keys: &str) -> String {
-        for key in keys.chars() {
-            self.0.handle(&Input::Key(match key {
-                '\t' => Key::Tab,
-                '\x1b' => Key::Escape,
-                _ => Key::Char(key),
-            }));
-            while self.0.pace().is_some() {
-                self.0.handle(&Input::Tick);
-            }
-        }
-        self.0.draw().to_string()
-    }
-
-    /// Notes wrap, so rows are joined before the search.
-    #[track_caller]
-    fn sees(&mut self, keys: &str, wanted: &str) {
-        let screen = self.types(keys);
-        let words = screen.split_whitespace().collect::<Vec<_>>().join(" ");
-        assert!(words.contains(wanted), "no \"{wanted}\" after {keys:?} in\n{screen}");
     }
 }
 
