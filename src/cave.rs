@@ -1,198 +1,33 @@
-//! A cave of twenty rooms, and what its hazards do. The classic game and the hunt both play here.
+//! A cave of twenty rooms: what its hazards do, and what can be deduced of them.
+//!
+//! The classic game and the hunt both play in a [`Cave`]. The player's [`Notes`] can be read at
+//! two depths: [`Notes::plain`] only crosses rooms off, and [`Notes::odds`] uses every clue at
+//! once. The [`solver`] grades a deal by how often the first is not enough.
 
 pub mod advice;
 mod atlas;
 mod belief;
+mod clue;
 mod hazards;
+mod in_play;
 mod map;
 pub mod map_file;
 mod notes;
+mod oddities;
+mod odds;
 mod rooms;
 pub mod solver;
+mod suspects;
+#[cfg(test)]
+mod tests;
+mod warnings;
 
-pub use belief::Odds;
-pub use hazards::{Deal, Hazard, Hazards, Warnings};
+pub use hazards::{Deal, Hazard, Hazards};
+pub use in_play::{Cave, Fate, HazardEvent, Temper, Turn};
 pub use map::{ARROW_RANGE, Map};
 pub use notes::Notes;
+pub use oddities::{Oddities, Oddity};
+pub use odds::Odds;
 pub use rooms::{PerRoom, Room, Rooms, list};
-
-use crate::dice::Dice;
-use crate::events::{Actor, EventQueue};
-use notes::Clue;
-use serde::{Deserialize, Serialize};
-
-/// The other three times in four, he takes a tunnel.
-const WUMPUS_STAYS_ONE_IN: usize = 4;
-
-/// The few points where the two games' hazards differ.
-#[derive(Clone, Copy, Debug)]
-pub enum Temper {
-    /// He moves in silence, and bats drop you anywhere.
-    Classic,
-    /// You hear him move. Bats leave you a safe way `home`, and settle in none of the `taken` rooms.
-    Forgiving { home: Room, taken: Rooms },
-}
-
-/// What a hazard needs from the game around it in order to act.
-pub struct Turn<'a> {
-    pub queue: &'a mut EventQueue,
-    pub dice: &'a mut Dice,
-    pub temper: Temper,
-    pub events: Vec<HazardEvent>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum HazardEvent {
-    BumpedWumpus,
-    /// `moved` is there if you could hear it.
-    WumpusWoke {
-        moved: Option<bool>,
-    },
-    Snatched {
-        to: Room,
-    },
-}
-
-/// How entering a room, or waking him, turns out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Unharmed,
-    Eaten,
-    Fell,
-    /// The drop is an entry too, which the caller makes next.
-    Dropped(Room),
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Cave {
-    hazards: Hazards,
-    notes: Notes,
-}
-
-impl Cave {
-    pub fn new(map: Map, layout: Deal) -> Self {
-        let mut cave = Self { hazards: layout.hazards, notes: Notes::new(map, layout.you) };
-        cave.stand_in(layout.you);
-        cave
-    }
-
-    /// For showing that what the player is told follows from the notes alone.
-    #[cfg(test)]
-    pub fn with_notes(hazards: Hazards, notes: Notes) -> Self {
-        Self { hazards, notes }
-    }
-
-    pub fn hazards(&self) -> &Hazards {
-        &self.hazards
-    }
-
-    pub fn notes(&self) -> &Notes {
-        &self.notes
-    }
-
-    pub fn map(&self) -> &Map {
-        self.notes.map()
-    }
-
-    pub fn here(&self) -> Room {
-        self.notes.here()
-    }
-
-    /// Puts you in a room that holds no hazard, and notes what you sense.
-    pub fn stand_in(&mut self, room: Room) {
-        self.notes.arrive(room);
-        self.notes.add(Clue::Sensed(room, self.hazards.warnings(self.map(), room)));
-    }
-
-    /// In order: the Wumpus wakes, the pit, the bats.
-    pub fn enter(&mut self, room: Room, turn: &mut Turn) -> Fate {
-        self.notes.arrive(room);
-        if self.probe(room) {
-            turn.events.push(HazardEvent::BumpedWumpus);
-            if self.disturb(turn) == Fate::Eaten {
-                return Fate::Eaten;
-            }
-        }
-        if self.hazards.pits.contains(room) {
-            return Fate::Fell;
-        }
-        if self.hazards.bats.contains(room) {
-            return Fate::Dropped(self.snatch(turn));
-        }
-        self.stand_in(room);
-        Fate::Unharmed
-    }
-
-    /// Whether he is in `room`, found out by your entering it or by the arrow's.
-    pub fn probe(&mut self, room: Room) -> bool {
-        let is_there = self.hazards.wumpus == room;
-        self.notes.add(Clue::Wumpus { room, is_there });
-        is_there
-    }
-
-    /// Whether `room` is a pit, found out by hearing the arrow land there.
-    pub fn sound_out(&mut self, room: Room) -> bool {
-        let is_there = self.hazards.pits.contains(room);
-        self.notes.add(Clue::Pit { room, is_there });
-        is_there
-    }
-
-    /// A shot that did not kill him wakes him, wherever he is.
-    pub fn wake_by_shot(&mut self, turn: &mut Turn) -> Fate {
-        let fate = self.disturb(turn);
-        if fate == Fate::Unharmed {
-            self.stand_in(self.here());
-        }
-        fate
-    }
-
-    /// Asleep, he has no event in the queue. This gives him one, due at once.
-    fn disturb(&mut self, turn: &mut Turn) -> Fate {
-        let due = turn.queue.schedule(Actor::Wumpus, 0);
-        log::debug!("the Wumpus wakes in room {}: event due at tick {due}", self.hazards.wumpus);
-        while turn.queue.pop_if_next(Actor::Wumpus) {
-            self.move_wumpus(turn);
-        }
-        if self.probe(self.here()) { Fate::Eaten } else { Fate::Unharmed }
-    }
-
-    fn move_wumpus(&mut self, turn: &mut Turn) {
-        let (lair, tick) = (self.hazards.wumpus, turn.queue.now());
-        let moves = !turn.dice.one_in(WUMPUS_STAYS_ONE_IN);
-        if moves {
-            self.hazards.wumpus = turn.dice.pick(self.map().tunnels(lair)).unwrap_or(lair);
-            log::debug!("tick {tick}: the Wumpus goes from room {lair} to {}", self.hazards.wumpus);
-        } else {
-            log::debug!("tick {tick}: the Wumpus stays in room {lair}");
-        }
-        let moved = matches!(turn.temper, Temper::Forgiving { .. }).then_some(moves);
-        self.notes.add(Clue::Woke { moved });
-        turn.events.push(HazardEvent::WumpusWoke { moved });
-    }
-
-    /// The bats drop you, and then that colony moves.
-    fn snatch(&mut self, turn: &mut Turn) -> Room {
-        let (from, hazards) = (self.here(), self.hazards);
-        let free = !hazards.rooms();
-        let mut pick = |preferred: Rooms, otherwise: Rooms| {
-            let rooms = if preferred.is_empty() { otherwise } else { preferred };
-            turn.dice.pick(&rooms.to_vec()).expect("five hazards leave rooms free")
-        };
-        let (to, roost) = match turn.temper {
-            Temper::Classic => {
-                let to = pick(Rooms::NONE, Rooms::ALL - from);
-                (to, pick(Rooms::NONE, !(hazards.bats | hazards.pits | to)))
-            }
-            Temper::Forgiving { home, taken } => {
-                let to = pick(self.map().reach(home, free) & free, free);
-                let spares_the_way = |roost| self.map().reach(home, free - roost).contains(to);
-                (to, pick((free - to - home - taken).those(spares_the_way), free - to - home))
-            }
-        };
-        self.hazards.bats = (hazards.bats - from) | roost;
-        log::debug!("the bats of room {from} drop you in {to} and move to {roost}");
-        self.notes.add(Clue::Snatched { from, to });
-        turn.events.push(HazardEvent::Snatched { to });
-        to
-    }
-}
+pub use suspects::Suspects;
+pub use warnings::Warnings;

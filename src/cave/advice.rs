@@ -1,13 +1,15 @@
 //! What to do next, from the notes alone. Hints and the built-in players both ask here.
 
+use super::hazards::WUMPUS_STAYS_ONE_IN;
 use super::map::Way;
-use super::{Hazard, Notes, Odds, PerRoom, Room, Rooms, WUMPUS_STAYS_ONE_IN};
+use super::{Hazard, Notes, Oddity, Odds, PerRoom, Room, Rooms};
 
 /// Roughly the chance of winning a game that is still open. It weighs a shot against a step.
 const PROSPECTS: f64 = 0.97;
 /// A drop by bats ends in a pit or the Wumpus's mouth about this often.
 const BAT_RISK: f64 = 0.14;
 
+/// Why the advice sends you to a room.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Intent {
     /// This flight passes through every room where he can be.
@@ -45,6 +47,7 @@ impl Advice {
     }
 }
 
+/// Chooses the next move in a cave, from the odds.
 pub struct Adviser<'a> {
     notes: &'a Notes,
     odds: Odds,
@@ -58,7 +61,16 @@ pub struct Adviser<'a> {
 
 impl<'a> Adviser<'a> {
     pub fn new(notes: &'a Notes, arrow: Option<Room>) -> Self {
-        let odds = notes.odds();
+        Self::believing(notes.odds(), notes, arrow)
+    }
+
+    /// The same adviser, going by other odds than the exact ones.
+    pub fn going_by(self, odds: Odds) -> Self {
+        let Self { notes, arrow, doubles_back, after_a_miss, .. } = self;
+        Self { doubles_back, after_a_miss, ..Self::believing(odds, notes, arrow) }
+    }
+
+    fn believing(odds: Odds, notes: &'a Notes, arrow: Option<Room>) -> Self {
         let safe_ways = notes.map().ways(notes.here(), odds.safe());
         Self { notes, odds, arrow, safe_ways, doubles_back: true, after_a_miss: 1.0 }
     }
@@ -95,24 +107,26 @@ impl<'a> Adviser<'a> {
 
     pub fn certain_shot(&self) -> Option<Advice> {
         let lairs = self.odds.possible(Hazard::Wumpus);
-        if lairs.len() > super::ARROW_RANGE {
+        if lairs.len() > self.notes.arrow_range() {
             return None;
         }
         self.safe_ways.iter().find_map(|&way| {
             let covers = |flight: &Vec<Room>| lairs.iter().all(|lair| flight.contains(&lair));
-            let flight = self.notes.map().flights(way.place).into_iter().find(covers)?;
+            let flight = self.notes.flights(way.place).into_iter().find(covers)?;
             Some(Advice::new(way, Intent::CertainShot(flight)))
         })
     }
 
+    /// Whether standing in `room` could teach you anything.
     fn has_news(&self, room: Room) -> bool {
-        let around = self.notes.map().around(room);
-        let may_have_come = |hazard| {
-            !self.notes.current(hazard).contains(room) && self.odds.possible(hazard).meets(around)
-        };
+        let is_stale = |hazard| !self.notes.current(hazard).contains(room);
+        let may_sense =
+            |hazard| self.odds.possible(hazard).meets(self.notes.within_sense(hazard, room));
+        // Once bats have left, the echoes that remain tell of pits.
+        let may_echo = || self.notes.oddities().has(Oddity::Echo) && may_sense(Hazard::Pit);
         self.notes.sensed(room).is_none()
-            || may_have_come(Hazard::Wumpus)
-            || may_have_come(Hazard::Bats)
+            || is_stale(Hazard::Wumpus) && may_sense(Hazard::Wumpus)
+            || is_stale(Hazard::Bats) && (may_sense(Hazard::Bats) || may_echo())
     }
 
     /// The chance that stepping into `room` kills you.
@@ -169,7 +183,7 @@ impl<'a> Adviser<'a> {
 
     /// Doubling back tries a far room, and still leaves the arrow next door.
     fn flights(&self, archer: Room) -> Vec<Vec<Room>> {
-        let (map, mut flights) = (self.notes.map(), self.notes.map().flights(archer));
+        let (map, mut flights) = (self.notes.map(), self.notes.flights(archer));
         let there_and_back = flights.iter().filter_map(|flight| match flight[..] {
             [near, far] if self.doubles_back && map.around(far).contains(near) => {
                 Some(vec![near, far, near])

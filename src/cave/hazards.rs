@@ -1,10 +1,14 @@
-//! Where the Wumpus, the pits and the bats are, and what gives them away.
+//! Where the Wumpus, the pits and the bats are.
 
-use super::{Map, Room, Rooms};
+use super::{Room, Rooms};
 use crate::dice::Dice;
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 
+/// A woken Wumpus stays put one time in this many. Otherwise he takes a tunnel.
+pub const WUMPUS_STAYS_ONE_IN: usize = 4;
+
+/// One of the three kinds of danger that a room can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hazard {
     Wumpus,
@@ -30,23 +34,7 @@ impl Hazard {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Warnings([bool; 3]);
-
-impl Warnings {
-    pub fn of(self, hazard: Hazard) -> bool {
-        self.0[hazard as usize]
-    }
-
-    pub fn is_quiet(self) -> bool {
-        self == Self::default()
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Hazard> {
-        Hazard::ALL.into_iter().filter(move |&hazard| self.of(hazard))
-    }
-}
-
+/// The rooms that the hazards are in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hazards {
     pub wumpus: Room,
@@ -65,11 +53,6 @@ impl Hazards {
 
     pub fn is_sound(&self) -> bool {
         self.pits.len() == 2 && self.bats.len() == 2 && !self.pits.meets(self.bats)
-    }
-
-    pub fn warnings(&self, map: &Map, room: Room) -> Warnings {
-        let around = map.around(room);
-        Warnings(Hazard::ALL.map(|hazard| self.of(hazard).meets(around)))
     }
 }
 

@@ -6,10 +6,10 @@ use crate::dice::Dice;
 use crate::grid::{Reached, breadth_first};
 use serde::{Deserialize, Serialize};
 
-/// The most rooms that an arrow enters.
+/// The most rooms that an arrow enters, unless the roof is low.
 pub const ARROW_RANGE: usize = 3;
 
-/// Tunnels may be one-way, doubled, or lead back to their own room.
+/// The tunnels of each room. They may be one-way, doubled, or lead back to their own room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Map(PerRoom<Vec<Room>>);
 
@@ -65,13 +65,17 @@ impl Map {
         self.tunnels(room).iter().copied().collect()
     }
 
+    /// The rooms that a tunnel from any of `rooms` leads to.
+    pub fn around_any(&self, rooms: Rooms) -> Rooms {
+        rooms.iter().fold(Rooms::NONE, |next, room| next | self.around(room))
+    }
+
     /// The rooms that can be walked to from `start` by entering only `allowed` ones.
     pub fn reach(&self, start: Room, allowed: Rooms) -> Rooms {
         let (mut reached, mut edge) = (Rooms::NONE, Rooms::from(start));
         while !edge.is_empty() {
             reached = reached | edge;
-            edge = edge.iter().fold(Rooms::NONE, |next, room| next | self.around(room))
-                & (allowed - reached);
+            edge = self.around_any(edge) & (allowed - reached);
         }
         reached
     }
@@ -85,10 +89,14 @@ impl Map {
     /// Every flight along real tunnels that enters no room twice and spares the archer, shortest
     /// first.
     pub fn flights(&self, archer: Room) -> Vec<Vec<Room>> {
+        self.flights_within(archer, ARROW_RANGE)
+    }
+
+    pub(super) fn flights_within(&self, archer: Room, range: usize) -> Vec<Vec<Room>> {
         let mut flights: Vec<Vec<Room>> =
             (self.around(archer) - archer).iter().map(|it| vec![it]).collect();
         let mut done = 0;
-        while let Some(flight) = flights.get(done).filter(|it| it.len() < ARROW_RANGE).cloned() {
+        while let Some(flight) = flights.get(done).filter(|it| it.len() < range).cloned() {
             done += 1;
             let entered: Rooms = flight.iter().copied().collect();
             let onward = self.around(flight[flight.len() - 1]) - entered - archer;

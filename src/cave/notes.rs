@@ -1,31 +1,11 @@
 //! Everything that the player knows about a cave, and nothing else.
 
-use super::belief::{Belief, Odds};
-use super::{Hazard, Map, PerRoom, Room, Rooms, Warnings};
+use super::belief::Belief;
+use super::clue::Clue;
+use super::{Hazard, Map, Oddities, Odds, PerRoom, Room, Rooms, Suspects, Warnings};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Clue {
-    /// You stand unharmed in a room.
-    Sensed(Room, Warnings),
-    Wumpus {
-        room: Room,
-        is_there: bool,
-    },
-    Pit {
-        room: Room,
-        is_there: bool,
-    },
-    /// He woke. `moved` is there if you could hear whether he left his room.
-    Woke {
-        moved: Option<bool>,
-    },
-    Snatched {
-        from: Room,
-        to: Room,
-    },
-}
-
+/// The cave's tunnels and oddities, and every clue that the player has met in it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "Record", into = "Record")]
 pub struct Notes {
@@ -43,11 +23,17 @@ struct Record {
     map: Map,
     here: Room,
     clues: Vec<Clue>,
+    #[serde(default)]
+    oddities: Oddities,
 }
 
 impl Notes {
     pub fn new(map: Map, here: Room) -> Self {
-        let record = Record { map, here, clues: Vec::new() };
+        Self::with_oddities(map, Oddities::NONE, here)
+    }
+
+    pub fn with_oddities(map: Map, oddities: Oddities, here: Room) -> Self {
+        let record = Record { map, here, clues: Vec::new(), oddities };
         Self {
             record,
             sensed: PerRoom::default(),
@@ -59,6 +45,25 @@ impl Notes {
 
     pub fn map(&self) -> &Map {
         &self.record.map
+    }
+
+    pub fn oddities(&self) -> Oddities {
+        self.record.oddities
+    }
+
+    /// The most rooms that an arrow enters in this cave.
+    pub fn arrow_range(&self) -> usize {
+        self.oddities().arrow_range()
+    }
+
+    /// Every flight from `archer` that this cave's roof allows, shortest first.
+    pub fn flights(&self, archer: Room) -> Vec<Vec<Room>> {
+        self.map().flights_within(archer, self.arrow_range())
+    }
+
+    /// The rooms in which `hazard` would be sensed from `room`.
+    pub fn within_sense(&self, hazard: Hazard, room: Room) -> Rooms {
+        self.oddities().earshot(self.map(), room).reach(hazard)
     }
 
     pub fn here(&self) -> Room {
@@ -83,7 +88,7 @@ impl Notes {
             Clue::Snatched { .. } => self.listened = Rooms::NONE,
             _ => {}
         }
-        self.belief.learn(&self.record.map, clue);
+        self.belief.learn(&self.record.map, self.record.oddities, clue);
         self.record.clues.push(clue);
     }
 
@@ -118,8 +123,44 @@ impl Notes {
         self.record.clues.len()
     }
 
+    pub(super) fn clues(&self) -> &[Clue] {
+        &self.record.clues
+    }
+
+    /// The exact odds, from all the clues together.
     pub fn odds(&self) -> Odds {
         self.belief.odds()
+    }
+
+    /// What plain elimination leaves, which takes each clue by itself.
+    pub fn plain(&self) -> Suspects {
+        let mut suspects = Suspects::ANYWHERE;
+        self.clues().iter().for_each(|&clue| suspects.learn(self.map(), self.oddities(), clue));
+        suspects
+    }
+
+    /// The odds as someone would guess them who knows only plain elimination. Each warning is
+    /// shared out evenly among the rooms that could cause it. No suspect gets a chance of zero.
+    pub fn rough_odds(&self) -> Odds {
+        let plain = self.plain();
+        let chance = |hazard: Hazard, room: Room| {
+            let suspects = plain.possible(hazard);
+            let share = |witness: Room| {
+                let warnings = self.sensed[witness].filter(|it| it.of(hazard))?;
+                let causes = self.within_sense(hazard, witness) & suspects;
+                // Half of all echoes come from pits, and half from bats.
+                let expected = warnings.echoes().map_or(1.0, |count| f64::from(count) / 2.0);
+                causes.contains(room).then(|| (expected / causes.len() as f64).min(1.0))
+            };
+            let shares = self.current(hazard).iter().filter_map(share);
+            match hazard {
+                _ if !suspects.contains(room) => 0.0,
+                Hazard::Wumpus => 1.0 / suspects.len() as f64,
+                Hazard::Pit if self.clues().contains(&Clue::Pit { room, is_there: true }) => 1.0,
+                _ => shares.reduce(|a, b| a + b - a * b).unwrap_or(2.0 / suspects.len() as f64),
+            }
+        };
+        Odds::new(Hazard::ALL.map(|hazard| PerRoom::new(|room| chance(hazard, room))))
     }
 }
 
@@ -130,7 +171,7 @@ impl TryFrom<Record> for Notes {
         if !record.map.is_sound() {
             return Err("the cave's tunnels are impossible");
         }
-        let mut notes = Notes::new(record.map, record.here);
+        let mut notes = Notes::with_oddities(record.map, record.oddities, record.here);
         record.clues.into_iter().for_each(|clue| notes.add(clue));
         Ok(notes)
     }

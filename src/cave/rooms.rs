@@ -7,7 +7,7 @@ use std::ops::{BitAnd, BitOr, Index, IndexMut, Not, Sub};
 
 pub const ROOMS: usize = 20;
 
-/// A number from 1 to 20.
+/// A room, by its number from 1 to 20.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Room(u8);
@@ -56,7 +56,7 @@ pub fn list(rooms: impl IntoIterator<Item = Room>) -> String {
     rooms.into_iter().map(|room| room.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// Iterates in ascending order.
+/// A set of rooms, which iterates in ascending order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "u32")]
 pub struct Rooms(u32);

@@ -1,7 +1,20 @@
-//! Decides whether a cave can be won without a guess, by playing it with safe moves only.
+//! Decides whether a deal can be won without a guess, and how much thought that takes.
+//!
+//! The [`Grader`] plays a deal as a person would who thinks only when stuck. It has a ladder of
+//! three steps, and always takes the first that gets anywhere:
+//!
+//! 1. **Shoot**, if one flight from a visited room covers every room where he may be.
+//! 2. **Walk** into a new room that is known to be safe, and cross off what its warnings rule out.
+//! 3. **Think**: take all the clues together, with the number of each hazard and one hazard to a
+//!    room. All that they prove counts as known from then on.
+//!
+//! The grade is the number of thinks. Walking never loses knowledge, so thinking as late as
+//! possible takes the fewest.
 
 use super::advice::{Adviser, Intent};
-use super::{Cave, Deal, Map, Room};
+use super::suspects::{Fact, Premises};
+use super::warnings::Earshot;
+use super::{Cave, Deal, Hazard, Hazards, Map, Oddities, PerRoom, Room, Rooms, Suspects};
 use crate::dice::Dice;
 
 /// About a third of classic layouts are fair, so a map that fails this often has next to none.
@@ -30,17 +43,116 @@ pub fn fair_layout(map: &Map, dice: &mut Dice) -> Option<Deal> {
     (0..FAIR_TRIES).map(|_| Deal::random(dice)).find(|&layout| solve(map, layout).is_some())
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use rayon::prelude::*;
+/// A way to a certain shot that needs no guess.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solution {
+    /// The deal's grade.
+    pub thinks: u32,
+    /// The rooms visited, in order and each once, beginning with the start.
+    pub rooms: Vec<Room>,
+    /// One of `rooms`.
+    pub shot_from: Room,
+}
 
-    #[test]
-    fn the_census_of_the_classic_cave_gives_the_known_counts() {
-        let map = Map::classic();
-        let layouts: Vec<Deal> = Deal::all_from(Room::of(1)).collect();
-        let quiet = layouts.iter().filter(|it| it.hazards.warnings(&map, it.you).is_quiet());
-        let fair = layouts.par_iter().filter(|&&layout| solve(&map, layout).is_some());
-        assert_eq!((layouts.len(), quiet.count(), fair.count()), (348_840, 131_040, 110_340));
+/// Grades deals for one cave. Making one takes longer than a grade does, so keep it for retries.
+///
+/// It takes any visited room to be within reach, as it is wherever tunnels go both ways.
+pub struct Grader {
+    earshot: PerRoom<Earshot>,
+    /// For each room, the rooms that each flight from it enters.
+    flights: PerRoom<Vec<Rooms>>,
+    arrow_range: usize,
+}
+
+impl Grader {
+    pub fn new(map: &Map, oddities: Oddities) -> Self {
+        let arrow_range = oddities.arrow_range();
+        let flights = |room| map.flights_within(room, arrow_range).into_iter();
+        Self {
+            earshot: PerRoom::new(|room| oddities.earshot(map, room)),
+            flights: PerRoom::new(|room| flights(room).map(Rooms::from_iter).collect()),
+            arrow_range,
+        }
+    }
+
+    /// Whether you would sense nothing in the room where you start.
+    pub fn starts_quietly(&self, deal: Deal) -> bool {
+        self.earshot[deal.you].warnings(&deal.hazards).is_quiet()
+    }
+
+    /// `None` if the deal needs a guess.
+    pub fn grade(&self, deal: Deal) -> Option<Solution> {
+        self.grade_avoiding(deal, Rooms::NONE)
+    }
+
+    /// The same for a player who enters none of the `barred` rooms. The arrow may fly through them.
+    pub fn grade_avoiding(&self, deal: Deal, barred: Rooms) -> Option<Solution> {
+        let mut climb = Climb {
+            grader: self,
+            hazards: deal.hazards,
+            closed: barred,
+            rooms: Vec::with_capacity(16),
+            facts: Vec::with_capacity(16),
+            suspects: Suspects::ANYWHERE,
+        };
+        climb.walk_into(deal.you);
+        let mut thinks = 0;
+        loop {
+            if let Some(shot_from) = climb.certain_shot() {
+                return Some(Solution { thinks, rooms: climb.rooms, shot_from });
+            } else if let Some(room) = climb.safe_new_room() {
+                climb.walk_into(room);
+            } else {
+                climb.think()?;
+                thinks += 1;
+            }
+        }
+    }
+}
+
+/// One deal, part of the way through being graded.
+struct Climb<'a> {
+    grader: &'a Grader,
+    hazards: Hazards,
+    /// The rooms that are barred or already visited.
+    closed: Rooms,
+    rooms: Vec<Room>,
+    /// The warnings met so far. What silence proves is in `suspects` already.
+    facts: Vec<Fact>,
+    suspects: Suspects,
+}
+
+impl Climb<'_> {
+    fn certain_shot(&self) -> Option<Room> {
+        let lairs = self.suspects.possible(Hazard::Wumpus);
+        let covers = |flight: &Rooms| (lairs - *flight).is_empty();
+        let can_hit = |room: &Room| self.grader.flights[*room].iter().any(covers);
+        let is_cornered = lairs.len() <= self.grader.arrow_range;
+        is_cornered.then(|| self.rooms.iter().copied().rfind(can_hit))?
+    }
+
+    /// One next to the latest room that has any.
+    fn safe_new_room(&self) -> Option<Room> {
+        let open = self.suspects.safe() - self.closed;
+        self.rooms.iter().rev().find_map(|&it| (self.grader.earshot[it].near & open).iter().next())
+    }
+
+    fn walk_into(&mut self, room: Room) {
+        let earshot = self.grader.earshot[room];
+        self.rooms.push(room);
+        self.closed.insert(room);
+        self.suspects.clear(room.into());
+        for fact in Fact::sensed(earshot, earshot.warnings(&self.hazards)) {
+            self.suspects.eliminate(fact);
+            self.facts.extend((fact.least > 0).then_some(fact));
+        }
+    }
+
+    /// `None` if thinking proves nothing new.
+    fn think(&mut self) -> Option<()> {
+        let echoes = self.grader.earshot[self.rooms[0]].echoes;
+        let before = self.suspects;
+        self.suspects = before.think(&self.facts, Premises { echoes, wumpus_is_alone: true });
+        (self.certain_shot().is_some() || self.safe_new_room().is_some()).then_some(())
     }
 }

@@ -1,0 +1,19 @@
+//! The things that a player can notice in a cave.
+
+use super::{Room, Warnings};
+use serde::{Deserialize, Serialize};
+
+/// One thing that the player noticed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Clue {
+    /// You stand unharmed in a room.
+    Sensed(Room, Warnings),
+    /// You or the arrow entered a room.
+    Wumpus { room: Room, is_there: bool },
+    /// You heard the arrow land.
+    Pit { room: Room, is_there: bool },
+    /// He woke. `moved` is there if you could hear whether he left his room.
+    Woke { moved: Option<bool> },
+    /// Bats carried you off, and then moved.
+    Snatched { from: Room, to: Room },
+}

@@ -1,0 +1,207 @@
+//! The deductions, checked against counts of every layout and against each other.
+
+use super::advice::{Adviser, Intent};
+use super::solver::{self, Grader};
+use super::*;
+use crate::dice::Dice;
+use crate::events::EventQueue;
+use Oddity::{Echo, LowRoof, Stench};
+use rayon::prelude::*;
+
+/// Five rooms by four, with all 31 tunnels.
+pub fn grid() -> Map {
+    let distance = |a: usize, b: usize| (a % 5).abs_diff(b % 5) + (a / 5).abs_diff(b / 5);
+    let around = |room: Room| Rooms::ALL.those(|it| distance(it.index(), room.index()) == 1);
+    Map::new(PerRoom::new(|room| around(room).to_vec()))
+}
+
+/// One of the eight sets of oddities, by the low bits of `number`.
+pub fn oddities(number: u64) -> Oddities {
+    Vec::from_iter(Oddity::ALL.into_iter().filter(|&it| number >> it as u64 & 1 == 1)).into()
+}
+
+/// Enters `room`, or shoots into it, under the classic rules. `None` if that is the end of you.
+pub fn meet(cave: &mut Cave, room: Room, shoots: bool, dice: &mut Dice) -> Option<()> {
+    let queue = &mut EventQueue::default();
+    let mut turn = Turn { queue, dice, temper: Temper::Classic, events: Vec::new() };
+    let mut fate = match shoots {
+        true if cave.probe(room) => return None,
+        true => {
+            cave.sound_out(room);
+            cave.wake_by_shot(&mut turn)
+        }
+        false => Fate::Dropped(room),
+    };
+    while let Fate::Dropped(room) = fate {
+        fate = cave.enter(room, &mut turn);
+    }
+    (fate == Fate::Unharmed).then_some(())
+}
+
+/// The cave after each move of a reckless player, who steps into bats and shoots at random.
+pub fn wander(seed: u64) -> impl Iterator<Item = Cave> {
+    let mut dice = Dice::new(seed);
+    let map = if seed & 8 == 0 { grid() } else { Map::classic() };
+    let start = Cave::with_oddities(map, oddities(seed), Deal::random(&mut dice));
+    let next = move |cave: &Cave| {
+        let mut cave = cave.clone();
+        let room = dice.pick(&(cave.map().around(cave.here()) - cave.hazards().pits).to_vec())?;
+        meet(&mut cave, room, dice.one_in(10), &mut dice).map(|()| cave)
+    };
+    std::iter::successors(Some(start), next).take(30)
+}
+
+fn deal(layout: &str) -> Deal {
+    layout.parse().unwrap()
+}
+
+#[test]
+fn the_census_of_the_classic_cave_gives_the_known_counts() {
+    let map = Map::classic();
+    let layouts: Vec<Deal> = Deal::all_from(Room::of(1)).collect();
+    let fair = layouts.par_iter().filter(|&&layout| solver::solve(&map, layout).is_some());
+    assert_eq!((layouts.len(), fair.count()), (348_840, 110_340));
+}
+
+#[test]
+fn the_quiet_classic_deals_have_the_known_grades() {
+    let (grader, mut counts) = (Grader::new(&Map::classic(), Oddities::NONE), [0; 4]);
+    for deal in Deal::all_from(Room::of(1)).filter(|&it| grader.starts_quietly(it)) {
+        counts[grader.grade(deal).map_or(3, |it| it.thinks as usize)] += 1;
+    }
+    assert_eq!(counts, [100_902, 8_958, 480, 20_700]);
+}
+
+#[test]
+fn the_grader_solves_just_the_deals_that_the_adviser_wins_without_a_guess() {
+    for seed in 0..800 {
+        let (oddities, deal) = (oddities(seed), Deal::random(&mut Dice::new(seed)));
+        let cave = Cave::with_oddities(grid(), oddities, deal);
+        let solution = Grader::new(&grid(), oddities).grade(deal);
+        assert_eq!(solution.is_some(), solver::solve_from(cave).is_some(), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_solution_can_be_walked_safely_and_keeps_out_of_barred_rooms() {
+    let mut detours = 0;
+    for seed in 0..800 {
+        let (oddities, deal) = (oddities(seed), Deal::random(&mut Dice::new(seed)));
+        let grader = Grader::new(&grid(), oddities);
+        let Some(barred) = grader.grade(deal).and_then(|it| it.rooms.get(1).copied()) else {
+            continue;
+        };
+        let Some(solution) = grader.grade_avoiding(deal, barred.into()) else { continue };
+        let mut cave = Cave::with_oddities(grid(), oddities, deal);
+        for &room in &solution.rooms[1..] {
+            assert!(room != barred && cave.notes().odds().safe().contains(room), "seed {seed}");
+            assert!(cave.map().around(room).meets(cave.notes().visited()), "seed {seed}");
+            cave.stand_in(room);
+        }
+        cave.stand_in(solution.shot_from);
+        let shot = Adviser::new(cave.notes(), None).certain_shot().unwrap();
+        assert!(solution.rooms.contains(&shot.room) && shot.first_step.is_none(), "seed {seed}");
+        assert!(matches!(shot.goal, Intent::CertainShot(it) if it.len() <= oddities.arrow_range()));
+        detours += 1;
+    }
+    assert!(detours > 50, "{detours}");
+}
+
+#[test]
+fn an_echo_gives_a_number_and_never_the_kind() {
+    let heard = |layout| {
+        let cave = Cave::with_oddities(Map::classic(), Oddities::of(&[Echo]), deal(layout));
+        cave.notes().warnings_here()
+    };
+    let two_pits = heard("20,19,13,16,1,2");
+    assert_eq!([two_pits; 2], [heard("20,19,1,2,13,16"), heard("20,19,13,1,16,2")]);
+    assert_eq!((two_pits.words(), two_pits.mark()), (vec!["a smell", "two echoes"], "se2".into()));
+}
+
+#[test]
+fn a_stench_carries_two_tunnels_and_a_low_roof_stops_the_arrow_after_one() {
+    let cave = |layout| {
+        Cave::with_oddities(Map::classic(), Oddities::of(&[Stench, LowRoof]), deal(layout))
+    };
+    let smells = |layout| cave(layout).notes().warnings_here().of(Hazard::Wumpus);
+    assert_eq!(["20,13,1,2,3,5", "20,14,1,2,3,5", "20,4,1,2,3,5"].map(smells), [true, true, false]);
+    let flights = cave("20,13,1,2,3,5").notes().flights(Room::of(20));
+    assert_eq!(flights, [13, 16, 19].map(|room| vec![Room::of(room)]));
+}
+
+/// Every layout that could follow from `hazards` by this clue, with the chance that it does.
+fn sequels(notes: &Notes, clue: clue::Clue, hazards: Hazards) -> Vec<(Hazards, f64)> {
+    use clue::Clue::*;
+    let only_if = |fits: bool| Vec::from_iter(fits.then_some((hazards, 1.0)));
+    match clue {
+        Sensed(room, warnings) => only_if(
+            !hazards.rooms().contains(room)
+                && notes.oddities().warnings(notes.map(), &hazards, room) == warnings,
+        ),
+        Wumpus { room, is_there } => only_if((hazards.wumpus == room) == is_there),
+        Pit { room, is_there } => only_if(hazards.pits.contains(room) == is_there),
+        Woke { .. } => {
+            let tunnels = notes.map().tunnels(hazards.wumpus);
+            let goes = |&wumpus| (Hazards { wumpus, ..hazards }, 0.75 / tunnels.len() as f64);
+            tunnels.iter().map(goes).chain([(hazards, 0.25)]).collect()
+        }
+        Snatched { from, .. } if !hazards.bats.contains(from) => Vec::new(),
+        Snatched { from, to } => {
+            let roosts = !(hazards.bats | hazards.pits | to);
+            let moved = |roost| Hazards { bats: (hazards.bats - from) | roost, ..hazards };
+            roosts.iter().map(|roost| (moved(roost), 1.0 / roosts.len() as f64)).collect()
+        }
+    }
+}
+
+#[test]
+fn the_odds_equal_a_count_of_every_history_under_oddities_and_after_moves() {
+    let has_all_moves = |cave: &Cave| {
+        let clues = cave.notes().clues();
+        let snatches = clues.iter().filter(|it| matches!(it, clue::Clue::Snatched { .. }));
+        snatches.count() == 1 && clues.iter().any(|it| matches!(it, clue::Clue::Woke { .. }))
+    };
+    for kind in [1, 4, 5] {
+        let mut ends = (0..).filter_map(|seed| wander(seed * 8 + kind).take(12).last());
+        let notes = ends.find(has_all_moves).unwrap().notes().clone();
+        let clue::Clue::Sensed(start, _) = notes.clues()[0] else { panic!("no first room") };
+        let mut histories = Vec::from_iter(Deal::all_from(start).map(|it| (it.hazards, 1.0)));
+        for &clue in notes.clues() {
+            let after = |(hazards, weight): (Hazards, f64)| {
+                sequels(&notes, clue, hazards).into_iter().map(move |it| (it.0, it.1 * weight))
+            };
+            histories = histories.into_iter().flat_map(after).collect();
+        }
+        let total: f64 = histories.iter().map(|it| it.1).sum();
+        for hazard in Hazard::ALL {
+            for room in Rooms::ALL.iter() {
+                let there = histories.iter().filter(|it| it.0.of(hazard).contains(room));
+                let share = there.map(|it| it.1).sum::<f64>() / total;
+                let claimed = notes.odds().of(hazard)[room];
+                assert!((claimed - share).abs() < 1e-9, "{hazard:?} in {room}: {claimed}, {share}");
+            }
+        }
+    }
+}
+
+#[test]
+fn elimination_proves_no_more_than_the_odds_and_the_odds_never_clear_a_hazard() {
+    for (seed, cave) in (0..64).flat_map(|seed| wander(seed).map(move |cave| (seed, cave))) {
+        let notes = cave.notes();
+        let (odds, plain, rough) = (notes.odds(), notes.plain(), notes.rough_odds());
+        for hazard in Hazard::ALL {
+            assert!((cave.hazards().of(hazard) - odds.possible(hazard)).is_empty(), "seed {seed}");
+            assert!((odds.possible(hazard) - plain.possible(hazard)).is_empty(), "seed {seed}");
+            assert_eq!(rough.possible(hazard), plain.possible(hazard), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn notes_keep_their_oddities_and_echoes_in_a_save() {
+    let cave = wander(7).last().unwrap();
+    let text = serde_json::to_string(cave.notes()).unwrap();
+    assert!(text.contains(r#"["echo","low-roof","stench"]"#), "{text}");
+    let notes: Notes = serde_json::from_str(&text).unwrap();
+    assert_eq!((notes.clues(), notes.plain()), (cave.notes().clues(), cave.notes().plain()));
+}
