@@ -5,6 +5,7 @@ mod digest;
 mod dungeon;
 mod floor;
 pub mod hunt;
+pub mod quest;
 #[cfg(test)]
 pub mod scene;
 mod view;
@@ -13,6 +14,7 @@ pub use cave::{CaveAction, CaveGame, CaveSetup, CaveView, UnfairCave};
 pub use digest::Digest;
 pub use dungeon::{BadStart, DungeonGame, DungeonSetup, DungeonView};
 pub use hunt::Hunt;
+pub use quest::Quest;
 pub use view::{Condition, Seen, View};
 
 use crate::cave::{Fate, Room};
@@ -76,13 +78,14 @@ pub enum Title {
     Hunt,
     Dungeon,
     Cave,
+    Quest,
 }
 
 impl Title {
     pub const ALL: [Title; 3] = [Title::Hunt, Title::Dungeon, Title::Cave];
 
     pub fn name(self) -> &'static str {
-        ["hunt", "dungeon", "cave"][self as usize]
+        ["hunt", "dungeon", "cave", "quest"][self as usize]
     }
 }
 
@@ -110,6 +113,15 @@ pub enum Ending {
     Slain(Kind),
     LampOut,
     Resigned,
+    /// The quest's boss is dead, or its last level is clear.
+    QuestWon {
+        gold: u32,
+    },
+    /// Death in the quest. `killer` is the monster's glyph, or `@` for your own wand.
+    Defeated {
+        killer: char,
+        gold: u32,
+    },
 }
 
 impl Ending {
@@ -122,7 +134,8 @@ impl Ending {
     }
 
     pub fn is_win(self) -> bool {
-        matches!(self, Ending::Whomped | Ending::LastOneAlive | Ending::HuntWon)
+        use Ending::*;
+        matches!(self, Whomped | LastOneAlive | HuntWon | QuestWon { .. })
     }
 }
 

@@ -12,7 +12,7 @@
 //! | What is shown, and how a key is answered | [`screens`] |
 //! | The terminal; saves and replays; whatever chooses moves | [`io`], [`history`], [`players`] |
 //! | The rule sets | [`game`] |
-//! | What games are made of | [`monsters`], [`descriptions`], [`cave`], [`dungeon`], [`events`] |
+//! | What games are made of | [`monsters`], [`items`], [`descriptions`], [`cave`], [`dungeon`], [`events`] |
 //! | What everything is made of | [`grid`], [`dice`], [`text`] |
 
 pub mod cave;
@@ -25,6 +25,7 @@ pub mod game;
 pub mod grid;
 pub mod history;
 pub mod io;
+pub mod items;
 pub mod monsters;
 pub mod players;
 pub mod screens;

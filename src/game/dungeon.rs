@@ -7,7 +7,7 @@ use super::floor::{Attempt, Floor, Memory};
 use super::{Digest, Ending, Event, Game, Move, Progress, Refusal, Title, View, is_countable};
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
-use crate::dungeon::{Level, Tile, WIDTH, generate};
+use crate::dungeon::{Level, WIDTH, generate};
 use crate::grid::{Pos, Rect};
 use crate::monsters::{Kind, Monster, SPEEDS, Trait};
 use serde::{Deserialize, Serialize};
@@ -16,8 +16,6 @@ use thiserror::Error;
 const MONSTERS: usize = 25;
 const MONSTERS_ON_A_SMALL_LEVEL: usize = 10;
 const FOG_RANGE: i16 = 5;
-/// Files may have rooms of one cell, so "another room" alone could put a monster next to you.
-const ELBOW_ROOM: i16 = 3;
 
 /// The choices that a game of the dungeon starts from.
 #[derive(Clone, Debug, Default)]
@@ -81,11 +79,11 @@ impl DungeonGame {
         if is_loaded {
             level.add_missing_stairs(you, &mut dice);
         }
-        let space = level.tiles().find_all(Tile::is_open).count() - 1;
-        if let Some(wanted) = setup.monsters.filter(|&wanted| wanted > space) {
-            return Err(BadStart::Crowded(wanted, space));
+        let floor = Floor::new(level, you);
+        if let Some(wanted) = setup.monsters {
+            floor.check_room_for(wanted).map_err(|space| BadStart::Crowded(wanted, space))?;
         }
-        let mut game = Self::on(Floor::new(level, you), seed, setup.fog);
+        let mut game = Self::on(floor, seed, setup.fog);
         (game.dice, game.monsters_wanted) = (dice, setup.monsters);
         game.first_level = setup.flags;
         game.populate();
@@ -121,23 +119,14 @@ impl DungeonGame {
         self.floor.monsters.count()
     }
 
-    /// Fills other rooms first, then whatever is left, and stops when the level is full.
+    /// Stops early when the level is full.
     fn populate(&mut self) {
-        let Floor { level, you, .. } = &self.floor;
+        let level = &self.floor.level;
         let usual =
             if level.tiles().width() < WIDTH { MONSTERS_ON_A_SMALL_LEVEL } else { MONSTERS };
-        let your_room = level.rooms().iter().find(|room| room.contains(*you));
-        let is_elsewhere = |pos: &Pos| {
-            level.tiles()[*pos] != Tile::Corridor
-                && pos.steps_to(*you) > ELBOW_ROOM
-                && !your_room.is_some_and(|room| room.contains(*pos))
-        };
-        let free = level.tiles().find_all(Tile::is_open).filter(|pos| pos != you);
-        let (mut elsewhere, mut the_rest): (Vec<Pos>, Vec<Pos>) = free.partition(is_elsewhere);
+        let mut vacancies = self.floor.vacancies();
         for _ in 0..self.monsters_wanted.unwrap_or(usual) {
-            let Some(pos) =
-                self.dice.draw(&mut elsewhere).or_else(|| self.dice.draw(&mut the_rest))
-            else {
+            let Some(pos) = vacancies.draw(&mut self.dice) else {
                 break;
             };
             let kind = Kind::with(Trait::ALL.into_iter().filter(|_| self.dice.one_in(2)));

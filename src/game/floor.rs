@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 
 /// Your speed, unless something changes it.
 pub const USUAL_SPEED: u8 = 10;
+/// Files may have rooms of one cell, so "another room" alone could put a monster next to you.
+const ELBOW_ROOM: i16 = 3;
 
 /// What a monster tries on its turn. Each game's rules say what comes of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +61,26 @@ impl Floor {
             Move::Descend if underfoot != Tile::Down => Err(Refusal::NoStairs { down: true }),
             _ => Ok(()),
         }
+    }
+
+    /// Fails with the number of monsters that the level has room for, if that is below `wanted`.
+    pub fn check_room_for(&self, wanted: usize) -> Result<(), usize> {
+        let space = self.level.tiles().find_all(Tile::is_open).count() - 1;
+        if wanted > space { Err(space) } else { Ok(()) }
+    }
+
+    /// Where monsters can start on a floor that has none yet.
+    pub fn vacancies(&self) -> Vacancies {
+        let Self { level, you, .. } = self;
+        let your_room = level.rooms().iter().find(|room| room.contains(*you));
+        let is_elsewhere = |pos: &Pos| {
+            level.tiles()[*pos] != Tile::Corridor
+                && pos.steps_to(*you) > ELBOW_ROOM
+                && !your_room.is_some_and(|room| room.contains(*pos))
+        };
+        let free = level.tiles().find_all(Tile::is_open).filter(|pos| pos != you);
+        let (elsewhere, the_rest) = free.partition(is_elsewhere);
+        Vacancies { elsewhere, the_rest }
     }
 
     pub fn schedule(&mut self, id: Id, delay: Tick) {
@@ -151,6 +173,19 @@ impl Floor {
             && self.monsters.restore(&self.level)
             && self.senses.is_sound(&self.level)
             && (is_over || self.queue.is_sound() && self.monsters.at(self.you).is_none())
+    }
+}
+
+/// The cells that no monster has been put on yet.
+pub struct Vacancies {
+    elsewhere: Vec<Pos>,
+    the_rest: Vec<Pos>,
+}
+
+impl Vacancies {
+    /// A cell in another room than yours while there are any, and then whatever is left.
+    pub fn draw(&mut self, dice: &mut Dice) -> Option<Pos> {
+        dice.draw(&mut self.elsewhere).or_else(|| dice.draw(&mut self.the_rest))
     }
 }
 

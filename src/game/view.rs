@@ -79,6 +79,7 @@ impl View<'_> {
     /// Whether `monster` could get to `pos` before your next turn, for all you know.
     pub fn can_reach(&self, monster: &Seen, pos: Pos) -> bool {
         let may_pass = |between: Pos| match self.tile(between) {
+            _ if monster.kind.is(Trait::Passing) => true,
             Tile::Rock => monster.kind.is(Trait::Tunnelling) && !self.cracks_show,
             Tile::Cracked => monster.kind.is(Trait::Tunnelling),
             _ => true,
@@ -93,7 +94,8 @@ impl View<'_> {
                         .into_iter()
                         .any(|it| it.steps_to(pos) == 1 && may_pass(it))
             }
-            _ => false,
+            0 => false,
+            steps => i16::from(monster.moves) >= steps,
         }
     }
 

@@ -3,7 +3,7 @@
 use super::autosave::Autosave;
 use super::format::{self, Contents, SaveError};
 use super::{Session, Store, store};
-use crate::game::{CaveGame, DungeonGame, Hunt, Progress, Title};
+use crate::game::{CaveGame, DungeonGame, Hunt, Progress, Quest, Title};
 use std::path::Path;
 
 /// Each row is a [`Title`], its game, and how a seed deals that game with no options.
@@ -56,6 +56,7 @@ games! {
     Hunt(Hunt) = Hunt::new;
     Dungeon(DungeonGame) = |seed| DungeonGame::new(seed, Default::default()).expect(FITS);
     Cave(CaveGame) = |seed| CaveGame::new(seed, Default::default()).expect(FITS);
+    Quest(Quest) = |seed| Quest::new(seed, Default::default()).expect(FITS);
 }
 
 impl AnySession {

@@ -94,11 +94,14 @@ fn play<G: Game<Event = Event>>(
         let lost_the_arrow =
             events.iter().any(|it| matches!(it, Event::ArrowLanded { in_pit: true, .. }));
         match progress.ending {
-            Some(Ending::Whomped | Ending::LastOneAlive | Ending::HuntWon) => tally.wins = 1,
+            Some(
+                Ending::Whomped | Ending::LastOneAlive | Ending::HuntWon | Ending::QuestWon { .. },
+            ) => tally.wins = 1,
             Some(Ending::Eaten) => tally.lose("eaten"),
             Some(Ending::Fell) => tally.lose("pit"),
             Some(Ending::OwnArrow) => tally.lose("own arrow"),
-            Some(Ending::Slain(_)) => tally.lose("monster"),
+            Some(Ending::Defeated { killer: '@', .. }) => tally.lose("own wand"),
+            Some(Ending::Slain(_) | Ending::Defeated { .. }) => tally.lose("monster"),
             Some(Ending::LampOut | Ending::Resigned) => tally.lose("out of oil"),
             None if lost_the_arrow && progress.title == crate::game::Title::Cave => {
                 tally.lose("arrow in a pit")

@@ -76,6 +76,7 @@ impl App {
             Destination::Game(AnySession::Cave(it)) => {
                 Play::<CaveBoard>::start(*it, AnySession::Cave, cx)
             }
+            Destination::Game(AnySession::Quest(_)) => Outcome::open(TitleScreen::new(None, cx)),
         };
         self.carry_out(outcome, &Input::Nothing)
     }

@@ -40,6 +40,7 @@ pub fn groups(title: Title) -> &'static [Group] {
         Title::Hunt => &[Group::Always, Group::OnFoot, Group::Archery],
         Title::Dungeon => &[Group::Always, Group::OnFoot, Group::Piloted, Group::Debugging],
         Title::Cave => &[Group::Always],
+        Title::Quest => &[Group::Always, Group::OnFoot, Group::Piloted],
     }
 }
 

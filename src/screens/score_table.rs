@@ -26,11 +26,13 @@ fn row(score: &Score) -> [String; 6] {
         .ok()
         .and_then(|it| OffsetDateTime::from_unix_timestamp(it).ok());
     let result = match score.progress.ending {
-        Some(Ending::Whomped | Ending::LastOneAlive | Ending::HuntWon) => "won",
+        Some(
+            Ending::Whomped | Ending::LastOneAlive | Ending::HuntWon | Ending::QuestWon { .. },
+        ) => "won",
         Some(Ending::Eaten) => "eaten",
         Some(Ending::Fell) => "fell",
         Some(Ending::OwnArrow) => "shot",
-        Some(Ending::Slain(_)) => "killed",
+        Some(Ending::Slain(_) | Ending::Defeated { .. }) => "killed",
         Some(Ending::LampOut) => "no oil",
         Some(Ending::Resigned) | None => "resigned",
     };

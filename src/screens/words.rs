@@ -202,6 +202,8 @@ pub fn ending(ending: Ending) -> String {
         Ending::Slain(kind) => format!("Killed by {}. You lose!", a(kind)),
         Ending::LampOut => "Your lamp burns its last oil. You lose!".into(),
         Ending::Resigned => "You resigned.".into(),
+        Ending::QuestWon { gold } => format!("The quest is done, with {gold} gold. You win!"),
+        Ending::Defeated { gold, .. } => format!("You die with {gold} gold. You lose!"),
     }
 }
 
@@ -211,7 +213,7 @@ pub fn progress(progress: &Progress) -> String {
     let turns = |noun| count(turns as usize, noun);
     match progress.title {
         Title::Hunt => format!("cave {level}, {kills} whomped, {}", turns("turn")),
-        Title::Dungeon => {
+        Title::Dungeon | Title::Quest => {
             format!("depth {level}, {}, {}", count(kills as usize, "kill"), turns("turn"))
         }
         Title::Cave => turns("move"),

@@ -3,6 +3,7 @@
 mod kinds;
 
 use super::*;
+use crate::dungeon::Tile;
 use crate::game::scene::{Scene, USUAL, picture, scene};
 use crate::grid::Dir;
 

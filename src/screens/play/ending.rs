@@ -150,13 +150,13 @@ pub fn splash<G: Game>(session: &Session<G>, cx: &Context) -> Option<Outcome> {
 
 fn splash_for(ending: Ending) -> Option<Splash> {
     Some(match ending {
-        Ending::Whomped => Splash::Whomped,
+        Ending::Whomped | Ending::QuestWon { .. } => Splash::Whomped,
         Ending::LastOneAlive => Splash::LastOneAlive,
         Ending::HuntWon => Splash::HuntWon,
         Ending::Eaten => Splash::Eaten,
         Ending::Fell => Splash::Pit,
         Ending::OwnArrow => Splash::OwnArrow,
-        Ending::Slain(_) => Splash::Slain,
+        Ending::Slain(_) | Ending::Defeated { .. } => Splash::Slain,
         Ending::LampOut => Splash::LampOut,
         Ending::Resigned => return None,
     })
