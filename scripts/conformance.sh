@@ -1,8 +1,12 @@
 #!/usr/bin/env bash
-# Runs whomp over a folder of dungeon files and published distance maps.
+# Runs whomp over folders of the course's files.
 #
 # Every NAME.rlg327 under DIR must load or be refused with a cause, and saving must not change it.
-# Every NAME.distances must be exactly what `whomp show` prints for the NAME.rlg327 beside it.
+# Every NAME.distances must be exactly what `whomp show` prints for the NAME.rlg327 beside it,
+# and `whomp compare` must find it right.
+#
+# Two more folders are used if they lie in DIR or beside it. In `descriptions`, each file must get
+# the verdict of its row in EXPECTED.tsv. In `caves`, each NAME.txt must play as the classic cave.
 set -euo pipefail
 
 if [[ $# -ne 2 || ! -f $1 || ! -x $1 || ! -d $2 ]]; then
@@ -15,7 +19,7 @@ folder=$2
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-sound=0 faulty=0 refused=0 saved=0 matched=0 failures=0
+sound=0 faulty=0 refused=0 saved=0 matched=0 described=0 caves=0 failures=0
 
 fail() {
     echo "FAIL $1: $2" >&2
@@ -59,8 +63,46 @@ check_distances() {
         fail "$answer" "$(cat "$scratch/errors")"
     elif ! cmp -s "$scratch/maps" "$answer"; then
         fail "$answer" "the maps differ"
+    elif ! "$whomp" compare --pc "$position" -- "${answer%.distances}.rlg327" "$answer" \
+        >"$scratch/errors" 2>&1; then
+        fail "$answer" "$(cat "$scratch/errors")"
     else
         matched=$((matched + 1))
+    fi
+}
+
+# A row has a file, its kind, its sound and discarded records, and the first cause of each discard.
+check_descriptions() {
+    local table=$1 name kind sound discarded causes file report found
+    while IFS=$'\t' read -r name kind sound discarded causes; do
+        file=$(dirname -- "$table")/$name
+        report=$("$whomp" check -- "$file" 2>&1) || true
+        found=$(sed -n 's/^  fault: line [0-9]* (record at \([0-9]*\)): \([^:,]*\).*/\1: \2/p' \
+            <<<"$report" | awk -F: '!seen[$1]++ { printf "%s%s", (n++ ? "; " : ""), $0 }')
+        if [[ $report == *": $sound $kind"*", $discarded discarded"* && ${found:--} == "$causes" ]]
+        then
+            described=$((described + 1))
+        else
+            fail "$file" "expected $sound sound and $discarded discarded ($causes): $report"
+        fi
+    done < <(tail -n +2 "$table")
+}
+
+# Starts a game in each room in turn, which prints every tunnel.
+play_cave() {
+    local room
+    for room in {1..20}; do
+        "$whomp" cave --map "$1" --seed 1 --layout \
+            "$room$(for step in 1 2 3 4 5; do printf ',%s' $(((room + step - 1) % 20 + 1)); done)" \
+            </dev/null 2>"$scratch/errors" || return
+    done
+}
+
+check_cave() {
+    if play_cave "$1" >"$scratch/game" && play_cave classic | cmp -s - "$scratch/game"; then
+        caves=$((caves + 1))
+    else
+        fail "$1" "it is not the classic cave: $(cat "$scratch/errors")"
     fi
 }
 
@@ -71,11 +113,22 @@ while IFS= read -r -d '' file; do
     esac
 done < <(find -L "$folder" -type f -print0)
 
-if ((sound + faulty + refused + failures == 0)); then
+for parent in "$folder" "$folder/.."; do
+    if [[ -f $parent/descriptions/EXPECTED.tsv ]]; then
+        check_descriptions "$parent/descriptions/EXPECTED.tsv"
+    fi
+    for file in "$parent"/caves/*.txt; do
+        [[ ! -f $file ]] || check_cave "$file"
+    done
+done
+
+if ((sound + faulty + refused + described + caves + failures == 0)); then
     fail "$folder" "it holds no .rlg327 file"
 fi
 echo "dungeon files: $sound sound, $faulty faulty, $refused refused"
 echo "round trips: $saved identical"
 echo "distance maps: $matched match"
+echo "description files: $described agree"
+echo "caves: $caves classic"
 echo "failures: $failures"
 ((failures == 0))

@@ -1,12 +1,15 @@
-//! Any bytes as an RLG327 file, and all that `check`, `show` and `--load` do with one that loads.
+//! Any bytes as an RLG327 file, and all that the commands do with one that loads.
 
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
 use std::fs;
 use std::hint::black_box;
+use whomp::dice::Dice;
 use whomp::dungeon::Tile;
-use whomp::dungeon::file::DungeonFile;
+use whomp::dungeon::compare::{Comparison, Sheet, compare};
+use whomp::dungeon::file::{DungeonFile, Edition, Layout};
+use whomp::dungeon::paths::Gait;
 use whomp::game::{DungeonGame, DungeonSetup, Game, Move};
 use whomp_fuzz::add_to_corpus;
 
@@ -22,7 +25,16 @@ fn put_to_use(file: &DungeonFile) {
     let level = file.level();
     let you = file.you().or_else(|| level.tiles().find_all(Tile::is_open).next());
     let distances = you.and_then(|you| file.distance_report(you));
-    black_box((faults, file.remarks(), file.picture(file.you()), distances));
+    black_box((faults, file.remarks(), file.broken_rules(), file.picture(file.you())));
+    if let Some((you, printed)) = you.zip(distances) {
+        let sheet = Sheet::new(&printed);
+        for gait in [Gait::Walking, Gait::Tunnelling] {
+            let comparison = compare(&level, you, gait, &sheet);
+            assert!(matches!(comparison, Comparison::Right { .. }), "our own map is {comparison}");
+        }
+    }
+    let layout = Layout::ALL[file.room_count() % Layout::ALL.len()];
+    drop(black_box(file.convert(&Edition::of(layout), None, &mut Dice::new(1))));
 
     let setup = DungeonSetup { level: Some(level), you: file.you(), ..Default::default() };
     if let Ok(mut game) = DungeonGame::new(1, setup) {

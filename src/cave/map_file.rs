@@ -1,127 +1,29 @@
-//! Reads a cave from text, as people type it: a room and its three tunnels to a line.
+//! Reads a cave from text: a list that somebody typed, or a table pasted from a program.
 
-use super::rooms::ROOMS;
-use super::{Map, PerRoom, Room, Rooms};
-use thiserror::Error;
+mod pasted;
+mod rows;
+mod typed;
 
+pub use rows::{BadCave, CaveFile};
+
+/// The most bytes that a cave's file may have.
 pub const SIZE_LIMIT: usize = 64 * 1024;
 
-/// Words that may stand between the numbers, as in "Room 1 leads to 2, 5 and 8".
-const FILLER: [&str; 7] = ["room", "rooms", "tunnels", "lead", "leads", "to", "and"];
-/// Headings of a table's columns that are only for people to read.
-const ASIDES: [&str; 5] = ["name", "note", "remark", "comment", "description"];
-const CELL_BREAKS: [char; 3] = [',', ';', '\t'];
-
-#[derive(Debug, Error, PartialEq)]
-pub enum Error {
-    #[error("line {0}: \"{1}\" is not a room; rooms go from 1 to 20")]
-    NotARoom(usize, String),
-    #[error("line {0}: expected a room and its three tunnels, such as \"1: 2 5 8\"")]
-    NotThreeTunnels(usize),
-    #[error("line {0}: room {1} is listed twice")]
-    Twice(usize, Room),
-    #[error("it lists no rooms; each line should look like \"1: 2 5 8\"")]
-    Empty,
-    #[error("room {0} is missing; a cave has twenty rooms")]
-    Missing(Room),
-    #[error("no tunnels lead from room {0} to room {1}")]
-    CutOff(Room, Room),
-}
-
-pub fn parse(text: &str) -> Result<Map, Error> {
-    let (mut rows, mut columns, mut doubtful_title) = (Vec::new(), None, None);
-    for (line, content) in (1..).zip(text.lines()) {
-        let content = content.split(['#', '\u{1a}']).next().unwrap_or_default().split("//").next();
-        let content = content.unwrap_or_default();
-        if let Some(heading) = rows.is_empty().then(|| columns_of(content)).flatten() {
-            columns = Some(heading);
-            continue;
+/// Tries the text as a list and then as a table. The error is that of the form that it looks like.
+pub fn parse(text: &str) -> Result<CaveFile, BadCave> {
+    typed::read(text).or_else(|error| match pasted::Table::find(text) {
+        Some(table) if table.looks_typed => {
+            table.read().ok().filter(CaveFile::is_two_way).ok_or(error)
         }
-        let words = words(&in_usual_order(content, columns.as_deref()));
-        if rows.is_empty() && !starts_a_room(&words) {
-            let has_tunnels = words.iter().filter_map(|word| Room::parse(word)).count() >= 3;
-            doubtful_title = doubtful_title.or(rooms(&words, line).err().filter(|_| has_tunnels));
-        } else if !words.is_empty() {
-            rows.push((line, rooms(&words, line)?));
-        }
-    }
-
-    // Twenty lines of three numbers leave out the rooms themselves, which are then in order.
-    if rows.len() == ROOMS && rows.iter().all(|(_, row)| row.len() == 3) && !is_numbered(&rows) {
-        rows.iter_mut().zip(Rooms::ALL.iter()).for_each(|((_, row), room)| row.insert(0, room));
-    }
-
-    let mut tunnels = PerRoom::<Vec<Room>>::default();
-    for (line, row) in &rows {
-        if row.len() % 4 != 0 {
-            return Err(Error::NotThreeTunnels(*line));
-        }
-        for entry in row.chunks(4) {
-            if !std::mem::replace(&mut tunnels[entry[0]], entry[1..].to_vec()).is_empty() {
-                return Err(Error::Twice(*line, entry[0]));
-            }
-        }
-    }
-    if let Some(room) = Rooms::ALL.iter().find(|&room| tunnels[room].is_empty()) {
-        let missing = if rows.is_empty() { Error::Empty } else { Error::Missing(room) };
-        // What was taken for a title may be the missing room, mistyped.
-        return Err(doubtful_title.unwrap_or(missing));
-    }
-    let map = Map::new(tunnels);
-    map.cut_off().map_or(Ok(map), |(from, to)| Err(Error::CutOff(from, to)))
-}
-
-/// From a table's heading, the columns to read: the room's own first.
-fn columns_of(heading: &str) -> Option<Vec<usize>> {
-    let names: Vec<String> = heading.split(CELL_BREAKS).map(|cell| words(cell).join(" ")).collect();
-    let room =
-        names.iter().position(|name| ["room", "from", "from room"].contains(&name.as_str()))?;
-    let is_aside = |name: &str| name.is_empty() || ASIDES.iter().any(|it| name.starts_with(it));
-    let others = (0..names.len()).filter(|&at| at != room && !is_aside(&names[at]));
-    Some([room].into_iter().chain(others).collect::<Vec<_>>()).filter(|it| it.len() == 4)
-}
-
-/// A line that does not fit the heading is read as it stands.
-fn in_usual_order(line: &str, columns: Option<&[usize]>) -> String {
-    let cells: Vec<&str> = line.split(CELL_BREAKS).collect();
-    let picked = |columns: &[usize]| columns.iter().map(|&at| cells.get(at).copied()).collect();
-    columns.and_then(picked).map_or_else(|| line.to_owned(), |cells: Vec<&str>| cells.join(" "))
-}
-
-fn words(line: &str) -> Vec<String> {
-    let pieces = line.split(|it: char| !it.is_alphanumeric() && it != '.');
-    // A spreadsheet may write 5 as 5.0, and a list may be numbered "5."
-    let trimmed =
-        pieces.map(|it| it.trim_end_matches(".00").trim_end_matches(".0").trim_matches('.'));
-    trimmed.filter(|it| !it.is_empty()).map(str::to_lowercase).collect()
-}
-
-/// A title may hold numbers too ("20 rooms", "Wumpus 2"), but does not open with a run of them.
-fn starts_a_room(words: &[String]) -> bool {
-    let mut kept = words.iter().filter(|word| !FILLER.contains(&word.as_str()));
-    (0..2).all(|_| {
-        kept.next()
-            .is_some_and(|word| word.len() <= 2 && word.bytes().all(|it| it.is_ascii_digit()))
+        Some(table) => table.read(),
+        None => Err(error),
     })
-}
-
-fn rooms(words: &[String], line: usize) -> Result<Vec<Room>, Error> {
-    let numbers = words.iter().filter(|word| !FILLER.contains(&word.as_str()));
-    numbers
-        .map(|word| {
-            Room::parse(word).ok_or_else(|| Error::NotARoom(line, word.chars().take(20).collect()))
-        })
-        .collect()
-}
-
-/// Whether the rows count 1, 2, 3, ...: then they are rooms that lack a tunnel.
-fn is_numbered(rows: &[(usize, Vec<Room>)]) -> bool {
-    rows.iter().map(|(_, row)| row[0]).eq(Rooms::ALL.iter())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cave::{Map, Room, Rooms};
 
     fn classic_as(line: impl Fn(Room, &[Room]) -> String) -> String {
         Rooms::ALL.iter().map(|room| line(room, Map::classic().tunnels(room))).collect()
@@ -149,7 +51,7 @@ mod tests {
             classic_as(|_, to| format!("{}\t{}\t{}\n", to[0], to[1], to[2])),
         ];
         for form in forms {
-            assert_eq!(parse(&form), Ok(Map::classic()), "{form}");
+            assert_eq!(parse(&form).map(|it| it.map), Ok(Map::classic()), "{form}");
         }
     }
 
@@ -168,8 +70,67 @@ mod tests {
         assert_eq!(refusal("2: 1 3 10", ""), "room 2 is missing; a cave has twenty rooms");
         assert_eq!(refusal("2: 1 3 10", "2: 2 2 2"), "no tunnels lead from room 2 to room 1");
         assert!(refusal("1: 2 5 8", "l: 2 5 8").starts_with("line 1: \"l\" is not a room"));
-        assert_eq!(parse("a poem\n"), Err(Error::Empty));
+        assert_eq!(parse("a poem\n"), Err(BadCave::Empty));
         let two_each = classic_as(|room, to| format!("{room}: {} {}\n", to[0], to[1]));
-        assert_eq!(parse(&two_each), Err(Error::NotThreeTunnels(1)));
+        assert_eq!(parse(&two_each), Err(BadCave::NotThreeTunnels(1)));
+    }
+
+    /// The classic cave's rooms, counted from `first`, each in a `pattern` of $R, $A, $B and $C.
+    fn pasted(first: usize, pattern: &str) -> String {
+        classic_as(|room, to| {
+            let fill = |text: String, (letter, room): (&str, Room)| {
+                text.replace(letter, &(room.index() + first).to_string())
+            };
+            [("$R", room), ("$A", to[0]), ("$B", to[1]), ("$C", to[2])]
+                .into_iter()
+                .fold(pattern.to_owned(), fill)
+        })
+    }
+
+    #[test]
+    fn tables_are_read_as_programs_keep_them_counted_from_0_or_1() {
+        let forms = [
+            ("static const int cave[20][3] = {", "{$A, $B, $C},\n", "};"),
+            ("#define N 20\nint cave[N + 1][3] = {\n{0, 0, 0},\n", "{$A,$B,$C}, // $R\n", "};"),
+            ("int cave[60] = { /* 20 rooms,\n 3 each */", "$A, $B, $C, ", "};\nint arrows = 5;"),
+            ("const CAVE: [[u8; 3]; 20] = [", "[$Au8, $B, $C], ", "];"),
+            ("std::array<std::array<int, 3>, 20> cave{{", "/* $R */ {$A, $B, $C},\n", "}};"),
+            ("int[][] cave = new int[20][3];\n", "cave[$R] = new int[] {$A, $B, $C};\n", ""),
+            ("void dig() {\nn = 20;\n", "  map.put($R, List.of($A, $B, $C));\n", "}"),
+            ("cave = {  # 20 rooms\n", "$R: ($A, $B, $C), ", "}\nprint(cave[1])"),
+            ("{\"rooms\": 20, \"tunnels\": {", "\"$R\": [\n$A,\n$B,\n$C\n],\n", "}}"),
+            ("local cave = {\n", "[$R] = {$A, $B, $C}, -- room $R\n", "}"),
+            ("(defvar *cave* '(", "($R $A $B $C) ", "))"),
+            ("10 DIM S(20,3)\n", "1$R0 DATA $A,$B,$C\n", "900 GOTO 10"),
+            ("", "$A\n$B $C ", ""),
+            ("My cave\n", "$R: $A $B $C\n", ""),
+            ("", "$A $B $C\n", ""),
+        ];
+        for ((head, pattern, tail), first) in forms.into_iter().flat_map(|it| [(it, 0), (it, 1)]) {
+            let text = format!("{head}{}{tail}", pasted(first, pattern));
+            let expected = CaveFile { map: Map::classic(), is_renumbered: first == 0 };
+            assert_eq!(parse(&text), Ok(expected), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_doubtful_table_is_refused_with_its_true_cause() {
+        let (triples, flat) = (pasted(1, "{$A, $B, $C},\n"), pasted(1, "$A $B $C "));
+        let numbers: Vec<&str> = flat.split_whitespace().collect();
+        let column = |at| Vec::from_iter(numbers[at..].iter().copied().step_by(3)).join(" ");
+        for (text, cause) in [
+            (triples.replace("{1, 3, 10}", "{1, 3}"), "line 2: these brackets hold 2 numbers"),
+            (triples.replace("{1, 3, 10},", ""), "it has 57 numbers"),
+            (triples.replace("{1, 3, 10}", "{0, 3, 10}"), "line 2 has room 0 and line 13 has"),
+            (triples.replace("{1, 3, 10}", "{1, 3, 31}"), "line 2: \"31\" is not a room"),
+            (triples.replace("20", "19"), "neither 0 nor 20"),
+            (pasted(1, "{$A, $B, $C, $R}, "), "80 numbers, but"),
+            (pasted(0, "$R: $A $B $C\n").replace("1: 0 2 9", "0: 0 2 9"), "room 0 is listed twice"),
+            (flat.replacen("2 ", "", 1), "it has 59 numbers"),
+            ([0, 1, 2].map(column).join("\n"), "20 numbers to a line"),
+        ] {
+            let refusal = parse(&text).unwrap_err().to_string();
+            assert!(refusal.contains(cause), "{refusal}\n{text}");
+        }
     }
 }

@@ -143,7 +143,12 @@ fn read_map(path: &Path) -> Result<Option<Map>, Failure> {
     }
     match text::read_text(path, map_file::SIZE_LIMIT) {
         Ok(text) => {
-            map_file::parse(&text).map(Some).map_err(|error| Failure::failed(about(path, error)))
+            let cave =
+                map_file::parse(&text).map_err(|error| Failure::failed(about(path, error)))?;
+            if cave.is_renumbered {
+                complain(&about(path, "it counts from 0, so its rooms are renumbered 1 to 20"));
+            }
+            Ok(Some(cave.map))
         }
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             let names: Vec<&str> = Map::names().collect();

@@ -24,8 +24,11 @@ impl<'a> Fields<'a> {
         };
         let missing: Vec<&str> = keys.iter().copied().filter(is_missing).collect();
         if !missing.is_empty() {
-            let advice = format!("the record that begins on line {} needs it", self.block.line);
-            self.fault(self.block.last_line, &format!("missing {}", missing.join(", ")), &advice);
+            self.fault(
+                self.block.last_line,
+                &format!("missing {}", missing.join(", ")),
+                "add it before END",
+            );
         }
     }
 

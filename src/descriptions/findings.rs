@@ -16,7 +16,8 @@ pub struct Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}: {}: {}", self.line, self.cause, self.advice)
+        let Self { line, record_line, cause, advice } = self;
+        write!(f, "line {line} (record at {record_line}): {cause}: {advice}")
     }
 }
 

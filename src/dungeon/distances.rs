@@ -15,3 +15,12 @@ pub fn distances(level: &Level, from: Pos, gait: Gait) -> Grid<Option<u16>> {
     }
     map
 }
+
+/// How the course draws a cell of a distance map, other than the PC's.
+pub fn glyph(distance: Option<u16>, is_open: bool) -> char {
+    match distance {
+        Some(distance) => char::from(b'0' + (distance % 10) as u8),
+        None if is_open => 'X',
+        None => ' ',
+    }
+}

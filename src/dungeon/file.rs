@@ -4,7 +4,9 @@
 //! with a [`Fault`] for each thing that is wrong; anything else gets a [`Rejection`].
 
 mod contents;
+mod convert;
 mod detect;
+mod edition;
 mod fault;
 mod header;
 mod inspect;
@@ -13,26 +15,30 @@ mod lists;
 mod picture;
 mod rejection;
 mod replace;
+mod rules;
+mod survey;
 
+pub use convert::Misfit;
+pub use edition::Edition;
 pub use fault::Fault;
-pub use layout::Layout;
+pub use layout::{Layout, SIZE_LIMIT};
 pub use rejection::{ReadError, Rejection};
+pub use survey::Survey;
 
-use super::{HEIGHT, Level, Tile, WIDTH};
-use crate::grid::{Pos, Rect};
+use super::{Level, Tile, generate};
+use crate::dice::Dice;
+use crate::grid::Pos;
 use crate::text;
 use contents::Contents;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
-
-/// In bytes. The largest level with a room for every one of its cells takes 80 KiB.
-pub const SIZE_LIMIT: usize = 128 * 1024;
 
 /// `~/.rlg327/dungeon`, where the course keeps its level.
 pub fn default_path() -> Option<PathBuf> {
     Some(directories::BaseDirs::new()?.home_dir().join(".rlg327").join("dungeon"))
 }
 
+/// A dungeon file that loads, with whatever faults it has.
 #[derive(Clone, Debug)]
 pub struct DungeonFile {
     /// Kept for writing, so that no repair made for play can find its way into a file.
@@ -56,14 +62,43 @@ impl DungeonFile {
     /// The level as an S2017 file, which has no place for its stairs.
     ///
     /// # Panics
-    /// Unless the level has the size of a generated one.
+    /// Unless the level has the size of that layout.
     pub fn from_level(level: &Level) -> Self {
-        let hardness = level.hardness();
-        assert_eq!((hardness.width(), hardness.height()), (WIDTH, HEIGHT));
-        let room_bytes = |room: &Rect| [room.x, room.y, room.width, room.height].map(|it| it as u8);
-        let mut body = hardness.cells().to_vec();
-        body.extend(level.rooms().iter().flat_map(room_bytes));
-        Self::parse(&header::put_before(&body)).expect("a level makes a readable file")
+        Self::encode(&Survey::of_level(level, None), &Edition::of(Layout::S2017))
+            .expect("a level makes a readable file")
+    }
+
+    /// A new level that keeps the rules of a term, with as much as its layout can store.
+    pub fn generate(edition: &Edition, dice: &mut Dice) -> Self {
+        let (width, height) = edition.layout().size();
+        let level = generate::sized(width, height, dice);
+        Self::encode(&Survey::of_level(&level, level.pick_start(dice)), edition)
+            .expect("a level makes a readable file")
+    }
+
+    /// The repaired level in another edition, and a sentence for each thing that had to change.
+    /// Where the edition needs a position and neither `you` nor the file has one, `dice` choose.
+    pub fn convert(
+        &self,
+        edition: &Edition,
+        you: Option<Pos>,
+        dice: &mut Dice,
+    ) -> Result<(Self, Vec<String>), Misfit> {
+        let mut survey = self.survey().repaired();
+        survey.you = you.or(survey.you);
+        let (survey, mut changes) = convert::fit(survey, self.layout(), edition.layout(), dice)?;
+        let file = Self::encode(&survey, edition).map_err(|_| Misfit::TooLarge)?;
+        if file.layout() != edition.layout() {
+            let (meant, read) = (edition.layout(), file.layout());
+            changes.push(format!(
+                "nothing tells this {meant} file from {read}, as which whomp reads it"
+            ));
+        }
+        Ok((file, changes))
+    }
+
+    fn encode(survey: &Survey, edition: &Edition) -> Result<Self, Rejection> {
+        Self::parse(&edition.encode(survey))
     }
 
     /// Writes the very bytes that were read. If that fails, an existing file is left as it was.
@@ -92,15 +127,17 @@ impl DungeonFile {
     /// The level, repaired for play: it has a border, its rooms end there, and no stairs are in
     /// rock. A faulty file may still have no open cell to start on.
     pub fn level(&self) -> Level {
-        let Contents { hardness, lists, layout, .. } = &self.contents;
-        let rooms = lists.rooms.iter().filter_map(|room| clip(room.value, hardness.interior()));
-        let mut level = Level::new(hardness.clone(), rooms.collect(), layout.weighting());
-        for (list, tile) in [(&lists.up, Tile::Up), (&lists.down, Tile::Down)] {
-            for stairs in list.iter().filter(|stairs| self.contents.is_floor(stairs.value)) {
-                level.carve(stairs.value, tile);
-            }
-        }
-        level
+        self.survey().repaired().level(self.layout().weighting())
+    }
+
+    /// Everything as it is stored, faults and all.
+    pub fn survey(&self) -> Survey {
+        Survey::of_contents(&self.contents)
+    }
+
+    /// A sentence for each way in which the level breaks its term's first assignment.
+    pub fn broken_rules(&self) -> Vec<String> {
+        rules::broken(self.layout(), &self.survey().rooms, &self.level())
     }
 
     /// What is worth knowing about the file without being wrong.
@@ -145,12 +182,4 @@ impl DungeonFile {
             format!("PC is at (y, x): {}, {}\n{picture}{maps}", you.y, you.x)
         })
     }
-}
-
-/// The part of `room` that lies within `area`, if any does.
-fn clip(room: Rect, area: Rect) -> Option<Rect> {
-    let (x, y) = (room.x.max(area.x), room.y.max(area.y));
-    let width = (room.x + room.width).min(area.x + area.width) - x;
-    let height = (room.y + room.height).min(area.y + area.height) - y;
-    (width > 0 && height > 0).then_some(Rect { x, y, width, height })
 }

@@ -31,7 +31,7 @@ fn a_wrong_call_gets_one_line_and_exit_code_2() {
         ("cave --fair --layout 1,2,5,8,3,4", "not fair"),
         ("cave --map atlantis", "mobius"),
         ("generate", "<FILE>"),
-        ("check", "<FILE>"),
+        ("compare level", "<OUTPUT>"),
         ("sim", "<GAME>"),
         ("sim chess", "chess"),
         ("sim cave --games 0", "from 1"),

@@ -1,8 +1,10 @@
 //! What a file says when it is read in one given layout.
 
+use super::fault::Fault;
 use super::header::{Header, take};
+use super::layout::Layout;
 use super::lists::{self, Fit, Lists, POSITION_LENGTH, Stored};
-use super::{Fault, Layout, Rejection, inspect};
+use super::rejection::Rejection;
 use crate::dungeon::{BEDROCK, OPEN};
 use crate::grid::{Grid, Pos};
 
@@ -18,6 +20,7 @@ pub struct Contents {
 }
 
 impl Contents {
+    /// Finds the faults of the file's structure. Those of its level are left to `inspect`.
     pub fn read(bytes: &[u8], header: &Header, layout: Layout) -> Result<Self, Rejection> {
         let (you, grid_offset) = if layout.stores_you() {
             let value = lists::position(take(bytes, header.end, POSITION_LENGTH, "PC's position")?);
@@ -33,10 +36,7 @@ impl Contents {
             faults.push(fault);
         }
         let hardness = hardness(grid, layout);
-        let mut contents = Self { layout, you, hardness, grid_offset, lists, faults };
-        contents.faults.extend(inspect::faults(&contents));
-        contents.faults.sort_by_key(Fault::offset);
-        Ok(contents)
+        Ok(Self { layout, you, hardness, grid_offset, lists, faults })
     }
 
     /// Whether `pos` is open and inside the border.

@@ -4,9 +4,11 @@
 //! changes it. Rooms that all lie on open cells are far stronger evidence, so they come first.
 
 use super::contents::Contents;
+use super::fault::Fault;
 use super::header::Header;
-use super::rejection::Cause;
-use super::{Layout, Rejection, SIZE_LIMIT, inspect};
+use super::inspect;
+use super::layout::{Layout, SIZE_LIMIT};
+use super::rejection::{Cause, Rejection};
 use crate::dungeon::BEDROCK;
 
 /// The contents in the likeliest layout, and another layout if it is just as likely.
@@ -16,7 +18,7 @@ pub fn best_reading(bytes: &[u8]) -> Result<(Contents, Option<Layout>), Rejectio
     }
     let header = Header::parse(bytes)?;
     let read = |&layout: &Layout| {
-        let reading = Contents::read(bytes, &header, layout);
+        let reading = Contents::read(bytes, &header, layout).map(with_faults_of_level);
         (Doubt::about(&reading, suits_shape(layout, bytes, &header)), layout, reading)
     };
     let mut readings: Vec<_> = header.layouts.iter().map(read).collect();
@@ -24,6 +26,12 @@ pub fn best_reading(bytes: &[u8]) -> Result<(Contents, Option<Layout>), Rejectio
     let (least, _, reading) = readings.remove(0);
     let rival = readings.iter().find(|&&(doubt, ..)| doubt == least).map(|&(_, layout, _)| layout);
     Ok((reading?, rival))
+}
+
+fn with_faults_of_level(mut contents: Contents) -> Contents {
+    contents.faults.extend(inspect::faults(&contents));
+    contents.faults.sort_by_key(Fault::offset);
+    contents
 }
 
 /// The evidence against a reading. The order of the fields is their rank.

@@ -1,10 +1,11 @@
 //! What is wrong with a file that still loads, in words for whoever must fix its writer.
 
-use super::lists::List;
+use super::layout::List;
 use crate::grid::{Pos, Rect};
 use crate::text::count;
 use std::fmt;
 
+/// A flaw, and the offset of the byte that has it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     offset: usize,
@@ -28,7 +29,7 @@ pub fn byte(offset: usize) -> String {
     format!("byte {offset} ({offset:#x})")
 }
 
-/// Rooms and stairs are numbered from 1.
+/// Something wrong that does not stop a file from loading. Rooms and stairs are numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
     #[error("the size field is little-endian; convert it with htobe32")]
@@ -86,11 +87,11 @@ pub enum Misplaced {
     OnOppositeStairs,
 }
 
-/// Labelled, as mixing up x and y is a common cause of these faults.
-fn cell(pos: &Pos) -> String {
+/// A position with labels, as mixing up x and y is a common cause of faults.
+pub fn cell(pos: &Pos) -> String {
     format!("x={} y={}", pos.x, pos.y)
 }
 
-fn shape(room: &Rect) -> String {
+pub fn shape(room: &Rect) -> String {
     format!("{} wide and {} high at {}", room.width, room.height, cell(&Pos::new(room.x, room.y)))
 }

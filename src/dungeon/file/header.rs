@@ -1,15 +1,16 @@
 //! The marker, the version and the size, with which every layout starts.
 
 use super::fault::{Fault, Flaw};
+use super::layout::{Layout, SIZE_LIMIT};
 use super::rejection::{Cause, Rejection};
-use super::{Layout, SIZE_LIMIT};
 
 const MARKER: &[u8] = b"RLG327";
-/// The term whose layout new files are written in.
-const OUR_TERM: &[u8] = b"-S2017";
+/// The length of a marker's ending, such as `-S2017`.
+const TERM_LENGTH: usize = 6;
 const VERSION: u32 = 0;
 const FIELD_LENGTH: usize = size_of::<u32>();
 
+/// What a file's first bytes say.
 pub struct Header {
     /// The layouts that use this marker.
     pub layouts: &'static [Layout],
@@ -57,10 +58,10 @@ impl Header {
     }
 }
 
-/// Makes an S2017 file of the bytes that follow its header.
-pub fn put_before(body: &[u8]) -> Vec<u8> {
-    let size = MARKER.len() + OUR_TERM.len() + 2 * FIELD_LENGTH + body.len();
-    [MARKER, OUR_TERM, &VERSION.to_be_bytes(), &(size as u32).to_be_bytes(), body].concat()
+/// Makes a file of the bytes that follow its header. `term` ends the marker, and may be empty.
+pub fn put_before(term: &[u8], body: &[u8]) -> Vec<u8> {
+    let size = MARKER.len() + term.len() + 2 * FIELD_LENGTH + body.len();
+    [MARKER, term, &VERSION.to_be_bytes(), &(size as u32).to_be_bytes(), body].concat()
 }
 
 /// The `length` bytes at `offset`, which hold the named `part` of the file.
@@ -87,21 +88,26 @@ fn marker(bytes: &[u8]) -> Result<(&'static [Layout], usize), Rejection> {
     if !bytes.starts_with(MARKER) {
         return Err(Cause::NoMarker.at(0));
     }
+    if bytes.get(MARKER.len()) == Some(&b' ') {
+        return Err(Cause::Text.at(MARKER.len()));
+    }
     if bytes.get(MARKER.len()) != Some(&b'-') {
         return Ok((&[Layout::S2016, Layout::F2016, Layout::F2017], MARKER.len()));
     }
-    let term = take(bytes, MARKER.len(), OUR_TERM.len(), "marker")?;
+    let term = take(bytes, MARKER.len(), TERM_LENGTH, "marker")?;
     let layouts: &[Layout] = match term {
-        OUR_TERM => &[Layout::S2017],
+        b"-S2017" => &[Layout::S2017],
         b"-S2018" => &[Layout::S2018],
         b"-F2018" => &[Layout::F2018],
         b"-S2019" => &[Layout::S2019, Layout::S2019Draft],
-        [b'-', b'S' | b'F', year @ ..] if is_2019_or_later(year) => &[Layout::S2019],
+        [b'-', name @ ..] if is_2019_or_later(name) => &[Layout::S2019],
         _ => return Err(Cause::UnknownTerm(term.escape_ascii().to_string()).at(MARKER.len())),
     };
     Ok((layouts, MARKER.len() + term.len()))
 }
 
-fn is_2019_or_later(year: &[u8]) -> bool {
-    year.iter().all(u8::is_ascii_digit) && year >= b"2019".as_slice()
+/// Whether `term` names a spring or a fall from 2019 on, as `S2021` does.
+pub fn is_2019_or_later(term: &[u8]) -> bool {
+    let [b'S' | b'F', year @ ..] = term else { return false };
+    year.len() == 4 && year.iter().all(u8::is_ascii_digit) && year >= b"2019".as_slice()
 }

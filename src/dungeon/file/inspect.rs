@@ -2,7 +2,8 @@
 
 use super::contents::Contents;
 use super::fault::{Fault, Flaw, Misplaced};
-use super::lists::{List, Stored};
+use super::layout::List;
+use super::lists::Stored;
 use crate::dungeon::{BEDROCK, OPEN, WIDTH, outer_ring};
 use crate::grid::{Pos, Rect};
 use std::collections::HashSet;

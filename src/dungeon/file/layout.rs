@@ -1,10 +1,13 @@
 //! What differs from one term's files to another's.
 
-use crate::dungeon::{HEIGHT, WIDTH, Weighting};
+use crate::dungeon::{HEIGHT, SMALL_HEIGHT, SMALL_WIDTH, WIDTH, Weighting};
 use crate::grid::{Pos, Rect};
 use std::fmt;
 
-/// Named for the term that brought it in: S is spring and F is fall.
+/// The most bytes that a file may have. The largest level, with a room for each cell, takes 80 KiB.
+pub const SIZE_LIMIT: usize = 128 * 1024;
+
+/// How a file's bytes are arranged, named for the term that brought it in: S is spring and F fall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
     S2016,
@@ -19,9 +22,14 @@ pub enum Layout {
 }
 
 impl Layout {
+    pub const ALL: [Layout; 8] = {
+        use Layout::*;
+        [S2016, F2016, S2017, F2017, S2018, F2018, S2019Draft, S2019]
+    };
+
     /// The width and height of the level, border included.
     pub fn size(self) -> (i16, i16) {
-        if self == Self::S2017 { (WIDTH, HEIGHT) } else { (80, 21) }
+        if self == Self::S2017 { (WIDTH, HEIGHT) } else { (SMALL_WIDTH, SMALL_HEIGHT) }
     }
 
     /// The cells whose hardness is in the file.
@@ -46,6 +54,10 @@ impl Layout {
         matches!(self, Self::F2018 | Self::S2019Draft | Self::S2019)
     }
 
+    pub(super) fn stores_stairs(self) -> bool {
+        self.count_length().is_some()
+    }
+
     /// The bytes in the count before each list. Without counts, rooms run to the end of the file.
     pub(super) fn count_length(self) -> Option<usize> {
         match self {
@@ -55,14 +67,28 @@ impl Layout {
         }
     }
 
-    pub(super) fn room(self, bytes: &[u8]) -> Rect {
-        let order = match self {
+    /// Which of a room's four bytes are its x, its y, its width and its height.
+    fn room_order(self) -> [usize; 4] {
+        match self {
             Self::F2016 => [0, 2, 1, 3],
             Self::F2017 | Self::S2018 => [1, 0, 3, 2],
             _ => [0, 1, 2, 3],
-        };
-        let [x, y, width, height] = order.map(|at| i16::from(bytes[at]));
+        }
+    }
+
+    pub(super) fn room(self, bytes: &[u8]) -> Rect {
+        let [x, y, width, height] = self.room_order().map(|at| i16::from(bytes[at]));
         Rect { x, y, width, height }
+    }
+
+    pub(super) fn room_bytes(self, room: Rect) -> [u8; 4] {
+        let mut bytes = [0; 4];
+        for (at, value) in
+            self.room_order().into_iter().zip([room.x, room.y, room.width, room.height])
+        {
+            bytes[at] = value as u8;
+        }
+        bytes
     }
 
     pub(super) fn weighting(self) -> Weighting {
@@ -79,5 +105,24 @@ impl fmt::Display for Layout {
             Self::S2019Draft => f.write_str("S2019 draft"),
             term => write!(f, "{term:?}"),
         }
+    }
+}
+
+/// One of the lists that follow the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum List {
+    Rooms,
+    Up,
+    Down,
+}
+
+/// The name of one entry.
+impl fmt::Display for List {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            List::Rooms => "room",
+            List::Up => "up staircase",
+            List::Down => "down staircase",
+        })
     }
 }

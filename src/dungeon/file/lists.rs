@@ -1,11 +1,10 @@
 //! The lists of rooms and stairs that follow the grid.
 
-use super::Layout;
 use super::fault::{Fault, Flaw};
 use super::header::Header;
+use super::layout::{Layout, List};
 use super::rejection::{Cause, Rejection};
 use crate::grid::{Pos, Rect};
-use std::fmt;
 
 const ROOM_LENGTH: usize = 4;
 pub const POSITION_LENGTH: usize = 2;
@@ -21,13 +20,6 @@ pub fn position(bytes: &[u8]) -> Pos {
     Pos::new(bytes[0].into(), bytes[1].into())
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum List {
-    Rooms,
-    Up,
-    Down,
-}
-
 impl List {
     const IN_FILE_ORDER: [List; 3] = [List::Rooms, List::Up, List::Down];
 
@@ -36,17 +28,7 @@ impl List {
     }
 }
 
-/// The name of one entry.
-impl fmt::Display for List {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            List::Rooms => "room",
-            List::Up => "up staircase",
-            List::Down => "down staircase",
-        })
-    }
-}
-
+/// The entries of all three lists.
 #[derive(Clone, Debug, Default)]
 pub struct Lists {
     pub rooms: Vec<Stored<Rect>>,

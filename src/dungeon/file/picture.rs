@@ -1,6 +1,7 @@
 //! Levels and distance maps as text, in the form of the course's published answers.
 
-use crate::dungeon::paths::{Flood, Gait, Weights};
+use crate::dungeon::distances::{self, distances};
+use crate::dungeon::paths::Gait;
 use crate::dungeon::{Level, OPEN, Tile};
 use crate::grid::{Grid, Pos, Rect};
 
@@ -18,13 +19,8 @@ pub fn distance_maps(level: &Level, you: Pos) -> String {
 }
 
 fn distance_map(level: &Level, gait: Gait, you: Pos) -> String {
-    let weights = Weights::of(level, gait);
-    let mut flood = Flood::new(&weights, you);
-    draw(level.tiles().area(), Some(you), |pos| match flood.distance(&weights, pos) {
-        Some(distance) => char::from(b'0' + (distance % 10) as u8),
-        None if level.is_open(pos) => 'X',
-        None => ' ',
-    })
+    let map = distances(level, you, gait);
+    draw(map.area(), Some(you), |pos| distances::glyph(map[pos], level.is_open(pos)))
 }
 
 fn draw(area: Rect, you: Option<Pos>, mut glyph: impl FnMut(Pos) -> char) -> String {

@@ -1,11 +1,11 @@
 //! Why a file does not load at all.
 
-use super::SIZE_LIMIT;
 use super::fault::byte;
-use super::lists::List;
+use super::layout::{List, SIZE_LIMIT};
 use crate::text::{self, count};
 use std::io;
 
+/// Why a path gave no dungeon file.
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
     #[error("{}", text::cause(.0))]
@@ -22,6 +22,7 @@ pub struct Rejection {
     cause: Cause,
 }
 
+/// The reason for a rejection.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Cause {
     #[error("the file is empty")]
@@ -30,6 +31,8 @@ pub enum Cause {
     TooLarge,
     #[error("not a dungeon file: it does not start with the marker RLG327")]
     NoMarker,
+    #[error("not a dungeon file: it starts as a monster or object description file does")]
+    Text,
     #[error("no known layout has the marker RLG327{0}")]
     UnknownTerm(String),
     #[error("unknown version {0}: the four bytes after the marker must be 0")]

@@ -1,0 +1,131 @@
+//! Where a file command's input comes from, and what all of them do with it first.
+
+use crate::cli::failure::Failure;
+use crate::cli::{about, complain, name};
+use crate::descriptions::{self, Subject};
+use crate::dungeon::Level;
+use crate::dungeon::file::{self, DungeonFile};
+use crate::grid::Pos;
+use crate::text::{self, count};
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+/// A file that was named, the course's default file, or standard input for `-`.
+pub enum Source {
+    Named(PathBuf),
+    Default(PathBuf),
+    Stdin,
+}
+
+impl Source {
+    pub fn new(path: PathBuf) -> Self {
+        if path == Path::new("-") { Self::Stdin } else { Self::Named(path) }
+    }
+
+    pub fn or_default(path: Option<PathBuf>) -> Result<Self, Failure> {
+        let source = path.map(Self::new).or_else(|| file::default_path().map(Self::Default));
+        source.ok_or(Failure::failed("there is no home folder for ~/.rlg327/dungeon"))
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Named(path) | Self::Default(path) => Some(path),
+            Self::Stdin => None,
+        }
+    }
+
+    /// A message that starts with the name of the source.
+    pub fn about(&self, message: impl Display) -> String {
+        about(self.path().unwrap_or(Path::new("stdin")), message)
+    }
+
+    pub fn failure(&self, cause: impl Display) -> Failure {
+        Failure::failed(self.about(cause))
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        complain(&format!("warning: {}", self.about(message)));
+    }
+
+    /// All of it, unless it is longer than `limit`.
+    pub fn read(&self, limit: usize) -> Result<Vec<u8>, Failure> {
+        self.within(self.read_past(limit)?, limit)
+    }
+
+    /// The bytes of a dungeon file, or of a description file together with its subject.
+    pub fn read_either(&self) -> Result<(Vec<u8>, Option<Subject>), Failure> {
+        let bytes = self.read_past(descriptions::SIZE_LIMIT)?;
+        let subject = descriptions::subject_of(&bytes);
+        let limit = subject.map_or(file::SIZE_LIMIT, |_| descriptions::SIZE_LIMIT);
+        Ok((self.within(bytes, limit)?, subject))
+    }
+
+    /// The dungeon file that `bytes` make, after a warning for each of its faults.
+    pub fn dungeon(&self, bytes: &[u8]) -> Result<DungeonFile, Failure> {
+        let file = DungeonFile::parse(bytes).map_err(|rejection| self.failure(rejection))?;
+        file.faults().iter().for_each(|fault| self.warn(fault));
+        Ok(file)
+    }
+
+    /// Refuses a `--pc` that is not open, and offers the nearest cell that would do.
+    pub fn check_pc(&self, level: &Level, pc: Option<Pos>) -> Result<(), Failure> {
+        let Some(pos) = pc.filter(|&pos| !level.is_open(pos)) else { return Ok(()) };
+        let open_cells = level.tiles().find_all(|tile| tile.is_open());
+        let offer = match open_cells.min_by_key(|cell| cell.squared_distance(pos)) {
+            Some(nearest) => format!("the nearest is {nearest} (Y,X)"),
+            None => "the level has none".to_owned(),
+        };
+        Err(Failure::usage(self.about(format!("--pc {pos} is not an open cell; {offer}"))))
+    }
+
+    /// Stops one byte past `limit`, so that an endless source is refused quickly.
+    fn read_past(&self, limit: usize) -> Result<Vec<u8>, Failure> {
+        let (mut bytes, most) = (Vec::new(), limit as u64 + 1);
+        let read = match self.path() {
+            Some(path) if path.is_dir() => return Err(self.failure("it is a directory")),
+            Some(path) => File::open(path).and_then(|it| it.take(most).read_to_end(&mut bytes)),
+            None => io::stdin().take(most).read_to_end(&mut bytes),
+        };
+        let advice = if let Self::Default(_) = self { "; name a file, or - for stdin" } else { "" };
+        read.map_err(|error| self.failure(text::cause(&error) + advice))?;
+        Ok(bytes)
+    }
+
+    fn within(&self, bytes: Vec<u8>, limit: usize) -> Result<Vec<u8>, Failure> {
+        if bytes.len() > limit {
+            return Err(
+                self.failure(format!("it is larger than the limit of {} KiB", limit / 1024))
+            );
+        }
+        Ok(bytes)
+    }
+}
+
+/// Reads `Y,X`: the row first, as the course writes positions.
+pub fn parse_position(text: &str) -> Result<Pos, String> {
+    let number = |part: &str| part.trim().parse::<i16>().ok().filter(|&it| it >= 0);
+    text.split_once(',')
+        .and_then(|(y, x)| Some(Pos::new(number(x)?, number(y)?)))
+        .ok_or_else(|| "expected a row and a column on the map, such as 8,12".to_owned())
+}
+
+pub fn summary(file: &DungeonFile) -> String {
+    let (width, height) = file.layout().size();
+    format!("{} layout, {width}x{height}, {}", file.layout(), count(file.room_count(), "room"))
+}
+
+pub fn save(file: &DungeonFile, path: &Path) -> Result<(), Failure> {
+    file.write(path).map_err(|error| {
+        Failure::failed(format!("cannot write {}: {}", name(path), text::cause(&error)))
+    })
+}
+
+/// Prints a part of a verdict. The exit code still speaks for all of it once nobody is reading.
+pub fn report(text: impl Display) -> Result<(), Failure> {
+    match writeln!(io::stdout(), "{text}").map_err(Failure::from) {
+        Err(Failure::ClosedPipe) => Ok(()),
+        result => result,
+    }
+}
