@@ -41,9 +41,12 @@ build_and_run() {
     if cc -shared -o /dev/null -lncursesw &>/dev/null; then fail "-lncursesw still links"; fi
     if pkg-config --exists ncursesw &>/dev/null; then fail "ncursesw.pc is still there"; fi
 
-    # Both build scripts must look at the machine afresh.
+    # Both build scripts must look at the machine afresh: as it is, and with what lab modules set.
+    export CARGO_PROFILE_DEV_OPT_LEVEL=0
+    cargo clean --quiet --target-dir "$target" --package ncurses
+    cargo build --locked --target-dir "$target" --package ncurses
     cargo clean --quiet --target-dir "$target" --package ncurses --package whomp
-    CARGO_PROFILE_DEV_OPT_LEVEL=0 cargo build --locked --target-dir "$target"
+    C_INCLUDE_PATH=/opt/lab/include CPATH=/opt/lab/include cargo build --locked --target-dir "$target"
     scripts/check-plays.sh "$target/debug/whomp"
     echo "whomp builds and plays with no ncurses development files"
 }

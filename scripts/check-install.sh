@@ -38,4 +38,5 @@ LIST
 make --silent
 check "$scratch/stage/usr/local" DESTDIR="$scratch/stage"
 check "$scratch/a stage/opt/Ada's games" DESTDIR="$scratch/a stage" PREFIX="/opt/Ada's games"
+check "$scratch/lower" prefix="$scratch/lower"
 check "$scratch/home/.local" HOME="$scratch/home" 'PREFIX=~/.local'
