@@ -4,15 +4,20 @@ use crate::grid::Pos;
 use std::fmt;
 use std::str::FromStr;
 
+/// One press of a key, with whatever was held down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Char(char),
     /// With a lowercase letter.
     Ctrl(char),
+    /// With the key that sends this character, which may be a control character.
     Alt(char),
+    /// Any other key with modifiers, such as Shift-Right. [`Key::with`] makes these.
+    Held(Modifiers, &'static Key),
     Enter,
     Tab,
     Backspace,
+    Insert,
     Delete,
     Escape,
     Up,
@@ -25,8 +30,34 @@ pub enum Key {
     PageDown,
     /// The keypad's 5 with NumLock off.
     Centre,
+    /// F1 to F12.
+    F(u8),
 }
 
+/// What is held down while a key is pressed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Modifiers {
+    pub ctrl: bool,
+    pub alt: bool,
+    pub shift: bool,
+}
+
+impl Modifiers {
+    pub const NONE: Self = Self { ctrl: false, alt: false, shift: false };
+    pub const CTRL: Self = Self { ctrl: true, ..Self::NONE };
+    pub const ALT: Self = Self { alt: true, ..Self::NONE };
+    pub const SHIFT: Self = Self { shift: true, ..Self::NONE };
+
+    fn and(self, more: Self) -> Self {
+        Self {
+            ctrl: self.ctrl | more.ctrl,
+            alt: self.alt | more.alt,
+            shift: self.shift | more.shift,
+        }
+    }
+}
+
+/// Whatever ends a wait for the player.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     Key(Key),
@@ -44,36 +75,30 @@ pub enum Input {
 }
 
 /// The first name of each key is the one shown.
-const NAMES: [(&str, Key); 21] = [
-    ("Space", Key::Char(' ')),
-    ("Enter", Key::Enter),
-    ("Return", Key::Enter),
-    ("Tab", Key::Tab),
-    ("Backspace", Key::Backspace),
-    ("Delete", Key::Delete),
-    ("Del", Key::Delete),
-    ("Esc", Key::Escape),
-    ("Escape", Key::Escape),
-    ("Up", Key::Up),
-    ("Down", Key::Down),
-    ("Left", Key::Left),
-    ("Right", Key::Right),
-    ("Home", Key::Home),
-    ("End", Key::End),
-    ("PgUp", Key::PageUp),
-    ("PageUp", Key::PageUp),
-    ("PgDn", Key::PageDown),
-    ("PageDown", Key::PageDown),
-    ("Centre", Key::Centre),
-    ("Center", Key::Centre),
+#[rustfmt::skip]
+static NAMES: [(&str, Key); 35] = [
+    ("Space", Key::Char(' ')), ("Tab", Key::Tab), ("Backspace", Key::Backspace),
+    ("Enter", Key::Enter), ("Return", Key::Enter), ("Esc", Key::Escape), ("Escape", Key::Escape),
+    ("Insert", Key::Insert), ("Ins", Key::Insert), ("Delete", Key::Delete), ("Del", Key::Delete),
+    ("Up", Key::Up), ("Down", Key::Down), ("Left", Key::Left), ("Right", Key::Right),
+    ("Home", Key::Home), ("End", Key::End), ("Centre", Key::Centre), ("Center", Key::Centre),
+    ("PgUp", Key::PageUp), ("PageUp", Key::PageUp), ("PgDn", Key::PageDown), ("PageDown", Key::PageDown),
+    ("F1", Key::F(1)), ("F2", Key::F(2)), ("F3", Key::F(3)), ("F4", Key::F(4)),
+    ("F5", Key::F(5)), ("F6", Key::F(6)), ("F7", Key::F(7)), ("F8", Key::F(8)),
+    ("F9", Key::F(9)), ("F10", Key::F(10)), ("F11", Key::F(11)), ("F12", Key::F(12)),
 ];
 
-impl Key {
-    /// The plain key, if this is one with Alt. A terminal sends that as Esc and then the key.
-    pub fn without_alt(self) -> Option<Key> {
-        if let Key::Alt(typed) = self { Some(Key::Char(typed)) } else { None }
-    }
+const PREFIXES: [(&str, Modifiers); 6] = [
+    ("ctrl", Modifiers::CTRL),
+    ("control", Modifiers::CTRL),
+    ("^", Modifiers::CTRL),
+    ("alt", Modifiers::ALT),
+    ("meta", Modifiers::ALT),
+    ("shift", Modifiers::SHIFT),
+];
+const SEPARATORS: [char; 4] = [' ', '-', '+', '_'];
 
+impl Key {
     /// The key that sends this character.
     pub fn from_char(sent: char) -> Option<Key> {
         Some(match sent {
@@ -86,35 +111,130 @@ impl Key {
             _ => Key::Char(sent),
         })
     }
+
+    /// The character that this key sends, if it sends only one.
+    fn to_char(self) -> Option<char> {
+        match self {
+            Key::Char(sent) => Some(sent),
+            _ => (1..=0x7f).rev().map(char::from).find(|&it| Key::from_char(it) == Some(self)),
+        }
+    }
+
+    /// This key with `held` down too. `None` where terminals have no way to say so.
+    pub fn with(self, held: Modifiers) -> Option<Key> {
+        let others = Modifiers { alt: false, ..held };
+        let changed = match (self, others) {
+            _ if held == Modifiers::NONE => return Some(self),
+            (Key::Held(already, key), _) => return Some(Key::Held(already.and(held), key)),
+            (Key::Tab, Modifiers::SHIFT) => return Some(Key::Held(held, &Key::Tab)),
+            _ if self.to_char().is_none() => {
+                return NAMES.iter().find(|it| it.1 == self).map(|it| Key::Held(held, &it.1));
+            }
+            (_, Modifiers::NONE) => self,
+            (Key::Char(letter @ ('a'..='z' | 'A'..='Z')), Modifiers::CTRL) => {
+                Key::from_char(char::from(letter as u8 & 0x1f))?
+            }
+            (Key::Char(letter @ ('a'..='z' | 'A'..='Z')), Modifiers::SHIFT) => {
+                Key::Char(letter.to_ascii_uppercase())
+            }
+            _ => return None,
+        };
+        if held.alt { changed.to_char().map(Key::Alt) } else { Some(changed) }
+    }
+
+    /// The key without Alt, if this is one with Alt. A terminal sends that as Esc and then the key.
+    pub fn without_alt(self) -> Option<Key> {
+        match self {
+            Key::Alt(sent) => Key::from_char(sent),
+            Key::Held(held, key) if held.alt => key.with(Modifiers { alt: false, ..held }),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(rest) = self.without_alt() {
+            return write!(f, "Alt-{rest}");
+        }
+        let prefix = |is_held: bool, name| if is_held { name } else { "" };
         match (NAMES.iter().find(|(_, key)| key == self), self) {
             (Some((name, _)), _) => f.write_str(name),
             (None, Key::Ctrl(letter)) => write!(f, "Ctrl-{}", letter.to_ascii_uppercase()),
-            (None, Key::Alt(glyph)) => write!(f, "Alt-{glyph}"),
+            (None, Key::Held(held, key)) => {
+                write!(f, "{}{}{key}", prefix(held.ctrl, "Ctrl-"), prefix(held.shift, "Shift-"))
+            }
             (None, Key::Char(glyph)) => write!(f, "{glyph}"),
             (None, other) => write!(f, "{other:?}"),
         }
     }
 }
 
-/// One character as it is typed, or a name in any case.
+/// Any modifiers, and then one character as it is typed or a name. Words may be in any case.
 impl FromStr for Key {
     type Err = ();
 
-    fn from_str(text: &str) -> Result<Key, ()> {
-        let only_char = |text: &str| text.parse::<char>().ok();
-        if let Some(sent) = only_char(text).or_else(|| only_char(text.trim())) {
-            return Key::from_char(sent).ok_or(());
+    fn from_str(mut text: &str) -> Result<Key, ()> {
+        let mut held = Modifiers::NONE;
+        while let Some((modifier, rest)) = split_modifier(text.trim()) {
+            (held, text) = (held.and(modifier), rest);
         }
-        let name = text.to_lowercase().replace([' ', '-', '+', '_'], "");
-        let controlled = ["control", "ctrl", "^"].iter().find_map(|it| name.strip_prefix(it));
-        match controlled.and_then(only_char) {
-            Some(letter @ 'a'..='z') => Key::from_char(char::from(letter as u8 - b'a' + 1)),
-            _ => NAMES.iter().find(|it| it.0.eq_ignore_ascii_case(&name)).map(|it| it.1),
+        let name = text.replace(SEPARATORS, "");
+        let key = match [text, text.trim(), &name].iter().find_map(|it| it.parse().ok()) {
+            Some(sent) => Key::from_char(sent),
+            None => NAMES.iter().find(|it| it.0.eq_ignore_ascii_case(&name)).map(|it| it.1),
+        };
+        key.and_then(|key| key.with(held)).ok_or(())
+    }
+}
+
+/// The modifier that `text` begins with, and the rest, which is never empty.
+fn split_modifier(text: &str) -> Option<(Modifiers, &str)> {
+    PREFIXES.iter().find_map(|&(prefix, modifier)| {
+        let (start, rest) = text.split_at_checked(prefix.len())?;
+        let rest = rest.strip_prefix(SEPARATORS).unwrap_or(rest).trim();
+        // In "Alt - Shift - Up" a separator is still left, but in "Alt--" it is the key.
+        let rest = rest.strip_prefix(SEPARATORS).filter(|it| !it.is_empty()).unwrap_or(rest);
+        (start.eq_ignore_ascii_case(prefix) && !rest.is_empty()).then_some((modifier, rest))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_key_is_read_back_from_its_name() {
+        let typed = (1..=0x7f).map(char::from).chain(['\u{e9}']).filter_map(Key::from_char);
+        for key in typed.chain(NAMES.iter().map(|it| it.1)) {
+            for bits in 0..8 {
+                let held = Modifiers { ctrl: bits & 1 > 0, alt: bits & 2 > 0, shift: bits & 4 > 0 };
+                if let Some(key) = key.with(held) {
+                    assert_eq!(key.to_string().parse(), Ok(key), "{key}");
+                }
+            }
+            assert_eq!(key.with(Modifiers::ALT).and_then(Key::without_alt), Some(key));
         }
-        .ok_or(())
+    }
+
+    #[test]
+    fn names_are_read_as_people_write_them() {
+        for (written, shown) in [
+            ("f5", "F5"),
+            ("shift+right", "Shift-Right"),
+            ("Shift + Control + page_up", "Ctrl-Shift-PgUp"),
+            ("ctrlx", "Ctrl-X"),
+            ("^x", "Ctrl-X"),
+            ("^", "^"),
+            ("META-x", "Alt-x"),
+            ("alt-shift-x", "Alt-X"),
+            ("Alt--", "Alt--"),
+            ("Ctrl-Alt-m", "Alt-Enter"),
+        ] {
+            assert_eq!(written.parse::<Key>().map(|it| it.to_string()), Ok(shown.into()));
+        }
+        for unsendable in ["F13", "Alt", "Alt-", "Ctrl-1", "Shift-Enter", "Ctrl-Shift-x", ""] {
+            assert_eq!(unsendable.parse::<Key>(), Err(()), "{unsendable}");
+        }
     }
 }

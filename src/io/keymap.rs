@@ -43,6 +43,11 @@ impl Keymap {
         self.0.insert(0, (key, command));
     }
 
+    /// Leaves the command with no key.
+    pub fn unbind(&mut self, command: Command) {
+        self.0.retain(|&(_, bound)| bound != command);
+    }
+
     /// Puts keys in place of command names in braces, as in "{confirm} goes on". `{moves}` is the
     /// four straight keys. Only for the program's own text.
     pub fn fill(&self, template: &str) -> String {

@@ -12,6 +12,7 @@ static HAS_FILE: AtomicBool = AtomicBool::new(false);
 /// Lines wait here for the screen to fetch them, so that logging never writes over curses.
 static WAITING: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
+/// Where debug lines are shown while they are switched on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outlet {
     Screen,

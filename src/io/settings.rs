@@ -1,6 +1,6 @@
 //! The user's settings file. A mistake costs only its own line, and never stops a game.
 
-use super::commands::TABLE;
+use super::commands::{Command, CommandRow, TABLE};
 use super::key::Key;
 use super::keymap::{Keymap, LAST_RESORT};
 use crate::text;
@@ -12,14 +12,19 @@ use toml::de::{DeTable, DeValue};
 pub const SIZE_LIMIT: usize = 64 * 1024;
 
 /// The settings that are true or false: name, default, and what each does.
-pub const SWITCHES: [(&str, bool, &str); 5] = [
+pub const SWITCHES: [(&str, bool, &str); 6] = [
     ("colour", true, "Use colour. NO_COLOR in the environment changes the default to false."),
     ("mouse", false, "Left click travels and right click describes, in place of selecting text."),
     ("animation", true, "Animate splash screens, arrows and travel."),
     ("notes", true, "Mark on the cave's map what is proved about each room."),
     ("tips", true, "Explain each thing in the hunt when it first happens."),
+    ("panels", true, "In a window that is bigger than 80x24, show panels beside the game."),
 ];
 
+/// Without a key for each of these, some screens could not be left.
+const WAYS_OUT: [Command; 2] = [Command::Cancel, Command::Confirm];
+
+/// The user's switches and keys.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub colour: bool,
@@ -27,13 +32,15 @@ pub struct Settings {
     pub animation: bool,
     pub notes: bool,
     pub tips: bool,
+    pub panels: bool,
     pub keymap: Keymap,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        let [colour, mouse, animation, notes, tips] = SWITCHES.map(|(_, default, _)| default);
-        Self { colour, mouse, animation, notes, tips, keymap: Keymap::default() }
+        let [colour, mouse, animation, notes, tips, panels] =
+            SWITCHES.map(|(_, default, _)| default);
+        Self { colour, mouse, animation, notes, tips, panels, keymap: Keymap::default() }
     }
 }
 
@@ -90,6 +97,7 @@ impl Settings {
             "animation" | "animations" => &mut self.animation,
             "notes" => &mut self.notes,
             "tips" => &mut self.tips,
+            "panels" => &mut self.panels,
             _ if TABLE.iter().any(|entry| plain(entry.name) == name) => {
                 return Err(format!("\"{name}\" belongs under [keys]"));
             }
@@ -104,38 +112,68 @@ impl Settings {
     }
 
     fn rebind(&mut self, table: &DeTable) -> Vec<Slip> {
-        let (mut mistakes, mut bound) = (Vec::new(), Vec::new());
+        let (mut mistakes, mut bound, mut emptied) = (Vec::new(), Vec::new(), Vec::new());
         for (name, value) in in_order(table) {
             let at = name.span().start;
-            let Some(entry) = TABLE.iter().find(|entry| plain(entry.name) == plain(name.get_ref()))
-            else {
-                let is_switch =
-                    self.clone().switch(&plain(name.get_ref()), &DeValue::Boolean(true)).is_ok();
-                let what = if is_switch { "belongs above [keys]" } else { "is not a command" };
-                mistakes.push((at, format!("\"{}\" {what}", name.get_ref())));
-                continue;
+            let row = match command_named(name.get_ref(), value.get_ref()) {
+                Ok(row) => row,
+                Err(what) => {
+                    mistakes.push((at, what));
+                    continue;
+                }
             };
             let keys = value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list);
+            if keys.is_empty() {
+                self.keymap.unbind(row.command);
+                emptied.push((row.command, at));
+            }
             for key in keys.iter().rev().map(|key| read_key(key.get_ref())) {
                 match key {
                     Ok(key) if bound.iter().any(|&(taken, _)| taken == key) => {
                         mistakes.push((at, format!("{key} is given twice")))
                     }
                     Ok(key) => {
-                        self.keymap.bind(key, entry.command);
+                        self.keymap.bind(key, row.command);
                         bound.push((key, at));
                     }
                     Err(what) => mistakes.push((at, what)),
                 }
             }
         }
-        for entry in TABLE.iter().filter(|entry| self.keymap.keys(entry.command).next().is_none()) {
-            let thief = bound.iter().find(|(key, _)| entry.keys.contains(key));
-            mistakes.extend(thief.map(|(key, at)| {
-                (*at, format!("taking {key} leaves {} without a key", entry.name))
-            }));
+        let line_that_took = |row: &CommandRow| bound.iter().find(|it| row.keys.contains(&it.0));
+        let line_that_emptied = |row: &CommandRow| emptied.iter().find(|it| it.0 == row.command);
+        while let Some(row) = TABLE.iter().find(|row| self.is_a_trap(row.command)) {
+            let at = line_that_took(row).map(|it| it.1).or(line_that_emptied(row).map(|it| it.1));
+            let (name, key) = (row.name, row.keys[0]);
+            self.keymap.bind(key, row.command);
+            mistakes
+                .extend(at.map(|at| (at, format!("{name} keeps {key} until it has another key"))));
+        }
+        for row in TABLE.iter().filter(|row| line_that_emptied(row).is_none()) {
+            let thief = line_that_took(row).filter(|_| self.keymap.keys(row.command).count() == 0);
+            mistakes.extend(
+                thief.map(|(key, at)| {
+                    (*at, format!("taking {key} leaves {} without a key", row.name))
+                }),
+            );
         }
         mistakes
+    }
+
+    /// A key with Alt is no way out: where there is something to leave, it is read as Esc and a key.
+    fn is_a_trap(&self, command: Command) -> bool {
+        WAYS_OUT.contains(&command)
+            && self.keymap.keys(command).all(|it| it.without_alt().is_some())
+    }
+}
+
+/// The command that a line under `[keys]` is about. `panels` is both a command and a switch.
+fn command_named(name: &str, value: &DeValue) -> Result<&'static CommandRow, String> {
+    let is_switch = Settings::default().switch(&plain(name), &DeValue::Boolean(true)).is_ok();
+    match TABLE.iter().find(|row| plain(row.name) == plain(name)) {
+        Some(row) if !(is_switch && value.is_bool()) => Ok(row),
+        _ if is_switch => Err(format!("\"{name}\" belongs above [keys]")),
+        _ => Err(format!("\"{name}\" is not a command")),
     }
 }
 
@@ -185,7 +223,6 @@ fn without_broken_lines(text: &str) -> (String, Vec<Slip>) {
 mod tests {
     use super::*;
     use crate::grid::Dir;
-    use crate::io::commands::Command;
 
     fn read(text: &str) -> (Settings, Vec<String>) {
         let mut settings = Settings::default();
@@ -206,6 +243,54 @@ mod tests {
         assert_eq!(command(Key::Down), Some(Command::Move(Dir::South)));
         assert_eq!(command(Key::Ctrl('x')), Some(Command::Explore));
         assert_eq!(settings.keymap.name(Command::Rest), ".");
+    }
+
+    #[test]
+    fn no_file_of_the_first_format_can_leave_a_newer_command_without_a_key() {
+        let first = "up down left right up-left up-right down-left down-right rest ascend descend run \
+            explore travel map look describe monsters autopilot aim undo hint confirm cancel help \
+            debug messages redraw suspend resign quit";
+        for row in TABLE.iter().filter(|row| !first.split(' ').any(|name| name == row.name)) {
+            let old_keys = row.keys.iter().filter(|key| key.without_alt().is_none());
+            let names: Vec<String> = old_keys.map(Key::to_string).collect();
+            assert_eq!(read(&format!("[keys]\nrest = {names:?}")).1, [""; 0], "{}", row.name);
+        }
+    }
+
+    #[test]
+    fn an_empty_list_unbinds_and_frees_the_key() {
+        for lines in ["autopilot = []", "rest = '@'\nautopilot = []", "autopilot = []\nrest = '@'"]
+        {
+            let (settings, mistakes) = read(&format!("[keys]\n{lines}"));
+            assert_eq!((settings.keymap.keys(Command::Autopilot).count(), mistakes), (0, vec![]));
+        }
+    }
+
+    #[test]
+    fn a_binding_that_would_trap_the_player_is_refused() {
+        let (cancel, confirm) = ("cancel keeps Esc", "confirm keeps Tab");
+        for (lines, complaint) in [
+            ("rest = 'Esc'", cancel),
+            ("cancel = []", cancel),
+            ("rest = 'Esc'\ncancel = 'Alt-q'", cancel),
+            ("explore = 'Tab'", confirm),
+            ("cancel = 'Tab'\nrest = 'Esc'", confirm),
+        ] {
+            let (Settings { keymap, .. }, mistakes) = read(&format!("[keys]\n{lines}"));
+            assert!(mistakes[0].contains(&format!("line 2: {complaint}")), "{mistakes:?}");
+            let commands = [Key::Escape, Key::Tab].map(|key| keymap.command(key));
+            assert_eq!(commands, WAYS_OUT.map(Some), "{lines}");
+        }
+        let (settings, mistakes) = read("[keys]\nrest = 'Esc'\ncancel = 'q'");
+        assert_eq!((settings.keymap.command(Key::Escape), mistakes), (Some(Command::Rest), vec![]));
+    }
+
+    #[test]
+    fn panels_is_both_a_switch_and_a_command() {
+        let (settings, mistakes) = read("panels = false\n[keys]\npanels = 'F2'");
+        assert!(mistakes.is_empty() && !settings.panels && Settings::default().panels);
+        assert_eq!(settings.keymap.command(Key::F(2)), Some(Command::Panels));
+        assert!(read("[keys]\npanels = false").1[0].ends_with("belongs above [keys]"));
     }
 
     #[test]

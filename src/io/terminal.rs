@@ -3,14 +3,19 @@
 #![allow(unsafe_code, reason = "curses and signals are C interfaces")]
 
 #[cfg(unix)]
+mod codes;
+#[cfg(unix)]
 mod escapes;
 #[cfg(unix)]
 mod keyboard;
-#[cfg(unix)]
-mod paste;
 #[cfg_attr(unix, path = "terminal/unix.rs")]
 #[cfg_attr(windows, path = "terminal/windows.rs")]
 mod platform;
+mod port;
+#[cfg(unix)]
+mod terminfo;
+
+pub use port::TerminalError;
 
 use super::frame::{Colour, Frame, Style};
 use super::key::Input;
@@ -19,29 +24,11 @@ use crate::grid::Pos;
 use pancurses::{
     A_BOLD, A_NORMAL, A_REVERSE, BUTTON1_PRESSED, BUTTON3_PRESSED, COLOR_PAIR, Window, chtype,
 };
-use platform::{Port, Received};
+use platform::Port;
+use port::{IS_OPEN, Received};
 use std::io::IsTerminal;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
-use thiserror::Error;
-
-#[derive(Debug, Error)]
-pub enum TerminalError {
-    #[error(
-        "this needs a terminal, and standard {0} is not one; `whomp cave --plain` plays without"
-    )]
-    Missing(&'static str),
-    #[error("TERM is not set; in an xterm, try `export TERM=xterm`")]
-    NoTerm,
-    #[error("TERM is \"{0}\", which this machine does not know; try `export TERM=xterm`")]
-    UnknownTerm(String),
-    #[error(
-        "TERM is \"{0}\", which cannot move the cursor; try `export TERM=xterm`, or `whomp cave --plain`"
-    )]
-    Dumb(String),
-    #[error("cannot watch for signals: {0}")]
-    Signals(#[from] std::io::Error),
-}
 
 /// Each colour with its number among 8 and among 256, where there are shades that suit both a
 /// white and a black background better.
@@ -54,9 +41,7 @@ const PALETTE: [(Colour, i16, i16); 6] = [
     (Colour::Cyan, pancurses::COLOR_CYAN, 37),
 ];
 
-/// False too after a suspension that ended in a signal to quit.
-static IS_OPEN: AtomicBool = AtomicBool::new(false);
-
+/// The screen and the keyboard, which are given back as they were when this is dropped.
 pub struct Terminal {
     /// Dropping a pancurses window deletes it, which curses does not expect of the main one.
     window: std::mem::ManuallyDrop<Window>,
@@ -73,15 +58,14 @@ impl Terminal {
         {
             is_terminal.then_some(()).ok_or(TerminalError::Missing(stream))?;
         }
-        let port = Port::prepare()?;
+        let (mut port, window) = Port::open()?;
+        IS_OPEN.store(true, Ordering::SeqCst);
         let earlier_hook = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            restore();
+            platform::leave();
             earlier_hook(panic);
         }));
 
-        let window = pancurses::initscr();
-        IS_OPEN.store(true, Ordering::SeqCst);
         // In cbreak mode Ctrl-C would skip saving, and Ctrl-S would freeze the screen.
         pancurses::raw();
         pancurses::noecho();
@@ -134,9 +118,15 @@ impl Terminal {
     }
 
     fn put(&self, pos: Pos, glyph: char, style: Style) {
-        let glyph = if glyph.is_ascii() || self.port.speaks_utf8() { glyph } else { '?' };
-        self.window.attrset(self.attributes(style));
-        self.window.mvaddstr(pos.y.into(), pos.x.into(), glyph.encode_utf8(&mut [0; 4]));
+        let (y, x, attributes) = (pos.y.into(), pos.x.into(), self.attributes(style));
+        if glyph.is_ascii() || !self.port.speaks_utf8 {
+            let glyph = if glyph.is_ascii() { glyph } else { '?' };
+            self.window.mvaddch(y, x, glyph as chtype | attributes);
+        } else {
+            self.window.attrset(attributes);
+            self.window.mvaddstr(y, x, glyph.encode_utf8(&mut [0; 4]));
+            self.window.attrset(A_NORMAL);
+        }
     }
 
     fn attributes(&self, style: Style) -> chtype {
@@ -154,7 +144,6 @@ impl Terminal {
             // Another program may have left the terminal reporting clicks.
             Received::Input(Input::Click { .. }) if !self.has_mouse => Input::Nothing,
             Received::Input(input) => input,
-            Received::Mouse => click().unwrap_or(Input::Nothing),
             Received::NewScreen => {
                 self.redraw();
                 Input::Nothing
@@ -164,26 +153,21 @@ impl Terminal {
 
     /// Forgets what is on the screen, so that the next frame is drawn whole.
     pub fn redraw(&mut self) {
-        self.window.attrset(A_NORMAL);
+        if IS_OPEN.load(Ordering::SeqCst) {
+            platform::choose_letters();
+        }
         self.window.clear();
         self.shown = Frame::new(self.shown.size()).with_cursor(self.shown.cursor);
     }
 
     pub fn suspend(&mut self) {
-        self.port.suspend();
+        self.port.suspend(&self.window);
         self.redraw();
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        restore();
-    }
-}
-
-/// Once only: a second `endwin` would move the cursor back over a panic's message.
-fn restore() {
-    if IS_OPEN.swap(false, Ordering::SeqCst) {
         platform::leave();
     }
 }
@@ -195,16 +179,9 @@ fn start_colour() -> bool {
     let background =
         if pancurses::use_default_colors() == pancurses::OK { -1 } else { pancurses::COLOR_BLACK };
     // Past 256, numbers are red, green and blue and no longer places in a palette.
-    let has_shades = pancurses::COLORS() == 256;
+    let has_shades = platform::colours() == 256;
     for (colour, basic, shade) in PALETTE {
         pancurses::init_pair(colour as i16, if has_shades { shade } else { basic }, background);
     }
     true
-}
-
-fn click() -> Option<Input> {
-    let event = pancurses::getmouse().ok()?;
-    let at = Pos::new(event.x.try_into().ok()?, event.y.try_into().ok()?);
-    let is_left = event.bstate & BUTTON1_PRESSED != 0;
-    (is_left || event.bstate & BUTTON3_PRESSED != 0).then_some(Input::Click { at, is_left })
 }

@@ -100,11 +100,59 @@ fn escdelay_is_honoured_and_joins_a_split_sequence() {
 }
 
 #[test]
-fn a_sequence_that_a_slow_link_splits_never_acts_as_letters() {
-    let home = Home::new();
-    let mut window = in_a_hall(&home, ":");
-    window.press("L").escape().press("[C").expect("CONTROL").expect_no("Resign");
-    assert!(window.status("Turn") <= 1);
+fn the_rest_of_an_arrow_that_comes_after_its_esc_plays_nothing() {
+    for rest in ["[C", "OC"] {
+        let home = Home::new();
+        let mut window = in_a_hall(&home, ":");
+        window.press("L").escape().press(rest).expect("CONTROL").expect_no("Resign");
+        assert_steps(&mut window, "l", (0, 1));
+        assert_eq!(window.status("Turn"), 1);
+    }
+}
+
+#[test]
+fn esc_and_a_key_in_one_write_are_two_keys_only_where_esc_closes_something() {
+    for (key, step) in [("l", (0, 1)), ("\x1bOA", (-1, 0)), ("\x1b[6~", (1, 1))] {
+        let home = Home::new();
+        let mut window = in_a_hall(&home, "export TERM=screen");
+        let together = format!("\x1b{key}");
+        assert_does_nothing(&mut window, together.as_bytes());
+        assert_steps(window.press("L"), &together, step);
+    }
+}
+
+#[test]
+fn a_terminals_replies_play_no_key() {
+    let replies = ["]11;rgb:1818/1818/1818\x1b\\", "P>|XTerm(379)\x1b\\", "[?1;2$y", "[M \x7fk"];
+    for term in terminals() {
+        let home = Home::new();
+        let mut window = in_a_hall(&home, &format!("export TERM={term}"));
+        for reply in replies {
+            assert_does_nothing(&mut window, format!("\x1b{reply}").as_bytes());
+        }
+        assert_steps(&mut window, "l", (0, 1));
+    }
+}
+
+#[test]
+fn function_keys_and_modified_keys_can_be_bound_on_every_terminal() {
+    let keys = "[keys]\nup = 'F5'\nright = 'Shift-Right'\nleft = 'Ctrl-Left'\ndown = 'Alt-x'";
+    for term in terminals() {
+        let home = Home::with_settings(keys);
+        let mut window = in_a_hall(&home, &format!("export TERM={term}"));
+        for (key, step) in [("[15~", (-1, 0)), ("[1;2C", (0, 1)), ("[1;5D", (0, -1)), ("x", (1, 0))]
+        {
+            assert_steps(&mut window, &format!("\x1b{key}"), step);
+        }
+    }
+}
+
+#[test]
+fn another_alphabet_is_noticed_in_any_locale_and_encoding() {
+    for letters in ["олд".as_bytes(), b"\xcf\xcc\xc4"] {
+        let home = Home::new();
+        in_a_hall(&home, "export LANG=C").press(letters).expect("keyboard layout");
+    }
 }
 
 #[test]

@@ -29,6 +29,15 @@ fn ctrl_c_quits_whatever_is_bound() {
 }
 
 #[test]
+fn look_mode_can_be_left_whatever_is_bound_and_a_key_can_be_unbound() {
+    let home = Home::with_settings("[keys]\nrest = \"Esc\"\nautopilot = []");
+    let mut window = in_a_hall(&home, ":");
+    window.expect("line 2: cancel keeps Esc").press("L").escape().expect("CONTROL");
+    assert_does_nothing(&mut window, b"@");
+    assert_eq!(window.status("Turn"), 0);
+}
+
+#[test]
 fn a_mistake_is_reported_with_its_line_and_the_rest_still_counts() {
     let home = Home::with_settings("mouse = true\ncolour = = 3\n[keys]\nrest = \"z\"\nfly = \"f\"");
     let mut window = in_a_hall(&home, ":");

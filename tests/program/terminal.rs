@@ -1,5 +1,6 @@
 //! The terminal survives: its sizes, its kinds, suspension, a panic and being left alone.
 
+use super::dungeon_keys::in_a_hall;
 use super::harness::keys::{CTRL_L, CTRL_Z};
 use super::harness::{GAMES, Home, Window};
 use whomp::io::frame::Frame;
@@ -54,11 +55,54 @@ fn every_game_looks_the_same_on_other_terminals() {
     for (args, turn) in GAMES {
         let home = Home::new();
         let usual = home.open(args).press(turn).text();
-        for term in ["vt100", "vt220", "linux", "screen", "xterm-256color"] {
+        for term in ["vt100", "vt220", "linux", "screen", "xterm", "xterm-256color"] {
             let mut window = home.open_after(&format!("export TERM={term} LANG=C"), args);
             window.press(turn).wait_until(term, |it| it.text() == usual).quit();
             assert!(window.output().is_ascii());
         }
+    }
+}
+
+/// Many terminals that call themselves xterm do not know `Esc [ N b`.
+#[test]
+fn the_repeat_control_is_never_sent() {
+    let home = Home::new();
+    let window = home.open_after("export LANG=C", GAMES[1].0);
+    let output = String::from_utf8_lossy(window.output());
+    let is_a_repeat = |it: &str| it.trim_start_matches(char::is_numeric).starts_with('b');
+    assert!(output.contains("..........") && !output.split("\x1b[").any(is_a_repeat));
+}
+
+#[test]
+fn the_wheel_sends_no_arrows_until_the_game_is_left() {
+    let home = Home::new();
+    let mut window = home.open("dungeon");
+    let last_word = |window: &Window| {
+        let output = String::from_utf8_lossy(window.output());
+        output.rsplit_once("\x1b[?1007").unwrap().1.chars().find(char::is_ascii_alphabetic)
+    };
+    assert_eq!(last_word(&window), Some('l'));
+    assert_eq!(last_word(window.quit()), Some('r'));
+}
+
+#[test]
+fn a_step_sends_only_its_cells_and_their_attributes() {
+    let home = Home::new();
+    let mut window = in_a_hall(&home, ":");
+    let before = window.press("l").output().len();
+    let step = &window.press("l").output()[before..];
+    assert!(step.len() <= 28, "{}", step.escape_ascii());
+    let (row, column) = window.you();
+    let is_bold = |column| window.screen().cell(row, column).unwrap().bold();
+    assert!(is_bold(column) && !is_bold(column - 1));
+}
+
+#[test]
+fn every_signal_that_ends_a_process_saves_the_game_and_restores_the_terminal() {
+    use libc::{SIGALRM, SIGPROF, SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU};
+    for signal in [SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU] {
+        let home = Home::new();
+        in_a_hall(&home, ":").press("l").signal(signal).expect_exit(0).expect("Saved");
     }
 }
 
@@ -104,6 +148,22 @@ fn a_suspended_game_that_is_sent_sigterm_saves_and_exits_in_the_background() {
 }
 
 #[test]
+fn a_game_in_the_background_can_be_killed_or_brought_back() {
+    let (args, turn) = GAMES[1];
+    let in_the_background = |home: &Home, then: &str| {
+        let job = format!("set -m; \"$WHOMP\" {args}; bg; echo Prompt; read line; {then}; exit");
+        let mut window = home.open_after(&job, "");
+        assert!(window.press(turn).send(CTRL_Z).expect("Prompt").is_restored());
+        // Long enough for it to have woken, and to have stopped again if it were going to.
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        window.send("\r");
+        window
+    };
+    in_the_background(&Home::new(), "kill %1; wait %1").expect_exit(0).expect("Saved");
+    in_the_background(&Home::new(), "fg").expect("Turn 1").press(turn).expect("Turn 2").quit();
+}
+
+#[test]
 fn ctrl_l_repairs_the_screen() {
     let home = Home::new();
     let mut window = home.open_after("tty >tty", "dungeon");
@@ -133,12 +193,20 @@ fn a_panic_restores_the_terminal_and_its_message_is_seen() {
     assert!(String::from_utf8_lossy(window.output()).contains("\x1b[?1049h"), "it never opened");
 }
 
+#[allow(unsafe_code, reason = "the variable ESCDELAY does not exist in a reentrant ncurses")]
+fn escape_delay() -> i32 {
+    unsafe extern "C" {
+        safe fn get_escdelay() -> i32;
+    }
+    get_escdelay()
+}
+
 /// Asks curses, as a stopwatch would measure the machine's load.
 #[test]
 fn esc_waits_25_ms_and_not_a_second() {
     if std::env::var_os(IN_A_WINDOW).is_some() {
         let _terminal = Terminal::open(&Settings::default()).unwrap();
-        return assert_eq!(ncurses::ESCDELAY(), 25);
+        return assert_eq!(escape_delay(), 25);
     }
     rerun_in_a_window(&Home::new(), "esc_waits_25_ms").expect_exit(0).expect("1 passed");
 }

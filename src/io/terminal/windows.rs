@@ -3,12 +3,13 @@
 //! PDCurses draws, but input is read from the console itself: its `getch` looks for a key only every
 //! 50 ms, never reports a resize, and through pancurses turns some modified keys into others.
 
-use super::TerminalError;
+use super::port::{IS_OPEN, Received, TerminalError};
 use crate::grid::Pos;
-use crate::io::key::{Input, Key};
+use crate::io::key::{Input, Key, Modifiers};
 use pancurses::Window;
 use std::fs::File;
 use std::os::windows::io::AsRawHandle;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 use windows_sys::Win32::Foundation::{HANDLE, WAIT_TIMEOUT};
 use windows_sys::Win32::System::Console::{self as console, INPUT_RECORD, MOUSE_EVENT_RECORD};
@@ -20,7 +21,7 @@ const CTRL: u32 = console::LEFT_CTRL_PRESSED | console::RIGHT_CTRL_PRESSED;
 const SHIFT: u32 = console::SHIFT_PRESSED;
 
 /// With NumLock off the keypad sends these too.
-const NAMED_KEYS: [(keyboard::VIRTUAL_KEY, Key); 11] = [
+const NAMED_KEYS: [(keyboard::VIRTUAL_KEY, Key); 12] = [
     (keyboard::VK_HOME, Key::Home),
     (keyboard::VK_UP, Key::Up),
     (keyboard::VK_PRIOR, Key::PageUp),
@@ -30,38 +31,31 @@ const NAMED_KEYS: [(keyboard::VIRTUAL_KEY, Key); 11] = [
     (keyboard::VK_END, Key::End),
     (keyboard::VK_DOWN, Key::Down),
     (keyboard::VK_NEXT, Key::PageDown),
+    (keyboard::VK_INSERT, Key::Insert),
     (keyboard::VK_DELETE, Key::Delete),
     (keyboard::VK_TAB, Key::Tab),
 ];
 
-pub enum Received {
-    Input(Input),
-    #[expect(dead_code, reason = "clicks come from the console too, and not from curses")]
-    Mouse,
-    NewScreen,
-}
-
+/// Where keys and clicks come in.
 pub struct Port {
     /// Rows, then columns.
     size: Option<(i32, i32)>,
+    pub speaks_utf8: bool,
 }
 
 impl Port {
     /// Git Bash's mintty passes for a terminal but is no console, and `initscr` would exit there.
-    pub fn prepare() -> Result<Self, TerminalError> {
+    pub fn open() -> Result<(Self, Window), TerminalError> {
         input_mode().ok_or(TerminalError::Missing("input"))?;
-        Ok(Self { size: window_size() })
+        Ok((Self { size: window_size(), speaks_utf8: true }, pancurses::initscr()))
     }
 
-    pub fn begin(&self, _: &Window) {
+    /// The last of the setting up, once curses has its modes.
+    pub fn begin(&mut self, _: &Window) {
         if let Some(mode) = input_mode() {
             // SAFETY: no pointer is passed. `endwin` puts back the mode that `initscr` found.
             unsafe { console::SetConsoleMode(input(), mode | console::ENABLE_WINDOW_INPUT) };
         }
-    }
-
-    pub fn speaks_utf8(&self) -> bool {
-        true
     }
 
     pub fn receive(&mut self, _: &Window, timeout: Option<Duration>) -> Received {
@@ -91,11 +85,21 @@ impl Port {
     }
 
     /// Windows has no job control.
-    pub fn suspend(&mut self) {}
+    pub fn suspend(&mut self, _: &Window) {}
 }
 
+/// Gives the console back, once only.
 pub fn leave() {
-    pancurses::endwin();
+    if IS_OPEN.swap(false, Ordering::SeqCst) {
+        pancurses::endwin();
+    }
+}
+
+/// A console has no other set of characters to be left in.
+pub fn choose_letters() {}
+
+pub fn colours() -> i32 {
+    pancurses::COLORS()
 }
 
 fn input() -> HANDLE {
@@ -149,18 +153,24 @@ fn interpret(record: &INPUT_RECORD) -> Option<Input> {
 }
 
 fn key(virtual_key: keyboard::VIRTUAL_KEY, utf16: u16, modifiers: u32) -> Option<Key> {
-    if let Some(&(_, key)) = NAMED_KEYS.iter().find(|it| it.0 == virtual_key) {
-        return (modifiers & (ALT | CTRL | SHIFT) == 0).then_some(key);
+    let [ctrl, alt, shift] = [CTRL, ALT, SHIFT].map(|flags| modifiers & flags != 0);
+    let named = match virtual_key {
+        keyboard::VK_F1..=keyboard::VK_F12 => {
+            Some(Key::F((virtual_key - keyboard::VK_F1) as u8 + 1))
+        }
+        _ => NAMED_KEYS.iter().find(|it| it.0 == virtual_key).map(|it| it.1),
+    };
+    if let Some(key) = named {
+        return key.with(Modifiers { ctrl, alt, shift });
     }
     let sent = char::from_u32(utf16.into())?;
-    let is_meant = match (modifiers & CTRL != 0, modifiers & ALT != 0) {
-        (false, false) => true,
-        (true, false) => sent.is_control(),
-        (false, true) => false,
+    let key = Key::from_char(sent)?;
+    match (ctrl, alt, sent.is_control()) {
         // AltGr, which types `@` on many keyboards, is reported as Ctrl with Alt.
-        (true, true) => !sent.is_control(),
-    };
-    Key::from_char(sent).filter(|_| is_meant)
+        (false, false, _) | (true, false, true) | (true, true, false) => Some(key),
+        (false, true, _) | (true, true, true) => key.with(Modifiers::ALT),
+        (true, false, false) => None,
+    }
 }
 
 fn click(event: MOUSE_EVENT_RECORD) -> Option<Input> {
@@ -191,11 +201,17 @@ mod tests {
     }
 
     #[test]
-    fn a_modified_key_is_not_the_plain_one() {
-        assert_eq!(key(VK_UP, 0, LEFT_CTRL_PRESSED), None);
-        assert_eq!(key(VK_TAB, b'\t'.into(), SHIFT), None);
+    fn a_modified_key_is_a_key_of_its_own() {
+        for (pressed, name) in [
+            (key(VK_F5, 0, 0), "F5"),
+            (key(VK_LEFT, 0, LEFT_CTRL_PRESSED), "Ctrl-Left"),
+            (key(VK_RIGHT, 0, SHIFT), "Shift-Right"),
+            (key(VK_TAB, b'\t'.into(), SHIFT), "Shift-Tab"),
+            (key(VK_X, b'x'.into(), LEFT_ALT_PRESSED), "Alt-x"),
+        ] {
+            assert_eq!(pressed.map(|it| it.to_string()).as_deref(), Some(name));
+        }
         assert_eq!(key(VK_SPACE, b' '.into(), LEFT_CTRL_PRESSED), None);
-        assert_eq!(key(VK_K, b'k'.into(), LEFT_ALT_PRESSED), None);
         assert_eq!(key(VK_SHIFT, 0, SHIFT), None);
     }
 }
