@@ -11,7 +11,7 @@ use whomp::game::hunt::{HuntAction, WUMPUSES};
 use whomp::game::{CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt};
 use whomp::players::autopilot::Autopilot;
 use whomp::players::caver;
-use whomp::players::hunter::{Hunter, Style};
+use whomp::players::hunter::{Hunter, Skills};
 
 /// Most figures are means over this many seeds, as no one level is typical.
 const SEEDS: u64 = 32;
@@ -108,7 +108,7 @@ fn steps(group: &mut BenchmarkGroup<WallTime>) {
         replay(group, &format!("dungeon with {monsters}"), &games);
     }
     let hunts = Vec::from_iter((0..SEEDS).map(|seed| {
-        let mut hunter = Hunter::new(Style::Careful, Dice::new(seed));
+        let mut hunter = Hunter::new(Skills::CAREFUL, Dice::new(seed));
         Recording::of(Hunt::starting_in(1 + seed as u32 % WUMPUSES, seed), HUNT_TURNS, |hunt| {
             HuntAction { deed: hunter.choose(&hunt.known()), insist: true }
         })

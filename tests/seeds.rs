@@ -10,7 +10,7 @@ use whomp::game::hunt::HuntAction;
 use whomp::game::{CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt, View};
 use whomp::players::autopilot::Autopilot;
 use whomp::players::caver;
-use whomp::players::hunter::{Hunter, Style};
+use whomp::players::hunter::{Hunter, Skills};
 
 const SEEDS: [u64; 6] = [0, 1, 2, 7, 327, u64::MAX];
 const MORE_SEEDS: Range<u64> = 1000..1050;
@@ -115,7 +115,7 @@ fn hunts() {
     insta::assert_snapshot!(for_each_seed(|seed| {
         let mut hunt = Hunt::starting_in(1 + (seed % 5) as u32, seed);
         let deal = in_order(hunt.reveal().rooms().iter());
-        let mut hunter = Hunter::new(Style::Careful, Dice::new(!seed));
+        let mut hunter = Hunter::new(Skills::CAREFUL, Dice::new(!seed));
         let mut trail = crc32fast::Hasher::new();
         while hunt.progress().ending.is_none() && hunt.progress().turns < TURNS {
             hunt.act(&HuntAction { deed: hunter.choose(&hunt.known()), insist: true }).unwrap();

@@ -39,6 +39,15 @@ impl Advice {
         Self { room: way.place, first_step: way.first_step, goal }
     }
 
+    /// How often the advised shot hits. Zero if no shot is advised.
+    pub fn chance(&self) -> f64 {
+        match self.goal {
+            Intent::CertainShot(_) => 1.0,
+            Intent::LongShot { chance, .. } => chance,
+            _ => 0.0,
+        }
+    }
+
     pub fn flight(&self) -> Option<&[Room]> {
         match &self.goal {
             Intent::CertainShot(flight) | Intent::LongShot { flight, .. } => Some(flight),
@@ -151,6 +160,33 @@ impl<'a> Adviser<'a> {
             Some((prospects, shot)) if prospects > routes[room].0 * PROSPECTS => shot,
             _ => gamble(room),
         }
+    }
+
+    /// The shot with the best prospects among those that hit at least this often.
+    pub fn best_guess(&self, least_chance: f64) -> Option<Advice> {
+        let shots = self.long_shots(&self.safest_routes()).into_iter();
+        Some(first_best(shots.filter(|(_, shot)| shot.chance() >= least_chance - TIE))?.1)
+    }
+
+    /// The likeliest shot that may hit and risks nothing: after a miss, wherever he goes, he
+    /// reaches neither you nor your way to the arrow.
+    pub fn harmless_shot(&self) -> Option<Advice> {
+        if self.arrow.is_some() || self.after_a_miss == 0.0 {
+            return None;
+        }
+        let (map, odds) = (self.notes.map(), &self.odds);
+        let is_harmless = |shot: &Advice| {
+            let flight = shot.flight().unwrap_or_default();
+            let lairs = odds.possible(Hazard::Wumpus) - Rooms::from_iter(flight.iter().copied());
+            let unsafe_after = (lairs | map.around_any(lairs))
+                | (odds.possible(Hazard::Pit) | odds.possible(Hazard::Bats));
+            let in_reach = map.reach(shot.room, !unsafe_after);
+            !unsafe_after.contains(shot.room)
+                && flight.last().is_some_and(|&it| in_reach.contains(it))
+        };
+        let shots = self.long_shots(&self.safest_routes()).into_iter().map(|(_, shot)| shot);
+        let harmless = shots.filter(|shot| shot.chance() > 0.0 && is_harmless(shot));
+        Some(first_best(harmless.map(|shot| (shot.chance(), shot)))?.1)
     }
 
     /// Each shot from a safe room, with its prospects: a hit, or a miss that you survive and whose

@@ -74,8 +74,8 @@ fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
             (name, Box::new(move |seed| Ok(sim::dungeon(DungeonGame::new(seed, setup.clone())?))))
         }
         SimGame::Hunt => {
-            let (name, style) = choose(&HUNTERS, wanted)?;
-            (name, Box::new(move |seed| Ok(sim::hunt(Hunt::new(seed), style))))
+            let (name, skills) = choose(&HUNTERS, wanted)?;
+            (name, Box::new(move |seed| Ok(sim::hunt(Hunt::new(seed), skills))))
         }
     })
 }

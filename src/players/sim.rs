@@ -3,7 +3,7 @@
 
 use super::autopilot::Autopilot;
 use super::caver;
-use super::hunter::{Hunter, Style};
+use super::hunter::{Hunter, Skills};
 use crate::dice::Dice;
 use crate::game::hunt::HuntAction;
 use crate::game::{CaveAction, CaveGame, CaveView, DungeonGame, Ending, Event, Game, Hunt};
@@ -18,13 +18,13 @@ pub type Caver = fn(CaveView, &mut Dice) -> CaveAction;
 /// The first of each list is the default.
 pub const CAVERS: [(&str, Caver); 3] =
     [("odds", caver::odds), ("logic", caver::logic), ("random", caver::random)];
-pub const HUNTERS: [(&str, Style); 6] = [
-    ("careful", Style::Careful),
-    ("no-shots", Style::NoShots),
-    ("no-inference", Style::NoInference),
-    ("blind", Style::Blind),
-    ("guesser", Style::Guesser),
-    ("loiterer", Style::Loiterer),
+pub const HUNTERS: [(&str, Skills); 6] = [
+    ("careful", Skills::CAREFUL),
+    ("no-shots", Skills::NO_SHOTS),
+    ("no-inference", Skills::NO_INFERENCE),
+    ("blind", Skills::BLIND),
+    ("guesser", Skills::GUESSER),
+    ("loiterer", Skills::LOITERER),
 ];
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -135,7 +135,7 @@ pub fn dungeon(game: DungeonGame) -> Tally {
     play(game, |game| autopilot.choose(&game.view(), game.monsters_left()).ok())
 }
 
-pub fn hunt(game: Hunt, style: Style) -> Tally {
-    let mut hunter = Hunter::new(style, players_dice(&game));
+pub fn hunt(game: Hunt, skills: Skills) -> Tally {
+    let mut hunter = Hunter::new(skills, players_dice(&game));
     play(game, |game| Some(HuntAction { deed: hunter.choose(&game.known()), insist: true }))
 }

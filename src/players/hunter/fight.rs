@@ -1,30 +1,53 @@
-//! How the built-in hunter deals with monsters: one at a time, and in a tunnel if it can.
+//! How the built-in hunter fights the novice's monsters: one at a time, and in a tunnel if it can.
 
-use super::{Hunter, Style};
+use super::wish::{Fighter, Wish, leave};
 use crate::cave::{Hazard, Rooms};
+use crate::dice::Dice;
 use crate::game::hunt::{Deed, HuntView};
 use crate::game::{Condition, Move, Seen};
 use crate::grid::{Dir, Pos};
+use crate::monsters::Id;
 use crate::players::route::{Goal, search};
 
 /// Turns of waiting for monsters that may never come.
 const PATIENCE: u32 = 12;
+/// A fight can go round in circles. After this long in one cave, the monsters are ignored.
+pub const STAMINA: u32 = 3000;
 
-impl Hunter {
-    /// `wish` is what it would do if there were no monsters.
-    pub(super) fn fight(&mut self, view: &HuntView, wish: Deed, safe: Rooms) -> Deed {
+/// A fighter who retreats, stabs and shoves, and shoots only what cannot be stabbed.
+#[derive(Default)]
+pub struct Brawler {
+    never_shoots: bool,
+    ignores_his_smell: bool,
+    turns: u32,
+    /// Turns of waiting since it last killed or learnt anything, so that it never waits for ever.
+    turns_waited: u32,
+    clues: usize,
+    /// The swift monsters that it has seen and not yet shot.
+    trackers: Vec<Id>,
+}
+
+impl Fighter for Brawler {
+    fn choose(&mut self, view: &HuntView, wish: Wish, dice: &mut Dice) -> Deed {
+        self.turns += 1;
+        if self.turns > STAMINA {
+            return wish.deed;
+        }
+        if self.clues != view.notes.clue_count() {
+            (self.clues, self.turns_waited) = (view.notes.clue_count(), 0);
+        }
         let foes = view.targets();
         for swift in foes.iter().filter(|it| it.is_swift()) {
             if !self.trackers.contains(&swift.id) {
                 self.trackers.push(swift.id);
             }
         }
-        if ends_the_cave(view, &wish) {
-            return wish;
+        if wish.ends_the_cave {
+            return wish.deed;
         }
-        let choice = self.tactic(view, &foes, safe).unwrap_or(wish);
+        let choice = self.tactic(view, &foes, wish.safe, dice).unwrap_or(wish.deed);
         if view.killer(&choice).is_some() {
-            return escape(view, &foes, safe).unwrap_or(choice);
+            return escape(view, &foes, wish.safe).unwrap_or(choice);
         }
         if let Deed::ShootMonster(at) = choice {
             self.turns_waited = 0;
@@ -32,11 +55,28 @@ impl Hunter {
         }
         choice
     }
+}
 
-    fn tactic(&mut self, view: &HuntView, foes: &[Seen], safe: Rooms) -> Option<Deed> {
+impl Brawler {
+    pub fn without_shots() -> Self {
+        Self { never_shoots: true, ..Self::default() }
+    }
+
+    /// One who shoots a monster even where a woken Wumpus could reach it.
+    pub fn heedless() -> Self {
+        Self { ignores_his_smell: true, ..Self::default() }
+    }
+
+    fn tactic(
+        &mut self,
+        view: &HuntView,
+        foes: &[Seen],
+        safe: Rooms,
+        dice: &mut Dice,
+    ) -> Option<Deed> {
         let you = view.cells.you;
-        let can_shoot = self.style != Style::NoShots && view.arrow.is_none();
-        let dares_shoot = !view.smells_him() || self.style == Style::Blind;
+        let can_shoot = !self.never_shoots && view.arrow.is_none();
+        let dares_shoot = !view.smells_him() || self.ignores_his_smell;
         // Point-blank, so that the arrow is back in hand with one step.
         let swift = foes.iter().find(|it| it.is_swift() && it.pos.steps_to(you) == 1);
         if let Some(swift) = swift.filter(|_| can_shoot && dares_shoot) {
@@ -61,33 +101,22 @@ impl Hunter {
             return match awake.len() {
                 0 | 1 => Some(Deed::Move(Move::Rest)),
                 _ if self.turns_waited > PATIENCE / 2 && is_narrow(view, you) => {
-                    self.lure(view, foes)
+                    lure(view, foes, dice)
                 }
                 _ => retreat(view, foes),
             };
         }
         None
     }
-
-    /// A monster that comes straight at you can stick at a bend. A step aside frees it.
-    fn lure(&mut self, view: &HuntView, foes: &[Seen]) -> Option<Deed> {
-        let you = view.cells.you;
-        let is_near_one =
-            |pos: Pos| foes.iter().filter(|it| it.pos.steps_to(pos) <= 2).count() == 1;
-        let asides =
-            you.neighbours().into_iter().filter(|&it| is_narrow(view, it) && is_near_one(it));
-        let aside = self.dice.pick(&asides.collect::<Vec<_>>());
-        aside.map_or(Some(Deed::Move(Move::Rest)), |pos| step_to(you, pos))
-    }
 }
 
-fn ends_the_cave(view: &HuntView, deed: &Deed) -> bool {
-    match deed {
-        Deed::ShootRooms(flight) => {
-            view.notes.odds().possible(Hazard::Wumpus).iter().all(|lair| flight.contains(&lair))
-        }
-        deed => matches!(deed, Deed::Move(Move::Ascend | Move::Descend)),
-    }
+/// A monster that comes straight at you can stick at a bend. A step aside frees it.
+fn lure(view: &HuntView, foes: &[Seen], dice: &mut Dice) -> Option<Deed> {
+    let you = view.cells.you;
+    let is_near_one = |pos: Pos| foes.iter().filter(|it| it.pos.steps_to(pos) <= 2).count() == 1;
+    let asides = you.neighbours().into_iter().filter(|&it| is_narrow(view, it) && is_near_one(it));
+    let aside = dice.pick(&asides.collect::<Vec<_>>());
+    aside.map_or(Some(Deed::Move(Move::Rest)), |pos| step_to(you, pos))
 }
 
 /// A shot from where you smell him may bring him down on you.
@@ -147,6 +176,6 @@ fn escape(view: &HuntView, foes: &[Seen], safe: Rooms) -> Option<Deed> {
             pos.neighbours().iter().filter(|&&it| view.cells.tile(it).is_open()).count();
         (is_gamble(view, deed, safe), !is_attack(view, deed), crowd, elbow_room)
     };
-    let stairs = || view.cells.tile(you).is_stairs().then(|| Deed::Move(super::leave(view, safe)));
+    let stairs = || view.cells.tile(you).is_stairs().then(|| Deed::Move(leave(view, safe)));
     deeds.min_by_key(rank).map(|(deed, _)| deed).or_else(stairs)
 }

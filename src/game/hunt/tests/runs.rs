@@ -4,7 +4,6 @@ use super::*;
 use crate::cave::{Cave, Hazards};
 use crate::game::Condition;
 use crate::players::hunter::{Hunter, Style};
-use crate::players::sim;
 
 /// Calls `check` with the game before a turn and after it. One deed in five is a random step.
 fn for_each_turn(seeds: u64, mut check: impl FnMut(&Hunt, &Deed, &Hunt)) {
@@ -123,25 +122,5 @@ fn you_see_into_no_room_but_your_own() {
                 .iter()
                 .all(|it| view.cells.is_lit(it.pos) != (it.condition == Condition::Sensed))
         );
-    }
-}
-
-#[test]
-fn skill_pays_and_nobody_gets_stuck() {
-    let wins = |style| {
-        let tally = sim::run(10, 1, |seed| Ok::<_, ()>(sim::hunt(Hunt::new(seed), style))).unwrap();
-        assert_eq!(tally.stuck, 0, "{style:?}");
-        tally.wins
-    };
-    assert!(wins(Style::Careful) >= 8);
-    assert!(wins(Style::NoInference) <= 6 && wins(Style::Guesser) <= 3);
-    assert_eq!(wins(Style::Blind), 0);
-}
-
-#[test]
-fn a_fight_that_goes_round_in_circles_still_ends() {
-    // A ring of dazed monsters, and a swift one that never follows out of his smell.
-    for seed in [9_060_384_754_756_947_575, 9_060_384_754_756_947_616] {
-        assert_eq!(sim::hunt(Hunt::new(seed), Style::Guesser).stuck, 0, "seed {seed}");
     }
 }

@@ -1,0 +1,62 @@
+//! What passes from the hunter's play between rooms to its way of fighting.
+
+use crate::cave::{Room, Rooms};
+use crate::dice::Dice;
+use crate::dungeon::Tile;
+use crate::game::Move;
+use crate::game::hunt::{Deed, HuntView};
+use crate::players::route::{Goal, search};
+
+/// What the hunter means to do next about the Wumpus.
+#[derive(Clone, Debug)]
+pub enum Objective {
+    Visit(Room),
+    Shoot {
+        from: Room,
+        flight: Vec<Room>,
+    },
+    FetchArrow,
+    /// By the nearest stairs.
+    Leave,
+}
+
+/// What the hunter would do this turn if there were no monsters.
+#[derive(Clone, Debug)]
+pub struct Wish {
+    pub objective: Objective,
+    /// The next deed towards the objective.
+    pub deed: Deed,
+    /// The rooms that this hunter has proved safe. A fighter must not work out more of them.
+    pub safe: Rooms,
+    /// The deed is a certain shot or takes the stairs, so no monster gets another turn.
+    pub ends_the_cave: bool,
+}
+
+/// A way of dealing with monsters. Each cave gets a new one.
+pub trait Fighter {
+    /// The deed to do: the wished one, unless monsters call for another.
+    fn choose(&mut self, view: &HuntView, wish: Wish, dice: &mut Dice) -> Deed;
+}
+
+/// Heads for the nearest stairs. Cut off from them, it can only walk into the unknown.
+pub fn leave(view: &HuntView, safe: Rooms) -> Move {
+    let cells = &view.cells;
+    match cells.tile(cells.you) {
+        Tile::Down => Move::Descend,
+        Tile::Up => Move::Ascend,
+        _ => {
+            let ways = view.notes.map().ways(view.here(), safe & view.notes.visited());
+            let nearest_is_down = ways
+                .iter()
+                .find(|way| view.has_stairs(way.place))
+                .is_some_and(|way| view.stairs(Tile::Down) == Some(way.place));
+            let stairs = view.step_by_way_of(
+                safe,
+                Goal::Stairs(if nearest_is_down { Tile::Down } else { Tile::Up }),
+            );
+            stairs
+                .or_else(|_| search(cells, |_, _| true, |pos| cells.is_frontier(pos)))
+                .map_or(Move::Rest, Move::Step)
+        }
+    }
+}
