@@ -9,6 +9,9 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Inline, Roff, bold, italic, roman};
 use std::io::{self, Write};
 
+/// When the page was last revised. It is not the day of the build, so that builds stay the same.
+const DATE: &str = "2026-12-25";
+
 const GAMES: [(&str, &str); 3] = [
     (
         "The hunt",
@@ -49,6 +52,9 @@ const FILES: [(&str, &str); 4] = [
     ("~/.rlg327/dungeon", "The level that --load and --save use when given no name."),
 ];
 
+const ON_MACOS: &str = "On macOS, ~/Library/Application Support takes the place of both ~/.config and \
+    ~/.local/share, and the XDG variables are not read.";
+
 const ENVIRONMENT: [(&str, &str); 3] = [
     ("NO_COLOR", "Switches colour off, unless the settings ask for it."),
     (
@@ -77,8 +83,7 @@ const EXAMPLES: [(&str, &str); 4] = [
 pub fn write(whomp: Command, out: &mut dyn Write) -> io::Result<()> {
     let mut whomp = whomp.disable_help_subcommand(true);
     whomp.build();
-    // An empty date would be left out, and the later fields would each move up a place.
-    let man = Man::new(whomp.clone()).section("6").manual("Games").date(" ");
+    let man = Man::new(whomp.clone()).section("6").manual("Games").date(DATE);
     man.render_title(out)?;
     man.render_name_section(out)?;
 
@@ -103,6 +108,7 @@ pub fn write(whomp: Command, out: &mut dyn Write) -> io::Result<()> {
     keys(&mut roff);
     settings(&mut roff);
     items(roff.control("SH", ["FILES"]), FILES);
+    paragraph(&mut roff, ON_MACOS);
     items(roff.control("SH", ["ENVIRONMENT"]), ENVIRONMENT);
     items(roff.control("SH", ["EXIT STATUS"]), EXIT_STATUS);
     items(roff.control("SH", ["EXAMPLES"]), EXAMPLES);
@@ -266,6 +272,7 @@ mod tests {
         let mut page = Vec::new();
         write(Cli::command(), &mut page).unwrap();
         let page = String::from_utf8(page).unwrap().replace("\\-", "-");
+        assert!(page.lines().any(|line| line.starts_with(".TH whomp 6 20")), "it has no date");
         let whomp = Cli::command();
         let args = visible_commands(&whomp).chain([&whomp]).flat_map(Command::get_arguments);
         let flags = args.filter_map(Arg::get_long).map(|long| format!("--{long}"));
