@@ -5,6 +5,7 @@
 mod peers {
     pub mod contestants;
     pub mod marathon;
+    pub mod options;
     pub mod pty;
     pub mod table;
     pub mod walk;
@@ -12,24 +13,30 @@ mod peers {
 
 #[cfg(target_os = "linux")]
 fn main() {
-    use peers::{contestants, marathon, table, walk};
-
-    /// The games take turns, so that a busy spell slows them all alike.
-    const ROUNDS: u64 = 20;
+    use clap::Parser;
+    use peers::{contestants, marathon, options::Options, table, walk};
 
     // `cargo test --all-targets` runs this too, without the flag.
     if !std::env::args().any(|arg| arg == "--bench") {
         return;
     }
-    let mut entries = Vec::from_iter(contestants::installed().map(walk::Entry::new));
-    for round in 0..=ROUNDS {
+    let options = Options::parse();
+    let whomp = options.whomp.canonicalize().expect("--whomp names a file");
+    let mut entries: Vec<_> = contestants::installed()
+        .filter(|it| it.name == contestants::NETHACK.name || options.asks_for(it.name))
+        .map(|it| walk::Entrant::new(it, &whomp))
+        .collect();
+    // The games take turns, so that a busy spell slows them all alike.
+    for round in 0..=options.rounds {
         entries.retain_mut(|entry| {
             let result = entry.play(round);
             result.map_err(|why| eprintln!("{} is left out: {why}", entry.contestant.name)).is_ok()
         });
     }
     table::print(&entries);
-    marathon::run();
+    if options.asks_for("marathon") {
+        marathon::run(&whomp);
+    }
 }
 
 #[cfg(not(target_os = "linux"))]

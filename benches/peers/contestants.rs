@@ -1,13 +1,18 @@
 //! How to start each game, as Debian packages it, with all that it writes kept in a given home.
 
+use super::pty::Pty;
 use portable_pty::CommandBuilder;
 use std::path::Path;
 use std::{fs, os};
 
+/// A game, and how to walk about in it.
 #[derive(Clone, Copy)]
 pub struct Contestant {
     pub name: &'static str,
-    program: &'static str,
+    /// `None` for whomp.
+    program: Option<&'static str>,
+    /// Columns, then rows.
+    pub size: (u16, u16),
     /// `HOME` stands for the home, and `ROUND` for a number that differs at every launch.
     arguments: &'static str,
     prepare: fn(&Path, &mut CommandBuilder),
@@ -24,7 +29,8 @@ pub struct Contestant {
 
 pub const DUNGEON: Contestant = Contestant {
     name: "whomp dungeon, 25 monsters",
-    program: env!("CARGO_BIN_EXE_whomp"),
+    program: None,
+    size: (80, 24),
     arguments: "dungeon --seed ROUND",
     prepare: |_, _| {},
     dialogue: &[],
@@ -41,17 +47,32 @@ const EMPTY_DUNGEON: Contestant = Contestant {
 };
 
 const HUNT: Contestant = Contestant {
-    name: "whomp hunt",
+    name: "whomp hunt, novice",
     arguments: "hunt --seed ROUND",
     status: "Whomped",
     interruptions: &["Tab step in", "Tab yes"],
     ..DUNGEON
 };
 
+const HUNTER: Contestant =
+    Contestant { name: "whomp hunt, hunter", arguments: "hunt --seed ROUND --rank hunter", ..HUNT };
+
+const MASTER: Contestant =
+    Contestant { name: "whomp hunt, master", arguments: "hunt --seed ROUND --rank master", ..HUNT };
+
+const QUEST: Contestant =
+    Contestant { name: "whomp quest", arguments: "quest --seed ROUND", status: "HP", ..DUNGEON };
+
+const WITH_PANELS: [Contestant; 3] = [
+    Contestant { name: "whomp dungeon, 200x50", size: (200, 50), ..DUNGEON },
+    Contestant { name: "whomp hunt, 200x50", size: (200, 50), ..HUNT },
+    Contestant { name: "whomp quest, 200x50", size: (200, 50), ..QUEST },
+];
+
 pub const NETHACK: Contestant = Contestant {
     name: "NetHack",
     // The command on the path is a shell script, which would count against NetHack's launch.
-    program: "/usr/lib/games/nethack/nethack-console",
+    program: Some("/usr/lib/games/nethack/nethack-console"),
     arguments: "-d HOME -u benchROUND",
     prepare: make_playground,
     status: "Dlvl",
@@ -61,7 +82,7 @@ pub const NETHACK: Contestant = Contestant {
 
 const MORIA: Contestant = Contestant {
     name: "Moria",
-    program: "/usr/games/moria",
+    program: Some("/usr/games/moria"),
     arguments: "-n -s 1ROUND HOME/ROUND.sav",
     dialogue: &[("any key", " "), ("Half-Troll", "am\x1babench\r ")],
     status: "Town level",
@@ -72,7 +93,7 @@ const MORIA: Contestant = Contestant {
 
 const ANGBAND: Contestant = Contestant {
     name: "Angband",
-    program: "/usr/games/angband",
+    program: Some("/usr/games/angband"),
     arguments: "-mgcu -n -ubenchROUND -dsave=HOME -dapex=HOME -duser=HOME",
     dialogue: &[("any key", " "), ("Neuter", "aaa\r\r\r\r")],
     status: "Town",
@@ -84,7 +105,7 @@ const ANGBAND: Contestant = Contestant {
 
 const CRAWL: Contestant = Contestant {
     name: "Crawl",
-    program: "/usr/games/crawl",
+    program: Some("/usr/games/crawl"),
     arguments: "-name benchROUND -seed 1ROUND -species Minotaur -background Berserker \
         -extra-opt-first weapon=mace",
     status: "Health:",
@@ -94,14 +115,16 @@ const CRAWL: Contestant = Contestant {
 };
 
 pub fn installed() -> impl Iterator<Item = Contestant> {
-    [NETHACK, DUNGEON, EMPTY_DUNGEON, HUNT, MORIA, ANGBAND, CRAWL]
+    [NETHACK, DUNGEON, EMPTY_DUNGEON, HUNT, HUNTER, MASTER, QUEST]
         .into_iter()
-        .filter(|it| Path::new(it.program).exists())
+        .chain(WITH_PANELS)
+        .chain([MORIA, ANGBAND, CRAWL])
+        .filter(|it| it.program.is_none_or(|program| Path::new(program).exists()))
 }
 
 impl Contestant {
-    pub fn command(&self, home: &Path, round: u64) -> CommandBuilder {
-        let mut command = CommandBuilder::new(self.program);
+    pub fn launch(&self, whomp: &Path, home: &Path, round: u64) -> Pty {
+        let mut command = CommandBuilder::new(self.program.map_or(whomp, Path::new));
         command.args(self.arguments.split(' ').map(|argument| {
             argument.replace("ROUND", &round.to_string()).replace("HOME", &home.to_string_lossy())
         }));
@@ -111,12 +134,13 @@ impl Contestant {
         command.env("TERM", "xterm");
         command.env("LANG", "C.UTF-8");
         (self.prepare)(home, &mut command);
-        command
+        Pty::launch(command, self.size)
     }
 }
 
 /// Without one of its own, NetHack keeps saves, locks and scores in /var/games. The options
-/// only skip its questions, and turn on the colour that Debian's settings do.
+/// skip its questions, turn on the colour that Debian's settings do, and leave out the pet, whose
+/// moves would double its bytes.
 fn make_playground(home: &Path, command: &mut CommandBuilder) {
     if fs::create_dir(home.join("save")).is_ok() {
         os::unix::fs::symlink("/usr/lib/games/nethack/nhdat", home.join("nhdat")).unwrap();
@@ -125,6 +149,6 @@ fn make_playground(home: &Path, command: &mut CommandBuilder) {
         }
     }
     let options = "role:Valkyrie,race:human,gender:female,align:lawful,\
-        !legacy,!news,color";
+        !legacy,!news,color,pettype:none";
     command.env("NETHACKOPTIONS", options);
 }

@@ -1,8 +1,9 @@
-//! Whether memory stays flat through one very long game, through level after level of 25 monsters.
+//! Whether memory and time stay flat through one very long game with 25 monsters a level.
 
 use super::contestants::DUNGEON;
-use super::pty::{Pty, QUIET};
+use super::pty::QUIET;
 use std::collections::VecDeque;
+use std::path::Path;
 use std::time::Duration;
 use tempfile::TempDir;
 use whomp::dice::Dice;
@@ -21,20 +22,24 @@ const DEATHS_FOR_A_RETREAT: usize = 30;
 const LONG_RETREAT: usize = 10;
 const ARMS_LENGTH: i16 = 3;
 
-pub fn run() {
+pub fn run(whomp: &Path) {
     let moves = long_life();
     let home = TempDir::new().unwrap();
-    let mut pty = Pty::launch(DUNGEON.command(home.path(), SEED));
+    let mut pty = DUNGEON.launch(whomp, home.path(), SEED);
     pty.wait_for(DUNGEON.status).unwrap();
     pty.settle(20 * QUIET);
-    println!("\nPeak memory in one dungeon game:");
+    println!("\nPeak memory in one dungeon game, and mean CPU time with no pause between keys:");
+    let mut last = (0, pty.cpu_time().unwrap());
     for (turn, action) in (1..=TURNS).zip(moves) {
         // One at a time, as the game drops keys that are typed ahead when a monster comes close.
         pty.press(key(action), Duration::ZERO).expect("every turn changes the screen");
         if MILESTONES.contains(&turn) {
             pty.settle(20 * QUIET);
             assert!(pty.shows(&format!("Turn {turn}")), "the game fell out of step");
-            println!("{turn:>9} turns: {:.2} MiB", pty.peak_mebibytes().unwrap());
+            let (memory, cpu) = (pty.peak_mebibytes().unwrap(), pty.cpu_time().unwrap());
+            let milliseconds = (cpu - last.1).as_secs_f64() * 1e3 / (turn - last.0) as f64;
+            println!("{turn:>9} turns: {memory:.2} MiB, {milliseconds:.3} ms a step");
+            last = (turn, cpu);
         }
     }
 }

@@ -2,12 +2,11 @@
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-pub const ROWS: u16 = 24;
-pub const COLUMNS: u16 = 80;
 /// Output that the kernel is still passing on arrives within this time.
 pub const QUIET: Duration = Duration::from_millis(1);
 /// A key that draws nothing for this long has been ignored.
@@ -15,6 +14,7 @@ const IGNORED: Duration = Duration::from_secs(1);
 /// Crawl's first launch compiles its maps.
 const SLOWEST_LAUNCH: Duration = Duration::from_secs(120);
 
+/// A game's process, and the screen that it has drawn.
 pub struct Pty {
     pub launched: Instant,
     child: Box<dyn Child + Send + Sync>,
@@ -25,8 +25,8 @@ pub struct Pty {
 }
 
 impl Pty {
-    pub fn launch(command: CommandBuilder) -> Self {
-        let size = PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() };
+    pub fn launch(command: CommandBuilder, (columns, rows): (u16, u16)) -> Self {
+        let size = PtySize { rows, cols: columns, ..PtySize::default() };
         let pair = native_pty_system().openpty(size).unwrap();
         let (mut reader, keyboard) =
             (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
@@ -37,7 +37,7 @@ impl Pty {
                 let _ = sender.send(buffer[..length].to_vec());
             }
         });
-        let [rows, columns] = [ROWS, COLUMNS].map(|size| size.try_into().unwrap());
+        let [rows, columns] = [rows, columns].map(|size| size.try_into().unwrap());
         let terminal = vt100::Parser::new(rows, columns, 0);
         let launched = Instant::now();
         let child = pair.slave.spawn_command(command).unwrap();
@@ -54,8 +54,10 @@ impl Pty {
 
     pub fn wait_for(&mut self, text: &str) -> Result<(), String> {
         while !self.shows(text) {
-            let never = || format!("it never showed {text:?}");
-            self.receive(SLOWEST_LAUNCH).ok_or_else(never)?;
+            if self.receive(SLOWEST_LAUNCH).is_none() {
+                let said = self.screen().contents();
+                return Err(format!("it showed {:?}", said.lines().next().unwrap_or_default()));
+            }
         }
         Ok(())
     }
@@ -90,29 +92,38 @@ impl Pty {
         Some(bytes.len())
     }
 
+    /// Whether any thread is running or waiting for the disk.
     fn is_busy(&self) -> bool {
-        self.status("Condition:").is_some_and(|state| state == "R" || state == "D")
+        let threads = fs::read_dir(self.in_proc("task")).into_iter().flatten().flatten();
+        let mut states = threads.filter_map(|it| field(&it.path().join("status"), "State:"));
+        states.any(|state| state == "R" || state == "D")
     }
 
-    /// The main thread's, in user and kernel mode. Exact to the nanosecond while it sleeps.
+    /// In user and kernel mode, of every thread, even those that have ended. Exact while it sleeps.
+    #[allow(unsafe_code, reason = "std cannot read another process's clock")]
     pub fn cpu_time(&self) -> Option<Duration> {
-        let nanoseconds = self.proc_file("schedstat")?.split(' ').next()?.parse().ok()?;
-        Some(Duration::from_nanos(nanoseconds))
+        let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+        // SAFETY: `clock` and `time` outlive the calls.
+        let is_known = unsafe {
+            libc::clock_getcpuclockid(self.child.process_id()? as i32, &mut clock) == 0
+                && libc::clock_gettime(clock, &mut time) == 0
+        };
+        is_known.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
     }
 
     /// The most that has been resident at once.
     pub fn peak_mebibytes(&self) -> Option<f64> {
-        Some(self.status("VmHWM:")?.parse::<f64>().ok()? / 1024.0)
+        Some(field(&self.in_proc("status"), "VmHWM:")?.parse::<f64>().ok()? / 1024.0)
     }
 
-    fn status(&self, field: &str) -> Option<String> {
-        let status = self.proc_file("status")?;
-        Some(status.split_once(field)?.1.split_whitespace().next()?.to_owned())
+    fn in_proc(&self, name: &str) -> PathBuf {
+        format!("/proc/{}/{name}", self.child.process_id().unwrap_or_default()).into()
     }
+}
 
-    fn proc_file(&self, name: &str) -> Option<String> {
-        fs::read_to_string(format!("/proc/{}/{name}", self.child.process_id()?)).ok()
-    }
+fn field(file: &Path, name: &str) -> Option<String> {
+    let text = fs::read_to_string(file).ok()?;
+    Some(text.split_once(name)?.1.split_whitespace().next()?.to_owned())
 }
 
 impl Drop for Pty {

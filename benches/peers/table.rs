@@ -1,7 +1,7 @@
 //! The results, as a Markdown table.
 
 use super::contestants::NETHACK;
-use super::walk::{Entry, Samples};
+use super::walk::{Entrant, Samples};
 
 struct Column {
     heading: &'static str,
@@ -10,20 +10,21 @@ struct Column {
 }
 
 #[rustfmt::skip]
-const COLUMNS: [Column; 5] = [
+const COLUMNS: [Column; 6] = [
     Column { heading: "CPU a step, ms", decimals: 3, figure: |it| percentile(&it.step_milliseconds, 50) },
-    Column { heading: "its 90th percentile", decimals: 3, figure: |it| percentile(&it.step_milliseconds, 90) },
+    Column { heading: "its mean", decimals: 3, figure: |it| mean(&it.step_milliseconds) },
     Column { heading: "Launch, ms", decimals: 1, figure: |it| percentile(&it.launch_milliseconds, 50) },
     Column { heading: "Bytes a step", decimals: 0, figure: |it| percentile(&it.step_bytes, 50) },
+    Column { heading: "their mean", decimals: 0, figure: |it| mean(&it.step_bytes) },
     Column { heading: "Peak memory, MiB", decimals: 1, figure: |it| percentile(&it.peak_mebibytes, 100) },
 ];
 
-pub fn print(entries: &[Entry]) {
+pub fn print(entries: &[Entrant]) {
     let nethack = entries.iter().find(|entry| entry.contestant.name == NETHACK.name);
-    println!("\nMedians and peaks, with the ratio to NetHack if it is installed:\n");
+    println!("\nMedians, means and peaks, with the ratio to NetHack if it is installed:\n");
     print_row("", "Steps", |column| column.heading.into());
     print_row("---", "---", |_| "---".into());
-    for Entry { contestant, samples, .. } in entries {
+    for Entrant { contestant, samples, .. } in entries {
         print_row(contestant.name, &samples.step_bytes.len().to_string(), |column| {
             let figure = (column.figure)(samples);
             let ratio =
@@ -34,8 +35,12 @@ pub fn print(entries: &[Entry]) {
 }
 
 fn print_row(name: &str, steps: &str, cell: impl Fn(&Column) -> String) {
-    let cells = COLUMNS.map(|column| format!(" {:>19} |", cell(&column))).concat();
+    let cells = COLUMNS.map(|column| format!(" {:>16} |", cell(&column))).concat();
     println!("| {name:26} | {steps:>5} |{cells}");
+}
+
+fn mean(samples: &[f64]) -> f64 {
+    samples.iter().sum::<f64>() / samples.len() as f64
 }
 
 fn percentile(samples: &[f64], percent: usize) -> f64 {

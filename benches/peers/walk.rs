@@ -1,7 +1,8 @@
 //! Plays every game alike, from its screen alone: straight on over open ground, with some turns.
 
 use super::contestants::Contestant;
-use super::pty::{COLUMNS, Pty, QUIET, ROWS};
+use super::pty::{Pty, QUIET};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::TempDir;
 use whomp::dice::Dice;
@@ -12,15 +13,17 @@ const TURNS_ONE_STEP_IN: usize = 10;
 /// Between a person's keys the processor goes idle, and waking it doubles the cost of a short step.
 const PAUSE: Duration = Duration::from_millis(10);
 /// Row 0 has messages, which may speak of the `@`.
-const MAP: Rect = Rect { x: 0, y: 1, width: COLUMNS as i16, height: ROWS as i16 - 2 };
+const MAP: Rect = Rect { x: 0, y: 1, width: 80, height: 22 };
 
 /// A contestant, with all that has been measured of it.
-pub struct Entry {
+pub struct Entrant {
     pub contestant: Contestant,
+    whomp: PathBuf,
     home: TempDir,
     pub samples: Samples,
 }
 
+/// One figure for each step, or for each game.
 #[derive(Default)]
 pub struct Samples {
     pub step_milliseconds: Vec<f64>,
@@ -29,14 +32,19 @@ pub struct Samples {
     pub peak_mebibytes: Vec<f64>,
 }
 
-impl Entry {
-    pub fn new(contestant: Contestant) -> Self {
-        Self { contestant, home: TempDir::new().unwrap(), samples: Samples::default() }
+impl Entrant {
+    pub fn new(contestant: Contestant, whomp: &Path) -> Self {
+        Self {
+            contestant,
+            whomp: whomp.into(),
+            home: TempDir::new().unwrap(),
+            samples: Samples::default(),
+        }
     }
 
     /// Starts a new game and walks in it. Round 0 only fills the caches.
     pub fn play(&mut self, round: u64) -> Result<(), String> {
-        let mut pty = Pty::launch(self.contestant.command(self.home.path(), round));
+        let mut pty = self.contestant.launch(&self.whomp, self.home.path(), round);
         for (question, answer) in self.contestant.dialogue {
             pty.wait_for(question)?;
             pty.send(answer);
@@ -67,9 +75,10 @@ impl Entry {
                 heading.filter(|dir| ways.contains(dir) && !dice.one_in(TURNS_ONE_STEP_IN));
             heading = straight_on.or_else(|| dice.pick(&ways));
 
-            std::thread::sleep(PAUSE);
             let before = pty.cpu_time()?;
             let bytes = pty.press(keys[heading? as usize], QUIET)?;
+            // Whatever a game puts off until after its answer counts too.
+            std::thread::sleep(PAUSE);
             let took = pty.cpu_time()? - before;
             pty.shows(status).then_some(())?;
             if !is_interrupted(pty) {
