@@ -5,6 +5,8 @@ mod failure;
 mod files;
 mod games;
 mod manual;
+mod numbers;
+mod quest;
 mod sim;
 
 use crate::history::{Store, scores};
@@ -13,8 +15,7 @@ use crate::screens::score_table;
 use crate::text;
 use args::{Call, Cli, Common, DungeonArgs};
 use clap::{CommandFactory, Parser};
-use failure::Failure;
-use std::fmt::Display;
+use failure::{Failure, about, complain, name};
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
@@ -56,6 +57,7 @@ fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {
         Call::Hunt => games::hunt(&common),
         Call::Dungeon(args) => games::dungeon(args, &common),
         Call::Cave(args) => games::cave(&args, &common),
+        Call::Quest(args) => games::quest(&args, &common),
         Call::Continue { file } => games::resume(file, &common),
         Call::Scores => print_scores(),
         Call::File(command) => command.run(common.seed),
@@ -102,17 +104,4 @@ fn start_logging(outlet: Outlet, common: &Common) -> Result<(), Failure> {
     };
     logging::start(outlet, common.debug, common.log.as_deref().map(open).transpose()?);
     Ok(())
-}
-
-fn name(path: &Path) -> String {
-    text::printable(&path.to_string_lossy())
-}
-
-fn about(path: &Path, message: impl Display) -> String {
-    format!("{}: {message}", name(path))
-}
-
-fn complain(message: &str) {
-    // If standard error is closed too, there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "whomp: {}", text::printable(message));
 }

@@ -1,7 +1,7 @@
 //! Objects as they exist in a game: their rolled numbers, and what you wear and carry.
 
+mod belongings;
 mod item;
-mod kit;
 
+pub use belongings::{Belongings, MOST_POCKETS, Pocket, Slot, pocket_key};
 pub use item::{Bonus, Item, Power};
-pub use kit::{Kit, MOST_POCKETS, Pocket, Slot, pocket_key};

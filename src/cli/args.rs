@@ -1,6 +1,8 @@
 //! The command line. The help, the man page and the completions all come from these types.
 
 use super::files::{FileCommand, parse_position};
+use super::numbers::whole_number;
+use super::quest::QuestArgs;
 use crate::cave::Deal;
 use crate::grid::Pos;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
@@ -42,6 +44,8 @@ pub enum Call {
     Dungeon(DungeonArgs),
     /// Play Hunt the Wumpus
     Cave(CaveArgs),
+    /// Play the course's finished game, with hit points, equipment and a boss
+    Quest(QuestArgs),
     /// Resume the latest unfinished game
     Continue {
         /// A save to resume in its place
@@ -133,15 +137,6 @@ pub enum SimGame {
     Hunt,
     Dungeon,
     Cave,
-}
-
-fn whole_number<T: std::str::FromStr<Err = std::num::ParseIntError>>(
-    text: &str,
-) -> Result<T, &'static str> {
-    text.trim().parse().map_err(|error: std::num::ParseIntError| match error.kind() {
-        std::num::IntErrorKind::PosOverflow => "that number is too large",
-        _ => "expected a whole number, 0 or more",
-    })
 }
 
 fn game_count(text: &str) -> Result<u64, &'static str> {

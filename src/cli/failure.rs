@@ -1,7 +1,9 @@
 //! Why a command stopped, and the exit code that says so.
 
+use crate::text;
 use std::fmt::Display;
-use std::io;
+use std::io::{self, Write};
+use std::path::Path;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -45,7 +47,20 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::failed(crate::text::cause(&error)),
+            _ => Self::failed(text::cause(&error)),
         }
     }
+}
+
+pub fn name(path: &Path) -> String {
+    text::printable(&path.to_string_lossy())
+}
+
+pub fn about(path: &Path, message: impl Display) -> String {
+    format!("{}: {message}", name(path))
+}
+
+pub fn complain(message: &str) {
+    // If standard error is closed too, there is nowhere left to say so.
+    let _ = writeln!(io::stderr(), "whomp: {}", text::printable(message));
 }

@@ -2,6 +2,7 @@
 //! terminal is touched.
 
 use super::args::{CaveArgs, CaveRules, Common, DungeonArgs, DungeonRules};
+use super::quest::{self, QuestArgs};
 use super::{Failure, about, complain, name, start_logging};
 use crate::cave::{Map, map_file};
 use crate::dice::fresh_seed;
@@ -56,6 +57,16 @@ pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
 fn or_default_path(path: Option<PathBuf>) -> Result<PathBuf, Failure> {
     path.or_else(file::default_path)
         .ok_or(Failure::failed("there is no home folder for ~/.rlg327/dungeon"))
+}
+
+pub fn quest(args: &QuestArgs, common: &Common) -> Result<(), Failure> {
+    if let Some(folder) = &args.export {
+        return quest::export(folder);
+    }
+    let (game, warnings) = args.game(common.seed_or_fresh())?;
+    start_logging(Outlet::Screen, common)?;
+    let session = Session::new(game, Store::of_user().as_ref());
+    play(Start::Game(AnySession::Quest(session.into())), warnings)
 }
 
 pub fn cave(args: &CaveArgs, common: &Common) -> Result<(), Failure> {

@@ -275,6 +275,7 @@ impl Game for DungeonGame {
         let is_sound =
             [self.turns, self.kills, self.depth.unsigned_abs()].into_iter().all(is_countable)
                 && self.floor.restore(self.ending.is_some())
+                && self.floor.monsters.iter().all(|(_, monster)| monster.species.is_none())
                 && self.memory.as_ref().is_none_or(|memory| memory.is_sound(&self.floor.level));
         if is_sound {
             self.look();
@@ -292,14 +293,24 @@ pub struct DungeonView<'a> {
 impl DungeonGame {
     /// What the player knows of the level.
     pub fn view(&self) -> View<'_> {
-        let in_sight = self.floor.monsters.iter().filter(|(_, monster)| self.sees(monster.pos()));
+        self.view_by(self.memory.as_ref())
+    }
+
+    /// The view with nothing hidden, for replays and for a game that has ended.
+    pub fn lit_view(&self) -> View<'_> {
+        self.view_by(None)
+    }
+
+    fn view_by<'a>(&'a self, memory: Option<&'a Memory>) -> View<'a> {
+        let monsters = self.floor.monsters.iter();
+        let in_sight = monsters.filter(|it| memory.is_none_or(|memory| memory.sees(it.1.pos())));
         View {
-            map: self.memory.as_ref().map_or(self.floor.level.tiles(), |memory| &memory.map),
+            map: memory.map_or(self.floor.level.tiles(), |memory| &memory.map),
             you: self.floor.you,
             monsters: in_sight.map(|(id, _)| self.floor.seen(id)).collect(),
-            light: self.memory.as_ref().and_then(|memory| memory.light.as_deref()),
+            light: memory.and_then(|memory| memory.light.as_deref()),
             cracks_show: false,
-            unvisited: if self.memory.is_some() { &[] } else { &self.unvisited },
+            unvisited: if memory.is_some() { &[] } else { &self.unvisited },
             marked: Vec::new(),
         }
     }

@@ -1,11 +1,11 @@
 //! The quest: RLG327 as its last assignment leaves it, with hit points, objects and a boss.
 //!
-//! `state` holds a game, and `levels`, `combat`, `belongings` and `uses` each add one part of the
+//! `state` holds a game, and `levels`, `combat`, `handling` and `uses` each add one part of the
 //! rules to it. This file turns an action into calls on those parts.
 
 mod aim;
-mod belongings;
 mod combat;
+mod handling;
 mod hero;
 mod levels;
 mod lore;

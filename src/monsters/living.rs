@@ -68,8 +68,9 @@ impl Monster {
     }
 
     fn is_sound(&self, level: &Level) -> bool {
-        let speeds = if self.species.is_some() { 1..=u8::MAX.into() } else { SPEEDS };
-        speeds.contains(&self.speed.into())
+        let is_of_the_sixteen =
+            SPEEDS.contains(&self.speed.into()) && !self.kind.is(Trait::Passing);
+        (is_of_the_sixteen || self.species.is_some() && self.speed > 0)
             && self.fits(level, self.pos)
             && self.last_seen.is_none_or(|pos| level.is_open(pos))
     }

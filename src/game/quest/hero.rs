@@ -4,7 +4,7 @@ use super::prowess::{LOAD, Prowess, WEIGHT_PER_SPEED};
 use super::rules::QuestRules;
 use crate::descriptions::{ObjectType, Roll};
 use crate::game::floor::USUAL_SPEED;
-use crate::items::{Bonus, Item, Kit, Pocket, Slot};
+use crate::items::{Belongings, Bonus, Item, Pocket, Slot};
 use serde::{Deserialize, Serialize};
 
 const BARE_HANDS: Roll = Roll::new(0, 1, 4);
@@ -16,7 +16,7 @@ const FARTHEST_SIGHT: i16 = 10;
 pub struct Hero {
     pub health: i64,
     pub full_health: i64,
-    pub kit: Kit,
+    pub kit: Belongings,
     pub gold: u32,
     /// What books have given you.
     pub learnt: Bonus,
@@ -38,7 +38,7 @@ pub enum Stowage {
 
 impl Hero {
     pub(super) fn new(health: i64) -> Self {
-        let (kit, learnt) = (Kit::default(), Bonus::default());
+        let (kit, learnt) = (Belongings::default(), Bonus::default());
         Self { health, full_health: health, kit, gold: 0, learnt, draught: None }
     }
 
@@ -89,6 +89,14 @@ impl Hero {
             }
             _ => (self.kit.free_pockets() > 0).then_some(Stowage::FreePocket),
         }
+    }
+
+    /// Takes on what a book teaches. No lesson kills.
+    pub fn learn(&mut self, book: Item) {
+        let vigour = i64::from(book.attribute);
+        self.learnt = self.learnt + book.bonus;
+        self.full_health = (self.full_health + vigour).clamp(1, Roll::CEILING);
+        self.health = (self.health + vigour).clamp(1, self.full_health);
     }
 
     /// Restores up to `amount` of health, and says how much.

@@ -49,7 +49,7 @@ impl Lore {
     }
 
     /// The storeys on which each monster appears. Bosses keep to the last.
-    pub(super) fn monster_storeys(&self, storeys: usize) -> Vec<Range<usize>> {
+    pub fn monster_storeys(&self, storeys: usize) -> Vec<Range<usize>> {
         let ranks = self.monsters.iter().map(|it| {
             let numbers = [it.hit_points, it.damage, it.speed].map(|it| it.mean().max(1).into());
             (it.has(Ability::Boss).into(), numbers.into_iter().fold(1, i128::saturating_mul))

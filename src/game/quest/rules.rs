@@ -79,7 +79,7 @@ impl QuestRules {
     }
 
     /// Which of the storeys the levels at `depth` follow.
-    pub(super) fn storey_at(&self, depth: i32) -> usize {
+    pub fn storey_at(&self, depth: i32) -> usize {
         (depth.clamp(1, self.storeys.len() as i32) - 1) as usize
     }
 

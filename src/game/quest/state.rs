@@ -137,11 +137,6 @@ impl Quest {
         self.objects_as_seen.extend(self.objects.iter().filter(|it| memory.sees(it.pos)));
     }
 
-    /// Whether any monster is in your own light, whatever the fog.
-    pub(super) fn has_company(&self) -> bool {
-        self.floor.monsters.iter().any(|(_, it)| self.memory.sees(it.pos()))
-    }
-
     /// Whether play could have led to a state from a save. The floor must be restored first.
     pub(super) fn is_sound(&self) -> bool {
         let QuestSetup { rules, lore, .. } = &self.setup;

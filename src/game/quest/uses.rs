@@ -1,10 +1,9 @@
 //! Using flasks, food, books and scrolls; firing arrows and wands; and teleporting.
 
-use super::aim::{self, Missile};
+use super::aim::Missile;
 use super::levels::TRIES_FOR_A_FAR_PLACE;
 use super::moves::{Downfall, QuestEvent, QuestRefusal};
 use super::state::Quest;
-use crate::descriptions::Roll;
 use crate::dungeon::{BEDROCK, Tile};
 use crate::grid::Pos;
 use crate::items::{Bonus, Item, Pocket, Power};
@@ -16,7 +15,7 @@ impl Quest {
         events: &mut Vec<QuestEvent>,
     ) -> Result<(), QuestRefusal> {
         let item = self.carried(pocket)?;
-        let power = aim::power(&self.hero, &self.setup.rules, &item, self.has_company())?;
+        let power = self.view().power(&item)?;
         self.unpack(pocket)?;
         events.push(QuestEvent::Used(item));
         if matches!(power, Power::Draught | Power::Meal) && item.damage.max() > 0 {
@@ -28,7 +27,7 @@ impl Quest {
                 self.hero.draught = Some((item.bonus, item.lasts()));
             }
             Power::Draught | Power::Meal => {}
-            Power::Lesson => self.learn(item),
+            Power::Lesson => self.hero.learn(item),
             Power::Blast => self.blast(item, |quest, pos| quest.memory.sees(pos), events),
             Power::Escape => {
                 let far = self.free_cell(TRIES_FOR_A_FAR_PLACE).unwrap_or(self.floor.you);
@@ -37,13 +36,6 @@ impl Quest {
             Power::Survey => self.survey(),
         }
         Ok(())
-    }
-
-    fn learn(&mut self, book: Item) {
-        let (hero, vigour) = (&mut self.hero, i64::from(book.attribute));
-        hero.learnt = hero.learnt + book.bonus;
-        hero.full_health = (hero.full_health + vigour).clamp(1, Roll::CEILING);
-        hero.health = (hero.health + vigour).clamp(1, hero.full_health);
     }
 
     fn survey(&mut self) {
@@ -75,8 +67,8 @@ impl Quest {
         events: &mut Vec<QuestEvent>,
     ) -> Result<(), QuestRefusal> {
         let mut item = self.carried(pocket)?;
-        let missile = aim::missile(&self.hero, &self.setup.rules, &item)?;
-        if !self.floor.level.tiles().area().contains(at) || !self.memory.sees(at) {
+        let missile = self.view().missile(&item)?;
+        if !self.view().can_aim_at(at) {
             return Err(QuestRefusal::OutOfSight);
         }
         let fired = QuestEvent::Fired { item, at };

@@ -8,6 +8,7 @@ use super::prowess::{Duel, Prowess};
 use super::rules::QuestRules;
 use super::state::{Handling, Lying, Quest, species_of};
 use crate::descriptions::{Ability, MonsterDescription};
+use crate::dungeon::sight::Sight;
 use crate::game::{Seen, View};
 use crate::grid::{Dir, Pos};
 use crate::items::{Item, Pocket, Power, Slot};
@@ -39,8 +40,8 @@ pub struct QuestView<'a> {
     /// On the last level, the way to the boss, or to the nearest monster if there is no boss.
     pub scent: Option<Dir>,
     pub is_fog_lifted: bool,
-    /// Whether a monster is in your own light, even with the fog lifted.
-    pub has_company: bool,
+    /// The cells in your own light, even with the fog lifted.
+    light: Option<&'a Sight>,
     /// The turn on which you last lost health, or 0.
     pub last_hurt: u32,
     pub downfall: Option<Downfall>,
@@ -84,7 +85,13 @@ impl<'a> QuestView<'a> {
 
     /// What using `item` would do now, or why it would be refused.
     pub fn power(&self, item: &Item) -> Result<Power, QuestRefusal> {
-        aim::power(self.hero, self.rules, item, self.has_company)
+        let has_company = self.foes.iter().any(|it| self.can_aim_at(it.seen.pos));
+        aim::power(self.hero, self.rules, item, has_company)
+    }
+
+    /// Whether `pos` is in your own light, which is as far as anything can be fired.
+    pub fn can_aim_at(&self, pos: Pos) -> bool {
+        self.cells.map.area().contains(pos) && self.light.is_some_and(|it| it.includes(pos))
     }
 
     /// What firing `item` would do now, or why it would be refused.
@@ -100,7 +107,16 @@ impl<'a> QuestView<'a> {
 
 impl Quest {
     pub(super) fn view(&self) -> QuestView<'_> {
-        let is_shown = |it: &(Id, &Monster)| self.is_fog_lifted || self.memory.sees(it.1.pos());
+        self.view_with(self.is_fog_lifted)
+    }
+
+    /// The view with nothing hidden, for replays and for a game that has ended.
+    pub fn lit_view(&self) -> QuestView<'_> {
+        self.view_with(true)
+    }
+
+    fn view_with(&self, is_fog_lifted: bool) -> QuestView<'_> {
+        let is_shown = |it: &(Id, &Monster)| is_fog_lifted || self.memory.sees(it.1.pos());
         let mut foes =
             Vec::from_iter(self.floor.monsters.iter().filter(is_shown).map(|(id, it)| {
                 let (description, flesh) =
@@ -110,7 +126,7 @@ impl Quest {
             }));
         let you = self.floor.you;
         foes.sort_by_key(|it| (it.seen.pos.steps_to(you), it.seen.pos.squared_distance(you)));
-        let (map, light, objects) = match self.is_fog_lifted {
+        let (map, light, objects) = match is_fog_lifted {
             true => (self.floor.level.tiles(), None, &self.objects),
             false => (&self.memory.map, self.memory.light.as_deref(), &self.objects_as_seen),
         };
@@ -125,7 +141,7 @@ impl Quest {
                 unvisited: &[],
                 marked: Vec::new(),
             },
-            has_company: foes.iter().any(|it| self.memory.sees(it.seen.pos)),
+            light: self.memory.light.as_deref(),
             foes,
             objects,
             hero: &self.hero,
@@ -135,7 +151,7 @@ impl Quest {
             depth: self.depth,
             deepest: self.deepest,
             scent: self.scent(),
-            is_fog_lifted: self.is_fog_lifted,
+            is_fog_lifted,
             last_hurt: self.last_hurt,
             downfall: self.downfall,
         }

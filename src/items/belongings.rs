@@ -74,18 +74,18 @@ impl Slot {
 
 /// Your equipment and your pack. An object keeps its pocket until it leaves the pack.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Kit {
+pub struct Belongings {
     worn: [Option<Item>; Slot::ALL.len()],
     pack: Vec<Option<Item>>,
 }
 
-impl Default for Kit {
+impl Default for Belongings {
     fn default() -> Self {
         Self { worn: Default::default(), pack: vec![None; FIRST_POCKETS] }
     }
 }
 
-impl Kit {
+impl Belongings {
     pub fn in_slot(&self, slot: Slot) -> Option<Item> {
         self.worn[slot as usize]
     }
@@ -154,7 +154,7 @@ impl Kit {
         self.pack.resize(self.pockets().saturating_add(more).min(MOST_POCKETS), None);
     }
 
-    /// Whether a kit from a save could have been put together.
+    /// Whether belongings from a save could have been put together.
     pub fn is_sound(&self) -> bool {
         let fits = |(slot, item)| self.in_the_way(item, slot).count() == 1 && slot.takes(&item);
         (FIRST_POCKETS..=MOST_POCKETS).contains(&self.pockets()) && self.worn().all(fits)

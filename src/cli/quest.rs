@@ -1,0 +1,123 @@
+//! `whomp quest`: its flags, its description files, and `--export`.
+
+use super::failure::{Failure, about, name};
+use super::numbers::whole_number;
+use crate::descriptions::{Catalogue, Description};
+use crate::dungeon::file;
+use crate::game::Quest;
+use crate::game::quest::{Lore, OWN_MONSTERS, OWN_OBJECTS, QuestRules, QuestSetup};
+use crate::text;
+use clap::{Args, ValueHint};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// The names that the course gives the two files.
+const MONSTER_FILE: &str = "monster_desc.txt";
+const OBJECT_FILE: &str = "object_desc.txt";
+
+/// The flags of `whomp quest`.
+#[derive(Debug, Args)]
+pub struct QuestArgs {
+    #[command(flatten)]
+    pub flags: QuestFlags,
+    /// Monsters on each level [default: more with each depth, or 25 with --course]
+    #[arg(long, value_name = "N", value_parser = whole_number::<usize>, allow_negative_numbers = true)]
+    pub nummon: Option<usize>,
+    /// Write the built-in monsters and objects into this folder to edit, and do not play
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, conflicts_with_all = ["course", "monsters", "objects", "nummon"])]
+    pub export: Option<PathBuf>,
+}
+
+/// The flags that `whomp quest` and `whomp sim quest` share.
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct QuestFlags {
+    /// Play assignments 1.06 to 1.09 as written, on the files in ~/.rlg327 where there are any
+    #[arg(long)]
+    pub course: bool,
+    /// Take the monsters from this description file
+    #[arg(long, value_name = "FILE")]
+    pub monsters: Option<PathBuf>,
+    /// Take the objects from this description file
+    #[arg(long, value_name = "FILE")]
+    pub objects: Option<PathBuf>,
+}
+
+impl QuestArgs {
+    /// The game that the flags ask for, and warnings about its files.
+    pub fn game(&self, seed: u64) -> Result<(Quest, Vec<String>), Failure> {
+        let (setup, warnings) = self.flags.setup(self.nummon)?;
+        Ok((Quest::new(seed, setup)?, warnings))
+    }
+}
+
+impl QuestFlags {
+    /// Reads the files. A faulty record is left out with a warning, as the course has it.
+    pub fn setup(&self, nummon: Option<usize>) -> Result<(QuestSetup, Vec<String>), Failure> {
+        let (mut lore, mut flags, mut warnings) = (Lore::own(), Vec::new(), Vec::new());
+        if let Some(path) = self.monsters.clone().or_else(|| self.course_file(MONSTER_FILE)) {
+            lore.monsters = sound_records(&path, &mut warnings)?;
+            flags.extend(["--monsters".into(), name(&path)]);
+        }
+        if let Some(path) = self.objects.clone().or_else(|| self.course_file(OBJECT_FILE)) {
+            lore.objects = sound_records(&path, &mut warnings)?;
+            flags.extend(["--objects".into(), name(&path)]);
+        }
+        let rules = if self.course { QuestRules::course() } else { QuestRules::full() };
+        if !lore.has_boss() {
+            let level = if rules.is_endless { "any level" } else { "the last level" };
+            warnings.push(format!("No monster is a BOSS, so clearing {level} wins."));
+        }
+        Ok((QuestSetup { rules, lore, monsters: nummon, flags }, warnings))
+    }
+
+    /// A broken link counts as a file, so that it is reported and not passed over.
+    fn course_file(&self, file_name: &str) -> Option<PathBuf> {
+        let path = file::default_path()?.with_file_name(file_name);
+        (self.course && path.symlink_metadata().is_ok()).then_some(path)
+    }
+}
+
+fn sound_records<R: Description>(
+    path: &Path,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<R>, Failure> {
+    let catalogue = Catalogue::load(path).map_err(|error| Failure::failed(about(path, error)))?;
+    let noun = R::SUBJECT.noun();
+    match (catalogue.records.is_empty(), catalogue.faults.first()) {
+        (true, None) => Err(Failure::failed(about(path, format!("it describes no {noun}")))),
+        (true, Some(fault)) => Err(Failure::failed(about(
+            path,
+            format!("no {noun} in it is sound: {fault} (`whomp check` names every fault)"),
+        ))),
+        (false, fault) => {
+            let left_out = text::count(catalogue.discarded, &format!("faulty {noun}"));
+            warnings.extend(fault.map(|it| format!("Left out {left_out}. {}", about(path, it))));
+            Ok(catalogue.records)
+        }
+    }
+}
+
+/// Writes our own descriptions into `folder`, unless that would replace anything.
+pub fn export(folder: &Path) -> Result<(), Failure> {
+    let files =
+        [(folder.join(MONSTER_FILE), OWN_MONSTERS), (folder.join(OBJECT_FILE), OWN_OBJECTS)];
+    if let Some((path, _)) = files.iter().find(|it| it.0.symlink_metadata().is_ok()) {
+        return Err(Failure::failed(about(path, "it exists already, so nothing was written")));
+    }
+    let cannot = |path: &Path, error: io::Error| {
+        Failure::failed(format!("cannot write {}", about(path, text::cause(&error))))
+    };
+    fs::create_dir_all(folder).map_err(|error| cannot(folder, error))?;
+    for (path, contents) in &files {
+        let mut file = File::create_new(path).map_err(|error| cannot(path, error))?;
+        if let Err(error) = file.write_all(contents.as_bytes()) {
+            // Half a file would stand in the way of the next try.
+            drop((file, fs::remove_file(path)));
+            return Err(cannot(path, error));
+        }
+    }
+    let [monsters, objects] = files.map(|it| name(&it.0));
+    let play = format!("whomp quest --monsters {monsters} --objects {objects}");
+    Ok(writeln!(io::stdout(), "Wrote two files. To play them: {play}")?)
+}
