@@ -17,6 +17,7 @@ pub use hunt::Hunt;
 pub use quest::Quest;
 pub use view::{Condition, Seen, View};
 
+use crate::beasts::{Beast, Gear, Incident};
 use crate::cave::{Fate, Room};
 use crate::grid::{Dir, Pos};
 use crate::monsters::Kind;
@@ -111,6 +112,8 @@ pub enum Ending {
     Fell,
     OwnArrow,
     Slain(Kind),
+    /// This beast took your last heart.
+    Mauled(Beast),
     LampOut,
     Resigned,
     /// The quest's boss is dead, or its last level is clear.
@@ -184,6 +187,19 @@ pub enum Event {
     /// One of the hunt's Wumpuses, but not the last.
     Whomped,
     BurntOil,
+    /// You have stepped into a room with beasts.
+    BeastsRoused,
+    Fight(Incident),
+    /// By the cord.
+    ArrowCameBack,
+    PebbleLanded {
+        room: Room,
+        in_pit: bool,
+    },
+    /// You stand on a cache with this in it, and have taken nothing yet.
+    FoundCache(Gear),
+    TookGear(Gear),
+    WonBackHeart,
 }
 
 /// Why an action took no turn.
@@ -197,6 +213,14 @@ pub enum Refusal {
     NotNextDoor,
     NoArrow,
     BadAim,
+    /// Beasts guard your room, so a shot down a tunnel must be from its doorway.
+    NotInDoorway,
+    /// You lack it, or have had its one use, or it cannot be used there.
+    CannotUse(Gear),
+    BadLeap,
+    /// The next cave has to be picked first.
+    MustPick,
+    NotOnOffer,
     /// The hunt allows this, but only if you insist.
     Risky,
 }

@@ -12,9 +12,10 @@
 //! | What is shown, and how a key is answered | [`screens`] |
 //! | The terminal; saves and replays; whatever chooses moves | [`io`], [`history`], [`players`] |
 //! | The rule sets | [`game`] |
-//! | What games are made of | [`monsters`], [`items`], [`descriptions`], [`cave`], [`dungeon`], [`events`] |
+//! | What games are made of | [`beasts`], [`monsters`], [`items`], [`descriptions`], [`cave`], [`dungeon`], [`events`] |
 //! | What everything is made of | [`grid`], [`dice`], [`text`] |
 
+pub mod beasts;
 pub mod cave;
 pub mod cli;
 pub mod descriptions;

@@ -12,9 +12,19 @@ impl Navigator for HuntView<'_> {
         &self.cells
     }
 
+    /// Goes by the chart alone. Once that shows a certain shot, exploring leads only there.
     fn step_towards(&self, goal: Goal) -> Result<Dir, Stop> {
-        let safe = self.notes.odds().safe();
-        self.step_by_way_of(safe, goal)
+        let safe = self.charted().safe();
+        let shot = (goal == Goal::Unexplored).then(|| self.charted_shot()).flatten();
+        match (shot, goal) {
+            (Some((room, _)), _) if room == self.here() => Err(Stop::Arrived),
+            (Some((room, _)), _) => self.step_by_way_of(safe, Goal::Room(room)),
+            (_, Goal::Room(room)) => self.step_by_way_of(safe, goal).or_else(|stop| {
+                let next = self.first_new_room(safe, room).ok_or(stop)?;
+                self.step_by_way_of(safe, Goal::Room(next))
+            }),
+            _ => self.step_by_way_of(safe, goal),
+        }
     }
 
     fn warnings_heard(&self) -> usize {
@@ -27,20 +37,34 @@ impl Navigator for HuntView<'_> {
 }
 
 impl HuntView<'_> {
-    /// Keeps to visited rooms that are `safe` if it can. Failing that, any visited room will do:
-    /// if he has moved in, you smell him from next door and the doorway stops you.
+    /// Keeps to visited rooms that are `safe`, and clear of beasts, if it can. Failing that, any
+    /// visited room will do: if he has moved in, you smell him and the doorway stops you.
     pub fn step_by_way_of(&self, safe: Rooms, goal: Goal) -> Result<Dir, Stop> {
         let visited = self.notes.visited();
-        let found = match self.step_through(visited & safe, false, goal) {
-            Err(Stop::NoWay) => self.step_through(visited, true, goal),
-            found => found,
-        };
+        let clear = (visited & safe) - self.guarded_rooms();
+        let mut found = self.step_through(clear, false, goal);
+        if found == Err(Stop::NoWay) && clear != visited & safe {
+            found = self.step_through(visited & safe, false, goal);
+        }
+        if found == Err(Stop::NoWay) {
+            found = self.step_through(visited, true, goal);
+        }
         found.map_err(|stop| match (stop, goal) {
             (Stop::NoWay, Goal::Unexplored) if visited == Rooms::ALL => Stop::AllVisited,
             (Stop::NoWay, Goal::Unexplored) => Stop::OnlyPastWarnings,
             (Stop::NoWay, Goal::Room(room)) => Stop::NoWayTo(room),
             _ => stop,
         })
+    }
+
+    /// The first room that you have not been in, on the shortest way to `goal` through `safe` ones.
+    fn first_new_room(&self, safe: Rooms, goal: Room) -> Option<Room> {
+        let visited = self.notes.visited();
+        let onward = |&room: &Room| {
+            let ways = self.notes.map().ways(room, safe | visited | goal);
+            ways.iter().find(|way| way.place == goal)?.first_step
+        };
+        std::iter::successors(Some(self.here()), onward).find(|&room| !visited.contains(room))
     }
 
     fn step_through(&self, rooms: Rooms, by_dug_passages: bool, goal: Goal) -> Result<Dir, Stop> {

@@ -101,7 +101,9 @@ fn play<G: Game<Event = Event>>(
             Some(Ending::Fell) => tally.lose("pit"),
             Some(Ending::OwnArrow) => tally.lose("own arrow"),
             Some(Ending::Defeated { killer: '@', .. }) => tally.lose("own wand"),
-            Some(Ending::Slain(_) | Ending::Defeated { .. }) => tally.lose("monster"),
+            Some(Ending::Slain(_) | Ending::Mauled(_) | Ending::Defeated { .. }) => {
+                tally.lose("monster")
+            }
             Some(Ending::LampOut | Ending::Resigned) => tally.lose("out of oil"),
             None if lost_the_arrow && progress.title == crate::game::Title::Cave => {
                 tally.lose("arrow in a pit")

@@ -215,7 +215,6 @@ impl HuntBoard {
     /// Drawn from what is known before the shot, as a kill replaces the cave.
     fn flight(&self, deed: &Deed, view: &HuntView, cx: &Context) -> Outcome {
         match *deed {
-            Deed::Move(_) => Outcome::STAY,
             Deed::ShootMonster(at) => {
                 let mut backdrop = Frame::default();
                 self.draw_cave(view, cx, &mut backdrop);
@@ -228,6 +227,7 @@ impl HuntBoard {
                 let rooms = [&[view.here()], &aim[..]].concat();
                 Flight::open(backdrop, &chart::course(view.chart, &rooms), cx)
             }
+            _ => Outcome::STAY,
         }
     }
 

@@ -32,7 +32,7 @@ fn row(score: &Score) -> [String; 6] {
         Some(Ending::Eaten) => "eaten",
         Some(Ending::Fell) => "fell",
         Some(Ending::OwnArrow) => "shot",
-        Some(Ending::Slain(_) | Ending::Defeated { .. }) => "killed",
+        Some(Ending::Slain(_) | Ending::Mauled(_) | Ending::Defeated { .. }) => "killed",
         Some(Ending::LampOut) => "no oil",
         Some(Ending::Resigned) | None => "resigned",
     };

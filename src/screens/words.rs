@@ -1,5 +1,6 @@
 //! The sentences for what the rules report.
 
+use crate::beasts::{Gear, Incident};
 use crate::cave::{self, Hazard, Room, Rooms, Warnings, list};
 use crate::dungeon::Tile;
 use crate::game::{Condition, Ending, Event, Move, Progress, Refusal, Seen, Title};
@@ -130,10 +131,34 @@ pub fn event(event: &Event) -> Option<String> {
         }
         Event::WallCracked => "The wall cracks!".into(),
         Event::BurntOil => "That burns oil.".into(),
-        Event::MonsterWoke { unseen: false, .. } | Event::Entered(_) | Event::Whomped => {
+        Event::Fight(it) => incident(it),
+        Event::ArrowCameBack => "The cord brings your arrow back.".into(),
+        Event::PebbleLanded { room, in_pit: true } => format!("No sound: room {room} has a pit!"),
+        Event::PebbleLanded { room, in_pit: false } => {
+            format!("A clatter: room {room} has no pit.")
+        }
+        Event::FoundCache(gear) => format!("The cache holds the {}.", gear.name()),
+        Event::TookGear(gear) => format!("You take the {}. {}", gear.name(), gear.rule()),
+        Event::WonBackHeart => "You win back a heart.".into(),
+        Event::BeastsRoused
+        | Event::MonsterWoke { unseen: false, .. }
+        | Event::Entered(_)
+        | Event::Whomped => {
             return None;
         }
     })
+}
+
+fn incident(incident: Incident) -> String {
+    match incident {
+        Incident::Stabbed(it) => format!("You kill the {}.", it.beast.name()),
+        Incident::Shoved(it) => format!("You shove the {}.", it.beast.name()),
+        Incident::Shot(it) => format!("You shoot the {}.", it.beast.name()),
+        Incident::Blocked(it) => format!("Your shield blocks the {}.", it.beast.name()),
+        Incident::Struck(it) => format!("The {} hurts you!", it.beast.name()),
+        Incident::Charged(it) => format!("The {} charges.", it.beast.name()),
+        Incident::Trampled(it) => format!("It kills a {}.", it.beast.name()),
+    }
 }
 
 fn arrow_flight(flight: &[Room], ricochet: Option<Room>) -> String {
@@ -160,6 +185,12 @@ pub fn refusal(refusal: &Refusal) -> &'static str {
         Refusal::NotNextDoor => "That move is invalid. Please retry",
         Refusal::NoArrow => "You have no arrow. Walk to it to pick it up.",
         Refusal::BadAim => "The arrow cannot fly that way.",
+        Refusal::NotInDoorway => "Among beasts, you shoot down a tunnel only from its doorway.",
+        Refusal::CannotUse(Gear::Boots) => "A leap takes the boots, and they serve once a room.",
+        Refusal::CannotUse(_) => "The pebble serves once a cave, for a new room next door.",
+        Refusal::BadLeap => "You can leap only in a fight, to a free cell, and not over rock.",
+        Refusal::MustPick => "Pick the next cave first.",
+        Refusal::NotOnOffer => "That is not on offer.",
         Refusal::Risky => "That is risky.",
     }
 }
@@ -200,6 +231,7 @@ pub fn ending(ending: Ending) -> String {
         Ending::Fell => "You fall into a bottomless pit. You lose!".into(),
         Ending::OwnArrow => "Your own arrow hits you. You lose!".into(),
         Ending::Slain(kind) => format!("Killed by {}. You lose!", a(kind)),
+        Ending::Mauled(beast) => format!("Killed by a {}. You lose!", beast.name()),
         Ending::LampOut => "Your lamp burns its last oil. You lose!".into(),
         Ending::Resigned => "You resigned.".into(),
         Ending::QuestWon { gold } => format!("The quest is done, with {gold} gold. You win!"),

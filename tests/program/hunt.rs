@@ -29,6 +29,7 @@ fn keys_for(deed: &Deed, view: &HuntView) -> String {
             let tabs = targets.iter().cycle().skip(first).position(|it| it.pos == *at).unwrap();
             format!("S{}S", "\t".repeat(tabs))
         }
+        _ => unreachable!("a novice only moves and shoots"),
     }
 }
 

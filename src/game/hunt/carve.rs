@@ -3,15 +3,22 @@
 //! A corridor leaves from the middle of a room's side and runs straight for two cells before it
 //! winds. With the sizes below, that keeps it clear of every other tunnel and room.
 
-use super::Chart;
+use super::chart::Chart;
 use crate::cave::{PerRoom, Room, Rooms};
 use crate::dice::Dice;
 use crate::dungeon::{DIG, HEIGHT, Level, Tile, WIDTH, Weighting, generate};
 use crate::grid::{Dir, Grid, Pos, Rect};
+use std::ops::RangeInclusive;
 
 const SLOT: (i16, i16) = (20, 13);
 /// How far a corridor strays from the line between two slots.
 const MAX_SWAY: i16 = 2;
+
+/// How far a room may reach from its centre, across and down.
+pub type Reach = [RangeInclusive<i16>; 2];
+pub const VARIED: Reach = [5..=7, 2..=3];
+/// Large enough for pillars and lairs that are clear of four doorways.
+pub const ROOMY: Reach = [6..=7, 3..=3];
 
 /// What a cell belongs to. Rock, and whatever is later dug out of it, belongs to nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,44 +48,62 @@ impl From<u8> for Place {
     }
 }
 
-/// The level's rooms are the boxes around the cave's, in order of number.
-pub fn carve(chart: &Chart, dice: &mut Dice) -> (Level, Grid<Place>) {
-    let (columns, rows) = chart.size();
-    let first = Pos::new((WIDTH - (columns - 1) * SLOT.0) / 2, (HEIGHT - (rows - 1) * SLOT.1) / 2);
-    let centre_of = |slot: Pos| first.shifted(slot.x * SLOT.0, slot.y * SLOT.1);
-    let boxes = PerRoom::new(|room| {
-        let centre =
-            centre_of(chart.slot(room)).shifted(dice.between(-1..=1), dice.between(-1..=1));
-        let (across, down) = (dice.between(5..=7), dice.between(2..=3));
-        Rect {
-            x: centre.x - across,
-            y: centre.y - down,
-            width: 2 * across + 1,
-            height: 2 * down + 1,
-        }
-    });
+/// The cells that are to be cut out of the rock, while pillars can still be left standing.
+pub struct Dig {
+    /// The box around each room.
+    pub rooms: PerRoom<Rect>,
+    pub places: Grid<Place>,
+    rock: Grid<u8>,
+}
 
-    // No rock gives way to one dig, so a tunneller always cracks it first.
-    let rock = generate::rock(dice).map(|hardness| hardness.max(DIG + 1));
-    let level =
-        Level::new(rock, Rooms::ALL.iter().map(|room| boxes[room]).collect(), Weighting::default());
-    let mut mason = Mason { level, places: Grid::filled(WIDTH, HEIGHT, Place::Nowhere), dice };
-    Rooms::ALL.iter().for_each(|room| mason.hollow(room, boxes[room]));
-    for (number, &[from, to]) in (0..).zip(chart.tunnels()) {
-        let course = chart.course(from, to);
-        let mut stops: Vec<Rect> =
-            course.iter().map(|&slot| Rect::around(centre_of(slot), 3)).collect();
-        (stops[0], stops[course.len() - 1]) = (boxes[from], boxes[to]);
-        for (leg, slots) in stops.windows(2).zip(course.windows(2)) {
-            let dir = slots[0].dir_to(slots[1]).expect("rooms have a slot each");
-            mason.tunnel(Place::Tunnel(number), [leg[0], leg[1]], dir, centre_of(slots[0]));
+impl Dig {
+    pub fn new(chart: &Chart, [across, down]: Reach, dice: &mut Dice) -> Self {
+        let (columns, rows) = chart.size();
+        let first =
+            Pos::new((WIDTH - (columns - 1) * SLOT.0) / 2, (HEIGHT - (rows - 1) * SLOT.1) / 2);
+        let centre_of = |slot: Pos| first.shifted(slot.x * SLOT.0, slot.y * SLOT.1);
+        let rooms = PerRoom::new(|room| {
+            let centre =
+                centre_of(chart.slot(room)).shifted(dice.between(-1..=1), dice.between(-1..=1));
+            let (across, down) = (dice.between(across.clone()), dice.between(down.clone()));
+            Rect {
+                x: centre.x - across,
+                y: centre.y - down,
+                width: 2 * across + 1,
+                height: 2 * down + 1,
+            }
+        });
+
+        // No rock gives way to one dig, so a tunneller always cracks it first.
+        let rock = generate::rock(dice).map(|hardness| hardness.max(DIG + 1));
+        let mut mason = Mason { places: Grid::filled(WIDTH, HEIGHT, Place::Nowhere), dice };
+        Rooms::ALL.iter().for_each(|room| mason.hollow(room, rooms[room]));
+        for (number, &[from, to]) in (0..).zip(chart.tunnels()) {
+            let course = chart.course(from, to);
+            let mut stops: Vec<Rect> =
+                course.iter().map(|&slot| Rect::around(centre_of(slot), 3)).collect();
+            (stops[0], stops[course.len() - 1]) = (rooms[from], rooms[to]);
+            for (leg, slots) in stops.windows(2).zip(course.windows(2)) {
+                let dir = slots[0].dir_to(slots[1]).expect("rooms have a slot each");
+                mason.tunnel(Place::Tunnel(number), [leg[0], leg[1]], dir, centre_of(slots[0]));
+            }
         }
+        Self { rooms, places: mason.places, rock }
     }
-    (mason.level, mason.places)
+
+    /// The level's rooms are the boxes around the cave's, in order of number.
+    pub fn finish(self) -> (Level, Grid<Place>) {
+        let rooms = Rooms::ALL.iter().map(|room| self.rooms[room]).collect();
+        let mut level = Level::new(self.rock, rooms, Weighting::default());
+        for pos in self.places.find_all(|place| place != Place::Nowhere) {
+            let is_floor = matches!(self.places[pos], Place::Room(_));
+            level.carve(pos, if is_floor { Tile::Floor } else { Tile::Corridor });
+        }
+        (level, self.places)
+    }
 }
 
 struct Mason<'a> {
-    level: Level,
     places: Grid<Place>,
     dice: &'a mut Dice,
 }
@@ -87,8 +112,6 @@ impl Mason<'_> {
     fn open(&mut self, pos: Pos, place: Place) {
         if self.places[pos] == Place::Nowhere {
             self.places[pos] = place;
-            self.level
-                .carve(pos, if let Place::Room(_) = place { Tile::Floor } else { Tile::Corridor });
         }
     }
 

@@ -20,6 +20,7 @@ const DODECAHEDRON: [[usize; 7]; 6] = [
     [ 0, 16,  0,  0,  0, 20,  0],
 ];
 
+/// Where each room lies on the lattice, and which rooms the tunnels join.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chart {
     slots: PerRoom<Pos>,
@@ -42,11 +43,17 @@ impl Chart {
 
     /// A 5x4 grid, thinned until few rooms have four tunnels, but never so that one room splits it.
     pub fn thinned_grid(dice: &mut Dice) -> Self {
+        Self::grid_less(usize::MAX, dice)
+    }
+
+    /// A 5x4 grid that is thinned by no more than so many tunnels.
+    pub fn grid_less(most_dropped: usize, dice: &mut Dice) -> Self {
         let slots = PerRoom::new(|room| Pos::new(room.index() as i16 % 5, room.index() as i16 / 5));
         let touch = |&[a, b]: &[Room; 2]| slots[a].squared_distance(slots[b]) == 1;
         let mut untried: Vec<_> = Rooms::ALL.pairs().map(ends).filter(touch).collect();
         let mut chart = Self { slots, tunnels: untried.clone() };
-        while let Some(tunnel) = dice.draw(&mut untried) {
+        let fewest = untried.len().saturating_sub(most_dropped);
+        while let Some(tunnel) = dice.draw(&mut untried).filter(|_| chart.tunnels.len() > fewest) {
             if tunnel.iter().any(|&room| chart.exits(room).count() == 4) {
                 let mut thinner = chart.clone();
                 thinner.tunnels.retain(|&other| other != tunnel);

@@ -1,11 +1,10 @@
-//! Deals a hunt's cave: hazards that can be reasoned out, the stairs, and the sleeping monsters.
+//! Deals a novice's cave: hazards that can be reasoned out, the stairs, and the sleeping monsters.
 
-use super::carve::{self, Place};
-use super::{Chart, Site};
-use crate::cave::{Cave, Deal, Hazard, Hazards, Map, Room, Rooms, solver};
+use super::carve::{Dig, Place, VARIED};
+use super::chart::Chart;
+use super::site::Site;
+use crate::cave::{Cave, Deal, Hazard, Hazards, Map, Oddities, Room, Rooms, solver};
 use crate::dice::Dice;
-use crate::dungeon::Tile;
-use crate::game::floor::{Floor, Memory};
 use crate::grid::{Grid, Pos, Rect};
 use crate::monsters::{Kind, Monster, SPEEDS, SWIFT, Trait};
 
@@ -33,7 +32,7 @@ pub fn site(number: usize, dice: &mut Dice) -> Site {
     };
     let stairs_down = way_down(&chart.map(), layout, &solution, dice);
     let mut site = bare_site(chart, layout, stairs_down, dice);
-    for (room, has_swift) in dens(number, site.cave.map(), layout, dice) {
+    for (room, has_swift) in pairs(number, site.cave.map(), layout, dice) {
         let mut beds = beds(&site.places, site.area(room), room);
         for is_swift in [has_swift, false] {
             let bed = dice.draw(&mut beds).expect("the middle row of a room has beds");
@@ -46,15 +45,8 @@ pub fn site(number: usize, dice: &mut Dice) -> Site {
 
 /// A cave with no monsters, of which you have seen nothing yet.
 pub fn bare_site(chart: Chart, layout: Deal, stairs_down: Room, dice: &mut Dice) -> Site {
-    let (mut level, places) = carve::carve(&chart, dice);
-    let [up, down] = [layout.you, stairs_down].map(|room| level.rooms()[room.index()].centre());
-    level.carve(up, Tile::Up);
-    level.carve(down, Tile::Down);
-    let (memory, cave) = (Memory::blank(&level), Cave::new(chart.map(), layout));
-    let floor = Floor::new(level, up);
-    let mut site = Site { chart, places, floor, memory, cave, home: layout.you, arrow: None };
-    site.shun_hazards();
-    site
+    let dig = Dig::new(&chart, VARIED, dice);
+    Site::new(chart, dig, layout, Oddities::NONE, stairs_down)
 }
 
 fn sleeper(number: usize, is_swift: bool, bed: Pos, dice: &mut Dice) -> Monster {
@@ -126,7 +118,7 @@ fn way_down(map: &Map, layout: Deal, solution: &[Room], dice: &mut Dice) -> Room
 }
 
 /// The rooms with a pair in them, and whether one of that pair is swift.
-fn dens(number: usize, map: &Map, layout: Deal, dice: &mut Dice) -> Vec<(Room, bool)> {
+fn pairs(number: usize, map: &Map, layout: Deal, dice: &mut Dice) -> Vec<(Room, bool)> {
     let free = !layout.hazards.rooms() - layout.you;
     let guarded = if number == 1 { Rooms::NONE } else { map.around(layout.hazards.wumpus) & free };
     let (mut guard_rooms, mut others) = (guarded.to_vec(), (free - guarded).to_vec());
@@ -138,7 +130,7 @@ fn dens(number: usize, map: &Map, layout: Deal, dice: &mut Dice) -> Vec<(Room, b
 }
 
 /// The cells of a room that are at least three steps from every doorway.
-fn beds(places: &Grid<Place>, area: Rect, room: Room) -> Vec<Pos> {
+pub fn beds(places: &Grid<Place>, area: Rect, room: Room) -> Vec<Pos> {
     let is_secluded =
         |pos| Rect::around(pos, 2).cells().all(|near| !matches!(places[near], Place::Tunnel(_)));
     area.cells().filter(|&pos| places[pos] == Place::Room(room) && is_secluded(pos)).collect()

@@ -1,17 +1,24 @@
 //! The deeds that the hunt stops you before. All are judged from the view, so that a refusal can
 //! never speak of hidden things.
 
-use super::{Deed, HuntView};
+use super::action::Deed;
+use super::foresight::striker;
+use super::view::HuntView;
+use crate::beasts::Incident;
 use crate::cave::{Hazard, Room};
 use crate::dungeon::Tile;
 use crate::game::{Move, Seen};
 use crate::grid::{Dir, Pos};
 
-/// At least one of these is there.
+/// Why a deed is refused until you insist. At least one of these is there.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Risk {
-    /// It could kill you after this deed, and could not after some other.
+    /// A beast that will hurt you, or a monster that could kill you while another deed is safe.
     pub monster: Option<Seen>,
+    /// A beast whose line your shield will block, which is its one use in this room.
+    pub blocked: Option<Seen>,
+    /// After this move only a shot could save you, and after some other that is not so.
+    pub leaves_no_safe_move: bool,
     pub doorway: Option<Doorway>,
     /// A shot while you smell him: woken, he may come to you.
     pub shot_beside_him: bool,
@@ -19,6 +26,7 @@ pub struct Risk {
     pub last_spare_oil: bool,
 }
 
+/// Why you stop before a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doorway {
     PastWarning(Room),
@@ -34,10 +42,15 @@ impl Doorway {
 }
 
 impl HuntView<'_> {
+    /// Why `deed` would be refused unless you insist, if it would.
     pub fn risk(&self, deed: &Deed) -> Option<Risk> {
         let you = self.cells.you;
         let risk = Risk {
-            monster: self.killer(deed).filter(|_| self.has_way_out()),
+            monster: self.killer(deed).filter(|_| self.fight().is_some() || self.has_way_out()),
+            blocked: self.foreseen(deed, |it| {
+                if let Incident::Blocked(by) = it { Some(by.pos) } else { None }
+            }),
+            leaves_no_safe_move: self.rules.warns_of_corners && self.leaves_no_safe_move(deed),
             doorway: if let Deed::Move(Move::Step(dir)) = deed {
                 self.doorway(you, you + *dir)
             } else {
@@ -66,25 +79,34 @@ impl HuntView<'_> {
         let warnings = self.notes.sensed(from).unwrap_or_default();
         let bats_may_have_come =
             warnings.of(Hazard::Bats) && !self.notes.current(Hazard::Bats).contains(room);
-        let he_may_have_come = warnings.of(Hazard::Wumpus)
-            && self.notes.odds().possible(Hazard::Wumpus).contains(room);
+        let he_may_have_come =
+            warnings.of(Hazard::Wumpus) && self.charted().possible(Hazard::Wumpus).contains(room);
         let is_new = self.notes.sensed(room).is_none();
         he_may_have_come || bats_may_have_come || is_new && !warnings.is_quiet()
     }
 
-    /// A monster that could kill you after `deed`. Only one that is next to you now can.
+    /// A monster that could kill you after `deed`, or the beast that will hurt you.
     pub fn killer(&self, deed: &Deed) -> Option<Seen> {
         let you = self.cells.you;
-        let (after, dealt_with) = match *deed {
-            Deed::Move(Move::Ascend | Move::Descend) => return None,
-            Deed::Move(Move::Step(dir)) => (you + dir, you + dir),
-            Deed::ShootMonster(at) => (you, at),
-            Deed::Move(Move::Rest) | Deed::ShootRooms(_) => (you, you),
-        };
-        let is_threat = |it: &&Seen| {
-            it.pos.steps_to(you) == 1 && it.pos != dealt_with && self.cells.can_reach(it, after)
-        };
-        self.cells.monsters.iter().find(is_threat).copied()
+        match *deed {
+            _ if self.fight().is_some() => {
+                self.foreseen(
+                    deed,
+                    |it| if let Incident::Struck(by) = it { Some(by.pos) } else { None },
+                )
+            }
+            Deed::Move(Move::Step(dir)) => striker(&self.cells, you + dir, you + dir),
+            Deed::ShootMonster(at) => striker(&self.cells, you, at),
+            Deed::Move(Move::Rest) | Deed::ShootRooms(_) => striker(&self.cells, you, you),
+            _ => None,
+        }
+    }
+
+    /// Tries `deed` on a copy of your fight, and gives the beast on the cell that `culprit` names.
+    fn foreseen(&self, deed: &Deed, culprit: impl Fn(Incident) -> Option<Pos>) -> Option<Seen> {
+        let ((arena, mut fight), mut cell) = (self.fight()?, None);
+        fight.play(arena, self.tactic_for(deed)?, &mut |it| cell = cell.or(culprit(it)));
+        self.cells.monster_at(cell?).copied()
     }
 
     /// The moves after which no monster could kill you.
@@ -102,7 +124,20 @@ impl HuntView<'_> {
         steps.chain([Move::Rest]).chain(stairs).filter(|&it| self.killer(&Deed::Move(it)).is_none())
     }
 
+    /// Those moves, and the leaps after which no beast will hurt you.
+    pub fn safe_deeds(&self) -> Vec<Deed> {
+        let is_safe = |it: &Deed| self.tactic_for(it).is_some() && self.killer(it).is_none();
+        self.ways_out()
+            .map(Deed::Move)
+            .chain(Dir::ALL.map(Deed::Leap).into_iter().filter(is_safe))
+            .collect()
+    }
+
+    /// Whether anything but a shot is safe from monsters and beasts.
     pub fn has_way_out(&self) -> bool {
-        self.ways_out().next().is_some()
+        self.fight().map_or_else(
+            || self.ways_out().next().is_some(),
+            |(arena, fight)| !fight.is_cornered(arena),
+        )
     }
 }

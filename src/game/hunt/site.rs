@@ -1,7 +1,13 @@
 //! One cave of a hunt, as cells and as rooms at once: what you see there, and what monsters do.
 
-use super::{Chart, Place};
-use crate::cave::{Cave, Room, Rooms};
+use super::action::Deed;
+use super::carve::{Dig, Place};
+use super::chart::Chart;
+use super::den::{Cache, Den};
+use super::pencil::Pencil;
+use super::sightings::Glimpses;
+use crate::beasts::{Arena, Fight, Ground, Incident, Kit, Pack, Tactic};
+use crate::cave::{Cave, Deal, Oddities, Room, Rooms};
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
 use crate::dungeon::{DIG, Tile};
@@ -15,6 +21,7 @@ use serde::{Deserialize, Serialize};
 /// The steps that your lamp lights along a tunnel.
 const LAMP_RANGE: usize = 3;
 
+/// One cave of a hunt, with all that is in it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Site {
     pub chart: Chart,
@@ -26,9 +33,45 @@ pub struct Site {
     pub home: Room,
     /// Where the arrow lies, if you do not hold it.
     pub arrow: Option<Pos>,
+    #[serde(default)]
+    pub dens: Vec<Den>,
+    /// `None` once it is claimed.
+    #[serde(default)]
+    pub cache: Option<Cache>,
+    /// The gear that has had its one use in this cave.
+    #[serde(default)]
+    pub spent: Kit,
+    #[serde(default)]
+    pub pencil: Pencil,
+    #[serde(default)]
+    pub glimpses: Glimpses,
 }
 
 impl Site {
+    /// A cave with no monsters or beasts, of which you have seen nothing yet.
+    pub fn new(chart: Chart, dig: Dig, deal: Deal, oddities: Oddities, stairs_down: Room) -> Self {
+        let [up, down] = [deal.you, stairs_down].map(|room| dig.rooms[room].centre());
+        let (mut level, places) = dig.finish();
+        level.carve(up, Tile::Up);
+        level.carve(down, Tile::Down);
+        let mut site = Self {
+            cave: Cave::with_oddities(chart.map(), oddities, deal),
+            chart,
+            places,
+            memory: Memory::blank(&level),
+            floor: Floor::new(level, up),
+            home: deal.you,
+            arrow: None,
+            dens: Vec::new(),
+            cache: None,
+            spent: Kit::EMPTY,
+            pencil: Pencil::default(),
+            glimpses: Glimpses::default(),
+        };
+        site.shun_hazards();
+        site
+    }
+
     pub fn area(&self, room: Room) -> Rect {
         self.floor.level.rooms()[room.index()]
     }
@@ -38,6 +81,26 @@ impl Site {
             Some(Place::Room(room)) => Some(room),
             _ => None,
         }
+    }
+
+    /// The room at `pos`, unless it is the one that you count as being in.
+    pub fn new_room_at(&self, pos: Pos) -> Option<Room> {
+        self.room_at(pos).filter(|&room| room != self.cave.here())
+    }
+
+    /// Where bats drop you. Among beasts that is just inside a doorway, from where the room is
+    /// fair. Elsewhere it is the cell with the most space to a monster, then the most central.
+    pub fn landing_in(&self, room: Room) -> Pos {
+        let centre = self.area(room).centre();
+        let doorway = self.den(room).and_then(|den| self.arena(den).cells(Ground::Doorway).next());
+        let inside = |doorway: Pos| Some(doorway + doorway.dir_to(centre)?);
+        let space = |pos: Pos| {
+            self.floor.monsters.iter().map(|(_, it)| it.pos().steps_to(pos)).fold(4, i16::min)
+        };
+        let rank = |&pos: &Pos| {
+            (Some(pos) == doorway.and_then(inside), space(pos), -pos.squared_distance(centre))
+        };
+        self.cells_of(room).max_by_key(rank).unwrap_or(centre)
     }
 
     pub fn cells_of(&self, room: Room) -> impl Iterator<Item = Pos> {
@@ -90,6 +153,8 @@ impl Site {
             // You win the tie, so you always get a look at it before it moves.
             self.floor.schedule(id, YOUR_DELAY);
         }
+        let known = self.known_monsters();
+        self.glimpses.update(&known, |pos| self.memory.sees(pos), self.floor.queue.now());
     }
 
     fn take_in_the_light(&mut self) {
@@ -112,7 +177,7 @@ impl Site {
         };
         let mut lit: Vec<Pos> =
             breadth_first(you, Pos::neighbours, lets_light_in).map(|it| it.place).collect();
-        if self.room_at(you) == Some(here) {
+        if self.room_at(you) == Some(here) || self.roused().is_some() {
             let touches_floor =
                 |pos: &Pos| pos.neighbours().iter().any(|&it| self.places[it] == Place::Room(here));
             lit.extend(
@@ -158,7 +223,7 @@ impl Site {
         lit.filter(|&pos| self.memory.map.get(pos) == Some(Tile::Cracked)).count()
     }
 
-    pub fn view(&self) -> View<'_> {
+    fn known_monsters(&self) -> Vec<Seen> {
         let known = self.floor.monsters.iter().filter_map(|(id, monster)| {
             if self.memory.sees(monster.pos()) {
                 return Some(self.floor.seen(id));
@@ -166,21 +231,30 @@ impl Site {
             let is_sensed = monster.due.is_some() && monster.kind.is(Trait::Telepathic);
             is_sensed.then(|| Seen { condition: Condition::Sensed, ..self.floor.seen(id) })
         });
+        known.collect()
+    }
+
+    pub fn view(&self) -> View<'_> {
+        let mut monsters = self.known_monsters();
+        monsters.extend(self.roused().into_iter().flat_map(|(den, pack)| den.seen(pack)));
+        let marked = self.fight(Kit::EMPTY).map(|(arena, fight)| fight.marks(arena));
         let (map, light) = (&self.memory.map, self.memory.light.as_deref());
         View {
             map,
             you: self.floor.you,
-            monsters: known.collect(),
+            monsters,
             light,
             cracks_show: true,
             unvisited: &[],
-            marked: Vec::new(),
+            marked: marked.unwrap_or_default(),
         }
     }
 
     pub fn restore(&mut self, is_over: bool) -> bool {
         let is_sound = self.floor.restore(is_over)
             && self.has_sound_places()
+            && self.has_sound_dens()
+            && self.glimpses.is_sound(|pos| self.floor.level.is_open(pos))
             && self.cave.hazards().is_sound();
         if is_sound {
             self.take_in_the_light();
@@ -206,5 +280,79 @@ impl Site {
             && Rooms::ALL.iter().all(|room| self.room_at(self.area(room).centre()) == Some(room))
             && self.places.area().cells().all(fits)
             && self.arrow.is_none_or(|pos| level.is_open(pos))
+    }
+}
+
+/// The dens, and the fight in one of them.
+impl Site {
+    /// The den in `room`, while any of its beasts lives.
+    fn den(&self, room: Room) -> Option<&Den> {
+        self.dens.iter().find(|den| den.room == room && den.is_guarded())
+    }
+
+    fn arena<'a>(&self, den: &'a Den) -> &'a Arena {
+        den.arena(&self.places, self.area(den.room))
+    }
+
+    pub fn guarded_rooms(&self) -> Rooms {
+        self.dens.iter().filter(|den| den.is_guarded()).map(|den| den.room).collect()
+    }
+
+    fn roused(&self) -> Option<(&Den, Pack)> {
+        self.dens.iter().find_map(|den| Some((den, den.roused?)))
+    }
+
+    /// The fight that you are in, if you carry `kit`.
+    pub fn fight(&self, kit: Kit) -> Option<(&Arena, Fight)> {
+        let (den, pack) = self.roused()?;
+        let (you, arrow, kit) = (self.floor.you, self.arrow, kit.less(den.spent));
+        Some((self.arena(den), Fight { you, pack, arrow, kit }))
+    }
+
+    /// `deed` as a turn of your fight, if it is one that the fight allows.
+    pub fn tactic_for(&self, deed: &Deed, kit: Kit) -> Option<Tactic> {
+        let (arena, fight) = self.fight(kit)?;
+        deed.tactic().filter(|&it| fight.allows(arena, it))
+    }
+
+    /// Plays a turn of your fight.
+    pub fn play(&mut self, tactic: Tactic, kit: Kit) -> Vec<Incident> {
+        let mut incidents = Vec::new();
+        if let Some((arena, mut fight)) = self.fight(kit) {
+            let ready = fight.kit;
+            fight.play(arena, tactic, &mut |it| incidents.push(it));
+            (self.floor.you, self.arrow) = (fight.you, fight.arrow);
+            for den in self.dens.iter_mut().filter(|den| den.roused.is_some()) {
+                den.spent = den.spent.iter().chain(ready.less(fight.kit).iter()).collect();
+                den.update(fight.pack);
+            }
+        }
+        incidents
+    }
+
+    /// Whether a step to `pos` would start a fight.
+    pub fn would_rouse(&self, pos: Pos) -> bool {
+        self.room_at(pos).and_then(|room| self.den(room)).is_some_and(|den| den.roused.is_none())
+    }
+
+    /// After a step that was no turn of a fight: beasts that you have left go back to their
+    /// lairs, and any whose floor you are on take aim. Says whether some do.
+    pub fn rouse_or_settle(&mut self) -> bool {
+        let (you, arrow, room) = (self.floor.you, self.arrow, self.room_at(self.floor.you));
+        let roused = room.and_then(|room| self.den(room)).map(|den| {
+            Fight { you, pack: den.lairs, arrow, kit: Kit::EMPTY }.begun(self.arena(den)).pack
+        });
+        for den in &mut self.dens {
+            den.roused = roused.filter(|_| Some(den.room) == room);
+        }
+        roused.is_some()
+    }
+
+    fn has_sound_dens(&self) -> bool {
+        let rooms: Rooms = self.dens.iter().map(|den| den.room).collect();
+        rooms.len() == self.dens.len()
+            && self.dens.iter().all(|den| den.is_sound(self.arena(den), self.floor.you))
+            && self.dens.iter().all(|den| den.roused.is_none() || den.room == self.cave.here())
+            && self.cache.is_none_or(|cache| self.room_at(cache.pos).is_some())
     }
 }

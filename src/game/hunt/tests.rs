@@ -4,10 +4,14 @@ mod caves;
 mod fights;
 mod runs;
 
+use super::site::Site;
 use super::*;
-use crate::cave::{self, Deal, Hazard, Rooms};
-use crate::grid::Dir;
-use crate::monsters::{Kind, Monster, Monsters};
+use crate::cave::{self, Deal, Hazard, Room, Rooms};
+use crate::dice::Dice;
+use crate::dungeon::Tile;
+use crate::game::{Ending, Event, Game, Move, Refusal};
+use crate::grid::{Dir, Pos};
+use crate::monsters::{Id, Kind, Monster, Monsters, SWIFT};
 use crate::players::route::{Goal, Navigator};
 
 /// Room 13 has a smell and a draft.

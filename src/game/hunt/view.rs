@@ -1,9 +1,21 @@
 //! What the player knows of a hunt. Screens, travel, refusals and built-in players see only this.
 
-use super::{Chart, Hunt, Place, Site, WUMPUSES};
+use super::action::{Claim, Deed};
+use super::carve::Place;
+use super::chart::Chart;
+use super::charted::Charted;
+use super::logbook::CaveLog;
+use super::offer::Offer;
+use super::pencil::Pencil;
+use super::rank::Rules;
+use super::sightings::Sighting;
+use super::site::Site;
+use super::state::{Hunt, WUMPUSES};
+use crate::beasts::{Arena, Beast, Fight, Gear, Kit, Tactic};
 use crate::cave::advice::Adviser;
-use crate::cave::{Notes, Room, Rooms};
+use crate::cave::{Hazard, Notes, Room, Rooms};
 use crate::dungeon::Tile;
+use crate::events::YOUR_DELAY;
 use crate::game::{Condition, Seen, View};
 use crate::grid::{Dir, Pos, breadth_first};
 
@@ -19,8 +31,11 @@ pub struct Sign {
     pub leads_to: Room,
 }
 
+/// All that the player knows of a hunt, and nothing hidden.
 pub struct HuntView<'a> {
+    /// Beasts are among its monsters only during a fight. [`Beast::from_species`] names them.
     pub cells: View<'a>,
+    /// These hold the cave's oddities too.
     pub notes: &'a Notes,
     pub chart: &'a Chart,
     /// Where the arrow lies, if you do not hold it.
@@ -28,13 +43,23 @@ pub struct HuntView<'a> {
     pub cave_number: u32,
     pub oil: u32,
     pub kills: u32,
-    /// Private: each method gives out only what you have seen of it.
+    pub rules: &'a Rules,
+    /// Those left, out of [`Rules::hearts`].
+    pub hearts: u8,
+    /// The gear that you carry.
+    pub kit: Kit,
+    pub pencil: &'a Pencil,
+    /// The beast that hurt you last in this run.
+    pub last_blow: Option<Beast>,
+    pub caves_left: &'a [CaveLog],
+    /// These two are private: each method gives out only what you have seen of them.
     site: &'a Site,
+    hunt: &'a Hunt,
 }
 
 impl<'a> HuntView<'a> {
     pub(super) fn new(hunt: &'a Hunt) -> Self {
-        let Hunt { ref site, cave_number, oil, kills, .. } = *hunt;
+        let Hunt { ref site, cave_number, oil, kills, kit, last_blow, .. } = *hunt;
         Self {
             cells: site.view(),
             notes: site.cave.notes(),
@@ -43,7 +68,14 @@ impl<'a> HuntView<'a> {
             cave_number,
             oil,
             kills,
+            rules: &hunt.rules,
+            hearts: hunt.rules.hearts - hunt.wounds,
+            kit,
+            pencil: &site.pencil,
+            last_blow,
+            caves_left: &hunt.logbook.caves_left,
             site,
+            hunt,
         }
     }
 
@@ -113,11 +145,59 @@ impl<'a> HuntView<'a> {
     pub fn onward(&self, aim: &[Room]) -> Rooms {
         let entered: Rooms = aim.iter().copied().collect();
         let around = self.notes.map().around(aim.last().copied().unwrap_or(self.here()));
-        if aim.len() < crate::cave::ARROW_RANGE {
+        if aim.len() < self.notes.arrow_range() {
             around - entered - self.here()
         } else {
             Rooms::NONE
         }
+    }
+
+    /// Whether you stand where a shot down the tunnel to `next` is allowed. While beasts guard
+    /// your room, that is only in the tunnel or its doorway.
+    pub fn has_clear_shot(&self, next: Room) -> bool {
+        let is_in_it = |ends: [Room; 2]| ends.contains(&next);
+        !self.guarded_rooms().contains(self.here())
+            || self.tunnel_at(self.cells.you).is_some_and(is_in_it)
+    }
+
+    /// What the chart shows by itself at this rank.
+    pub fn charted(&self) -> Charted {
+        Charted::new(self.notes, self.rules.chart_help)
+    }
+
+    /// A room that you have been in and a flight from it that cannot miss, by the chart alone.
+    pub fn charted_shot(&self) -> Option<(Room, Vec<Room>)> {
+        let charted = self.charted();
+        let lairs = charted.possible(Hazard::Wumpus);
+        if self.arrow.is_some() || lairs.len() > self.notes.arrow_range() {
+            return None;
+        }
+        let covers = |flight: &Vec<Room>| lairs.iter().all(|lair| flight.contains(&lair));
+        let ways = self.notes.map().ways(self.here(), self.notes.visited() & charted.safe());
+        ways.iter().find_map(|way| {
+            Some((way.place, self.notes.flights(way.place).into_iter().find(covers)?))
+        })
+    }
+
+    /// The monsters and beasts that you have seen and cannot see now.
+    pub fn last_seen(&self) -> Vec<Sighting> {
+        let monsters =
+            self.site.glimpses.out_of_sight(&self.cells.monsters, self.site.floor.queue.now());
+        let visited = self.notes.visited();
+        let dens =
+            self.site.dens.iter().filter(|it| it.roused.is_none() && visited.contains(it.room));
+        let beasts =
+            dens.flat_map(|den| den.seen(den.lairs)).map(|Seen { glyph, species, pos, .. }| {
+                Sighting { glyph, species, pos, turns_ago: None }
+            });
+        monsters.chain(beasts).collect()
+    }
+
+    /// How often a monster in sight acts in the turn after this one, which follows from watching it.
+    pub(super) fn moves_in_the_turn_after(&self, seen: &Seen) -> u8 {
+        let end = self.site.floor.queue.now().saturating_add(2 * YOUR_DELAY);
+        let monster = self.site.floor.monsters.get(seen.id);
+        monster.map_or(0, |it| it.moves_before(end).saturating_sub(seen.moves))
     }
 
     /// A sign for each way out of your room that you have seen, dug ones included.
@@ -155,5 +235,63 @@ impl<'a> HuntView<'a> {
         let leads_on =
             |_, to| self.site.floor.level.is_open(to) && self.site.room_at(to) != Some(self.here());
         breadth_first(mouth, Pos::neighbours, leads_on).find_map(|it| other_room(it.place))
+    }
+}
+
+/// What only a graded hunt has. In a novice's, all of these are empty.
+impl<'a> HuntView<'a> {
+    /// The fight that you are in. All of it is in sight.
+    pub fn fight(&self) -> Option<(&'a Arena, Fight)> {
+        self.site.fight(self.kit)
+    }
+
+    /// `deed` as a turn of your fight, if it is one that the fight allows.
+    pub fn tactic_for(&self, deed: &Deed) -> Option<Tactic> {
+        self.site.tactic_for(deed, self.kit)
+    }
+
+    /// The rooms in which you have seen beasts that still live.
+    pub fn guarded_rooms(&self) -> Rooms {
+        self.site.guarded_rooms() & self.notes.visited()
+    }
+
+    /// Whether you have seen rock at `pos`, with floor all round it.
+    pub fn is_pillar(&self, pos: Pos) -> bool {
+        self.cells.tile(pos) == Tile::Rock
+            && pos.neighbours().iter().all(|&it| self.room_at(it).is_some())
+    }
+
+    /// What this cave's cache holds, until it is claimed.
+    pub fn prize(&self) -> Option<Gear> {
+        self.site.cache.map(|it| it.prize)
+    }
+
+    /// Where that cache lies, once you have been in its room.
+    pub fn cache(&self) -> Option<Pos> {
+        let is_visited = |room| self.notes.visited().contains(room);
+        self.site.cache.map(|it| it.pos).filter(|&pos| self.room_at(pos).is_some_and(is_visited))
+    }
+
+    /// What you may take from the cache, while you stand on it.
+    pub fn claims(&self) -> Vec<Claim> {
+        self.hunt.claims()
+    }
+
+    /// The caves to pick from. While there are any, a pick is the only deed allowed, and the rest
+    /// of this view is of the cave that you have left.
+    pub fn offers(&self) -> Vec<Offer> {
+        self.hunt.offers()
+    }
+
+    /// Whether you carry `gear`, and have not had its one use in this room or cave.
+    pub fn can_use(&self, gear: Gear) -> bool {
+        let den = self.site.dens.iter().find(|den| den.room == self.here());
+        self.kit.less(self.site.spent).less(den.map_or(Kit::EMPTY, |it| it.spent)).has(gear)
+    }
+
+    /// The rooms that you could throw the pebble into: the neighbours that you have not been in.
+    pub fn pebble_targets(&self) -> Rooms {
+        let unvisited = self.notes.map().around(self.here()) - self.notes.visited();
+        if self.can_use(Gear::Pebble) { unvisited } else { Rooms::NONE }
     }
 }

@@ -156,7 +156,7 @@ fn splash_for(ending: Ending) -> Option<Splash> {
         Ending::Eaten => Splash::Eaten,
         Ending::Fell => Splash::Pit,
         Ending::OwnArrow => Splash::OwnArrow,
-        Ending::Slain(_) | Ending::Defeated { .. } => Splash::Slain,
+        Ending::Slain(_) | Ending::Mauled(_) | Ending::Defeated { .. } => Splash::Slain,
         Ending::LampOut => Splash::LampOut,
         Ending::Resigned => return None,
     })

@@ -1,0 +1,75 @@
+//! The ground of one fight: a room's floor and its doorways.
+
+use crate::grid::{Dir, Grid, Pos, Rect, breadth_first};
+use std::sync::OnceLock;
+
+/// The length of a walk that cannot be made.
+const NO_WALK: u8 = u8::MAX;
+
+/// What a cell is to a fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    /// Rock, a pillar, or a tunnel beyond its doorway.
+    Outside,
+    Floor,
+    /// A tunnel's first cell. Marks reach it, but no beast walks there.
+    Doorway,
+}
+
+/// A room's floor and doorways, by their places on the level.
+#[derive(Clone, Debug)]
+pub struct Arena {
+    area: Rect,
+    ground: Grid<Ground>,
+    /// For each cell, the length of the walk to it from every other. Filled in when first needed.
+    walks: Vec<OnceLock<Vec<u8>>>,
+}
+
+impl Arena {
+    /// `area` takes in the room and its doorways.
+    pub fn new(area: Rect, ground: impl Fn(Pos) -> Ground) -> Self {
+        let cells: Vec<Ground> = area.cells().map(ground).collect();
+        let walks = vec![OnceLock::new(); cells.len()];
+        let ground = Grid::from_cells(area.width, area.height, cells).expect("one for each cell");
+        Self { area, ground, walks }
+    }
+
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    pub fn ground(&self, pos: Pos) -> Ground {
+        self.ground.get(pos.shifted(-self.area.x, -self.area.y)).unwrap_or(Ground::Outside)
+    }
+
+    /// Whether `pos` is floor or a doorway.
+    pub fn contains(&self, pos: Pos) -> bool {
+        self.ground(pos) != Ground::Outside
+    }
+
+    pub fn cells(&self, ground: Ground) -> impl Iterator<Item = Pos> {
+        self.area.cells().filter(move |&pos| self.ground(pos) == ground)
+    }
+
+    /// The cells after `from` in one direction, up to rock.
+    pub fn line(&self, from: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
+        std::iter::successors(Some(from + dir), move |&pos| Some(pos + dir))
+            .take_while(|&pos| self.contains(pos))
+    }
+
+    /// The steps between two cells of the arena, round pillars but through beasts.
+    pub fn walk(&self, from: Pos, to: Pos) -> u8 {
+        let walks = self.walks[self.offset(to)].get_or_init(|| {
+            let mut walks = vec![NO_WALK; self.walks.len()];
+            for cell in breadth_first(to, Pos::neighbours, |_, next| self.contains(next)) {
+                walks[self.offset(cell.place)] = cell.steps as u8;
+            }
+            walks
+        });
+        walks[self.offset(from)]
+    }
+
+    fn offset(&self, pos: Pos) -> usize {
+        (pos.y - self.area.y) as usize * self.area.width as usize + (pos.x - self.area.x) as usize
+    }
+}

@@ -1,0 +1,139 @@
+//! Getting across a room, and the checks that a room is fair and not dull.
+
+use super::arena::{Arena, Ground};
+use super::fight::{Fight, Pack, Tactic};
+use super::gear::Kit;
+use crate::grid::{Dir, Pos};
+use std::collections::HashMap;
+
+/// A fair room can be crossed in this many moves more than if it were empty.
+const EXTRA_MOVES: u32 = 8;
+/// A search that tries this many states gives up, and its room counts as unfair.
+const MOST_STATES: usize = 400;
+/// A player who only avoids marks is going round in circles after this many moves.
+const ROTE_MOVES: usize = 30;
+
+/// Where you mean to get to in a room. An arrow that lies in it is fetched first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Crossing {
+    /// A cell to call at on the way, such as a cache.
+    pub by: Option<Pos>,
+    pub to: Pos,
+}
+
+impl Crossing {
+    /// What is left of it in this state.
+    pub fn after(self, fight: &Fight) -> Self {
+        Self { by: self.by.filter(|&cell| cell != fight.you), ..self }
+    }
+
+    /// The moves that it would take if the beasts were gone.
+    pub fn steps_left(self, arena: &Arena, fight: &Fight) -> u32 {
+        let arrow = fight.arrow.filter(|&it| arena.contains(it));
+        let stops = [arrow, self.after(fight).by, Some(self.to)].into_iter().flatten();
+        let add_leg = |(steps, from), to| (steps + u32::from(arena.walk(from, to)), to);
+        stops.fold((0, fight.you), add_leg).0
+    }
+
+    /// The move of a player who only avoids marks: the safe one that gets nearest, with a stab
+    /// and then a straight line to break ties.
+    pub fn by_rote(self, arena: &Arena, fight: &Fight) -> Option<(Tactic, Fight)> {
+        let safe = fight.moves(arena).filter_map(|it| Some((it, fight.unhurt_after(arena, it)?)));
+        safe.min_by_key(|(_, next)| {
+            let straight = next.you.squared_distance(self.by.unwrap_or(self.to));
+            (self.steps_left(arena, next), next.foes().count(), straight)
+        })
+    }
+
+    fn is_made_by_rote(mut self, arena: &Arena, mut fight: Fight) -> bool {
+        for _ in 0..ROTE_MOVES {
+            let Some((_, next)) = self.by_rote(arena, &fight) else { return false };
+            (self, fight) = (self.after(&next), next);
+            if self.steps_left(arena, &fight) == 0 {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// A depth-first search for a way across with no blow taken.
+struct Search<'a> {
+    arena: &'a Arena,
+    may_shoot: bool,
+    /// For each state tried, the most moves that were left in it.
+    tried: HashMap<(u128, bool), u32>,
+}
+
+impl Search<'_> {
+    fn succeeds(&mut self, fight: Fight, crossing: Crossing, moves_left: u32) -> bool {
+        let (arena, crossing) = (self.arena, crossing.after(&fight));
+        if crossing.steps_left(arena, &fight) == 0 {
+            return true;
+        }
+        let is_exhausted = self.tried.len() >= MOST_STATES;
+        let most_left = self.tried.entry((fight.key(), crossing.by.is_some())).or_default();
+        if *most_left >= moves_left || is_exhausted {
+            return false;
+        }
+        *most_left = moves_left;
+        let tactics = fight.moves(arena).chain(fight.shots().filter(|_| self.may_shoot));
+        let mut onward: Vec<(u32, Fight)> = tactics
+            .filter_map(|it| fight.unhurt_after(arena, it))
+            .map(|next| (crossing.steps_left(arena, &next), next))
+            .filter(|&(steps, _)| steps < moves_left)
+            .collect();
+        onward.sort_by_key(|(steps, next)| steps + 2 * next.foes().count() as u32);
+        onward.into_iter().any(|(_, next)| self.succeeds(next, crossing, moves_left - 1))
+    }
+}
+
+/// A room as it is set out before you come in.
+pub struct Ambush<'a> {
+    pub arena: &'a Arena,
+    pub lairs: Pack,
+    /// Only a room with a cache may need a shot.
+    pub cache: Option<Pos>,
+}
+
+impl Ambush<'_> {
+    /// With no gear, it can be crossed from every door to every other, and its cache fetched from
+    /// each. You come in blind, so every first step must also leave a way back out.
+    pub fn is_fair(&self) -> bool {
+        let can_make = |fight: Fight, crossing: Crossing, may_shoot| {
+            let mut search = Search { arena: self.arena, may_shoot, tried: HashMap::new() };
+            search.succeeds(fight, crossing, crossing.steps_left(self.arena, &fight) + EXTRA_MOVES)
+        };
+        let can_back_out = |to: Pos| {
+            let back = Crossing { by: None, to };
+            self.first_steps(to).all(|fight| can_make(fight, back, false))
+        };
+        self.arena.cells(Ground::Doorway).all(can_back_out)
+            && self.crossings().all(|(fight, it)| can_make(fight, it, self.cache.is_some()))
+    }
+
+    /// A player who only avoids marks makes more than half of those crossings.
+    pub fn is_dull(&self) -> bool {
+        let made = self.crossings().filter(|&(fight, it)| it.is_made_by_rote(self.arena, fight));
+        2 * made.count() > self.crossings().count()
+    }
+
+    /// The fight after each step in from this doorway, the straight one first.
+    fn first_steps(&self, doorway: Pos) -> impl Iterator<Item = Fight> {
+        let cells = Dir::ALL.into_iter().map(move |dir| doorway + dir);
+        cells.filter(|&it| self.arena.ground(it) == Ground::Floor).map(|you| {
+            Fight { you, pack: self.lairs, arrow: None, kit: Kit::EMPTY }.begun(self.arena)
+        })
+    }
+
+    fn crossings(&self) -> impl Iterator<Item = (Fight, Crossing)> {
+        let doorways = || self.arena.cells(Ground::Doorway);
+        doorways().flat_map(move |from| {
+            let start = self.first_steps(from).next();
+            doorways().filter_map(move |to| {
+                let by = if to == from { Some(self.cache?) } else { None };
+                Some((start?, Crossing { by, to }))
+            })
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! The hunt's ranks, as rows of data.
+
+use serde::{Deserialize, Serialize};
+
+/// The most thinks that any kind of cave is quick to deal with.
+pub const MOST_THINKS: u32 = 3;
+const MOST_DENS: usize = 6;
+
+/// How hard a hunt is. Its [`Rules`] say all that differs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rank {
+    #[default]
+    Novice,
+    Hunter,
+    Master,
+}
+
+impl Rank {
+    pub const ALL: [Rank; 3] = [Rank::Novice, Rank::Hunter, Rank::Master];
+
+    pub fn name(self) -> &'static str {
+        ["novice", "hunter", "master"][self as usize]
+    }
+
+    /// Ignores case, and spaces around the name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name.trim()))
+    }
+
+    /// The rank to try after a win at this one.
+    pub fn next(self) -> Option<Self> {
+        Self::ALL.get(self as usize + 1).copied()
+    }
+
+    /// The rules that a new hunt at this rank gets.
+    pub fn rules(self) -> Rules {
+        let stages = |rows: &[(u32, usize)]| {
+            rows.iter().map(|&(thinks, dens)| Stage { thinks, dens }).collect()
+        };
+        let (hearts, chart_help, warns_of_corners, stages) = match self {
+            Rank::Novice => (1, ChartHelp::Lairs, false, Vec::new()),
+            Rank::Hunter => {
+                (3, ChartHelp::Elimination, true, stages(&[(1, 3), (1, 3), (2, 3), (2, 4), (2, 4)]))
+            }
+            Rank::Master => {
+                (1, ChartHelp::Senses, false, stages(&[(2, 3), (2, 3), (3, 3), (3, 4), (3, 4)]))
+            }
+        };
+        Rules { rank: self, edition: 1, hearts, chart_help, warns_of_corners, stages }
+    }
+}
+
+/// What the chart marks by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ChartHelp {
+    /// Exactly where the Wumpus can be.
+    Lairs,
+    /// What plain elimination leaves of each hazard.
+    Elimination,
+    /// Only what you sensed.
+    Senses,
+}
+
+/// What a graded cave at one depth must have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stage {
+    /// The least grade.
+    pub thinks: u32,
+    /// The rooms with beasts, not counting a cache's.
+    pub dens: usize,
+}
+
+/// All that differs between ranks. A save holds these, so a game keeps the rules that it began with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rules {
+    pub rank: Rank,
+    /// Goes up with any change that could make the same moves end differently.
+    pub edition: u32,
+    /// The blows that end the run.
+    pub hearts: u8,
+    pub chart_help: ChartHelp,
+    /// Whether a move that leaves no safe one is refused until you insist.
+    pub warns_of_corners: bool,
+    /// One for each depth, and the last for any beyond. With none, caves are not graded or
+    /// picked, and hold the dungeon's monsters.
+    pub stages: Vec<Stage>,
+}
+
+/// A save from before there were ranks is a novice's.
+impl Default for Rules {
+    fn default() -> Self {
+        Rank::Novice.rules()
+    }
+}
+
+impl Rules {
+    /// Whether caves are graded and picked, and hold beasts.
+    pub fn is_graded(&self) -> bool {
+        !self.stages.is_empty()
+    }
+
+    /// The stage for the cave with this number, from 1.
+    pub fn stage(&self, cave_number: u32) -> Option<Stage> {
+        self.stages.iter().take(cave_number as usize).next_back().copied()
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        let can_be_dealt = |it: &Stage| it.thinks <= MOST_THINKS && it.dens <= MOST_DENS;
+        (1..=9).contains(&self.hearts) && self.stages.iter().all(can_be_dealt)
+    }
+}
