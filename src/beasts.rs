@@ -15,4 +15,4 @@ pub use arena::{Arena, Ground};
 pub use breeds::{Attack, Beast, Breed};
 pub use crossing::{Ambush, Crossing};
 pub use fight::{Fight, Foe, Incident, MOST_BEASTS, Pack, Tactic};
-pub use gear::{Gear, Kit};
+pub use gear::{Gear, GearSet};

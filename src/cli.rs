@@ -4,6 +4,7 @@ mod args;
 mod failure;
 mod files;
 mod games;
+mod hunt;
 mod manual;
 mod numbers;
 mod quest;
@@ -54,7 +55,7 @@ fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {
         }
     };
     match command {
-        Call::Hunt => games::hunt(&common),
+        Call::Hunt(rules) => games::hunt(rules.rank(), &common),
         Call::Dungeon(args) => games::dungeon(args, &common),
         Call::Cave(args) => games::cave(&args, &common),
         Call::Quest(args) => games::quest(&args, &common),

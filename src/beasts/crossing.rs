@@ -2,7 +2,7 @@
 
 use super::arena::{Arena, Ground};
 use super::fight::{Fight, Pack, Tactic};
-use super::gear::Kit;
+use super::gear::GearSet;
 use crate::grid::{Dir, Pos};
 use std::collections::HashMap;
 
@@ -122,7 +122,7 @@ impl Ambush<'_> {
     fn first_steps(&self, doorway: Pos) -> impl Iterator<Item = Fight> {
         let cells = Dir::ALL.into_iter().map(move |dir| doorway + dir);
         cells.filter(|&it| self.arena.ground(it) == Ground::Floor).map(|you| {
-            Fight { you, pack: self.lairs, arrow: None, kit: Kit::EMPTY }.begun(self.arena)
+            Fight { you, pack: self.lairs, arrow: None, kit: GearSet::EMPTY }.begun(self.arena)
         })
     }
 

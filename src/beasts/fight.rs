@@ -9,7 +9,7 @@
 
 use super::arena::{Arena, Ground};
 use super::breeds::{Attack, Beast};
-use super::gear::{Gear, Kit};
+use super::gear::{Gear, GearSet};
 use crate::grid::{Dir, Numbered, Pos};
 use serde::{Deserialize, Serialize};
 
@@ -67,7 +67,7 @@ pub struct Fight {
     /// Where the arrow lies, if you do not hold it.
     pub arrow: Option<Pos>,
     /// The gear that you can still use in this room.
-    pub kit: Kit,
+    pub kit: GearSet,
 }
 
 /// For each slot of a pack, whether that beast has lost this turn.

@@ -36,25 +36,25 @@ impl Gear {
 
 /// A set of gear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Kit(u8);
+pub struct GearSet(u8);
 
-impl Kit {
-    pub const EMPTY: Kit = Kit(0);
+impl GearSet {
+    pub const EMPTY: GearSet = GearSet(0);
 
     pub fn has(self, gear: Gear) -> bool {
         self.0 & 1 << gear as u8 != 0
     }
 
-    pub fn with(self, gear: Gear) -> Kit {
-        Kit(self.0 | 1 << gear as u8)
+    pub fn with(self, gear: Gear) -> GearSet {
+        GearSet(self.0 | 1 << gear as u8)
     }
 
-    pub fn without(self, gear: Gear) -> Kit {
-        self.less(Kit::EMPTY.with(gear))
+    pub fn without(self, gear: Gear) -> GearSet {
+        self.less(GearSet::EMPTY.with(gear))
     }
 
-    pub fn less(self, other: Kit) -> Kit {
-        Kit(self.0 & !other.0)
+    pub fn less(self, other: GearSet) -> GearSet {
+        GearSet(self.0 & !other.0)
     }
 
     pub fn iter(self) -> impl Iterator<Item = Gear> {
@@ -67,8 +67,8 @@ impl Kit {
     }
 }
 
-impl FromIterator<Gear> for Kit {
+impl FromIterator<Gear> for GearSet {
     fn from_iter<I: IntoIterator<Item = Gear>>(gear: I) -> Self {
-        gear.into_iter().fold(Kit::EMPTY, Kit::with)
+        gear.into_iter().fold(GearSet::EMPTY, GearSet::with)
     }
 }

@@ -1,6 +1,7 @@
 //! The command line. The help, the man page and the completions all come from these types.
 
 use super::files::{FileCommand, parse_position};
+use super::hunt::HuntRules;
 use super::numbers::whole_number;
 use super::quest::QuestArgs;
 use crate::cave::Deal;
@@ -39,7 +40,7 @@ pub struct Common {
 #[derive(Debug, Subcommand)]
 pub enum Call {
     /// Play the hunt: deduce between rooms, and fight inside them
-    Hunt,
+    Hunt(HuntRules),
     /// Play the RLG327 roguelike
     Dungeon(DungeonArgs),
     /// Play Hunt the Wumpus

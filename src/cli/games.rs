@@ -7,7 +7,8 @@ use super::{Failure, about, complain, name, start_logging};
 use crate::cave::{Map, map_file};
 use crate::dice::fresh_seed;
 use crate::dungeon::file::{self, DungeonFile};
-use crate::game::{BadStart, CaveGame, CaveSetup, DungeonGame, DungeonSetup, Title, UnfairCave};
+use crate::game::hunt::{Hunt, Rank};
+use crate::game::{BadStart, CaveGame, CaveSetup, DungeonGame, DungeonSetup, UnfairCave};
 use crate::history::{AnySession, Closed, Mark, SaveError, Session, Store};
 use crate::io::logging::Outlet;
 use crate::io::settings::Settings;
@@ -27,9 +28,10 @@ pub fn title(common: &Common) -> Result<(), Failure> {
     on_screen(Start::Title(common.seed), common)
 }
 
-pub fn hunt(common: &Common) -> Result<(), Failure> {
-    let session = AnySession::usual(Title::Hunt, common.seed_or_fresh(), Store::of_user().as_ref());
-    on_screen(Start::Game(session), common)
+pub fn hunt(rank: Rank, common: &Common) -> Result<(), Failure> {
+    let session =
+        Session::new(Hunt::ranked(rank, common.seed_or_fresh()), Store::of_user().as_ref());
+    on_screen(Start::Game(AnySession::Hunt(session.into())), common)
 }
 
 pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {

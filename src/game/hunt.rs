@@ -35,7 +35,7 @@ pub use deeds::DAZE;
 pub use logbook::{CaveLog, Par};
 pub use offer::{Offer, Shape};
 pub use pencil::{Hunch, Pencil};
-pub use rank::{ChartHelp, Rank, Rules, Stage};
+pub use rank::{ChartHelp, Demands, Rank, Rules};
 pub use risk::{Doorway, Risk};
 pub use sightings::Sighting;
 pub use state::{HANDS, Hunt, OIL, WUMPUSES};

@@ -1,7 +1,7 @@
 //! A room with beasts, and the cache that one such room holds.
 
 use super::carve::Place;
-use crate::beasts::{Arena, Foe, Gear, Ground, Kit, MOST_BEASTS, Pack};
+use crate::beasts::{Arena, Foe, Gear, GearSet, Ground, MOST_BEASTS, Pack};
 use crate::cave::Room;
 use crate::game::{Condition, Seen};
 use crate::grid::{Grid, Pos, Rect};
@@ -26,14 +26,14 @@ pub struct Den {
     /// far as a doorway.
     pub roused: Option<Pack>,
     /// The gear that has had its one use here.
-    pub spent: Kit,
+    pub spent: GearSet,
     #[serde(skip)]
     arena: OnceLock<Arena>,
 }
 
 impl Den {
     pub fn new(room: Room, lairs: Pack) -> Self {
-        Self { room, lairs, roused: None, spent: Kit::EMPTY, arena: OnceLock::new() }
+        Self { room, lairs, roused: None, spent: GearSet::EMPTY, arena: OnceLock::new() }
     }
 
     /// `area` is the box around the room.

@@ -1,7 +1,7 @@
 //! The caves that a graded hunt offers: their shapes, oddities, beasts and prizes.
 
 use super::chart::Chart;
-use super::rank::Stage;
+use super::rank::Demands;
 use crate::beasts::{Beast, Gear};
 use crate::cave::Oddities;
 use crate::cave::Oddity::{Echo, LowRoof, Stench};
@@ -81,28 +81,33 @@ pub struct Offer {
 
 impl Offer {
     /// The first cave, which nobody picks.
-    pub(super) fn first(stage: Stage) -> Self {
-        let ((shape, oddities, _), (mixes, cache_mix)) = (kinds_for(stage)[0], MIXES[0]);
-        let Stage { thinks, dens } = stage;
+    pub(super) fn first(demands: Demands) -> Self {
+        let ((shape, oddities, _), (mixes, cache_mix)) = (kinds_for(demands)[0], MIXES[0]);
+        let Demands { thinks, dens } = demands;
         Self { shape, oddities, dens, prize: None, thinks, mixes: mixes.to_vec(), cache_mix }
     }
 
     /// Two caves that differ in kind, beasts and prize. `picked` are the prizes of earlier picks.
-    pub(super) fn pair(number: u32, stage: Stage, picked: &[Gear], dice: &mut Dice) -> Vec<Self> {
+    pub(super) fn pair(
+        number: u32,
+        demands: Demands,
+        picked: &[Gear],
+        dice: &mut Dice,
+    ) -> Vec<Self> {
         let is_fresh = |gear| !picked.iter().rev().take(PICKS_REMEMBERED).any(|&it| it == gear);
         let mut prizes =
             Vec::from_iter(PRIZES.iter().filter(|it| it.1 <= number && is_fresh(it.0)));
         let (mixes, cache_mix) = MIXES[(number as usize).clamp(2, MIXES.len()) - 1];
-        let (mut kinds, mut mixes) = (kinds_for(stage), mixes.to_vec());
+        let (mut kinds, mut mixes) = (kinds_for(demands), mixes.to_vec());
         let offer = |_| {
             let (shape, oddities, _) = dice.draw(&mut kinds).expect("every grade has two kinds");
             let prize = dice.draw(&mut prizes);
             Self {
                 shape,
                 oddities,
-                dens: stage.dens + prize.map_or(0, |it| it.2),
+                dens: demands.dens + prize.map_or(0, |it| it.2),
                 prize: prize.map(|it| it.0),
-                thinks: stage.thinks,
+                thinks: demands.thinks,
                 mixes: (0..2).filter_map(|_| dice.draw(&mut mixes)).collect(),
                 cache_mix,
             }
@@ -117,6 +122,6 @@ impl Offer {
     }
 }
 
-fn kinds_for(stage: Stage) -> Vec<(Shape, Oddities, u32)> {
-    KINDS.into_iter().filter(|it| it.2 >= stage.thinks).collect()
+fn kinds_for(demands: Demands) -> Vec<(Shape, Oddities, u32)> {
+    KINDS.into_iter().filter(|it| it.2 >= demands.thinks).collect()
 }

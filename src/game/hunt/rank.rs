@@ -35,19 +35,22 @@ impl Rank {
 
     /// The rules that a new hunt at this rank gets.
     pub fn rules(self) -> Rules {
-        let stages = |rows: &[(u32, usize)]| {
-            rows.iter().map(|&(thinks, dens)| Stage { thinks, dens }).collect()
+        let demands = |rows: &[(u32, usize)]| {
+            rows.iter().map(|&(thinks, dens)| Demands { thinks, dens }).collect()
         };
-        let (hearts, chart_help, warns_of_corners, stages) = match self {
+        let (hearts, chart_help, warns_of_corners, demands) = match self {
             Rank::Novice => (1, ChartHelp::Lairs, false, Vec::new()),
-            Rank::Hunter => {
-                (3, ChartHelp::Elimination, true, stages(&[(1, 3), (1, 3), (2, 3), (2, 4), (2, 4)]))
-            }
+            Rank::Hunter => (
+                3,
+                ChartHelp::Elimination,
+                true,
+                demands(&[(1, 3), (1, 3), (2, 3), (2, 4), (2, 4)]),
+            ),
             Rank::Master => {
-                (1, ChartHelp::Senses, false, stages(&[(2, 3), (2, 3), (3, 3), (3, 4), (3, 4)]))
+                (1, ChartHelp::Senses, false, demands(&[(2, 3), (2, 3), (3, 3), (3, 4), (3, 4)]))
             }
         };
-        Rules { rank: self, edition: 1, hearts, chart_help, warns_of_corners, stages }
+        Rules { rank: self, edition: 1, hearts, chart_help, warns_of_corners, demands }
     }
 }
 
@@ -64,7 +67,7 @@ pub enum ChartHelp {
 
 /// What a graded cave at one depth must have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stage {
+pub struct Demands {
     /// The least grade.
     pub thinks: u32,
     /// The rooms with beasts, not counting a cache's.
@@ -84,7 +87,7 @@ pub struct Rules {
     pub warns_of_corners: bool,
     /// One for each depth, and the last for any beyond. With none, caves are not graded or
     /// picked, and hold the dungeon's monsters.
-    pub stages: Vec<Stage>,
+    pub demands: Vec<Demands>,
 }
 
 /// A save from before there were ranks is a novice's.
@@ -97,16 +100,16 @@ impl Default for Rules {
 impl Rules {
     /// Whether caves are graded and picked, and hold beasts.
     pub fn is_graded(&self) -> bool {
-        !self.stages.is_empty()
+        !self.demands.is_empty()
     }
 
-    /// The stage for the cave with this number, from 1.
-    pub fn stage(&self, cave_number: u32) -> Option<Stage> {
-        self.stages.iter().take(cave_number as usize).next_back().copied()
+    /// What is demanded of the cave with this number, from 1.
+    pub fn demands_of(&self, cave_number: u32) -> Option<Demands> {
+        self.demands.iter().take(cave_number as usize).next_back().copied()
     }
 
     pub(super) fn is_sound(&self) -> bool {
-        let can_be_dealt = |it: &Stage| it.thinks <= MOST_THINKS && it.dens <= MOST_DENS;
-        (1..=9).contains(&self.hearts) && self.stages.iter().all(can_be_dealt)
+        let can_be_dealt = |it: &Demands| it.thinks <= MOST_THINKS && it.dens <= MOST_DENS;
+        (1..=9).contains(&self.hearts) && self.demands.iter().all(can_be_dealt)
     }
 }

@@ -6,7 +6,7 @@ use super::chart::Chart;
 use super::den::{Cache, Den};
 use super::pencil::Pencil;
 use super::sightings::Glimpses;
-use crate::beasts::{Arena, Fight, Ground, Incident, Kit, Pack, Tactic};
+use crate::beasts::{Arena, Fight, GearSet, Ground, Incident, Pack, Tactic};
 use crate::cave::{Cave, Deal, Oddities, Room, Rooms};
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
@@ -40,7 +40,7 @@ pub struct Site {
     pub cache: Option<Cache>,
     /// The gear that has had its one use in this cave.
     #[serde(default)]
-    pub spent: Kit,
+    pub spent: GearSet,
     #[serde(default)]
     pub pencil: Pencil,
     #[serde(default)]
@@ -64,7 +64,7 @@ impl Site {
             arrow: None,
             dens: Vec::new(),
             cache: None,
-            spent: Kit::EMPTY,
+            spent: GearSet::EMPTY,
             pencil: Pencil::default(),
             glimpses: Glimpses::default(),
         };
@@ -237,7 +237,7 @@ impl Site {
     pub fn view(&self) -> View<'_> {
         let mut monsters = self.known_monsters();
         monsters.extend(self.roused().into_iter().flat_map(|(den, pack)| den.seen(pack)));
-        let marked = self.fight(Kit::EMPTY).map(|(arena, fight)| fight.marks(arena));
+        let marked = self.fight(GearSet::EMPTY).map(|(arena, fight)| fight.marks(arena));
         let (map, light) = (&self.memory.map, self.memory.light.as_deref());
         View {
             map,
@@ -303,20 +303,20 @@ impl Site {
     }
 
     /// The fight that you are in, if you carry `kit`.
-    pub fn fight(&self, kit: Kit) -> Option<(&Arena, Fight)> {
+    pub fn fight(&self, kit: GearSet) -> Option<(&Arena, Fight)> {
         let (den, pack) = self.roused()?;
         let (you, arrow, kit) = (self.floor.you, self.arrow, kit.less(den.spent));
         Some((self.arena(den), Fight { you, pack, arrow, kit }))
     }
 
     /// `deed` as a turn of your fight, if it is one that the fight allows.
-    pub fn tactic_for(&self, deed: &Deed, kit: Kit) -> Option<Tactic> {
+    pub fn tactic_for(&self, deed: &Deed, kit: GearSet) -> Option<Tactic> {
         let (arena, fight) = self.fight(kit)?;
         deed.tactic().filter(|&it| fight.allows(arena, it))
     }
 
     /// Plays a turn of your fight.
-    pub fn play(&mut self, tactic: Tactic, kit: Kit) -> Vec<Incident> {
+    pub fn play(&mut self, tactic: Tactic, kit: GearSet) -> Vec<Incident> {
         let mut incidents = Vec::new();
         if let Some((arena, mut fight)) = self.fight(kit) {
             let ready = fight.kit;
@@ -340,7 +340,7 @@ impl Site {
     pub fn rouse_or_settle(&mut self) -> bool {
         let (you, arrow, room) = (self.floor.you, self.arrow, self.room_at(self.floor.you));
         let roused = room.and_then(|room| self.den(room)).map(|den| {
-            Fight { you, pack: den.lairs, arrow, kit: Kit::EMPTY }.begun(self.arena(den)).pack
+            Fight { you, pack: den.lairs, arrow, kit: GearSet::EMPTY }.begun(self.arena(den)).pack
         });
         for den in &mut self.dens {
             den.roused = roused.filter(|_| Some(den.room) == room);

@@ -6,7 +6,7 @@ use super::offer::Offer;
 use super::rank::{Rank, Rules};
 use super::site::Site;
 use super::{deal, graded};
-use crate::beasts::{Beast, Gear, Kit};
+use crate::beasts::{Beast, Gear, GearSet};
 use crate::cave::Hazards;
 use crate::dice::Dice;
 use crate::game::{Digest, Ending, View};
@@ -40,7 +40,7 @@ pub struct Hunt {
     #[serde(default)]
     pub(super) last_blow: Option<Beast>,
     #[serde(default)]
-    pub(super) kit: Kit,
+    pub(super) kit: GearSet,
     /// The prize of each cave picked, whether or not it was fetched.
     #[serde(default)]
     pub(super) picked: Vec<Gear>,
@@ -53,15 +53,15 @@ pub struct Hunt {
 
 /// What a graded cave's dice are for.
 #[derive(Clone, Copy)]
-enum Purpose {
+enum DiceFor {
     Offers,
     /// Dealing the offer with this index, and then moving its hazards.
     Cave(usize),
 }
 
 /// Dice that owe nothing to how earlier caves were played.
-fn dice_for(purpose: Purpose, cave_number: u32, rank: Rank, seed: u64) -> Dice {
-    let purpose = if let Purpose::Cave(index) = purpose { index as u64 + 1 } else { 0 };
+fn dice_for(purpose: DiceFor, cave_number: u32, rank: Rank, seed: u64) -> Dice {
+    let purpose = if let DiceFor::Cave(index) = purpose { index as u64 + 1 } else { 0 };
     Dice::new(
         Dice::new(seed).seed() ^ (u64::from(cave_number) << 16 | (rank as u64) << 8 | purpose),
     )
@@ -75,9 +75,9 @@ impl Hunt {
 
     pub fn ranked(rank: Rank, seed: u64) -> Self {
         let rules = rank.rules();
-        let Some(stage) = rules.stage(1) else { return Self::starting_in(1, seed) };
-        let mut dice = dice_for(Purpose::Cave(0), 1, rank, seed);
-        let site = graded::site(&Offer::first(stage), &mut dice);
+        let Some(demands) = rules.demands_of(1) else { return Self::starting_in(1, seed) };
+        let mut dice = dice_for(DiceFor::Cave(0), 1, rank, seed);
+        let site = graded::site(&Offer::first(demands), &mut dice);
         Self::begun(rules, 1, site, seed, dice)
     }
 
@@ -104,7 +104,7 @@ impl Hunt {
             rules,
             wounds: 0,
             last_blow: None,
-            kit: Kit::EMPTY,
+            kit: GearSet::EMPTY,
             picked: Vec::new(),
             is_between_caves: false,
             logbook,
@@ -142,10 +142,10 @@ impl Hunt {
     /// The caves to pick from. There are none while you are in one.
     pub(super) fn offers(&self) -> Vec<Offer> {
         let number = self.cave_number + 1;
-        let stage = self.rules.stage(number).filter(|_| self.is_between_caves);
-        stage.map_or_else(Vec::new, |stage| {
-            let mut dice = dice_for(Purpose::Offers, number, self.rank(), self.seed);
-            Offer::pair(number, stage, &self.picked, &mut dice)
+        let demands = self.rules.demands_of(number).filter(|_| self.is_between_caves);
+        demands.map_or_else(Vec::new, |demands| {
+            let mut dice = dice_for(DiceFor::Offers, number, self.rank(), self.seed);
+            Offer::pair(number, demands, &self.picked, &mut dice)
         })
     }
 
@@ -186,7 +186,7 @@ impl Hunt {
 
     pub(super) fn pick(&mut self, index: usize) {
         let offer = self.offers().swap_remove(index);
-        self.dice = dice_for(Purpose::Cave(index), self.cave_number + 1, self.rank(), self.seed);
+        self.dice = dice_for(DiceFor::Cave(index), self.cave_number + 1, self.rank(), self.seed);
         self.picked.extend(offer.prize);
         let site = graded::site(&offer, &mut self.dice);
         self.go_on_to(site);

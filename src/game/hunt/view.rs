@@ -11,7 +11,7 @@ use super::rank::Rules;
 use super::sightings::Sighting;
 use super::site::Site;
 use super::state::{Hunt, WUMPUSES};
-use crate::beasts::{Arena, Beast, Fight, Gear, Kit, Tactic};
+use crate::beasts::{Arena, Beast, Fight, Gear, GearSet, Tactic};
 use crate::cave::advice::Adviser;
 use crate::cave::{Hazard, Notes, Room, Rooms};
 use crate::dungeon::Tile;
@@ -47,7 +47,7 @@ pub struct HuntView<'a> {
     /// Those left, out of [`Rules::hearts`].
     pub hearts: u8,
     /// The gear that you carry.
-    pub kit: Kit,
+    pub kit: GearSet,
     pub pencil: &'a Pencil,
     /// The beast that hurt you last in this run.
     pub last_blow: Option<Beast>,
@@ -286,7 +286,7 @@ impl<'a> HuntView<'a> {
     /// Whether you carry `gear`, and have not had its one use in this room or cave.
     pub fn can_use(&self, gear: Gear) -> bool {
         let den = self.site.dens.iter().find(|den| den.room == self.here());
-        self.kit.less(self.site.spent).less(den.map_or(Kit::EMPTY, |it| it.spent)).has(gear)
+        self.kit.less(self.site.spent).less(den.map_or(GearSet::EMPTY, |it| it.spent)).has(gear)
     }
 
     /// The rooms that you could throw the pebble into: the neighbours that you have not been in.
