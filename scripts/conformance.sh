@@ -39,11 +39,14 @@ check_dungeon() {
     check_round_trip "$file" "$checked"
 }
 
-# The game saves before it looks for a terminal. Only a sound file is sure to get that far.
+# The game saves only on a terminal, which `script` lends it. Only a sound file is sure to be played.
 check_round_trip() {
     local file=$1 checked=$2 copy=$scratch/copy played=0
     rm -f "$copy"
-    "$whomp" dungeon --load "$file" --save "$copy" </dev/null >"$scratch/errors" 2>&1 || played=$?
+    local call
+    printf -v call '%q ' "$whomp" dungeon --load "$file" --save "$copy"
+    HOME=$scratch SHELL=$BASH TERM=xterm script -qec "$call" /dev/null <<<Q >"$scratch/errors" 2>&1 ||
+        played=$?
     if ((played > 2)); then
         fail "$file" "the game exited with $played: $(cat "$scratch/errors")"
     elif cmp -s -- "$file" "$copy"; then

@@ -8,11 +8,12 @@ mod hunt;
 mod manual;
 mod numbers;
 mod quest;
+mod replay;
+mod saves;
+mod scores;
 mod sim;
 
-use crate::history::{Store, scores};
 use crate::io::logging::{self, Outlet};
-use crate::screens::score_table;
 use crate::text;
 use args::{Call, Cli, Common, DungeonArgs};
 use clap::{CommandFactory, Parser};
@@ -60,7 +61,9 @@ fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {
         Call::Cave(args) => games::cave(&args, &common),
         Call::Quest(args) => games::quest(&args, &common),
         Call::Continue { file } => games::resume(file, &common),
-        Call::Scores => print_scores(),
+        Call::Daily(args) => games::daily(&args, &common),
+        Call::Scores(args) => args.run(),
+        Call::Replay(args) => args.run(),
         Call::File(command) => command.run(common.seed),
         Call::Sim(args) => {
             start_logging(Outlet::Stderr, &common)?;
@@ -85,14 +88,6 @@ fn on_one_line(error: &clap::Error) -> String {
     let parts: Vec<String> =
         kept.map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     format!("{} (see --help)", parts.join("; "))
-}
-
-fn print_scores() -> Result<(), Failure> {
-    let (scores, unreadable) = Store::of_user().as_ref().map(scores::read).unwrap_or_default();
-    unreadable
-        .iter()
-        .for_each(|(path, cause)| complain(&format!("skipped {}", about(path, cause))));
-    Ok(writeln!(io::stdout(), "{}", score_table::lines(&scores).join("\n"))?)
 }
 
 /// The log is added to and never replaced, so that naming the wrong file loses nothing.

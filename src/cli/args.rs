@@ -4,6 +4,9 @@ use super::files::{FileCommand, parse_position};
 use super::hunt::HuntRules;
 use super::numbers::whole_number;
 use super::quest::QuestArgs;
+use super::replay::ReplayArgs;
+use super::saves::DailyArgs;
+use super::scores::ScoresArgs;
 use crate::cave::Deal;
 use crate::grid::Pos;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
@@ -47,13 +50,17 @@ pub enum Call {
     Cave(CaveArgs),
     /// Play the course's finished game, with hit points, equipment and a boss
     Quest(QuestArgs),
+    /// Play the day's hunt, which is the same for everyone
+    Daily(DailyArgs),
     /// Resume the latest unfinished game
     Continue {
         /// A save to resume in its place
         file: Option<PathBuf>,
     },
     /// List finished games, wins first
-    Scores,
+    Scores(ScoresArgs),
+    /// Watch, keep or check the replay of a finished game
+    Replay(ReplayArgs),
     #[command(flatten)]
     File(FileCommand),
     /// Let a built-in player play many games without a screen

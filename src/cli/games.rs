@@ -3,19 +3,21 @@
 
 use super::args::{CaveArgs, CaveRules, Common, DungeonArgs, DungeonRules};
 use super::quest::{self, QuestArgs};
+use super::saves::{self, DailyArgs};
 use super::{Failure, about, complain, name, start_logging};
 use crate::cave::{Map, map_file};
 use crate::dice::fresh_seed;
 use crate::dungeon::file::{self, DungeonFile};
 use crate::game::hunt::{Hunt, Rank};
 use crate::game::{BadStart, CaveGame, CaveSetup, DungeonGame, DungeonSetup, UnfairCave};
-use crate::history::{AnySession, Closed, Mark, SaveError, Session, Store};
-use crate::io::logging::Outlet;
+use crate::history::{AnySession, Mark, Session, Store};
+use crate::io::logging::{self, Outlet};
 use crate::io::settings::Settings;
+use crate::io::terminal::TerminalError;
 use crate::screens::app::{App, Start};
 use crate::screens::cave::line_mode;
 use crate::text;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 impl Common {
@@ -47,6 +49,7 @@ pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
     let game = DungeonGame::new(common.seed_or_fresh(), setup)?;
     start_logging(Outlet::Screen, common)?;
     if let Some(path) = args.save.map(or_default_path).transpose()? {
+        require_terminal()?;
         let written = loaded.unwrap_or_else(|| DungeonFile::from_level(game.level())).write(&path);
         written.map_err(|error| {
             Failure::failed(format!("cannot write {}: {}", name(&path), text::cause(&error)))
@@ -86,22 +89,29 @@ pub fn cave(args: &CaveArgs, common: &Common) -> Result<(), Failure> {
     on_screen(Start::Game(AnySession::Cave(session.into())), common)
 }
 
-/// Passes over games that are open elsewhere, but not over a damaged one: that must be heard of.
-pub fn resume(file: Option<PathBuf>, common: &Common) -> Result<(), Failure> {
-    let store =
-        Store::of_user().ok_or(Failure::failed("there is no home folder to keep saves in"))?;
-    let mut failure = Failure::failed("there is no unfinished game");
-    for path in file.map_or_else(|| store.saves(), |file| vec![file]) {
-        let error = match AnySession::resume(&store, &path) {
-            Ok(session) => return on_screen(Start::Game(session), common),
-            Err(error) => error,
-        };
-        failure = Failure::failed(format!("cannot continue {}", about(&path, &error)));
-        if !matches!(error, SaveError::InUse) {
-            break;
-        }
+pub fn daily(args: &DailyArgs, common: &Common) -> Result<(), Failure> {
+    if common.seed.is_some() {
+        return Err(Failure::usage("the daily hunt takes its seed from the date"));
     }
-    Err(failure)
+    start_logging(Outlet::Screen, common)?;
+    require_terminal()?;
+    let mut session = logging::muted(|| args.start())?;
+    let warnings = session.take_notices().into_iter().rev().collect();
+    play(Start::Game(session), warnings)
+}
+
+pub fn resume(file: Option<PathBuf>, common: &Common) -> Result<(), Failure> {
+    let (mut session, skipped) = saves::resume(file)?;
+    start_logging(Outlet::Screen, common)?;
+    let warnings = session.take_notices().into_iter().rev().chain(skipped).collect();
+    play(Start::Game(session), warnings)
+}
+
+/// For calls that write a file before the screen opens.
+fn require_terminal() -> Result<(), Failure> {
+    let streams = [("input", io::stdin().is_terminal()), ("output", io::stdout().is_terminal())];
+    let missing = streams.into_iter().find(|(_, is_terminal)| !is_terminal);
+    missing.map_or(Ok(()), |(stream, _)| Err(Failure::failed(TerminalError::Missing(stream))))
 }
 
 fn on_screen(start: Start, common: &Common) -> Result<(), Failure> {
@@ -116,20 +126,7 @@ fn play(start: Start, mut warnings: Vec<String>) -> Result<(), Failure> {
         .map_err(Failure::failed)?;
     // Row 0 had room for only one of them.
     warnings.iter().for_each(|warning| complain(warning));
-    match closed {
-        Closed::NothingToSave => {}
-        // After a hang-up there is nobody to tell, and the game is saved all the same.
-        Closed::Saved => drop(writeln!(io::stdout(), "Saved. `whomp continue` resumes this game.")),
-        Closed::NotSaved { cause, rescued } => {
-            let rescue =
-                rescued.map(|path| format!("; `whomp continue {}` resumes a copy", name(&path)));
-            return Err(Failure::failed(format!(
-                "the game could not be saved: {cause}{}",
-                rescue.unwrap_or_default()
-            )));
-        }
-    }
-    Ok(())
+    saves::report(closed)
 }
 
 impl DungeonRules {

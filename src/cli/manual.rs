@@ -45,10 +45,11 @@ const SAMPLE_SETTINGS: &str = r#"mouse = true
 rest = "."
 up = ["w", "Up"]"#;
 
-const FILES: [(&str, &str); 4] = [
+const FILES: [(&str, &str); 5] = [
     ("~/.config/whomp/settings.toml", "Your settings and keys."),
     ("~/.local/share/whomp/saves", "Unfinished games."),
     ("~/.local/share/whomp/scores", "Finished games."),
+    ("~/.local/share/whomp/replays", "Their replays, up to 20 MiB."),
     ("~/.rlg327/dungeon", "The level that --load and --save use when given no name."),
 ];
 

@@ -1,4 +1,4 @@
-//! The bytes of a save: a heading line, then records that are only ever added at the end.
+//! The bytes of saves and replays: a heading line, then records that are only added at the end.
 //!
 //! A record is a kind byte, three little-endian `u32`s (the body's length, the body's CRC-32, and
 //! the CRC-32 of those nine bytes) and the body. So a record that was cut short can be told from
@@ -6,45 +6,131 @@
 
 use crate::game::Title;
 use crate::text;
+use lz4_flex::block;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::path::Path;
+use serde_bytes::ByteBuf;
+use std::io::Read;
 use thiserror::Error;
 
-pub const VERSION: u32 = 1;
-const MAGIC: &str = "whomp-save";
-pub const MAX_FILE: usize = 64 << 20;
+pub const SAVE: Heading = Heading { noun: "save", version: 2 };
+pub const REPLAY: Heading = Heading { noun: "replay", version: 1 };
+
+pub const SNAPSHOT: u8 = b'S';
+pub const STEP: u8 = b'J';
+pub const CHAPTER: u8 = b'R';
+pub const OUTCOME: u8 = b'E';
+
+/// The most that anything may unpack to.
 pub const MAX_STATE: usize = 64 << 20;
-
-const SNAPSHOT: u8 = b'S';
-const ENTRY: u8 = b'J';
 const HEAD: usize = 13;
+/// LZ4 looks back 64 KiB at most, so two states are compared piece by piece.
+const PIECE: usize = 32 * 1024;
 
+/// Why a save or a replay does not open.
 #[derive(Debug, Error)]
 pub enum SaveError {
     #[error("{}", text::cause(.0))]
     Unreadable(#[from] std::io::Error),
-    #[error("it is not a whomp save")]
-    NotASave,
-    #[error("it is from a newer whomp (format {0}; this one reads up to {VERSION})")]
-    Newer(u32),
+    #[error("the saves folder cannot be read: {}", text::cause(.0))]
+    UnreadableFolder(std::io::Error),
+    #[error("it is not a whomp {0}")]
+    NotA(&'static str),
+    #[error("it is from a newer whomp (format {found}; this one reads up to {known})")]
+    Newer { found: u32, known: u32 },
     #[error("it is damaged at byte {0}")]
     Damaged(usize),
-    #[error("it is damaged: it ends before its first snapshot does")]
-    CutShort,
+    #[error("it is damaged: it ends before {0} does")]
+    CutShort(&'static str),
     #[error("it is damaged: it holds a game that cannot be")]
     Impossible,
     #[error("it is being played in another window")]
     InUse,
 }
 
-/// The last snapshot, and the journal since.
-pub struct Contents {
-    pub title: Title,
-    pub snapshot: Vec<u8>,
-    pub journal: Vec<Vec<u8>>,
-    /// Where the last whole record ends.
-    pub length: u64,
+/// The first line of a file, such as `whomp-save 2 hunt`.
+pub struct Heading {
+    noun: &'static str,
+    pub version: u32,
+}
+
+impl Heading {
+    pub fn line(&self, title: Title) -> Vec<u8> {
+        format!("whomp-{} {} {}\n", self.noun, self.version, title.name()).into_bytes()
+    }
+
+    /// A file's version, its game and its records.
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(u32, Title, Records<'a>), SaveError> {
+        let foreign = || SaveError::NotA(self.noun);
+        let end = bytes.iter().take(80).position(|&byte| byte == b'\n').ok_or_else(foreign)?;
+        let line = String::from_utf8_lossy(&bytes[..end]);
+        let rest = line.strip_prefix(&format!("whomp-{} ", self.noun)).ok_or_else(foreign)?;
+        let mut words = rest.split(' ');
+        let Some(Ok(version @ 1..)) = words.next().map(str::parse) else { return Err(foreign()) };
+        if version > self.version {
+            return Err(SaveError::Newer { found: version, known: self.version });
+        }
+        let name = words.next();
+        let title = Title::ALL.into_iter().find(|title| Some(title.name()) == name);
+        Ok((version, title.ok_or_else(foreign)?, Records { bytes, at: end + 1 }))
+    }
+}
+
+/// A place among a file's records.
+pub struct Records<'a> {
+    bytes: &'a [u8],
+    /// Where the next record begins.
+    pub at: usize,
+}
+
+impl<'a> Records<'a> {
+    /// The next kind and body. `None` at the end, whether that is clean or inside a record.
+    pub fn read(&mut self) -> Result<Option<(u8, &'a [u8])>, SaveError> {
+        let Some((head, rest)) = self.bytes[self.at..].split_first_chunk() else { return Ok(None) };
+        let Some((length, sum)) = length_and_sum(head) else { return self.unsound(HEAD) };
+        let Some(body) = rest.get(..length) else { return Ok(None) };
+        if sum != crc32fast::hash(body) {
+            return self.unsound(HEAD + length);
+        }
+        self.at += HEAD + length;
+        Ok(Some((head[0], body)))
+    }
+
+    /// After a power cut, the part of a file that never reached the disk reads as zeros. So a
+    /// record was only cut short if zeros run from its last byte to the end of the file.
+    fn unsound<T>(&self, length: usize) -> Result<Option<T>, SaveError> {
+        let is_unwritten = self.bytes[self.at + length - 1..].iter().all(|&byte| byte == 0);
+        if is_unwritten { Ok(None) } else { Err(SaveError::Damaged(self.at)) }
+    }
+}
+
+fn length_and_sum(head: &[u8; HEAD]) -> Option<(usize, u32)> {
+    let number = |at| u32::from_le_bytes(std::array::from_fn(|nth| head[at + nth]));
+    (number(9) == crc32fast::hash(&head[..9])).then(|| (number(1) as usize, number(5)))
+}
+
+pub fn record(kind: u8, body: &[u8]) -> Vec<u8> {
+    let mut record = Vec::with_capacity(HEAD + body.len());
+    record.push(kind);
+    record.extend((body.len() as u32).to_le_bytes());
+    record.extend(crc32fast::hash(body).to_le_bytes());
+    record.extend(crc32fast::hash(&record).to_le_bytes());
+    record.extend(body);
+    record
+}
+
+/// The chapters among these records, each with its head, up to the first record that is unsound.
+/// Only one is in memory at a time.
+pub fn chapters_in(mut records: impl Read) -> impl Iterator<Item = Vec<u8>> {
+    let next_record = move || {
+        let mut head = [0; HEAD];
+        records.read_exact(&mut head).ok()?;
+        let (length, sum) = length_and_sum(&head)?;
+        let mut record = head.to_vec();
+        records.by_ref().take(length as u64).read_to_end(&mut record).ok()?;
+        (crc32fast::hash(&record[HEAD..]) == sum).then_some(record)
+    };
+    std::iter::from_fn(next_record).filter(|record| record[0] == CHAPTER)
 }
 
 /// MessagePack with field names, so that a later version can add fields and still read this one.
@@ -56,83 +142,30 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SaveError> {
     rmp_serde::from_slice(bytes).map_err(|_| SaveError::Impossible)
 }
 
-/// A whole file, with an empty journal.
-pub fn file(title: Title, state: &[u8]) -> Vec<u8> {
-    [format!("{MAGIC} {VERSION} {}\n", title.name()).into_bytes(), snapshot(state)].concat()
+pub fn pack(bytes: &[u8]) -> ByteBuf {
+    block::compress_prepend_size(bytes).into()
 }
 
-pub fn snapshot(state: &[u8]) -> Vec<u8> {
-    record(SNAPSHOT, &lz4_flex::block::compress_prepend_size(state))
+pub fn unpack(packed: &[u8], limit: usize) -> Result<Vec<u8>, SaveError> {
+    let unpacked = packed.split_first_chunk().and_then(|(size, rest)| {
+        let size = Some(u32::from_le_bytes(*size) as usize).filter(|&size| size <= limit)?;
+        block::decompress(rest, size).ok()
+    });
+    unpacked.ok_or(SaveError::Impossible)
 }
 
-pub fn entry(entry: &[u8]) -> Vec<u8> {
-    record(ENTRY, entry)
+/// Packs a state into little more than how it differs from a `similar` one, which may be empty.
+pub fn pack_against(state: &[u8], similar: &[u8]) -> Vec<ByteBuf> {
+    let pieces = state.chunks(PIECE).zip(pieces_of(similar));
+    pieces.map(|(piece, similar)| block::compress_with_dict(piece, similar).into()).collect()
 }
 
-fn record(kind: u8, body: &[u8]) -> Vec<u8> {
-    let mut record = Vec::with_capacity(HEAD + body.len());
-    record.push(kind);
-    record.extend((body.len() as u32).to_le_bytes());
-    record.extend(crc32fast::hash(body).to_le_bytes());
-    record.extend(crc32fast::hash(&record).to_le_bytes());
-    record.extend(body);
-    record
+pub fn unpack_against(packed: &[ByteBuf], similar: &[u8]) -> Option<Vec<u8>> {
+    let pieces = packed.iter().take(MAX_STATE / PIECE).zip(pieces_of(similar));
+    let unpacked = pieces.map(|(it, similar)| block::decompress_with_dict(it, PIECE, similar).ok());
+    Some(unpacked.collect::<Option<Vec<_>>>()?.concat())
 }
 
-pub fn read(path: &Path) -> Result<Contents, SaveError> {
-    parse(&text::read_bytes(path, MAX_FILE)?)
-}
-
-pub fn parse(bytes: &[u8]) -> Result<Contents, SaveError> {
-    let (title, mut at) = heading(bytes)?;
-    let (mut snapshot, mut journal) = (None, Vec::new());
-    while let Some((kind, body)) = next_record(bytes, at)? {
-        match kind {
-            SNAPSHOT => (snapshot, journal) = (Some(body), Vec::new()),
-            ENTRY => journal.push(body.to_vec()),
-            _ => return Err(SaveError::Damaged(at)),
-        }
-        at += HEAD + body.len();
-    }
-    let snapshot = unpack(snapshot.ok_or(SaveError::CutShort)?).ok_or(SaveError::Impossible)?;
-    Ok(Contents { title, snapshot, journal, length: at as u64 })
-}
-
-fn heading(bytes: &[u8]) -> Result<(Title, usize), SaveError> {
-    let end = bytes.iter().take(80).position(|&byte| byte == b'\n').ok_or(SaveError::NotASave)?;
-    let line = String::from_utf8_lossy(&bytes[..end]);
-    let mut words = line.split(' ');
-    let (Some(MAGIC), Some(Ok(version @ 1..))) = (words.next(), words.next().map(str::parse))
-    else {
-        return Err(SaveError::NotASave);
-    };
-    if version > VERSION {
-        return Err(SaveError::Newer(version));
-    }
-    let name = words.next();
-    let title = Title::ALL.into_iter().find(|title| Some(title.name()) == name);
-    Ok((title.ok_or(SaveError::NotASave)?, end + 1))
-}
-
-/// `None` at the end, whether that is clean or in the middle of a record.
-fn next_record(bytes: &[u8], at: usize) -> Result<Option<(u8, &[u8])>, SaveError> {
-    let Some((head, rest)) = bytes[at..].split_first_chunk::<HEAD>() else { return Ok(None) };
-    let number = |from: usize| {
-        u32::from_le_bytes([head[from], head[from + 1], head[from + 2], head[from + 3]])
-    };
-    if number(9) != crc32fast::hash(&head[..9]) {
-        // After a power cut, a file can be longer than what reached the disk.
-        let is_unwritten = bytes[at..].iter().all(|&byte| byte == 0);
-        return if is_unwritten { Ok(None) } else { Err(SaveError::Damaged(at)) };
-    }
-    match rest.get(..number(1) as usize) {
-        Some(body) if number(5) != crc32fast::hash(body) => Err(SaveError::Damaged(at)),
-        body => Ok(body.map(|body| (head[0], body))),
-    }
-}
-
-fn unpack(packed: &[u8]) -> Option<Vec<u8>> {
-    let (size, rest) = packed.split_first_chunk()?;
-    let size = Some(u32::from_le_bytes(*size) as usize).filter(|&size| size <= MAX_STATE)?;
-    lz4_flex::block::decompress(rest, size).ok()
+fn pieces_of(state: &[u8]) -> impl Iterator<Item = &[u8]> {
+    state.chunks(PIECE).chain(std::iter::repeat(&[][..]))
 }

@@ -5,14 +5,19 @@ mod saves;
 mod scores;
 mod undo;
 
+use super::save::SaveFile;
+use super::scores::Score;
+use super::undo::UndoStack;
 use super::*;
 use crate::dice::Dice;
 use crate::game::hunt::{Deed, HuntAction};
 use crate::game::{CaveAction, CaveGame, DungeonGame, DungeonSetup, Hunt, Move, Title};
+use crate::game::{Ending, Game, Progress};
 use crate::grid::Dir;
 use crate::players::hunter::{Hunter, Style};
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 trait Playable: Game + Clone {
@@ -87,8 +92,8 @@ fn play_on<G: Playable>(session: &mut Session<G>, dice: &mut Dice) {
 }
 
 /// The game with its dice, its undo history and its marks.
-fn whole<G: Game>(session: &Session<G>) -> Vec<u8> {
-    format::encode(&session.state)
+pub fn whole<G: Game>(session: &Session<G>) -> Vec<u8> {
+    [format::encode(session.game()), format::encode(&session.timeline.past)].concat()
 }
 
 fn whole_of_any(session: &AnySession) -> Vec<u8> {
@@ -104,4 +109,17 @@ fn only_save(store: &Store) -> PathBuf {
 #[track_caller]
 fn saved_bytes(store: &Store) -> Vec<u8> {
     fs::read(only_save(store)).unwrap()
+}
+
+/// The latest save, resumed.
+#[track_caller]
+fn resumed<G: Game>(store: &Store) -> Session<G> {
+    let path = store.saves().swap_remove(0);
+    let (lock, bytes) = (save::lock::Lock::take(&path).unwrap(), fs::read(&path).unwrap());
+    Session::resume(store, (path, lock), (&SaveFile::parse(&bytes).unwrap(), &bytes)).unwrap()
+}
+
+fn resign<G: Game>(session: &mut Session<G>) {
+    session.resign();
+    session.finish().unwrap();
 }

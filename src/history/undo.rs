@@ -1,18 +1,22 @@
 //! Earlier states of a game, as bytes. Only the latest is whole; each of the others is compressed
 //! against the one after it, so a step back costs little more than what changed.
 
-use super::format::MAX_STATE;
-use lz4_flex::block;
+use super::format;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
+use std::collections::VecDeque;
 
-/// LZ4 looks back 64 KiB at most, so a state is compared piece by piece.
-const PIECE: usize = 32 * 1024;
+/// Every snapshot holds the stack, so it may not grow for ever.
+const DEEPEST: usize = 1000;
 
-#[derive(Default, Serialize, Deserialize)]
+/// The states that undo can go back to.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct UndoStack {
     latest: Option<ByteBuf>,
-    earlier: Vec<Vec<ByteBuf>>,
+    earlier: VecDeque<Vec<ByteBuf>>,
+    /// The save format of each state, the latest last. Format 1 listed none.
+    #[serde(default)]
+    formats: VecDeque<u32>,
 }
 
 impl UndoStack {
@@ -22,26 +26,28 @@ impl UndoStack {
 
     pub fn push(&mut self, state: Vec<u8>) {
         if let Some(before) = &self.latest {
-            let pieces = before.chunks(PIECE).zip(pieces_of(&state));
-            self.earlier.push(
-                pieces.map(|(piece, like)| block::compress_with_dict(piece, like).into()).collect(),
-            );
+            self.earlier.push_back(format::pack_against(before, &state));
         }
         self.latest = Some(state.into());
+        self.formats.push_back(format::SAVE.version);
+        if self.earlier.len() >= DEEPEST {
+            self.earlier.pop_front();
+        }
+        if self.formats.len() > self.earlier.len() + 1 {
+            self.formats.pop_front();
+        }
+    }
+
+    /// The latest state, after the save format that it is in.
+    pub fn peek(&self) -> Option<(u32, &[u8])> {
+        Some((self.formats.back().copied().unwrap_or(1), self.latest.as_ref()?))
     }
 
     pub fn pop(&mut self) -> Option<Vec<u8>> {
         let state = self.latest.take()?.into_vec();
-        self.latest = self.earlier.pop().and_then(|packed| {
-            let pieces = packed.iter().take(MAX_STATE / PIECE).zip(pieces_of(&state));
-            let unpacked =
-                pieces.map(|(piece, like)| block::decompress_with_dict(piece, PIECE, like).ok());
-            Some(unpacked.collect::<Option<Vec<_>>>()?.concat().into())
-        });
+        let before = self.earlier.pop_back().and_then(|it| format::unpack_against(&it, &state));
+        self.latest = before.map(ByteBuf::from);
+        self.formats.pop_back();
         Some(state)
     }
-}
-
-fn pieces_of(state: &[u8]) -> impl Iterator<Item = &[u8]> {
-    state.chunks(PIECE).chain(std::iter::repeat(&[][..]))
 }

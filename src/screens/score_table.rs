@@ -2,30 +2,99 @@
 
 use super::words;
 use crate::game::Ending;
-use crate::history::scores::Score;
-use time::OffsetDateTime;
+use crate::history::Mark;
+use crate::history::scores::{self, Score};
+use crate::text;
 
+const NONE_YET: &str = "No finished games yet.";
+/// A list that can be picked from has two columns of its 80 to spare.
+const WIDTH: usize = 78;
+const BEST: &str = "* A personal best: the best with no help, of its game and options.";
+
+/// A heading, then each score's [`entries`], in 80 columns.
 pub fn lines(scores: &[Score]) -> Vec<String> {
     if scores.is_empty() {
-        return vec!["No finished games yet.".into()];
+        return vec![NONE_YET.into()];
     }
-    let heading = ["Date", "Game", "Result", "Seed", "Score", "Help"].map(str::to_owned);
-    let rows: Vec<[String; 6]> = [heading].into_iter().chain(scores.iter().map(row)).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or_default();
-    let widths: [usize; 6] = std::array::from_fn(width);
-    let line = |row: &[String; 6]| {
-        let cells: Vec<String> =
-            row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
-        cells.join("  ").trim_end().to_owned()
+    let legend = scores::bests(scores).contains(&true).then(|| [String::new(), BEST.into()]);
+    let entries = entries(scores).into_iter().flatten();
+    [heading()].into_iter().chain(entries).chain(legend.into_iter().flatten()).collect()
+}
+
+pub fn heading() -> String {
+    row(' ', ["Date", "Game", "Result", "Seed", "Score"])
+}
+
+/// The lines of each score: its row, and under that any options and help.
+pub fn entries(scores: &[Score]) -> Vec<Vec<String>> {
+    const INDENT: usize = "* 2000-01-01  ".len();
+    let entry = |(score, is_best): (&Score, bool)| {
+        let [date, game, result, seed, progress, help] = cells(score);
+        let game = match (score.daily, score.rank()) {
+            (Some(_), _) => "daily".into(),
+            (None, Some(rank)) => format!("{game} {rank}"),
+            (None, None) => game,
+        };
+        let row = row(if is_best { '*' } else { ' ' }, [&date, &game, &result, &seed, &progress]);
+        let help = Some(help).filter(|it| !it.is_empty()).map(|help| format!("help: {help}"));
+        let notes = Vec::from_iter(options(score, score.rank().is_some()).into_iter().chain(help));
+        let mut lines = text::wrap(&row, WIDTH);
+        let below = lines.drain(1..).chain(Some(notes.join("; ")).filter(|it| !it.is_empty()));
+        let below: Vec<_> = below.flat_map(|line| text::wrap(&line, WIDTH - INDENT)).collect();
+        lines.extend(below.iter().map(|line| format!("{:INDENT$}{}", "", line.trim_start())));
+        lines
+    };
+    scores.iter().zip(scores::bests(scores)).map(entry).collect()
+}
+
+fn row(star: char, [date, game, result, seed, progress]: [&str; 5]) -> String {
+    format!("{star} {date:10}  {game:11}  {result:8}  {seed:9}  {progress}")
+}
+
+/// One line for each score, however wide, for a pipe. Options come last, and only if any has some.
+pub fn columns(scores: &[Score]) -> Vec<String> {
+    if scores.is_empty() {
+        return vec![NONE_YET.into()];
+    }
+    let has_options = scores.iter().any(|score| options(score, false).is_some());
+    let heading = ["Date", "Game", "Result", "Seed", "Score", "Help"].into_iter();
+    let heading = heading.chain(has_options.then_some("Options")).map(str::to_owned).collect();
+    let row = |score| cells(score).into_iter().chain(options(score, false)).collect();
+    let rows: Vec<Vec<String>> = [heading].into_iter().chain(scores.iter().map(row)).collect();
+    let width = |column| rows.iter().filter_map(|row| row.get(column)).map(String::len).max();
+    let widths: Vec<usize> = (0..).map_while(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}"));
+        Vec::from_iter(cells).join("  ").trim_end().to_owned()
     };
     rows.iter().map(line).collect()
 }
 
-fn row(score: &Score) -> [String; 6] {
-    let date = i64::try_from(score.finished)
-        .ok()
-        .and_then(|it| OffsetDateTime::from_unix_timestamp(it).ok());
-    let result = match score.progress.ending {
+fn cells(score: &Score) -> [String; 6] {
+    [
+        score.date().map(String::from).unwrap_or_default(),
+        score.progress.title.name().into(),
+        result(score).into(),
+        score.progress.seed.to_string(),
+        words::progress(&score.progress),
+        help(score),
+    ]
+}
+
+/// What sets the game apart from the usual one, if anything does.
+fn options(score: &Score, is_rank_shown: bool) -> Option<String> {
+    let flags = match score.flags() {
+        [flag, _, others @ ..] if flag == "--rank" && is_rank_shown => others,
+        flags => flags,
+    };
+    let daily =
+        score.daily.map(|it| format!("the {} hunt of {}", score.rank().unwrap_or(""), it.date));
+    daily.or_else(|| (!flags.is_empty()).then(|| shell_line(flags)))
+}
+
+/// How the game ended, in a word or two.
+pub fn result(score: &Score) -> &'static str {
+    match score.progress.ending {
         Some(
             Ending::Whomped | Ending::LastOneAlive | Ending::HuntWon | Ending::QuestWon { .. },
         ) => "won",
@@ -35,17 +104,35 @@ fn row(score: &Score) -> [String; 6] {
         Some(Ending::Slain(_) | Ending::Mauled(_) | Ending::Defeated { .. }) => "killed",
         Some(Ending::LampOut) => "no oil",
         Some(Ending::Resigned) | None => "resigned",
+    }
+}
+
+/// The help that was used, such as "hint, undo x3".
+pub fn help(score: &Score) -> String {
+    let mark = |&mark: &Mark| match mark {
+        Mark::Undo => format!("undo x{}", score.undos),
+        mark => mark.name().into(),
     };
-    let mark = |mark| match format!("{mark:?}").to_lowercase() {
-        name if name == "undo" => format!("undo x{}", score.undos),
-        name => name,
-    };
-    [
-        date.map(|it| it.date().to_string()).unwrap_or_default(),
-        score.progress.title.name().into(),
-        result.into(),
-        score.progress.seed.to_string(),
-        words::progress(&score.progress),
-        score.marks.iter().map(mark).collect::<Vec<_>>().join(", "),
-    ]
+    Vec::from_iter(score.marks.iter().map(mark)).join(", ")
+}
+
+/// What to type to start the same game again.
+pub fn command(score: &Score) -> String {
+    shell_line(&score.command())
+}
+
+fn shell_line(words: &[String]) -> String {
+    Vec::from_iter(words.iter().map(|word| shell_word(word))).join(" ")
+}
+
+/// A word as a shell must be given it.
+pub fn shell_word(word: &str) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "-_./,:+@".contains(letter);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else if cfg!(windows) {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
 }

@@ -51,7 +51,7 @@ fn only_tab_confirms_resigning_and_then_it_is_for_good() {
         window.press("R\t").expect("You resigned").expect("Seed 1.").kill();
         home.run("continue").assert_refused(1, "no unfinished game");
         assert!(home.scores()[0].contains("resigned"));
-        assert_eq!(home.files().len(), 1, "only the score is left");
+        assert_eq!(home.files().len(), 2, "only the score and the replay are left");
     }
 }
 
@@ -59,8 +59,10 @@ fn only_tab_confirms_resigning_and_then_it_is_for_good() {
 fn a_resigned_game_stays_resigned_even_if_its_score_cannot_be_written() {
     let home = Home::new();
     home.write(home.data_folder().join("scores"), "in the way");
-    home.open(EXAMPLE_CAVE).press("m 13\rR\t").expect("score could not be written").quit();
-    assert!(home.saves().is_empty());
+    home.open(EXAMPLE_CAVE).press("m 13\rR\t").expect("score could not be written").kill();
+    fs::remove_file(home.data_folder().join("scores")).unwrap();
+    home.open("continue").expect("You resigned");
+    assert!(home.saves().is_empty() && home.scores()[0].contains("resigned"));
 }
 
 #[test]
@@ -198,7 +200,7 @@ fn games_that_finish_together_are_all_scored_with_wins_first() {
     let count = |text| scores.iter().filter(|row| row.contains(text)).count();
     assert_eq!([" won ", " 1002 ", " 1003 "].map(count), [3, 1, 2], "{scores:?}");
     assert!(scores[3].contains("resigned  1001"));
-    home.open("").press("S").expect(&scores[3]);
+    home.open("").press("S").expect("resigned  1001");
 }
 
 #[test]

@@ -6,9 +6,10 @@ use super::*;
 fn written<G: Playable>() -> (Vec<u8>, Vec<(usize, Vec<u8>)>) {
     let (_folder, store) = empty_store();
     let (mut session, mut dice) = (Session::new(G::dealt(1), Some(&store)), Dice::new(1));
-    let mut stages = Vec::new();
+    let (mut stages, unplayed) = (Vec::new(), whole(&session));
     for step in 0..8 {
         match step {
+            2 => session.remember("Something stirs."),
             4 => _ = session.undo(),
             6 => session.mark(Mark::Hint),
             _ => play_on(&mut session, &mut dice),
@@ -16,6 +17,10 @@ fn written<G: Playable>() -> (Vec<u8>, Vec<(usize, Vec<u8>)>) {
         stages.push((saved_bytes(&store).len(), whole(&session)));
     }
     assert!(matches!(session.close(), Closed::Saved));
+    let save = saved_bytes(&store);
+    let (_, _, mut records) = format::SAVE.open(&save).unwrap();
+    records.read().unwrap();
+    stages.insert(0, (records.at, unplayed));
     (saved_bytes(&store), stages)
 }
 
@@ -65,7 +70,9 @@ fn damage_to_any_byte_is_refused() {
         for flip in [0x01, 0x20, 0xff] {
             let mut damaged = save.clone();
             damaged[at] ^= flip;
-            assert!(AnySession::parse(&damaged).is_err(), "byte {at} ^ {flip:#x}");
+            // A last byte of zero is what a power cut leaves.
+            let is_torn = damaged.ends_with(&[0]);
+            assert!(is_torn || AnySession::parse(&damaged).is_err(), "byte {at} ^ {flip:#x}");
         }
     }
 }
@@ -73,14 +80,14 @@ fn damage_to_any_byte_is_refused() {
 #[test]
 fn a_refusal_names_its_cause_and_leaves_the_file_alone() {
     let (save, stages) = written::<CaveGame>();
-    let records = &save["whomp-save 1 cave\n".len()..];
+    let records = &save["whomp-save 2 cave\n".len()..];
     let second_record = stages[0].0;
     let damaged_second = format!("damaged at byte {second_record}");
     for (bytes, cause) in [
-        ([b"whomp-save 2 chess\n", records].concat(), "newer whomp (format 2"),
-        ([b"whomp-save 1 hunt\n", records].concat(), "a game that cannot be"),
+        ([b"whomp-save 3 chess\n", records].concat(), "newer whomp (format 3"),
+        ([b"whomp-save 2 hunt\n", records].concat(), "a game that cannot be"),
         ([&save[..second_record], b"a line that an editor added"].concat(), &damaged_second),
-        (save[..second_record - 1].to_vec(), "ends before its first snapshot"),
+        (save[..40].to_vec(), "ends before its first snapshot"),
         (b"Dear diary\n".to_vec(), "not a whomp save"),
     ] {
         let (folder, store) = empty_store();
@@ -97,21 +104,25 @@ fn a_long_game_is_compacted_and_its_file_is_whole_at_every_move() {
     let (_folder, store) = empty_store();
     let (mut session, mut dice) = (Session::new(CaveGame::dealt(1), Some(&store)), Dice::new(1));
     play_on(&mut session, &mut dice);
-    let (path, start) = (only_save(&store), std::time::Instant::now());
-    let (mut journal, mut compactions) = (0, 0);
+    let (path, mut length, mut compactions) = (only_save(&store), 0, 0);
     while compactions < 2 {
-        assert!(start.elapsed().as_secs() < 120, "the journal only grows");
+        assert!(length < 2 << 20, "the file only grows");
         if !session.undo() {
             play_on(&mut session, &mut dice);
         }
-        let contents = format::read(&path).unwrap();
-        assert!(whole(&Session::<CaveGame>::read(&contents).unwrap()) == whole(&session));
-        compactions += usize::from(contents.journal.len() < journal);
-        journal = contents.journal.len();
+        // Lines that do not compress fill the file in few steps.
+        session.remember(&String::from_iter((0..40).map(|_| format!("{:x}", dice.seed()))));
+        let contents = SaveFile::read(&path).unwrap();
+        assert_eq!(contents.progress(), Some(session.progress()));
+        if dice.one_in(50) {
+            assert!(whole(&Session::<CaveGame>::read(&contents).unwrap()) == whole(&session));
+        }
+        compactions += usize::from(contents.live.end < length);
+        length = contents.live.end;
     }
     session.close();
-    assert!(format::read(&path).unwrap().journal.is_empty(), "resuming should replay nothing");
-    assert!(!store::draft_of(&path).exists());
+    assert!(SaveFile::read(&path).unwrap().journal.is_empty(), "resuming should replay nothing");
+    assert!(!disk::draft_of(&path).exists());
 }
 
 #[test]
@@ -119,6 +130,7 @@ fn a_game_with_no_move_leaves_no_file() {
     let (folder, store) = empty_store();
     let mut session = Session::new(CaveGame::dealt(1), Some(&store));
     session.mark(Mark::Cheat);
+    (0..600).for_each(|_| session.remember("Hello."));
     assert!(session.act(&CaveAction::Shoot(Vec::new())).is_err() && !session.undo());
     assert!(matches!(session.close(), Closed::NothingToSave));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);

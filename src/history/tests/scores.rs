@@ -45,7 +45,7 @@ fn a_crash_between_scoring_and_deleting_counts_the_game_once() {
 
 #[test]
 fn a_damaged_or_newer_score_is_named_and_hides_no_other() {
-    for (json, cause) in [("{\"version\":2}", "newer"), ("{\"version\":1", "damaged")] {
+    for (json, cause) in [("{\"version\":3}", "newer"), ("{\"version\":1", "damaged")] {
         let (_folder, store) = empty_store();
         add(&store, "good", &score(1, Ending::Eaten, 1, 0)).unwrap();
         fs::write(store.scores_folder().join("bad.json"), json).unwrap();

@@ -1,0 +1,75 @@
+//! The commands that go on with a saved game, and what is said on leaving one.
+
+use super::{Failure, about, complain, name};
+use crate::history::{AnySession, Closed, Day, SaveError, Store, daily};
+use crate::screens::score_table::shell_word;
+use clap::Args;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// The flags of `whomp daily`.
+#[derive(Debug, Args)]
+pub struct DailyArgs {
+    /// Play this date's hunt [default: today]
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    date: Option<Day>,
+}
+
+impl DailyArgs {
+    /// This uses up the first try, so it comes after all that could refuse the call.
+    pub fn start(&self) -> Result<AnySession, Failure> {
+        let date = self.date.unwrap_or_else(Day::today);
+        daily::start(date, Store::of_user().as_ref()).map_err(|error| {
+            Failure::failed(format!("cannot continue the hunt of {date}: {error}"))
+        })
+    }
+}
+
+pub fn store() -> Result<Store, Failure> {
+    Store::of_user().ok_or(Failure::failed("there is no home folder to keep games in"))
+}
+
+/// The game in `file`, or else the latest that opens, with a warning for each that is damaged.
+pub fn resume(file: Option<PathBuf>) -> Result<(AnySession, Vec<String>), Failure> {
+    let store = store()?;
+    let mut refused: Vec<(PathBuf, SaveError)> = Vec::new();
+    let cannot = |(path, error): &(PathBuf, _)| format!("cannot continue {}", about(path, error));
+    let is_news = |(_, error): &&(_, SaveError)| !matches!(error, SaveError::InUse);
+    for path in file.map_or_else(|| store.saves(), |file| vec![file]) {
+        match AnySession::resume(&store, &path) {
+            Ok(session) => {
+                return Ok((session, refused.iter().filter(is_news).map(skipped).collect()));
+            }
+            Err(error) => refused.push((path, error)),
+        }
+    }
+    let Some(last) = refused.pop() else {
+        let trouble = store.listing_trouble().map(|error| about(&store.saves_folder(), error));
+        return Err(Failure::failed(trouble.unwrap_or("there is no unfinished game".into())));
+    };
+    refused.iter().filter(is_news).for_each(|refusal| complain(&cannot(refusal)));
+    Err(Failure::failed(cannot(&last)))
+}
+
+/// The cause comes first, since the top row may have no room for the name.
+fn skipped((path, error): &(PathBuf, SaveError)) -> String {
+    format!("Skipped a newer save, as {error}: {}", name(path))
+}
+
+/// Says what became of the game, and how to go on with it.
+pub fn report(closed: Closed) -> Result<(), Failure> {
+    let command = |path: &Path| format!("`whomp continue {}`", shell_word(&name(path)));
+    let command = match closed {
+        Closed::NothingToSave => return Ok(()),
+        Closed::Saved => "`whomp continue`".into(),
+        Closed::SavedAs(path) => command(&path),
+        Closed::NotSaved { cause, rescued } => {
+            let rescue = rescued.map(|path| format!("; {} resumes a copy", command(&path)));
+            let rescue = rescue.unwrap_or_default();
+            return Err(Failure::failed(format!("the game could not be saved: {cause}{rescue}")));
+        }
+    };
+    // After a hang-up there is nobody to tell, and the game is saved all the same.
+    let _ = writeln!(io::stdout(), "Saved. {command} resumes this game.");
+    Ok(())
+}
