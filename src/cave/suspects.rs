@@ -12,18 +12,18 @@ use super::{Hazard, Map, Oddities, Rooms, Warnings};
 
 /// What a warning comes from, as far as the player can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum Culprit {
     Wumpus,
     Pit,
     Bats,
-    /// The source of an echo.
+    /// The culprit of an echo.
     PitOrBats,
 }
 
-impl Source {
-    /// The sources that can be told apart in a cave with echoes, or in one without.
-    pub fn all(echoes: bool) -> &'static [Source] {
-        use Source::*;
+impl Culprit {
+    /// The culprits that can be told apart in a cave with echoes, or in one without.
+    pub fn all(echoes: bool) -> &'static [Culprit] {
+        use Culprit::*;
         if echoes { &[Wumpus, PitOrBats] } else { &[Wumpus, Pit, Bats] }
     }
 
@@ -38,26 +38,26 @@ impl Source {
     }
 }
 
-/// From `least` to `most` of these rooms hold this source.
+/// From `least` to `most` of these rooms hold this culprit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fact {
-    pub source: Source,
+    pub culprit: Culprit,
     pub rooms: Rooms,
     pub least: usize,
     pub most: usize,
 }
 
 impl Fact {
-    /// What one room's warnings say of each source, silence included.
+    /// What one room's warnings say of each culprit, silence included.
     pub(super) fn sensed(earshot: Earshot, warnings: Warnings) -> impl Iterator<Item = Fact> {
-        Source::all(earshot.echoes).iter().map(move |&source| {
-            let hazard = source.hazards()[0];
+        Culprit::all(earshot.echoes).iter().map(move |&culprit| {
+            let hazard = culprit.hazards()[0];
             let (least, most) = match warnings.echoes() {
-                Some(count) if source == Source::PitOrBats => (count.into(), count.into()),
-                _ if warnings.of(hazard) => (1, source.total()),
+                Some(count) if culprit == Culprit::PitOrBats => (count.into(), count.into()),
+                _ if warnings.of(hazard) => (1, culprit.total()),
                 _ => (0, 0),
             };
-            Fact { source, rooms: earshot.reach(hazard), least, most }
+            Fact { culprit, rooms: earshot.reach(hazard), least, most }
         })
     }
 }
@@ -86,12 +86,12 @@ impl Suspects {
         !(self.0[0] | self.0[1] | self.0[2])
     }
 
-    pub(super) fn of(&self, source: Source) -> Rooms {
-        source.hazards().iter().fold(Rooms::NONE, |rooms, &hazard| rooms | self.possible(hazard))
+    pub(super) fn of(&self, culprit: Culprit) -> Rooms {
+        culprit.hazards().iter().fold(Rooms::NONE, |rooms, &hazard| rooms | self.possible(hazard))
     }
 
-    pub(super) fn rule_out(&mut self, source: Source, rooms: Rooms) {
-        source.hazards().iter().for_each(|&it| self.0[it as usize] = self.possible(it) - rooms);
+    pub(super) fn rule_out(&mut self, culprit: Culprit, rooms: Rooms) {
+        culprit.hazards().iter().for_each(|&it| self.0[it as usize] = self.possible(it) - rooms);
     }
 
     /// Rules every hazard out of `rooms`.
@@ -102,9 +102,9 @@ impl Suspects {
     /// Plain elimination with one fact.
     pub(super) fn eliminate(&mut self, fact: Fact) {
         if fact.most == 0 {
-            self.rule_out(fact.source, fact.rooms);
-        } else if fact.source == Source::Wumpus {
-            self.rule_out(fact.source, !fact.rooms);
+            self.rule_out(fact.culprit, fact.rooms);
+        } else if fact.culprit == Culprit::Wumpus {
+            self.rule_out(fact.culprit, !fact.rooms);
         }
     }
 
@@ -133,16 +133,17 @@ impl Suspects {
 
     /// The suspects that are part of some whole layout which fits all the `facts`.
     pub(super) fn think(&self, facts: &[Fact], premises: Premises) -> Suspects {
-        let choices = |source| {
-            let facts: Vec<Fact> = facts.iter().copied().filter(|it| it.source == source).collect();
+        let choices = |culprit| {
+            let facts: Vec<Fact> =
+                facts.iter().copied().filter(|it| it.culprit == culprit).collect();
             let mut choices = Vec::new();
-            choose(source.total(), self.of(source), Rooms::NONE, &facts, &mut choices);
+            choose(culprit.total(), self.of(culprit), Rooms::NONE, &facts, &mut choices);
             choices
         };
         // With echoes, one choice of four rooms stands for the pits and the bats together.
         let (pits, bats) = match premises.echoes {
-            true => (choices(Source::PitOrBats), vec![Rooms::NONE]),
-            false => (choices(Source::Pit), choices(Source::Bats)),
+            true => (choices(Culprit::PitOrBats), vec![Rooms::NONE]),
+            false => (choices(Culprit::Pit), choices(Culprit::Bats)),
         };
         let lairs = self.possible(Hazard::Wumpus);
         let lairs_beside = |taken| if premises.wumpus_is_alone { lairs - taken } else { lairs };

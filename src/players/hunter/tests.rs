@@ -38,7 +38,7 @@ fn lapse(view: &HuntView, deed: &Deed) -> Option<&'static str> {
         Deed::ShootRooms(flight) if lairs.iter().all(|it| flight.contains(&it)) => return None,
         Deed::ShootRooms(_) if view.spare_oil() > 0 => "guesses",
         Deed::ShootRooms(_) => "bets the last oil",
-        Deed::Move(Move::Ascend | Move::Descend) => "gives up a cave",
+        Deed::Move(Move::Ascend | Move::Descend) if view.arrow.is_none() => "gives up a cave",
         Deed::Move(Move::Step(dir)) => {
             view.room_at(view.cells.you + *dir).filter(|&it| !odds.safe().contains(it))?;
             "walks into danger"
