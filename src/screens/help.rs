@@ -1,6 +1,6 @@
 //! The help screens, made from the table of commands and the keys in force.
 
-use super::page::Page;
+use super::page::{LINES, Page};
 use super::screen::{Context, Outcome};
 use crate::game::Title;
 use crate::io::commands::{Command, CommandRow, Group, TABLE};
@@ -18,8 +18,8 @@ const HUNT: &str = "\
 Shoot five Wumpuses before your oil runs out; each cave and each miss burns one.
 A smell, a draft or flapping: the Wumpus, a pit or bats are one tunnel away.
 A room is safe if, for each of the three, some room next to it had no warning.
-Step onto a monster to stab it, one at a time. Highlighted ones are swift: you
-can only shove or shoot those, and any shot that does not kill him wakes him.";
+Step onto a monster to stab it. A shot kills any, even a swift one, but wakes
+the Wumpus. Above the novice rank, never end a move on a cell marked with a !.";
 
 const CAVE: &str = "\
 The Wumpus sleeps in one of 20 rooms, two have pits, and two have bats that carry you off. \
@@ -74,6 +74,9 @@ pub(super) fn page(title: Title, keymap: &Keymap) -> Page {
         lines.push(
             (cell(entry) + &right.get(nth).map(cell).unwrap_or_default()).trim_end().to_owned(),
         );
+    }
+    if lines.len() > LINES {
+        lines.retain(|line| !line.is_empty());
     }
     Page::new(format!("Help: the {}", title.name()), lines)
 }

@@ -1,161 +1,128 @@
-//! The hunt's screen.
+//! The hunt's screen, at every rank.
 
 mod advice;
 mod aim;
 mod chart;
+mod choices;
+mod dialog;
 mod display;
+mod gear;
 mod narrator;
 mod picker;
 mod post_mortem;
+mod questions;
 mod scenery;
 #[cfg(test)]
 mod tests;
 mod tips;
 
 use super::board::Board;
-use super::page::Page;
+use super::panels::Panel;
 use super::screen::{Context, Effect, Outcome};
 use super::show::{Flight, SplashScreen};
 use super::splash::Splash;
-use super::walk::{Order, Walk};
-use super::{hint, words};
+use super::walk::camera::Camera;
+use super::walk::{self, Order, Walk};
+use super::{status, words};
+use crate::cave::HazardEvent;
 use crate::game::hunt::{Deed, HuntAction, HuntView, Risk, WUMPUSES};
-use crate::game::{Event, Game, Hunt, Progress, Refusal};
+use crate::game::{Event, Hunt, Progress, Refusal};
 use crate::history::{Mark, Session};
 use crate::io::commands::Command;
-use crate::io::frame::Frame;
-use crate::io::key::{Input, Key};
-use crate::players::travel::Trip;
+use crate::io::frame::{Frame, Style};
+use crate::io::key::Input;
+use crate::text;
+use advice::Hints;
 use aim::Aim;
-use picker::{Picked, Picker};
+use choices::{Cache, Crossroads};
+use dialog::{Answer, Dialog};
+use picker::Picker;
+use questions::{AskingToUndo, Stopped};
 use std::time::Duration;
 use tips::Tips;
 
-enum Mode {
-    Walking,
-    Chart(Picker),
-    Aiming(Aim),
-    /// Stopped before a risky deed. A trip that it was part of goes on if you insist.
-    Stopped {
-        deed: Deed,
-        risk: Risk,
-        trip: Option<Trip>,
-    },
-    AskingToUndo,
-}
-
+/// The hunt's display and keys.
 pub struct HuntBoard {
     walk: Walk,
-    mode: Mode,
+    dialog: Option<Box<dyn Dialog>>,
     tips: Tips,
-    /// A hint, which covers any tip until the next key.
-    advice: Option<String>,
-    page: Option<Page>,
+    hints: Hints,
 }
 
 impl HuntBoard {
-    /// Deals with the input as far as the interface goes, and returns any deed that it leads to.
-    fn interpret(
+    fn open(&mut self, dialog: impl Dialog + 'static) {
+        self.dialog = Some(Box::new(dialog));
+    }
+
+    fn answer(&mut self, input: &Input, session: &mut Session<Hunt>, cx: &mut Context) -> Outcome {
+        let (command, view) = (cx.command(input), session.known());
+        if command == Some(Command::Hint) && self.walk.is_in_control() {
+            let page = self.hints.next(&view, self.dialog.as_ref().and_then(|it| it.doubt()), cx);
+            session.mark(Mark::Hint);
+            return page.map(Outcome::open).into();
+        }
+        let Some(mut dialog) = self.dialog.take() else { return self.walk_on(input, session, cx) };
+        match dialog.answer(input, command, &view) {
+            Answer::Stay => self.dialog = Some(dialog),
+            Answer::Close => {}
+            Answer::Leave => return self.walk_on(input, session, cx),
+            Answer::Act(action, trip) => {
+                trip.into_iter().for_each(|trip| self.walk.set_out(trip));
+                return self.play(action, session, cx);
+            }
+            Answer::Jot(deeds) => {
+                deeds.into_iter().for_each(|deed| drop(session.act(&deed.into())));
+                self.dialog = Some(dialog);
+            }
+            Answer::Travel(goal) => {
+                let order = self.walk.travel(goal, &view, cx);
+                return self.obey(order, session, cx);
+            }
+            Answer::Undo if session.undo() => self.after_undo(&session.known(), cx),
+            Answer::Undo => cx.messages.flash(words::UNREADABLE_UNDO),
+        }
+        Outcome::STAY
+    }
+
+    fn walk_on(&mut self, input: &Input, session: &mut Session<Hunt>, cx: &mut Context) -> Outcome {
+        let order = match cx.command(input) {
+            // The chart takes the place of the level's map.
+            Some(Command::Map | Command::Travel) if self.walk.is_in_control() => {
+                Some(Order::Other(Command::Map))
+            }
+            _ => self.walk.handle(input, &session.known(), cx),
+        };
+        self.obey(order, session, cx)
+    }
+
+    fn obey(
         &mut self,
-        input: &Input,
+        order: Option<Order>,
         session: &mut Session<Hunt>,
         cx: &mut Context,
-    ) -> Option<HuntAction> {
-        let key = if let Input::Key(key) = *input { Some(key) } else { None };
-        let command = key.and_then(|key| cx.keymap().command(key));
+    ) -> Outcome {
         let view = session.known();
-        let order = match (&mut self.mode, command) {
-            (Mode::Stopped { deed, trip, .. }, Some(Command::Confirm)) => {
-                let action = HuntAction { deed: deed.clone(), insist: true };
-                trip.take().into_iter().for_each(|trip| self.walk.set_out(trip));
-                self.mode = Mode::Walking;
-                return Some(action);
-            }
-            (Mode::AskingToUndo, _) => {
-                self.mode = Mode::Walking;
-                if command == Some(Command::Confirm) && session.undo() {
-                    self.after_undo(&session.known(), cx);
-                }
-                return None;
-            }
-            (Mode::Stopped { risk: Risk { doorway: Some(door), .. }, .. }, Some(Command::Hint)) => {
-                self.advice = Some(hint::verdict(view.notes, door.room()));
-                session.mark(Mark::Hint);
-                return None;
-            }
-            (_, Some(Command::Hint)) if self.walk.is_in_control() => {
-                self.advice = Some(advice::hint(&view));
-                session.mark(Mark::Hint);
-                return None;
-            }
-            (Mode::Aiming(_), _) => return self.aim(key?, command, &view),
-            (Mode::Chart(_), _) => self.pick(input, command, &view, cx),
-            (Mode::Stopped { .. }, None) if key.is_some() => None,
-            (_, Some(Command::Map | Command::Travel)) if self.walk.is_in_control() => {
-                self.mode = Mode::Chart(Picker::new(&view));
-                None
-            }
-            _ => {
-                self.mode = Mode::Walking;
-                self.walk.handle(input, &view, cx)
-            }
+        let command = match order {
+            Some(Order::Play(action)) => return self.play(action.into(), session, cx),
+            Some(Order::Show(page)) => return Outcome::open(page),
+            Some(Order::Other(command)) => command,
+            Some(Order::Picked(..)) | None => return Outcome::STAY,
         };
-        match order? {
-            Order::Play(action) => return Some(action.into()),
-            Order::Other(Command::Aim) if view.arrow.is_some() => {
-                cx.say(words::refusal(&Refusal::NoArrow))
-            }
-            Order::Other(Command::Aim) => self.mode = Mode::Aiming(Aim::new(&view)),
-            Order::Other(Command::Undo) if session.can_undo() => self.mode = Mode::AskingToUndo,
-            Order::Other(Command::Undo) => cx.say("There is nothing to undo in this cave."),
-            Order::Show(page) => self.page = Some(page),
-            Order::Other(_) | Order::Picked(..) => {}
-        }
-        None
-    }
-
-    fn aim(&mut self, key: Key, command: Option<Command>, view: &HuntView) -> Option<HuntAction> {
-        let Mode::Aiming(aim) = &mut self.mode else { return None };
-        match (key, command) {
-            (_, Some(Command::Aim)) => {
-                let deed = aim.deed()?;
-                self.mode = Mode::Walking;
-                return Some(HuntAction { deed, insist: false });
-            }
-            (_, Some(Command::Move(dir))) => aim.steer(dir, view),
-            (_, Some(Command::Confirm)) => aim.next_monster(view),
-            (_, Some(Command::Cancel)) => self.mode = Mode::Walking,
-            (Key::Backspace, _) => aim.shorten(),
+        match command {
+            Command::Map => self.open(Picker::new(&view)),
+            Command::Aim if view.arrow.is_some() => cx.say(words::refusal(&Refusal::NoArrow)),
+            Command::Aim => self.open(Aim::new(&view)),
+            Command::Undo if session.can_undo() => self.open(AskingToUndo),
+            Command::Undo => cx.say("There is nothing to undo in this cave."),
+            Command::Gear if !view.claims().is_empty() => self.open(Cache::default()),
+            Command::Gear => match gear::dialog(&view) {
+                Ok(dialog) => self.dialog = Some(dialog),
+                Err(why_not) => cx.say(why_not),
+            },
+            Command::Rules => return Outcome::open(gear::page(&view, cx.keymap())),
             _ => {}
         }
-        None
-    }
-
-    fn pick(
-        &mut self,
-        input: &Input,
-        command: Option<Command>,
-        view: &HuntView,
-        cx: &mut Context,
-    ) -> Option<Order> {
-        let Mode::Chart(picker) = &mut self.mode else { return None };
-        let picked = match *input {
-            Input::Key(_) if command == Some(Command::Aim) => {
-                self.mode = Mode::Walking;
-                return Some(Order::Other(Command::Aim));
-            }
-            Input::Key(key) => picker.press(key, command, view),
-            Input::Click { at, is_left } => {
-                picker.room = chart::room_at(view.chart, at)?;
-                if is_left { picker.press(Key::Enter, None, view) } else { Picked::NotYet }
-            }
-            _ => Picked::NotYet,
-        };
-        if !matches!(picked, Picked::NotYet) {
-            self.mode = Mode::Walking;
-        }
-        let Picked::Goal(goal) = picked else { return None };
-        self.walk.travel(goal, view, cx)
+        Outcome::STAY
     }
 
     fn play(
@@ -164,139 +131,192 @@ impl HuntBoard {
         session: &mut Session<Hunt>,
         cx: &mut Context,
     ) -> Outcome {
-        let (cave, mut outcome) =
-            (session.progress().level, self.flight(&action.deed, &session.known(), cx));
+        let before = session.known();
+        if corners_a_novice(&action, &before) {
+            return self.stop(action.deed, Risk { leaves_no_safe_move: true, ..Risk::default() });
+        }
+        let (cave, mut outcome) = (before.cave_number, self.flight(&action.deed, &before, cx));
         let events = match session.act(&action) {
             Ok(events) => events,
             Err(Refusal::Risky) => {
                 let risk = session.known().risk(&action.deed).unwrap_or_default();
-                self.mode = Mode::Stopped { deed: action.deed, risk, trip: self.walk.take_trip() };
-                return Outcome::STAY;
+                return self.stop(action.deed, risk);
             }
             Err(refusal) => {
+                self.walk.take_trip();
                 cx.say(words::refusal(&refusal));
                 return Outcome::STAY;
             }
         };
+        let view = session.known();
         if self.walk.is_in_control() || !events.is_empty() {
             cx.messages.clear_old();
         }
-
-        let (view, progress) = (session.known(), session.progress());
-        let mut lines =
-            Vec::from_iter(events.iter().filter_map(|event| narrator::event(event, &view)));
-        lines.dedup();
-        lines.into_iter().for_each(|line| cx.messages.say(line));
+        narrator::tell(&events, &view, view.cave_number != cave, cx);
         if events.contains(&Event::Whomped) {
-            let score = format!(
-                "That is {} of {WUMPUSES}, and you have oil for {}.",
-                progress.kills,
-                crate::text::count(view.oil as usize, "more cave")
-            );
-            outcome = outcome.and(Outcome::open(SplashScreen::new(
-                Splash::Whomped,
-                ["Wumpus just got whomped!".into(), score, "Press any key.".into()],
-                cx,
-            )));
+            outcome = outcome.and(Outcome::open(triumph(&view, cx)));
         }
-        let was_carried_off = events
-            .iter()
-            .any(|it| matches!(it, Event::Hazard(crate::cave::HazardEvent::Snatched { .. })));
-        if progress.level != cave || was_carried_off {
+        let was_carried_off =
+            events.iter().any(|it| matches!(it, Event::Hazard(HazardEvent::Snatched { .. })));
+        let is_struck = events.iter().any(narrator::is_a_blow);
+        if view.cave_number != cave || was_carried_off || !view.offers().is_empty() {
             self.walk = Walk::new(&view.cells);
             outcome = outcome.and(Effect::DropTypeAhead);
         }
-        if progress.level != cave {
-            cx.messages.say(narrator::new_cave(progress.level, &view));
+        outcome = outcome
+            .and(self.walk.after_turn(&view, cx))
+            .and(is_struck.then_some(Effect::DropTypeAhead));
+        if events.iter().any(|it| matches!(it, Event::FoundCache(_))) && view.fight().is_none() {
+            self.walk.take_trip();
+            self.open(Cache::default());
         }
-        outcome.and(self.walk.after_turn(&view, cx))
+        self.face(&view);
+        outcome
+    }
+
+    fn stop(&mut self, deed: Deed, risk: Risk) -> Outcome {
+        let trip = self.walk.take_trip();
+        self.open(Stopped { deed, risk, trip });
+        Outcome::STAY
+    }
+
+    /// Opens the choice of caves if one is due, and keeps the whole of a fight in the middle of the view.
+    fn face(&mut self, view: &HuntView) {
+        if !view.offers().is_empty() {
+            self.open(Crossroads::default());
+        } else if let Some(centre) = view.fight().and_then(|_| view.centre(view.here())) {
+            self.walk.camera = Camera::centred(centre, view.cells.map.area());
+        }
     }
 
     /// Drawn from what is known before the shot, as a kill replaces the cave.
     fn flight(&self, deed: &Deed, view: &HuntView, cx: &Context) -> Outcome {
-        match *deed {
-            Deed::ShootMonster(at) => {
-                let mut backdrop = Frame::default();
-                self.draw_cave(view, cx, &mut backdrop);
-                let stops = [view.cells.you, at].map(|cell| self.walk.camera.on_screen(cell));
-                Flight::open(backdrop, &stops.into_iter().flatten().collect::<Vec<_>>(), cx)
-            }
-            Deed::ShootRooms(ref aim) => {
-                let mut backdrop = Frame::default();
-                chart::draw(view, &[], None, &mut backdrop);
-                let rooms = [&[view.here()], &aim[..]].concat();
-                Flight::open(backdrop, &chart::course(view.chart, &rooms), cx)
-            }
-            _ => Outcome::STAY,
+        if !deed.is_shot() {
+            return Outcome::STAY;
         }
+        let mut backdrop = Frame::default();
+        let stops = if let Deed::ShootRooms(aim) = deed {
+            let plot = chart::Plot::full(view.chart);
+            plot.draw(view, &[], None, &mut backdrop);
+            plot.course(&[&[view.here()], &aim[..]].concat())
+        } else {
+            self.draw_cave(view, cx, &mut backdrop);
+            let target = if let Deed::ShootMonster(at) = *deed { at } else { view.cells.you };
+            [view.cells.you, target]
+                .into_iter()
+                .filter_map(|it| self.walk.camera.on_screen(it))
+                .collect()
+        };
+        Flight::open(backdrop, &stops, cx)
     }
 
-    fn update_tips(&mut self, view: &HuntView, was_a_key: bool, cx: &Context) {
-        if cx.settings.tips {
-            self.tips.update(view, view.cave_number == 1, was_a_key);
-        }
+    fn draw_cave(&self, view: &HuntView, cx: &Context, frame: &mut Frame) {
+        let camera = &self.walk.camera;
+        self.walk.draw(view, cx, frame, |frame| scenery::draw(view, camera, frame));
+        scenery::draw_marks(view, camera, frame);
     }
+
+    fn note(&self, view: &HuntView) -> Option<String> {
+        let own = || match &self.dialog {
+            Some(dialog) => dialog.note(view, self.tips.gives_answers(view)),
+            None if self.walk.label().is_some() => None,
+            None => narrator::beast_rules(view).or(self.tips.text().map(str::to_owned)),
+        };
+        self.hints.text().map(str::to_owned).or_else(own)
+    }
+}
+
+/// A novice's rules allow a retreat into a corner unasked, so it is the screen that asks.
+fn corners_a_novice(action: &HuntAction, view: &HuntView) -> bool {
+    !action.insist
+        && !view.rules.is_graded()
+        && view.risk(&action.deed).is_none()
+        && view.leaves_no_safe_move(&action.deed)
+}
+
+fn triumph(view: &HuntView, cx: &Context) -> SplashScreen {
+    let oil = text::count(view.oil as usize, "more cave");
+    let score = format!("That is {} of {WUMPUSES}, and you have oil for {oil}.", view.kills);
+    let caption = ["Wumpus just got whomped!".into(), score, "Press any key.".into()];
+    SplashScreen::new(Splash::Whomped, caption, cx)
 }
 
 impl Board for HuntBoard {
     type Game = Hunt;
 
     fn new(view: &HuntView, cx: &mut Context) -> Self {
-        let mut board = Self {
-            walk: Walk::new(&view.cells),
-            mode: Mode::Walking,
-            tips: Tips::default(),
-            advice: None,
-            page: None,
-        };
-        board.update_tips(view, false, cx);
+        let (walk, tips) = (Walk::new(&view.cells), Tips::new(view, cx));
+        let mut board = Self { walk, dialog: None, tips, hints: Hints::default() };
+        board.face(view);
         board
     }
 
-    fn greeting(_: &HuntView) -> String {
-        format!("You are the @, in the dark with one arrow. Whomp {WUMPUSES} Wumpuses.")
+    fn greeting(view: &HuntView) -> String {
+        narrator::greeting(view)
     }
 
     fn handle(&mut self, input: &Input, session: &mut Session<Hunt>, cx: &mut Context) -> Outcome {
-        let was_a_key = *input != Input::Tick;
+        let (was_a_key, before) = (*input != Input::Tick, session.progress());
         if was_a_key {
-            self.advice = None;
+            self.hints.put_away();
             self.tips.mark_as_read();
         }
-        let Some(action) = self.interpret(input, session, cx) else {
-            return self.page.take().map(Outcome::open).into();
-        };
-        let outcome = self.play(action, session, cx);
-        self.update_tips(&session.known(), was_a_key, cx);
+        let outcome = self.answer(input, session, cx);
+        if session.progress() != before {
+            self.tips.update(&session.known(), was_a_key);
+        }
         outcome
     }
 
     fn follow(&mut self, view: &HuntView, _: &mut Context) {
         self.walk.follow(&view.cells);
-        self.mode = Mode::Walking;
+        self.tips.put_away();
+        self.dialog = None;
+        self.face(view);
     }
 
     fn draw(&self, view: &HuntView, progress: &Progress, cx: &Context, frame: &mut Frame) {
-        self.draw_play(view, progress, cx, frame)
+        let dialog = self.dialog.as_deref();
+        if !dialog.is_some_and(|it| it.draw_instead(view, frame)) {
+            self.draw_cave(view, cx, frame);
+        }
+        if let Some(dialog) = dialog {
+            status::draw_prompt(frame, &cx.keymap().fill(&dialog.prompt(view)));
+            frame.cursor =
+                dialog.focus().and_then(|it| self.walk.camera.on_screen(it)).or(frame.cursor);
+        }
+        if let Some(note) = self.note(view).filter(|_| progress.ending.is_none()) {
+            display::draw_note(&cx.keymap().fill(&note), frame);
+        }
+        let label = dialog.and_then(Dialog::label).map(|it| (it.into(), Style::REVERSE));
+        display::draw_state(view, label.or(self.walk.label()), cx, frame);
+        let keys = dialog.map(|it| it.keys(view)).or(self.walk.keys().map(str::to_owned));
+        let keys = keys.unwrap_or_else(|| display::keys(view, self.walk.has_somewhere_to_go()));
+        status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, &keys);
     }
 
     fn draw_truth(&self, game: &Hunt, _: &Context, frame: &mut Frame) {
-        display::draw_the_truth(game, frame)
+        display::draw_truth(game, frame)
+    }
+
+    fn panels<'a>(&'a self, view: &'a HuntView) -> Vec<Panel<'a>> {
+        let rules = view.rules.is_graded().then(|| gear::panel(view));
+        [chart::panel(view), walk::monster_panel(view, self.walk.camera)]
+            .into_iter()
+            .chain(rules)
+            .collect()
     }
 
     fn recap(game: &Hunt) -> Vec<String> {
-        let death = game.progress().ending.zip(game.last_choice());
-        Vec::from_iter(
-            death.map(|(ending, choice)| post_mortem::lesson(ending, game.known().here(), choice)),
-        )
+        post_mortem::recap(game)
     }
 
     fn reveals_first(game: &Hunt) -> bool {
-        !game.progress().ending.is_some_and(|it| it.is_win())
+        post_mortem::lesson(game).is_some()
     }
 
-    fn heeds_escape(&self) -> bool {
-        !matches!(self.mode, Mode::Walking) || !self.walk.is_in_control()
+    fn boast(game: &Hunt) -> Vec<String> {
+        post_mortem::boast(game)
     }
 
     fn pace(&self, cx: &Context) -> Option<Duration> {
@@ -305,5 +325,9 @@ impl Board for HuntBoard {
 
     fn interrupt(&mut self, cx: &mut Context) -> bool {
         self.walk.interrupt(cx)
+    }
+
+    fn heeds_escape(&self) -> bool {
+        self.dialog.is_some() || !self.walk.is_in_control()
     }
 }

@@ -22,9 +22,13 @@ pub fn draw_state(frame: &mut Frame, keymap: &Keymap, parts: &[(String, Style)])
 }
 
 /// Entries such as "{look} look", two spaces apart. The key that opens each is set in bold.
+/// Those that do not fit are left out whole.
 pub fn draw_keys(frame: &mut Frame, keymap: &Keymap, row: i16, template: &str) {
     let mut at = Pos::new(0, row);
     for entry in keymap.fill(template).split("  ") {
+        if at.x + entry.chars().count() as i16 > COLUMNS {
+            continue;
+        }
         let (key, meaning) = entry.split_once(' ').unwrap_or((entry, ""));
         at = frame.write(at, key, Style::BOLD);
         at = frame.write(at.shifted(1, 0), meaning, Style::PLAIN).shifted(2, 0);

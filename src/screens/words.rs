@@ -33,6 +33,13 @@ pub fn offset(from: Pos, to: Pos) -> String {
     if parts.is_empty() { "here".into() } else { parts.join(", ") }
 }
 
+/// "south-west".
+pub fn bearing(from: Pos, to: Pos) -> String {
+    let down = ["north", "", "south"][((to.y - from.y).signum() + 1) as usize];
+    let across = ["west", "", "east"][((to.x - from.x).signum() + 1) as usize];
+    [down, across].join(if down.is_empty() || across.is_empty() { "" } else { "-" })
+}
+
 /// "3, 7 or 12".
 pub fn series(items: impl IntoIterator<Item: ToString>, joint: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

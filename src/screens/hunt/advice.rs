@@ -1,21 +1,104 @@
 //! The hunt's hint: what to do next, why, and the very keys that do it, named in braces.
 
+use super::display;
 use crate::cave::advice::Intent;
 use crate::cave::{Hazard, Room, Rooms};
 use crate::game::Move;
-use crate::game::hunt::HuntView;
+use crate::game::hunt::{Deed, Hunch, HuntView};
 use crate::players::route;
-use crate::screens::hint;
+use crate::screens::page::Page;
+use crate::screens::screen::Context;
 use crate::screens::words::placeholder;
+use crate::screens::{hint, words};
 
-pub fn hint(view: &HuntView) -> String {
-    match about_the_fight(view) {
-        Some(fight) => format!("{fight} {}", about_the_cave(view)),
-        None => about_the_cave(view),
+/// A hint that is longer than this gets a page of its own.
+const NOTE_LINES: usize = 5;
+
+/// The hint on screen, and how far into its steps the player has asked.
+#[derive(Default)]
+pub struct Hints {
+    text: Option<String>,
+    /// The steps of the last hint, and how many of them have been given.
+    given: (Vec<String>, usize),
+}
+
+impl Hints {
+    /// Gives the next step, about the room in `doubt` if there is one. A long one comes as a page.
+    pub fn next(&mut self, view: &HuntView, doubt: Option<Room>, cx: &Context) -> Option<Page> {
+        let steps = steps(view, doubt);
+        let nth = if steps == self.given.0 { self.given.1.min(steps.len() - 1) } else { 0 };
+        let more = if nth + 1 < steps.len() { " {hint} again says more." } else { "" };
+        let text = cx.keymap().fill(&(steps[nth].clone() + more));
+        self.given = (steps, nth + 1);
+        if display::note_lines(&text).len() > NOTE_LINES {
+            return Some(Page::new("Hint", text.lines()));
+        }
+        self.text = Some(text);
+        None
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        self.text.as_deref()
+    }
+
+    pub fn put_away(&mut self) {
+        self.text = None;
     }
 }
 
-fn about_the_fight(view: &HuntView) -> Option<&'static str> {
+/// A novice is told at once. At the other ranks a think is given away a step at a time.
+fn steps(view: &HuntView, doubt: Option<Room>) -> Vec<String> {
+    if !view.rules.is_graded() {
+        let parts =
+            about_the_monsters(view).map(str::to_owned).into_iter().chain([about_the_cave(view)]);
+        return vec![doubt.map_or_else(
+            || Vec::from_iter(parts).join(" "),
+            |room| hint::verdict(view.notes, room),
+        )];
+    }
+    if !view.offers().is_empty() {
+        return vec!["Either cave can be won without a guess.".into()];
+    }
+    if view.fight().is_some() && doubt.is_none() {
+        return vec![about_the_beasts(view)];
+    }
+    [about_the_pencil(view), vec![about_the_cave(view)]].concat()
+}
+
+fn about_the_beasts(view: &HuntView) -> String {
+    let key = |deed: &Deed| match *deed {
+        Deed::Leap(dir) => format!("{{gear}} {}", placeholder(Move::Step(dir))),
+        Deed::Move(action) => placeholder(action),
+        _ => "{aim} {aim}".into(),
+    };
+    let deeds =
+        Vec::from_iter(view.safe_deeds().into_iter().filter(|it| !view.leaves_no_safe_move(it)));
+    match view.arrow {
+        _ if !deeds.is_empty() => format!(
+            "Safe now, and the best for the move after: {}.",
+            words::series(deeds.iter().map(key), "or")
+        ),
+        None => "You are cornered. Shoot, and every beast loses its turn: {aim} {aim}.".into(),
+        Some(_) => "You are cornered, with no arrow. {undo} takes back this room.".into(),
+    }
+}
+
+/// Two steps about the first pencil mark that the clues contradict, if any is.
+fn about_the_pencil(view: &HuntView) -> Vec<String> {
+    let odds = view.notes.odds();
+    let wrong = view.pencil.marks().find_map(|(room, hazard, hunch)| match hunch {
+        Hunch::Here if !odds.possible(hazard).contains(room) => {
+            Some(format!("The clues rule out {} in room {room}.", hazard.name()))
+        }
+        Hunch::NotHere if odds.is_certain(hazard, room) => {
+            Some(format!("The clues prove that room {room} holds {}.", hazard.name()))
+        }
+        _ => None,
+    });
+    wrong.map_or(Vec::new(), |why| vec!["One of your pencil marks is wrong.".into(), why])
+}
+
+fn about_the_monsters(view: &HuntView) -> Option<&'static str> {
     let is_swift = view.targets().iter().any(|it| it.is_swift());
     view.cells.close().next().map(|_| match view.arrow {
         Some(_) => "Shove any monster next to you, and it is dazed for five moves.",
@@ -49,6 +132,9 @@ fn about_the_cave(view: &HuntView) -> String {
     let keys = match (next_stop(view, adviser.odds().safe(), advice.room), advice.flight()) {
         (Some(stop), _) if stop == advice.room => format!("Go there: {{map}} {stop} {{confirm}}."),
         (Some(stop), _) => format!("Go by room {stop}: {{map}} {stop} {{confirm}}."),
+        (None, Some(flight)) if !view.has_clear_shot(flight[0]) => {
+            format!("Get to the doorway of the tunnel to {}, and shoot from there.", flight[0])
+        }
         (None, Some(flight)) => format!("Shoot: {{aim}} {} {{aim}}.", steering(view, flight)),
         (None, None) => String::new(),
     };

@@ -1,12 +1,19 @@
 //! Aiming the arrow: at a monster in sight, or through up to three rooms.
 
+use super::chart;
+use super::dialog::{Answer, Dialog};
 use crate::cave::{Hazard, Room, Rooms, list};
 use crate::game::hunt::{Deed, HuntView};
 use crate::game::{Move, Seen};
-use crate::grid::Dir;
+use crate::grid::{Dir, Pos};
+use crate::io::commands::Command;
+use crate::io::frame::Frame;
+use crate::io::key::{Input, Key};
+use crate::screens::walk::Guide;
 use crate::screens::words;
 use crate::screens::words::placeholder;
 
+/// What the arrow is aimed at so far.
 pub enum Aim {
     Monster(Seen),
     Rooms(Vec<Room>),
@@ -23,14 +30,14 @@ impl Aim {
             .map_or(Aim::Rooms(Vec::new()), |&it| Aim::Monster(it))
     }
 
-    pub fn deed(&self) -> Option<Deed> {
+    fn deed(&self) -> Option<Deed> {
         match self {
             Aim::Monster(monster) => Some(Deed::ShootMonster(monster.pos)),
             Aim::Rooms(rooms) => (!rooms.is_empty()).then(|| Deed::ShootRooms(rooms.clone())),
         }
     }
 
-    pub fn next_monster(&mut self, view: &HuntView) {
+    fn next_monster(&mut self, view: &HuntView) {
         let targets = view.targets();
         let after = targets
             .iter()
@@ -42,7 +49,7 @@ impl Aim {
     }
 
     /// Takes the tunnel that leaves the last room that way. Back the way it came shortens the aim.
-    pub fn steer(&mut self, dir: Dir, view: &HuntView) {
+    fn steer(&mut self, dir: Dir, view: &HuntView) {
         let mut rooms = self.rooms().to_vec();
         let flight = [&[view.here()], &rooms[..]].concat();
         match view.chart.exit(flight[rooms.len()], dir) {
@@ -55,41 +62,82 @@ impl Aim {
         *self = Aim::Rooms(rooms);
     }
 
-    pub fn shorten(&mut self) {
+    fn shorten(&mut self) {
         if let Aim::Rooms(rooms) = self {
             rooms.pop();
         }
     }
 
-    pub fn rooms(&self) -> &[Room] {
+    fn rooms(&self) -> &[Room] {
         if let Aim::Rooms(rooms) = self { rooms } else { &[] }
     }
+}
 
-    /// What the shot would be, and what it would cost. Names keys in braces.
-    pub fn prompt(&self, view: &HuntView) -> String {
-        let lairs = view.notes.odds().possible(Hazard::Wumpus);
+impl Dialog for Aim {
+    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Answer {
+        match (input, command) {
+            (_, Some(Command::Aim)) => {
+                return self.deed().map_or(Answer::Stay, |deed| Answer::Act(deed.into(), None));
+            }
+            (_, Some(Command::Move(dir))) => self.steer(dir, view),
+            (_, Some(Command::Confirm)) => self.next_monster(view),
+            (_, Some(Command::Cancel)) => return Answer::Close,
+            (Input::Key(Key::Backspace), _) => self.shorten(),
+            _ => {}
+        }
+        Answer::Stay
+    }
+
+    fn label(&self) -> Option<&'static str> {
+        Some(" AIM ")
+    }
+
+    fn draw_instead(&self, view: &HuntView, frame: &mut Frame) -> bool {
+        let Aim::Rooms(aim) = self else { return false };
+        chart::draw_with_legend(view, aim, aim.last().copied().unwrap_or(view.here()), frame);
+        true
+    }
+
+    fn focus(&self) -> Option<Pos> {
+        if let Aim::Monster(it) = self { Some(it.pos) } else { None }
+    }
+
+    /// It goes by what the chart shows, so that aiming does no think for you.
+    fn prompt(&self, view: &HuntView) -> String {
+        let lairs = view.charted().possible(Hazard::Wumpus);
         let entered: Rooms = self.rooms().iter().copied().collect();
         let through = list(self.rooms().iter().copied());
         match self {
             Aim::Monster(it) => {
                 format!(
-                    "Aim at monster {}, {}. The shot will wake the Wumpus.",
-                    it.glyph,
+                    "Aim at {}, {}. The shot will wake the Wumpus.",
+                    view.name(it),
                     words::offset(view.cells.you, it.pos)
                 )
             }
             _ if entered.is_empty() => {
-                format!("Aim from room {}: {{moves}} steer through up to three rooms.", view.here())
+                let reach = if view.notes.arrow_range() == 1 {
+                    "into one room"
+                } else {
+                    "through up to three rooms"
+                };
+                format!("Aim from room {}: {{moves}} steer {reach}.", view.here())
+            }
+            _ if !view.has_clear_shot(self.rooms()[0]) => {
+                format!("Aim through {through}: beasts are in the way. Get to that doorway first.")
             }
             _ if (lairs - entered).is_empty() => {
                 format!("Aim through {through}: this cannot miss.")
             }
             _ if !lairs.meets(entered) => format!("Aim through {through}: he is not there."),
+            _ if view.rules.is_graded() => {
+                format!("Aim through {through}. If it misses, it wakes him and burns oil.")
+            }
             _ => format!("Aim through {through}: it may miss, which wakes him and burns oil."),
         }
     }
 
-    pub fn keys(&self, view: &HuntView) -> String {
+    fn keys(&self, view: &HuntView) -> String {
         let last = self.rooms().last().copied().unwrap_or(view.here());
         let choices =
             view.chart.exits(last).filter(|(_, room)| view.onward(self.rooms()).contains(*room));

@@ -1,120 +1,222 @@
-//! The chart: every room and tunnel on one screen, with what you have sensed.
+//! The chart: every room and tunnel on one screen, with what you have sensed and pencilled.
 
-use crate::cave::{Hazard, Hazards, Room, Rooms};
+use super::scenery::{ARROW, CACHE};
+use crate::cave::{Hazard, Hazards, Oddity, Room, Rooms};
 use crate::dungeon::Tile;
-use crate::game::hunt::{Chart, HuntView};
-use crate::grid::Pos;
+use crate::game::hunt::{Chart, ChartHelp, Charted, Hunch, HuntView};
+use crate::grid::{Pos, Rect};
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::screens::cave::drawing::letter;
+use crate::screens::panels::Panel;
 
-const TOP: i16 = 2;
-/// The first row under the tallest chart.
-pub const BELOW: i16 = 18;
+/// Where the chart is when it has the screen to itself.
+const AREA: Rect = Rect { x: 0, y: 2, width: COLUMNS, height: 17 };
+/// The first row under it.
+pub const BELOW: i16 = AREA.y + AREA.height;
+/// With more lairs than this, marking each would say nothing.
+const FEW_LAIRS: usize = 10;
+const ALERT: Style = Style::of(Colour::Red).reverse();
 
-const LEGEND: [&str; 2] = [
-    "[n] you   (n) visited   s smell   d draft   f flapping   < > stairs   ) arrow",
-    "W? the Wumpus could be here   W! he is here   S F sensed before he or bats moved",
-];
-
-/// Where the middle of a slot is on the screen.
-fn place_of_slot(chart: &Chart, slot: Pos) -> Pos {
-    let (columns, rows) = chart.size();
-    let (across, down) = if columns > 5 { (11, 3) } else { (15, 4) };
-    let left = (COLUMNS - (columns - 1) * across) / 2 - 2;
-    Pos::new(left + slot.x * across, TOP + (15 - (rows - 1) * down) / 2 + slot.y * down)
+/// Where a chart's rooms fall on the screen.
+#[derive(Clone, Copy)]
+pub struct Plot<'a> {
+    chart: &'a Chart,
+    first: Pos,
+    across: i16,
+    down: i16,
 }
 
-pub fn place(chart: &Chart, room: Room) -> Pos {
-    place_of_slot(chart, chart.slot(room))
-}
-
-pub fn room_at(chart: &Chart, at: Pos) -> Option<Room> {
-    Rooms::ALL
-        .iter()
-        .find(|&room| place(chart, room).y == at.y && (place(chart, room).x - at.x).abs() <= 3)
-}
-
-/// The places on the screen where a way through these rooms starts, turns and ends.
-pub fn course(chart: &Chart, rooms: &[Room]) -> Vec<Pos> {
-    let slots = rooms.windows(2).flat_map(|pair| chart.course(pair[0], pair[1]));
-    slots.map(|slot| place_of_slot(chart, slot)).collect()
-}
-
-/// `aim` is a flight to trace from your room. With `truth`, hazards are marked in place of clues.
-pub fn draw(view: &HuntView, aim: &[Room], truth: Option<&Hazards>, frame: &mut Frame) {
-    for ends in view.chart.tunnels() {
-        draw_course(&course(view.chart, ends), ['-', '|'], Style::PLAIN, frame);
+impl<'a> Plot<'a> {
+    pub fn full(chart: &'a Chart) -> Self {
+        Self::within(chart, AREA)
     }
-    let flight = [&[view.here()], aim].concat();
-    draw_course(&course(view.chart, &flight), ['=', '"'], Style::of(Colour::Red).bold(), frame);
 
-    let odds = view.notes.odds();
-    for room in Rooms::ALL.iter() {
-        let (name, style) = match view.notes.sensed(room) {
-            _ if room == view.here() => (format!("[{room}{}]", sensed(view, room)), Style::REVERSE),
-            Some(warnings) if warnings.is_quiet() => (format!("({room})"), Style::BOLD),
-            Some(_) => {
-                (format!("({room}{})", sensed(view, room)), Style::of(Colour::Magenta).bold())
+    /// The row under each room is for its pencil marks.
+    fn within(chart: &'a Chart, area: Rect) -> Self {
+        let (columns, rows) = chart.size();
+        let (gaps, spans) = ((columns - 1).max(1), (rows - 1).max(1));
+        let across = ((area.width - 12) / gaps).min(15);
+        let down = ((area.height - 2) / spans).min(4);
+        let x = area.x + (area.width - gaps * across) / 2 - 2;
+        Self {
+            chart,
+            first: Pos::new(x, area.y + (area.height - 2 - spans * down) / 2),
+            across,
+            down,
+        }
+    }
+
+    fn place_of_slot(self, slot: Pos) -> Pos {
+        self.first.shifted(slot.x * self.across, slot.y * self.down)
+    }
+
+    pub fn place(self, room: Room) -> Pos {
+        self.place_of_slot(self.chart.slot(room))
+    }
+
+    pub fn room_at(self, at: Pos) -> Option<Room> {
+        Rooms::ALL
+            .iter()
+            .find(|&room| self.place(room).y == at.y && (self.place(room).x - at.x).abs() <= 3)
+    }
+
+    /// The places on the screen where a way through these rooms starts, turns and ends.
+    pub fn course(self, rooms: &[Room]) -> Vec<Pos> {
+        let slots = rooms.windows(2).flat_map(|pair| self.chart.course(pair[0], pair[1]));
+        slots.map(|slot| self.place_of_slot(slot)).collect()
+    }
+
+    /// `aim` is a flight to trace from your room. With `truth`, hazards are marked in place of doubts.
+    pub fn draw(self, view: &HuntView, aim: &[Room], truth: Option<&Hazards>, frame: &mut Frame) {
+        for ends in self.chart.tunnels() {
+            draw_course(&self.course(ends), ['-', '|'], Style::PLAIN, frame);
+        }
+        let flight = [&[view.here()], aim].concat();
+        draw_course(&self.course(&flight), ['=', '"'], Style::of(Colour::Red).bold(), frame);
+
+        let (charted, things) = (view.charted(), things(view));
+        for room in Rooms::ALL.iter() {
+            let (name, style) = name(view, room);
+            let start = self.place(room).shifted(-2 + i16::from(room.index() < 9), 0);
+            let mut at = frame.write(start, &name, if aim.contains(&room) { ALERT } else { style });
+            for &(_, glyph) in things.iter().filter(|it| it.0 == room) {
+                at = frame.write(
+                    at,
+                    glyph.encode_utf8(&mut [0; 4]),
+                    Style::of(Colour::Green).reverse(),
+                );
             }
-            None => (format!(" {room} "), Style::PLAIN),
-        };
-        let style = if aim.contains(&room) { Style::of(Colour::Red).reverse() } else { style };
-        let after = frame.write(
-            place(view.chart, room).shifted(-2 + i16::from(room.index() < 9), 0),
-            &name,
-            style,
-        );
-        let after = frame.write(after, &things(view, room), Style::of(Colour::Green).reverse());
-        match truth {
-            Some(hazards) => {
-                let letters: String = Hazard::ALL
-                    .into_iter()
-                    .filter(|&it| hazards.of(it).contains(room))
-                    .map(letter)
-                    .collect();
-                frame.write(after, &letters, Style::of(Colour::Red).reverse())
-            }
-            None if odds.is_certain(Hazard::Wumpus, room) => {
-                frame.write(after, "W!", Style::of(Colour::Red).reverse())
-            }
-            None if odds.possible(Hazard::Wumpus).contains(room) => {
-                frame.write(after, "W?", Style::of(Colour::Red))
-            }
-            None => after,
-        };
+            let (marks, style) = match truth {
+                Some(hazards) => {
+                    let present =
+                        Hazard::ALL.into_iter().filter(|&it| hazards.of(it).contains(room));
+                    (present.map(letter).collect(), ALERT)
+                }
+                None => doubts(view, &charted, room),
+            };
+            frame.write(at, &marks, style);
+            frame.write(
+                self.place(room).shifted(1, 1),
+                &pencilled(view, room),
+                Style::of(Colour::Cyan).bold(),
+            );
+        }
     }
 }
 
-pub fn draw_legend(frame: &mut Frame) {
-    for (y, line) in (BELOW + 2..).zip(LEGEND) {
+pub fn draw_with_legend(view: &HuntView, aim: &[Room], focus: Room, frame: &mut Frame) {
+    let plot = Plot::full(view.chart);
+    plot.draw(view, aim, None, frame);
+    let senses = match view.notes.oddities().has(Oddity::Echo) {
+        true => "s smell   e2 two echoes      ",
+        false => "s smell   d draft   f flapping",
+    };
+    let help = match view.rules.chart_help {
+        ChartHelp::Lairs => {
+            "W? the Wumpus could be here   W! he is here   S F sensed before he or bats moved"
+        }
+        ChartHelp::Elimination => {
+            "+ safe   WPB? Wumpus, pit, bats not ruled out   & beasts   S F sensed long ago"
+        }
+        ChartHelp::Senses => "& beasts   $ cache   S F sensed before he or the bats moved",
+    };
+    let legend = [
+        &format!("[n] you   (n) visited   {senses}   < > stairs   ) arrow"),
+        help,
+        "Pencil: w p b go through ? maybe, ! here and - not here.  x rules out all three.",
+    ];
+    for (y, line) in (BELOW..).zip(legend) {
         frame.write(Pos::new(0, y), line, Style::PLAIN);
     }
+    frame.cursor = Some(plot.place(focus));
+}
+
+pub fn panel<'a>(view: &'a HuntView) -> Panel<'a> {
+    let draw = |frame: &mut Frame| {
+        let (width, height) = frame.size();
+        Plot::within(view.chart, Rect { x: 0, y: 0, width, height }).draw(view, &[], None, frame);
+    };
+    Panel { heading: "Chart", least_width: 72, rows: 12..=AREA.height, draw: Box::new(draw) }
 }
 
 fn draw_course(stops: &[Pos], [across, down]: [char; 2], style: Style, frame: &mut Frame) {
     for leg in stops.windows(2) {
         let Some(dir) = leg[0].dir_to(leg[1]) else { continue };
-        let cells = std::iter::successors(Some(leg[0] + dir), |&pos| Some(pos + dir))
-            .take(leg[0].steps_to(leg[1]) as usize);
-        cells
-            .for_each(|pos| frame.put(pos, if dir.offset().0 == 0 { down } else { across }, style));
+        let cells = std::iter::successors(Some(leg[0] + dir), |&pos| Some(pos + dir));
+        for pos in cells.take(leg[0].steps_to(leg[1]) as usize) {
+            frame.put(pos, if dir.offset().0 == 0 { down } else { across }, style);
+        }
     }
     // The ends are covered by the rooms' names, which leaves the corners.
     stops.iter().for_each(|&stop| frame.put(stop, '+', style));
 }
 
-fn sensed(view: &HuntView, room: Room) -> String {
-    let initial = |hazard: Hazard| match &hazard.sign()[..1] {
-        initial if view.notes.current(hazard).contains(room) => initial.to_owned(),
-        initial => initial.to_uppercase(),
+/// The room's number, with what you sensed there. Capitals may be out of date.
+fn name(view: &HuntView, room: Room) -> (String, Style) {
+    let Some(warnings) = view.notes.sensed(room) else {
+        return (format!(" {room} "), Style::PLAIN);
     };
-    view.notes.sensed(room).unwrap_or_default().iter().map(initial).collect()
+    let aged = |mark: char| {
+        let source = [Hazard::Wumpus, Hazard::Pit, Hazard::Bats]["sd".find(mark).unwrap_or(2)];
+        if view.notes.current(source).contains(room) { mark } else { mark.to_ascii_uppercase() }
+    };
+    let sensed: String = warnings.mark().chars().map(aged).collect();
+    match warnings.is_quiet() {
+        _ if room == view.here() => (format!("[{room}{sensed}]"), Style::REVERSE),
+        true => (format!("({room})"), Style::BOLD),
+        false => (format!("({room}{sensed})"), Style::of(Colour::Magenta).bold()),
+    }
 }
 
-fn things(view: &HuntView, room: Room) -> String {
-    let stairs = [Tile::Up, Tile::Down]
+/// The hazards that this rank's chart marks in a room. Far from any clue, it marks none.
+pub fn suspects(view: &HuntView, charted: &Charted, room: Room) -> Vec<Hazard> {
+    let is_near = view.notes.map().around(room).meets(view.notes.visited());
+    let is_shown = |&hazard: &Hazard| match (view.rules.chart_help, hazard) {
+        (ChartHelp::Senses, _) => false,
+        (ChartHelp::Lairs, _) => hazard == Hazard::Wumpus,
+        (ChartHelp::Elimination, Hazard::Wumpus) => {
+            is_near || charted.possible(hazard).len() <= FEW_LAIRS
+        }
+        (ChartHelp::Elimination, _) => is_near,
+    };
+    Hazard::ALL
         .into_iter()
-        .filter(|&tile| view.stairs(tile) == Some(room))
-        .map(Tile::glyph);
-    stairs.chain((view.arrow_room() == Some(room)).then_some(super::scenery::ARROW)).collect()
+        .filter(is_shown)
+        .filter(|&it| charted.possible(it).contains(room))
+        .collect()
+}
+
+fn doubts(view: &HuntView, charted: &Charted, room: Room) -> (String, Style) {
+    let suspects = suspects(view, charted, room);
+    let is_news =
+        view.rules.chart_help == ChartHelp::Elimination && view.notes.sensed(room).is_none();
+    if suspects.contains(&Hazard::Wumpus) && charted.possible(Hazard::Wumpus).len() == 1 {
+        ("W!".into(), ALERT)
+    } else if !suspects.is_empty() {
+        (suspects.into_iter().map(letter).chain(['?']).collect(), Style::of(Colour::Red))
+    } else {
+        (
+            if is_news && charted.safe().contains(room) { "+ " } else { "" }.into(),
+            Style::of(Colour::Green),
+        )
+    }
+}
+
+fn pencilled(view: &HuntView, room: Room) -> String {
+    let marks = Hazard::ALL.into_iter().filter_map(|hazard| {
+        let sign = match view.pencil.hunch(room, hazard)? {
+            Hunch::Here => '!',
+            Hunch::Maybe => '?',
+            Hunch::NotHere => '-',
+        };
+        Some([letter(hazard).to_ascii_lowercase(), sign])
+    });
+    marks.flatten().collect()
+}
+
+fn things(view: &HuntView) -> Vec<(Room, char)> {
+    let stairs = [Tile::Up, Tile::Down].map(|tile| (view.stairs(tile), tile.glyph()));
+    let items = [(view.arrow_room(), ARROW), (view.cache().and_then(|it| view.room_at(it)), CACHE)];
+    let placed = stairs.into_iter().chain(items).filter_map(|(room, glyph)| Some((room?, glyph)));
+    placed.chain(view.guarded_rooms().iter().map(|room| (room, '&'))).collect()
 }

@@ -1,140 +1,115 @@
-//! Puts the hunt's screen together.
+//! The hunt's status rows, its notes, and the whole cave at the end.
 
-use super::aim::Aim;
-use super::{HuntBoard, Mode, chart, narrator, picker, post_mortem, scenery};
-use crate::game::hunt::{HuntView, WUMPUSES};
-use crate::game::{Game, Hunt, Progress};
+use super::chart::{self, Plot};
+use super::{gear, post_mortem};
+use crate::game::hunt::{Deed, HuntView, WUMPUSES};
+use crate::game::{Game, Hunt, Move};
 use crate::grid::Pos;
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::screens::screen::Context;
-use crate::screens::status::{self, ALARM, KEYS_ROW, STATE_ROW};
-use crate::screens::{hint, walk};
+use crate::screens::status::{self, ALARM, STATE_ROW};
+use crate::screens::walk;
 use crate::text;
 
-impl HuntBoard {
-    pub(super) fn draw_cave(&self, view: &HuntView, cx: &Context, frame: &mut Frame) {
-        self.walk.draw(view, cx, frame, |frame| scenery::draw(view, &self.walk.camera, frame));
-    }
+/// The turns for which a monster that has gone out of sight is still warned of.
+const LINGERING_DANGER: u64 = 10;
+const ALL_MOVES: &str = "{moves}{up-left}{up-right}{down-left}{down-right}";
 
-    pub(super) fn draw_play(
-        &self,
-        view: &HuntView,
-        progress: &Progress,
-        cx: &Context,
-        frame: &mut Frame,
-    ) {
-        match &self.mode {
-            Mode::Chart(picker) => draw_chart(view, &[], picker.room, frame),
-            Mode::Aiming(Aim::Rooms(aim)) => {
-                draw_chart(view, aim, aim.last().copied().unwrap_or(view.here()), frame)
-            }
-            Mode::Aiming(Aim::Monster(target)) => {
-                self.draw_cave(view, cx, frame);
-                frame.cursor = self.walk.camera.on_screen(target.pos);
-            }
-            _ => self.draw_cave(view, cx, frame),
+/// `mode` is the name of any mode but control.
+pub fn draw_state(view: &HuntView, mode: Option<(String, Style)>, cx: &Context, frame: &mut Frame) {
+    let sensed = match view.notes.warnings_here() {
+        warnings if warnings.is_quiet() => (format!("Room {}: quiet", view.here()), Style::BOLD),
+        warnings => (
+            format!("Room {}: {}", view.here(), warnings.signs().join(" ")),
+            Style::of(Colour::Magenta).reverse(),
+        ),
+    };
+    let arrow = (if view.arrow.is_some() { "NO ARROW" } else { "" }.into(), ALARM);
+    let hearts = match view.hearts {
+        _ if view.rules.hearts == 1 => Default::default(),
+        1 => ("Hearts 1".into(), ALARM),
+        hearts => (format!("Hearts {hearts}"), Style::PLAIN),
+    };
+    let oddities = Vec::from_iter(view.notes.oddities().iter().map(|it| it.name())).join(" ");
+    let (cave, kills, oil) = (view.cave_number, view.kills, view.oil);
+    let rank = (view.rules.rank.name().into(), Style::PLAIN);
+    let parts = |whomped: &str| {
+        let counts = (format!("Cave {cave}  {whomped}{kills}/{WUMPUSES}  Oil {oil}"), Style::PLAIN);
+        let (mode, oddities) = (mode.clone().unwrap_or_default(), (oddities.clone(), Style::BOLD));
+        [
+            mode,
+            sensed.clone(),
+            oddities,
+            arrow.clone(),
+            hearts.clone(),
+            counts,
+            danger(view),
+            rank.clone(),
+        ]
+    };
+    let long = parts("Whomped ");
+    let width: usize = long.iter().filter(|it| !it.0.is_empty()).map(|it| it.0.len() + 2).sum();
+    status::draw_state(
+        frame,
+        cx.keymap(),
+        &if width <= COLUMNS as usize + 2 { long } else { parts("") },
+    );
+}
+
+fn danger(view: &HuntView) -> (String, Style) {
+    let was_just_seen = |turns_ago: Option<u64>| turns_ago.is_some_and(|it| it <= LINGERING_DANGER);
+    match walk::danger(&view.cells) {
+        _ if view.fight().is_some() => {
+            (if view.has_way_out() { "" } else { " CORNERED " }.into(), ALARM)
         }
-        if let Some(prompt) = self.prompt(view) {
-            status::draw_prompt(frame, &cx.keymap().fill(&prompt));
-        }
-        if let Some(note) =
-            self.note(view, progress.level, cx).filter(|_| progress.ending.is_none())
+        (warning, _)
+            if warning.is_empty()
+                && view.last_seen().iter().any(|it| was_just_seen(it.turns_ago)) =>
         {
-            let is_you_low = frame.cursor.is_some_and(|at| at.y > chart::BELOW);
-            draw_note(&cx.keymap().fill(&note), is_you_low, frame);
+            (" MONSTER NEAR ? ".into(), ALARM)
         }
-        self.draw_status(view, progress.level, cx, frame);
-    }
-
-    fn prompt(&self, view: &HuntView) -> Option<String> {
-        match &self.mode {
-            Mode::Walking => None,
-            Mode::Chart(picker) => Some(picker.prompt(view)),
-            Mode::Aiming(aim) => Some(aim.prompt(view)),
-            Mode::Stopped { risk, .. } => Some(narrator::question(risk, view)),
-            Mode::AskingToUndo => Some(
-                "Take back the last room or shot? {confirm} does, any other key plays on.".into(),
-            ),
-        }
-    }
-
-    /// In the first cave, each doorway comes with its answer: that is how deducing is taught.
-    fn note(&self, view: &HuntView, cave: i32, cx: &Context) -> Option<String> {
-        self.advice.clone().or_else(|| match &self.mode {
-            Mode::Stopped { risk, .. } if risk.monster.is_some() => Some(narrator::ways_out(view)),
-            Mode::Stopped { risk, .. } => risk
-                .doorway
-                .filter(|_| cave == 1 && cx.settings.tips)
-                .map(|door| hint::verdict(view.notes, door.room())),
-            Mode::Walking if self.walk.label().is_none() => self.tips.text().map(str::to_owned),
-            _ => None,
-        })
-    }
-
-    fn draw_status(&self, view: &HuntView, cave: i32, cx: &Context, frame: &mut Frame) {
-        let mode = match self.mode {
-            Mode::Chart(_) => Some((" CHART ".into(), Style::REVERSE)),
-            Mode::Aiming(_) => Some((" AIM ".into(), Style::REVERSE)),
-            _ => self.walk.label(),
-        };
-        let sensed = match view.notes.warnings_here() {
-            warnings if warnings.is_quiet() => {
-                (format!("Room {}: quiet", view.here()), Style::BOLD)
-            }
-            warnings => {
-                let signs: Vec<&str> = warnings.iter().map(|it| it.sign()).collect();
-                (
-                    format!("Room {}: {}", view.here(), signs.join(" ")),
-                    Style::of(Colour::Magenta).reverse(),
-                )
-            }
-        };
-        let arrow = (if view.arrow.is_some() { "NO ARROW" } else { "" }.into(), ALARM);
-        let counts = (
-            format!("Cave {cave}  Whomped {}/{WUMPUSES}  Oil {}", view.kills, view.oil),
-            Style::PLAIN,
-        );
-        status::draw_state(
-            frame,
-            cx.keymap(),
-            &[mode.unwrap_or_default(), sensed, arrow, counts, walk::danger(&view.cells)],
-        );
-        status::draw_keys(frame, cx.keymap(), KEYS_ROW, &self.keys(view));
-    }
-
-    fn keys(&self, view: &HuntView) -> String {
-        let is_fight = !view.targets().is_empty();
-        match &self.mode {
-            Mode::Aiming(aim) => return aim.keys(view),
-            Mode::Chart(_) => picker::KEYS,
-            Mode::Stopped { risk, .. } if risk.doorway.is_some() => "{confirm} step in  {hint} is it safe?  {map} chart  {moves} turn back",
-            Mode::Stopped { .. } | Mode::AskingToUndo => "{confirm} yes  {cancel} no",
-            Mode::Walking => self.walk.keys().unwrap_or(match (is_fight, view.arrow) {
-                (true, None) => "{moves}{up-left}{up-right}{down-left}{down-right} move or stab  {rest} wait  {aim} shoot  {monsters} monsters  {map} chart",
-                (true, Some(_)) => "{moves}{up-left}{up-right}{down-left}{down-right} move or shove  {rest} wait  {monsters} monsters  {map} chart",
-                (false, Some(_)) => "{travel}) fetch your arrow  {moves} move  {map} chart and travel  {undo} undo  {hint} hint",
-                (false, None) => "{moves} move  {explore} explore  {map} chart and travel  {aim} aim  {hint} hint  {undo} undo  {quit} quit",
-            }),
-        }
-        .into()
+        warning => warning,
     }
 }
 
-fn draw_chart(
-    view: &HuntView,
-    aim: &[crate::cave::Room],
-    focus: crate::cave::Room,
-    frame: &mut Frame,
-) {
-    chart::draw(view, aim, None, frame);
-    chart::draw_legend(frame);
-    frame.cursor = Some(chart::place(view.chart, focus));
+/// The key row in control mode.
+pub fn keys(view: &HuntView, has_somewhere_to_go: bool) -> String {
+    let (is_armed, is_fight) = (view.arrow.is_none(), !view.targets().is_empty());
+    let is_lurking =
+        view.last_seen().iter().any(|it| it.turns_ago.is_some_and(|it| it <= LINGERING_DANGER));
+    let attack = format!("{ALL_MOVES} move or {}", if is_armed { "stab" } else { "shove" });
+    let can_rest = view.killer(&Deed::Move(Move::Rest)).is_none();
+    let entries = [
+        (is_fight, attack.as_str()),
+        (is_fight && can_rest, "{rest} wait"),
+        (is_fight && is_armed, "{aim} shoot"),
+        (is_fight && !view.rules.is_graded(), "{monsters} monsters"),
+        (!is_fight && is_lurking, "{wait} wait for them"),
+        (!is_fight && !is_armed, "{travel}) fetch your arrow"),
+        (!is_fight && has_somewhere_to_go, "{resume} travel on"),
+        (gear::key(view).is_some(), gear::key(view).unwrap_or_default()),
+        (!is_fight, "{moves} move"),
+        (!is_fight && is_armed, "{explore} explore"),
+        (true, if is_fight { "{map} chart" } else { "{map} chart and travel" }),
+        (!is_fight && is_armed, "{aim} aim"),
+        (view.rules.is_graded(), "{rules} rules"),
+        (true, "{hint} hint"),
+        (!is_fight, "{undo} undo"),
+        (!is_fight, "{quit} quit"),
+    ];
+    Vec::from_iter(entries.into_iter().filter(|it| it.0).map(|it| it.1)).join("  ")
 }
 
-/// Over the foot of the view, or its head if that would hide you.
-fn draw_note(note: &str, at_the_top: bool, frame: &mut Frame) {
-    let lines = text::wrap(note, COLUMNS as usize - 2);
-    let first = if at_the_top { 1 } else { STATE_ROW - lines.len() as i16 };
+pub fn note_lines(note: &str) -> Vec<String> {
+    note.lines().flat_map(|line| text::wrap(line, COLUMNS as usize - 2)).collect()
+}
+
+/// Over the foot of the view, or its head if that would hide the cursor.
+pub fn draw_note(note: &str, frame: &mut Frame) {
+    let lines = note_lines(note);
+    let foot = STATE_ROW - lines.len() as i16;
+    let first =
+        if frame.cursor.is_some_and(|at| at.y >= foot.min(chart::BELOW)) { 1 } else { foot };
     for (y, line) in (first..).zip(lines) {
         frame.clear_row(y);
         frame.put(Pos::new(0, y), ' ', Style::of(Colour::Green).reverse());
@@ -142,21 +117,14 @@ fn draw_note(note: &str, at_the_top: bool, frame: &mut Frame) {
     }
 }
 
-/// The whole cave, and what there was to learn.
-pub fn draw_the_truth(game: &Hunt, frame: &mut Frame) {
+/// The whole cave, and in short what there was to learn. The recap has the rest.
+pub fn draw_truth(game: &Hunt, frame: &mut Frame) {
     let view = game.known();
-    chart::draw(&view, &[], Some(game.reveal()), frame);
+    Plot::full(view.chart).draw(&view, &[], Some(game.reveal()), frame);
     frame.write_centred(
-        chart::BELOW,
+        1,
         "W Wumpus   P pit   B bats   [n] you   s smell   d draft   f flapping",
         Style::PLAIN,
     );
-    let lesson = game
-        .progress()
-        .ending
-        .zip(game.last_choice())
-        .map(|(ending, choice)| post_mortem::lesson(ending, view.here(), choice));
-    if let Some(lesson) = lesson.filter(|it| !it.is_empty()) {
-        draw_note(&lesson, false, frame);
-    }
+    post_mortem::lesson(game).inspect(|lesson| draw_note(lesson, frame));
 }

@@ -1,17 +1,49 @@
-//! The hunt's own sentences: questions, and what each cave brings.
+//! The hunt's own sentences: what a turn brought, what each cave holds, and each beast's rule.
 
-use crate::cave::Hazard;
+use crate::beasts::{Beast, Incident};
 use crate::game::Event;
-use crate::game::hunt::{Doorway, HuntView, Risk, TRAITS_BY_ARRIVAL, WUMPUSES};
+use crate::game::hunt::{HuntView, TRAITS_BY_ARRIVAL, WUMPUSES};
+use crate::screens::screen::Context;
 use crate::screens::words;
-use crate::screens::words::placeholder;
+use crate::text;
 
-pub fn event(event: &Event, view: &HuntView) -> Option<String> {
+pub fn greeting(view: &HuntView) -> String {
+    match view.rules.hearts {
+        _ if !view.rules.is_graded() => {
+            format!("You are the @, in the dark with one arrow. Whomp {WUMPUSES} Wumpuses.")
+        }
+        hearts => format!(
+            "You are the @, with one arrow and {}. Whomp {WUMPUSES} Wumpuses; never guess.",
+            text::count(hearts.into(), "heart")
+        ),
+    }
+}
+
+pub fn is_a_blow(event: &Event) -> bool {
+    matches!(event, Event::Fight(Incident::Struck(_)))
+}
+
+/// Says what happened. A room's warning or a blow stays on row 0, whatever follows it.
+pub fn tell(events: &[Event], view: &HuntView, is_new_cave: bool, cx: &mut Context) {
+    let is_warning = |event: &Event| {
+        matches!(event, Event::Entered(_)) && !view.notes.warnings_here().is_quiet()
+    };
+    let line = |event| Some((sentence(event, view)?, is_warning(event) || is_a_blow(event)));
+    let mut lines = Vec::from_iter(events.iter().filter_map(line));
+    lines.dedup();
+    lines.extend(is_new_cave.then(|| (new_cave(view), false)));
+    for (line, is_pressing) in lines {
+        if is_pressing { cx.messages.stress(line) } else { cx.messages.say(line) }
+    }
+}
+
+fn sentence(event: &Event, view: &HuntView) -> Option<String> {
     match *event {
         Event::Entered(room) => Some(match view.notes.warnings_here() {
             warnings if warnings.is_quiet() => format!("Room {room}."),
-            warnings => format!("Room {room}: {}!", words::warnings(warnings)),
+            warnings => format!("Room {room}: {}!", words::series(warnings.words(), "and")),
         }),
+        Event::BeastsRoused => Some("Beasts!".into()),
         // The chart has shown the flight, and row 0 is needed for what came of it.
         Event::ArrowFlew { .. } => None,
         Event::ArrowLanded { room, in_pit: false } => Some(format!("A miss; it lands in {room}.")),
@@ -20,9 +52,10 @@ pub fn event(event: &Event, view: &HuntView) -> Option<String> {
     }
 }
 
-pub fn new_cave(number: i32, view: &HuntView) -> String {
-    let arrival = usize::try_from(number - 2).ok().and_then(|nth| TRAITS_BY_ARRIVAL.get(nth));
-    match arrival {
+fn new_cave(view: &HuntView) -> String {
+    let number = view.cave_number;
+    let arrival = (number as usize).checked_sub(2).and_then(|nth| TRAITS_BY_ARRIVAL.get(nth));
+    match arrival.filter(|_| !view.rules.is_graded()) {
         _ if view.spare_oil() < 0 => {
             format!("Cave {number}. The oil cannot last for all {WUMPUSES} now.")
         }
@@ -34,43 +67,19 @@ pub fn new_cave(number: i32, view: &HuntView) -> String {
     }
 }
 
-/// Why the game has stopped you. Names keys in braces.
-pub fn question(risk: &Risk, view: &HuntView) -> String {
-    let you = view.cells.you;
-    match (risk.monster, risk.doorway) {
-        (Some(it), Some(door)) => format!(
-            "Monster {} could kill you, and room {} may be unsafe. {{confirm}} overrules.",
-            it.glyph,
-            door.room()
-        ),
-        (Some(it), None) => {
-            format!(
-                "Monster {}, {}, could kill you; another key is safe. {{confirm}} overrules.",
-                it.glyph,
-                words::offset(you, it.pos).replace("1 ", "").replace(", ", "-")
-            )
-        }
-        (_, Some(Doorway::Dug(room))) => {
-            format!("A dug passage gives no warning of room {room}. {{confirm}} steps in.")
-        }
-        (_, Some(Doorway::PastWarning(room))) => {
-            let signs = words::series(view.notes.warnings_here().iter().map(Hazard::sign), "and");
-            let next = if view.notes.sensed(room).is_some() { "back into" } else { "into" };
-            words::capitalised(&format!(
-                "{signs} in room {}. Step {next} room {room}? {{confirm}} does.",
-                view.here()
-            ))
-        }
-        _ if risk.shot_beside_him => {
-            "You smell him: woken by the shot, he may come and eat you. {confirm} shoots.".into()
-        }
-        _ => format!(
-            "After these stairs the oil cannot last for all {WUMPUSES} Wumpuses. {{confirm}} takes them."
-        ),
-    }
+pub fn beast_rule(beast: Beast) -> String {
+    let breed = beast.breed();
+    format!("{} {}: {}", breed.glyph, breed.name, breed.rule)
 }
 
-/// Names keys in braces.
-pub fn ways_out(view: &HuntView) -> String {
-    format!("Safe from the monsters: {}.", words::series(view.ways_out().map(placeholder), "or"))
+/// Through a fight, the rule of each kind of beast in it, and in the first cave what a mark is.
+pub fn beast_rules(view: &HuntView) -> Option<String> {
+    let kinds =
+        Vec::from_iter(view.cells.monsters.iter().filter_map(|it| Beast::from_species(it.species)));
+    let present = Beast::ALL.into_iter().filter(|beast| kinds.contains(beast));
+    let basics = (view.cave_number == 1).then(|| {
+        "Never end a move on a ! or a highlighted cell. Step onto a beast to stab it.".to_owned()
+    });
+    let lines = Vec::from_iter(basics.into_iter().chain(present.map(beast_rule)));
+    (!kinds.is_empty()).then(|| lines.join("\n"))
 }

@@ -1,47 +1,100 @@
-//! After a death: the clue that would have saved you, from what you knew at the time.
+//! After a hunt: the clue that would have saved you, and how each cave went.
 
 use crate::cave::advice::Adviser;
-use crate::cave::{Hazard, Room};
-use crate::game::hunt::{Deed, LastChoice};
-use crate::game::{Ending, Move};
+use crate::cave::{Hazard, Notes, Room};
+use crate::game::hunt::{CaveLog, Deed};
+use crate::game::{Ending, Game, Hunt, Move};
 use crate::screens::hint;
 use crate::screens::words::percent;
 
-/// `room` is where you died.
-pub fn lesson(ending: Ending, room: Room, choice: &LastChoice) -> String {
-    let (notes, adviser) = (&choice.notes, Adviser::new(&choice.notes, None));
-    let walked_into = |hazard: Hazard| {
-        let (clue, chance) =
-            (hint::sensed_near(notes, room, hazard), percent(adviser.odds().of(hazard)[room]));
-        format!(
-            "The clue was {clue}: the chance of {} in room {room} was {chance}. {}",
-            hazard.name(),
-            alternative(&adviser)
-        )
-    };
-    match (ending, &choice.deed) {
-        (Ending::Fell, _) => walked_into(Hazard::Pit),
-        (Ending::Eaten, Deed::Move(Move::Step(_))) => walked_into(Hazard::Wumpus),
+/// What there was to learn from a death, from what you knew at the time.
+pub fn lesson(game: &Hunt) -> Option<String> {
+    let (choice, room) = (game.last_choice()?, game.known().here());
+    Some(match (game.progress().ending?, &choice.deed) {
+        (Ending::Fell, _) => walked_into(Hazard::Pit, room, &choice.notes),
+        (Ending::Eaten, Deed::Move(Move::Step(_))) => {
+            walked_into(Hazard::Wumpus, room, &choice.notes)
+        }
         (Ending::Eaten, _) => format!(
-            "The clue was the smell in room {room}: he was next door, and any shot that does not kill him wakes him. From a room with no smell, he could not have reached you."
+            "The clue was the smell in room {room}: he was next door, and any shot that does not \
+             kill him wakes him. From a room with no smell, he could not have reached you."
         ),
-        (Ending::Slain(_), _) if choice.had_way_out => {
-            "The clue was the warning that you overruled: that monster was next to you, and another key was safe.".into()
-        }
-        (Ending::Slain(_), _) => {
-            "Two monsters were next to you at once, and you could deal with only one. Back into a tunnel as soon as a pair wakes, and leave none behind you.".into()
-        }
-        (Ending::LampOut, _) => "Each cave and each missed shot burns oil. A shot that covers every W? on the chart cannot miss.".into(),
-        _ => String::new(),
-    }
+        (Ending::Slain(_), _) if choice.had_way_out => "The clue was the warning that you \
+            overruled: that monster was next to you, and another key was safe."
+            .into(),
+        (Ending::Slain(_), _) => "Two monsters were next to you at once, and you could deal with \
+            only one. Back into a tunnel as soon as a pair wakes, and leave none behind you."
+            .into(),
+        (Ending::Mauled(beast), _) => format!(
+            "You ended a move on a cell that the {} had marked. {}",
+            beast.name(),
+            match choice.had_way_out {
+                true => "Another move was safe.",
+                false => "You were cornered, and only a shot makes every beast lose its turn.",
+            }
+        ),
+        (Ending::LampOut, _) => "Each cave and each missed shot burns oil. A shot through every \
+            room where he can be cannot miss."
+            .into(),
+        _ => return None,
+    })
 }
 
-fn alternative(adviser: &Adviser) -> String {
-    match adviser.without_risk() {
-        Some(advice) if advice.flight().is_some() => hint::reason(&advice, adviser)
-            .replace(" is in ", " was in ")
-            .replace("cannot", "could not"),
+fn walked_into(hazard: Hazard, room: Room, notes: &Notes) -> String {
+    let (clue, chance) = (hint::sensed_near(notes, room, hazard), notes.odds().of(hazard)[room]);
+    let instead = match Adviser::new(notes, None).without_risk() {
+        Some(advice) if advice.flight().is_some() => {
+            format!("A shot from room {} could not have missed.", advice.room)
+        }
         Some(advice) => format!("Room {} was provably safe, and had more to tell.", advice.room),
         None => "Nothing was safe any more but the stairs.".into(),
-    }
+    };
+    format!(
+        "The clue was {clue}: the chance of {} in room {room} was {}. {instead}",
+        hazard.name(),
+        percent(chance)
+    )
+}
+
+pub fn recap(game: &Hunt) -> Vec<String> {
+    let heading = "Cave  Rooms (par)  Thinks (par)  Guesses  Shots (par)  Turns  Hits taken".into();
+    let table = [heading].into_iter().chain(game.cave_logs().into_iter().map(|log| row(&log)));
+    let next = game.rank().next().filter(|_| game.progress().ending.is_some_and(Ending::is_win));
+    let advice = next
+        .map(|rank| format!("Next, try the {0} rank: T, or `whomp hunt --rank {0}`.", rank.name()));
+    let opening = lesson(game).or(advice).into_iter().flat_map(|line| [line, String::new()]);
+    opening.chain(table).collect()
+}
+
+fn row(log: &CaveLog) -> String {
+    let CaveLog { number, rooms, thinks, guesses, shots, turns, blows, .. } = log;
+    let par = |figure: Option<usize>| figure.map(|it| format!("({it})")).unwrap_or_default();
+    let pars =
+        [log.par.map(|it| it.rooms), log.par.map(|it| it.thinks as usize), log.par.map(|_| 1)];
+    let [least_rooms, least_thinks, least_shots] = pars.map(par);
+    format!(
+        "{number:>4}  {rooms:>5} {least_rooms:5}  {thinks:>6} {least_thinks:5}  {guesses:>7}  \
+         {shots:>5} {least_shots:5}  {turns:>5}  {blows:>10}"
+    )
+}
+
+/// How each cave went, with nothing of what was in it.
+pub fn boast(game: &Hunt) -> Vec<String> {
+    let logs = game.cave_logs();
+    let cave = |log: &CaveLog| {
+        let left = if log.whomped {
+            "W"
+        } else if log.number as usize == logs.len() {
+            "x"
+        } else {
+            ">"
+        };
+        format!(
+            "[{left}{}{}]",
+            "?".repeat(log.guesses.min(3) as usize),
+            "!".repeat(log.blows.min(3) as usize)
+        )
+    };
+    let caves = Vec::from_iter(logs.iter().map(cave)).join(" ");
+    vec![format!("{caves}  (W whomped, > fled, ? guessed, ! hit)")]
 }

@@ -1,5 +1,6 @@
-//! What the hunt adds to the dungeon's view: cave walls, room numbers and the arrow.
+//! What the hunt adds to the dungeon's view: cave walls, room numbers, marks and things.
 
+use crate::beasts::Beast;
 use crate::cave::Rooms;
 use crate::dungeon::Tile;
 use crate::game::Seen;
@@ -11,8 +12,11 @@ use crate::screens::walk::camera::Camera;
 use crate::screens::walk::guide::usual_style;
 use crate::screens::walk::paint::REMEMBERED;
 use crate::screens::words;
+use crate::text;
 
 pub const ARROW: char = ')';
+pub const CACHE: char = '$';
+const MARK: Style = Style::of(Colour::Red).bold();
 
 pub fn draw(view: &HuntView, camera: &Camera, frame: &mut Frame) {
     let mut put = |cell: Pos, glyph: char, style: Style| {
@@ -39,22 +43,42 @@ pub fn draw(view: &HuntView, camera: &Camera, frame: &mut Frame) {
             }
         }
     }
+    let mut taken: Vec<Pos> = Vec::new();
     for sign in view.signs() {
         let label = format!("[{}]", sign.leads_to);
         let style =
             if view.notes.sensed(sign.leads_to).is_some() { Style::PLAIN } else { Style::BOLD };
         let cells = |start: Pos| (0..label.len() as i16).map(move |dx| start.shifted(dx, 0));
         let is_clear = |start: &Pos| {
-            cells(*start).all(|cell| matches!(view.cells.tile(cell), Tile::Rock | Tile::Unknown))
+            let is_blank = |cell| matches!(view.cells.tile(cell), Tile::Rock | Tile::Unknown);
+            cells(*start).all(|cell| is_blank(cell) && !taken.contains(&cell))
         };
         if let Some(start) =
             spots_for_a_sign(sign.mouth, sign.facing, label.len() as i16).into_iter().find(is_clear)
         {
             cells(start).zip(label.chars()).for_each(|(cell, glyph)| put(cell, glyph, style));
+            taken.extend(cells(start));
         }
+    }
+    view.cells.marked.iter().for_each(|&cell| put(cell, '!', MARK));
+    view.cache().inspect(|&cell| put(cell, CACHE, Style::of(Colour::Yellow).bold()));
+    for sighting in view.last_seen() {
+        // A beast is at its lair for certain, and a monster may have moved on.
+        let (glyph, style) =
+            sighting.turns_ago.map_or((sighting.glyph, REMEMBERED), |_| ('?', MARK));
+        put(sighting.pos, glyph, style);
     }
     if let Some(arrow) = view.arrow {
         put(arrow, ARROW, Style::of(Colour::Cyan).reverse());
+    }
+}
+
+/// Highlights whatever stands or lies on a marked cell, and so hides its `!`.
+pub fn draw_marks(view: &HuntView, camera: &Camera, frame: &mut Frame) {
+    for at in view.cells.marked.iter().filter_map(|&cell| camera.on_screen(cell)) {
+        if frame.row(at.y)[at.x as usize].glyph() != '!' {
+            frame.restyle(at, |_| MARK.reverse());
+        }
     }
 }
 
@@ -72,6 +96,7 @@ fn spots_for_a_sign(mouth: Pos, facing: Dir, width: i16) -> Vec<Pos> {
 fn wall(view: &HuntView, cell: Pos) -> Option<char> {
     let is_floor = |dir: Dir| view.room_at(cell + dir).is_some();
     Some(match Dir::STRAIGHT.map(is_floor) {
+        [true, true, true, true] => 'O',
         [false, true, true, false] | [true, false, false, true] => '/',
         [false, false, true, true] | [true, true, false, false] => '\\',
         [false, false, true, false] => '_',
@@ -83,13 +108,43 @@ fn wall(view: &HuntView, cell: Pos) -> Option<char> {
 
 impl Guide for HuntView<'_> {
     fn monster_style(&self, monster: &Seen) -> Style {
-        Style { reverse: monster.is_swift(), ..usual_style(monster) }
+        match Beast::from_species(monster.species) {
+            Some(_) => Style::of(Colour::Magenta).bold(),
+            None => Style { reverse: monster.is_swift(), ..usual_style(monster) },
+        }
+    }
+
+    fn name(&self, monster: &Seen) -> String {
+        Beast::from_species(monster.species)
+            .map_or_else(|| format!("monster {}", monster.glyph), |it| format!("the {}", it.name()))
+    }
+
+    fn describe_monster(&self, monster: &Seen) -> String {
+        Beast::from_species(monster.species).map_or_else(
+            || words::monster(monster),
+            |it| format!("{}. {}", it.name(), it.breed().rule),
+        )
     }
 
     fn describe_ground(&self, pos: Pos) -> String {
         let tile = self.cells.tile(pos);
+        if let Some(sighting) = self.last_seen().into_iter().find(|it| it.pos == pos) {
+            return match (Beast::from_species(sighting.species), sighting.turns_ago) {
+                (Some(beast), _) => format!("the lair of a {}", beast.name()),
+                (_, turns) => format!(
+                    "monster {} was here {} ago",
+                    sighting.glyph,
+                    text::count(turns.unwrap_or(0) as usize, "turn")
+                ),
+            };
+        }
         match (self.place(pos), self.tunnel_at(pos)) {
+            _ if self.cells.marked.contains(&pos) => {
+                "a marked cell: end a move here, and you are hit".into()
+            }
             _ if self.arrow == Some(pos) => "your arrow".into(),
+            _ if self.cache() == Some(pos) => "a cache".into(),
+            _ if self.is_pillar(pos) => "a pillar".into(),
             (Place::Room(room), _) if tile.is_stairs() => {
                 format!("{} in room {room}", words::tile(tile))
             }

@@ -1,27 +1,29 @@
 //! Teaches the hunt: each tip appears once, when its subject first comes up.
 
-use crate::cave::{Hazard, Rooms};
+use crate::cave::{Hazard, Oddities, Rooms};
 use crate::dungeon::Tile;
-use crate::game::Condition;
 use crate::game::hunt::HuntView;
+use crate::game::{Condition, Title};
+use crate::history::{Store, scores};
 use crate::monsters::Trait;
+use crate::screens::screen::Context;
 
 /// The keys that a tip stays up for, unless a more pressing one comes.
 const LIFETIME: u32 = 8;
 
 struct Tip {
-    /// The basics would only nag in a later cave, as when a game is resumed there.
+    /// The basics would only nag in a later cave, or someone who has won before.
     is_basic: bool,
     applies: fn(&HuntView) -> bool,
     text: &'static str,
 }
 
 fn senses(view: &HuntView, hazard: Hazard) -> bool {
-    view.notes.warnings_here().of(hazard)
+    view.notes.warnings_here().of(hazard) && view.notes.warnings_here().echoes().is_none()
 }
 
 fn has_certain_shot(view: &HuntView) -> bool {
-    view.arrow.is_none() && view.notes.odds().possible(Hazard::Wumpus).len() == 1
+    view.arrow.is_none() && view.charted().possible(Hazard::Wumpus).len() == 1
 }
 
 fn is_out_of_quiet_ways(view: &HuntView) -> bool {
@@ -33,16 +35,46 @@ fn is_out_of_quiet_ways(view: &HuntView) -> bool {
     visited != Rooms::ALL && !visited.iter().any(leads_on)
 }
 
+fn is_out_of_plain_ways(view: &HuntView) -> bool {
+    let (notes, safe) = (view.notes, view.notes.plain().safe());
+    (notes.map().reach(view.here(), safe) - notes.visited()).is_empty()
+        && view.charted_shot().is_none()
+}
+
 /// The most pressing come first.
-const TIPS: [Tip; 13] = [
+const TIPS: [Tip; 17] = [
     Tip {
         is_basic: false,
-        applies: |view| view.targets().iter().any(|it| it.is_swift()),
+        applies: |view| view.notes.oddities() != Oddities::NONE && view.notes.visited().len() == 1,
+        text: "This cave has oddities, which the line below names. {rules} gives their rules, and those of your gear and the beasts.",
+    },
+    Tip {
+        is_basic: false,
+        applies: |view| view.cache().is_some() && view.fight().is_none(),
+        text: "The $ is a cache. Stand on it, and {gear} opens it; {map} then $ walks you there.",
+    },
+    Tip {
+        is_basic: false,
+        applies: |view| {
+            view.rules.is_graded() && view.cave_number == 1 && is_out_of_plain_ways(view)
+        },
+        text: "Time to think. The clues together prove a room safe or a shot certain: there are two pits, two colonies and one Wumpus, each in a room of its own. {map} shows the chart and takes pencil marks; {hint} helps in steps.",
+    },
+    Tip {
+        is_basic: false,
+        applies: |view| {
+            view.last_seen().iter().any(|it| it.turns_ago.is_some()) && view.targets().is_empty()
+        },
+        text: "A ? is where you last saw a monster, which may be following you. {wait} waits until something happens.",
+    },
+    Tip {
+        is_basic: false,
+        applies: |view| !view.rules.is_graded() && view.targets().iter().any(|it| it.is_swift()),
         text: "The highlighted monster is swift: stepping onto it only shoves it. {aim} shoots it, but that wakes the Wumpus, so lead it out of his smell first.",
     },
     Tip {
         is_basic: true,
-        applies: |view| !view.targets().is_empty(),
+        applies: |view| !view.rules.is_graded() && !view.targets().is_empty(),
         text: "Monsters! Step onto one to stab it ({up-left} {up-right} {down-left} {down-right} go diagonally). Two at once are deadly: back into a tunnel, and {rest} waits for them to come one by one.",
     },
     Tip {
@@ -72,7 +104,7 @@ const TIPS: [Tip; 13] = [
     },
     Tip {
         is_basic: true,
-        applies: is_out_of_quiet_ways,
+        applies: |view| !view.rules.is_graded() && is_out_of_quiet_ways(view),
         text: "Now deduce: some room past a warning is provably safe, so never guess. {map} shows your clues and travels; {hint} gives the answer.",
     },
     Tip {
@@ -107,20 +139,50 @@ const TIPS: [Tip; 13] = [
     },
 ];
 
-#[derive(Default)]
+/// Which tips have been told, and which is on screen.
 pub struct Tips {
+    are_on: bool,
+    has_won_before: bool,
     told: [bool; TIPS.len()],
     /// The tip on screen, and the keys pressed since it appeared.
     showing: Option<(usize, u32)>,
 }
 
 impl Tips {
+    pub fn new(view: &HuntView, cx: &Context) -> Self {
+        let has_won_before = view.cave_number == 1 && cx.store.as_ref().is_some_and(has_won_a_hunt);
+        let mut tips = Self {
+            are_on: cx.settings.tips,
+            has_won_before,
+            told: [false; TIPS.len()],
+            showing: None,
+        };
+        tips.update(view, false);
+        tips
+    }
+
+    fn tells_the_basics(&self, view: &HuntView) -> bool {
+        self.are_on && !self.has_won_before && view.cave_number == 1
+    }
+
+    /// In a newcomer's first cave each doorway comes with its answer: that is how deducing is taught.
+    pub fn gives_answers(&self, view: &HuntView) -> bool {
+        self.tells_the_basics(view) && !view.rules.is_graded()
+    }
+
+    pub fn put_away(&mut self) {
+        self.showing = None;
+    }
+
     pub fn text(&self) -> Option<&'static str> {
         self.showing.map(|(tip, _)| TIPS[tip].text)
     }
 
     /// `was_a_key` is false for a step of travel, which leaves no time to read.
-    pub fn update(&mut self, view: &HuntView, is_first_cave: bool, was_a_key: bool) {
+    pub fn update(&mut self, view: &HuntView, was_a_key: bool) {
+        if !self.are_on || view.fight().is_some() {
+            return self.put_away();
+        }
         if let Some((tip, age)) = &mut self.showing {
             *age += u32::from(was_a_key);
             if *age > LIFETIME || !(TIPS[*tip].applies)(view) {
@@ -130,7 +192,9 @@ impl Tips {
         let more_pressing =
             self.showing.map_or(TIPS.len(), |(tip, age)| if age < 2 { tip } else { TIPS.len() });
         let is_due = |&tip: &usize| {
-            !self.told[tip] && (is_first_cave || !TIPS[tip].is_basic) && (TIPS[tip].applies)(view)
+            !self.told[tip]
+                && (self.tells_the_basics(view) || !TIPS[tip].is_basic)
+                && (TIPS[tip].applies)(view)
         };
         if let Some(tip) = (0..more_pressing).find(is_due) {
             self.showing = Some((tip, 0));
@@ -143,4 +207,8 @@ impl Tips {
             self.told[tip] = true;
         }
     }
+}
+
+fn has_won_a_hunt(store: &Store) -> bool {
+    scores::read(store).0.iter().any(|it| it.is_win() && it.progress.title == Title::Hunt)
 }

@@ -1,0 +1,127 @@
+//! Using gear, and the rules in force in this cave: its oddities, your gear and the beasts.
+
+use super::dialog::{Answer, Dialog};
+use super::narrator;
+use crate::beasts::{Beast, Gear};
+use crate::game::Move;
+use crate::game::hunt::{Deed, HuntView};
+use crate::grid::Pos;
+use crate::io::commands::Command;
+use crate::io::frame::{Frame, Style};
+use crate::io::key::Input;
+use crate::io::keymap::Keymap;
+use crate::screens::page::Page;
+use crate::screens::panels::Panel;
+use crate::screens::words::placeholder;
+use crate::text;
+
+/// The boots are for fights and the pebble for between them, so one key serves both.
+pub fn dialog(view: &HuntView) -> Result<Box<dyn Dialog>, &'static str> {
+    if view.fight().is_some() && view.can_use(Gear::Boots) {
+        Ok(Box::new(Leap))
+    } else if !view.pebble_targets().is_empty() {
+        Ok(Box::new(Pebble))
+    } else if view.kit.has(Gear::Boots) || view.kit.has(Gear::Pebble) {
+        Err("Boots leap once in each fight, and the pebble tries one new room in each cave.")
+    } else {
+        Err("You have no boots or pebble to use. {rules} tells what your gear does.")
+    }
+}
+
+/// The key row's entry for whatever the gear key would do now.
+pub fn key(view: &HuntView) -> Option<&'static str> {
+    match view.fight() {
+        _ if !view.claims().is_empty() => Some("{gear} open the cache"),
+        Some(_) if view.can_use(Gear::Boots) => Some("{gear} leap"),
+        _ => (!view.pebble_targets().is_empty()).then_some("{gear} pebble"),
+    }
+}
+
+struct Leap;
+
+impl Dialog for Leap {
+    fn answer(&mut self, _: &Input, command: Option<Command>, _: &HuntView) -> Answer {
+        let Some(Command::Move(dir)) = command else { return Answer::Close };
+        Answer::Act(Deed::Leap(dir).into(), None)
+    }
+
+    fn prompt(&self, _: &HuntView) -> String {
+        "Leap two cells which way?".into()
+    }
+
+    fn keys(&self, _: &HuntView) -> String {
+        "{moves}{up-left}{up-right}{down-left}{down-right} leap  {cancel} stay".into()
+    }
+
+    fn note(&self, view: &HuntView, _: bool) -> Option<String> {
+        narrator::beast_rules(view)
+    }
+}
+
+struct Pebble;
+
+impl Dialog for Pebble {
+    fn answer(&mut self, _: &Input, command: Option<Command>, view: &HuntView) -> Answer {
+        let Some(Command::Move(dir)) = command else { return Answer::Close };
+        let room =
+            view.chart.exit(view.here(), dir).filter(|&it| view.pebble_targets().contains(it));
+        room.map_or(Answer::Stay, |room| Answer::Act(Deed::Pebble(room).into(), None))
+    }
+
+    fn prompt(&self, _: &HuntView) -> String {
+        "Throw the pebble down which tunnel? You will hear whether it finds a pit.".into()
+    }
+
+    fn keys(&self, view: &HuntView) -> String {
+        let exits =
+            view.chart.exits(view.here()).filter(|&(_, room)| view.pebble_targets().contains(room));
+        let keys =
+            exits.map(|(dir, room)| format!("{} room {room}  ", placeholder(Move::Step(dir))));
+        keys.chain(["{cancel} keep it".into()]).collect()
+    }
+}
+
+/// This cave's oddities, your gear and the prize, each with its rule.
+fn rules_in_force(view: &HuntView) -> Vec<String> {
+    let oddities = view.notes.oddities().iter().map(|it| format!("{}: {}", it.name(), it.rule()));
+    let gear = view.kit.iter().map(|it| {
+        format!(
+            "Your {}{}: {}",
+            it.name(),
+            if view.can_use(it) { "" } else { " (used)" },
+            it.rule()
+        )
+    });
+    let prize = view.prize().map(|it| format!("In a cache, the {}: {}", it.name(), it.rule()));
+    let counts = "Two pits, two bat colonies and the Wumpus start in five different rooms.".into();
+    [counts].into_iter().chain(oddities).chain(gear).chain(prize).collect()
+}
+
+pub fn page(view: &HuntView, keymap: &Keymap) -> Page {
+    let mut lines = rules_in_force(view);
+    if view.rules.is_graded() {
+        lines.push(String::new());
+        lines.extend(keymap.fill(FIGHTS).lines().map(str::to_owned));
+        lines.extend(Beast::ALL.map(narrator::beast_rule));
+    }
+    Page::new(format!("Cave {} of the {} hunt", view.cave_number, view.rules.rank.name()), lines)
+}
+
+const FIGHTS: &str = "\
+You are hurt only if you end a move on a marked cell: a ! or a highlighted one.
+A beast that you kill or shove does not strike. Then they all move, and mark anew.
+Step onto a beast to stab it; with no arrow in hand you shove, and swap places.
+A shot ({aim}) kills any beast and costs the others their turn, but wakes the Wumpus.
+Beasts keep to their room. To shoot past them, stand in the tunnel's doorway.
+";
+
+pub fn panel<'a>(view: &'a HuntView) -> Panel<'a> {
+    let draw = |frame: &mut Frame| {
+        let width = frame.size().0 as usize;
+        for (y, line) in (0..).zip(rules_in_force(view).iter().flat_map(|it| text::wrap(it, width)))
+        {
+            frame.write(Pos::new(0, y), &line, Style::PLAIN);
+        }
+    };
+    Panel { heading: "This cave", least_width: 30, rows: 6..=12, draw: Box::new(draw) }
+}
