@@ -1,7 +1,7 @@
 //! The command line. The help, the man page and the completions all come from these types.
 
 use super::files::{FileCommand, parse_position};
-use super::hunt::HuntRules;
+use super::hunt::{HuntRules, HuntSim};
 use super::numbers::whole_number;
 use super::quest::QuestArgs;
 use super::replay::ReplayArgs;
@@ -128,12 +128,14 @@ pub struct SimArgs {
     #[arg(long, value_name = "N", default_value = "1000", value_parser = game_count, allow_negative_numbers = true)]
     pub games: u64,
     /// For the cave odds, logic or random; for the dungeon autopilot; for the hunt careful, no-shots,
-    /// no-inference, blind, guesser or loiterer [default: the first]
+    /// no-inference, blind, guesser or loiterer, and above novice careful, hasty, rote, no-inference or guesser [default: the first]
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+    #[command(flatten, next_help_heading = "Hunt options")]
+    pub hunt: HuntSim,
     #[command(flatten, next_help_heading = "Cave options")]
     pub cave: CaveRules,
     #[command(flatten, next_help_heading = "Dungeon options")]

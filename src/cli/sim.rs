@@ -2,8 +2,9 @@
 
 use super::Failure;
 use super::args::{CaveRules, DungeonRules, SimArgs, SimGame};
+use super::hunt::{HuntSim, RankFigures};
 use crate::game::{CaveGame, DungeonGame, Hunt};
-use crate::players::sim::{self, CAVERS, HUNTERS, Tally};
+use crate::players::sim::{self, CAVERS, GRADED_HUNTERS, HUNTERS, Tally};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -25,6 +26,8 @@ struct Report {
     losses: BTreeMap<&'static str, u64>,
     #[serde(flatten)]
     hunt: Option<HuntFigures>,
+    #[serde(flatten)]
+    rank: Option<RankFigures>,
 }
 
 #[derive(Serialize)]
@@ -36,6 +39,7 @@ struct HuntFigures {
 
 pub fn run(args: &SimArgs, seed: u64) -> Result<(), Failure> {
     let (player, play) = prepare(args)?;
+    let deals_file = args.hunt.create_deals_file(args.games)?;
     // Drawn on stderr, and only if that is a terminal.
     let bar = ProgressBar::new(args.games);
     if let Ok(style) = ProgressStyle::with_template("[{bar:40}] {pos}/{len} games, {eta} left") {
@@ -44,7 +48,10 @@ pub fn run(args: &SimArgs, seed: u64) -> Result<(), Failure> {
     let tally = sim::run(args.games, seed, |seed| play(seed).inspect(|_| bar.inc(1)));
     bar.finish_and_clear();
 
-    let report = Report::new(args.game, player, seed, tally?);
+    let tally = tally?;
+    deals_file.map_or(Ok(()), |file| file.write(&tally.deals))?;
+    let rank = RankFigures::new(args.hunt.rules.rank(), &tally);
+    let report = Report { rank, ..Report::new(args.game, player, seed, tally) };
     let text = if args.json {
         serde_json::to_string(&report).map_err(Failure::failed)?
     } else {
@@ -60,6 +67,9 @@ fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
     if args.game != SimGame::Dungeon && args.dungeon != DungeonRules::default() {
         return Err(Failure::usage("--nummon and --fog are for `sim dungeon`"));
     }
+    if args.game != SimGame::Hunt && args.hunt != HuntSim::default() {
+        return Err(Failure::usage("--rank and --deals are for `sim hunt`"));
+    }
     let wanted = args.player.as_deref();
     Ok(match args.game {
         SimGame::Cave => {
@@ -74,8 +84,15 @@ fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
             (name, Box::new(move |seed| Ok(sim::dungeon(DungeonGame::new(seed, setup.clone())?))))
         }
         SimGame::Hunt => {
-            let (name, skills) = choose(&HUNTERS, wanted)?;
-            (name, Box::new(move |seed| Ok(sim::hunt(Hunt::new(seed), skills))))
+            let (rank, keeps_deals) = (args.hunt.rules.rank(), args.hunt.deals.is_some());
+            let players = if rank.rules().is_graded() { &GRADED_HUNTERS[..] } else { &HUNTERS };
+            let (name, skills) = choose(players, wanted)?;
+            let play = move |seed| {
+                let mut tally = sim::hunt(Hunt::ranked(rank, seed), skills);
+                tally.deals.retain(|_| keeps_deals);
+                Ok(tally)
+            };
+            (name, Box::new(play))
         }
     })
 }
@@ -116,6 +133,7 @@ impl Report {
             turns_per_game,
             losses: tally.losses,
             hunt,
+            rank: None,
         }
     }
 
@@ -133,6 +151,7 @@ impl Report {
             lines
                 .push(format!("  shots at monsters in a cave: {:.2}", hunt.monster_shots_per_cave));
         }
+        lines.extend(self.rank.iter().flat_map(RankFigures::lines));
         lines.join("\n")
     }
 }

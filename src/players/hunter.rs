@@ -3,9 +3,12 @@
 //!
 //! Each turn, its play between rooms makes a [`Wish`], and its [`Fighter`] has the last word.
 
+mod choices;
+mod detour;
 mod explorer;
 mod fight;
 mod skills;
+mod tactician;
 #[cfg(test)]
 mod tests;
 mod wish;
@@ -16,6 +19,7 @@ pub use wish::{Fighter, Objective, Wish};
 use crate::dice::Dice;
 use crate::game::hunt::{Deed, HuntView};
 use explorer::Explorer;
+use tactician::Tactician;
 
 /// A built-in player of the hunt.
 pub struct Hunter {
@@ -37,8 +41,13 @@ impl Hunter {
         if self.cave_number != view.cave_number {
             *self = Self::new(self.skills, self.dice.clone());
             self.cave_number = view.cave_number;
+            if view.rules.is_graded() {
+                self.fighter =
+                    Box::new(Tactician::new(self.skills.lookahead, self.skills.shoots_beasts));
+            }
         }
-        self.fighter.choose(view, self.explorer.wish(view), &mut self.dice)
+        choices::choice(view)
+            .unwrap_or_else(|| self.fighter.choose(view, self.explorer.wish(view), &mut self.dice))
     }
 }
 

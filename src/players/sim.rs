@@ -4,8 +4,9 @@
 use super::autopilot::Autopilot;
 use super::caver;
 use super::hunter::{Hunter, Skills};
+use crate::beasts::Incident;
 use crate::dice::Dice;
-use crate::game::hunt::HuntAction;
+use crate::game::hunt::{Dealt, HuntAction};
 use crate::game::{CaveAction, CaveGame, CaveView, DungeonGame, Ending, Event, Game, Hunt};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -26,6 +27,14 @@ pub const HUNTERS: [(&str, Skills); 6] = [
     ("guesser", Skills::GUESSER),
     ("loiterer", Skills::LOITERER),
 ];
+/// For the ranks above novice.
+pub const GRADED_HUNTERS: [(&str, Skills); 5] = [
+    ("careful", Skills::CAREFUL),
+    ("hasty", Skills::HASTY),
+    ("rote", Skills::ROTE),
+    ("no-inference", Skills::NO_INFERENCE),
+    ("guesser", Skills::GUESSER),
+];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
@@ -37,6 +46,12 @@ pub struct Tally {
     pub caves: u64,
     pub shots_at_monsters: u64,
     pub stairs_taken: u64,
+    pub fights: u64,
+    pub turns_in_fights: u64,
+    pub blows: u64,
+    pub caches: u64,
+    /// The hunt's caves in the order played.
+    pub deals: Vec<Dealt>,
 }
 
 impl Tally {
@@ -48,6 +63,11 @@ impl Tally {
         self.caves += other.caves;
         self.shots_at_monsters += other.shots_at_monsters;
         self.stairs_taken += other.stairs_taken;
+        self.fights += other.fights;
+        self.turns_in_fights += other.turns_in_fights;
+        self.blows += other.blows;
+        self.caches += other.caches;
+        self.deals.extend(other.deals);
         other
             .losses
             .into_iter()
@@ -61,7 +81,13 @@ impl Tally {
 
     fn count(&mut self, events: &[Event]) {
         for event in events {
-            self.shots_at_monsters += u64::from(matches!(event, Event::Shot { .. }));
+            match event {
+                Event::Shot { .. } | Event::Fight(Incident::Shot(_)) => self.shots_at_monsters += 1,
+                Event::BeastsRoused => self.fights += 1,
+                Event::Fight(Incident::Struck(_)) => self.blows += 1,
+                Event::TookGear(_) | Event::WonBackHeart => self.caches += 1,
+                _ => {}
+            }
             self.stairs_taken += u64::from(matches!(event, Event::TookStairs { .. }));
             self.caves += u64::from(matches!(event, Event::Whomped | Event::TookStairs { .. }));
         }
@@ -139,5 +165,13 @@ pub fn dungeon(game: DungeonGame) -> Tally {
 
 pub fn hunt(game: Hunt, skills: Skills) -> Tally {
     let mut hunter = Hunter::new(skills, players_dice(&game));
-    play(game, |game| Some(HuntAction { deed: hunter.choose(&game.known()), insist: true }))
+    let (mut deals, mut turns_in_fights) = (Vec::new(), 0);
+    let tally = play(game, |game| {
+        let view = game.known();
+        deals.extend(game.as_dealt());
+        turns_in_fights += u64::from(view.fight().is_some());
+        Some(HuntAction { deed: hunter.choose(&view), insist: true })
+    });
+    deals.dedup();
+    Tally { deals, turns_in_fights, ..tally }
 }

@@ -1,9 +1,10 @@
 //! How the built-in hunter plays between rooms: where to go next, and when to shoot or leave.
 
+use super::detour::round_the_beasts;
 use super::skills::Skills;
 use super::wish::{Objective, Wish, leave};
 use crate::cave::advice::{Advice, Adviser, Intent};
-use crate::cave::{Hazard, Rooms};
+use crate::cave::{Hazard, Room, Rooms};
 use crate::game::Move;
 use crate::game::hunt::{Deed, HuntView};
 use crate::grid::Pos;
@@ -75,18 +76,18 @@ impl Explorer {
         match (view.arrow, view.arrow_room()) {
             (Some(_), None) => Objective::FetchArrow,
             (_, Some(room)) if adviser.odds().is_certain(Hazard::Pit, room) => Objective::Leave,
-            (Some(_), _) => play_safe(view, adviser),
-            (None, _) => (adviser.certain_shot().map(follow))
+            (Some(_), _) => self.play_safe(view, adviser),
+            (None, _) => (adviser.certain_shot().map(|it| follow(view, adviser, it)))
                 .or_else(|| self.early_shot(view, adviser))
                 .or_else(|| self.heedless_step(view))
-                .unwrap_or_else(|| play_safe(view, adviser)),
+                .unwrap_or_else(|| self.play_safe(view, adviser)),
         }
     }
 
     /// A guess at him before the safe rooms have run out, if there is oil to pay for a miss.
     fn early_shot(&self, view: &HuntView, adviser: &Adviser) -> Option<Objective> {
         let least_chance = self.skills.guesses_at.filter(|_| view.spare_oil() > 0)?;
-        adviser.best_guess(least_chance).map(follow)
+        adviser.best_guess(least_chance).map(|it| follow(view, adviser, it))
     }
 
     /// A step towards the nearest new room, whatever may be in it.
@@ -98,18 +99,32 @@ impl Explorer {
         let nearest = ways.iter().find(|way| view.notes.sensed(way.place).is_none())?;
         nearest.first_step.map(Objective::Visit)
     }
-}
 
-/// Safe moves first. With none left, spare oil buys a new cave; without it, the best chance.
-fn play_safe(view: &HuntView, adviser: &Adviser) -> Objective {
-    let has_stairs = adviser.safe_way_to(|room| view.has_stairs(room)).is_some();
-    match adviser.without_risk() {
-        None if has_stairs && view.spare_oil() > 0 => Objective::Leave,
-        advice => follow(advice.unwrap_or_else(|| adviser.least_risk())),
+    /// Safe moves first. With none left it tries the pebble. Then spare oil buys a new cave, and
+    /// without that it takes the best chance.
+    fn play_safe(&self, view: &HuntView, adviser: &Adviser) -> Objective {
+        let has_stairs = adviser.safe_way_to(|room| view.has_stairs(room)).is_some();
+        let has_hope = self.skills.expects_to_solve || !view.rules.is_graded();
+        match (adviser.without_risk(), pebble_target(view, adviser)) {
+            (None, Some(room)) => Objective::Pebble(room),
+            (None, _) if has_stairs && has_hope && view.spare_oil() > 0 => Objective::Leave,
+            (advice, _) => follow(view, adviser, advice.unwrap_or_else(|| adviser.least_risk())),
+        }
     }
 }
 
-fn follow(advice: Advice) -> Objective {
+/// The least risky neighbour that may or may not have a pit.
+fn pebble_target(view: &HuntView, adviser: &Adviser) -> Option<Room> {
+    let odds = adviser.odds();
+    let unsure = (view.pebble_targets() & odds.possible(Hazard::Pit))
+        .those(|room| !odds.is_certain(Hazard::Pit, room));
+    unsure.iter().min_by(|&a, &b| adviser.risk(a).total_cmp(&adviser.risk(b)))
+}
+
+fn follow(view: &HuntView, adviser: &Adviser, advice: Advice) -> Objective {
+    if let Some(detour) = round_the_beasts(view, adviser, &advice) {
+        return detour;
+    }
     match (advice.first_step, advice.goal) {
         (Some(room), _) => Objective::Visit(room),
         (None, Intent::CertainShot(flight) | Intent::LongShot { flight, .. }) => {
@@ -125,6 +140,7 @@ fn next_deed(view: &HuntView, objective: &Objective, safe: Rooms) -> Deed {
             return Deed::ShootRooms(flight.clone());
         }
         Objective::Visit(room) | Objective::Shoot { from: room, .. } => Some(Goal::Room(room)),
+        Objective::Pebble(room) => return Deed::Pebble(room),
         Objective::FetchArrow => view.way_to_arrow(),
         Objective::Leave => None,
     };

@@ -15,8 +15,13 @@ pub struct Skills {
     pub guesses_at: Option<f64>,
     /// The turns that it waits in a tunnel of each cave, for the monsters to come one by one.
     pub loiters: u32,
-    /// Makes its way of fighting.
+    /// Makes its way of fighting the novice's monsters.
     pub fighter: fn() -> Box<dyn Fighter>,
+    /// How many of its own moves it plans among beasts. At least 1.
+    pub lookahead: u32,
+    pub shoots_beasts: bool,
+    /// Whether another graded cave is worth oil when it is stuck. Each of them needs a think.
+    pub expects_to_solve: bool,
 }
 
 impl Skills {
@@ -26,10 +31,16 @@ impl Skills {
         guesses_at: None,
         loiters: 0,
         fighter: || Box::new(Brawler::default()),
+        lookahead: 5,
+        shoots_beasts: true,
+        expects_to_solve: true,
     };
+    pub const HASTY: Skills = Skills { lookahead: 2, ..Self::CAREFUL };
+    pub const ROTE: Skills = Skills { lookahead: 1, shoots_beasts: false, ..Self::CAREFUL };
     pub const NO_SHOTS: Skills =
         Skills { fighter: || Box::new(Brawler::without_shots()), ..Self::CAREFUL };
-    pub const NO_INFERENCE: Skills = Skills { odds: Notes::rough_odds, ..Self::CAREFUL };
+    pub const NO_INFERENCE: Skills =
+        Skills { odds: Notes::rough_odds, expects_to_solve: false, ..Self::CAREFUL };
     pub const BLIND: Skills = Skills {
         heeds_warnings: false,
         fighter: || Box::new(Brawler::heedless()),

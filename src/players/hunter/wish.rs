@@ -16,6 +16,8 @@ pub enum Objective {
         flight: Vec<Room>,
     },
     FetchArrow,
+    /// Throws the pebble into this neighbour.
+    Pebble(Room),
     /// By the nearest stairs.
     Leave,
 }
