@@ -31,6 +31,19 @@ pub enum Command {
     Hint,
     Gear,
     Rules,
+    Inventory,
+    Equipment,
+    Wear,
+    TakeOff,
+    Use,
+    Inspect,
+    PickUp,
+    Drop,
+    Destroy,
+    Foes,
+    Fog,
+    Teleport,
+    Anywhere,
     Help,
     Debug,
     Messages,
@@ -47,7 +60,9 @@ pub enum Group {
     OnFoot,
     Piloted,
     Debugging,
+    Aiming,
     Archery,
+    Questing,
 }
 
 /// A command with its name, its default keys and its line of help.
@@ -71,7 +86,7 @@ const fn row(
     CommandRow { command, name, keys, group, help }
 }
 
-/// Lowercase letters beyond the assignment's are reserved by the course. `O`, `[` and `A` to `D`
+/// Lowercase letters beyond the assignment's are the course's, and act in the quest alone. `O`, `[` and `A` to `D`
 /// stay free too, as a slow link can split them off an escape sequence. A command that is
 /// newer than the first settings format has a second key with Alt, which no such file can have taken.
 #[rustfmt::skip]
@@ -98,11 +113,24 @@ pub const TABLE: &[CommandRow] = &[
     row(Command::Monsters,  "monsters",  &[Char('V')], OnFoot,    "list the monsters"),
     row(Command::Autopilot, "autopilot", &[Char('@')], Piloted,   "autopilot, until any key"),
     row(Command::Numbers,   "numbers",   &[Char('%'), Alt('n')], Debugging, "distance maps and hardness"),
-    row(Command::Aim,       "aim",       &[Char('S')], Archery,   "aim, then shoot"),
+    row(Command::Aim,       "aim",       &[Char('S')], Aiming,    "aim, then shoot"),
     row(Command::Undo,      "undo",      &[Char('U')], Archery,   "undo the last room or shot"),
     row(Command::Hint,      "hint",      &[Char('H')], Archery,   "hint: what is proved?"),
     row(Command::Gear,      "gear",      &[Char('E'), Alt('E')], Archery, "leap, pebble or cache"),
     row(Command::Rules,     "rules",     &[Char('='), Alt('=')], Archery, "this cave's rules"),
+    row(Command::Inventory, "inventory", &[Char('i'), Alt('i')], Questing, "your pack"),
+    row(Command::Equipment, "equipment", &[Char('e'), Alt('e')], Questing, "what you wear"),
+    row(Command::Wear,      "wear",      &[Char('w'), Alt('W')], Questing, "wear, or swap"),
+    row(Command::TakeOff,   "take-off",  &[Char('t'), Alt('T')], Questing, "take off"),
+    row(Command::Use,       "use",       &[Char('a'), Alt('a')], Questing, "use: drink, eat or read"),
+    row(Command::Inspect,   "inspect",   &[Char('I'), Alt('I')], Questing, "describe an object"),
+    row(Command::PickUp,    "pick-up",   &[Char(','), Alt(',')], Questing, "pick up"),
+    row(Command::Drop,      "drop",      &[Char('d'), Alt('d')], Questing, "drop"),
+    row(Command::Destroy,   "destroy",   &[Char('x'), Alt('x')], Questing, "destroy an object"),
+    row(Command::Foes,      "foes",      &[Char('m'), Alt('m')], Questing, "describe the monsters"),
+    row(Command::Fog,       "fog",       &[Char('f'), Alt('f')], Questing, "cheat: lift the fog"),
+    row(Command::Teleport,  "teleport",  &[Char('g'), Alt('g')], Questing, "cheat: teleport, by a cursor"),
+    row(Command::Anywhere,  "anywhere",  &[Char('r'), Alt('r')], Questing, "cheat: teleport at random"),
     row(Command::Confirm,   "confirm",   &[Tab],       Always,    "yes, to any question"),
     row(Command::Cancel,    "cancel",    &[Escape],    Always,    "back to control mode"),
     row(Command::Help,      "help",      &[Char('?')], Always,    "this help"),

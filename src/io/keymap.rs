@@ -76,6 +76,7 @@ impl Keymap {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::io::commands::Group;
 
     #[test]
     fn no_key_has_two_commands_and_reserved_keys_stay_free() {
@@ -84,7 +85,9 @@ mod tests {
             assert!(entry.keys.iter().all(|&key| keymap.command(key) == Some(entry.command)));
         }
         for reserved in "acdefgimopqrstvwxzO[ABCD".chars() {
-            assert_eq!(keymap.command(Char(reserved)), None, "{reserved}");
+            let group = keymap.command(Char(reserved)).map(Command::group);
+            let is_the_quests = reserved.is_lowercase() && group == Some(Group::Questing);
+            assert!(group.is_none() || is_the_quests, "{reserved}");
         }
     }
 
