@@ -5,6 +5,7 @@ mod failure;
 mod files;
 mod games;
 mod hunt;
+mod launch;
 mod manual;
 mod numbers;
 mod quest;
@@ -63,7 +64,7 @@ fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {
         Call::Continue { file } => games::resume(file, &common),
         Call::Daily(args) => games::daily(&args, &common),
         Call::Scores(args) => args.run(),
-        Call::Replay(args) => args.run(),
+        Call::Replay(args) => args.run(&common),
         Call::File(command) => command.run(common.seed),
         Call::Sim(args) => {
             start_logging(Outlet::Stderr, &common)?;

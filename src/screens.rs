@@ -1,33 +1,34 @@
 //! What each game shows, and how it answers a key.
-
-#[cfg(test)]
-mod tests;
+//!
+//! The [`app`] keeps a stack of screens. Each game supplies only a board, which one screen plays
+//! and another replays.
 
 pub mod app;
 mod board;
+pub mod cast;
 pub mod cave;
 mod dead_keys;
-mod panels;
-mod screen;
-
 mod dungeon;
-
 pub mod help;
 mod hint;
 mod hunt;
-
 mod messages;
 mod page;
+mod panels;
 mod play;
+mod score_list;
 pub mod score_table;
-
+mod screen;
 mod show;
 pub mod splash;
 mod status;
-
 mod title;
+mod viewer;
 mod walk;
 pub mod words;
+
+#[cfg(test)]
+mod tests;
 
 use crate::history::Closed;
 use crate::io::key::Input;
@@ -36,7 +37,7 @@ use app::{App, Request};
 use std::time::{Duration, Instant};
 
 /// Runs the app on the terminal until the player leaves, and says what became of the game.
-pub fn run(mut app: App) -> Result<Closed, TerminalError> {
+pub fn run(app: &mut App) -> Result<Closed, TerminalError> {
     let mut terminal = Terminal::open(app.settings())?;
     let mut last_tick = Instant::now();
     loop {
@@ -51,7 +52,7 @@ pub fn run(mut app: App) -> Result<Closed, TerminalError> {
             last_tick = Instant::now();
         }
         let request = match app.handle(&input) {
-            Some(Request::DropTypeAhead) => drop_type_ahead(&mut terminal, &app),
+            Some(Request::DropTypeAhead) => drop_type_ahead(&mut terminal, app),
             request => request,
         };
         match request {

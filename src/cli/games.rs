@@ -2,6 +2,7 @@
 //! terminal is touched.
 
 use super::args::{CaveArgs, CaveRules, Common, DungeonArgs, DungeonRules};
+use super::launch::launch;
 use super::quest::{self, QuestArgs};
 use super::saves::{self, DailyArgs};
 use super::{Failure, about, complain, name, start_logging};
@@ -16,8 +17,8 @@ use crate::io::settings::Settings;
 use crate::io::terminal::TerminalError;
 use crate::screens::app::{App, Start};
 use crate::screens::cave::line_mode;
-use crate::text;
-use std::io::{self, IsTerminal};
+use crate::{screens, text};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 impl Common {
@@ -43,9 +44,14 @@ pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
             DungeonFile::read(&path).map_err(|error| Failure::failed(about(&path, error)))?;
         warnings.extend(file.faults().iter().map(|fault| format!("Warning: {fault}")));
         (setup.level, setup.you) = (Some(file.level()), file.you());
+        setup.flags = vec![
+            "--load".into(),
+            std::path::absolute(&path).unwrap_or(path).to_string_lossy().into(),
+        ];
         loaded = Some(file);
     }
     setup.you = args.pc.or(setup.you);
+    setup.flags.extend(args.pc.into_iter().flat_map(|pos| ["--pc".into(), pos.to_string()]));
     let game = DungeonGame::new(common.seed_or_fresh(), setup)?;
     start_logging(Outlet::Screen, common)?;
     if let Some(path) = args.save.map(or_default_path).transpose()? {
@@ -114,7 +120,7 @@ fn require_terminal() -> Result<(), Failure> {
     missing.map_or(Ok(()), |(stream, _)| Err(Failure::failed(TerminalError::Missing(stream))))
 }
 
-fn on_screen(start: Start, common: &Common) -> Result<(), Failure> {
+pub fn on_screen(start: Start, common: &Common) -> Result<(), Failure> {
     start_logging(Outlet::Screen, common)?;
     play(start, Vec::new())
 }
@@ -122,8 +128,10 @@ fn on_screen(start: Start, common: &Common) -> Result<(), Failure> {
 fn play(start: Start, mut warnings: Vec<String>) -> Result<(), Failure> {
     let (settings, mistakes) = Settings::load();
     warnings.extend(mistakes);
-    let closed = crate::screens::run(App::new(start, settings, Store::of_user(), &warnings))
-        .map_err(Failure::failed)?;
+    let mut app = App::new(start, settings, Store::of_user(), &warnings).with_launcher(launch);
+    let closed = screens::run(&mut app).map_err(Failure::failed)?;
+    // After a hang-up there is nobody to read them.
+    app.parting_words().iter().for_each(|line| drop(writeln!(io::stdout(), "{line}")));
     // Row 0 had room for only one of them.
     warnings.iter().for_each(|warning| complain(warning));
     saves::report(closed)

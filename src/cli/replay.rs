@@ -1,9 +1,12 @@
 //! `whomp replay`: watches a finished game, copies it, checks it or exports it.
 
-use super::{Failure, about, name, saves, scores};
+use super::args::Common;
+use super::{Failure, about, games, name, saves, scores};
 use crate::history::replay::{Dealt, Discord, Replay, Verification, shelf};
 use crate::history::{AnyPlayback, SaveError};
-use crate::screens::{score_table, words};
+use crate::io::settings::Settings;
+use crate::screens::app::{App, Start};
+use crate::screens::{cast, score_table, words};
 use crate::text;
 use clap::Args;
 use serde_json::json;
@@ -31,7 +34,7 @@ pub struct ReplayArgs {
 }
 
 impl ReplayArgs {
-    pub fn run(&self) -> Result<(), Failure> {
+    pub fn run(&self, common: &Common) -> Result<(), Failure> {
         let path = self.file.clone().map_or_else(latest, Ok)?;
         let refuse = |error: SaveError| self.refuse(&path, error.into());
         let bytes = Replay::bytes_of(&path).map_err(refuse)?;
@@ -42,10 +45,13 @@ impl ReplayArgs {
             keep(&bytes, copy)?;
         }
         let report = verification.map(|verification| self.report(&replay, &verification));
+        let title = score_table::command(replay.score());
         let open = || AnyPlayback::new(replay).map_err(refuse);
         match &self.cast {
-            Some(file) => cast(open()?, file)?,
-            None if self.save.is_none() && !self.check => watch(open()?)?,
+            Some(file) => film(open()?, &title, file)?,
+            None if self.save.is_none() && !self.check => {
+                games::on_screen(Start::Replay(open()?), common)?
+            }
             None => {}
         }
         let kept = self.save.as_ref().map(|copy| format!("Kept as {}.", name(copy)));
@@ -112,10 +118,16 @@ fn keep(replay: &[u8], path: &Path) -> Result<(), Failure> {
     written.map_err(|it| Failure::failed(format!("cannot write {}", about(path, text::cause(&it)))))
 }
 
-fn watch(_: AnyPlayback) -> Result<(), Failure> {
-    Err(Failure::failed("this build has no viewer; --check and --save work"))
-}
-
-fn cast(_: AnyPlayback, _: &Path) -> Result<(), Failure> {
-    Err(Failure::failed("this build cannot write an asciicast"))
+/// It uses the default settings, so that everyone gets the same film.
+fn film(playback: AnyPlayback, title: &str, path: &Path) -> Result<(), Failure> {
+    let is_a_cast = |text: Vec<u8>| text.is_empty() || text.starts_with(b"{\"");
+    if path.is_file() && !fs::read(path).is_ok_and(is_a_cast) {
+        return Err(Failure::failed(about(path, "it is there already, and is no asciicast")));
+    }
+    let app = App::new(Start::Replay(playback), Settings::default(), None, &[]);
+    let written = File::create(path).map(io::BufWriter::new).and_then(|mut file| {
+        cast::film(app, title, &mut file)?;
+        file.flush()
+    });
+    written.map_err(|it| Failure::failed(format!("cannot write {}", about(path, text::cause(&it)))))
 }

@@ -5,10 +5,11 @@ use super::dungeon::DungeonBoard;
 use super::hunt::HuntBoard;
 use super::messages::Messages;
 use super::play::Play;
-use super::screen::{Context, Destination, Effect, Outcome, Screen};
+use super::screen::{Context, Destination, Effect, Launcher, Outcome, Screen};
 use super::title::TitleScreen;
+use super::viewer::Viewer;
 use crate::grid::Pos;
-use crate::history::{AnySession, Closed, Store};
+use crate::history::{AnyPlayback, AnySession, Closed, Store};
 use crate::io::commands::Command;
 use crate::io::frame::{COLUMNS, Frame, ROWS, Style};
 use crate::io::key::{Input, Key};
@@ -36,7 +37,7 @@ pub enum Request {
 /// The stack of screens, and the keys that mean the same on all of them.
 pub struct App {
     cx: Context,
-    /// Never empty: a game or the title screen lies at the bottom.
+    /// Never empty: a game, a replay or the title screen lies at the bottom.
     stack: Vec<Box<dyn Screen>>,
     size: (i16, i16),
     parting_words: Vec<String>,
@@ -50,15 +51,30 @@ impl App {
         store: Option<Store>,
         warnings: &[String],
     ) -> Self {
-        let cx = Context { settings, store, messages: Messages::default(), shows_panels: true };
+        let cx = Context {
+            settings,
+            store,
+            messages: Messages::default(),
+            launch: |_, _| Err("no game can be started here".into()),
+        };
         let mut app =
             Self { cx, stack: Vec::new(), size: (COLUMNS, ROWS), parting_words: Vec::new() };
         app.go(start);
-        if !warnings.is_empty() {
-            app.cx.messages.close_batch();
-        }
-        warnings.iter().rev().for_each(|warning| app.cx.messages.flash(warning));
+        app.warn(warnings);
         app
+    }
+
+    /// Lets the title screen start games.
+    pub fn with_launcher(mut self, launch: Launcher) -> Self {
+        self.cx.launch = launch;
+        self
+    }
+
+    fn warn(&mut self, warnings: &[String]) {
+        if !warnings.is_empty() {
+            self.cx.messages.close_batch();
+        }
+        warnings.iter().rev().for_each(|warning| self.cx.messages.flash(warning));
     }
 
     fn go(&mut self, destination: Destination) -> Option<Request> {
@@ -77,6 +93,7 @@ impl App {
                 Play::<CaveBoard>::start(*it, AnySession::Cave, cx)
             }
             Destination::Game(AnySession::Quest(_)) => Outcome::open(TitleScreen::new(None, cx)),
+            Destination::Replay(playback) => watch(playback, cx),
         };
         self.carry_out(outcome, &Input::Nothing)
     }
@@ -161,7 +178,13 @@ impl App {
         for effect in outcome.effects() {
             match effect {
                 Effect::Open(screen) => opened.push(screen),
+                Effect::Close if self.stack.len() == 1 => request = Some(Request::Quit),
                 Effect::Close => drop(self.stack.pop()),
+                Effect::Watch(playback) => {
+                    let viewer = watch(playback, &mut self.cx);
+                    request = request.max(self.carry_out(viewer, input));
+                }
+                Effect::Warn(warnings) => self.warn(&warnings),
                 Effect::PassOn => {
                     self.stack.pop();
                     if matches!(*input, Input::Key(key) if self.top().takes_passed(key)) {
@@ -212,5 +235,14 @@ impl App {
     /// Lines to print once the terminal is itself again.
     pub fn parting_words(&self) -> &[String] {
         &self.parting_words
+    }
+}
+
+fn watch(playback: AnyPlayback, cx: &mut Context) -> Outcome {
+    match playback {
+        AnyPlayback::Hunt(it) => Viewer::<HuntBoard>::open(*it, cx),
+        AnyPlayback::Dungeon(it) => Viewer::<DungeonBoard>::open(*it, cx),
+        AnyPlayback::Cave(it) => Viewer::<CaveBoard>::open(*it, cx),
+        AnyPlayback::Quest(_) => Outcome::open(TitleScreen::new(None, cx)),
     }
 }

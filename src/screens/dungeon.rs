@@ -138,12 +138,7 @@ impl Board for DungeonBoard {
     }
 
     fn draw_truth(&self, game: &DungeonGame, cx: &Context, frame: &mut Frame) {
-        self.walk.draw(
-            &crate::game::View { map: game.level().tiles(), light: None, ..game.view() },
-            cx,
-            frame,
-            |_| {},
-        );
+        self.walk.draw(&game.lit_view(), cx, frame, |_| {});
     }
 
     fn panels<'a>(&'a self, known: &'a DungeonView) -> Vec<Panel<'a>> {

@@ -111,8 +111,8 @@ pub(super) fn obey(
             }
         }
         Command::Panels => {
-            cx.shows_panels ^= true;
-            if cx.shows_panels {
+            cx.settings.panels ^= true;
+            if cx.settings.panels {
                 "Panels are on. They need a window of 113 columns, or of 28 rows."
             } else {
                 "Panels are off."

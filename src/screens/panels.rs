@@ -96,7 +96,7 @@ impl Dock<'_> {
 /// Docks those of a game's `panels` that fit, and the recent messages.
 pub fn draw<'a>(panels: impl FnOnce() -> Vec<Panel<'a>>, cx: &'a Context, frame: &mut Frame) {
     let (columns, rows) = frame.size();
-    if !cx.shows_panels || (columns, rows) == (COLUMNS, ROWS) {
+    if !cx.settings.panels || (columns, rows) == (COLUMNS, ROWS) {
         return;
     }
     let x = COLUMNS + GUTTER;

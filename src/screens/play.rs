@@ -66,6 +66,10 @@ impl<B: Board> Play<B> {
     /// After any input: keeps what was said, and notices an ending.
     fn take_stock(&mut self, cx: &mut Context) -> Outcome {
         cx.messages.take_unsaved().iter().for_each(|line| self.session.remember(line));
+        for notice in self.session.take_notices() {
+            cx.messages.close_batch();
+            cx.messages.flash(notice);
+        }
         if logging::is_heard() {
             self.session.mark(Mark::Debug);
         }

@@ -1,7 +1,7 @@
 //! What a screen is, what all of them share, and what one can ask of the stack.
 
 use super::messages::Messages;
-use crate::history::{AnySession, Closed, Store};
+use crate::history::{AnyPlayback, AnySession, Closed, Store};
 use crate::io::commands::Command;
 use crate::io::frame::Frame;
 use crate::io::key::{Input, Key};
@@ -9,12 +9,16 @@ use crate::io::keymap::Keymap;
 use crate::io::settings::Settings;
 use std::time::Duration;
 
+/// Starts the game that a command line names, with a seed if one was given. It gives the game and
+/// its warnings, or why there is none.
+pub type Launcher = fn(&str, Option<u64>) -> Result<(AnySession, Vec<String>), String>;
+
 /// What every screen shares.
 pub struct Context {
     pub settings: Settings,
     pub store: Option<Store>,
     pub messages: Messages,
-    pub shows_panels: bool,
+    pub launch: Launcher,
 }
 
 impl Context {
@@ -81,6 +85,7 @@ pub enum Destination {
     /// With the seed for the game that is picked.
     Title(Option<u64>),
     Game(AnySession),
+    Replay(AnyPlayback),
 }
 
 /// One thing that a screen asks for.
@@ -91,6 +96,10 @@ pub enum Effect {
     /// Closes, and lets the screen below have the same key.
     PassOn,
     Go(Destination),
+    /// Covers the screen with a replay.
+    Watch(AnyPlayback),
+    /// Puts lines on row 0, the most pressing first.
+    Warn(Vec<String>),
     /// Forgets the keys that were typed before the player could see what has just happened.
     DropTypeAhead,
     /// Lines to leave in the terminal when the program ends.

@@ -24,7 +24,10 @@ pub fn draw_state(frame: &mut Frame, keymap: &Keymap, parts: &[(String, Style)])
 /// Entries such as "{look} look", two spaces apart. The key that opens each is set in bold.
 /// Those that do not fit are left out whole.
 pub fn draw_keys(frame: &mut Frame, keymap: &Keymap, row: i16, template: &str) {
-    let mut at = Pos::new(0, row);
+    draw_keys_from(frame, keymap, Pos::new(0, row), template);
+}
+
+pub fn draw_keys_from(frame: &mut Frame, keymap: &Keymap, mut at: Pos, template: &str) {
     for entry in keymap.fill(template).split("  ") {
         if at.x + entry.chars().count() as i16 > COLUMNS {
             continue;

@@ -1,140 +1,198 @@
 //! The title screen: one key starts a game or continues one.
 
+pub mod menu;
+
 use super::page::Page;
+use super::panels::BOARD;
+use super::score_list::ScoreList;
 use super::screen::{Context, Destination, Effect, Outcome, Screen};
 use super::splash::{FRAME_TIME, Splash};
-use super::{help, score_table, status, words};
-use crate::dice::fresh_seed;
-use crate::game::Title;
+use super::{help, status, words};
 use crate::grid::{Dir, Pos};
-use crate::history::{AnySession, Store, Unfinished, scores};
+use crate::history::{AnySession, Store, Unfinished};
 use crate::io::commands::Command;
-use crate::io::frame::{Frame, Style};
+use crate::io::frame::{COLUMNS, Frame, Style};
 use crate::io::key::{Input, Key};
+use crate::io::keymap::Keymap;
 use crate::io::logging;
+use menu::ITEMS;
 use std::time::Duration;
 
-const GAMES: [(&str, &str); 3] = [
-    ("The hunt", "deduce between rooms, fight inside them"),
-    ("The dungeon", "the RLG327 roguelike: be the last one alive"),
-    ("The cave", "Hunt the Wumpus, with one crooked arrow"),
-];
-const MENU: Pos = Pos::new(9, 14);
-const SAVES_SHOWN: usize = 4;
+const MENU: Pos = Pos::new(3, 13);
+const SAVE_KEYS: [char; 4] = ['4', '5', '6', '7'];
+const DISCARD: &str =
+    "Discard the highlighted game for good? {confirm} discards, any other key keeps it.";
 
 const HELP: &str = "
-1, 2 or 3 starts a new game. New to whomp? The hunt teaches itself as you play.
+1, 2, 3 or E starts a new game. New to whomp? The hunt teaches itself as you play.
+{left} and {right} or the arrows go through the variants of the game that is picked.
+T starts today's hunt, of which only your first try counts.
 
-Every game is saved at every move, so you can close the window at any time.
-Unfinished ones are listed from 4 on, the latest first, and their number
-continues them. {up} and {down} or the arrows pick a line, and Enter opens it.
+Every game is saved at every move, so you can close the window at any time. Unfinished ones are listed from 4 on, the latest first, and their number continues them.
+
+{up} and {down} or the arrows pick a line, and Enter opens it.
 {resign} discards the unfinished game that is picked, after a question.
+S shows the scores and their replays, and {quit} quits.
 
-S shows the scores, and {quit} quits. In a game, {help} explains its rules and keys.";
+In a game, {help} explains its rules and keys.";
 
+/// The menu of games and saves.
 pub struct TitleScreen {
     seed: Option<u64>,
     saves: Vec<Unfinished>,
-    /// Counts the games first, then the saves.
+    /// Counts the menu's items first, then the saves.
     picked: usize,
+    variants: [usize; ITEMS.len()],
+    daily: String,
     is_asking_to_discard: bool,
     tick: u16,
 }
 
 impl TitleScreen {
-    pub fn new(seed: Option<u64>, cx: &Context) -> Self {
-        let tick = if cx.settings.animation { 0 } else { Splash::Title.length() };
-        Self { seed, saves: list_saves(cx), picked: 0, is_asking_to_discard: false, tick }
+    pub fn new(seed: Option<u64>, cx: &mut Context) -> Self {
+        menu::suggestion(cx.store.as_ref()).inspect(|line| cx.say(line));
+        Self {
+            seed,
+            saves: list_saves(cx),
+            picked: 0,
+            variants: Default::default(),
+            daily: menu::state_of_the_daily(cx.store.as_ref()),
+            is_asking_to_discard: false,
+            tick: if cx.settings.animation { 0 } else { Splash::Title.length() },
+        }
     }
 
-    fn picked_save(&self) -> Option<&Unfinished> {
-        self.saves.get(self.picked.checked_sub(GAMES.len())?)
+    fn save(&self, line: usize) -> Option<&Unfinished> {
+        self.saves.get(line.checked_sub(ITEMS.len())?)
     }
 
     fn first_save_shown(&self) -> usize {
-        (self.picked + 1).saturating_sub(GAMES.len() + SAVES_SHOWN)
+        (self.picked + 1).saturating_sub(ITEMS.len() + SAVE_KEYS.len())
     }
 
-    /// The entries on screen, which are numbered from 1.
-    fn entries(&self) -> impl Iterator<Item = usize> {
-        let saves = (self.first_save_shown()..self.saves.len()).take(SAVES_SHOWN);
-        (0..GAMES.len()).chain(saves.map(|nth| GAMES.len() + nth))
+    /// The lines on screen, each with its key.
+    fn lines(&self) -> impl Iterator<Item = (usize, char)> {
+        let saves = (self.first_save_shown()..self.saves.len()).map(|nth| ITEMS.len() + nth);
+        ITEMS.iter().map(|item| item.key).enumerate().chain(saves.zip(SAVE_KEYS))
     }
 
-    fn open(&mut self, entry: Option<usize>, cx: &mut Context) -> Outcome {
-        let Some(entry) = entry else { return Outcome::STAY };
-        self.picked = entry;
-        let session = match (self.picked_save(), &cx.store) {
-            (Some(save), Some(store)) => logging::muted(|| AnySession::resume(store, &save.path)),
-            _ => Ok(AnySession::usual(
-                Title::ALL[entry],
-                self.seed.unwrap_or_else(fresh_seed),
-                cx.store.as_ref(),
-            )),
-        };
-        match session {
-            Ok(session) => return Effect::Go(Destination::Game(session)).into(),
-            Err(error) => cx.messages.say(format!("Cannot continue: {error}.")),
+    fn open(&mut self, line: usize, cx: &mut Context) -> Outcome {
+        self.picked = line;
+        let started = logging::muted(|| match (self.save(line), &cx.store) {
+            (Some(save), Some(store)) => AnySession::resume(store, &save.path)
+                .map(|session| (session, Vec::new()))
+                .map_err(|error| format!("Cannot continue: {error}.")),
+            _ => (cx.launch)(ITEMS[line].variants[self.variants[line]].1, self.seed),
+        });
+        match started {
+            Ok((session, warnings)) => {
+                Outcome::from(Effect::Go(Destination::Game(session))).and(Effect::Warn(warnings))
+            }
+            Err(why_not) => Effect::Warn(vec![words::capitalised(&why_not)]).into(),
         }
-        Outcome::STAY
     }
 
     fn discard(&mut self, cx: &mut Context) {
-        let Some((save, store)) = self.picked_save().zip(cx.store.as_ref()) else { return };
+        let Some((save, store)) = self.save(self.picked).zip(cx.store.as_ref()) else { return };
         match store.discard(&save.path) {
-            Ok(()) => cx.messages.say("Discarded."),
-            Err(error) => cx.messages.say(format!("Cannot discard it: {error}.")),
+            Ok(()) => cx.messages.flash("Discarded."),
+            Err(error) => cx.messages.flash(format!("Cannot discard it: {error}.")),
         }
-        self.saves = list_saves(cx);
-        self.picked = self.picked.min(GAMES.len() + self.saves.len() - 1);
+        (self.saves, self.daily) = (list_saves(cx), menu::state_of_the_daily(cx.store.as_ref()));
+        self.picked = self.picked.min(ITEMS.len() + self.saves.len() - 1);
+    }
+
+    fn vary(&mut self, step: isize) {
+        if let Some((item, variant)) =
+            ITEMS.get(self.picked).zip(self.variants.get_mut(self.picked))
+        {
+            *variant = (*variant as isize + step).rem_euclid(item.variants.len() as isize) as usize;
+        }
     }
 
     fn press(&mut self, key: Key, cx: &mut Context) -> Outcome {
-        if let Some(outcome) = help::obey(
-            cx.keymap().command(key),
-            |keymap| Page::new("Help", keymap.fill(HELP).lines()),
-            cx,
-        ) {
+        let (command, count) = (cx.keymap().command(key), ITEMS.len() + self.saves.len());
+        if std::mem::take(&mut self.is_asking_to_discard) {
+            (command == Some(Command::Confirm)).then(|| self.discard(cx));
+            return Outcome::STAY;
+        }
+        let help = |keymap: &Keymap| Page::new("Help", keymap.fill(HELP).lines());
+        if let Some(outcome) = help::obey(command, help, cx) {
             return outcome;
         }
-        let count = GAMES.len() + self.saves.len();
-        let is_an_answer = std::mem::take(&mut self.is_asking_to_discard);
-        match (key, cx.keymap().command(key)) {
-            (_, Some(Command::Confirm)) if is_an_answer => self.discard(cx),
-            _ if is_an_answer => {}
-            (Key::Char(digit @ '1'..='9'), _) => {
-                let entry = self.entries().nth(digit as usize - '1' as usize);
-                return self.open(entry, cx);
-            }
-            (Key::Enter, _) | (_, Some(Command::Confirm)) => {
-                return self.open(Some(self.picked), cx);
-            }
-            (_, Some(Command::Move(Dir::North))) => self.picked = (self.picked + count - 1) % count,
-            (_, Some(Command::Move(Dir::South))) => self.picked = (self.picked + 1) % count,
-            (Key::Delete, _) | (_, Some(Command::Resign)) if !self.saves.is_empty() => {
-                self.picked = self.picked.max(GAMES.len());
+        let typed = if let Key::Char(typed) = key { typed.to_ascii_uppercase() } else { ' ' };
+        let line = self.lines().find(|&(_, key)| key == typed).map(|(line, _)| line);
+        match (command, line) {
+            _ if typed.is_ascii_digit() => return line.map(|line| self.open(line, cx)).into(),
+            _ if key == Key::Enter => return self.open(self.picked, cx),
+            (Some(Command::Confirm), _) => return self.open(self.picked, cx),
+            (Some(Command::Move(Dir::North)), _) => self.picked = (self.picked + count - 1) % count,
+            (Some(Command::Move(Dir::South)), _) => self.picked = (self.picked + 1) % count,
+            (Some(Command::Move(Dir::West)), _) => self.vary(-1),
+            (Some(Command::Move(Dir::East)), _) => self.vary(1),
+            _ if (key == Key::Delete || command == Some(Command::Resign))
+                && !self.saves.is_empty() =>
+            {
+                self.picked = self.picked.max(ITEMS.len());
                 self.is_asking_to_discard = true;
             }
-            (Key::Char('s' | 'S'), _) => {
-                let (scores, _) = cx.store.as_ref().map(scores::read).unwrap_or_default();
-                return Outcome::open(Page::new("Scores", score_table::lines(&scores)));
-            }
-            (Key::Char('q'), _) => return Effect::Quit.into(),
+            (_, Some(line)) => return self.open(line, cx),
+            _ if typed == 'S' => return Outcome::open(ScoreList::new(cx.store.as_ref())),
+            _ if typed == 'Q' => return Effect::Quit.into(),
             _ => {}
         }
         Outcome::STAY
     }
 
-    fn label(&self, entry: usize) -> (String, String) {
-        let Some(save) = entry.checked_sub(GAMES.len()).map(|nth| &self.saves[nth]) else {
-            return (GAMES[entry].0.into(), GAMES[entry].1.into());
+    /// A line's name, and what it says beside that.
+    fn label(&self, line: usize) -> (&str, String) {
+        let Some(save) = self.save(line) else {
+            let (name, _, about) = ITEMS[line].variants[self.variants[line]];
+            let about = if name.is_empty() {
+                self.daily.clone()
+            } else {
+                format!("< {name:^8} >  {about}")
+            };
+            return (ITEMS[line].name, about);
         };
-        match &save.progress {
-            Ok(progress) => (
-                "Continue".into(),
+        match (&save.progress, save.daily) {
+            (Ok(progress), Some(daily)) => {
+                ("Continue", format!("the hunt of {}: {}", daily.date, words::progress(progress)))
+            }
+            (Ok(progress), None) => (
+                "Continue",
                 format!("the {}: {}", progress.title.name(), words::progress(progress)),
             ),
-            Err(error) => ("(A save)".into(), error.to_string()),
+            (Err(error), _) => ("(A save)", error.to_string()),
+        }
+    }
+
+    fn draw_menu(&self, cx: &Context, frame: &mut Frame) {
+        Splash::Title.draw(self.tick, frame);
+        cx.messages.draw(frame);
+        for (nth, (line, key)) in (0..).zip(self.lines()) {
+            let ((name, about), at) = (self.label(line), MENU.shifted(0, nth));
+            let style = if line == self.picked { Style::REVERSE } else { Style::BOLD };
+            let end = frame.write(at, &format!(" {key}  {name:13}"), style).shifted(1, 0);
+            frame.write(end, &status::fitted(&about, COLUMNS - end.x), Style::PLAIN);
+            frame.cursor = if line == self.picked { Some(at) } else { frame.cursor };
+        }
+        let older = self.saves.len().saturating_sub(self.first_save_shown() + SAVE_KEYS.len());
+        if older > 0 {
+            let more = format!("  and {older} more");
+            frame.write(
+                Pos::new(COLUMNS - 1 - more.len() as i16, status::STATE_ROW - 1),
+                &more,
+                Style::BOLD,
+            );
+        }
+        let discard = if self.saves.is_empty() { "" } else { "  {resign} discard" };
+        let keys = format!(
+            "Press a number.  Left/Right variants  S scores{discard}  {{help}} help  {{quit}} quit"
+        );
+        frame.write_centred(status::STATE_ROW, &cx.keymap().fill(&keys), Style::PLAIN);
+        if self.is_asking_to_discard {
+            status::draw_prompt(frame, &cx.keymap().fill(DISCARD));
         }
     }
 }
@@ -152,9 +210,9 @@ impl Screen for TitleScreen {
                 return self.press(key, cx);
             }
             Input::Click { at, is_left: true } if !self.is_asking_to_discard => {
-                let entry =
-                    usize::try_from(at.y - MENU.y).ok().and_then(|row| self.entries().nth(row));
-                return self.open(entry, cx);
+                let line =
+                    usize::try_from(at.y - MENU.y).ok().and_then(|row| self.lines().nth(row));
+                return line.map(|(line, _)| self.open(line, cx)).into();
             }
             _ => {}
         }
@@ -162,35 +220,14 @@ impl Screen for TitleScreen {
     }
 
     fn draw(&self, cx: &Context, frame: &mut Frame) {
-        Splash::Title.draw(self.tick, frame);
-        cx.messages.draw(frame);
-        for (nth, entry) in (0..).zip(self.entries()) {
-            let ((name, about), at) = (self.label(entry), MENU.shifted(0, nth));
-            let style = if entry == self.picked { Style::REVERSE } else { Style::BOLD };
-            let end = frame.write(at, &format!(" {}  {name:12}", nth + 1), style);
-            frame.write(end.shifted(2, 0), &about, Style::PLAIN);
-            if entry == self.picked {
-                frame.cursor = Some(at);
-            }
-        }
-        let older = self.saves.len().saturating_sub(self.first_save_shown() + SAVES_SHOWN);
-        if older > 0 {
-            let at = MENU.shifted(4, (GAMES.len() + SAVES_SHOWN) as i16);
-            frame.write(at, &format!("and {older} more, further down"), Style::PLAIN);
-        }
-        let discard = if self.saves.is_empty() { "" } else { "   {resign} discard a game" };
-        let keys = format!("Press a number.   S scores{discard}   {{help}} help   {{quit}} quit");
-        frame.write_centred(status::STATE_ROW, &cx.keymap().fill(&keys), Style::PLAIN);
-        if self.is_asking_to_discard {
-            status::draw_prompt(frame, &cx.keymap().fill("Discard the highlighted game for good? {confirm} discards, any other key keeps it."));
-        }
-    }
-
-    fn heeds_escape(&self) -> bool {
-        self.is_asking_to_discard
+        frame.within(BOARD, |frame| self.draw_menu(cx, frame));
     }
 
     fn pace(&self, _: &Context) -> Option<Duration> {
         (self.tick < Splash::Title.length()).then_some(FRAME_TIME)
+    }
+
+    fn heeds_escape(&self) -> bool {
+        self.is_asking_to_discard
     }
 }

@@ -1,10 +1,10 @@
 //! The recap that ends each game.
 
-use crate::game::Game;
+use crate::game::{Ending, Game};
 use crate::history::Session;
 use crate::io::frame::COLUMNS;
 use crate::screens::messages::Messages;
-use crate::screens::page;
+use crate::screens::{page, words};
 use crate::text;
 
 const LAST_MESSAGES: usize = 8;
@@ -27,6 +27,13 @@ pub fn lines(story: &Messages, own: Vec<String>, boast: &[String]) -> Vec<String
 }
 
 /// For a daily hunt, the lines to paste to a friend. Any other game has none.
-pub fn boast<G: Game>(_: &Session<G>, _: impl FnOnce() -> Vec<String>) -> Vec<String> {
-    Vec::new()
+pub fn boast<G: Game>(session: &Session<G>, own: impl FnOnce() -> Vec<String>) -> Vec<String> {
+    let (Some(daily), progress) = (session.daily(), session.progress()) else { return Vec::new() };
+    let result = if progress.ending.is_some_and(Ending::is_win) { "won" } else { "lost" };
+    let marks = Vec::from_iter(session.marks().map(|it| format!("{it:?}").to_lowercase()));
+    let help = if marks.is_empty() { "none".into() } else { marks.join(", ") };
+    let heading = format!("whomp daily {}: {result}, {}", daily.date, words::progress(&progress));
+    let honesty =
+        format!("{} try. Help: {help}.", if daily.is_first_try { "First" } else { "A later" });
+    [vec![heading], own(), vec![honesty]].concat()
 }

@@ -1,0 +1,173 @@
+//! Watches a replay of any game, on that game's own board.
+
+use super::board::Board;
+use super::messages::Messages;
+use super::page::Page;
+use super::panels::{self, BOARD};
+use super::screen::{Context, Effect, Outcome, Screen};
+use super::status::{self, KEYS_ROW};
+use super::{help, words};
+use crate::game::Title;
+use crate::grid::{Dir, Pos};
+use crate::history::replay::Playback;
+use crate::io::commands::Command;
+use crate::io::frame::{Frame, Style};
+use crate::io::key::{Input, Key};
+use crate::io::keymap::Keymap;
+use crate::io::logging;
+use std::time::Duration;
+
+/// Moves a second.
+const SPEEDS: [u32; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
+/// A move that has something to say stays for this many, so that it can be read.
+const READING_TIME: u32 = 5;
+const LEAP: usize = 50;
+
+const HELP: &str = "
+{rest}       pauses, and plays on
+{left} {right}         step back and on by one move; PgUp and PgDn by fifty
+{up} {down}         play faster and slower
+{ascend} {descend}         go to the cave or level before, and to the next
+1 to 9      go to the first nine caves or levels
+Home End    go to the start, and to the last move
+{confirm}         shows what was hidden, and hides it again
+{cancel}         leaves the replay
+
+Watching changes no save and no score.";
+
+/// A replay on screen.
+pub struct Viewer<B: Board> {
+    playback: Playback<B::Game>,
+    board: B,
+    /// Counts into [`SPEEDS`].
+    speed: usize,
+    is_paused: bool,
+    shows_truth: bool,
+}
+
+impl<B: Board> Viewer<B> {
+    pub fn open(playback: Playback<B::Game>, cx: &mut Context) -> Outcome {
+        let board = B::new(&playback.known(), cx);
+        // A move of the cave is a whole room, and the others' a single step.
+        let speed = if playback.progress().title == Title::Cave { 2 } else { 4 };
+        let mut viewer = Self { playback, board, speed, is_paused: false, shows_truth: false };
+        viewer.catch_up(cx);
+        Outcome::open(viewer)
+    }
+
+    fn is_at_the_end(&self) -> bool {
+        self.playback.position() == self.playback.end()
+    }
+
+    fn go_to(&mut self, position: usize, cx: &mut Context) {
+        let position = position.min(self.playback.end());
+        logging::muted(|| match position == self.playback.position() + 1 {
+            true => _ = self.playback.forward(),
+            false => self.playback.seek(position),
+        });
+        self.catch_up(cx);
+    }
+
+    fn catch_up(&mut self, cx: &mut Context) {
+        let earlier = self.playback.messages().count().saturating_sub(self.playback.said().count());
+        cx.messages = Messages::after(self.playback.messages().take(earlier));
+        self.playback.said().for_each(|line| cx.messages.flash(line));
+        self.board.follow(&self.playback.known(), cx);
+        if let Some(jump) = self.playback.jump() {
+            self.is_paused = true;
+            cx.messages.clear();
+            cx.messages.flash(format!(
+                "The rules have changed, so move {} cannot be shown. This is move {}.",
+                jump.wanted,
+                self.playback.position()
+            ));
+        }
+    }
+
+    /// Where a key sends the replay, if it sends it anywhere.
+    fn destination(&self, key: Key, command: Option<Command>) -> Option<usize> {
+        let now = self.playback.position();
+        let mut starts = self.playback.levels().into_iter().map(|it| it.position);
+        match (key, command) {
+            (Key::Char(digit @ '1'..='9'), _) => starts.nth(digit as usize - '1' as usize),
+            (Key::Home, _) => Some(0),
+            (Key::End, _) => Some(usize::MAX),
+            (Key::PageUp, _) => Some(now.saturating_sub(LEAP)),
+            (Key::PageDown, _) => Some(now + LEAP),
+            (_, Some(Command::Move(Dir::West))) => Some(now.saturating_sub(1)),
+            (_, Some(Command::Move(Dir::East))) => Some(now + 1),
+            (_, Some(Command::Ascend)) => starts.rfind(|&it| it < now).or(Some(0)),
+            (_, Some(Command::Descend)) => starts.find(|&it| it > now).or(Some(usize::MAX)),
+            _ => None,
+        }
+    }
+
+    fn draw_controls(&self, cx: &Context, frame: &mut Frame) {
+        let pace = match self.pace(cx) {
+            Some(_) => format!("{}/s", SPEEDS[self.speed]),
+            None => if self.is_at_the_end() { "end" } else { "paused" }.into(),
+        };
+        let place = format!(" REPLAY {}/{} {pace} ", self.playback.position(), self.playback.end());
+        let keys = "{rest} pause  {left}{right} step  {up}{down} speed  {confirm} hidden  {help} more  {cancel} leave";
+        frame.clear_row(KEYS_ROW);
+        let after = frame.write(Pos::new(0, KEYS_ROW), &place, Style::REVERSE);
+        status::draw_keys_from(frame, cx.keymap(), after.shifted(1, 0), keys);
+    }
+}
+
+impl<B: Board> Screen for Viewer<B> {
+    fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
+        let command = cx.command(input);
+        let page = |keymap: &Keymap| Page::new("Help: a replay", keymap.fill(HELP).lines());
+        if let Some(outcome) = help::obey(command.filter(|&it| it != Command::Debug), page, cx) {
+            return outcome;
+        }
+        let Input::Key(key) = *input else {
+            if *input == Input::Tick {
+                self.go_to(self.playback.position() + 1, cx);
+            }
+            return Outcome::STAY;
+        };
+        match (self.destination(key, command), command) {
+            (Some(position), _) => {
+                self.is_paused = true;
+                self.go_to(position, cx);
+            }
+            (_, Some(Command::Rest)) => self.is_paused ^= true,
+            (_, Some(Command::Move(Dir::North))) => {
+                self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
+            }
+            (_, Some(Command::Move(Dir::South))) => self.speed = self.speed.saturating_sub(1),
+            (_, Some(Command::Confirm)) => self.shows_truth ^= true,
+            (_, Some(Command::Cancel)) => {
+                cx.messages = Messages::default();
+                return Effect::Close.into();
+            }
+            _ => {}
+        }
+        Outcome::STAY
+    }
+
+    fn draw(&self, cx: &Context, frame: &mut Frame) {
+        let (known, progress) = (self.playback.known(), self.playback.progress());
+        frame.within(BOARD, |frame| {
+            self.board.draw(&known, &progress, cx, frame);
+            if self.shows_truth {
+                (1..status::STATE_ROW).for_each(|row| frame.clear_row(row));
+                self.board.draw_truth(self.playback.truth(), cx, frame);
+            }
+            match progress.ending.filter(|_| self.playback.jump().is_none()) {
+                Some(ending) => _ = status::draw_prompt(frame, &words::ending(ending)),
+                None => cx.messages.draw(frame),
+            }
+            self.draw_controls(cx, frame);
+        });
+        panels::draw(|| self.board.panels(&known), cx, frame);
+    }
+
+    fn pace(&self, _: &Context) -> Option<Duration> {
+        let beats = if self.playback.said().next().is_some() { READING_TIME } else { 1 };
+        (!self.is_paused && !self.is_at_the_end())
+            .then(|| Duration::from_secs(1) * beats / SPEEDS[self.speed])
+    }
+}
