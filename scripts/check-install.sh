@@ -36,6 +36,10 @@ LIST
 }
 
 make --silent
+# A reentrant ncurses, as on openSUSE, has functions in place of these variables.
+if nm -D whomp | grep -Ew 'COLORS|COLOR_PAIRS|LINES|COLS|ESCDELAY|TABSIZE|(std|cur|new)scr|acs_map|ttytype|cur_term'; then
+    fail "whomp would not link against a reentrant ncurses"
+fi
 check "$scratch/stage/usr/local" DESTDIR="$scratch/stage"
 check "$scratch/a stage/opt/Ada's games" DESTDIR="$scratch/a stage" PREFIX="/opt/Ada's games"
 check "$scratch/lower" prefix="$scratch/lower"
