@@ -7,6 +7,7 @@ mod hunt_route;
 pub mod hunter;
 pub mod lookout;
 mod quest_route;
+pub mod quest_sim;
 pub mod quester;
 pub mod route;
 pub mod sim;

@@ -3,7 +3,7 @@
 use super::files::{FileCommand, parse_position};
 use super::hunt::{HuntRules, HuntSim};
 use super::numbers::whole_number;
-use super::quest::QuestArgs;
+use super::quest::{QuestArgs, QuestFlags};
 use super::replay::ReplayArgs;
 use super::saves::DailyArgs;
 use super::scores::ScoresArgs;
@@ -128,7 +128,8 @@ pub struct SimArgs {
     #[arg(long, value_name = "N", default_value = "1000", value_parser = game_count, allow_negative_numbers = true)]
     pub games: u64,
     /// For the cave odds, logic or random; for the dungeon autopilot; for the hunt careful, no-shots,
-    /// no-inference, blind, guesser or loiterer, and above novice careful, hasty, rote, no-inference or guesser [default: the first]
+    /// no-inference, blind, guesser or loiterer, and above novice careful, hasty, rote, no-inference or guesser;
+    /// for the quest careful, hoarder, diver or naked [default: the first]
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
     /// Print the result as JSON
@@ -140,6 +141,8 @@ pub struct SimArgs {
     pub cave: CaveRules,
     #[command(flatten, next_help_heading = "Dungeon options")]
     pub dungeon: DungeonRules,
+    #[command(flatten, next_help_heading = "Quest options, with --nummon")]
+    pub quest: QuestFlags,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -147,6 +150,7 @@ pub enum SimGame {
     Hunt,
     Dungeon,
     Cave,
+    Quest,
 }
 
 fn game_count(text: &str) -> Result<u64, &'static str> {

@@ -1,9 +1,12 @@
 //! `whomp sim`: many games by a built-in player, and a report.
 
-use super::Failure;
-use super::args::{CaveRules, DungeonRules, SimArgs, SimGame};
+use super::args::{CaveRules, SimArgs, SimGame};
+use super::failure::{Failure, complain};
 use super::hunt::{HuntSim, RankFigures};
-use crate::game::{CaveGame, DungeonGame, Hunt};
+use super::quest::QuestFlags;
+use crate::game::{CaveGame, DungeonGame, Hunt, Quest};
+use crate::players::quest_sim;
+use crate::players::quester::QUESTERS;
 use crate::players::sim::{self, CAVERS, GRADED_HUNTERS, HUNTERS, Tally};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
@@ -64,8 +67,14 @@ fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
     if args.game != SimGame::Cave && args.cave != CaveRules::default() {
         return Err(Failure::usage("--layout, --fair and --map are for `sim cave`"));
     }
-    if args.game != SimGame::Dungeon && args.dungeon != DungeonRules::default() {
-        return Err(Failure::usage("--nummon and --fog are for `sim dungeon`"));
+    if args.game != SimGame::Dungeon && args.dungeon.fog {
+        return Err(Failure::usage("--fog is for `sim dungeon`"));
+    }
+    if !matches!(args.game, SimGame::Dungeon | SimGame::Quest) && args.dungeon.nummon.is_some() {
+        return Err(Failure::usage("--nummon is for `sim dungeon` and `sim quest`"));
+    }
+    if args.game != SimGame::Quest && args.quest != QuestFlags::default() {
+        return Err(Failure::usage("--course, --monsters and --objects are for `sim quest`"));
     }
     if args.game != SimGame::Hunt && args.hunt != HuntSim::default() {
         return Err(Failure::usage("--rank and --deals are for `sim hunt`"));
@@ -76,12 +85,19 @@ fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
             let ((name, player), setup) = (choose(&CAVERS, wanted)?, args.cave.setup()?);
             (name, Box::new(move |seed| Ok(sim::cave(CaveGame::new(seed, setup.clone())?, player))))
         }
-        SimGame::Dungeon if args.dungeon.nummon == Some(0) => {
+        SimGame::Dungeon | SimGame::Quest if args.dungeon.nummon == Some(0) => {
             return Err(Failure::usage("with --nummon 0 a game never ends"));
         }
         SimGame::Dungeon => {
             let ((name, ()), setup) = (choose(&[("autopilot", ())], wanted)?, args.dungeon.setup());
             (name, Box::new(move |seed| Ok(sim::dungeon(DungeonGame::new(seed, setup.clone())?))))
+        }
+        SimGame::Quest => {
+            let (name, skills) = choose(&QUESTERS, wanted)?;
+            let (setup, warnings) = args.quest.setup(args.dungeon.nummon)?;
+            warnings.iter().for_each(|warning| complain(warning));
+            let play = move |seed| Ok(quest_sim::play(Quest::new(seed, setup.clone())?, skills));
+            (name, Box::new(play))
         }
         SimGame::Hunt => {
             let (rank, keeps_deals) = (args.hunt.rules.rank(), args.hunt.deals.is_some());

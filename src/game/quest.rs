@@ -13,6 +13,8 @@ mod moves;
 mod prowess;
 mod rules;
 mod state;
+#[cfg(test)]
+mod tests;
 mod uses;
 mod view;
 

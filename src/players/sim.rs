@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use std::collections::BTreeMap;
 
 /// A game that lasts longer than this counts as stuck.
-const TURN_LIMIT: u32 = 50_000;
+pub(super) const TURN_LIMIT: u32 = 50_000;
 
 pub type Caver = fn(CaveView, &mut Dice) -> CaveAction;
 
@@ -75,7 +75,7 @@ impl Tally {
         self
     }
 
-    fn lose(&mut self, cause: &'static str) {
+    pub(super) fn lose(&mut self, cause: &'static str) {
         self.losses.insert(cause, 1);
     }
 
@@ -126,7 +126,6 @@ fn play<G: Game<Event = Event>>(
             Some(Ending::Eaten) => tally.lose("eaten"),
             Some(Ending::Fell) => tally.lose("pit"),
             Some(Ending::OwnArrow) => tally.lose("own arrow"),
-            Some(Ending::Defeated { killer: '@', .. }) => tally.lose("own wand"),
             Some(Ending::Slain(_) | Ending::Mauled(_) | Ending::Defeated { .. }) => {
                 tally.lose("monster")
             }

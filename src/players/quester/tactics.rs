@@ -5,7 +5,7 @@ use crate::descriptions::Ability;
 use crate::dungeon::Tile;
 use crate::game::Move;
 use crate::game::quest::{Foe, Missile, QuestAction, QuestView};
-use crate::items::{Bonus, Item, Power};
+use crate::items::{Bonus, Item, Pocket, Power};
 use crate::players::route::search;
 
 /// Turns that it waits for a monster to take the last step, as some never do.
@@ -96,7 +96,7 @@ fn worst_turn(view: &QuestView, foes: &[Foe]) -> i64 {
     foes.iter().map(|it| blows(it).max(0) * view.duel(it).its_worst).fold(0, i64::saturating_add)
 }
 
-fn usable<'a>(view: &'a QuestView, power: Power) -> impl Iterator<Item = (usize, Item)> + 'a {
+fn usable<'a>(view: &'a QuestView, power: Power) -> impl Iterator<Item = (Pocket, Item)> + 'a {
     view.hero.kit.carried().filter(move |it| view.power(&it.1) == Ok(power))
 }
 
@@ -116,10 +116,10 @@ fn spend(view: &QuestView, foes: &[Foe]) -> Option<QuestAction> {
     let (threat, distance) = (threat(view, foes), nearest.seen.pos.steps_to(you));
     let blow = (view.prowess.damage.0 + view.prowess.damage.1) / 2;
     if threat >= WORTH_A_FLASK_OR_SCROLL {
-        let is_boost = |it: &(usize, Item)| it.1.bonus != Bonus::default();
+        let is_boost = |it: &(Pocket, Item)| it.1.bonus != Bonus::default();
         let boost = usable(view, Power::Draught).find(is_boost);
         let boost = boost.filter(|_| view.hero.draught.is_none() && distance <= 2);
-        let beats_a_blow = |it: &(usize, Item)| it.1.damage.mean() * foes.len() as i64 > blow;
+        let beats_a_blow = |it: &(Pocket, Item)| it.1.damage.mean() * foes.len() as i64 > blow;
         let blast = usable(view, Power::Blast).find(|it| distance > 1 || beats_a_blow(it));
         if let Some((pocket, _)) = blast.or(boost) {
             return Some(QuestAction::Use(pocket));
@@ -152,16 +152,22 @@ fn can_walk_away(view: &QuestView, foes: &[Foe]) -> bool {
     })
 }
 
-/// In a quiet moment, eats what will not be wasted, and reads a map of a new level.
+/// In a quiet moment, eats or drinks what will not be wasted, and reads a map of a new level.
 pub fn recover(view: &QuestView, skills: QuestSkills) -> Option<QuestAction> {
     if !skills.spends {
         return None;
     }
     let missing = view.hero.full_health - view.hero.health;
     let is_needed = |item: &Item| (1..=missing).contains(&item.damage.mean());
-    // Stairs heal for nothing, so food is only for when the level still has to be searched.
-    let is_worn_down = missing * 2 > view.hero.full_health || view.scent.is_some();
-    let meal = usable(view, Power::Meal).find(|it| is_worn_down && is_needed(&it.1));
+    // Stairs heal for nothing, so food is for when none are left or the level is still unsearched.
+    let is_last_level = view.scent.is_some();
+    let is_pack_full = view.hero.kit.free_pockets() <= 1;
+    let is_worn_down = missing * 2 > view.hero.full_health || is_last_level || is_pack_full;
+    // A flask is better kept for a fight, unless it would be dropped or the boss is next.
+    let is_spare =
+        |it: &(Pocket, Item)| it.1.bonus == Bonus::default() && (is_last_level || is_pack_full);
+    let mut meals = usable(view, Power::Meal).chain(usable(view, Power::Draught).filter(is_spare));
+    let meal = meals.find(|it| is_worn_down && is_needed(&it.1));
     let map = usable(view, Power::Survey).find(|_| has_much_to_see(view));
     meal.or(map).map(|it| QuestAction::Use(it.0))
 }

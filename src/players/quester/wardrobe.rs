@@ -3,7 +3,7 @@
 use super::skills::QuestSkills;
 use crate::descriptions::ObjectType;
 use crate::game::quest::{Hero, QuestAction, QuestView};
-use crate::items::{Belongings, Item, Power, Slot};
+use crate::items::{Belongings, Item, Pocket, Power, Slot};
 
 /// A change must be better by this factor, so that rounding can never send it round in a circle.
 const WORTH_A_TURN: f64 = 1.005;
@@ -68,7 +68,7 @@ fn make_room(view: &QuestView, skills: QuestSkills) -> Option<QuestAction> {
     if change.is_some_and(|it| !needs_a_pocket(&it)) {
         return change;
     }
-    let worth = |&(pocket, item): &(usize, Item)| {
+    let worth = |&(pocket, item): &(Pocket, Item)| {
         let is_wanted = matches!(change, Some(QuestAction::Wear(wanted, _)) if wanted == pocket);
         let is_spent =
             item.is(ObjectType::Wand) || item.power().is_some_and(|it| it != Power::Lesson);
