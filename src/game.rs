@@ -83,7 +83,7 @@ pub enum Title {
 }
 
 impl Title {
-    pub const ALL: [Title; 3] = [Title::Hunt, Title::Dungeon, Title::Cave];
+    pub const ALL: [Title; 4] = [Title::Hunt, Title::Dungeon, Title::Cave, Title::Quest];
 
     pub fn name(self) -> &'static str {
         ["hunt", "dungeon", "cave", "quest"][self as usize]

@@ -16,6 +16,7 @@ mod messages;
 mod page;
 mod panels;
 mod play;
+mod quest;
 mod score_list;
 pub mod score_table;
 mod screen;

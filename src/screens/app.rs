@@ -5,6 +5,7 @@ use super::dungeon::DungeonBoard;
 use super::hunt::HuntBoard;
 use super::messages::Messages;
 use super::play::Play;
+use super::quest::QuestBoard;
 use super::screen::{Context, Destination, Effect, Launcher, Outcome, Screen};
 use super::title::TitleScreen;
 use super::viewer::Viewer;
@@ -92,7 +93,9 @@ impl App {
             Destination::Game(AnySession::Cave(it)) => {
                 Play::<CaveBoard>::start(*it, AnySession::Cave, cx)
             }
-            Destination::Game(AnySession::Quest(_)) => Outcome::open(TitleScreen::new(None, cx)),
+            Destination::Game(AnySession::Quest(it)) => {
+                Play::<QuestBoard>::start(*it, AnySession::Quest, cx)
+            }
             Destination::Replay(playback) => watch(playback, cx),
         };
         self.carry_out(outcome, &Input::Nothing)
@@ -243,6 +246,6 @@ fn watch(playback: AnyPlayback, cx: &mut Context) -> Outcome {
         AnyPlayback::Hunt(it) => Viewer::<HuntBoard>::open(*it, cx),
         AnyPlayback::Dungeon(it) => Viewer::<DungeonBoard>::open(*it, cx),
         AnyPlayback::Cave(it) => Viewer::<CaveBoard>::open(*it, cx),
-        AnyPlayback::Quest(_) => Outcome::open(TitleScreen::new(None, cx)),
+        AnyPlayback::Quest(it) => Viewer::<QuestBoard>::open(*it, cx),
     }
 }

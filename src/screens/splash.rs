@@ -17,6 +17,7 @@ mod own_arrow;
 mod pit;
 mod slain;
 mod title;
+mod triumph;
 mod whomped;
 
 use crate::io::frame::Frame;
@@ -38,6 +39,7 @@ pub enum Splash {
     LastOneAlive,
     HuntWon,
     LampOut,
+    Triumph,
 }
 
 impl Splash {
@@ -64,6 +66,7 @@ impl Splash {
             Splash::LastOneAlive => last_one_alive::REEL,
             Splash::HuntWon => hunt_won::REEL,
             Splash::LampOut => lamp_out::REEL,
+            Splash::Triumph => triumph::REEL,
         }
     }
 }

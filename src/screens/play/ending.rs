@@ -150,7 +150,8 @@ pub fn splash<G: Game>(session: &Session<G>, cx: &Context) -> Option<Outcome> {
 
 fn splash_for(ending: Ending) -> Option<Splash> {
     Some(match ending {
-        Ending::Whomped | Ending::QuestWon { .. } => Splash::Whomped,
+        Ending::Whomped => Splash::Whomped,
+        Ending::QuestWon { .. } => Splash::Triumph,
         Ending::LastOneAlive => Splash::LastOneAlive,
         Ending::HuntWon => Splash::HuntWon,
         Ending::Eaten => Splash::Eaten,

@@ -4,8 +4,8 @@ use super::Splash::*;
 use super::*;
 use crate::io::frame::{Cell, ROWS};
 
-const ALL: [Splash; 9] =
-    [Title, Whomped, Eaten, Pit, OwnArrow, Slain, LastOneAlive, HuntWon, LampOut];
+const ALL: [Splash; 10] =
+    [Title, Whomped, Eaten, Pit, OwnArrow, Slain, LastOneAlive, HuntWon, LampOut, Triumph];
 
 fn picture(splash: Splash, tick: u16) -> Frame {
     let mut frame = Frame::default();

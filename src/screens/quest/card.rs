@@ -1,0 +1,87 @@
+//! Lines of text in several styles, and the card that lays them over the view.
+
+use crate::grid::Pos;
+use crate::io::frame::{COLUMNS, Colour, Frame, Style};
+use crate::screens::status::{self, STATE_ROW};
+use crate::screens::walk::camera::PANE;
+use crate::text;
+
+/// The columns that a card has for text. The course's descriptions take up to 77.
+const WIDTH: usize = COLUMNS as usize - 2;
+
+/// One row of text, in pieces that each have a style.
+#[derive(Clone, Debug, Default)]
+pub struct Line(Vec<(String, Style)>);
+
+impl Line {
+    pub fn of(text: impl Into<String>, style: Style) -> Self {
+        Self(vec![(text.into(), style)])
+    }
+
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self::of(text, Style::PLAIN)
+    }
+
+    pub fn and(mut self, more: Line) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+
+    /// The parts with a comma between each and the next.
+    pub fn listing(parts: impl IntoIterator<Item = Line>) -> Self {
+        let join = |all: Line, part| all.and(Line::plain(", ")).and(part);
+        parts.into_iter().reduce(join).unwrap_or_default()
+    }
+
+    /// Followed by spaces up to `column`, and always by one.
+    pub fn padded(self, column: usize) -> Self {
+        let spaces = column.saturating_sub(self.width()).max(1);
+        self.and(Line::plain(" ".repeat(spaces)))
+    }
+
+    pub fn width(&self) -> usize {
+        self.0.iter().map(|it| it.0.chars().count()).sum()
+    }
+
+    pub fn text(&self) -> String {
+        self.0.iter().map(|it| it.0.as_str()).collect()
+    }
+
+    /// Ends with dots if the frame is too narrow for it.
+    pub fn draw(&self, start: Pos, frame: &mut Frame) {
+        let end = self.0.iter().fold(start, |at, (text, style)| frame.write(at, text, *style));
+        let columns = frame.size().0;
+        if end.x > columns {
+            frame.write(Pos::new(columns - 3, start.y), "...", Style::PLAIN);
+        }
+    }
+}
+
+/// Text of any length, as lines that fit a card.
+pub fn paragraph(text: &str) -> impl Iterator<Item = Line> {
+    // Wrapping takes long on a huge line, of which no screen could show more than this.
+    let lines = text.lines().map(|line| status::fitted(line, COLUMNS * PANE.height));
+    lines.flat_map(|line| text::wrap(&line, WIDTH)).map(Line::plain)
+}
+
+/// Covers the head of the view with as many of the lines as it has rows for.
+pub fn draw_at_head(lines: &[Line], frame: &mut Frame) {
+    draw_from(PANE.y, lines, frame);
+}
+
+/// Covers at most half of the view: its foot, or its head if the cursor is in the lower half.
+pub fn draw_clear_of_cursor(lines: &[Line], frame: &mut Frame) {
+    let lines = &lines[..lines.len().min(PANE.height as usize / 2 - 1)];
+    match frame.cursor {
+        Some(cursor) if cursor.y > PANE.centre().y => draw_at_head(lines, frame),
+        _ => draw_from(STATE_ROW - lines.len() as i16, lines, frame),
+    }
+}
+
+fn draw_from(first_row: i16, lines: &[Line], frame: &mut Frame) {
+    for (y, line) in (first_row..STATE_ROW).zip(lines) {
+        frame.clear_row(y);
+        frame.put(Pos::new(0, y), ' ', Style::of(Colour::Green).reverse());
+        line.draw(Pos::new(2, y), frame);
+    }
+}

@@ -1,0 +1,78 @@
+//! Draws the quest's 80x24: the level, whatever lies over it, and the two rows below.
+
+use super::controls::{Controls, Helm};
+use super::{advice, card, gauges, scenery};
+use crate::game::quest::{Missile, QuestView};
+use crate::grid::Pos;
+use crate::io::frame::{Frame, Style};
+use crate::screens::screen::Context;
+use crate::screens::status;
+use crate::screens::walk::Walk;
+
+pub fn draw(controls: &Controls, view: &QuestView, turns: u32, cx: &Context, frame: &mut Frame) {
+    let Controls { walk, helm, .. } = controls;
+    if let Some(pointed) = draw_level(walk, view, cx, frame) {
+        draw_overlay(controls, pointed, view, cx, frame);
+    }
+    let mut mode = walk.label();
+    let keys = match helm {
+        Helm::Asking(menu) => menu.keys.clone(),
+        Helm::Autopilot(_) => {
+            mode = Some((" AUTOPILOT ".into(), Style::REVERSE));
+            "Any key takes back control".into()
+        }
+        Helm::Braked(_) => {
+            "{cancel} go on: your last key is paused, in case it is held down".into()
+        }
+        Helm::Walking | Helm::Aiming(..) => match walk.keys() {
+            Some(keys) => keys.into(),
+            None => advice::keys(view, walk.has_somewhere_to_go()),
+        },
+    };
+    gauges::draw_status(view, turns, mode, cx.keymap(), frame);
+    status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, &keys);
+}
+
+/// Draws the level, and says which cell the cursor is on, unless this is the whole-level map.
+pub fn draw_level(walk: &Walk, view: &QuestView, cx: &Context, frame: &mut Frame) -> Option<Pos> {
+    let (camera, mut is_close_up) = (&walk.camera, false);
+    walk.draw(view, cx, frame, |frame| {
+        is_close_up = true;
+        scenery::draw_objects(view, camera, frame);
+    });
+    camera.cell_at(frame.cursor.filter(|_| is_close_up)?)
+}
+
+/// What lies over the level: a menu, a missile's reach, a description or a tip.
+fn draw_overlay(
+    controls: &Controls,
+    pointed: Pos,
+    view: &QuestView,
+    cx: &Context,
+    frame: &mut Frame,
+) {
+    let (Controls { walk, helm, tips, .. }, mut lines) = (controls, Vec::new());
+    match helm {
+        Helm::Asking(menu) => menu.draw(frame),
+        Helm::Aiming(_, missile) => {
+            let area = missile.area(pointed).cells().filter_map(|it| walk.camera.on_screen(it));
+            area.for_each(|at| frame.restyle(at, Style::reverse));
+            if missile.area(pointed).contains(view.cells.you) && matches!(missile, Missile::Ball(_))
+            {
+                lines.push(card::Line::of(" The ball would hurt you too ", status::ALARM));
+            }
+            lines.extend(scenery::card_for(pointed, view).into_iter().take(2));
+        }
+        Helm::Autopilot(_) => {}
+        _ if walk.label().is_some() => lines = scenery::card_for(pointed, view),
+        _ if !walk.is_in_control() => {}
+        _ => {
+            if advice::quarry(view).is_none() {
+                lines = scenery::card_for(pointed, view);
+            }
+            let tip = tips.text(view).filter(|_| cx.settings.tips && lines.is_empty());
+            lines.extend(card::paragraph(&cx.keymap().fill(tip.unwrap_or_default())));
+        }
+    }
+    card::draw_clear_of_cursor(&lines, frame);
+}

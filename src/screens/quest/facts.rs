@@ -1,0 +1,210 @@
+//! What the numbers of you, an object or a monster mean, so that there is nothing to look up.
+
+use super::card::{self, Line};
+use super::names::{self, fraction, range, short};
+use crate::descriptions::{Ability, ObjectType};
+use crate::game::quest::{Foe, LOAD, Prowess, QuestView};
+use crate::io::frame::{Colour, Style};
+use crate::items::{Bonus, Item, Power, Slot};
+use crate::screens::words::{capitalised, series};
+
+const BETTER: Style = Style::of(Colour::Green);
+const WORSE: Style = Style::of(Colour::Red);
+/// Where the words about an object start, after its label.
+pub const LABEL_WIDTH: usize = 26;
+
+/// "defence +2", or nothing for 0.
+fn gain(name: &str, amount: i64) -> Option<Line> {
+    let (sign, style) = if amount > 0 { ("+", BETTER) } else { ("", WORSE) };
+    (amount != 0).then(|| Line::of(format!("{name} {sign}{}", short(amount)), style))
+}
+
+/// The parts of a bonus that count under the rules in force.
+fn gains(bonus: Bonus, view: &QuestView) -> impl Iterator<Item = Line> + use<> {
+    let Bonus { hit, dodge, defence, speed } = bonus;
+    let counted = if view.rules.numbers_matter { 4 } else { 1 };
+    let parts = [("speed", speed), ("defence", defence), ("hit", hit), ("dodge", dodge)];
+    parts.into_iter().take(counted).filter_map(|(name, amount)| gain(name, amount.into()))
+}
+
+fn damage_of(item: &Item) -> String {
+    range((item.damage.min(), item.damage.max()))
+}
+
+/// Your own numbers, in two short lines.
+pub fn prowess(view: &QuestView) -> [String; 2] {
+    let Prowess { damage, hit, dodge, defence, weight, speed, .. } = view.prowess;
+    let offence = format!("Damage {}, speed {speed}", range(damage));
+    if !view.rules.numbers_matter {
+        return [offence, String::new()];
+    }
+    let [hit, dodge, defence, weight] = [hit, dodge, defence, weight].map(short);
+    [
+        format!("{offence}, hit {hit}"),
+        format!("Defence {defence}, dodge {dodge}, load {weight}/{LOAD}"),
+    ]
+}
+
+/// What would be different with the numbers `after`.
+pub fn change(after: Prowess, view: &QuestView) -> Vec<Line> {
+    let before = view.prowess;
+    let total = |it: Prowess| it.damage.0 + it.damage.1;
+    let damage = (after.damage != before.damage).then(|| {
+        let style = if total(after) < total(before) { WORSE } else { BETTER };
+        Line::of(format!("damage {} (now {})", range(after.damage), range(before.damage)), style)
+    });
+    let parts = [
+        damage,
+        gain("speed", i64::from(after.speed) - i64::from(before.speed)),
+        gain("defence", after.defence - before.defence),
+        gain("hit", after.hit - before.hit),
+        gain("dodge", after.dodge - before.dodge),
+        gain("sight", (after.sight - before.sight).into()),
+        (after.weight != before.weight)
+            .then(|| Line::plain(format!("load {}", short(after.weight)))),
+    ];
+    parts.into_iter().flatten().collect()
+}
+
+/// What wearing `item` in `slot` would change.
+pub fn if_worn(item: Item, slot: Slot, view: &QuestView) -> Line {
+    let shots = (slot == Slot::Ranged && view.rules.objects_have_uses).then(|| {
+        let worn = view.hero.kit.in_slot(slot).map(|it| format!(" (now {})", damage_of(&it)));
+        Line::plain(format!("shots {}{}", damage_of(&item), worn.unwrap_or_default()))
+    });
+    let parts = Vec::from_iter(shots.into_iter().chain(change(view.if_worn(item, slot), view)));
+    if parts.is_empty() { Line::plain("no change") } else { Line::listing(parts) }
+}
+
+/// What an object is good for, in a few words.
+pub fn summary(item: &Item, view: &QuestView) -> Line {
+    if Slot::ALL.iter().any(|slot| slot.takes(item)) {
+        return numbers_when_worn(item, view);
+    }
+    let (damage, shots) = (damage_of(item), short(item.shots().into()));
+    let healing = (item.damage.max() > 0).then(|| Line::plain(format!("heals {damage}")));
+    let amount = |number: i32| short(number.max(1).into());
+    let bonus = gains(item.bonus, view);
+    Line::plain(match item.power() {
+        _ if !view.rules.objects_have_uses => "cannot be worn".into(),
+        Some(Power::Draught) if item.bonus == Bonus::default() => format!("heals {damage}"),
+        Some(Power::Draught) => {
+            let turns = Line::plain(format!(" for {} turns", item.lasts()));
+            return Line::listing(healing.into_iter().chain(bonus)).and(turns);
+        }
+        Some(Power::Lesson) => {
+            let gains = gain("health", item.attribute.into()).into_iter().chain(bonus);
+            return Line::plain("read for good: ").and(Line::listing(gains));
+        }
+        Some(Power::Meal) => format!("heals {damage}, with no monster in sight"),
+        Some(Power::Blast) => format!("{damage} damage to every monster in sight"),
+        Some(Power::Escape) => "takes you far across the level".into(),
+        Some(Power::Survey) => "maps the level and its objects".into(),
+        None if item.is(ObjectType::Wand) => format!("{shots} left: {damage} damage in a 3x3 ball"),
+        None if item.is(ObjectType::Ammunition) => {
+            format!("{shots} left: adds {damage} to a ranged weapon")
+        }
+        None if item.is(ObjectType::Gold) => format!("{} gold", amount(item.value)),
+        None => format!("room for {} more in your pack", amount(item.attribute)),
+    })
+}
+
+fn numbers_when_worn(item: &Item, view: &QuestView) -> Line {
+    let is_fired = item.is(ObjectType::Ranged) && view.rules.objects_have_uses;
+    let has_damage = (item.damage.min(), item.damage.max()) != (0, 0);
+    let noun = if is_fired { "shots" } else { "damage" };
+    let damage = has_damage.then(|| Line::plain(format!("{noun} {}", damage_of(item))));
+    let counted = |name, number: i32| {
+        let counts = view.rules.numbers_matter && number != 0;
+        counts.then(|| Line::plain(format!("{name} {}", short(number.into()))))
+    };
+    let rest = [
+        counted("sight", item.attribute).filter(|_| item.is(ObjectType::Light)),
+        counted("weight", item.weight),
+        item.takes_both_hands().then(|| Line::plain("both hands")),
+    ];
+    Line::listing(
+        damage.into_iter().chain(gains(item.bonus, view)).chain(rest.into_iter().flatten()),
+    )
+}
+
+/// An object's label, and then some words about it.
+pub fn object_line(item: &Item, words: Line, view: &QuestView) -> Line {
+    names::object_label(view.lore.object(item)).padded(LABEL_WIDTH).and(words)
+}
+
+/// All about an object: its numbers, what wearing it would change, and its description.
+pub fn object(item: Item, is_worn: bool, view: &QuestView) -> Vec<Line> {
+    let kit = &view.hero.kit;
+    let mut slots = if is_worn { Vec::new() } else { kit.slots_for(&item) };
+    if slots.first().is_some_and(|&it| kit.in_slot(it).is_none()) {
+        slots.truncate(1);
+    }
+    let changes = slots.into_iter().map(|slot| {
+        let rivals = kit.in_the_way(item, slot).map(|it| names::object(view.lore.object(&it.1)));
+        let lead = match series(rivals, "and") {
+            rivals if rivals.is_empty() => "If worn: ".into(),
+            rivals => format!("In place of {rivals}: "),
+        };
+        Line::plain(lead).and(if_worn(item, slot, view))
+    });
+    let story = card::paragraph(&view.lore.object(&item).description);
+    [object_line(&item, summary(&item, view), view)]
+        .into_iter()
+        .chain(changes)
+        .chain(story)
+        .collect()
+}
+
+/// "you need 2 blows, it needs 40".
+pub fn blows(foe: &Foe, view: &QuestView) -> String {
+    let duel = view.duel(foe);
+    let yours = match duel.your_blows {
+        None => "you cannot hurt it".into(),
+        Some(1) => "you need 1 blow".into(),
+        Some(blows) => format!("you need {} blows", short(blows)),
+    };
+    let its =
+        duel.its_blows.map_or("it cannot hurt you".into(), |it| format!("it needs {}", short(it)));
+    format!("{yours}, {its}")
+}
+
+/// "r pack rat 4/9".
+pub fn foe_line(foe: &Foe) -> Line {
+    let health = Line::plain(format!(" {}", fraction(foe.health, foe.full_health)));
+    names::monster_label(foe.description).and(health)
+}
+
+/// All about a monster: how a fight would go, what it can do, and its description.
+pub fn foe(foe: &Foe, view: &QuestView) -> Vec<Line> {
+    let duel = view.duel(foe);
+    let habits = foe.description.abilities.iter().map(|&it| format!(", {}", habit(it)));
+    let nature = format!(", speed {}{}", foe.seen.speed, String::from_iter(habits));
+    let chances = format!(" You hit {}%, it {}%.", duel.your_chance, duel.its_chance);
+    let fight = format!(
+        "{}. Its worst does {}.{}",
+        capitalised(&blows(foe, view)),
+        short(duel.its_worst),
+        if view.prowess.can_miss { &chances } else { "" }
+    );
+    let head = foe_line(foe).and(Line::plain(nature));
+    [head]
+        .into_iter()
+        .chain(card::paragraph(&fight))
+        .chain(card::paragraph(&foe.description.description))
+        .collect()
+}
+
+fn habit(ability: Ability) -> &'static str {
+    match ability {
+        Ability::Smart => "smart",
+        Ability::Telepathic => "telepathic",
+        Ability::Tunnelling => "tunnels",
+        Ability::Erratic => "erratic",
+        Ability::Pass => "crosses rock",
+        Ability::Pickup => "takes objects",
+        Ability::Destroy => "ruins objects",
+        Ability::Unique => "unique",
+        Ability::Boss => "the boss",
+    }
+}

@@ -1,0 +1,105 @@
+//! The quest's status row, and its panels.
+
+use super::advice::quarry;
+use super::card::Line;
+use super::facts;
+use super::names::{self, fraction, short};
+use super::peril::Peril;
+use super::prompts::{key_label, slot_label};
+use crate::game::quest::QuestView;
+use crate::grid::{Dir, Pos};
+use crate::io::frame::{Colour, Frame, Style};
+use crate::io::keymap::Keymap;
+use crate::items::{Item, Slot, pocket_key};
+use crate::screens::panels::Panel;
+use crate::screens::status::{self, ALARM, STATE_ROW};
+use crate::screens::walk::{self, camera::PANE};
+use std::ops::RangeInclusive;
+
+const BAR_WIDTH: i16 = 14;
+
+/// `mode` is the label of any mode but control.
+pub fn draw_status(
+    view: &QuestView,
+    turns: u32,
+    mode: Option<(String, Style)>,
+    keymap: &Keymap,
+    frame: &mut Frame,
+) {
+    let (hero, plain) = (view.hero, |text| (text, Style::PLAIN));
+    let health = format!("HP {}", fraction(hero.health, hero.full_health));
+    let bottom = view.rules.bottom().map(|it| format!("/{it}")).unwrap_or_default();
+    let alarm = Peril::of(view).warning().map(|it| (format!(" {it} "), ALARM));
+    let scent = view.scent.map(|dir| (format!("Quarry {}", compass(dir)), Style::BOLD));
+    let gold =
+        view.rules.objects_have_uses.then(|| plain(format!("Gold {}", short(hero.gold.into()))));
+    let foe = quarry(view).map(|it| (facts::foe_line(it).text(), Style::BOLD));
+    let parts = [
+        Some(plain(format!("{health:0$}", BAR_WIDTH as usize))),
+        Some(plain(format!("Depth {}{bottom}  Turn {turns}", view.depth))),
+        mode.or(alarm)
+            .or_else(|| foe.is_none().then(|| plain(format!("Speed {}", view.prowess.speed)))),
+        foe.or(scent).or(gold),
+    ];
+    status::draw_state(frame, keymap, &Vec::from_iter(parts.into_iter().flatten()));
+
+    let colour = if hero.is_low_on_health() { Colour::Red } else { Colour::Green };
+    let filled = (hero.health * i64::from(BAR_WIDTH) + hero.full_health - 1) / hero.full_health;
+    for x in 0..filled as i16 {
+        frame.restyle(Pos::new(x, STATE_ROW), |_| Style::of(colour).reverse());
+    }
+}
+
+fn compass(dir: Dir) -> String {
+    let (dx, dy) = dir.offset();
+    [["north", "", "south"][(dy + 1) as usize], ["west", "", "east"][(dx + 1) as usize]].concat()
+}
+
+pub fn panels<'a>(view: &'a QuestView) -> Vec<Panel<'a>> {
+    let kit = &view.hero.kit;
+    let label = |item: Option<Item>| {
+        item.map(|it| names::object_label(view.lore.object(&it))).unwrap_or_default()
+    };
+    let slots = Slot::ALL.map(|slot| slot_label(slot).and(label(kit.in_slot(slot))));
+    let equipment = Vec::from_iter(slots.into_iter().chain(facts::prowess(view).map(Line::plain)));
+    let pocket = |pocket| {
+        let summary = kit.in_pocket(pocket).map(|it| facts::summary(&it, view));
+        let label = key_label(pocket_key(pocket)).and(label(kit.in_pocket(pocket)));
+        (label, summary.unwrap_or_default())
+    };
+    let pack = Vec::from_iter((0..kit.pockets()).map(pocket));
+    let foes =
+        view.foes.iter().map(|it| (facts::foe_line(it), Line::plain(facts::blows(it, view))));
+    let exactly = |rows: usize| rows as i16..=rows as i16;
+    let mut panels = vec![
+        panel(
+            "Equipment",
+            exactly(equipment.len()),
+            equipment.into_iter().map(|it| (it, Line::default())).collect(),
+        ),
+        panel("Pack", exactly(pack.len()), pack),
+        panel("Monsters in view", 3..=4, foes.collect()),
+    ];
+    let map = view.cells.map;
+    if map.width() > PANE.width || map.height() > PANE.height {
+        panels.push(walk::map_panel(view));
+    }
+    panels
+}
+
+/// Each row is a label, and remarks that are shown only in a wide panel.
+fn panel(
+    heading: &'static str,
+    rows: RangeInclusive<i16>,
+    lines: Vec<(Line, Line)>,
+) -> Panel<'static> {
+    let draw = move |frame: &mut Frame| {
+        let is_wide = frame.size().0 >= 2 * facts::LABEL_WIDTH as i16 + 10;
+        for (y, (label, remarks)) in (0..frame.size().1).zip(lines.iter().cloned()) {
+            let line =
+                if is_wide { label.padded(facts::LABEL_WIDTH + 4).and(remarks) } else { label };
+            line.draw(Pos::new(0, y), frame);
+        }
+    };
+    Panel { heading, least_width: 30, rows, draw: Box::new(draw) }
+}

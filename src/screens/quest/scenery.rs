@@ -1,0 +1,57 @@
+//! How the quest's monsters and objects look on the walking screen, and what they are called there.
+
+use super::card::Line;
+use super::{facts, names};
+use crate::descriptions::ObjectType;
+use crate::game::Seen;
+use crate::game::quest::QuestView;
+use crate::grid::Pos;
+use crate::io::frame::{Frame, Style};
+use crate::screens::walk::Guide;
+use crate::screens::walk::camera::Camera;
+use crate::screens::words;
+
+impl Guide for QuestView<'_> {
+    fn describe_ground(&self, pos: Pos) -> String {
+        let objects = self.objects_at(pos).map(|it| names::object(self.lore.object(&it.item)));
+        match words::series(objects, "and") {
+            objects if objects.is_empty() => words::tile(self.cells.tile(pos)).into(),
+            objects => objects,
+        }
+    }
+
+    fn name(&self, monster: &Seen) -> String {
+        names::monster(self.lore.monster(monster.species.unwrap_or_default()))
+    }
+
+    fn describe_monster(&self, monster: &Seen) -> String {
+        self.name(monster)
+    }
+
+    fn monster_style(&self, monster: &Seen) -> Style {
+        names::monster_style(self.lore.monster(monster.species.unwrap_or_default()))
+    }
+}
+
+/// Stairs stay in view, whatever lies on them.
+pub fn draw_objects(view: &QuestView, camera: &Camera, frame: &mut Frame) {
+    for lying in view.objects.iter().filter(|it| !view.cells.tile(it.pos).is_stairs()) {
+        let Some(at) = camera.on_screen(lying.pos) else { continue };
+        let description = view.lore.object(&lying.item);
+        let is_pile = view.objects_at(lying.pos).nth(1).is_some();
+        let glyph = if is_pile { ObjectType::PILE } else { description.glyph() };
+        frame.put(at, glyph, names::object_style(description));
+    }
+}
+
+/// All about the monster on a cell, or else its object, or a line for each object of its pile.
+pub fn card_for(pos: Pos, view: &QuestView) -> Vec<Line> {
+    let items = Vec::from_iter(view.objects_at(pos).map(|it| it.item));
+    match (view.foe_at(pos), &items[..]) {
+        (Some(foe), _) => facts::foe(foe, view),
+        (None, &[item]) => facts::object(item, false, view),
+        (None, _) => {
+            items.iter().map(|it| facts::object_line(it, facts::summary(it, view), view)).collect()
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The quest's own part of the recap.
+
+use super::facts;
+use super::names::{self, short};
+use crate::game::quest::{Downfall, QuestView};
+use crate::game::{Ending, Progress};
+use crate::items::{Item, Power};
+use crate::screens::words::{capitalised, series};
+use crate::text::count;
+
+pub fn lines(view: &QuestView, progress: &Progress) -> Vec<String> {
+    let (kit, Progress { turns, level, kills, .. }) = (&view.hero.kit, *progress);
+    let name = |item: &Item| names::object(view.lore.object(item));
+    let when = format!("at depth {level}, on turn {turns}");
+    let fate = match view.downfall {
+        Some(Downfall::Blow { species, damage }) => {
+            let killer = capitalised(&names::monster(view.lore.monster(species)));
+            format!("{killer} killed you {when}, with a blow of {}.", short(damage))
+        }
+        Some(Downfall::OwnWand { wand, damage }) => {
+            format!(
+                "Your own ball from {} killed you {when}, with {} damage.",
+                name(&wand),
+                short(damage)
+            )
+        }
+        None if progress.ending.is_some_and(Ending::is_win) => {
+            format!(
+                "You killed {} {when}, with {} health left.",
+                names::goal(view.lore),
+                short(view.hero.health)
+            )
+        }
+        None => format!("You gave up {when}."),
+    };
+    let could_have_saved = |item: &Item| match item.power() {
+        Some(Power::Draught) => item.damage.max() > 0,
+        power => power == Some(Power::Escape),
+    };
+    let unused = kit.carried().map(|it| it.1).filter(could_have_saved);
+    let unused = unused.filter(|_| view.downfall.is_some() && view.rules.objects_have_uses);
+    let sentence = |start, items: String| (!items.is_empty()).then(|| format!("{start} {items}."));
+    let numbers = facts::prowess(view).into_iter().filter(|it| !it.is_empty());
+    let lines = [
+        Some(fate),
+        sentence("You had not used", series(unused.take(3).map(|it| name(&it)), "or")),
+        Some(format!(
+            "You killed {} and found {} gold.",
+            count(kills as usize, "monster"),
+            view.hero.gold
+        )),
+        sentence("You wore", series(kit.worn().map(|it| name(&it.1)), "and")),
+        Some(Vec::from_iter(numbers).join(". ") + "."),
+    ];
+    lines.into_iter().flatten().collect()
+}

@@ -1,0 +1,156 @@
+//! The quest's screen as text, driven by keys, on levels with monsters and objects made to order.
+
+use crate::descriptions::{Catalogue, Description};
+use crate::game::Quest;
+use crate::game::quest::{Lore, QuestRules, QuestSetup};
+use crate::history::{AnySession, Session};
+use crate::io::key::{Input, Key};
+use crate::screens::tests::Player;
+
+/// Each record has the `given` lines, and the `usual` ones for all other fields.
+fn records<R: Description>(usual: &str, given: &[&str]) -> Vec<R> {
+    let (heading, noun) = (R::SUBJECT.heading(), R::SUBJECT.noun());
+    let record = |given: &&str| {
+        let is_given =
+            |line: &str| given.split(';').any(|it| it.split(' ').next() == line.split(' ').next());
+        let fields =
+            Vec::from_iter(usual.split(';').filter(|it| !is_given(it)).chain(given.split(';')));
+        format!("BEGIN {noun}\nDESC\nIt has a {{story}}.\n.\n{}\nEND\n", fields.join("\n"))
+    };
+    let text = format!("{heading}\n{}", String::from_iter(given.iter().map(record)));
+    Catalogue::read(text.as_bytes()).unwrap().records
+}
+
+/// With at most one monster, which comes straight for you.
+fn quest(rules: QuestRules, monster: Option<&str>, objects: &[&str]) -> Player {
+    let usual_monster = "NAME {ogre};SYMB O;COLOR RED;SPEED 10;HP 900;DAM 10;ABIL SMART TELE";
+    let usual_object =
+        "NAME {thing};COLOR RED;HIT 0;DAM 0;DODGE 0;DEF 0;WEIGHT 0;SPEED 0;ATTR 0;VAL 0";
+    let lore = Lore {
+        monsters: records(usual_monster, &[monster.unwrap_or("RRTY 100")]),
+        objects: records(usual_object, objects),
+    };
+    let monsters = Some(monster.iter().count());
+    let game = Quest::new(1, QuestSetup { rules, lore, monsters, flags: Vec::new() }).unwrap();
+    Player::playing(AnySession::Quest(Session::new(game, None).into()))
+}
+
+/// Alone, after exploring until the pack is full or all is seen.
+fn after_looting(objects: &[&str]) -> Player {
+    let mut player = quest(QuestRules::full(), None, objects);
+    player.types("X");
+    player
+}
+
+/// Presses `keys` until the screen shows `wanted`, and gives that screen.
+#[track_caller]
+fn repeat(player: &mut Player, keys: &str, wanted: &str) -> String {
+    let screen = (0..400).map(|_| player.reads(keys)).find(|it| it.contains(wanted));
+    screen.unwrap_or_else(|| panic!("never saw \"{wanted}\" in\n{}", player.types("")))
+}
+
+fn status_row(player: &mut Player, keys: &str) -> String {
+    player.types(keys).lines().nth(22).unwrap().into()
+}
+
+#[test]
+fn wearing_shows_what_would_change_and_then_changes_it() {
+    let mut player = after_looting(&["TYPE WEAPON;DAM 2+1d6;DEF 3;WEIGHT 40"]);
+    player.sees("w", "0 | {thing} damage 3-8 (now 1-4), speed -2, defence +3, load 40");
+    player.sees("0", "You equip the {thing}.");
+    player.sees("e", "a weapon | {thing} damage 3-8, defence +3, weight 40 b offhand");
+    player.sees("", "Damage 3-8, speed 8");
+    player.sees("t", "damage 1-4 (now 3-8), speed +2, defence -3");
+    player.sees("a", "You take off the {thing} (0).");
+}
+
+#[test]
+fn a_third_ring_asks_which_hand() {
+    let mut player = after_looting(&["TYPE RING;HIT 2"]);
+    player.sees_no("w0w1", "In place of which?");
+    player.sees("w2", "In place of which?");
+    player.sees("l", "You swap the {thing} for the {thing}.");
+}
+
+#[test]
+fn menus_take_no_turn_and_a_description_leads_to_a_deed() {
+    let mut player = after_looting(&["TYPE HELMET"]);
+    let before = status_row(&mut player, "");
+    for key in "iewtadxI".chars() {
+        player.sees(&key.to_string(), "Esc back");
+        player.0.handle(&Input::Key(Key::Escape));
+        player.sees_no("", "Esc back");
+    }
+    assert_eq!(status_row(&mut player, ""), before);
+    player.sees("I1", "It has a {story}.");
+    player.sees("x", "You destroy the {thing}.");
+    player.sees("d1", "That pocket is empty.");
+    player.sees("d0", "You drop the {thing}.");
+    player.sees("d2;", "Here: you, on the {thing} and the {thing}");
+    player.sees(";,", "You take the {thing} (1).");
+}
+
+#[test]
+fn a_description_says_how_many_blows_each_needs() {
+    let mut player = quest(QuestRules::course(), Some("HP 25"), &["TYPE RING"]);
+    repeat(&mut player, " ", "{ogre} 25/25");
+    player.sees("m", "You need 10 blows, it needs 100. Its worst does 10. It has a {story}.");
+    player.sees("m;\t", "You need 10 blows, it needs 100. Its worst does 10. It has a {story}.");
+}
+
+#[test]
+fn a_held_key_stops_at_low_health_and_again_before_a_blow_that_could_kill() {
+    let mut player = quest(QuestRules::full(), Some("DAM 10"), &["TYPE RING"]);
+    for (health, warning) in [("HP 30/100", "LOW HEALTH"), ("HP 10/100", "NEXT TURN MAY KILL")] {
+        let row = status_row(&mut player, &" ".repeat(300));
+        assert!(row.contains(health) && row.contains(warning), "{row}");
+        player.sees("\t", "fight by hand");
+    }
+    repeat(&mut player, " ", "You lose!");
+    player.sees(" ", "The {ogre} killed you at depth 1");
+    player.sees("", "with a blow of 10.");
+}
+
+#[test]
+fn the_fighting_key_wins_against_a_weak_boss() {
+    let mut player = quest(QuestRules::course(), Some("HP 9;ABIL SMART TELE BOSS"), &["TYPE RING"]);
+    player.sees("", "kill the {ogre}.");
+    repeat(&mut player, " ", "Tab fight");
+    repeat(&mut player, "\t", "You win!");
+    player.sees(" ", "You killed the {ogre} at depth 1");
+}
+
+#[test]
+fn aiming_starts_on_the_monster_and_warns_of_your_own_ball() {
+    let mut player = quest(QuestRules::full(), Some("SPEED 1"), &["TYPE WAND;DAM 7;ATTR 3"]);
+    player.sees("S", "To shoot you need a wand");
+    repeat(&mut player, "X", "You take");
+    repeat(&mut player, " ", "{ogre} 900/900");
+    player.sees("S", "Fire the {thing} where? 7 damage, 3 left.");
+    player.sees("S", "You hit the {ogre} for 7.");
+    repeat(&mut player, " ", "hits you");
+    player.sees("S", "The ball would hurt you too");
+}
+
+#[test]
+fn the_stairs_key_walks_to_stairs_and_then_takes_them() {
+    let mut player = after_looting(&["TYPE GOLD"]);
+    player.sees(">", "You have arrived.");
+    player.sees(">", "You go down to depth 2.");
+}
+
+#[test]
+fn no_number_or_name_pushes_the_health_or_a_warning_off_the_status_row() {
+    let monster = format!("NAME {};HP 666666666;DAM 0+5000d1000000", "long ".repeat(40));
+    let mut player = quest(QuestRules::full(), Some(&monster), &["TYPE RING"]);
+    repeat(&mut player, " ", "NEXT TURN MAY KILL");
+    assert!(status_row(&mut player, "").contains("666M/666M"), "{}", player.types(""));
+}
+
+#[test]
+fn a_big_window_shows_the_equipment_and_the_pack() {
+    let mut player = after_looting(&["TYPE BOOTS"]);
+    player.0.resize((120, 40));
+    player.sees("w0", r"h boots \ {thing}");
+    player.sees("", r"1 \ {thing}");
+}
