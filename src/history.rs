@@ -10,6 +10,7 @@ mod disk;
 mod format;
 mod keeper;
 mod listing;
+mod past;
 pub mod replay;
 mod resume;
 mod save;

@@ -4,8 +4,9 @@
 
 use libfuzzer_sys::fuzz_target;
 use whomp::history::AnySession;
-use whomp_fuzz::{add_to_corpus, sound_saves};
+use whomp_fuzz::{add_to_corpus, mend_checksums, sound_saves};
 
 fuzz_target!(init: add_to_corpus("save_bytes", sound_saves()), |bytes: &[u8]| {
     let _ = AnySession::parse(bytes).map(|session| session.progress());
+    let _ = AnySession::parse(&mend_checksums(bytes)).map(|session| session.progress());
 });

@@ -1,5 +1,9 @@
 //! Ways to play each game at random, which the tests of undo, saves and scores share.
 
+mod daily;
+mod disks;
+mod replays;
+mod rules;
 mod samples;
 mod saves;
 mod scores;
@@ -122,4 +126,17 @@ fn resumed<G: Game>(store: &Store) -> Session<G> {
 fn resign<G: Game>(session: &mut Session<G>) {
     session.resign();
     session.finish().unwrap();
+}
+
+/// Puts a copy of a file into the saves folder, and gives its bytes.
+fn adopt(store: &Store, save: &Path) -> Vec<u8> {
+    let bytes = fs::read(save).unwrap();
+    fs::create_dir_all(store.saves_folder()).unwrap();
+    fs::write(store.save_path("adopted"), &bytes).unwrap();
+    bytes
+}
+
+/// A game that lasts as long as a test needs.
+fn free_walk() -> DungeonGame {
+    DungeonGame::new(1, DungeonSetup { monsters: Some(0), ..Default::default() }).unwrap()
 }

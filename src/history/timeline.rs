@@ -1,29 +1,11 @@
 //! A game with its past: the one place where steps take effect, in play and when played back.
 
 use super::format;
+use super::past::Past;
 use super::save::migrate;
 use super::step::{Mark, Stamp, Step};
 use super::undo::UndoStack;
 use crate::game::{Ending, Game, Progress};
-use serde::{Deserialize, Serialize};
-use std::collections::{BTreeSet, VecDeque};
-
-const MESSAGES_KEPT: usize = 300;
-
-/// All that steps change, beside the game itself.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Past {
-    pub undo: UndoStack,
-    pub undos: u32,
-    pub marks: BTreeSet<Mark>,
-    #[serde(default)]
-    pub messages: VecDeque<String>,
-    /// Acts and undos since recording began.
-    #[serde(default)]
-    pub moves: u32,
-    #[serde(default)]
-    pub has_resigned: bool,
-}
 
 /// A game and its past.
 pub struct Timeline<G> {
@@ -86,16 +68,9 @@ impl<G: Game> Timeline<G> {
             }
             Step::Undo(_) => is_taken = self.undo(),
             Step::Mark(mark) => _ = self.past.marks.insert(*mark),
-            Step::Said(line) => self.remember(line),
+            Step::Said(line) => self.past.remember(line),
             Step::Resign => self.past.has_resigned = true,
         }
         is_taken && step.stamp().is_none_or(|stamp| stamp == Stamp::of(&self.game))
-    }
-
-    fn remember(&mut self, line: &str) {
-        if self.past.messages.len() >= MESSAGES_KEPT {
-            self.past.messages.pop_front();
-        }
-        self.past.messages.push_back(crate::text::printable(line));
     }
 }

@@ -6,7 +6,7 @@ use whomp::dice::Dice;
 use whomp::game::hunt::{Deed, HuntAction};
 use whomp::game::{CaveAction, CaveGame, DungeonGame, Game, Hunt, Move};
 use whomp::grid::Dir;
-use whomp::history::{AnySession, Session};
+use whomp::history::{AnySession, Mark, Session};
 use whomp::players::autopilot::Autopilot;
 use whomp::players::caver;
 use whomp::players::hunter::{Hunter, Style};
@@ -25,8 +25,8 @@ struct Player<G: Game> {
 type Choose<G> = dyn FnMut(&G, &mut Dice) -> (<G as Game>::Action, String);
 
 /// The whole of a game, with its dice.
-fn state<G: Game>(session: &Session<G>) -> (Vec<u8>, u32) {
-    (rmp_serde::to_vec(session.game()).unwrap(), session.undos())
+fn state<G: Game>(session: &mut Session<G>) -> (Vec<u8>, u32) {
+    (rmp_serde::to_vec(session.reveal(Mark::Debug)).unwrap(), session.undos())
 }
 
 fn keys_of(action: Move) -> String {
@@ -46,8 +46,8 @@ impl<G: Game + Clone> Player<G> {
         if dice.one_in(12) && unbroken.undo() {
             return Some(self.undo_keys.into());
         }
-        let (action, keys) = (self.choose)(unbroken.game(), dice);
-        let mut trial = unbroken.game().clone();
+        let (action, keys) = (self.choose)(unbroken.reveal(Mark::Debug), dice);
+        let mut trial = unbroken.reveal(Mark::Debug).clone();
         let goes_on = trial.act(&action).is_ok() && trial.progress().ending.is_none();
         goes_on.then(|| unbroken.act(&action)).map(|_| keys)
     }
@@ -61,16 +61,16 @@ impl<G: Game + Clone> Player<G> {
         let mut window = home.open(&format!("{} --seed {SEED}", game.progress().title.name()));
         let (mut unbroken, mut breaks) = (Session::new(game, None), 0);
         for _ in 0..STEPS {
-            let before = state(&unbroken);
+            let before = state(&mut unbroken);
             let Some(keys) = self.step(&mut unbroken, &mut dice) else { continue };
             if home.saves().is_empty() || !dice.one_in(8) {
                 window.press(&keys);
                 continue;
             }
             let was_drawn = break_off(&mut window, &keys, &mut dice);
-            let saved = state(&self.saved(&home));
+            let saved = state(&mut self.saved(&home));
             window = home.open("continue");
-            if saved != state(&unbroken) {
+            if saved != state(&mut unbroken) {
                 assert!(!was_drawn, "a move that was drawn is lost at {:?}", unbroken.progress());
                 assert!(saved == before, "apart at {:?}", unbroken.progress());
                 window.press(&keys);
@@ -82,7 +82,7 @@ impl<G: Game + Clone> Player<G> {
 
         let mut resumed = self.saved(&home);
         loop {
-            assert!(state(&resumed) == state(&unbroken), "apart at {:?}", unbroken.progress());
+            assert!(state(&mut resumed) == state(&mut unbroken), "apart at {:?}", unbroken.progress());
             if (resumed.undo(), unbroken.undo()) == (false, false) {
                 break;
             }

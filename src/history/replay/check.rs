@@ -6,7 +6,8 @@ use crate::game::Game;
 use crate::history::format::{self, SaveError};
 use crate::history::save::migrate;
 use crate::history::step::{Mark, Stamp, Step};
-use crate::history::timeline::{Past, Timeline};
+use crate::history::past::Past;
+use crate::history::timeline::Timeline;
 use serde::Serialize;
 use thiserror::Error;
 

@@ -3,7 +3,7 @@
 use crate::game::Progress;
 use crate::history::day::Daily;
 use crate::history::format::{self, SaveError};
-use crate::history::timeline::Past;
+use crate::history::past::Past;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 

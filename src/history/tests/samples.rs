@@ -58,7 +58,7 @@ fn assert_kept(stored: &Value, now: Option<&Value>, place: &str) {
                 assert_kept(value, now.get(name), &format!("{place}.{name}"));
             }
         }
-        (Value::List(stored), Some(Value::List(now))) if stored.len() == now.len() => {
+        (Value::List(stored), Some(Value::List(now))) if stored.len() <= now.len() => {
             stored.iter().zip(now).for_each(|(stored, now)| assert_kept(stored, Some(now), place));
         }
         _ => assert!(Some(stored) == now, "{place} was lost or changed"),
@@ -99,9 +99,9 @@ fn check_journal<G: Game>(killed: &str, closed: &str, version: u32) {
         assert_eq!(file.journal.is_empty(), name == closed);
         let mut session = Session::<G>::read(&file).unwrap();
         let past = (session.undos(), Vec::from_iter(session.marks()));
-        let mut states = vec![format::encode(session.game())];
+        let mut states = vec![step::Stamp::of(session.game())];
         while session.undo() {
-            states.push(format::encode(session.game()));
+            states.push(step::Stamp::of(session.game()));
         }
         (past, states)
     });

@@ -1,0 +1,30 @@
+//! Any bytes as a replay, with their checksums mended: reading, checking and watching it.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use whomp::game::Game;
+use whomp::history::AnyPlayback;
+use whomp::history::replay::{Playback, Replay};
+use whomp_fuzz::{add_to_corpus, mend_checksums, sound_replays};
+
+fn watch<G: Game>(mut playback: Box<Playback<G>>) {
+    while playback.forward() {
+        let _ = (playback.known(), playback.said().count());
+    }
+    playback.back();
+    playback.levels().iter().for_each(|start| playback.seek(start.position));
+}
+
+fuzz_target!(init: add_to_corpus("replay", sound_replays()), |bytes: &[u8]| {
+    let _ = Replay::parse(bytes);
+    let Ok(replay) = Replay::parse(&mend_checksums(bytes)) else { return };
+    let _ = replay.check();
+    match AnyPlayback::new(replay) {
+        Ok(AnyPlayback::Hunt(playback)) => watch(playback),
+        Ok(AnyPlayback::Dungeon(playback)) => watch(playback),
+        Ok(AnyPlayback::Cave(playback)) => watch(playback),
+        Ok(AnyPlayback::Quest(playback)) => watch(playback),
+        Err(_) => {}
+    }
+});

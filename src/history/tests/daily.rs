@@ -1,0 +1,52 @@
+//! Which try at a date's hunt counts, and what makes a streak.
+
+use super::super::daily::{FirstTry, first_try, start, streak};
+use super::*;
+
+fn begin(store: &Store, date: Day) -> Session<Hunt> {
+    let Ok(AnySession::Hunt(session)) = start(date, Some(store)) else { panic!("no hunt") };
+    *session
+}
+
+#[test]
+fn the_first_try_is_resumed_until_it_ends_and_later_ones_are_marked() {
+    let ((_folder, store), date) = (empty_store(), "2027-01-31".parse().unwrap());
+    assert_eq!(first_try(&store, date), FirstTry::Unplayed);
+    let mut session = begin(&store, date);
+    assert_eq!(session.progress().seed, 20_270_131);
+    assert_eq!(session.options(), ["--rank", "hunter"]);
+    assert!(matches!(start(date, Some(&store)), Err(SaveError::InUse)));
+    play_on(&mut session, &mut Dice::new(1));
+    drop(session);
+    assert_eq!(first_try(&store, date), FirstTry::Unfinished);
+
+    let mut session = begin(&store, date);
+    assert_eq!(session.daily(), Some(Daily { date, is_first_try: true }));
+    assert_eq!((session.progress().turns, session.marks().count()), (1, 0));
+    resign(&mut session);
+    let mut second = begin(&store, date);
+    assert!(second.marks().eq([Mark::Retry]));
+    resign(&mut second);
+    assert!(matches!(first_try(&store, date), FirstTry::Finished(it) if it.progress.turns == 1));
+}
+
+#[test]
+fn discarding_gives_no_second_first_try() {
+    let ((_folder, store), date) = (empty_store(), Day::today());
+    drop(begin(&store, date));
+    store.discard(&only_save(&store)).unwrap();
+    assert_eq!(first_try(&store, date), FirstTry::Discarded);
+    assert_eq!(begin(&store, date).daily(), Some(Daily { date, is_first_try: false }));
+}
+
+#[test]
+fn a_streak_counts_the_days_that_were_played_on_the_day() {
+    let (_folder, store) = empty_store();
+    fs::create_dir(store.daily_folder()).unwrap();
+    for date in ["2024-02-27", "2024-02-29", "2024-03-01"] {
+        fs::write(store.daily_folder().join(date), format!("{date}\n")).unwrap();
+    }
+    drop(begin(&store, "2024-02-28".parse().unwrap()));
+    let streaks = ["2024-03-01", "2024-03-02", "2024-03-03"];
+    assert_eq!(streaks.map(|today| streak(&store, today.parse().unwrap())), [2, 2, 0]);
+}

@@ -1,0 +1,93 @@
+//! What a finished game leaves, as the command line shows it: its score and its replay.
+
+use super::harness::{EXAMPLE_CAVE, Home};
+use serde_json::{Value, json};
+
+fn json_of(home: &Home, args: &str) -> Value {
+    serde_json::from_str(&home.run(args).success()).unwrap()
+}
+
+#[test]
+fn a_replay_can_be_kept_and_checked_by_someone_else() {
+    let (home, friend) = (Home::new(), Home::new());
+    home.run("replay --check").assert_refused(1, "no finished game");
+    home.open(EXAMPLE_CAVE).press("m 13\r").kill();
+    let save = home.only_save();
+    home.run(&format!("replay --check {}", save.display())).assert_refused(1, "not a whomp replay");
+    home.open("continue").press("u\r").press("s 13 14\r").quit();
+    assert_eq!(home.run("replay --save win").success(), "Kept as win.\n");
+    home.write("notes", "mine");
+    home.run("replay --save notes").assert_refused(1, "file exists");
+
+    let replay = home.read("win");
+    friend.write("win", &replay);
+    let result = json_of(&friend, "replay win --check --json");
+    let fields = ["won", "help", "moves", "start"].map(|name| result[name].clone());
+    assert_eq!(fields, [json!(true), json!(["undo", "layout"]), json!(3), json!("by-hand")]);
+    assert!(friend.run("replay win --check").success().contains("Help:   undo x1, layout"));
+    assert_eq!(friend.files().len(), 1);
+
+    friend.write("win", &replay[..replay.len() - 1]);
+    friend.run("replay win --check").assert_refused(1, "ends before its game does");
+    let failed = friend.run("replay win --check --json");
+    assert!(failed.code == Some(1) && failed.stdout.contains("\"won\": false"));
+    friend.run("replay /dev/zero --check").assert_refused(1, "larger than the limit");
+    friend.run("replay win --json").assert_refused(2, "--check");
+}
+
+#[test]
+fn a_scores_command_starts_the_same_game() {
+    for args in ["hunt --rank master --seed 4", "--fog --nummon 3", "daily --date 2027-01-31"] {
+        let home = Home::new();
+        let mut window = home.open(args);
+        let map = |window: &mut super::harness::Window| (2..21).map(|y| window.row(y)).collect();
+        let first: Vec<String> = map(&mut window);
+        window.press(" R\t").quit();
+        let scores = json_of(&home, "scores --json");
+        let command = scores[0]["command"].as_str().unwrap().strip_prefix("whomp ").unwrap();
+        assert_eq!(map(&mut Home::new().open(command)), first, "{command}");
+        let check = format!("replay --check --json {}", scores[0]["replay"].as_str().unwrap());
+        assert_eq!(json_of(&home, &check)["start"], "from-seed");
+    }
+}
+
+/// Won at 22:13 UTC on 14 November 2023.
+fn write_score(home: &Home, seed: u64, turns: u32, marks: &[&str], options: &[&str]) {
+    let score = json!({
+        "version": 2, "finished": 1_700_000_000, "title": "hunt", "seed": seed, "turns": turns,
+        "level": 3, "kills": 3, "ending": "HuntWon", "undos": 0, "marks": marks, "options": options,
+    });
+    home.write(home.data_folder().join(format!("scores/{seed}.json")), score.to_string());
+}
+
+#[test]
+fn scores_have_local_dates_and_bests_and_fit_a_terminal() {
+    let home = Home::new();
+    write_score(&home, u64::MAX, 100, &["cheat", "hint", "debug", "autopilot", "layout"], &[]);
+    write_score(&home, 2, 200, &[], &[]);
+    write_score(&home, 3, 300, &[], &[]);
+    let piped = home.run("scores").success();
+    let heading: Vec<&str> = piped.lines().next().unwrap().split_whitespace().collect();
+    assert_eq!(heading, ["Date", "Game", "Result", "Seed", "Score", "Help"]);
+
+    write_score(&home, 4, 400, &[], &["--rank", "master"]);
+    let scores = json_of(&home, "scores --json");
+    assert!((0..4).map(|nth| scores[nth]["best"] == true).eq([false, true, false, true]));
+    let mut window = home.shell("sleep 0.2; TZ=JST-9 exec \"$WHOMP\" scores");
+    window.resize(200, 24).expect_exit(0).expect("* 2023-11-15  hunt master  won       4");
+    window.expect("help: cheat, hint");
+    assert!(window.text().lines().all(|line| line.trim_end().len() <= 80));
+}
+
+#[test]
+fn the_daily_hunt_takes_only_a_real_date_and_marks_a_second_try() {
+    let home = Home::new();
+    home.run("daily --date 2027-02-30").assert_refused(2, "no such day");
+    home.run("daily --date tomorrow").assert_refused(2, "YYYY-MM-DD");
+    home.run("daily --seed 1").assert_refused(2, "from the date");
+    home.open("daily --date 2027-01-31").press(" ").kill();
+    home.open("daily --date 2027-01-31").expect("Welcome back").press("R\t").quit();
+    home.open("daily --date 2027-01-31").press("R\t").quit();
+    assert_eq!(home.scores().iter().filter(|row| row.contains("retry")).count(), 1);
+    assert!(home.scores().iter().all(|row| row.contains("hunter hunt of 2027-01-31")));
+}
