@@ -12,9 +12,13 @@ mod program {
     #[cfg(unix)]
     mod cave;
     #[cfg(unix)]
+    mod disks;
+    #[cfg(unix)]
     mod dungeon;
     #[cfg(unix)]
     mod dungeon_keys;
+    #[cfg(unix)]
+    mod finished;
     #[cfg(unix)]
     mod getting_around;
     #[cfg(unix)]

@@ -6,10 +6,14 @@
 //!
 //! Each target puts sound files into its own corpus as it starts.
 
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 use std::fs;
 use std::path::Path;
 use whomp::dungeon::file::DungeonFile;
 use whomp::game::{DungeonGame, DungeonSetup, Title};
+use whomp::history::replay::shelf;
 use whomp::history::{AnySession, Session, Store};
 use whomp::io::key::{Input, Key};
 use whomp::io::settings::Settings;
@@ -33,6 +37,7 @@ pub fn play_on(session: AnySession) {
         Title::Cave => "h\r m 2\rs 1 2 3\rUu\rc\rR\tS",
         Title::Dungeon => "l ;\t;MjMV X>",
         Title::Hunt => "l HMMV XSlSU\tR\t",
+        Title::Quest => "l ;\t;MjMV Xi w0>",
     };
     press(session, keys);
 }
@@ -66,26 +71,73 @@ pub fn sound_saves() -> Vec<Vec<u8>> {
     store.saves().iter().map(|path| fs::read(path).unwrap()).collect()
 }
 
-/// A save's last snapshot, unpacked, after a byte that names the game.
+/// Replays of those games, each resigned where its save ends.
+pub fn sound_replays() -> Vec<Vec<u8>> {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, path) = (Store::at(folder.path().into()), folder.path().join("game.save"));
+    for save in sound_saves() {
+        fs::write(&path, save).unwrap();
+        press(AnySession::resume(&store, &path).unwrap(), "\u{15}R\t").close();
+    }
+    shelf::list(&store).unwrap().iter().map(|path| fs::read(path).unwrap()).collect()
+}
+
+/// A snapshot record, of which only the game and its past matter here.
+#[derive(Default, Serialize, Deserialize)]
+struct Snapshot {
+    #[serde(skip_deserializing)]
+    label: ((), bool),
+    rules: String,
+    game: ByteBuf,
+    past: ByteBuf,
+}
+
+/// A save's last snapshot, unpacked: a byte that names the game, the game, and then its past.
 pub fn unwrap_state(save: &[u8]) -> Vec<u8> {
     let title = AnySession::parse(save).unwrap().progress().title;
-    let mut rest = save.splitn(2, |&byte| byte == b'\n').last().unwrap();
-    let mut body = rest;
-    while !rest.is_empty() {
-        let length = u32::from_le_bytes(rest[1..5].try_into().unwrap());
-        (body, rest) = rest[HEAD..].split_at(length as usize);
-    }
-    [vec![title as u8], lz4_flex::decompress_size_prepended(body).unwrap()].concat()
+    let Snapshot { game, past, .. } =
+        rmp_serde::from_slice(split(save).1.last().unwrap().1).unwrap();
+    let [game, past] = [game, past].map(|it| lz4_flex::decompress_size_prepended(&it).unwrap());
+    [vec![title as u8], game, past].concat()
 }
 
 /// The reverse of [`unwrap_state`], with the right checksums whatever the state holds.
 pub fn wrap_state(input: &[u8]) -> Option<Vec<u8>> {
     let (&title, state) = input.split_first()?;
     let title = Title::ALL.get(usize::from(title))?;
-    let body = lz4_flex::compress_prepend_size(state);
-    let mut head = vec![b'S'];
-    head.extend((body.len() as u32).to_le_bytes());
-    head.extend(crc32fast::hash(&body).to_le_bytes());
-    head.extend(crc32fast::hash(&head).to_le_bytes());
-    Some([format!("whomp-save 1 {}\n", title.name()).into_bytes(), head, body].concat())
+    let mut past = state;
+    rmp_serde::from_read::<_, IgnoredAny>(&mut past).ok()?;
+    let game = &state[..state.len() - past.len()];
+    let [game, past] = [game, past].map(|it| lz4_flex::compress_prepend_size(it).into());
+    let body = rmp_serde::to_vec_named(&Snapshot { game, past, ..Snapshot::default() }).ok()?;
+    Some([format!("whomp-save 2 {}\n", title.name()).into_bytes(), record(b'S', &body)].concat())
+}
+
+/// The same file with the right checksums, so that a change reaches what they guard.
+pub fn mend_checksums(file: &[u8]) -> Vec<u8> {
+    let (heading, records) = split(file);
+    let records = records.into_iter().flat_map(|(kind, body)| record(kind, body));
+    heading.iter().copied().chain(records).collect()
+}
+
+/// A file's heading, and the kind and body of each record.
+fn split(file: &[u8]) -> (&[u8], Vec<(u8, &[u8])>) {
+    let heading = file.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+    let (mut rest, mut records) = (&file[heading.len()..], Vec::new());
+    while let Some((head, after)) = rest.split_first_chunk::<HEAD>() {
+        let length = u32::from_le_bytes([head[1], head[2], head[3], head[4]]) as usize;
+        let (body, after) = after.split_at(length.min(after.len()));
+        records.push((head[0], body));
+        rest = after;
+    }
+    (heading, records)
+}
+
+fn record(kind: u8, body: &[u8]) -> Vec<u8> {
+    let mut record = vec![kind];
+    record.extend((body.len() as u32).to_le_bytes());
+    record.extend(crc32fast::hash(body).to_le_bytes());
+    record.extend(crc32fast::hash(&record).to_le_bytes());
+    record.extend(body);
+    record
 }

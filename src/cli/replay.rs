@@ -2,7 +2,7 @@
 
 use super::args::Common;
 use super::{Failure, about, games, name, saves, scores};
-use crate::history::replay::{Dealt, Discord, Replay, Verification, shelf};
+use crate::history::replay::{Discord, Provenance, Replay, Verification, shelf};
 use crate::history::{AnyPlayback, SaveError};
 use crate::io::settings::Settings;
 use crate::screens::app::{App, Start};
@@ -77,9 +77,9 @@ impl ReplayArgs {
         }
         let help = Some(score_table::help(score)).filter(|help| !help.is_empty());
         let start = match dealt {
-            Dealt::FromSeed => "what its seed deals",
-            Dealt::BeforeRecording => "not checked, as the game began before it was recorded",
-            Dealt::ByHand => "not checked, as a file or a flag set it up",
+            Provenance::FromSeed => "what its seed deals",
+            Provenance::BeforeRecording => "not checked, as the game began before it was recorded",
+            Provenance::ByHand => "not checked, as a file or a flag set it up",
         };
         [
             format!("Game:   {}", score_table::command(score)),

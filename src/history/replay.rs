@@ -7,6 +7,6 @@ mod playback;
 pub mod shelf;
 
 pub(super) use chapter::Recorder;
-pub use check::{Dealt, Discord, Verification};
+pub use check::{Discord, Provenance, Verification};
 pub use file::Replay;
 pub use playback::{Jump, LevelStart, Playback};

@@ -3,12 +3,12 @@
 use super::day::Daily;
 use super::format::{self, SaveError};
 use super::keeper::Keeper;
+use super::past::Past;
 use super::resume::Resumed;
 use super::save::lock::Lock;
 use super::save::{Closed, Label, SaveFile};
 use super::step::{Mark, Stamp, Step};
 use super::store::Store;
-use super::past::Past;
 use super::timeline::Timeline;
 use crate::game::{Game, Progress};
 use crate::text;

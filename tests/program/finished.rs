@@ -37,7 +37,12 @@ fn a_replay_can_be_kept_and_checked_by_someone_else() {
 
 #[test]
 fn a_scores_command_starts_the_same_game() {
-    for args in ["hunt --rank master --seed 4", "--fog --nummon 3", "daily --date 2027-01-31"] {
+    for args in [
+        "hunt --rank master --seed 4",
+        "quest --nummon 3",
+        "--fog --nummon 3",
+        "daily --date 2027-01-31",
+    ] {
         let home = Home::new();
         let mut window = home.open(args);
         let map = |window: &mut super::harness::Window| (2..21).map(|y| window.row(y)).collect();

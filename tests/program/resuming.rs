@@ -82,7 +82,11 @@ impl<G: Game + Clone> Player<G> {
 
         let mut resumed = self.saved(&home);
         loop {
-            assert!(state(&mut resumed) == state(&mut unbroken), "apart at {:?}", unbroken.progress());
+            assert!(
+                state(&mut resumed) == state(&mut unbroken),
+                "apart at {:?}",
+                unbroken.progress()
+            );
             if (resumed.undo(), unbroken.undo()) == (false, false) {
                 break;
             }

@@ -4,9 +4,9 @@
 use super::file::{Part, Replay};
 use crate::game::Game;
 use crate::history::format::{self, SaveError};
+use crate::history::past::Past;
 use crate::history::save::migrate;
 use crate::history::step::{Mark, Stamp, Step};
-use crate::history::past::Past;
 use crate::history::timeline::Timeline;
 use serde::Serialize;
 use thiserror::Error;
@@ -16,13 +16,13 @@ use thiserror::Error;
 pub struct Verification {
     pub moves: usize,
     pub rules: String,
-    pub dealt: Dealt,
+    pub dealt: Provenance,
 }
 
 /// Whether a replay's first snapshot is what its seed deals.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Dealt {
+pub enum Provenance {
     FromSeed,
     /// Unknown: the game was begun before there were replays.
     BeforeRecording,
@@ -64,7 +64,7 @@ impl Replay {
         }
     }
 
-    fn play_through<G: Game>(&self, game: G) -> Result<Dealt, Discord> {
+    fn play_through<G: Game>(&self, game: G) -> Result<Provenance, Discord> {
         let (dealt, first) = (self.dealt(&game)?, &self.parts[0].opening);
         let past = Past { undos: first.undos, marks: first.marks.clone(), ..Past::default() };
         let mut timeline = Timeline { game, past };
@@ -104,16 +104,16 @@ impl Replay {
         }
     }
 
-    fn dealt<G: Game>(&self, first: &G) -> Result<Dealt, Discord> {
+    fn dealt<G: Game>(&self, first: &G) -> Result<Provenance, Discord> {
         let dealt = first.another(first.progress().seed).ok();
         if dealt.as_ref().is_some_and(|dealt| is_same(dealt, first)) {
-            return Ok(Dealt::FromSeed);
+            return Ok(Provenance::FromSeed);
         }
         let is_by_hand = self.score().marks.contains(&Mark::Layout)
             || dealt.is_none_or(|dealt| dealt.options() != first.options());
         match self.epilogue.is_recorded_whole {
-            false => Ok(Dealt::BeforeRecording),
-            true if is_by_hand && first.progress().turns == 0 => Ok(Dealt::ByHand),
+            false => Ok(Provenance::BeforeRecording),
+            true if is_by_hand && first.progress().turns == 0 => Ok(Provenance::ByHand),
             true => Err(Discord::Start),
         }
     }

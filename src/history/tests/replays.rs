@@ -1,6 +1,6 @@
 //! A replay shows the game that was played and no other, and only a true one passes its check.
 
-use super::super::replay::{Dealt, Discord, Playback, Replay, shelf};
+use super::super::replay::{Discord, Playback, Provenance, Replay, shelf};
 use super::rules::Altered;
 use super::samples::sample;
 use super::*;
@@ -13,7 +13,7 @@ fn watch<G: Game>(replay: &[u8]) -> Playback<G> {
     Playback::new(Replay::parse(replay).unwrap()).unwrap()
 }
 
-fn check(replay: &[u8]) -> Result<Dealt, Discord> {
+fn check(replay: &[u8]) -> Result<Provenance, Discord> {
     Ok(Replay::parse(replay)?.check()?.dealt)
 }
 
@@ -41,7 +41,7 @@ fn check_whole_game<G: Playable>(game: G, moves: usize) {
     resign(&mut session);
 
     let replay = latest_replay(&store);
-    assert_eq!(check(&replay).unwrap(), Dealt::FromSeed);
+    assert_eq!(check(&replay).unwrap(), Provenance::FromSeed);
     let mut playback = watch::<G>(&replay);
     let assert_at = |playback: &Playback<G>, position: usize| {
         assert_eq!((playback.position(), playback.jump()), (position, None));
@@ -154,7 +154,7 @@ fn a_released_save_is_recorded_from_where_it_resumes() {
     play_on(&mut session, &mut Dice::new(1));
     resign(&mut session);
     let replay = latest_replay(&store);
-    assert_eq!(check(&replay).unwrap(), Dealt::BeforeRecording);
+    assert_eq!(check(&replay).unwrap(), Provenance::BeforeRecording);
     let mut playback = watch::<CaveGame>(&replay);
     assert_eq!((playback.progress().turns, playback.end()), (turns, 2));
     assert!(playback.forward() && playback.is_after_undo());

@@ -28,7 +28,8 @@ fn written<G: Playable>() -> (Vec<u8>, Vec<(usize, Vec<u8>)>) {
 fn places(save: &[u8], stages: &[(usize, Vec<u8>)]) -> impl Iterator<Item = usize> + use<> {
     let (length, journal) = (save.len(), stages[0].0 - 20..stages[stages.len() - 1].0 + 20);
     let (stride, journal_stride) = if length < 10_000 { (1, 1) } else { (9973, 23) };
-    let is_picked = move |at: &usize| at % stride == 0 || journal.contains(at) && at % journal_stride == 0;
+    let is_picked =
+        move |at: &usize| at % stride == 0 || journal.contains(at) && at % journal_stride == 0;
     (0..length).filter(move |at| is_picked(at) || *at < 40)
 }
 
