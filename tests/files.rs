@@ -1,10 +1,15 @@
-//! Dungeon files, from the bytes to the commands. The tests build every file that they read.
+//! Dungeon files and description files, from the bytes to the commands.
 
 mod files {
     mod commands;
+    mod comparing;
+    mod converting;
+    mod descriptions;
+    mod desk;
     mod faults;
     mod plan;
     mod properties;
+    mod rules;
     mod samples;
     mod writing;
 }

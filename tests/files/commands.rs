@@ -1,58 +1,17 @@
 //! `generate`, `show` and `check`, through the real binary.
 
+use super::desk::Desk;
 use super::plan::Plan;
-use std::fs;
-use std::process::{Command, Stdio};
-use tempfile::TempDir;
+use serde_json::{Value, json};
 use whomp::dice::Dice;
 use whomp::dungeon::file::{DungeonFile, Layout};
 use whomp::dungeon::generate;
-use whomp::grid::Pos;
-
-const WHOMP: &str = env!("CARGO_BIN_EXE_whomp");
-
-/// A working directory, and on Unix the home, with three files in it.
-struct Desk(TempDir);
-
-struct Outcome {
-    code: i32,
-    out: String,
-    err: String,
-}
-
-impl Desk {
-    fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        desk.put("sound", &Plan::small(Layout::S2019).bytes());
-        desk.put("old", &Plan::small(Layout::S2016).bytes());
-        desk.put("astray", &Plan { you: Pos::new(90, 2), ..Plan::small(Layout::S2019) }.bytes());
-        desk
-    }
-
-    fn put(&self, name: &str, bytes: &[u8]) {
-        fs::write(self.0.path().join(name), bytes).unwrap();
-    }
-
-    fn get(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn command(&self, program: &str) -> Command {
-        let mut command = Command::new(program);
-        command.current_dir(&self.0).env("HOME", self.0.path()).stdin(Stdio::null());
-        command
-    }
-
-    fn whomp(&self, args: &[&str]) -> Outcome {
-        outcome(self.command(WHOMP).args(args))
-    }
-}
-
-fn outcome(command: &mut Command) -> Outcome {
-    let output = command.output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    Outcome { code: output.status.code().unwrap(), out, err }
-}
+#[cfg(unix)]
+use {
+    super::desk::{WHOMP, outcome},
+    std::fs,
+    std::process::Stdio,
+};
 
 #[test]
 fn generate_writes_the_level_of_the_seed_that_it_prints() {
@@ -201,4 +160,52 @@ fn a_write_that_fails_halfway_leaves_the_old_file() {
     assert_eq!((run.code, run.err.as_str()), (1, "whomp: cannot write sound: file too large\n"));
     assert!(desk.get("sound") == before);
     assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 3, "a temporary file was left");
+}
+
+#[test]
+fn show_prints_the_hardness_and_the_table_of_places() {
+    let desk = Desk::new();
+    let hardness = desk.whomp(&["show", "sound", "--hardness"]).out;
+    assert!(hardness.lines().nth(1).unwrap().starts_with("255  21   0   0   0   0  56 "));
+    assert_eq!(
+        desk.whomp(&["show", "sound", "--rooms"]).out.lines().collect::<Vec<_>>(),
+        [
+            "what    x   y  width  height",
+            "room 1  2   1  4      3",
+            "room 2  10  2  5      2",
+            "up 1    2   1",
+            "down 1  14  3",
+            "PC      3   2",
+        ]
+    );
+}
+
+#[test]
+fn json_holds_the_level_as_stored_and_whole_distances() {
+    let desk = Desk::new();
+    let show = |args: &[&str]| serde_json::from_str::<Value>(&desk.whomp(args).out).unwrap();
+    let level = show(&["show", "sound", "--json", "--distances"]);
+    assert_eq!(level["rooms"][1], json!({"x": 10, "y": 2, "width": 5, "height": 2}));
+    assert_eq!((&level["layout"], &level["hardness"][5][20]), (&json!("S2019"), &json!(206)));
+    assert_eq!((&level["walking"][2][14], &level["walking"][0][0]), (&json!(11), &Value::Null));
+    assert_eq!(show(&["show", "astray", "--json"])["pc"], json!({"x": 90, "y": 2}));
+}
+
+#[test]
+fn a_hyphen_reads_standard_input() {
+    let (desk, bytes) = (Desk::new(), Plan::small(Layout::S2019).bytes());
+    assert_eq!(desk.piped(&bytes, &["show", "-"]).out, desk.whomp(&["show", "sound"]).out);
+    assert!(desk.piped(&bytes, &["check", "-"]).out.starts_with("stdin: sound: S2019"));
+}
+
+#[cfg(unix)]
+#[test]
+fn without_a_file_the_courses_default_is_read() {
+    let desk = Desk::new();
+    let run = desk.whomp(&["check"]);
+    assert!(run.code == 1 && run.err.contains(".rlg327/dungeon: no such file"), "{}", run.err);
+    fs::create_dir(desk.0.path().join(".rlg327")).unwrap();
+    desk.put(".rlg327/dungeon", &desk.get("old"));
+    assert!(desk.whomp(&["check"]).out.contains("dungeon: sound: S2016"));
+    assert_eq!(desk.whomp(&["show"]).out, desk.whomp(&["show", "old"]).out);
 }

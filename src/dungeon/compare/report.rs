@@ -80,7 +80,7 @@ impl Difference {
         {
             let [theirs, right] =
                 [&self.theirs.cells, &self.right_glyphs].map(|it| strip(it, y, pos));
-            write!(f, "\n    y={y:<3} {theirs} | {}", right.trim_end())?;
+            write!(f, "\n{}", format!("    y={y:<3} {theirs} | {right}").trim_end())?;
         }
         Ok(())
     }
