@@ -11,7 +11,7 @@ pub const SIZE_LIMIT: usize = 64 * 1024;
 
 /// Tries the text as a list and then as a table. The error is that of the form that it looks like.
 pub fn parse(text: &str) -> Result<CaveFile, BadCave> {
-    typed::read(text).or_else(|error| match pasted::Table::find(text) {
+    typed::read(text).or_else(|error| match pasted::PastedTable::find(text) {
         Some(table) if table.looks_typed => {
             table.read().ok().filter(CaveFile::is_two_way).ok_or(error)
         }

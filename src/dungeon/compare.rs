@@ -2,14 +2,14 @@
 //!
 //! The maps are found among other output by their shape alone (`sheet`), as their digits may be
 //! wrong. Each is held against the right map (`printout`). If it differs, the level is flooded again
-//! with each set of known mistakes (`mistakes`), fewest first, until one gives the student's digits.
+//! with each set of known mistakes (`blunders`), fewest first, until one gives the student's digits.
 
-mod mistakes;
+mod blunders;
 mod printout;
 mod report;
 mod sheet;
 
-pub use mistakes::Mistake;
+pub use blunders::Blunder;
 pub use report::{Comparison, Difference};
 pub use sheet::Sheet;
 
@@ -20,6 +20,8 @@ use crate::grid::Pos;
 
 /// The most bytes of output that are searched.
 pub const SIZE_LIMIT: usize = 1 << 20;
+/// How many of the places that look like a map are tried against the known mistakes.
+const MOST_EXPLAINED: usize = 12;
 
 /// Compares one of the maps on `sheet` with the right one from `you`, which must be an open cell.
 pub fn compare(level: &Level, you: Pos, gait: Gait, sheet: &Sheet) -> Comparison {
@@ -31,7 +33,10 @@ pub fn compare(level: &Level, you: Pos, gait: Gait, sheet: &Sheet) -> Comparison
     if found.is_empty() {
         return Comparison::NotFound;
     }
-    let (likeliest, causes) = mistakes::explain(level, you, gait, &found).unwrap_or_default();
+    // Where rock is printed as a digit too, only the PC shows which placement is meant.
+    found.sort_by_key(|it| it.cells[you] != '@');
+    found.truncate(MOST_EXPLAINED);
+    let (likeliest, causes) = blunders::explain(level, you, gait, &found).unwrap_or_default();
     Comparison::Wrong(Difference::new(level, you, right, found.swap_remove(likeliest), causes))
 }
 

@@ -29,7 +29,7 @@ use super::{Level, Tile, generate};
 use crate::dice::Dice;
 use crate::grid::Pos;
 use crate::text;
-use contents::Contents;
+use contents::FileContents;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -43,7 +43,7 @@ pub fn default_path() -> Option<PathBuf> {
 pub struct DungeonFile {
     /// Kept for writing, so that no repair made for play can find its way into a file.
     bytes: Vec<u8>,
-    contents: Contents,
+    contents: FileContents,
     /// Another layout that the bytes suit just as well.
     rival: Option<Layout>,
 }

@@ -17,7 +17,7 @@ struct Number {
 }
 
 /// The numbers of a pasted table.
-pub struct Table {
+pub struct PastedTable {
     numbers: Vec<Number>,
     /// For each innermost pair of brackets around several numbers, its line and how many it holds.
     groups: Vec<(usize, usize)>,
@@ -25,7 +25,7 @@ pub struct Table {
     pub looks_typed: bool,
 }
 
-impl Table {
+impl PastedTable {
     /// `None` if the text has few numbers.
     pub fn find(text: &str) -> Option<Self> {
         let code = without_comments(text);

@@ -1,8 +1,7 @@
 //! `whomp check`: a verdict on each dungeon or description file.
 
-use super::source::{Source, report, summary};
-use crate::cli::complain;
-use crate::cli::failure::Failure;
+use super::source::{FileSource, report, summary};
+use crate::cli::failure::{Failure, complain};
 use crate::descriptions::{Catalogue, Description, MonsterDescription, ObjectDescription, Subject};
 use crate::dungeon::file::DungeonFile;
 use crate::text::count;
@@ -29,9 +28,9 @@ struct FileReport {
 
 impl CheckArgs {
     pub fn run(self) -> Result<(), Failure> {
-        let mut sources: Vec<Source> = self.files.into_iter().map(Source::new).collect();
+        let mut sources: Vec<FileSource> = self.files.into_iter().map(FileSource::new).collect();
         if sources.is_empty() {
-            sources.push(Source::or_default(None)?);
+            sources.push(FileSource::or_default(None)?);
         }
         let mut all_pass = true;
         for source in sources {

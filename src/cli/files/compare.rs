@@ -1,6 +1,6 @@
 //! `whomp compare`: a program's printed distance maps against the right ones.
 
-use super::source::{Source, parse_position, report};
+use super::source::{FileSource, parse_position, report};
 use crate::cli::failure::Failure;
 use crate::dungeon::compare::{self, Comparison, Sheet};
 use crate::dungeon::file;
@@ -23,7 +23,7 @@ pub struct CompareArgs {
 
 impl CompareArgs {
     pub fn run(self) -> Result<(), Failure> {
-        let (source, output) = (Source::new(self.file), Source::new(self.output));
+        let (source, output) = (FileSource::new(self.file), FileSource::new(self.output));
         if source.path().is_none() && output.path().is_none() {
             return Err(Failure::usage("only one of FILE and OUTPUT can be - for stdin"));
         }

@@ -1,7 +1,7 @@
 //! `whomp show`: a dungeon file or a description file, for people or as JSON.
 
 use super::records::{self, Listed, columns};
-use super::source::{Source, parse_position};
+use super::source::{FileSource, parse_position};
 use crate::cli::failure::Failure;
 use crate::descriptions::{Catalogue, MonsterDescription, ObjectDescription, Subject};
 use crate::dungeon::distances::distances;
@@ -36,7 +36,7 @@ pub struct ShowArgs {
 
 impl ShowArgs {
     pub fn run(self) -> Result<(), Failure> {
-        let source = Source::or_default(self.file.clone())?;
+        let source = FileSource::or_default(self.file.clone())?;
         let text = match source.read_either()? {
             (bytes, None) => self.dungeon(&source, &source.dungeon(&bytes)?),
             (bytes, Some(Subject::Monster)) => self.records::<MonsterDescription>(&source, &bytes),
@@ -45,7 +45,7 @@ impl ShowArgs {
         Ok(io::stdout().write_all(text?.as_bytes())?)
     }
 
-    fn records<R: Listed>(&self, source: &Source, bytes: &[u8]) -> Result<String, Failure> {
+    fn records<R: Listed>(&self, source: &FileSource, bytes: &[u8]) -> Result<String, Failure> {
         if self.pc.is_some() || self.distances || self.hardness || self.rooms {
             return Err(Failure::usage(
                 source.about("a description file takes no option but --json"),
@@ -56,7 +56,7 @@ impl ShowArgs {
         Ok(if self.json { records::json(&catalogue) } else { records::table(&catalogue.records) })
     }
 
-    fn dungeon(&self, source: &Source, file: &DungeonFile) -> Result<String, Failure> {
+    fn dungeon(&self, source: &FileSource, file: &DungeonFile) -> Result<String, Failure> {
         source.check_pc(&file.level(), self.pc)?;
         let you = self.pc.or(file.you());
         let advice = "the file has no usable position for the PC, so --distances needs --pc Y,X";

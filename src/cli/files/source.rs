@@ -1,7 +1,6 @@
 //! Where a file command's input comes from, and what all of them do with it first.
 
-use crate::cli::failure::Failure;
-use crate::cli::{about, complain, name};
+use crate::cli::failure::{Failure, about, complain, name};
 use crate::descriptions::{self, Subject};
 use crate::dungeon::Level;
 use crate::dungeon::file::{self, DungeonFile};
@@ -13,13 +12,13 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// A file that was named, the course's default file, or standard input for `-`.
-pub enum Source {
+pub enum FileSource {
     Named(PathBuf),
     Default(PathBuf),
     Stdin,
 }
 
-impl Source {
+impl FileSource {
     pub fn new(path: PathBuf) -> Self {
         if path == Path::new("-") { Self::Stdin } else { Self::Named(path) }
     }

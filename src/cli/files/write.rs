@@ -1,8 +1,7 @@
 //! `whomp generate` and `whomp convert`: the commands that write a dungeon file.
 
-use super::source::{Source, parse_position, save, summary};
-use crate::cli::failure::Failure;
-use crate::cli::{about, complain};
+use super::source::{FileSource, parse_position, save, summary};
+use crate::cli::failure::{Failure, about, complain};
 use crate::dice::{self, Dice};
 use crate::dungeon::file::{self, DungeonFile, Edition};
 use crate::grid::Pos;
@@ -49,7 +48,7 @@ pub struct ConvertArgs {
 impl ConvertArgs {
     /// Without a seed, a missing PC is put in the same place every time.
     pub fn run(self, seed: Option<u64>) -> Result<(), Failure> {
-        let source = Source::new(self.input);
+        let source = FileSource::new(self.input);
         let file = source.dungeon(&source.read(file::SIZE_LIMIT)?)?;
         source.check_pc(&file.level(), self.pc)?;
         if !file.faults().is_empty() && source.path().is_some_and(|it| is_same(it, &self.output)) {

@@ -8,7 +8,7 @@ use crate::grid::{Grid, Pos};
 pub type Distances = Grid<Option<u16>>;
 
 /// The last digits of 255, 65535 and the largest `int`, which programs use for "no way".
-const INFINITIES: [char; 2] = ['5', '7'];
+pub const INFINITIES: [char; 2] = ['5', '7'];
 
 /// A map cut out of a program's output, with a character for each cell of the level.
 #[derive(Debug)]

@@ -1,6 +1,6 @@
 //! The result of comparing one map, and how it is put to the student.
 
-use super::mistakes::Mistake;
+use super::blunders::Blunder;
 use super::printout::{Distances, Printout};
 use crate::dungeon::Level;
 use crate::dungeon::distances::glyph;
@@ -28,7 +28,7 @@ pub struct Difference {
     /// Row by row.
     pub wrong_cells: Vec<Pos>,
     /// The mistakes that together reproduce the map; none if no known ones do.
-    pub causes: Vec<Mistake>,
+    pub causes: Vec<Blunder>,
     theirs: Printout,
     right: Distances,
     hardness: Grid<u8>,
@@ -41,7 +41,7 @@ impl Difference {
         you: Pos,
         right: Distances,
         theirs: Printout,
-        causes: Vec<Mistake>,
+        causes: Vec<Blunder>,
     ) -> Self {
         let wrong_cells = theirs.wrong_cells(level, &right, you).collect();
         let mut right_glyphs = right.map(|_| '@');

@@ -1,16 +1,15 @@
 //! A program's whole output, and the search for maps in it.
 
-use super::printout::Printout;
-use crate::dungeon::Level;
+use super::printout::{INFINITIES, Printout};
 use crate::dungeon::paths::Gait;
+use crate::dungeon::{HEIGHT, Level};
 use crate::grid::{Grid, Pos, Rect};
 use std::cmp::Reverse;
 
 /// So many cells of a map are probed at each placement, before any is looked at in full.
 const PROBES: usize = 32;
-/// The placements that are looked at in full, and the maps that are kept of those.
+/// The placements that are looked at in full.
 const SHORTLIST: usize = 200;
-const MOST_MAPS: usize = 24;
 
 /// Text as rows of characters, without the escape sequences that colour it.
 pub struct Sheet(Vec<Vec<char>>);
@@ -43,10 +42,11 @@ impl Sheet {
         let Some(rows) = rows_in_use(level, gait) else { return Vec::new() };
         let probes =
             Vec::from_iter(expected.iter().step_by(expected.len().div_ceil(PROBES).max(1)));
-        let hits =
-            |at: Placement| probes.iter().filter(|&&&pos| is_mark(self.get(at, pos))).count();
-        let probed = self.placements(rows).map(|at| (hits(at), at));
-        let mut shortlist: Vec<_> = probed.filter(|it| it.0 * 4 >= probes.len()).collect();
+        let hits = |at: Placement, test: fn(char) -> bool| {
+            probes.iter().filter(|&&&pos| test(self.get(at, pos))).count()
+        };
+        let marked = self.placements().filter(|&at| hits(at, is_mark) * 4 >= probes.len());
+        let mut shortlist: Vec<_> = marked.map(|at| (hits(at, is_distance), at)).collect();
         shortlist.sort_by_key(|it| Reverse(it.0));
         // Any placement on a block of digits hits every probe, so the rock must be probed too.
         shortlist.retain(|&(_, at)| gait == Gait::Tunnelling || !self.is_solid(at, level, rows));
@@ -57,17 +57,19 @@ impl Sheet {
         let mut maps: Vec<_> =
             rated.filter(|it| it.0 * 4 >= expected.len().max(1) as isize).collect();
         maps.sort_by_key(|it| Reverse(it.0));
-        maps.into_iter().take(MOST_MAPS).map(|it| it.1).collect()
+        maps.into_iter().map(|it| it.1).collect()
     }
 
-    /// Every line, with the border, without it, or indented as the widest run of digits is.
-    fn placements(&self, rows: Rect) -> impl Iterator<Item = Placement> {
-        let run_start = |line: &Vec<char>| {
-            line.windows(rows.width as usize - 2).position(|run| run.iter().all(|&it| is_mark(it)))
-        };
-        let indent = self.0.iter().find_map(run_start).map(|start| start as isize - 1);
+    /// Every line, with the border, without it, or indented as the longest run of digits is.
+    fn placements(&self) -> impl Iterator<Item = Placement> {
+        let runs = self.0.iter().flat_map(|line| {
+            let runs = line.chunk_by(|&a, &b| is_distance(a) == is_distance(b));
+            runs.scan(0, |at, run| Some((std::mem::replace(at, *at + run.len()), run)))
+        });
+        let longest = runs.filter(|it| is_distance(it.1[0])).max_by_key(|it| it.1.len());
+        let indent = longest.map(|(start, _)| start as isize - 1);
         let columns = [0, -1].into_iter().chain(indent.filter(|&it| it > 0));
-        let lines = -isize::from(rows.width)..self.0.len() as isize;
+        let lines = -isize::from(HEIGHT)..self.0.len() as isize;
         [false, true].into_iter().flat_map(move |is_transposed| {
             let columns = columns.clone();
             lines.clone().flat_map(move |line| {
@@ -86,7 +88,9 @@ impl Sheet {
 
     fn cut_out(&self, at: Placement, level: &Level, rows: Rect) -> Printout {
         let mut cells = level.tiles().map(|_| ' ');
-        rows.cells().for_each(|pos| cells[pos] = self.get(at, pos));
+        // The first and last lines hold only border, and other text may stand in their place.
+        let is_in_map = |&pos: &Pos| !at.is_transposed || level.tiles().interior().contains(pos);
+        rows.cells().filter(is_in_map).for_each(|pos| cells[pos] = self.get(at, pos));
         Printout { cells, first_line: at.line + 1, is_transposed: at.is_transposed }
     }
 
@@ -113,14 +117,18 @@ fn likeness(cells: &Grid<char>, level: &Level, gait: Gait) -> isize {
     let score = |pos: Pos| match (gait.weight(level, level.hardness()[pos]) > 0, cells[pos]) {
         (true, shown) if is_mark(shown) => 1,
         (true, '.' | '#') => -1,
-        (false, shown) if shown.is_ascii_digit() && !['5', '7'].contains(&shown) => -1,
+        (false, shown) if shown.is_ascii_digit() && !INFINITIES.contains(&shown) => -1,
         _ => 0,
     };
     cells.area().cells().map(score).sum()
 }
 
+fn is_distance(shown: char) -> bool {
+    shown.is_ascii_digit() || shown == '@'
+}
+
 fn is_mark(shown: char) -> bool {
-    shown.is_ascii_digit() || shown == '@' || shown == 'X'
+    is_distance(shown) || shown == 'X'
 }
 
 /// A line without its escape sequences, and with `?` for any other control character.

@@ -10,7 +10,7 @@ use crate::grid::{Grid, Pos};
 
 /// Everything as stored, with nothing repaired.
 #[derive(Clone, Debug)]
-pub struct Contents {
+pub struct FileContents {
     pub layout: Layout,
     pub you: Option<Stored<Pos>>,
     pub hardness: Grid<u8>,
@@ -19,7 +19,7 @@ pub struct Contents {
     pub faults: Vec<Fault>,
 }
 
-impl Contents {
+impl FileContents {
     /// Finds the faults of the file's structure. Those of its level are left to `inspect`.
     pub fn read(bytes: &[u8], header: &Header, layout: Layout) -> Result<Self, Rejection> {
         let (you, grid_offset) = if layout.stores_you() {

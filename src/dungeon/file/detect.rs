@@ -3,7 +3,7 @@
 //! The length would be enough to rule some out if every file were whole, but a lost or stray byte
 //! changes it. Rooms that all lie on open cells are far stronger evidence, so they come first.
 
-use super::contents::Contents;
+use super::contents::FileContents;
 use super::fault::Fault;
 use super::header::Header;
 use super::inspect;
@@ -12,13 +12,13 @@ use super::rejection::{Cause, Rejection};
 use crate::dungeon::BEDROCK;
 
 /// The contents in the likeliest layout, and another layout if it is just as likely.
-pub fn best_reading(bytes: &[u8]) -> Result<(Contents, Option<Layout>), Rejection> {
+pub fn best_reading(bytes: &[u8]) -> Result<(FileContents, Option<Layout>), Rejection> {
     if bytes.len() > SIZE_LIMIT {
         return Err(Cause::TooLarge.at(SIZE_LIMIT));
     }
     let header = Header::parse(bytes)?;
     let read = |&layout: &Layout| {
-        let reading = Contents::read(bytes, &header, layout).map(with_faults_of_level);
+        let reading = FileContents::read(bytes, &header, layout).map(with_faults_of_level);
         (Doubt::about(&reading, suits_shape(layout, bytes, &header)), layout, reading)
     };
     let mut readings: Vec<_> = header.layouts.iter().map(read).collect();
@@ -28,7 +28,7 @@ pub fn best_reading(bytes: &[u8]) -> Result<(Contents, Option<Layout>), Rejectio
     Ok((reading?, rival))
 }
 
-fn with_faults_of_level(mut contents: Contents) -> Contents {
+fn with_faults_of_level(mut contents: FileContents) -> FileContents {
     contents.faults.extend(inspect::faults(&contents));
     contents.faults.sort_by_key(Fault::offset);
     contents
@@ -44,7 +44,7 @@ struct Doubt {
 }
 
 impl Doubt {
-    fn about(reading: &Result<Contents, Rejection>, suits_shape: bool) -> Self {
+    fn about(reading: &Result<FileContents, Rejection>, suits_shape: bool) -> Self {
         let contents = reading.as_ref().ok();
         let rooms = contents.map_or(0, |it| it.lists.rooms.len());
         let faulty_rooms = contents.map_or(0, |it| inspect::room_faults(it).count());

@@ -1,6 +1,6 @@
 //! Finds what is wrong with the level that a file describes.
 
-use super::contents::Contents;
+use super::contents::FileContents;
 use super::fault::{Fault, Flaw, Misplaced};
 use super::layout::List;
 use super::lists::Stored;
@@ -11,7 +11,7 @@ use std::collections::HashSet;
 /// One bug tends to spoil a whole list, and a few examples are enough to find it.
 const FAULTS_SHOWN_PER_LIST: usize = 5;
 
-pub fn faults(contents: &Contents) -> Vec<Fault> {
+pub fn faults(contents: &FileContents) -> Vec<Fault> {
     let mut faults: Vec<Fault> =
         [you(contents), border(contents), solid_rock(contents)].into_iter().flatten().collect();
     let lists = &contents.lists;
@@ -30,24 +30,24 @@ fn first_few(list: List, mut faults: impl Iterator<Item = Fault>) -> Vec<Fault> 
     shown
 }
 
-fn you(contents: &Contents) -> Option<Fault> {
+fn you(contents: &FileContents) -> Option<Fault> {
     let Stored { value: pos, offset } = contents.you?;
     Some(Flaw::You(pos, misplaced(contents, pos)?).at(offset))
 }
 
-fn border(contents: &Contents) -> Option<Fault> {
+fn border(contents: &FileContents) -> Option<Fault> {
     let soft =
         || outer_ring(contents.hardness.area()).filter(|&it| contents.hardness[it] != BEDROCK);
     let first = soft().min_by_key(|&pos| contents.offset_of(pos))?;
     Some(Flaw::SoftBorder { cells: soft().count(), first }.at(contents.offset_of(first)))
 }
 
-fn solid_rock(contents: &Contents) -> Option<Fault> {
+fn solid_rock(contents: &FileContents) -> Option<Fault> {
     let is_solid = !contents.hardness.interior().cells().any(|pos| contents.is_floor(pos));
     is_solid.then(|| Flaw::NoOpenCell.at(contents.grid_offset))
 }
 
-pub fn room_faults(contents: &Contents) -> impl Iterator<Item = Fault> {
+pub fn room_faults(contents: &FileContents) -> impl Iterator<Item = Fault> {
     contents
         .lists
         .rooms
@@ -56,7 +56,7 @@ pub fn room_faults(contents: &Contents) -> impl Iterator<Item = Fault> {
         .filter_map(|(room, number)| Some(room_flaw(contents, number, room.value)?.at(room.offset)))
 }
 
-fn room_flaw(contents: &Contents, number: usize, room: Rect) -> Option<Flaw> {
+fn room_flaw(contents: &FileContents, number: usize, room: Rect) -> Option<Flaw> {
     let interior = contents.hardness.interior();
     let first = Pos::new(room.x, room.y);
     let last = first.shifted(room.width - 1, room.height - 1);
@@ -70,7 +70,7 @@ fn room_flaw(contents: &Contents, number: usize, room: Rect) -> Option<Flaw> {
 }
 
 /// Compares whole rows, as a file may pile up thousands of huge rooms.
-fn first_rock(contents: &Contents, room: Rect) -> Option<Pos> {
+fn first_rock(contents: &FileContents, room: Rect) -> Option<Pos> {
     let all_open = &[OPEN; WIDTH as usize][..room.width as usize];
     let (y, row) =
         (room.y..).zip(contents.hardness.rows(room)).find(|&(_, row)| row != all_open)?;
@@ -79,7 +79,7 @@ fn first_rock(contents: &Contents, room: Rect) -> Option<Pos> {
 
 /// The faults of `stairs`, none of which may share a cell with the `opposite` ones.
 fn stairs_faults(
-    contents: &Contents,
+    contents: &FileContents,
     list: List,
     stairs: &[Stored<Pos>],
     opposite: &[Stored<Pos>],
@@ -92,7 +92,7 @@ fn stairs_faults(
     })
 }
 
-fn misplaced(contents: &Contents, pos: Pos) -> Option<Misplaced> {
+fn misplaced(contents: &FileContents, pos: Pos) -> Option<Misplaced> {
     match contents.hardness.get(pos) {
         None => Some(Misplaced::OffTheMap),
         Some(_) if !contents.hardness.interior().contains(pos) => Some(Misplaced::OnTheBorder),

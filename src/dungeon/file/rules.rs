@@ -10,13 +10,13 @@ use crate::text::count;
 const EXAMPLES: usize = 3;
 
 /// The numbers in which the terms differ.
-struct Demands {
+struct Minimums {
     rooms: usize,
     room_width: i16,
     room_height: i16,
 }
 
-impl Demands {
+impl Minimums {
     fn of(layout: Layout) -> Self {
         let (rooms, room_width, room_height) = match layout {
             Layout::S2016 | Layout::F2017 | Layout::S2018 | Layout::F2018 => (5, 3, 2),
@@ -29,7 +29,7 @@ impl Demands {
 
 /// A sentence for each breach. `rooms` are as the file lists them, and are numbered from 1.
 pub fn broken(layout: Layout, rooms: &[Rect], level: &Level) -> Vec<String> {
-    let Demands { rooms: least, room_width, room_height } = Demands::of(layout);
+    let Minimums { rooms: least, room_width, room_height } = Minimums::of(layout);
     let numbered = || (1..).zip(rooms.iter().copied());
     let mut broken = Vec::new();
     if rooms.len() < least {

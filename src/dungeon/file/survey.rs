@@ -1,6 +1,6 @@
 //! A level as the plain lists that a file stores, whatever its layout.
 
-use super::contents::Contents;
+use super::contents::FileContents;
 use super::lists::Stored;
 use crate::dungeon::{BEDROCK, Level, OPEN, Tile, Weighting, outer_ring};
 use crate::grid::{Grid, Pos, Rect};
@@ -17,7 +17,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub(super) fn of_contents(contents: &Contents) -> Self {
+    pub(super) fn of_contents(contents: &FileContents) -> Self {
         fn values<T: Copy>(list: &[Stored<T>]) -> Vec<T> {
             list.iter().map(|it| it.value).collect()
         }

@@ -10,7 +10,7 @@ use std::fmt;
 
 /// A way in which a program's distance maps go wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mistake {
+pub enum Blunder {
     FourNeighbours,
     PaysForCellEntered,
     /// It weighs hardness as these other terms do.
@@ -24,7 +24,7 @@ pub enum Mistake {
     Transposed,
 }
 
-impl fmt::Display for Mistake {
+impl fmt::Display for Blunder {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::FourNeighbours => {
@@ -71,7 +71,7 @@ pub fn explain(
     you: Pos,
     gait: Gait,
     found: &[Printout],
-) -> Option<(usize, Vec<Mistake>)> {
+) -> Option<(usize, Vec<Blunder>)> {
     let drawn = found.first().and_then(Printout::drawn_start);
     suspects(level, you, gait, drawn).into_iter().find_map(|mut mistakes| {
         let map = flood(level, you, gait, &mistakes);
@@ -81,22 +81,22 @@ pub fn explain(
             Some((index, if is_exact { None } else { byte()? }))
         })?;
         mistakes.extend(last);
-        mistakes.extend(found[index].is_transposed.then_some(Mistake::Transposed));
+        mistakes.extend(found[index].is_transposed.then_some(Blunder::Transposed));
         Some((index, mistakes))
     })
 }
 
 /// Every set of mistakes that a flood can make together, the smallest first.
-fn suspects(level: &Level, you: Pos, gait: Gait, drawn: Option<Pos>) -> Vec<Vec<Mistake>> {
+fn suspects(level: &Level, you: Pos, gait: Gait, drawn: Option<Pos>) -> Vec<Vec<Blunder>> {
     let is_elsewhere = |&pos: &Pos| pos != you && level.tiles().interior().contains(pos);
-    let swapped = Some(Pos::new(you.y, you.x)).filter(is_elsewhere).map(Mistake::SwappedStart);
-    let drawn = drawn.filter(is_elsewhere).map(Mistake::OtherStart);
+    let swapped = Some(Pos::new(you.y, you.x)).filter(is_elsewhere).map(Blunder::SwappedStart);
+    let drawn = drawn.filter(is_elsewhere).map(Blunder::OtherStart);
     // A set takes at most one mistake from each of these.
     let mut choices =
-        vec![vec![Mistake::FourNeighbours], swapped.into_iter().chain(drawn).collect()];
+        vec![vec![Blunder::FourNeighbours], swapped.into_iter().chain(drawn).collect()];
     if gait == Gait::Tunnelling {
-        choices.push(vec![Mistake::PaysForCellEntered]);
-        choices.push(vec![Mistake::OtherWeights(other(level.weighting())), Mistake::NoWeights]);
+        choices.push(vec![Blunder::PaysForCellEntered]);
+        choices.push(vec![Blunder::OtherWeights(other(level.weighting())), Blunder::NoWeights]);
     }
     let mut sets = vec![Vec::new()];
     for choice in choices {
@@ -111,7 +111,7 @@ fn suspects(level: &Level, you: Pos, gait: Gait, drawn: Option<Pos>) -> Vec<Vec<
 
 /// What a byte does past its largest value depends on the program: it wraps, sticks or stops the
 /// flood. All of them leave the nearer cells right, and most of the farther ones wrong.
-fn overflow(printout: &Printout, level: &Level, map: &Distances, you: Pos) -> Option<Mistake> {
+fn overflow(printout: &Printout, level: &Level, map: &Distances, you: Pos) -> Option<Blunder> {
     /// The dearest step, which is how far short of the limit a sum can first overflow.
     const STEP: u16 = 3;
     let is_too_far = |most: &u16| {
@@ -125,23 +125,23 @@ fn overflow(printout: &Printout, level: &Level, map: &Distances, you: Pos) -> Op
         let beyond = map.find_all(|it| it > Some(*most)).count();
         beyond > 0 && 2 * wrong > beyond
     };
-    [255, 127].into_iter().find(is_too_far).map(Mistake::Byte)
+    [255, 127].into_iter().find(is_too_far).map(Blunder::Byte)
 }
 
 /// Dijkstra's algorithm as a student writes it. The game's own flood has no way to go wrong.
-fn flood(level: &Level, you: Pos, gait: Gait, mistakes: &[Mistake]) -> Distances {
+fn flood(level: &Level, you: Pos, gait: Gait, mistakes: &[Blunder]) -> Distances {
     let (mut start, mut dirs, mut weighting) = (you, &Dir::ALL[..], level.weighting());
     for &mistake in mistakes {
         match mistake {
-            Mistake::FourNeighbours => dirs = &Dir::STRAIGHT,
-            Mistake::OtherWeights(theirs) => weighting = theirs,
-            Mistake::SwappedStart(pos) | Mistake::OtherStart(pos) => start = pos,
+            Blunder::FourNeighbours => dirs = &Dir::STRAIGHT,
+            Blunder::OtherWeights(theirs) => weighting = theirs,
+            Blunder::SwappedStart(pos) | Blunder::OtherStart(pos) => start = pos,
             _ => {}
         }
     }
-    let is_weighted = gait == Gait::Tunnelling && !mistakes.contains(&Mistake::NoWeights);
+    let is_weighted = gait == Gait::Tunnelling && !mistakes.contains(&Blunder::NoWeights);
     let weights = level.hardness().map(|it| if is_weighted { weighting.weight(it) } else { 1 });
-    let pays_on_entry = mistakes.contains(&Mistake::PaysForCellEntered);
+    let pays_on_entry = mistakes.contains(&Blunder::PaysForCellEntered);
 
     let mut map = level.tiles().map(|_| None);
     map[start] = Some(0);
