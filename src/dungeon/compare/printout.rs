@@ -2,7 +2,7 @@
 
 use crate::dungeon::Level;
 use crate::dungeon::distances::glyph;
-use crate::grid::{Grid, Pos};
+use crate::grid::{Grid, Pos, Rect};
 
 /// A distance, or none, for each cell.
 pub type Distances = Grid<Option<u16>>;
@@ -14,6 +14,8 @@ pub const INFINITIES: [char; 2] = ['5', '7'];
 #[derive(Debug)]
 pub struct Printout {
     pub cells: Grid<char>,
+    /// The rows that were taken from the output. The others are blank.
+    pub rows: Rect,
     /// The line of the output, from 1, that would hold the level's top left corner.
     pub first_line: isize,
     /// Whether each line of the output held a column of the level.
@@ -42,7 +44,9 @@ impl Printout {
         you: Pos,
     ) -> impl Iterator<Item = Pos> {
         let infinity = [false, true].map(|is_open| {
-            let is_alike = |&pos: &Pos| map[pos].is_none() && level.is_open(pos) == is_open;
+            let is_alike = |&pos: &Pos| {
+                self.rows.contains(pos) && map[pos].is_none() && level.is_open(pos) == is_open
+            };
             let shown = || map.interior().cells().filter(is_alike).map(|pos| self.cells[pos]);
             INFINITIES.into_iter().find(|&digit| shown().all(|it| it == digit))
         });

@@ -91,7 +91,7 @@ impl Sheet {
         // The first and last lines hold only border, and other text may stand in their place.
         let is_in_map = |&pos: &Pos| !at.is_transposed || level.tiles().interior().contains(pos);
         rows.cells().filter(is_in_map).for_each(|pos| cells[pos] = self.get(at, pos));
-        Printout { cells, first_line: at.line + 1, is_transposed: at.is_transposed }
+        Printout { cells, rows, first_line: at.line + 1, is_transposed: at.is_transposed }
     }
 
     fn get(&self, at: Placement, pos: Pos) -> char {
