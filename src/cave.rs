@@ -2,7 +2,8 @@
 //!
 //! The classic game and the hunt both play in a [`Cave`]. The player's [`Notes`] can be read at
 //! two depths: [`Notes::plain`] only crosses rooms off, and [`Notes::odds`] uses every clue at
-//! once. The [`solver`] grades a deal by how often the first is not enough.
+//! once. The [`solver`] grades a deal by how often the first is not enough, and a
+//! [`proof`] says why a move is safe.
 
 pub mod advice;
 mod atlas;
@@ -15,11 +16,12 @@ pub mod map_file;
 mod notes;
 mod oddities;
 mod odds;
+pub mod proof;
 mod rooms;
 pub mod solver;
 mod suspects;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod warnings;
 
 pub use hazards::{Deal, Hazard, Hazards};

@@ -97,8 +97,9 @@ impl<'a> Adviser<'a> {
         self.safe_ways.iter().copied().find(|way| wanted(way.place))
     }
 
+    /// What a hint advises.
     pub fn best(&self) -> Advice {
-        self.without_risk().unwrap_or_else(|| self.least_risk())
+        self.without_risk().or_else(|| self.harmless_shot()).unwrap_or_else(|| self.least_risk())
     }
 
     /// Progress that needs no guess, if there is any.
@@ -109,9 +110,13 @@ impl<'a> Adviser<'a> {
                 .safe_way_to(|room| room == arrow)
                 .map(|way| Advice::new(way, Intent::FetchArrow)),
         };
-        finish.or_else(|| {
-            Some(Advice::new(self.safe_way_to(|room| self.has_news(room))?, Intent::Explore))
-        })
+        finish.or_else(|| self.explorations().next())
+    }
+
+    /// The safe rooms that have something to tell, nearest first.
+    pub fn explorations(&self) -> impl Iterator<Item = Advice> {
+        let ways = self.safe_ways.iter().filter(|way| self.has_news(way.place));
+        ways.map(|&way| Advice::new(way, Intent::Explore))
     }
 
     pub fn certain_shot(&self) -> Option<Advice> {
@@ -143,6 +148,11 @@ impl<'a> Adviser<'a> {
         let chance = |hazard| self.odds.of(hazard)[room];
         let eaten = chance(Hazard::Wumpus) / WUMPUS_STAYS_ONE_IN as f64;
         (chance(Hazard::Pit) + eaten + chance(Hazard::Bats) * BAT_RISK).min(1.0)
+    }
+
+    /// The room that a gamble is about: the next one if that is unsafe, and otherwise its goal.
+    pub fn room_at_stake(&self, gamble: &Advice) -> Room {
+        gamble.first_step.filter(|&step| !self.odds.safe().contains(step)).unwrap_or(gamble.room)
     }
 
     /// The shot or the step with the best prospects, looking one choice ahead.

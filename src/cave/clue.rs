@@ -1,6 +1,6 @@
 //! The things that a player can notice in a cave.
 
-use super::{Room, Warnings};
+use super::{Hazard, Room, Warnings};
 use serde::{Deserialize, Serialize};
 
 /// One thing that the player noticed.
@@ -16,4 +16,15 @@ pub enum Clue {
     Woke { moved: Option<bool> },
     /// Bats carried you off, and then moved.
     Snatched { from: Room, to: Room },
+}
+
+impl Clue {
+    /// Whether it makes what you had sensed of `hazard` out of date.
+    pub fn may_move(self, hazard: Hazard) -> bool {
+        match self {
+            Clue::Woke { moved } => hazard == Hazard::Wumpus && moved != Some(false),
+            Clue::Snatched { .. } => hazard == Hazard::Bats,
+            _ => false,
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use super::{Room, Rooms};
 use crate::dice::Dice;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 use std::str::FromStr;
 
 /// A woken Wumpus stays put one time in this many. Otherwise he takes a tunnel.
@@ -82,6 +83,14 @@ impl Deal {
                 move |pits| (free - pits).pairs().map(move |bats| Hazards { wumpus, pits, bats });
             free.pairs().flat_map(with_pits).map(move |hazards| Deal { you, hazards })
         })
+    }
+}
+
+impl fmt::Display for Deal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.you)?;
+        let mut hazards = Hazard::ALL.into_iter().flat_map(|it| self.hazards.of(it).iter());
+        hazards.try_for_each(|room| write!(f, ",{room}"))
     }
 }
 

@@ -1,7 +1,8 @@
 //! Which rooms the tunnels join.
 
 use super::atlas::{self, Table};
-use super::{PerRoom, Room, Rooms};
+use super::rooms::ROOMS;
+use super::{PerRoom, Room, Rooms, list};
 use crate::dice::Dice;
 use crate::grid::{Reached, breadth_first};
 use serde::{Deserialize, Serialize};
@@ -31,12 +32,32 @@ impl Map {
         atlas::NAMED.iter().map(|(name, _)| *name)
     }
 
+    /// What [`Map::named`] takes for this cave. One with no name of its own is spelt out, as the
+    /// tunnels of each room in turn: "2,5,8:1,3,10:...".
+    pub fn name(&self) -> String {
+        let known = atlas::NAMED.iter().find(|(_, table)| Self::from_table(table) == *self);
+        let tunnels = |room| list(self.tunnels(room).iter().copied()).replace(' ', ",");
+        let spelt = || Vec::from_iter(Rooms::ALL.iter().map(tunnels)).join(":");
+        known.map_or_else(spelt, |(name, _)| name.to_string())
+    }
+
+    fn spelt(name: &str) -> Option<Self> {
+        let three = |tunnels: &str| {
+            let rooms =
+                tunnels.split(',').map(|it| Room::parse(it.trim())).collect::<Option<Vec<_>>>();
+            rooms.filter(|it| it.len() == 3)
+        };
+        let rooms: Vec<Vec<Room>> = name.split(':').map(three).collect::<Option<_>>()?;
+        let map = (rooms.len() == ROOMS).then(|| PerRoom::new(|room| rooms[room.index()].clone()));
+        map.map(Self::new).filter(Self::is_sound)
+    }
+
     /// Ignores case, spaces and hyphens.
     pub fn named(name: &str) -> Option<Self> {
         let letters =
             |name: &str| name.to_lowercase().replace([' ', '-', '_'], "").replace('\u{f6}', "o");
         let found = atlas::NAMED.iter().find(|(known, _)| letters(known) == letters(name));
-        found.map(|(_, table)| Self::from_table(table))
+        found.map(|(_, table)| Self::from_table(table)).or_else(|| Self::spelt(name))
     }
 
     /// Three two-way tunnels from every room, to three other rooms.
@@ -131,6 +152,7 @@ mod tests {
         let random = (0..50).map(|seed| ("random", Map::random(&mut Dice::new(seed))));
         for (name, map) in named.chain(random) {
             assert!(map.is_sound(), "{name}");
+            assert_eq!(Map::named(&map.name()).as_ref(), Some(&map));
             for room in Rooms::ALL.iter() {
                 let leads_back = |&next: &Room| map.around(next).contains(room);
                 assert!(

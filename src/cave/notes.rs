@@ -118,6 +118,17 @@ impl Notes {
         self.smelt & self.listened
     }
 
+    /// The hazards that may have moved since the deal.
+    pub fn movers(&self) -> Vec<Hazard> {
+        let has_moved = |&hazard: &Hazard| self.clues().iter().any(|it| it.may_move(hazard));
+        Hazard::ALL.into_iter().filter(has_moved).collect()
+    }
+
+    /// Whether you have heard him leave a room, as you do in the hunt whenever he does.
+    pub fn heard_him_move(&self) -> bool {
+        self.clues().contains(&Clue::Woke { moved: Some(true) })
+    }
+
     /// Grows whenever something is learnt.
     pub fn clue_count(&self) -> usize {
         self.record.clues.len()

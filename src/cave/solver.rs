@@ -19,6 +19,10 @@ use crate::dice::Dice;
 
 /// About a third of classic layouts are fair, so a map that fails this often has next to none.
 pub const FAIR_TRIES: usize = 20_000;
+/// About one classic layout in 700 is hard.
+pub const HARD_TRIES: usize = 200_000;
+/// The fewest thinks of a hard deal.
+pub const HARD_THINKS: u32 = 2;
 
 /// The rooms that a player who never guesses has to visit, in order, before a certain shot.
 pub fn solve(map: &Map, layout: Deal) -> Option<Vec<Room>> {
@@ -41,6 +45,14 @@ pub fn solve_from(mut cave: Cave) -> Option<Vec<Room>> {
 /// Deals uniformly among the layouts that need no guess.
 pub fn fair_layout(map: &Map, dice: &mut Dice) -> Option<Deal> {
     (0..FAIR_TRIES).map(|_| Deal::random(dice)).find(|&layout| solve(map, layout).is_some())
+}
+
+/// Deals uniformly among the fair layouts that need at least [`HARD_THINKS`].
+pub fn hard_layout(map: &Map, dice: &mut Dice) -> Option<Deal> {
+    let grader = Grader::new(map, Oddities::NONE);
+    let is_hard = |&deal: &Deal| grader.grade(deal).is_some_and(|it| it.thinks >= HARD_THINKS);
+    // The grader cannot see that a one-way tunnel may strand you.
+    (0..HARD_TRIES).map(|_| Deal::random(dice)).filter(is_hard).find(|&it| solve(map, it).is_some())
 }
 
 /// A way to a certain shot that needs no guess.

@@ -51,6 +51,44 @@ pub fn wander(seed: u64) -> impl Iterator<Item = Cave> {
     std::iter::successors(Some(start), next).take(30)
 }
 
+/// The cave after each new room of a player who never guesses, from a quiet start.
+pub fn careful_play(seed: u64) -> impl Iterator<Item = Cave> {
+    let mut dice = Dice::new(seed);
+    let map = if seed & 24 == 24 { Map::classic() } else { grid() };
+    let mut caves =
+        (0..).map(|_| Cave::with_oddities(map.clone(), oddities(seed), Deal::random(&mut dice)));
+    let next = |cave: &Cave| {
+        let (notes, mut cave) = (cave.notes(), cave.clone());
+        let plain = Adviser::new(notes, None).going_by(notes.rough_odds()).without_risk();
+        let advice = plain.or_else(|| Adviser::new(notes, None).without_risk())?;
+        cave.stand_in(advice.room);
+        (advice.goal == Intent::Explore).then_some(cave)
+    };
+    std::iter::successors(caves.find(|it| it.notes().warnings_here().is_quiet()), next)
+}
+
+#[test]
+fn a_harmless_shot_is_advised_before_any_gamble_and_never_does_harm() {
+    let mut overlooked = 0;
+    for (seed, cave) in (0..300).filter_map(|seed| Some((seed, careful_play(seed).last()?))) {
+        let adviser = Adviser::new(cave.notes(), None).sparing_shots(0.8);
+        let Some(shot) = adviser.harmless_shot().filter(|_| adviser.without_risk().is_none())
+        else {
+            continue;
+        };
+        assert_eq!(adviser.best(), shot);
+        overlooked += usize::from(adviser.least_risk() != shot);
+        let (flight, hazards) = (shot.flight().unwrap(), cave.hazards());
+        if !flight.contains(&hazards.wumpus) {
+            let clear = !(hazards.rooms() | cave.map().around(hazards.wumpus));
+            let in_reach = cave.map().reach(shot.room, clear) & clear;
+            assert!(in_reach.contains(shot.room), "seed {seed}");
+            assert!(in_reach.contains(flight[flight.len() - 1]), "seed {seed}");
+        }
+    }
+    assert!(overlooked > 0);
+}
+
 fn deal(layout: &str) -> Deal {
     layout.parse().unwrap()
 }

@@ -1,39 +1,19 @@
 //! Hunt the Wumpus: twenty rooms and one crooked arrow.
 
+mod setup;
 #[cfg(test)]
 mod tests;
 
+pub use setup::{CaveSetup, UnfairCave};
+
 use super::{Digest, Ending, Event, Game, Progress, Refusal, Title, is_countable};
 use crate::cave::advice::{Advice, Adviser};
-use crate::cave::solver::{self, FAIR_TRIES};
 use crate::cave::{ARROW_RANGE, Cave, Deal, Fate, Hazards, Map, Notes, Room, Temper, Turn};
 use crate::dice::Dice;
 use crate::events::{Actor, EventQueue, YOUR_DELAY};
 use serde::{Deserialize, Serialize};
-use thiserror::Error;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct CaveSetup {
-    /// `None` for a random one.
-    pub map: Option<Map>,
-    pub layout: Option<Deal>,
-    pub fair: bool,
-}
-
-impl Default for CaveSetup {
-    fn default() -> Self {
-        Self { map: Some(Map::classic()), layout: None, fair: false }
-    }
-}
-
-#[derive(Debug, Error, PartialEq)]
-pub enum UnfairCave {
-    #[error("that layout is not fair: it cannot be won without a guess")]
-    Layout,
-    #[error("that cave has no fair deal: all {FAIR_TRIES} that were tried need a guess")]
-    Map,
-}
-
+/// A move in the classic cave.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum CaveAction {
     Move(Room),
@@ -64,6 +44,7 @@ impl<'a> CaveView<'a> {
     }
 }
 
+/// One game of Hunt the Wumpus.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CaveGame {
     seed: u64,
@@ -79,15 +60,7 @@ pub struct CaveGame {
 impl CaveGame {
     pub fn new(seed: u64, setup: CaveSetup) -> Result<Self, UnfairCave> {
         let mut dice = Dice::new(seed);
-        let map = setup.map.clone().unwrap_or_else(|| Map::random(&mut dice));
-        let layout = match (setup.layout, setup.fair) {
-            (Some(layout), true) if solver::solve(&map, layout).is_none() => {
-                return Err(UnfairCave::Layout);
-            }
-            (Some(layout), _) => layout,
-            (None, true) => solver::fair_layout(&map, &mut dice).ok_or(UnfairCave::Map)?,
-            (None, false) => Deal::random(&mut dice),
-        };
+        let (map, layout) = setup.deal(&mut dice)?;
         let (cave, queue) = (Cave::new(map, layout), EventQueue::default());
         Ok(Self { seed, setup, dice, queue, cave, arrow: None, moves: 0, ending: None })
     }
@@ -174,7 +147,7 @@ impl Game for CaveGame {
     }
 
     fn options(&self) -> Vec<String> {
-        self.setup.fair.then(|| "--fair".into()).into_iter().collect()
+        self.setup.options()
     }
 
     fn another(&self, seed: u64) -> Result<Self, String> {

@@ -78,6 +78,13 @@ fn notes_mark_what_is_proved_and_can_be_switched_off() {
 }
 
 #[test]
+fn a_note_that_cannot_touch_its_number_points_at_it() {
+    let home = Home::new();
+    let mut window = home.open("cave --seed 1 --layout 4,20,3,6,14,9");
+    window.expect("3---12").expect("/^PB?").expect("5PB?").expect_no("18?");
+}
+
+#[test]
 fn hints_the_cheat_and_debug_lines_are_owned_up_to() {
     let home = Home::new();
     let mut window = home.open(EXAMPLE_CAVE);

@@ -133,6 +133,32 @@ fn the_map_the_instructions_and_the_notes_come_on_request() {
     assert_in_order(&play("p\n?\nn\n"), &["16---------------20", "Hazards:", "Proved safe: 13 16"]);
 }
 
+#[test]
+fn a_hint_comes_in_steps_or_whole_with_its_reasons() {
+    assert_in_order(
+        &play("h 1\nh 2\nh3\nh\nh 4\n"),
+        &[
+            "\nThere is a safe room with something to tell.\n",
+            "\nLook at what you sensed in room 20.\n",
+            "\nRoom 20 has no smell, draft or flapping, so room 13 has no Wumpus, pit or bats.\n",
+            "\nHint: m 13. Room 13 is safe, and has something to tell.\nWhy: Room 20 has no",
+            "H takes 1, 2 or 3",
+        ],
+    );
+}
+
+#[test]
+fn a_hard_cave_is_dealt_or_refused_with_the_reason() {
+    let home = Home::new();
+    let words = home.run("sim cave --hard --games 10 --seed 1").success();
+    assert!(words.contains("won 10 of 10"), "{words}");
+    home.run("cave --hard --layout 20,14,1,12,2,3").assert_refused(2, "not hard");
+    home.run("cave --hard --layout 1,2,5,8,3,4").assert_refused(2, "not fair");
+    // With one way on from each room, any warning leaves nothing to think about.
+    let ring = (1..=20).map(|room| format!("{0},{0},{0}", room % 20 + 1)).collect::<Vec<_>>();
+    home.run(&format!("cave --hard --map {}", ring.join(":"))).assert_refused(1, "no hard deal");
+}
+
 /// The seed fixes the game, so each hint is asked for by playing it again from the start.
 #[test]
 fn following_the_hints_wins_a_fair_cave_on_any_map() {

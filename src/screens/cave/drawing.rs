@@ -29,6 +29,7 @@ const DODECAHEDRON: &str = r"       ______18______
     \ /              \ /
     16---------------20";
 
+/// Where a note goes. It touches its room's number, or points up at it.
 #[derive(Clone, Copy)]
 enum Side {
     Left,
@@ -42,7 +43,7 @@ const SPOTS: [(i16, i16, Side); 20] = {
     use Side::*;
     [
         (12, 8, Left),   (16, 8, Right),  (17, 10, Below), (14, 12, Right), (11, 10, Right),
-        (6, 10, Left),   (6, 8, Left),    (9, 5, Right),   (13, 2, Below),  (18, 5, Right),
+        (6, 10, Left),   (6, 8, Left),    (9, 5, Right),   (13, 2, Right),  (18, 5, Right),
         (22, 8, Right),  (21, 10, Right), (18, 14, Right), (13, 14, Below), (8, 14, Left),
         (4, 17, Left),   (2, 5, Right),   (13, 0, Right),  (25, 5, Right),  (21, 17, Right),
     ]
@@ -90,20 +91,26 @@ pub fn draw(view: CaveView, overlay: &Overlay, picked: Rooms, frame: &mut Frame)
     for room in Rooms::ALL.iter() {
         let (at, (marks, colour)) = (place(map, room), marks(view, overlay, room));
         let number = if is_table { format!("{room:>2}") } else { room.to_string() };
+        // Bold green is too pale on white.
+        let ink = Style { bold: colour != Colour::Green, ..Style::of(colour) };
+        // A number and its note have one colour, so that they read as one word.
         let style = match room {
             _ if room == view.notes.here() => Style::REVERSE,
             _ if picked.contains(room) => Style::of(Colour::Green).reverse(),
-            _ => Style { bold: view.notes.sensed(room).is_some(), ..Style::PLAIN },
+            _ if marks.is_empty() => {
+                Style { bold: view.notes.sensed(room).is_some(), ..Style::PLAIN }
+            }
+            _ => ink,
         };
         let after = frame.write(at, &number, style);
         let spot = match SPOTS[room.index()].2 {
             _ if is_table => at.shifted(13, 0),
             Side::Left => at.shifted(-(marks.len() as i16), 0),
             Side::Right => after,
-            Side::Below => at.shifted(0, 1),
+            Side::Below if marks.is_empty() => after,
+            Side::Below => frame.write(at.shifted(0, 1), "^", ink),
         };
-        // Bold green is too pale on white.
-        frame.write(spot, &marks, Style { bold: colour != Colour::Green, ..Style::of(colour) });
+        frame.write(spot, &marks, ink);
     }
     let legend = match overlay {
         Overlay::Nothing => &LEGEND[..],
@@ -147,15 +154,13 @@ fn marks(view: CaveView, overlay: &Overlay, room: Room) -> (String, Colour) {
             {
                 (certain, _) if !certain.is_empty() => (certain + "!", Colour::Red),
                 (_, suspected) if !suspected.is_empty() => (suspected + "?", Colour::Red),
-                _ => ("?".into(), Colour::Blue),
+                _ => (String::new(), Colour::Plain),
             }
         }
         (_, Some(warnings)) if warnings.is_quiet() => {
             (if is_here { "" } else { "." }.into(), Colour::Plain)
         }
-        (_, Some(warnings)) => {
-            (warnings.iter().map(|it| &it.sign()[..1]).collect(), Colour::Magenta)
-        }
+        (_, Some(warnings)) => (warnings.mark(), Colour::Magenta),
         (Overlay::Notes(_), None) => ("+".into(), Colour::Green),
         (Overlay::Nothing, None) => (String::new(), Colour::Plain),
     };
@@ -172,6 +177,24 @@ fn marks(view: CaveView, overlay: &Overlay, room: Room) -> (String, Colour) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_note_of_four_marks_reaches_another_room_or_its_note() {
+        let cells = |room: Room| {
+            let ((x, y, side), digits) = (SPOTS[room.index()], room.to_string().len() as i16);
+            let (left, row, width) = match side {
+                Side::Left => (x - 4, y, 4),
+                Side::Right => (x + digits, y, 4),
+                Side::Below => (x, y + 1, 5),
+            };
+            (x..x + digits).map(move |x| (x, y)).chain((left..left + width).map(move |x| (x, row)))
+        };
+        for pair in Rooms::ALL.pairs().map(Rooms::to_vec) {
+            let touches =
+                |(x, y): (i16, i16)| cells(pair[1]).any(|it| it.1 == y && (it.0 - x).abs() < 2);
+            assert!(!cells(pair[0]).any(touches), "{pair:?}");
+        }
+    }
 
     #[test]
     fn every_spot_is_where_the_drawing_has_that_number() {

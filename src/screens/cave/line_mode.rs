@@ -32,6 +32,7 @@ Moves:
              been through three. Hit the Wumpus and you win; hit yourself and
              you lose. It lies in its last room until you walk in there.
   U          Undo a move, as far back as the first.
+  H 1        A nudge. H 2 says which clues to look at, and H 3 explains them.
   H  hint    N  notes    C  cheat    P  map    ?  these instructions    Q  quit";
 
 /// With `echo`, each line that is read is printed after its prompt, as a terminal would have.
@@ -74,7 +75,7 @@ pub fn play(
             Some(Typed::Quit) => break,
             Some(Typed::Help) => INSTRUCTIONS.to_owned(),
             Some(Typed::Map) => map.clone(),
-            Some(_) => hint::odds_table(&session.game().view().notes.odds()).join("\n"),
+            Some(_) => hint::odds_table(&session.known().notes.odds()).join("\n"),
             None => reply.lines.join("\n"),
         };
         writeln!(out, "{answer}")?;

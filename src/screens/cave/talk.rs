@@ -1,13 +1,14 @@
 //! The cave's side of the dialogue, which line mode and the screen share.
 
 use super::typed::{self, Typed};
-use crate::cave::{Hazard, list};
+use crate::cave::list;
 use crate::game::{CaveAction, CaveGame, CaveView, Ending, Event, Refusal};
 use crate::history::{Mark, Session};
 use crate::screens::{hint, words};
 
 pub const PROMPT: &str = "Your move: ";
 
+/// The answer to one typed line.
 #[derive(Default)]
 pub struct Reply {
     pub lines: Vec<String>,
@@ -23,18 +24,19 @@ pub fn reply(line: &str, session: &mut Session<CaveGame>) -> Reply {
             say(vec![words::refusal(&Refusal::NotNextDoor).into(), mistake.to_string()])
         }
         Ok(Typed::Act(action)) => act(&action, session),
-        Ok(Typed::Undo) if session.undo() => say(after_undo(session.game().view())),
+        Ok(Typed::Undo) if session.undo() => say(after_undo(session.known())),
         Ok(Typed::Undo) => say(vec!["There is no move to undo. Please retry".into()]),
-        Ok(Typed::Cheat) => {
-            session.mark(Mark::Cheat);
-            say(vec![cheat(session.game())])
-        }
-        Ok(Typed::Hint) if session.progress().ending.is_some() => {
+        Ok(Typed::Cheat) => say(vec![cheat(session.reveal(Mark::Cheat))]),
+        Ok(Typed::Hint | Typed::HintStep(_)) if session.progress().ending.is_some() => {
             say(vec![words::refusal(&Refusal::GameOver).into()])
         }
         Ok(Typed::Hint) => {
             session.mark(Mark::Hint);
-            say(hint::for_the_cave(session.game().view()))
+            say(hint::for_the_cave(session.known()))
+        }
+        Ok(Typed::HintStep(number)) => {
+            session.mark(Mark::Hint);
+            say(hint::one_step(session.known(), number))
         }
         Ok(other) => Reply { left_over: Some(other), ..Reply::default() },
     }
@@ -59,7 +61,7 @@ fn act(action: &CaveAction, session: &mut Session<CaveGame>) -> Reply {
             if events.iter().any(|event| matches!(event, Event::ArrowLanded { in_pit: true, .. })) {
                 lines.push("The hunt can no longer be won. U takes the shot back.".into());
             }
-            lines.extend(situation(session.game().view()));
+            lines.extend(situation(session.known()));
         }
     }
     Reply { lines, events, left_over: None }
@@ -71,10 +73,7 @@ pub fn situation(view: CaveView) -> Vec<String> {
     let mut lines =
         vec![format!("{}. You are in room {here}. Tunnels lead to {tunnels}", view.move_number)];
     if !warnings.is_quiet() {
-        lines.push(format!(
-            "There is: {}",
-            warnings.iter().map(Hazard::warning).collect::<Vec<_>>().join(" ")
-        ));
+        lines.push(format!("There is: {}", warnings.words().join(" ")));
     }
     lines
 }

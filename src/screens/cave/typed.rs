@@ -7,20 +7,24 @@ use thiserror::Error;
 /// In characters. No command needs a tenth of it.
 pub const LINE_LIMIT: usize = 200;
 
+/// A command of the classic cave.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Typed {
     Act(CaveAction),
     Undo,
     Cheat,
     Hint,
+    /// The first, second or third step of a hint.
+    HintStep(usize),
     Notes,
     Map,
     Help,
     Quit,
 }
 
+/// Why a line is not a command.
 #[derive(Debug, Error, PartialEq)]
-pub enum Mistake {
+pub enum Typo {
     #[error("Try M and a room, S and up to three rooms, U, H, or ? for help.")]
     Junk,
     #[error("That line is over {LINE_LIMIT} characters long.")]
@@ -31,11 +35,13 @@ pub enum Mistake {
     MoveNeedsOneRoom,
     #[error("S takes one, two or three rooms.")]
     ShotNeedsRooms,
+    #[error("H takes 1, 2 or 3 for one step of a hint, or nothing for all of it.")]
+    NoSuchStep,
 }
 
-pub fn parse(line: &str) -> Result<Typed, Mistake> {
+pub fn parse(line: &str) -> Result<Typed, Typo> {
     if line.chars().count() > LINE_LIMIT {
-        return Err(Mistake::TooLong);
+        return Err(Typo::TooLong);
     }
     let line = line.replace('\u{feff}', "").trim().to_lowercase();
     let (verb, rest) =
@@ -43,13 +49,17 @@ pub fn parse(line: &str) -> Result<Typed, Mistake> {
     match verb {
         "m" | "move" | "go" => match rooms(rest)?[..] {
             [room] => Ok(Typed::Act(CaveAction::Move(room))),
-            _ => Err(Mistake::MoveNeedsOneRoom),
+            _ => Err(Typo::MoveNeedsOneRoom),
         },
         "s" | "shoot" => match rooms(rest)? {
             aim if (1..=ARROW_RANGE).contains(&aim.len()) => Ok(Typed::Act(CaveAction::Shoot(aim))),
-            _ => Err(Mistake::ShotNeedsRooms),
+            _ => Err(Typo::ShotNeedsRooms),
         },
-        _ if !rest.is_empty() => Err(Mistake::Junk),
+        "h" | "hint" if !rest.is_empty() => match rest.trim().parse() {
+            Ok(step @ 1..=3) => Ok(Typed::HintStep(step)),
+            _ => Err(Typo::NoSuchStep),
+        },
+        _ if !rest.is_empty() => Err(Typo::Junk),
         "u" | "undo" => Ok(Typed::Undo),
         "c" | "cheat" => Ok(Typed::Cheat),
         "h" | "hint" => Ok(Typed::Hint),
@@ -57,19 +67,19 @@ pub fn parse(line: &str) -> Result<Typed, Mistake> {
         "p" | "map" => Ok(Typed::Map),
         "?" | "help" => Ok(Typed::Help),
         "q" | "quit" | "exit" => Ok(Typed::Quit),
-        _ => Err(Mistake::Junk),
+        _ => Err(Typo::Junk),
     }
 }
 
-fn rooms(text: &str) -> Result<Vec<Room>, Mistake> {
+fn rooms(text: &str) -> Result<Vec<Room>, Typo> {
     // Hyphens join rooms, but one before the first would be a minus sign.
     if text.trim_start().starts_with('-') {
-        return Err(Mistake::NoSuchRoom);
+        return Err(Typo::NoSuchRoom);
     }
     let words = text.split(|it: char| it.is_whitespace() || ",;->".contains(it));
     let room = |word: &str| match word.bytes().all(|it| it.is_ascii_digit()) {
-        true => Room::parse(word).ok_or(Mistake::NoSuchRoom),
-        false => Err(Mistake::Junk),
+        true => Room::parse(word).ok_or(Typo::NoSuchRoom),
+        false => Err(Typo::Junk),
     };
     words.filter(|word| !["", "to", "room", "rooms", "and"].contains(word)).map(room).collect()
 }
@@ -94,13 +104,14 @@ mod tests {
 
     #[test]
     fn each_mistake_is_named() {
-        use Mistake::*;
+        use Typo::*;
         let cases = [
             ("", Junk),
             ("xyzzy", Junk),
             ("13", Junk),
             ("m 1x", Junk),
             ("u 2", Junk),
+            ("h 4", NoSuchStep),
             ("m", MoveNeedsOneRoom),
             ("m 1 2", MoveNeedsOneRoom),
             ("s", ShotNeedsRooms),

@@ -5,7 +5,7 @@ use crate::players::caver;
 use crate::players::sim::{self, CAVERS};
 
 fn on(name: &str, fair: bool) -> CaveSetup {
-    CaveSetup { map: Map::named(name), layout: None, fair }
+    CaveSetup { map: Map::named(name), fair, ..CaveSetup::default() }
 }
 
 fn all_maps() -> impl Iterator<Item = &'static str> {
@@ -108,6 +108,33 @@ fn a_layout_that_needs_a_guess_is_not_fair() {
         CaveGame::new(0, CaveSetup { layout, ..on("classic", true) }).err(),
         Some(UnfairCave::Layout)
     );
+}
+
+#[test]
+fn a_hard_cave_stops_plain_elimination_twice_and_the_hints_still_win_it() {
+    for (name, seed) in ["classic", "torus", "random"].into_iter().zip(0..) {
+        let mut game = CaveGame::new(seed, CaveSetup { hard: true, ..on(name, false) }).unwrap();
+        let mut moves_beyond_elimination = 0;
+        while game.ending.is_none() {
+            let view = game.view();
+            let plain = view.adviser().going_by(view.notes.rough_odds()).without_risk();
+            moves_beyond_elimination += u32::from(plain.is_none());
+            game.act(&(&plain.or_else(|| view.adviser().without_risk()).unwrap()).into()).unwrap();
+        }
+        assert!(game.ending == Some(Ending::Whomped) && moves_beyond_elimination >= 2, "{name}");
+    }
+}
+
+#[test]
+fn options_name_all_that_the_deal_depends_on() {
+    let options = |setup| CaveGame::new(1, setup).unwrap().options().join(" ");
+    assert_eq!(options(CaveSetup::default()), "");
+    assert_eq!(options(on("One Way", true)), "--map one-way --fair");
+    assert_eq!(options(CaveSetup { hard: true, ..on("random", false) }), "--map random --hard");
+    assert_eq!(dealt("20 14 12 1 2 3", 0).options(), ["--layout", "20,14,1,12,2,3"]);
+    let map = Map::random(&mut Dice::new(0));
+    let spelt = options(CaveSetup { map: Some(map.clone()), ..CaveSetup::default() });
+    assert_eq!(spelt.strip_prefix("--map ").and_then(Map::named), Some(map));
 }
 
 #[test]

@@ -1,0 +1,115 @@
+//! A hint in steps, of which each gives away more than the one before.
+
+use super::chain::{Tense, sentences};
+use crate::cave::advice::{Advice, Adviser, Intent};
+use crate::cave::proof::{Claim, Ground, Proof, prove};
+use crate::cave::{Hazard, Notes, Rooms, list};
+use crate::screens::words::{self, percent};
+
+/// The easiest good move, and the three steps of a hint that lead to it.
+#[derive(Clone, Debug)]
+pub struct HintSteps {
+    pub advice: Advice,
+    /// What kind of move there is, without saying which.
+    pub nudge: String,
+    /// The rooms whose warnings prove it.
+    pub clues: Rooms,
+    /// Which clues to look at, in words.
+    pub pointer: String,
+    /// The whole reasoning, a step to an item. The last names the move.
+    pub chain: Vec<String>,
+}
+
+/// A certain shot if there is one, or else the safe move that takes the least thought, or else a
+/// shot that risks nothing, or else the least risk.
+pub fn steps(notes: &Notes, adviser: &Adviser, tense: Tense) -> HintSteps {
+    let best = adviser.best();
+    if best.goal != Intent::Explore {
+        return steps_to(best, notes, adviser, tense);
+    }
+    let (plain, next_door) = (notes.plain().safe(), notes.map().around_any(notes.visited()));
+    let choices = || adviser.explorations().filter(|it| next_door.contains(it.room));
+    let length = |it: &Advice| prove(notes, Claim::Safe(it.room)).map(|proof| proof.length());
+    let easiest =
+        choices().find(|it| plain.contains(it.room)).or_else(|| choices().min_by_key(length));
+    steps_to(easiest.unwrap_or(best), notes, adviser, tense)
+}
+
+/// The steps that lead to a move which is already chosen.
+pub fn steps_to(advice: Advice, notes: &Notes, adviser: &Adviser, tense: Tense) -> HintSteps {
+    let (room, is) = (advice.room, tense.is());
+    let flight = advice.flight().unwrap_or_default().iter().copied();
+    let shot = format!("a shot from room {room} through {}", list(flight.clone()));
+    let hits = format!("{} {} of the time", tense.pick("hits", "hit"), percent(advice.chance()));
+    let nothing_safe = format!("No safe room {} more to tell", tense.pick("has", "had"));
+    let (nudge, claim, conclusion) = match advice.goal {
+        Intent::CertainShot(_) => (
+            format!("There {is} a shot that {} miss.", tense.pick("cannot", "could not")),
+            Some(Claim::Cornered(flight.collect())),
+            format!("So {shot} {} miss.", tense.pick("cannot", "could not")),
+        ),
+        Intent::Explore => (
+            format!("There {is} a safe room with something to tell."),
+            Some(Claim::Safe(room)),
+            format!("So room {room} {is} safe."),
+        ),
+        Intent::FetchArrow => (
+            format!("There {is} a safe way to your arrow."),
+            Some(Claim::Safe(room)),
+            format!("So room {room}, with your arrow, {is} safe."),
+        ),
+        Intent::LongShot { .. } if adviser.harmless_shot().as_ref() == Some(&advice) => (
+            format!(
+                "{nothing_safe}, but there {is} a shot that {} you in no danger.",
+                tense.pick("puts", "put")
+            ),
+            None,
+            format!(
+                "He {is} in {}, so {shot} {hits}. After a miss he {} reach neither you nor your way to the arrow.",
+                words::rooms(adviser.odds().possible(Hazard::Wumpus), "or"),
+                tense.pick("can", "could"),
+            ),
+        ),
+        Intent::LongShot { .. } => (
+            format!("{nothing_safe}, and no shot {is} certain."),
+            None,
+            format!("The best chance {is} {shot}, which {hits}, and wakes him if it misses."),
+        ),
+        Intent::Gamble => {
+            let room = adviser.room_at_stake(&advice);
+            let kills =
+                format!("{} about {}", tense.pick("kills", "killed"), percent(adviser.risk(room)));
+            (
+                format!("{nothing_safe}, and no shot {is} certain."),
+                None,
+                format!("The best gamble {is} room {room}, which {kills} of the time."),
+            )
+        }
+    };
+    let proof = claim.and_then(|claim| prove(notes, claim));
+    let mut chain = proof.as_ref().map_or_else(Vec::new, |it| sentences(notes, &it.chain, tense));
+    chain.push(conclusion);
+    let pointer = proof.as_ref().map_or_else(|| "It comes down to the odds.".into(), pointer);
+    HintSteps { advice, nudge, clues: proof.map_or(Rooms::NONE, |it| it.clues), pointer, chain }
+}
+
+/// "Look at what you sensed in rooms 3 and 8, and count the hazards."
+fn pointer(proof: &Proof) -> String {
+    let uses = |is_it: fn(&Ground) -> bool| {
+        proof.chain.iter().flat_map(|it| it.parts()).any(|it| is_it(&it.ground))
+    };
+    let rooms = match proof.clues {
+        Rooms::NONE => "where you and your arrow have been".into(),
+        rooms => format!("what you sensed in {}", words::rooms(rooms, "and")),
+    };
+    let reminders = [
+        (
+            uses(|it| matches!(it, Ground::Counted { heard_in: None, .. })),
+            " Count: there are two pits and two colonies of bats.",
+        ),
+        (uses(|it| matches!(it, Ground::Taken { .. })), " A room holds only one hazard."),
+        (uses(Ground::looks_back), " Think back to before the hazards moved."),
+    ];
+    let reminders = reminders.into_iter().filter_map(|(is_due, words)| is_due.then_some(words));
+    format!("Look at {rooms}.{}", String::from_iter(reminders))
+}
