@@ -115,6 +115,9 @@ pub struct CaveRules {
     /// Deal only caves that can be won without a guess
     #[arg(long)]
     pub fair: bool,
+    /// Deal only fair caves in which crossing rooms off gets stuck at least twice
+    #[arg(long)]
+    pub hard: bool,
     /// classic, mobius, beads, torus, dendrite, one-way, random, or a file of tunnels
     #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
     pub map: Option<PathBuf>,

@@ -146,7 +146,7 @@ impl DungeonRules {
 impl CaveRules {
     pub fn setup(&self) -> Result<CaveSetup, Failure> {
         let map = self.map.as_deref().map_or(Ok(Some(Map::classic())), read_map)?;
-        Ok(CaveSetup { map, layout: self.layout, fair: self.fair })
+        Ok(CaveSetup { map, layout: self.layout, fair: self.fair, hard: self.hard })
     }
 }
 
@@ -187,6 +187,6 @@ impl From<BadStart> for Failure {
 
 impl From<UnfairCave> for Failure {
     fn from(error: UnfairCave) -> Self {
-        if error == UnfairCave::Layout { Self::usage(error) } else { Self::failed(error) }
+        if error.blames_the_layout() { Self::usage(error) } else { Self::failed(error) }
     }
 }

@@ -65,7 +65,7 @@ pub fn run(args: &SimArgs, seed: u64) -> Result<(), Failure> {
 
 fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
     if args.game != SimGame::Cave && args.cave != CaveRules::default() {
-        return Err(Failure::usage("--layout, --fair and --map are for `sim cave`"));
+        return Err(Failure::usage("--layout, --fair, --hard and --map are for `sim cave`"));
     }
     if args.game != SimGame::Dungeon && args.dungeon.fog {
         return Err(Failure::usage("--fog is for `sim dungeon`"));
