@@ -73,7 +73,7 @@ pub fn steps_to(advice: Advice, notes: &Notes, adviser: &Adviser, tense: Tense) 
         Intent::LongShot { .. } => (
             format!("{nothing_safe}, and no shot {is} certain."),
             None,
-            format!("The best chance {is} {shot}, which {hits}, and wakes him if it misses."),
+            format!("The best chance {is} {shot}, which {hits}."),
         ),
         Intent::Gamble => {
             let room = adviser.room_at_stake(&advice);
