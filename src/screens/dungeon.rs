@@ -150,15 +150,8 @@ impl Board for DungeonBoard {
         let killer =
             view.monster_at(view.you).filter(|_| matches!(progress.ending, Some(Ending::Slain(_))));
         let means = killer.map(|it| {
-            let moves = if it.speed > 10 {
-                "could move twice in one of your turns"
-            } else {
-                "was next to you"
-            };
-            format!(
-                "It stepped onto you on turn {}: at speed {} it {moves}.",
-                progress.turns, it.speed
-            )
+            let reach = if it.speed > 10 { "two cells" } else { "one cell" };
+ format!("It stepped onto you on turn {}. At speed {} it can cover {reach} in a turn, even from out of sight.", progress.turns, it.speed)
         });
         let tally = format!(
             "You killed {} and left {} alive at depth {}.",

@@ -94,7 +94,7 @@ impl<B: Board> Play<B> {
         let Some(game) = self.session.truth() else { return Outcome::STAY };
         let boast = recap::boast(&self.session, || B::boast(game));
         let recap = recap::lines(&Messages::after(self.session.messages()), B::recap(game), &boast);
-        self.phase = Phase::Over(Over { recap, shows_truth: B::reveals_first(game) });
+        self.phase = Phase::Over(Over { recap, shows_truth: B::reveals_first(game), top: 0 });
         Effect::Print(boast).into()
     }
 

@@ -1,7 +1,8 @@
 //! The title screen.
 
-use super::harness::keys::{DOWN, UP, left_click};
+use super::harness::keys::{DOWN, RIGHT, UP, left_click};
 use super::harness::{GAMES, Home};
+use whomp::screens::title::menu::ITEMS;
 
 fn with_unfinished_games() -> Home {
     let home = Home::new();
@@ -73,4 +74,38 @@ fn help_and_scores_open_and_close() {
     let mut window = home.open("");
     window.press("?").expect("starts a new game").press("1").expect("Press a number");
     window.press("S").expect("No finished games yet").press("1").expect("Press a number");
+}
+
+#[test]
+fn every_variant_is_the_game_that_its_flags_give() {
+    let home = Home::with_settings("animation = false");
+    for (row, item) in ITEMS.iter().enumerate().filter(|(_, item)| item.variants.len() > 1) {
+        for (nth, (_, flags, _)) in item.variants.iter().enumerate() {
+            let direct = home.open(&format!("{flags} --seed 9")).text();
+            let keys = DOWN.repeat(row) + &RIGHT.repeat(nth) + "\r";
+            assert_eq!(home.open("--seed 9").press(keys).text(), direct, "{flags}");
+        }
+    }
+}
+
+#[test]
+fn the_daily_hunt_shows_its_state_and_streak_and_leaves_lines_to_paste() {
+    let home = Home::with_settings("animation = false");
+    let mut window = home.open("");
+    window.expect("not played yet").press("T").expect("hunter").press(" ").quit();
+    window = home.open("");
+    window.expect("under way; streak 1").press("T").press("R\t").expect("First try. Help: none.");
+    window.quit().expect("whomp daily 2").expect("lost, cave 1, 0 whomped, 1 turn");
+    home.open("").expect("resigned, 0 whomped; streak 1");
+}
+
+#[test]
+fn a_win_suggests_the_next_rank_and_ends_the_first_caves_answers() {
+    let home = Home::new();
+    home.open("hunt --seed 1").expect("Find the Wumpus");
+    let win = r#"{"version":1,"finished":1,"title":"hunt","seed":1,"turns":9,"level":5,"kills":5,
+        "ending":"HuntWon","undos":0,"marks":[]}"#;
+    home.write(home.data_folder().join("scores/win.json"), win);
+    home.open("").expect("You have won as a novice. Try hunter");
+    home.open("hunt --seed 1").expect_no("Find the Wumpus");
 }

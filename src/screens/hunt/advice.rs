@@ -1,11 +1,12 @@
 //! The hunt's hint: what to do next, why, and the very keys that do it, named in braces.
 
 use super::display;
-use crate::cave::advice::Intent;
+use crate::cave::advice::{Advice, Intent};
 use crate::cave::{Hazard, Room, Rooms};
 use crate::game::Move;
 use crate::game::hunt::{Deed, Hunch, HuntView};
 use crate::players::route;
+use crate::screens::hint::{HintSteps, Tense};
 use crate::screens::page::Page;
 use crate::screens::screen::Context;
 use crate::screens::words::placeholder;
@@ -62,7 +63,32 @@ fn steps(view: &HuntView, doubt: Option<Room>) -> Vec<String> {
     if view.fight().is_some() && doubt.is_none() {
         return vec![about_the_beasts(view)];
     }
-    [about_the_pencil(view), vec![about_the_cave(view)]].concat()
+    [about_the_pencil(view), about_the_next_think(view, doubt)].concat()
+}
+
+/// That a safe move exists, which clues to look at, and then the whole chain.
+fn about_the_next_think(view: &HuntView, doubt: Option<Room>) -> Vec<String> {
+    let adviser = view.adviser();
+    if view.arrow.is_some() && doubt.is_none() {
+        return vec![about_the_cave(view)];
+    }
+    let (verdict, steps) = match doubt {
+        Some(room) if adviser.odds().safe().contains(room) => {
+            let advice = Advice { room, first_step: Some(room), goal: Intent::Explore };
+            let steps = hint::steps_to(advice, view.notes, &adviser, Tense::Present);
+            (
+                String::new(),
+                HintSteps { nudge: format!("Room {room} can be proved safe."), ..steps },
+            )
+        }
+        _ => (
+            doubt.map(|room| format!("Room {room} may be unsafe. ")).unwrap_or_default(),
+            hint::steps(view.notes, &adviser, Tense::Present),
+        ),
+    };
+    let mut steps = vec![verdict + &steps.nudge, steps.pointer, steps.chain.join("\n")];
+    steps.retain(|it| !it.is_empty());
+    steps
 }
 
 fn about_the_beasts(view: &HuntView) -> String {

@@ -14,7 +14,7 @@ const AREA: Rect = Rect { x: 0, y: 2, width: COLUMNS, height: 17 };
 /// The first row under it.
 pub const BELOW: i16 = AREA.y + AREA.height;
 /// With more lairs than this, marking each would say nothing.
-const FEW_LAIRS: usize = 10;
+const FEW_LAIRS: usize = 6;
 const ALERT: Style = Style::of(Colour::Red).reverse();
 
 /// Where a chart's rooms fall on the screen.
@@ -171,13 +171,11 @@ fn name(view: &HuntView, room: Room) -> (String, Style) {
 /// The hazards that this rank's chart marks in a room. Far from any clue, it marks none.
 pub fn suspects(view: &HuntView, charted: &Charted, room: Room) -> Vec<Hazard> {
     let is_near = view.notes.map().around(room).meets(view.notes.visited());
-    let is_shown = |&hazard: &Hazard| match (view.rules.chart_help, hazard) {
-        (ChartHelp::Senses, _) => false,
-        (ChartHelp::Lairs, _) => hazard == Hazard::Wumpus,
-        (ChartHelp::Elimination, Hazard::Wumpus) => {
-            is_near || charted.possible(hazard).len() <= FEW_LAIRS
-        }
-        (ChartHelp::Elimination, _) => is_near,
+    let lairs = charted.possible(Hazard::Wumpus);
+    let is_shown = |&hazard: &Hazard| match view.rules.chart_help {
+        ChartHelp::Senses => false,
+        ChartHelp::Lairs => hazard == Hazard::Wumpus,
+        ChartHelp::Elimination => is_near || lairs.len() <= FEW_LAIRS && lairs.contains(room),
     };
     Hazard::ALL
         .into_iter()

@@ -1,10 +1,11 @@
 //! After a hunt: the clue that would have saved you, and how each cave went.
 
-use crate::cave::advice::Adviser;
+use crate::cave::advice::{Adviser, Intent};
 use crate::cave::{Hazard, Notes, Room};
 use crate::game::hunt::{CaveLog, Deed};
 use crate::game::{Ending, Game, Hunt, Move};
 use crate::screens::hint;
+use crate::screens::hint::{HintSteps, Tense};
 use crate::screens::words::percent;
 
 /// What there was to learn from a death, from what you knew at the time.
@@ -40,14 +41,19 @@ pub fn lesson(game: &Hunt) -> Option<String> {
     })
 }
 
+fn missed(notes: &Notes) -> HintSteps {
+    hint::steps(notes, &Adviser::new(notes, None).sparing_shots(0.0), Tense::Past)
+}
+
 fn walked_into(hazard: Hazard, room: Room, notes: &Notes) -> String {
     let (clue, chance) = (hint::sensed_near(notes, room, hazard), notes.odds().of(hazard)[room]);
-    let instead = match Adviser::new(notes, None).without_risk() {
-        Some(advice) if advice.flight().is_some() => {
+    let advice = missed(notes).advice;
+    let instead = match advice.goal {
+        Intent::CertainShot(_) => {
             format!("A shot from room {} could not have missed.", advice.room)
         }
-        Some(advice) => format!("Room {} was provably safe, and had more to tell.", advice.room),
-        None => "Nothing was safe any more but the stairs.".into(),
+        Intent::Explore => format!("Room {} was provably safe, and had more to tell.", advice.room),
+        _ => "Nothing was safe any more but the stairs.".into(),
     };
     format!(
         "The clue was {clue}: the chance of {} in room {room} was {}. {instead}",
@@ -63,7 +69,19 @@ pub fn recap(game: &Hunt) -> Vec<String> {
     let advice = next
         .map(|rank| format!("Next, try the {0} rank: T, or `whomp hunt --rank {0}`.", rank.name()));
     let opening = lesson(game).or(advice).into_iter().flat_map(|line| [line, String::new()]);
-    opening.chain(table).collect()
+    opening.chain(table).chain(missed_chain(game)).collect()
+}
+
+/// After a step or a shot that the clues did not back, the reasoning that a hint would have given.
+fn missed_chain(game: &Hunt) -> Vec<String> {
+    let was_a_guess =
+        matches!(game.progress().ending, Some(Ending::Fell | Ending::Eaten | Ending::LampOut));
+    let Some(choice) = game.last_choice().filter(|_| was_a_guess) else { return Vec::new() };
+    let chain = missed(&choice.notes).chain;
+    [String::new(), "What the clues showed:".into()]
+        .into_iter()
+        .chain(chain.iter().map(|it| format!("  {it}")))
+        .collect()
 }
 
 fn row(log: &CaveLog) -> String {

@@ -1,5 +1,7 @@
 //! The hunt's screens as text, driven by keys.
 
+mod ranks;
+
 use crate::game::Hunt;
 use crate::history::{AnySession, Session};
 use crate::screens::tests::Player;
@@ -124,4 +126,37 @@ fn nothing_hidden_reaches_the_screen() {
             assert!(a == b, "after {keys:?}\n{}\n{}", a.0, b.0);
         }
     }
+}
+
+#[test]
+fn a_monster_that_goes_out_of_sight_leaves_a_trace_and_a_key_waits_for_it() {
+    let mut player = Player::of(Hunt::new(773_731_295));
+    player.sees("XXXXM6\tl", "MONSTER NEAR ?");
+    let cave =
+        Vec::from_iter(player.types("").lines().skip(1).take(18).map(str::to_owned)).concat();
+    assert_eq!(cave.matches('?').count(), 2, "{}", player.types(""));
+    player.sees("W", "You stop: monster");
+}
+
+#[test]
+fn no_sign_covers_another() {
+    for hunt in Hunt::samples() {
+        let screen = Player::of(hunt).types("");
+        let cave = Vec::from_iter(screen.lines().skip(1).take(18)).join("\n");
+        // The view's edge may cut one off.
+        let inside = cave.lines().flat_map(|row| {
+            row.get(..76).unwrap_or(row).match_indices('[').map(move |(at, _)| &row[at + 1..])
+        });
+        for sign in inside {
+            assert!(
+                sign.trim_start_matches(|it: char| it.is_ascii_digit()).starts_with(']'),
+                "{screen}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_chart_travels_through_a_room_that_is_known_to_be_safe() {
+    Player::in_cave("20,5,1,2,3,4").sees("M17\t", "Room 17: quiet");
 }

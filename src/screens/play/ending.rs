@@ -58,11 +58,17 @@ impl Dead {
 pub struct Over {
     pub recap: Vec<String>,
     pub shows_truth: bool,
+    /// The first line of the recap that is on screen.
+    pub top: usize,
 }
 
 impl Over {
     pub fn handle(&mut self, input: &Input, title: Title, cx: &Context) -> Option<Choice> {
         self.shows_truth ^= cx.command(input) == Some(Command::Confirm);
+        if let Input::Key(key) = *input {
+            let top = page::scrolled(self.top, key, cx.command(input)).unwrap_or(self.top);
+            self.top = top.min(self.recap.len().saturating_sub(page::LINES));
+        }
         match letter(input, title)? {
             'N' => Some(Choice::New),
             'S' => Some(Choice::Same),
@@ -82,7 +88,7 @@ impl Over {
         if self.shows_truth {
             draw_truth(frame);
         } else {
-            for (y, line) in (1..).zip(self.recap.iter().take(page::LINES)) {
+            for (y, line) in (1..).zip(self.recap.iter().skip(self.top).take(page::LINES)) {
                 frame.write(Pos::new(0, y), line, Style::PLAIN);
             }
         }
@@ -91,7 +97,12 @@ impl Over {
             Title::Cave => "N new cave  S same cave again  T title",
             _ => "N new game  T title screen",
         };
-        let keys = format!("{{confirm}} {other_side}  {again}  {{quit}} quit");
+        let more = if !self.shows_truth && self.recap.len() > page::LINES {
+            "{down}{up} scroll  "
+        } else {
+            ""
+        };
+        let keys = format!("{{confirm}} {other_side}  {more}{again}  {{quit}} quit");
         // The last row may be cut off, and at the very end the seed must still be seen.
         draw_foot(session, &keys, STATE_ROW, cx, frame);
         if cx.messages.is_blank() {

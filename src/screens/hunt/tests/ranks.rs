@@ -1,0 +1,133 @@
+//! The graded ranks on screen. A built-in player chooses, and its choices are typed as keys.
+
+use crate::beasts::Beast;
+use crate::dice::Dice;
+use crate::game::hunt::{Deed, HuntAction, HuntView, Rank};
+use crate::game::{Game, Hunt, Move};
+use crate::io::keymap::Keymap;
+use crate::players::hunter::{Hunter, Skills};
+use crate::screens::tests::Player;
+use crate::screens::words::placeholder;
+
+fn key(action: Move) -> String {
+    Keymap::default().fill(&placeholder(action)).replace("Space", " ")
+}
+
+fn keys_for(deed: &Deed, view: &HuntView) -> String {
+    let way = |from, to| key(Move::Step(view.chart.exits(from).find(|it| it.1 == to).unwrap().0));
+    match deed {
+        Deed::Move(action) => key(*action),
+        Deed::Leap(dir) => format!("E{}", key(Move::Step(*dir))),
+        Deed::Pebble(room) => format!("E{}", way(view.here(), *room)),
+        Deed::Pick(nth) => format!("{}\t", nth + 1),
+        Deed::Claim(claim) => {
+            format!("\x1bE{}\t", 1 + view.claims().iter().position(|it| it == claim).unwrap())
+        }
+        Deed::ShootMonster(at) => {
+            let targets = view.targets();
+            let first = targets.iter().position(|it| it.is_swift()).unwrap_or(0);
+            let wanted = targets.iter().position(|it| it.pos == *at).unwrap();
+            format!("S{}S", "\t".repeat((wanted + targets.len() - first) % targets.len()))
+        }
+        Deed::ShootRooms(flight) => {
+            let rooms = [&[view.here()], &flight[..]].concat();
+            format!("S{}S", String::from_iter(rooms.windows(2).map(|it| way(it[0], it[1]))))
+        }
+        Deed::Pencil { .. } => unreachable!("bots use no pencil"),
+    }
+}
+
+/// Plays on screen beside a game of its own, until `is_enough` says so of a view and its screen.
+fn play(rank: Rank, seed: u64, mut is_enough: impl FnMut(&HuntView, &str) -> bool) -> Player {
+    let mut hunt = Hunt::ranked(rank, seed);
+    let (mut player, mut bot) =
+        (Player::of(hunt.clone()), Hunter::new(Skills::CAREFUL, Dice::new(1)));
+    while hunt.progress().ending.is_none() && !is_enough(&hunt.known(), &player.types("")) {
+        let (view, kills) = (hunt.known(), hunt.progress().kills);
+        let deed = bot.choose(&view);
+        let mut keys = keys_for(&deed, &view);
+        keys.extend(view.risk(&deed).map(|_| '\t'));
+        hunt.act(&HuntAction { deed, insist: true }).unwrap();
+        keys.extend((hunt.progress().kills > kills).then_some('x'));
+        player.types(&keys);
+    }
+    player
+}
+
+#[test]
+fn a_whole_run_is_played_by_keys_with_every_beast_and_mark_in_view() {
+    let mut fights = 0;
+    let mut player = play(Rank::Hunter, 1, |view, screen| {
+        let cave = Vec::from_iter(screen.lines().skip(1).take(16)).concat();
+        let is_bare = |&&cell: &&_| {
+            let things = [Some(view.cells.you), view.arrow, view.cache()];
+            view.cells.monster_at(cell).is_none() && !things.contains(&Some(cell))
+        };
+        if !view.cells.monsters.is_empty() && view.offers().is_empty() {
+            fights += 1;
+            assert_eq!(
+                cave.matches('!').count(),
+                view.cells.marked.iter().filter(is_bare).count(),
+                "{screen}"
+            );
+            for beast in view.cells.monsters.iter().filter_map(|it| Beast::from_species(it.species))
+            {
+                assert!(
+                    cave.contains(beast.breed().glyph) && screen.contains(beast.breed().rule),
+                    "{screen}"
+                );
+            }
+        }
+        false
+    });
+    assert!(fights > 30, "only {fights} turns of fighting");
+    player.sees("", "You win!");
+    player.sees("", "Cave Rooms (par) Thinks (par)");
+    player.sees("", "Next, try the master rank");
+}
+
+#[test]
+fn two_caves_are_described_and_only_a_choice_leaves_them() {
+    let mut player = play(Rank::Hunter, 2, |view, _| !view.offers().is_empty());
+    assert_eq!(player.reads("").matches("In a cache that a hound guards").count(), 2);
+    player.sees("\x1b X2", "Which cave next?");
+    player.sees("\t", "Cave 2. He is asleep somewhere.");
+}
+
+#[test]
+fn hints_come_in_steps_and_begin_with_a_pencil_mark_that_is_wrong() {
+    let mut player = Player::of(Hunt::ranked(Rank::Hunter, 3));
+    player.sees("XXXXX", "Time to think.");
+    player.sees("H", "There is a safe room with something to tell. H again says more.");
+    player.sees_no("H", "So room");
+    player.sees("H", "So room");
+
+    let mut player = Player::of(Hunt::ranked(Rank::Master, 3));
+    player.sees("Mpp", "p!");
+    player.sees("H", "One of your pencil marks is wrong.");
+    player.sees("H", "The clues rule out a pit in room");
+    player.sees("x", "w-p-b-");
+}
+
+#[test]
+fn a_doorway_looks_the_same_whether_or_not_its_room_is_provably_safe() {
+    let mut player = Player::of(Hunt::ranked(Rank::Hunter, 3));
+    player.types("XXXXX");
+    let [safe, unsafe_] = [15, 20].map(|room| {
+        player.sees(&format!("M16\tM{room}\t"), &format!("Step into room {room}? Tab does."));
+        player.sees_no("", "safe:");
+        player.sees_no("", "may hold");
+        player.reads("H").contains("can be proved safe")
+    });
+    assert_ne!(safe, unsafe_);
+}
+
+#[test]
+fn a_masters_chart_marks_only_what_was_sensed() {
+    let marks = |rank| {
+        let screen = Player::of(Hunt::ranked(rank, 3)).types("XM");
+        Vec::from_iter(screen.lines().skip(1).take(18)).concat().matches('?').count()
+    };
+    assert!(marks(Rank::Hunter) > 0);
+    assert_eq!(marks(Rank::Master), 0);
+}
