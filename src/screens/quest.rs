@@ -71,7 +71,9 @@ impl QuestBoard {
         session: &mut Session<Quest>,
         cx: &mut Context,
     ) -> Outcome {
-        let peril_before = Peril::of(&session.known());
+        let before = session.known();
+        let (peril_before, finds) =
+            (Peril::of(&before), Vec::from_iter(before.to_fetch().map(|it| it.pos)));
         let events = match session.act(&action) {
             Ok(events) => events,
             Err(refusal) => {
@@ -90,19 +92,14 @@ impl QuestBoard {
             cx.messages.clear_old();
         }
         narration::turn(&events, &view).into_iter().for_each(|line| cx.messages.say(line));
-        for event in events {
-            match event {
-                QuestEvent::Arrived { .. } | QuestEvent::Teleported => {
-                    self.0.walk = Walk::new(&view.cells)
-                }
-                // Exploring stops here, so that you can choose what to keep.
-                QuestEvent::NoRoomFor(_)
-                    if self.0.walk.pace(cx).is_some() && !self.0.walk.has_somewhere_to_go() =>
-                {
-                    self.0.walk.take_trip();
-                }
-                _ => {}
-            }
+        if events.iter().any(|it| matches!(it, QuestEvent::Arrived { .. } | QuestEvent::Teleported))
+        {
+            self.0.walk = Walk::new(&view.cells);
+        }
+        if finds.contains(&view.cells.you)
+            && events.iter().any(|it| advice::calls_for_a_choice(it, &view))
+        {
+            self.0.walk.take_trip();
         }
         let outcome = self.0.walk.after_turn(&view, cx);
         if is_piloted {

@@ -4,12 +4,13 @@ use super::facts;
 use super::peril::Peril;
 use crate::dungeon::Tile;
 use crate::game::Move;
-use crate::game::quest::{Foe, QuestView};
-use crate::items::{Item, Power, pocket_key};
+use crate::game::quest::{Foe, QuestEvent, QuestView};
+use crate::io::commands::Command;
+use crate::io::frame::COLUMNS;
+use crate::io::keymap::Keymap;
+use crate::items::{Item, Power, Slot, pocket_key};
 use crate::players::route::{Goal, Navigator};
 use crate::screens::words::placeholder;
-
-const KIT: &str = "{inventory} pack  {equipment} equipment";
 
 /// The monster to fight: of the nearest, the one that is soonest dead.
 pub fn quarry<'a>(view: &'a QuestView) -> Option<&'a Foe<'a>> {
@@ -22,7 +23,6 @@ pub fn fighting_move(view: &QuestView) -> Option<Move> {
     let (you, there) = (view.cells.you, quarry(view)?.seen.pos);
     let step = match you.steps_to(there) {
         1 => you.dir_to(there),
-        // Whoever closes the last gap is struck first, but a monster may never come by itself.
         _ => view.step_towards(Goal::Cell(there)).ok(),
     };
     Some(step.map_or(Move::Rest, Move::Step))
@@ -34,48 +34,88 @@ pub fn fills_a_gap(item: Item, view: &QuestView) -> bool {
     kit.slots_for(&item).iter().any(|&slot| kit.in_the_way(item, slot).next().is_none())
 }
 
-/// "a3 heal", if something in the pack would.
-fn cure(view: &QuestView) -> Option<String> {
-    let heals = |item: &Item| {
-        matches!(view.power(item), Ok(Power::Draught | Power::Meal)) && item.damage.max() > 0
-    };
-    let (pocket, _) = view.hero.kit.carried().find(|it| heals(&it.1))?;
-    Some(format!("{{use}}{} heal", pocket_key(pocket)))
+/// Whether a find is worth stopping a trip for: there is no room for it, or you wear none like it.
+pub fn calls_for_a_choice(event: &QuestEvent, view: &QuestView) -> bool {
+    match *event {
+        QuestEvent::PickedUp(item, _) => fills_a_gap(item, view),
+        event => matches!(event, QuestEvent::NoRoomFor(_)),
+    }
 }
 
-/// Names keys in braces, and so holds no names of monsters or objects.
-pub fn keys(view: &QuestView, has_somewhere_to_go: bool) -> String {
-    let offer = |is_apt: bool, keys: &str| is_apt.then(|| keys.to_owned());
-    let (you, in_peril) = (view.cells.you, Peril::of(view) != Peril::None);
-    let here = view.cells.tile(you);
+/// The keys that choose the first object that is `wanted` for `command`: "a3 heal".
+fn shortcut(
+    view: &QuestView,
+    command: Command,
+    verb: &str,
+    wanted: impl Fn(Item) -> bool,
+) -> Option<String> {
+    let (pocket, _) = view.hero.kit.carried().find(|it| wanted(it.1))?;
+    Some(format!("{}{} {verb}", command.placeholder(), pocket_key(pocket)))
+}
+
+/// As many offers as fit, the most pressing first. It names keys in braces, and so holds no names
+/// of monsters or objects.
+pub fn keys(view: &QuestView, has_somewhere_to_go: bool, keymap: &Keymap) -> String {
+    let (in_peril, here) = (Peril::of(view) != Peril::None, view.cells.tile(view.cells.you));
+    let heals = |item: Item| match view.power(&item) {
+        Ok(Power::Draught) => in_peril && item.damage.max() > 0,
+        Ok(Power::Meal) => {
+            in_peril || view.hero.health + item.damage.max() <= view.hero.full_health
+        }
+        _ => false,
+    };
     let mut offers = vec![
-        cure(view).filter(|_| in_peril),
+        shortcut(view, Command::Use, "heal", heals),
         offer(here == Tile::Down, "{descend} go down"),
         offer(here == Tile::Up, "{ascend} go up"),
     ];
-    if let Some(foe) = quarry(view) {
-        let by_hand = fighting_move(view).filter(|_| in_peril).map(placeholder);
-        let fight = by_hand.unwrap_or("{confirm}".into());
-        offers.extend([
-            Some(format!("{fight} fight: {}", facts::blows(foe, view))),
-            offer(view.missiles().next().is_some(), "{aim} shoot"),
-            offer(view.rules.objects_have_uses, "{use} use"),
-            offer(true, "{foes} monsters"),
-        ]);
-    } else {
-        let knows_the_way_down = here != Tile::Down && view.cells.map.cells().contains(&Tile::Down);
-        let to_stairs = if view.rules.is_endless { "{travel}{descend}" } else { "{descend}" };
-        let pick_up =
-            if view.hero.kit.free_pockets() == 0 { "{drop} drop" } else { "{pick-up} pick up" };
-        offers.extend([
-            offer(view.objects_at(you).next().is_some(), pick_up),
-            offer(view.hero.kit.carried().any(|it| fills_a_gap(it.1, view)), "{wear} wear"),
-            offer(has_somewhere_to_go, "{resume} travel on"),
-            offer(true, "{explore} explore"),
-            offer(knows_the_way_down, &format!("{to_stairs} to the stairs")),
-            offer(!in_peril && here != Tile::Down && !knows_the_way_down, "{moves} move"),
-            offer(true, KIT),
-        ]);
+    offers.extend(match quarry(view) {
+        Some(foe) => in_a_fight(foe, in_peril, view),
+        None => at_leisure(has_somewhere_to_go, view),
+    });
+    let mut offers = Vec::from_iter(offers.into_iter().flatten());
+    while keymap.fill(&offers.join("  ")).chars().count() >= COLUMNS as usize {
+        offers.pop();
     }
-    Vec::from_iter(offers.into_iter().flatten()).join("  ")
+    offers.join("  ")
+}
+
+fn offer(is_apt: bool, keys: &str) -> Option<String> {
+    is_apt.then(|| keys.into())
+}
+
+fn in_a_fight(foe: &Foe, in_peril: bool, view: &QuestView) -> Vec<Option<String>> {
+    let arms_you = |item: Item| Slot::Weapon.takes(&item) && fills_a_gap(item, view);
+    let key = match fighting_move(view) {
+        _ if !in_peril => "{confirm}".into(),
+        Some(blow) if foe.seen.pos.steps_to(view.cells.you) == 1 => placeholder(blow),
+        _ => "{moves}".into(),
+    };
+    vec![
+        shortcut(view, Command::Wear, "take up a weapon", arms_you),
+        Some(format!("{key} fight: {}", facts::blows(foe, view))),
+        offer(view.missiles().next().is_some(), "{aim} shoot"),
+        offer(view.hero.kit.carried().any(|it| view.power(&it.1).is_ok()), "{use} use"),
+        offer(true, "{foes} monsters"),
+    ]
+}
+
+fn at_leisure(has_somewhere_to_go: bool, view: &QuestView) -> Vec<Option<String>> {
+    let (kit, you) = (&view.hero.kit, view.cells.you);
+    let knows_stairs =
+        view.cells.tile(you) != Tile::Down && view.cells.map.cells().contains(&Tile::Down);
+    let to_stairs = if view.rules.is_endless { "{travel}{descend}" } else { "{descend}" };
+    let pick_up = if kit.free_pockets() == 0 { "{drop} make room" } else { "{pick-up} pick up" };
+    vec![
+        offer(view.objects_at(you).next().is_some(), pick_up),
+        offer(kit.carried().any(|it| fills_a_gap(it.1, view)), "{wear} wear"),
+        offer(kit.carried().any(|it| view.power(&it.1) == Ok(Power::Lesson)), "{use} read a book"),
+        offer(has_somewhere_to_go, "{resume} travel on"),
+        offer(true, "{explore} explore"),
+        offer(knows_stairs, &format!("{to_stairs} to the stairs")),
+        offer(true, "{inventory} pack"),
+        offer(true, "{equipment} equipment"),
+        offer(true, "{map} map"),
+        offer(true, "{quit} save and quit"),
+    ]
 }

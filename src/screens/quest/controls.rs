@@ -141,6 +141,7 @@ impl Controls {
             // Ammunition comes first, as a wand is dearer and can hurt you.
             Command::Aim => match view.missiles().min_by_key(|it| matches!(it.1, Missile::Ball(_)))
             {
+                Some(_) if advice::quarry(view).is_none() => say("No monster is in sight."),
                 Some((pocket, _)) => Some(Answer::Aim(pocket)),
                 None => say(
                     "To shoot you need a wand, or ammunition and a ranged weapon that you wear.",

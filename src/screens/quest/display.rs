@@ -21,12 +21,9 @@ pub fn draw(controls: &Controls, view: &QuestView, turns: u32, cx: &Context, fra
             mode = Some((" AUTOPILOT ".into(), Style::REVERSE));
             "Any key takes back control".into()
         }
-        Helm::Braked(_) => {
-            "{cancel} go on: your last key is paused, in case it is held down".into()
-        }
-        Helm::Walking | Helm::Aiming(..) => match walk.keys() {
+        Helm::Walking | Helm::Braked(_) | Helm::Aiming(..) => match walk.keys() {
             Some(keys) => keys.into(),
-            None => advice::keys(view, walk.has_somewhere_to_go()),
+            None => advice::keys(view, walk.has_somewhere_to_go(), cx.keymap()),
         },
     };
     gauges::draw_status(view, turns, mode, cx.keymap(), frame);
@@ -62,6 +59,12 @@ fn draw_overlay(
                 lines.push(card::Line::of(" The ball would hurt you too ", status::ALARM));
             }
             lines.extend(scenery::card_for(pointed, view).into_iter().take(2));
+        }
+        Helm::Braked(key) => {
+            let notice = format!(
+                " Danger! {key} is paused, in case it is held down. Any other key goes on. "
+            );
+            lines.push(card::Line::of(notice, status::ALARM));
         }
         Helm::Autopilot(_) => {}
         _ if walk.label().is_some() => lines = scenery::card_for(pointed, view),

@@ -92,10 +92,7 @@ pub fn summary(item: &Item, view: &QuestView) -> Line {
             let turns = Line::plain(format!(" for {} turns", item.lasts()));
             return Line::listing(healing.into_iter().chain(bonus)).and(turns);
         }
-        Some(Power::Lesson) => {
-            let gains = gain("health", item.attribute.into()).into_iter().chain(bonus);
-            return Line::plain("read for good: ").and(Line::listing(gains));
-        }
+        Some(Power::Lesson) => return lesson(item, view).and(Line::plain(", for good")),
         Some(Power::Meal) => format!("heals {damage}, with no monster in sight"),
         Some(Power::Blast) => format!("{damage} damage to every monster in sight"),
         Some(Power::Escape) => "takes you far across the level".into(),
@@ -107,6 +104,12 @@ pub fn summary(item: &Item, view: &QuestView) -> Line {
         None if item.is(ObjectType::Gold) => format!("{} gold", amount(item.value)),
         None => format!("room for {} more in your pack", amount(item.attribute)),
     })
+}
+
+/// What reading a book gives.
+pub fn lesson(book: &Item, view: &QuestView) -> Line {
+    let gains = gain("health", book.attribute.into()).into_iter().chain(gains(book.bonus, view));
+    Some(Line::listing(gains)).filter(|it| it.width() > 0).unwrap_or(Line::plain("no change"))
 }
 
 fn numbers_when_worn(item: &Item, view: &QuestView) -> Line {
@@ -182,7 +185,7 @@ pub fn foe(foe: &Foe, view: &QuestView) -> Vec<Line> {
     let nature = format!(", speed {}{}", foe.seen.speed, String::from_iter(habits));
     let chances = format!(" You hit {}%, it {}%.", duel.your_chance, duel.its_chance);
     let fight = format!(
-        "{}. Its worst does {}.{}",
+        "{}. Its hardest does {}.{}",
         capitalised(&blows(foe, view)),
         short(duel.its_worst),
         if view.prowess.can_miss { &chances } else { "" }

@@ -8,7 +8,7 @@ use super::peril::Peril;
 use super::prompts::{key_label, slot_label};
 use crate::game::quest::QuestView;
 use crate::grid::{Dir, Pos};
-use crate::io::frame::{Colour, Frame, Style};
+use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::io::keymap::Keymap;
 use crate::items::{Item, Slot, pocket_key};
 use crate::screens::panels::Panel;
@@ -30,18 +30,29 @@ pub fn draw_status(
     let health = format!("HP {}", fraction(hero.health, hero.full_health));
     let bottom = view.rules.bottom().map(|it| format!("/{it}")).unwrap_or_default();
     let alarm = Peril::of(view).warning().map(|it| (format!(" {it} "), ALARM));
-    let scent = view.scent.map(|dir| (format!("Quarry {}", compass(dir)), Style::BOLD));
+    let prey = if view.lore.has_boss() { "Boss" } else { "Prey" };
+    let scent = view.scent.map(|dir| (format!("{prey} {}", compass(dir)), Style::BOLD));
     let gold =
         view.rules.objects_have_uses.then(|| plain(format!("Gold {}", short(hero.gold.into()))));
-    let foe = quarry(view).map(|it| (facts::foe_line(it).text(), Style::BOLD));
-    let parts = [
-        Some(plain(format!("{health:0$}", BAR_WIDTH as usize))),
-        Some(plain(format!("Depth {}{bottom}  Turn {turns}", view.depth))),
-        mode.or(alarm)
-            .or_else(|| foe.is_none().then(|| plain(format!("Speed {}", view.prowess.speed)))),
-        foe.or(scent).or(gold),
+    let pace = match hero.draught {
+        Some((_, turns)) => Some(format!("Flask {turns}")),
+        None => quarry(view).is_none().then(|| format!("Speed {}", view.prowess.speed)),
+    };
+    let mut parts = vec![
+        plain(format!("{health:0$}", BAR_WIDTH as usize)),
+        plain(format!("Depth {}{bottom}  Turn {turns}", view.depth)),
     ];
-    status::draw_state(frame, keymap, &Vec::from_iter(parts.into_iter().flatten()));
+    parts.extend(mode.or(alarm).or(pace.map(plain)));
+    // The name gives way, so that the monster's health always shows.
+    let used: usize = parts.iter().map(|it| it.0.len() + 2).sum();
+    let foe = quarry(view).map(|it| {
+        let health = fraction(it.health, it.full_health);
+        let name = names::monster_label(it.description).text();
+        let name = status::fitted(&name, COLUMNS - 1 - (used + health.len()) as i16);
+        (format!("{name} {health}"), Style::BOLD)
+    });
+    parts.extend(foe.or(scent).or(gold));
+    status::draw_state(frame, keymap, &parts);
 
     let colour = if hero.is_low_on_health() { Colour::Red } else { Colour::Green };
     let filled = (hero.health * i64::from(BAR_WIDTH) + hero.full_health - 1) / hero.full_health;

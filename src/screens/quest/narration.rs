@@ -10,15 +10,18 @@ use crate::screens::words::{self, capitalised};
 
 /// One turn's events, in few enough words to share the top row.
 pub fn turn(events: &[QuestEvent], view: &QuestView) -> Vec<String> {
-    // A blow and its kill are one sentence, and so are all of one monster's blows.
-    let belong_together = |one: &QuestEvent, next: &QuestEvent| match (*one, *next) {
-        (QuestEvent::Struck { .. }, QuestEvent::Killed { .. }) => true,
-        (QuestEvent::TookOff(..), QuestEvent::Wore(..)) => true,
-        (QuestEvent::Attacked { from, .. }, QuestEvent::Attacked { from: same, .. }) => {
-            from == same
-        }
-        _ => false,
+    use QuestEvent::*;
+    // A blow and its kill are one sentence, and so are a swap, and all the blows that you take.
+    let belong_together = |one: &QuestEvent, next: &QuestEvent| {
+        matches!(
+            (one, next),
+            (Struck { .. }, Killed { .. })
+                | (TookOff(..), Wore(..))
+                | (Attacked { .. }, Attacked { .. })
+        )
     };
+    let mut events = events.to_vec();
+    events.sort_by_key(|&it| it == Weakened);
     let sentences = events.chunk_by(belong_together).filter_map(|group| sentence(group, view));
     sentences.map(|it| capitalised(&it)).collect()
 }
@@ -34,7 +37,7 @@ fn sentence(group: &[QuestEvent], view: &QuestView) -> Option<String> {
             format!("you hit {} for {}.", who(species), short(damage))
         }
         Killed { species, .. } => format!("you kill {}.", who(species)),
-        Attacked { species, .. } => format!("{} {}.", who(species), blows_taken(group)),
+        Attacked { .. } => blows_taken(group, view),
         Scorched { damage } => format!("the ball burns you for {}!", short(damage)),
         Weakened => "your health is low!".into(),
         Healed(amount) => format!("you heal {}.", short(amount)),
@@ -59,8 +62,9 @@ fn sentence(group: &[QuestEvent], view: &QuestView) -> Option<String> {
             Power::Draught => format!("you drink {}.", what(item)),
             Power::Meal => format!("you eat {}.", what(item)),
             Power::Blast | Power::Escape => format!("you read {}.", what(item)),
-            Power::Lesson | Power::Survey => {
-                format!("{}: {}.", what(item), facts::summary(&item, view).text())
+            Power::Survey => format!("you read {}, and know the level.", what(item)),
+            Power::Lesson => {
+                format!("you read {}: {}.", what(item), facts::lesson(&item, view).text())
             }
         },
         Fired { item, .. } if item.is(ObjectType::Wand) => "a ball bursts.".into(),
@@ -79,17 +83,27 @@ fn sentence(group: &[QuestEvent], view: &QuestView) -> Option<String> {
     })
 }
 
-/// "hits you twice for 7".
-fn blows_taken(attacks: &[QuestEvent]) -> String {
-    let wound =
-        |it: &QuestEvent| if let QuestEvent::Attacked { damage, .. } = *it { damage } else { None };
-    let wounds = Vec::from_iter(attacks.iter().filter_map(wound));
-    let total = short(wounds.iter().sum());
+/// "the bat hits you twice for 7.", or the same in sum for several monsters.
+fn blows_taken(events: &[QuestEvent], view: &QuestView) -> String {
+    let (mut attackers, mut wounds) = (Vec::new(), Vec::new());
+    for &event in events {
+        let QuestEvent::Attacked { species, from, damage } = event else { continue };
+        wounds.extend(damage);
+        if !attackers.contains(&(species, from)) {
+            attackers.push((species, from));
+        }
+    }
+    let (who, hits, misses) = match attackers[..] {
+        [(species, _)] => (names::monster(view.lore.monster(species)), "hits", "misses"),
+        _ => (format!("{} monsters", attackers.len()), "hit", "miss"),
+    };
+    let total = short(wounds.iter().copied().fold(0, i64::saturating_add));
     match wounds.len() {
-        0 => "misses".into(),
-        1 => format!("hits you for {total}"),
-        2 => format!("hits you twice for {total}"),
-        times => format!("hits you {times} times for {total}"),
+        0 => format!("{who} {misses}."),
+        1 if attackers.len() > 1 => format!("one of {who} hits you for {total}."),
+        1 => format!("{who} {hits} you for {total}."),
+        2 => format!("{who} {hits} you twice for {total}."),
+        times => format!("{who} {hits} you {times} times for {total}."),
     }
 }
 

@@ -25,7 +25,7 @@ pub const AIMING: Errand = Errand {
 pub const TELEPORTING: Errand = Errand {
     label: " TELEPORT ",
     keys: "{moves} move  {teleport} go there  {anywhere} go anywhere  {cancel} back",
-    picks: &[Command::Teleport, Command::Anywhere],
+    picks: &[Command::Teleport, Command::Confirm, Command::Anywhere],
 };
 
 /// A cursor that points at one cell for the board to act on.

@@ -4,7 +4,7 @@ use super::facts;
 use super::names::{self, short};
 use crate::game::quest::{Downfall, QuestView};
 use crate::game::{Ending, Progress};
-use crate::items::{Item, Power};
+use crate::items::{Item, Power, Slot};
 use crate::screens::words::{capitalised, series};
 use crate::text::count;
 
@@ -37,13 +37,20 @@ pub fn lines(view: &QuestView, progress: &Progress) -> Vec<String> {
         Some(Power::Draught) => item.damage.max() > 0,
         power => power == Some(Power::Escape),
     };
-    let unused = kit.carried().map(|it| it.1).filter(could_have_saved);
-    let unused = unused.filter(|_| view.downfall.is_some() && view.rules.objects_have_uses);
+    let is_regretted = |item: &Item| {
+        let is_a_spare_weapon = Slot::Weapon.takes(item) && kit.in_slot(Slot::Weapon).is_none();
+        view.downfall.is_some()
+            && (is_a_spare_weapon || view.rules.objects_have_uses && could_have_saved(item))
+    };
+    let mut unused =
+        Vec::from_iter(kit.carried().filter(|it| is_regretted(&it.1)).map(|it| name(&it.1)));
+    unused.sort();
+    unused.dedup();
     let sentence = |start, items: String| (!items.is_empty()).then(|| format!("{start} {items}."));
     let numbers = facts::prowess(view).into_iter().filter(|it| !it.is_empty());
     let lines = [
         Some(fate),
-        sentence("You had not used", series(unused.take(3).map(|it| name(&it)), "or")),
+        sentence("You had not used", series(unused, "or")),
         Some(format!(
             "You killed {} and found {} gold.",
             count(kills as usize, "monster"),

@@ -38,7 +38,7 @@ fn quest(rules: QuestRules, monster: Option<&str>, objects: &[&str]) -> Player {
 /// Alone, after exploring until the pack is full or all is seen.
 fn after_looting(objects: &[&str]) -> Player {
     let mut player = quest(QuestRules::full(), None, objects);
-    player.types("X");
+    player.types(&"X".repeat(12));
     player
 }
 
@@ -60,8 +60,16 @@ fn wearing_shows_what_would_change_and_then_changes_it() {
     player.sees("0", "You equip the {thing}.");
     player.sees("e", "a weapon | {thing} damage 3-8, defence +3, weight 40 b offhand");
     player.sees("", "Damage 3-8, speed 8");
-    player.sees("t", "damage 1-4 (now 3-8), speed +2, defence -3");
+    player.sees("Zt", "damage 1-4 (now 3-8), speed +2, defence -3");
     player.sees("a", "You take off the {thing} (0).");
+}
+
+#[test]
+fn exploring_stops_for_what_you_lack_and_the_key_row_offers_a_weapon_in_a_fight() {
+    let mut player = quest(QuestRules::full(), Some("SPEED 1"), &["TYPE WEAPON"]);
+    player.sees("X", "You take the {thing} (0).");
+    player.sees_no("iZ", "(1)");
+    repeat(&mut player, " ", "w0 take up a weapon");
 }
 
 #[test]
@@ -94,8 +102,8 @@ fn menus_take_no_turn_and_a_description_leads_to_a_deed() {
 fn a_description_says_how_many_blows_each_needs() {
     let mut player = quest(QuestRules::course(), Some("HP 25"), &["TYPE RING"]);
     repeat(&mut player, " ", "{ogre} 25/25");
-    player.sees("m", "You need 10 blows, it needs 100. Its worst does 10. It has a {story}.");
-    player.sees("m;\t", "You need 10 blows, it needs 100. Its worst does 10. It has a {story}.");
+    player.sees("m", "You need 10 blows, it needs 100. Its hardest does 10. It has a {story}.");
+    player.sees("m;\t", "You need 10 blows, it needs 100. Its hardest does 10. It has a {story}.");
 }
 
 #[test]

@@ -42,7 +42,7 @@ const LESSONS: [Lesson; 10] = [
     ),
     (
         |view| is_early(view) && view.hero.kit.carried().any(|it| view.power(&it.1).is_ok()),
-        "{use} uses a flask, scroll, book or food, and first shows what each does. Read a book at once: its gift lasts.",
+        "{use} uses a flask, scroll, book or food, and first shows what each does. What a book teaches lasts for good.",
     ),
     (
         |view| view.scent.is_some(),

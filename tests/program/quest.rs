@@ -1,0 +1,78 @@
+//! The quest in a terminal: its cheats and their marks, its keys, and a user's own files.
+
+use super::harness::{Home, Window};
+
+const ALONE: &str = "quest --seed 1 --nummon 0";
+const STILL: &str = "animation = false\ntips = false";
+
+fn floor_in_view(window: &Window) -> usize {
+    window.view().concat().matches('.').count()
+}
+
+/// Resigns, and gives the line of the score.
+fn score(home: &Home, window: &mut Window) -> String {
+    window.press("R\t").expect("You resigned.").quit();
+    home.run("scores").success().lines().last().unwrap().into()
+}
+
+#[test]
+fn lifting_the_fog_asks_first_and_marks_the_score() {
+    for (answer, is_lifted) in [("\t", true), ("f", false)] {
+        let home = Home::with_settings(STILL);
+        let mut window = home.open(ALONE);
+        let in_the_fog = floor_in_view(window.press(" "));
+        window.press("f").expect("That marks your score").press(answer);
+        assert_eq!(floor_in_view(&window) > in_the_fog, is_lifted);
+        assert_eq!(score(&home, &mut window).contains("cheat"), is_lifted);
+    }
+}
+
+#[test]
+fn under_the_courses_rules_the_fog_lifts_at_once() {
+    let home = Home::with_settings(STILL);
+    let mut window = home.open("quest --course --seed 1");
+    window.expect("HP 1000/1000").press("f").expect("The fog lifts.");
+    window.press("f").expect("The fog returns.");
+}
+
+#[test]
+fn teleporting_goes_to_the_cursor_or_anywhere_and_marks_the_score() {
+    let home = Home::with_settings(STILL);
+    let mut window = home.open(ALONE);
+    let (row, column) = window.press(" ").you();
+    window.press("gll").expect("TELEPORT").escape();
+    assert_eq!(window.you(), (row, column));
+    assert_eq!(window.press("gllg").you(), (row, column + 2));
+    assert_ne!(window.press("gr").you(), (row, column + 2));
+    assert!(score(&home, &mut window).contains("cheat"));
+}
+
+#[test]
+fn the_autopilot_plays_until_a_key_and_marks_the_score() {
+    let home = Home::with_settings(STILL);
+    let mut window = home.open("quest --seed 1");
+    window.send("@").glimpse("You take").press("x").expect("The autopilot is off.");
+    assert!(score(&home, &mut window).contains("autopilot"));
+}
+
+#[test]
+fn a_command_whose_key_is_taken_keeps_another_and_slots_keep_their_letters() {
+    let home = Home::with_settings("[keys]\nup = \"e\"\nhelp = \"a\"");
+    let mut window = home.open(ALONE);
+    window.expect_no("settings.toml").expect("Alt-e equipment");
+    window.press("\x1be").expect("Your equipment").press("a").expect("You wear nothing there.");
+}
+
+#[test]
+fn a_resumed_game_has_its_pack_and_its_own_descriptions() {
+    let home = Home::with_settings(STILL);
+    home.write(
+        "hats.txt",
+        "RLG327 OBJECT DESCRIPTION 1\nBEGIN OBJECT\nNAME %s {quit} hat\nTYPE HELMET\nCOLOR BLACK\n\
+         DESC\nSmart.\n.\nHIT 0\nDAM 0\nDODGE 0\nDEF 2\nWEIGHT 0\nSPEED 0\nATTR 0\nVAL 0\nEND\n",
+    );
+    let mut window = home.open(&format!("{ALONE} --objects hats.txt"));
+    window.press("X").press("w0").expect("You equip the %s {quit} hat.").quit();
+    home.write("hats.txt", "");
+    home.open("continue").press("e").expect("] %s {quit} hat").press("e").expect("Smart.");
+}
