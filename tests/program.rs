@@ -30,6 +30,8 @@ mod program {
     #[cfg(unix)]
     mod monkey;
     #[cfg(unix)]
+    mod quest;
+    #[cfg(unix)]
     mod replays;
     #[cfg(unix)]
     mod resuming;

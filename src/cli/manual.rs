@@ -3,7 +3,7 @@
 use crate::game::Title;
 use crate::io::commands::{CommandRow, TABLE};
 use crate::io::settings::SWITCHES;
-use crate::screens::help;
+use crate::screens::{help, words};
 use clap::{Arg, ArgAction, Command};
 use clap_mangen::Man;
 use clap_mangen::roff::{Inline, Roff, bold, italic, roman};
@@ -12,7 +12,7 @@ use std::io::{self, Write};
 /// When the page was last revised. It is not the day of the build, so that builds stay the same.
 const DATE: &str = "2026-12-25";
 
-const GAMES: [(&str, &str); 3] = [
+const GAMES: [(&str, &str); 4] = [
     (
         "The hunt",
         "A Wumpus cave, walked cell by cell. Between rooms you work out from smells, drafts and \
@@ -26,6 +26,11 @@ const GAMES: [(&str, &str); 3] = [
     (
         "The cave",
         "Hunt the Wumpus: twenty rooms, pits, bats and a guided arrow, on a map or in lines of text.",
+    ),
+    (
+        "The quest",
+        "RLG327 to the end of the course: hit points, equipment, a pack and a boss, with our own \
+         monsters and objects or those of your description files.",
     ),
 ];
 
@@ -45,12 +50,13 @@ const SAMPLE_SETTINGS: &str = r#"mouse = true
 rest = "."
 up = ["w", "Up"]"#;
 
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 6] = [
     ("~/.config/whomp/settings.toml", "Your settings and keys."),
     ("~/.local/share/whomp/saves", "Unfinished games."),
     ("~/.local/share/whomp/scores", "Finished games."),
     ("~/.local/share/whomp/replays", "Their replays, up to 20 MiB."),
     ("~/.rlg327/dungeon", "The level that --load and --save use when given no name."),
+    ("~/.rlg327/monster_desc.txt, object_desc.txt", "The descriptions that quest --course plays."),
 ];
 
 const ON_MACOS: &str = "On macOS, ~/Library/Application Support takes the place of both ~/.config and \
@@ -207,7 +213,9 @@ fn keys(roff: &mut Roff) {
     }
     for games in sections {
         let heading = match games.len() < Title::ALL.len() {
-            true => format!("In the {}", games.join(" and the ")),
+            true => {
+                format!("In {}", words::series(games.iter().map(|it| format!("the {it}")), "and"))
+            }
             false => "In every game".to_owned(),
         };
         let entries = TABLE.iter().filter(|row| games_of(row) == games);

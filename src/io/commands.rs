@@ -130,7 +130,7 @@ pub const TABLE: &[CommandRow] = &[
     row(Command::Foes,      "foes",      &[Char('m'), Alt('m')], Questing, "describe the monsters"),
     row(Command::Fog,       "fog",       &[Char('f'), Alt('f')], Questing, "cheat: lift the fog"),
     row(Command::Teleport,  "teleport",  &[Char('g'), Alt('g')], Questing, "cheat: teleport, by a cursor"),
-    row(Command::Anywhere,  "anywhere",  &[Char('r'), Alt('r')], Questing, "cheat: teleport at random"),
+    row(Command::Anywhere,  "anywhere",  &[Char('r'), Alt('r')], Questing, "in that cursor: go anywhere"),
     row(Command::Confirm,   "confirm",   &[Tab],       Always,    "yes, to any question"),
     row(Command::Cancel,    "cancel",    &[Escape],    Always,    "back to control mode"),
     row(Command::Help,      "help",      &[Char('?')], Always,    "this help"),

@@ -49,13 +49,18 @@ pub mod keys {
 
 /// For each game, a call that starts it and keys that safely take one turn.
 #[cfg(unix)]
-pub const GAMES: [(&str, &str); 3] =
-    [("hunt --seed 1", " "), ("dungeon --seed 1 --nummon 0", " "), (EXAMPLE_CAVE, "m 13\r")];
+pub const GAMES: [(&str, &str); 4] = [
+    ("hunt --seed 1", " "),
+    ("dungeon --seed 1 --nummon 0", " "),
+    (EXAMPLE_CAVE, "m 13\r"),
+    ("quest --seed 1 --nummon 0", " "),
+];
 
 /// For each of [`GAMES`], the keys that lead from its first turn to each screen and prompt.
 #[cfg(unix)]
-pub const SCREENS: [&[&str]; 3] = [
+pub const SCREENS: [&[&str]; 4] = [
     &["", "?", "R", keys::CTRL_P, "L", "G", ";", "M", "V", "X", "S", "H", "U"],
     &["", "?", "R", keys::CTRL_P, "L", "G", ";", "M", "V", "X", "_", "@"],
     &["", "?", "R", keys::CTRL_P, "h\r", "s 20 16\r", "m 12\r"],
+    &["", "?", ";", "m", "X", "@", "i", "e", "w", "f", "g"],
 ];

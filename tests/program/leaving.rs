@@ -87,6 +87,11 @@ fn from_the_hunt() {
 }
 
 #[test]
+fn from_the_quest() {
+    check_screens(GAMES[3], SCREENS[3]);
+}
+
+#[test]
 fn from_the_cave() {
     check_screens(CAVE, SCREENS[2]);
     check(&EXITS, CAVE, |window| _ = window.press("m 12\r").press(" ").expect("accept it"));

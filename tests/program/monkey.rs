@@ -9,10 +9,10 @@ use std::ops::Range;
 use whomp::dice::Dice;
 use whomp::history::AnySession;
 
-const USUAL_SEEDS: Range<u64> = 0..12;
+const USUAL_SEEDS: Range<u64> = 0..15;
 const BURSTS: usize = 120;
 
-const CALLS: [&str; 12] = [
+const CALLS: [&str; 15] = [
     "",
     "hunt",
     "dungeon",
@@ -25,12 +25,15 @@ const CALLS: [&str; 12] = [
     "dungeon --load scene --nummon 2",
     "cave --fair --map one-way",
     "dungeon --nummon 300",
+    "quest",
+    "quest --course",
+    "quest --nummon 1",
 ];
 const SETTINGS: [&str; 3] = ["mouse = true", "mouse = true\nanimation = false", "tips = false"];
 const TERMINALS: [&str; 5] = ["xterm", "xterm", "xterm-256color", "screen", "linux"];
 const SIZES: [(u16, u16); 7] = [(80, 24), (80, 23), (132, 50), (79, 24), (40, 10), (3, 2), (1, 1)];
 
-const LETTERS: &[u8] = b"hjklyubn123456789 <>LGX_;VM@SSUH?#NT)\t\t\t\r\r\x7f";
+const LETTERS: &[u8] = b"hjklyubn123456789 <>LGX_;VM@SSUH?#NT)iewtadxI,mfgr0\t\t\t\r\r\x7f";
 const PHRASES: [&str; 14] =
     ["R\t", "R", "U\t", "X", "_>", "u\r", "h\r", "n\r", "c\r", "s", "SlS", CTRL_P, CTRL_L, CTRL_Z];
 const SEQUENCES: [&str; 10] = ["OA", "OB", "OC", "OD", "OH", "[5~", "[6~", "[3~", "[1;5A", "l"];

@@ -108,7 +108,8 @@ fn break_off(window: &mut Window, keys: &str, dice: &mut Dice) -> bool {
 
 #[test]
 fn a_cancelled_prompt_leaves_no_trace_in_the_save() {
-    let prompts: [&[&str]; 3] = [&["R", "G", "_", "S"], &["R", "G", "_"], &["R", "m", "s 1"]];
+    let prompts: [&[&str]; 4] =
+        [&["R", "G", "_", "S"], &["R", "G", "_"], &["R", "m", "s 1"], &["w", "d", "f", "g"]];
     for ((args, turn), prompts) in GAMES.into_iter().zip(prompts) {
         let home = Home::new();
         let mut window = home.open(args);

@@ -6,7 +6,7 @@ use whomp::screens::title::menu::ITEMS;
 
 fn with_unfinished_games() -> Home {
     let home = Home::new();
-    for (args, turn) in GAMES {
+    for (args, turn) in GAMES.into_iter().take(3) {
         home.open(args).press(turn).quit();
     }
     home
