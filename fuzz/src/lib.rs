@@ -13,7 +13,6 @@ use std::fs;
 use std::path::Path;
 use whomp::dungeon::file::DungeonFile;
 use whomp::game::{DungeonGame, DungeonSetup, Title};
-use whomp::history::replay::shelf;
 use whomp::history::{AnySession, Session, Store};
 use whomp::io::key::{Input, Key};
 use whomp::io::settings::Settings;
@@ -71,15 +70,14 @@ pub fn sound_saves() -> Vec<Vec<u8>> {
     store.saves().iter().map(|path| fs::read(path).unwrap()).collect()
 }
 
-/// Replays of those games, each resigned where its save ends.
+/// A replay of each game. The cave's has an undo.
 pub fn sound_replays() -> Vec<Vec<u8>> {
-    let folder = tempfile::tempdir().unwrap();
-    let (store, path) = (Store::at(folder.path().into()), folder.path().join("game.save"));
-    for save in sound_saves() {
-        fs::write(&path, save).unwrap();
-        press(AnySession::resume(&store, &path).unwrap(), "\u{15}R\t").close();
-    }
-    shelf::list(&store).unwrap().iter().map(|path| fs::read(path).unwrap()).collect()
+    let samples: [&[u8]; 3] = [
+        include_bytes!("../../tests/samples/saves/cave-1.replay"),
+        include_bytes!("../../tests/samples/saves/dungeon-1.replay"),
+        include_bytes!("../../tests/samples/saves/hunt-1.replay"),
+    ];
+    samples.map(Vec::from).into()
 }
 
 /// A snapshot record, of which only the game and its past matter here.
