@@ -73,7 +73,8 @@ impl<G: Game> Session<G> {
         Ok(Self { timeline, daily, keeper: Some(keeper), is_finished: false, notices })
     }
 
-    pub fn game(&self) -> &G {
+    #[cfg(test)]
+    pub(super) fn game(&self) -> &G {
         &self.timeline.game
     }
 
