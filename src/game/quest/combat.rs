@@ -1,7 +1,7 @@
 //! Your blows, and the monsters' turns.
 
 use super::moves::{Downfall, QuestEvent};
-use super::state::{Handling, Lying, Quest, species_of};
+use super::state::{Lying, Quest, species_of};
 use crate::descriptions::{Ability, Roll};
 use crate::game::Ending;
 use crate::game::floor::Attempt;
@@ -46,9 +46,9 @@ impl Quest {
         self.floor.monsters.kill_at(at);
         self.kills += 1;
         events.push(QuestEvent::Killed { species, at });
-        for item in loot {
+        for Lying { item, handling, .. } in loot {
             let pos = self.nearest_open_cell(at);
-            self.objects.push(Lying { pos, item, handling: Handling::Untouched });
+            self.objects.push(Lying { pos, item, handling });
             events.push(QuestEvent::LetFall { species, item });
         }
         let description = self.setup.lore.monster(species);
@@ -149,10 +149,10 @@ impl Quest {
         if !takes && !description.has(Ability::Destroy) {
             return false;
         }
-        let pile = Vec::from_iter(self.objects.iter().filter(|it| it.pos == pos).map(|it| it.item));
+        let pile = Vec::from_iter(self.objects.iter().filter(|it| it.pos == pos).copied());
         self.objects.retain(|it| it.pos != pos);
         if self.is_fog_lifted || self.memory.sees(pos) {
-            events.extend(pile.iter().map(|&item| match takes {
+            events.extend(pile.iter().map(|&Lying { item, .. }| match takes {
                 true => QuestEvent::Snatched { species, item },
                 false => QuestEvent::Ruined { species, item },
             }));

@@ -56,7 +56,8 @@ pub enum Handling {
 pub(super) struct Flesh {
     pub health: i64,
     pub full_health: i64,
-    pub loot: Vec<Item>,
+    /// What it has picked up, as it lay then.
+    pub loot: Vec<Lying>,
 }
 
 /// One game of the quest.
@@ -146,7 +147,7 @@ impl Quest {
             let is_whole = |it: &Flesh| {
                 (1..=it.full_health).contains(&it.health)
                     && it.full_health <= Roll::CEILING
-                    && it.loot.iter().all(is_item)
+                    && it.loot.iter().all(|taken| is_item(&taken.item))
             };
             monster.species.is_some_and(is_species) && self.flesh.get(&id).is_some_and(is_whole)
         };

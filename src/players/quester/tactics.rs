@@ -86,7 +86,7 @@ fn toll(view: &QuestView, foe: &Foe) -> i128 {
 /// The share of your health, in hundredths, that these fights are likely to cost.
 fn threat<'a>(view: &QuestView, foes: impl IntoIterator<Item = &'a Foe<'a>>) -> i64 {
     let toll: i128 = foes.into_iter().map(|it| toll(view, it)).sum();
-    (toll / i128::from(view.hero.health)).min(1000) as i64
+    (toll / i128::from(view.hero.health.max(1))).min(1000) as i64
 }
 
 /// The most that you could lose before your next turn.

@@ -52,6 +52,14 @@ fn a_thief_takes_objects_and_drops_them_where_it_dies() {
 }
 
 #[test]
+fn what_you_dropped_stays_unwanted_after_a_thief_has_had_it() {
+    let mut quest = course(".@.a", &["ABIL PICKUP; HP 1"], &[]).carrying([0]);
+    quest.play(&[Drop(0), WEST, REST, EAST]);
+    assert_eq!((quest.top_row(), quest.kills), ("@0..".into(), 1));
+    assert_eq!(quest.known().to_fetch().count(), 0);
+}
+
+#[test]
 fn a_destroyer_ruins_what_it_steps_on_and_others_leave_it() {
     for (abilities, after) in [("DESTROY", "@..."), ("SMART", "@.0.")] {
         let mut quest = course("@.0a", &[&format!("ABIL {abilities}; HP 1")], &[]);

@@ -71,6 +71,16 @@ fn descriptions_are_drawn_in_proportion_to_their_rarity() {
 }
 
 #[test]
+fn a_new_level_has_at_least_ten_objects() {
+    for rules in [QuestRules::course(), QuestRules::full()] {
+        let mut quest = Quest::new(1, QuestSetup { rules, ..QuestSetup::default() }).unwrap();
+        assert!(quest.objects.len() >= 10);
+        quest.go_by_stairs(true);
+        assert!(quest.objects.len() >= 10);
+    }
+}
+
+#[test]
 fn a_unique_exists_once_at_a_time_and_never_after_its_death() {
     for seed in 0..5 {
         let setup = setup(small_course(), &["ABIL UNIQ; HP 1", "RRTY 1"], &[]);

@@ -87,7 +87,7 @@ fn worlds_that_differ_only_in_hidden_things_look_the_same() {
     let mut one = full("@.0.a%..0b", &monsters, &objects);
     let mut other = full("@.0.a%1> 1", &monsters, &objects);
     other.dice = Dice::new(99);
-    other.flesh.get_mut(&0).unwrap().loot.push(one.make(1));
+    other.flesh.get_mut(&0).unwrap().loot.push(one.objects[0]);
     let mut players = [Quester::default(), Quester::default()];
     for _ in 0..3 {
         assert_eq!(format!("{:?}", one.known()), format!("{:?}", other.known()));
