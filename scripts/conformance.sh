@@ -6,7 +6,8 @@
 # and `whomp compare` must find it right.
 #
 # Two more folders are used if they lie in DIR or beside it. In `descriptions`, each file must get
-# the verdict of its row in EXPECTED.tsv. In `caves`, each NAME.txt must play as the classic cave.
+# the verdict of its row in EXPECTED.tsv, and must play as a quest if it has a sound record, or else
+# be refused. In `caves`, each NAME.txt must play as the classic cave.
 set -euo pipefail
 
 if [[ $# -ne 2 || ! -f $1 || ! -x $1 || ! -d $2 ]]; then
@@ -19,7 +20,7 @@ folder=$2
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-sound=0 faulty=0 refused=0 saved=0 matched=0 described=0 caves=0 failures=0
+sound=0 faulty=0 refused=0 saved=0 matched=0 described=0 quests=0 quests_refused=0 caves=0 failures=0
 
 fail() {
     echo "FAIL $1: $2" >&2
@@ -88,7 +89,25 @@ check_descriptions() {
         else
             fail "$file" "expected $sound sound and $discarded discarded ($causes): $report"
         fi
+        check_quest "$file" "$kind" "$sound"
     done < <(tail -n +2 "$table")
+}
+
+# Plays to the end under both sets of rules. The scratch home keeps ~/.rlg327 out of it.
+check_quest() {
+    local file=$1 kind=$2 sound=$3 rules report status
+    for rules in "" --course; do
+        status=0
+        report=$(HOME=$scratch "$whomp" sim quest $rules "--${kind}s=$file" --games 2 --seed 1 2>&1) ||
+            status=$?
+        if ((sound == 0)) && [[ $status == 1 && $report == *"no $kind in it is sound"* ]]; then
+            quests_refused=$((quests_refused + 1))
+        elif ((sound > 0)) && [[ $status == 0 && $report == *", stuck 0"* ]]; then
+            quests=$((quests + 1))
+        else
+            fail "$file" "sim quest $rules exited with $status: $report"
+        fi
+    done
 }
 
 # Starts a game in each room in turn, which prints every tunnel.
@@ -132,6 +151,7 @@ echo "dungeon files: $sound sound, $faulty faulty, $refused refused"
 echo "round trips: $saved identical"
 echo "distance maps: $matched match"
 echo "description files: $described agree"
+echo "quests: $quests play, $quests_refused refused"
 echo "caves: $caves classic"
 echo "failures: $failures"
 ((failures == 0))

@@ -7,6 +7,7 @@ mod program {
 
     mod calls;
     mod line_mode;
+    mod quest_calls;
     mod sim;
 
     #[cfg(unix)]

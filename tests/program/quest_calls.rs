@@ -1,0 +1,94 @@
+//! The quest's flags and description files, and its built-in players.
+
+use super::harness::Home;
+use serde_json::Value;
+
+const MONSTERS: &str = "RLG327 MONSTER DESCRIPTION 1\n";
+
+/// A boss who comes straight for you, and kills with his first blow.
+fn reaper(colour: &str) -> String {
+    let numbers = "SPEED 50+0d1\nHP 9999+0d1\nDAM 5000+0d1\nABIL BOSS TELE PASS\nRRTY 100";
+    format!("BEGIN MONSTER\nNAME Reaper\nSYMB R\nCOLOR {colour}\nDESC\n.\n{numbers}\nEND\n")
+}
+
+fn sim(home: &Home, args: &str) -> (Value, String) {
+    let output = home.command(&format!("sim quest --seed 1 --json {args}")).output().unwrap();
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{warnings}");
+    (serde_json::from_slice(&output.stdout).unwrap(), warnings)
+}
+
+#[test]
+fn exported_files_are_sound_and_play_as_the_built_in_ones() {
+    let home = Home::new();
+    assert!(home.run("quest --export new/folder").success().contains("--monsters"));
+    let (monsters, objects) = ("new/folder/monster_desc.txt", "new/folder/object_desc.txt");
+    home.run(&format!("check {monsters} {objects}")).success();
+    let play = |files: &str| sim(&home, &format!("--games 2 --player naked {files}"));
+    assert_eq!(play(&format!("--monsters {monsters} --objects {objects}")), play(""));
+}
+
+#[test]
+fn an_export_replaces_nothing() {
+    let home = Home::new();
+    home.write("object_desc.txt", "mine");
+    home.run("quest --export .").assert_refused(1, "object_desc.txt: it exists");
+    home.run("quest --export object_desc.txt").assert_refused(1, "cannot write");
+    assert_eq!(home.files(), [home.path("object_desc.txt")]);
+    assert_eq!(home.read("object_desc.txt"), b"mine");
+}
+
+#[test]
+fn a_faulty_record_is_left_out_with_a_warning() {
+    let home = Home::new();
+    home.write("m", format!("{MONSTERS}{}{}", reaper("BROWN"), reaper("RED")));
+    let (report, warnings) = sim(&home, "--games 1 --course --monsters m");
+    assert_eq!(report["losses"]["depth 1"], 1);
+    assert!(warnings.contains("1 faulty monster") && warnings.contains("line 5"), "{warnings}");
+}
+
+/// Windows finds the home folder without asking the environment.
+#[test]
+#[cfg(unix)]
+fn only_the_course_reads_the_files_in_rlg327() {
+    let home = Home::new();
+    home.write(".rlg327/monster_desc.txt", format!("{MONSTERS}{}", reaper("RED")));
+    home.write(".rlg327/object_desc.txt", "not objects");
+    home.run("quest --course").assert_refused(1, "object_desc.txt");
+    assert_eq!(sim(&home, "--games 1 --player naked").1, "");
+    home.run("quest --export .").success();
+    let (report, _) = sim(&home, "--games 1 --course --objects object_desc.txt");
+    assert!(report["turns_per_game"].as_f64().unwrap() < 30.0, "{report}");
+}
+
+#[test]
+fn a_quest_that_cannot_start_is_refused_with_the_cause() {
+    let home = Home::new();
+    home.write("bare", MONSTERS);
+    home.write("faulty", format!("{MONSTERS}{}", reaper("BROWN")));
+    for (args, code, cause) in [
+        ("quest --monsters missing", 1, "missing"),
+        ("quest --monsters bare", 1, "describes no monster"),
+        ("quest --monsters faulty", 1, "line 5: unknown COLOR BROWN"),
+        ("quest --objects faulty", 1, "monsters, not objects"),
+        ("quest --nummon 5000", 2, "do not fit"),
+        ("quest --export out --course", 2, "--course"),
+        ("sim quest --nummon 0", 2, "never ends"),
+        ("sim quest --fog", 2, "sim dungeon"),
+        ("sim hunt --course", 2, "sim quest"),
+    ] {
+        home.run(args).assert_refused(code, cause);
+        assert_eq!(home.files().len(), 2, "{args}");
+    }
+}
+
+#[test]
+fn the_careful_player_wins_the_most_and_nobody_gets_stuck() {
+    let home = Home::new();
+    let [careful, hoarder, diver, naked] = ["careful", "hoarder", "diver", "naked"].map(|player| {
+        let (report, _) = sim(&home, &format!("--games 8 --player {player}"));
+        assert_eq!(report["stuck"], 0, "{report}");
+        report["wins"].as_u64().unwrap()
+    });
+    assert!(careful >= 5 && hoarder + 2 <= careful && 2 * diver <= careful && naked == 0);
+}
