@@ -8,6 +8,8 @@ use crate::text;
 
 /// The columns that a card has for text. The course's descriptions take up to 77.
 const WIDTH: usize = COLUMNS as usize - 2;
+const INDENT: usize = 28;
+const COMMA: &str = ", ";
 
 /// One row of text, in pieces that each have a style.
 #[derive(Clone, Debug, Default)]
@@ -29,7 +31,7 @@ impl Line {
 
     /// The parts with a comma between each and the next.
     pub fn listing(parts: impl IntoIterator<Item = Line>) -> Self {
-        let join = |all: Line, part| all.and(Line::plain(", ")).and(part);
+        let join = |all: Line, part| all.and(Line::plain(COMMA)).and(part);
         parts.into_iter().reduce(join).unwrap_or_default()
     }
 
@@ -47,11 +49,28 @@ impl Line {
         self.0.iter().map(|it| it.0.as_str()).collect()
     }
 
+    /// Broken between its pieces into lines that fit a card, all but the first of them indented.
+    fn folded(&self) -> Vec<Line> {
+        let (mut lines, mut line) = (Vec::new(), Line::default());
+        for (text, style) in &self.0 {
+            if line.width() > INDENT
+                && text != COMMA
+                && line.width() + text.chars().count() >= WIDTH
+            {
+                lines.push(std::mem::replace(&mut line, Line::default().padded(INDENT)));
+            }
+            line.0.push((text.clone(), *style));
+        }
+        lines.push(line);
+        lines
+    }
+
     /// Ends with dots if the frame is too narrow for it.
     pub fn draw(&self, start: Pos, frame: &mut Frame) {
         let end = self.0.iter().fold(start, |at, (text, style)| frame.write(at, text, *style));
         let columns = frame.size().0;
-        if end.x > columns {
+        let spaces = self.text().chars().rev().take_while(|&it| it == ' ').count();
+        if end.x - spaces as i16 > columns {
             frame.write(Pos::new(columns - 3, start.y), "...", Style::PLAIN);
         }
     }
@@ -66,16 +85,23 @@ pub fn paragraph(text: &str) -> impl Iterator<Item = Line> {
 
 /// Covers the head of the view with as many of the lines as it has rows for.
 pub fn draw_at_head(lines: &[Line], frame: &mut Frame) {
-    draw_from(PANE.y, lines, frame);
+    draw_from(PANE.y, &within(PANE.height as usize, lines), frame);
 }
 
 /// Covers at most half of the view: its foot, or its head if the cursor is in the lower half.
 pub fn draw_clear_of_cursor(lines: &[Line], frame: &mut Frame) {
-    let lines = &lines[..lines.len().min(PANE.height as usize / 2 - 1)];
+    let lines = &within(PANE.height as usize / 2 - 1, lines);
     match frame.cursor {
-        Some(cursor) if cursor.y > PANE.centre().y => draw_at_head(lines, frame),
+        Some(cursor) if cursor.y > PANE.centre().y => draw_from(PANE.y, lines, frame),
         _ => draw_from(STATE_ROW - lines.len() as i16, lines, frame),
     }
+}
+
+/// At most `rows` lines. Long ones are folded if there are rows to spare.
+fn within(rows: usize, lines: &[Line]) -> Vec<Line> {
+    let lines = &lines[..lines.len().min(rows)];
+    let folded = Vec::from_iter(lines.iter().flat_map(Line::folded));
+    if folded.len() <= rows { folded } else { lines.to_vec() }
 }
 
 fn draw_from(first_row: i16, lines: &[Line], frame: &mut Frame) {

@@ -19,6 +19,15 @@ fn gain(name: &str, amount: i64) -> Option<Line> {
     (amount != 0).then(|| Line::of(format!("{name} {sign}{}", short(amount)), style))
 }
 
+/// The same for the mean of some dice, from their least and their most: "damage +2.5".
+fn mean_gain(name: &str, before: (i64, i64), after: (i64, i64)) -> Option<Line> {
+    let doubled = after.0 + after.1 - before.0 - before.1;
+    let (sign, style) = if doubled > 0 { ('+', BETTER) } else { ('-', WORSE) };
+    let half = if doubled % 2 != 0 && doubled.abs() < 200 { ".5" } else { "" };
+    (doubled != 0)
+        .then(|| Line::of(format!("{name} {sign}{}{half}", short(doubled.abs() / 2)), style))
+}
+
 /// The parts of a bonus that count under the rules in force.
 fn gains(bonus: Bonus, view: &QuestView) -> impl Iterator<Item = Line> + use<> {
     let Bonus { hit, dodge, defence, speed } = bonus;
@@ -27,8 +36,8 @@ fn gains(bonus: Bonus, view: &QuestView) -> impl Iterator<Item = Line> + use<> {
     parts.into_iter().take(counted).filter_map(|(name, amount)| gain(name, amount.into()))
 }
 
-fn damage_of(item: &Item) -> String {
-    range((item.damage.min(), item.damage.max()))
+fn bounds(item: &Item) -> (i64, i64) {
+    (item.damage.min(), item.damage.max())
 }
 
 /// Your own numbers, in two short lines.
@@ -48,13 +57,8 @@ pub fn prowess(view: &QuestView) -> [String; 2] {
 /// What would be different with the numbers `after`.
 pub fn change(after: Prowess, view: &QuestView) -> Vec<Line> {
     let before = view.prowess;
-    let total = |it: Prowess| it.damage.0 + it.damage.1;
-    let damage = (after.damage != before.damage).then(|| {
-        let style = if total(after) < total(before) { WORSE } else { BETTER };
-        Line::of(format!("damage {} (now {})", range(after.damage), range(before.damage)), style)
-    });
     let parts = [
-        damage,
+        mean_gain("damage", before.damage, after.damage),
         gain("speed", i64::from(after.speed) - i64::from(before.speed)),
         gain("defence", after.defence - before.defence),
         gain("hit", after.hit - before.hit),
@@ -68,10 +72,9 @@ pub fn change(after: Prowess, view: &QuestView) -> Vec<Line> {
 
 /// What wearing `item` in `slot` would change.
 pub fn if_worn(item: Item, slot: Slot, view: &QuestView) -> Line {
-    let shots = (slot == Slot::Ranged && view.rules.objects_have_uses).then(|| {
-        let worn = view.hero.kit.in_slot(slot).map(|it| format!(" (now {})", damage_of(&it)));
-        Line::plain(format!("shots {}{}", damage_of(&item), worn.unwrap_or_default()))
-    });
+    let worn = view.hero.kit.in_slot(slot).map(|it| bounds(&it)).unwrap_or_default();
+    let shots = mean_gain("shots", worn, bounds(&item))
+        .filter(|_| slot == Slot::Ranged && view.rules.objects_have_uses);
     let parts = Vec::from_iter(shots.into_iter().chain(change(view.if_worn(item, slot), view)));
     if parts.is_empty() { Line::plain("no change") } else { Line::listing(parts) }
 }
@@ -81,7 +84,7 @@ pub fn summary(item: &Item, view: &QuestView) -> Line {
     if Slot::ALL.iter().any(|slot| slot.takes(item)) {
         return numbers_when_worn(item, view);
     }
-    let (damage, shots) = (damage_of(item), short(item.shots().into()));
+    let (damage, shots) = (range(bounds(item)), short(item.shots().into()));
     let healing = (item.damage.max() > 0).then(|| Line::plain(format!("heals {damage}")));
     let amount = |number: i32| short(number.max(1).into());
     let bonus = gains(item.bonus, view);
@@ -114,9 +117,9 @@ pub fn lesson(book: &Item, view: &QuestView) -> Line {
 
 fn numbers_when_worn(item: &Item, view: &QuestView) -> Line {
     let is_fired = item.is(ObjectType::Ranged) && view.rules.objects_have_uses;
-    let has_damage = (item.damage.min(), item.damage.max()) != (0, 0);
+    let has_damage = bounds(item) != (0, 0);
     let noun = if is_fired { "shots" } else { "damage" };
-    let damage = has_damage.then(|| Line::plain(format!("{noun} {}", damage_of(item))));
+    let damage = has_damage.then(|| Line::plain(format!("{noun} {}", range(bounds(item)))));
     let counted = |name, number: i32| {
         let counts = view.rules.numbers_matter && number != 0;
         counts.then(|| Line::plain(format!("{name} {}", short(number.into()))))
@@ -181,8 +184,8 @@ pub fn foe_line(foe: &Foe) -> Line {
 /// All about a monster: how a fight would go, what it can do, and its description.
 pub fn foe(foe: &Foe, view: &QuestView) -> Vec<Line> {
     let duel = view.duel(foe);
-    let habits = foe.description.abilities.iter().map(|&it| format!(", {}", habit(it)));
-    let nature = format!(", speed {}{}", foe.seen.speed, String::from_iter(habits));
+    let habits = foe.description.abilities.iter().map(|&it| Line::plain(habit(it)));
+    let speed = Line::plain(format!("speed {}", foe.seen.speed));
     let chances = format!(" You hit {}%, it {}%.", duel.your_chance, duel.its_chance);
     let fight = format!(
         "{}. Its hardest does {}.{}",
@@ -190,7 +193,7 @@ pub fn foe(foe: &Foe, view: &QuestView) -> Vec<Line> {
         short(duel.its_worst),
         if view.prowess.can_miss { &chances } else { "" }
     );
-    let head = foe_line(foe).and(Line::plain(nature));
+    let head = Line::listing([foe_line(foe), speed].into_iter().chain(habits));
     [head]
         .into_iter()
         .chain(card::paragraph(&fight))

@@ -56,11 +56,11 @@ fn status_row(player: &mut Player, keys: &str) -> String {
 #[test]
 fn wearing_shows_what_would_change_and_then_changes_it() {
     let mut player = after_looting(&["TYPE WEAPON;DAM 2+1d6;DEF 3;WEIGHT 40"]);
-    player.sees("w", "0 | {thing} damage 3-8 (now 1-4), speed -2, defence +3, load 40");
+    player.sees("w", "1 | {thing} damage +3, speed -2, defence +3, load 40");
     player.sees("0", "You equip the {thing}.");
     player.sees("e", "a weapon | {thing} damage 3-8, defence +3, weight 40 b offhand");
     player.sees("", "Damage 3-8, speed 8");
-    player.sees("Zt", "damage 1-4 (now 3-8), speed +2, defence -3");
+    player.sees("Zt", "damage -3");
     player.sees("a", "You take off the {thing} (0).");
 }
 
@@ -70,6 +70,13 @@ fn exploring_stops_for_what_you_lack_and_the_key_row_offers_a_weapon_in_a_fight(
     player.sees("X", "You take the {thing} (0).");
     player.sees_no("iZ", "(1)");
     repeat(&mut player, " ", "w0 take up a weapon");
+}
+
+#[test]
+fn a_change_too_long_for_its_row_goes_on_in_the_next() {
+    let mut player =
+        after_looting(&["TYPE CLOAK;DAM 0+1d20;SPEED 10;DEF -10;HIT 10;DODGE -10;WEIGHT 1"]);
+    player.sees("d9d8w", "damage +10.5, speed +10, defence -10, hit +10, dodge -10, load 1");
 }
 
 #[test]
