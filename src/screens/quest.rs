@@ -34,6 +34,7 @@ use controls::{Controls, Helm};
 use menu::Answer;
 use peril::Peril;
 use std::time::Duration;
+use tips::QuestTips;
 
 /// Slow enough to watch.
 const AUTOPILOT_PACE: Duration = Duration::from_millis(50);
@@ -149,7 +150,8 @@ impl Board for QuestBoard {
 
     fn follow(&mut self, known: &QuestView, _: &mut Context) {
         self.0.walk.follow(&known.cells);
-        self.0.helm = Helm::Walking;
+        // The quest has no undo, so this is a replay, in which no key would clear a tip.
+        self.0.tips = QuestTips::ALL_TOLD;
     }
 
     fn draw(&self, known: &QuestView, progress: &Progress, cx: &Context, frame: &mut Frame) {

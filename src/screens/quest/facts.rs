@@ -11,7 +11,7 @@ use crate::screens::words::{capitalised, series};
 const BETTER: Style = Style::of(Colour::Green);
 const WORSE: Style = Style::of(Colour::Red);
 /// Where the words about an object start, after its label.
-pub const LABEL_WIDTH: usize = 26;
+const LABEL_WIDTH: usize = 26;
 
 /// "defence +2", or nothing for 0.
 fn gain(name: &str, amount: i64) -> Option<Line> {

@@ -17,6 +17,7 @@ use crate::screens::walk::{self, camera::PANE};
 use std::ops::RangeInclusive;
 
 const BAR_WIDTH: i16 = 14;
+const REMARKS_COLUMN: usize = 34;
 
 /// `mode` is the label of any mode but control.
 pub fn draw_status(
@@ -68,26 +69,23 @@ fn compass(dir: Dir) -> String {
 
 pub fn panels<'a>(view: &'a QuestView) -> Vec<Panel<'a>> {
     let kit = &view.hero.kit;
-    let label = |item: Option<Item>| {
-        item.map(|it| names::object_label(view.lore.object(&it))).unwrap_or_default()
+    let row = |key: Line, item: Option<Item>| match item {
+        Some(it) => {
+            (key.and(names::object_label(view.lore.object(&it))), facts::summary(&it, view))
+        }
+        None => (key, Line::default()),
     };
-    let slots = Slot::ALL.map(|slot| slot_label(slot).and(label(kit.in_slot(slot))));
-    let equipment = Vec::from_iter(slots.into_iter().chain(facts::prowess(view).map(Line::plain)));
-    let pocket = |pocket| {
-        let summary = kit.in_pocket(pocket).map(|it| facts::summary(&it, view));
-        let label = key_label(pocket_key(pocket)).and(label(kit.in_pocket(pocket)));
-        (label, summary.unwrap_or_default())
-    };
-    let pack = Vec::from_iter((0..kit.pockets()).map(pocket));
+    let slots = Slot::ALL.map(|slot| row(slot_label(slot), kit.in_slot(slot)));
+    let totals = facts::prowess(view).map(|it| (Line::plain(it), Line::default()));
+    let equipment = Vec::from_iter(slots.into_iter().chain(totals));
+    let pack = Vec::from_iter(
+        (0..kit.pockets()).map(|it| row(key_label(pocket_key(it)), kit.in_pocket(it))),
+    );
     let foes =
         view.foes.iter().map(|it| (facts::foe_line(it), Line::plain(facts::blows(it, view))));
     let exactly = |rows: usize| rows as i16..=rows as i16;
     let mut panels = vec![
-        panel(
-            "Equipment",
-            exactly(equipment.len()),
-            equipment.into_iter().map(|it| (it, Line::default())).collect(),
-        ),
+        panel("Equipment", exactly(equipment.len()), equipment),
         panel("Pack", exactly(pack.len()), pack),
         panel("Monsters in view", 3..=4, foes.collect()),
     ];
@@ -105,10 +103,9 @@ fn panel(
     lines: Vec<(Line, Line)>,
 ) -> Panel<'static> {
     let draw = move |frame: &mut Frame| {
-        let is_wide = frame.size().0 >= 2 * facts::LABEL_WIDTH as i16 + 10;
+        let is_wide = frame.size().0 >= 2 * REMARKS_COLUMN as i16;
         for (y, (label, remarks)) in (0..frame.size().1).zip(lines.iter().cloned()) {
-            let line =
-                if is_wide { label.padded(facts::LABEL_WIDTH + 4).and(remarks) } else { label };
+            let line = if is_wide { label.padded(REMARKS_COLUMN).and(remarks) } else { label };
             line.draw(Pos::new(0, y), frame);
         }
     };

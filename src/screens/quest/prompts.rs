@@ -11,7 +11,6 @@ use crate::io::keymap::Keymap;
 use crate::items::{Item, Pocket, Slot, pocket_key};
 use crate::screens::page::Page;
 use crate::screens::walk::camera::PANE;
-use crate::screens::walk::paint::REMEMBERED;
 use crate::screens::words::{self, capitalised};
 
 /// Builds menus from what the player knows and the keys in force.
@@ -56,15 +55,18 @@ impl Prompts<'_> {
         self.view.hero.kit.slots_for(&item)
     }
 
-    /// Every pocket. An object that `words` has nothing to say about is dimmed.
+    /// Every pocket. Those that `words` has nothing to say about are set in plain ink.
     fn pack(&self, question: &str, verb: Command, words: impl Fn(Item) -> Option<Line>) -> Menu {
         let (view, kit) = (self.view, &self.view.hero.kit);
         let line = |pocket| {
-            let contents = kit.in_pocket(pocket).map(|item| match words(item) {
-                Some(words) => facts::object_line(&item, words, view),
-                None => Line::of(names::object_label(view.lore.object(&item)).text(), REMEMBERED),
-            });
-            key_label(pocket_key(pocket)).and(contents.unwrap_or_default())
+            let (key, item) = (pocket_key(pocket), kit.in_pocket(pocket));
+            match item.and_then(|it| Some(facts::object_line(&it, words(it)?, view))) {
+                Some(line) => key_label(key).and(line),
+                None => {
+                    let label = item.map(|it| names::object_label(view.lore.object(&it)).text());
+                    Line::plain(format!("{key} {}", label.unwrap_or_default()))
+                }
+            }
         };
         let answer = |pocket| (Key::Char(pocket_key(pocket)), self.apply(verb, pocket));
         let last = pocket_key(kit.pockets() - 1);

@@ -58,9 +58,9 @@ fn wearing_shows_what_would_change_and_then_changes_it() {
     let mut player = after_looting(&["TYPE WEAPON;DAM 2+1d6;DEF 3;WEIGHT 40"]);
     player.sees("w", "1 | {thing} damage +3, speed -2, defence +3, load 40");
     player.sees("0", "You equip the {thing}.");
-    player.sees("e", "a weapon | {thing} damage 3-8, defence +3, weight 40 b offhand");
-    player.sees("", "Damage 3-8, speed 8");
-    player.sees("Zt", "damage -3");
+    player.sees("e", "a weapon | {thing}");
+    player.sees("", "Damage 3-8, speed 8, hit 10. Defence 3, dodge 10, load 40/30.");
+    player.sees("Zt", "Take off what?");
     player.sees("a", "You take off the {thing} (0).");
 }
 

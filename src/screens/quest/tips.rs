@@ -67,6 +67,8 @@ const LESSONS: [Lesson; 10] = [
 pub struct QuestTips([u8; LESSONS.len()]);
 
 impl QuestTips {
+    pub const ALL_TOLD: Self = Self([LIFETIME; LESSONS.len()]);
+
     fn due(&self, view: &QuestView) -> Option<usize> {
         (0..LESSONS.len()).find(|&tip| self.0[tip] < LIFETIME && LESSONS[tip].0(view))
     }
