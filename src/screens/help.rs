@@ -38,6 +38,11 @@ const QUEST: &str = "\
 Kill the boss. Walk into a monster to attack it, or let {confirm} fight the nearest.
 Resting heals nothing: flasks, food and each new depth do (not under --course).";
 
+/// The quest's help has no room for these. It has its own list of monsters, and its screen names
+/// the others wherever they apply.
+const NAMED_ELSEWHERE: [Command; 4] =
+    [Command::Monsters, Command::Anywhere, Command::Cancel, Command::Help];
+
 /// The groups of commands that a game obeys.
 pub fn groups(title: Title) -> &'static [Group] {
     match title {
@@ -74,7 +79,7 @@ pub(super) fn page(title: Title, keymap: &Keymap) -> Page {
             ));
         }
     }
-    // The quest has too many keys for one screen, so its own come first and the rest scroll.
+    others.retain(|entry| title != Title::Quest || !NAMED_ELSEWHERE.contains(&entry.command));
     others.sort_by_key(|entry| entry.group != Group::Questing);
     let cell = |entry: &&CommandRow| format!("{:>7}  {:30}", keys(entry), entry.help);
     let (left, right) = others.split_at(others.len().div_ceil(2));
@@ -129,8 +134,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_help_page_but_the_quests_fits_one_screen() {
-        let fits = |title| page(title, &Keymap::default()).fits();
-        assert!(Title::ALL.into_iter().all(|title| fits(title) || title == Title::Quest));
+    fn every_help_page_fits_one_screen() {
+        assert!(Title::ALL.into_iter().all(|title| page(title, &Keymap::default()).fits()));
     }
 }
