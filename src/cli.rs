@@ -14,14 +14,13 @@ mod saves;
 mod scores;
 mod sim;
 
-use crate::io::logging::{self, Outlet};
-use crate::text;
-use args::{Call, Cli, Common, DungeonArgs};
+use crate::io::logging::Outlet;
+use crate::screens::app::Start;
+use args::{Call, Cli, DungeonArgs};
 use clap::{CommandFactory, Parser};
-use failure::{Failure, about, complain, name};
-use std::fs::File;
+use failure::{Failure, complain};
 use std::io::{self, Write};
-use std::path::Path;
+
 use std::process::ExitCode;
 
 /// Runs whomp with this process's arguments.
@@ -64,10 +63,12 @@ fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {
         Call::Continue { file } => games::resume(file, &common),
         Call::Daily(args) => games::daily(&args, &common),
         Call::Scores(args) => args.run(),
-        Call::Replay(args) => args.run(&common),
+        Call::Replay(args) => {
+            args.run(|playback| games::on_screen(Start::Replay(playback), &common))
+        }
         Call::File(command) => command.run(common.seed),
         Call::Sim(args) => {
-            start_logging(Outlet::Stderr, &common)?;
+            games::start_logging(Outlet::Stderr, &common)?;
             sim::run(&args, common.seed_or_fresh())
         }
         Call::Manual => Ok(manual::write(Cli::command(), &mut io::stdout())?),
@@ -89,16 +90,4 @@ fn on_one_line(error: &clap::Error) -> String {
     let parts: Vec<String> =
         kept.map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     format!("{} (see --help)", parts.join("; "))
-}
-
-/// The log is added to and never replaced, so that naming the wrong file loses nothing.
-fn start_logging(outlet: Outlet, common: &Common) -> Result<(), Failure> {
-    let open = |path: &Path| {
-        let file = File::options().append(true).create(true).open(path);
-        file.map_err(|error| {
-            Failure::failed(format!("cannot write the log {}", about(path, text::cause(&error))))
-        })
-    };
-    logging::start(outlet, common.debug, common.log.as_deref().map(open).transpose()?);
-    Ok(())
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+/// A moment of game time. One of your turns takes a hundred.
 pub type Tick = u64;
 
 /// The ticks between two of your turns: you have speed 10.
@@ -13,6 +14,7 @@ pub const fn delay(speed: u8) -> Tick {
     1000 / speed as Tick
 }
 
+/// Whose turn an appointment is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Actor {
     You,
@@ -40,6 +42,7 @@ struct Appointment {
     actor: Actor,
 }
 
+/// The appointments to come, and the clock.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct EventQueue {
     now: Tick,

@@ -73,6 +73,7 @@ pub trait Game: Serialize + DeserializeOwned {
     fn restore(&mut self) -> bool;
 }
 
+/// Which of the games it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Title {
@@ -103,6 +104,7 @@ pub struct Progress {
     pub ending: Option<Ending>,
 }
 
+/// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Whomped,

@@ -69,6 +69,7 @@ impl Add<Dir> for Pos {
     }
 }
 
+/// One of the eight ways to a neighbouring cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Dir {
     North,
@@ -98,6 +99,7 @@ impl Dir {
     }
 }
 
+/// A block of cells, by its top left corner and its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rect {
     pub x: i16,
@@ -154,6 +156,7 @@ impl Rect {
     }
 }
 
+/// A value for every cell of a level or of the screen.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grid<T> {
     width: i16,

@@ -27,6 +27,7 @@ pub struct Cli {
     pub common: Common,
 }
 
+/// The options that every command takes.
 #[derive(Debug, Args)]
 pub struct Common {
     /// Fix the dice: the same seed and moves give the same game
@@ -40,6 +41,7 @@ pub struct Common {
     pub log: Option<PathBuf>,
 }
 
+/// The commands, each with its options.
 #[derive(Debug, Subcommand)]
 pub enum Call {
     /// Play the hunt: deduce between rooms, and fight inside them
@@ -73,6 +75,7 @@ pub enum Call {
     Completions { shell: clap_complete::Shell },
 }
 
+/// The options of `whomp dungeon`.
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct DungeonArgs {
     #[command(flatten)]
@@ -88,6 +91,7 @@ pub struct DungeonArgs {
     pub pc: Option<Pos>,
 }
 
+/// The dungeon's options that `sim` takes too.
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct DungeonRules {
     /// Monsters on each level; 0 is a free walk [default: 25, or 10 on an 80x21 level]
@@ -98,6 +102,7 @@ pub struct DungeonRules {
     pub fog: bool,
 }
 
+/// The options of `whomp cave`.
 #[derive(Debug, Args)]
 pub struct CaveArgs {
     /// Play in plain lines of text, as whenever input or output is not a terminal
@@ -107,6 +112,7 @@ pub struct CaveArgs {
     pub rules: CaveRules,
 }
 
+/// The cave's options that `sim` takes too.
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct CaveRules {
     /// Start everything in these six rooms
@@ -123,6 +129,7 @@ pub struct CaveRules {
     pub map: Option<PathBuf>,
 }
 
+/// The options of `whomp sim`.
 #[derive(Debug, Args)]
 pub struct SimArgs {
     #[arg(ignore_case = true)]
@@ -148,6 +155,7 @@ pub struct SimArgs {
     pub quest: QuestFlags,
 }
 
+/// A game that a built-in player can play.
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum SimGame {
     Hunt,

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
+/// Why a command stopped.
 #[derive(Debug)]
 pub enum Failure {
     /// The call itself was wrong.

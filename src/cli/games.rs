@@ -2,10 +2,10 @@
 //! terminal is touched.
 
 use super::args::{CaveArgs, CaveRules, Common, DungeonArgs, DungeonRules};
+use super::failure::{Failure, about, complain, name};
 use super::launch::launch;
 use super::quest::{self, QuestArgs};
 use super::saves::{self, DailyArgs};
-use super::{Failure, about, complain, name, start_logging};
 use crate::cave::{Map, map_file};
 use crate::dice::fresh_seed;
 use crate::dungeon::file::{self, DungeonFile};
@@ -14,7 +14,7 @@ use crate::game::{BadStart, CaveGame, CaveSetup, DungeonGame, DungeonSetup, Unfa
 use crate::history::{AnySession, Mark, Session, Store};
 use crate::io::logging::{self, Outlet};
 use crate::io::settings::Settings;
-use crate::io::terminal::TerminalError;
+use crate::io::terminal::Terminal;
 use crate::screens::app::{App, Start};
 use crate::screens::cave::line_mode;
 use crate::{screens, text};
@@ -115,9 +115,7 @@ pub fn resume(file: Option<PathBuf>, common: &Common) -> Result<(), Failure> {
 
 /// For calls that write a file before the screen opens.
 fn require_terminal() -> Result<(), Failure> {
-    let streams = [("input", io::stdin().is_terminal()), ("output", io::stdout().is_terminal())];
-    let missing = streams.into_iter().find(|(_, is_terminal)| !is_terminal);
-    missing.map_or(Ok(()), |(stream, _)| Err(Failure::failed(TerminalError::Missing(stream))))
+    Terminal::check().map_err(Failure::failed)
 }
 
 pub fn on_screen(start: Start, common: &Common) -> Result<(), Failure> {
@@ -189,4 +187,16 @@ impl From<UnfairCave> for Failure {
     fn from(error: UnfairCave) -> Self {
         if error.blames_the_layout() { Self::usage(error) } else { Self::failed(error) }
     }
+}
+
+/// The log is added to and never replaced, so that naming the wrong file loses nothing.
+pub fn start_logging(outlet: Outlet, common: &Common) -> Result<(), Failure> {
+    let open = |path: &Path| {
+        let file = std::fs::File::options().append(true).create(true).open(path);
+        file.map_err(|error| {
+            Failure::failed(format!("cannot write the log {}", about(path, text::cause(&error))))
+        })
+    };
+    logging::start(outlet, common.debug, common.log.as_deref().map(open).transpose()?);
+    Ok(())
 }

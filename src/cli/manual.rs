@@ -73,7 +73,10 @@ const ENVIRONMENT: [(&str, &str); 3] = [
 
 const EXIT_STATUS: [(&str, &str); 3] = [
     ("0", "Success, however a game ends."),
-    ("1", "A failure, or a file that check does not find sound."),
+    (
+        "1",
+        "A failure: also a file that check does not find sound, a map that compare finds wrong, or a replay that fails its check.",
+    ),
     ("2", "A wrong call."),
 ];
 

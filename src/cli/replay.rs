@@ -1,7 +1,7 @@
 //! `whomp replay`: watches a finished game, copies it, checks it or exports it.
 
-use super::args::Common;
-use super::{Failure, about, games, name, saves, scores};
+use super::failure::{Failure, about, name};
+use super::{saves, scores};
 use crate::history::replay::{Discord, Provenance, Replay, Verification, shelf};
 use crate::history::{AnyPlayback, SaveError};
 use crate::io::settings::Settings;
@@ -34,7 +34,10 @@ pub struct ReplayArgs {
 }
 
 impl ReplayArgs {
-    pub fn run(&self, common: &Common) -> Result<(), Failure> {
+    pub fn run(
+        &self,
+        watch: impl FnOnce(AnyPlayback) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         let path = self.file.clone().map_or_else(latest, Ok)?;
         let refuse = |error: SaveError| self.refuse(&path, error.into());
         let bytes = Replay::bytes_of(&path).map_err(refuse)?;
@@ -49,9 +52,7 @@ impl ReplayArgs {
         let open = || AnyPlayback::new(replay).map_err(refuse);
         match &self.cast {
             Some(file) => film(open()?, &title, file)?,
-            None if self.save.is_none() && !self.check => {
-                games::on_screen(Start::Replay(open()?), common)?
-            }
+            None if self.save.is_none() && !self.check => watch(open()?)?,
             None => {}
         }
         let kept = self.save.as_ref().map(|copy| format!("Kept as {}.", name(copy)));

@@ -1,6 +1,6 @@
 //! The commands that go on with a saved game, and what is said on leaving one.
 
-use super::{Failure, about, complain, name};
+use super::failure::{Failure, about, complain, name};
 use crate::history::{AnySession, Closed, Day, SaveError, Store, daily};
 use crate::screens::score_table::shell_word;
 use clap::Args;

@@ -1,6 +1,6 @@
 //! `whomp scores`: a table for a terminal, columns for a pipe, or JSON.
 
-use super::{Failure, about, complain};
+use super::failure::{Failure, about, complain};
 use crate::history::Store;
 use crate::history::replay::shelf;
 use crate::history::scores::{self, Score};

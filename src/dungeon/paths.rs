@@ -16,6 +16,7 @@ fn cell(pos: Pos) -> CellNumber {
     pos.y as usize * ROW + pos.x as usize
 }
 
+/// How a monster gets about, which decides what a cell costs it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gait {
     Walking,

@@ -8,6 +8,7 @@ use crate::monsters::{Id, Kind, SWIFT, Trait};
 /// A monster this near is called close: a fast one is then three turns away.
 const CLOSE: i16 = 6;
 
+/// What state a monster is seen to be in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Condition {
     Awake,
@@ -16,6 +17,7 @@ pub enum Condition {
     Sensed,
 }
 
+/// A monster as the player knows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seen {
     pub id: Id,
@@ -36,6 +38,7 @@ impl Seen {
     }
 }
 
+/// The cells and monsters that the player knows of.
 #[derive(Clone, Debug)]
 pub struct View<'a> {
     pub map: &'a Grid<Tile>,

@@ -52,12 +52,20 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn open(settings: &Settings) -> Result<Self, TerminalError> {
+    /// Whether [`open`](Self::open) could work here. It draws nothing.
+    pub fn check() -> Result<(), TerminalError> {
         for (is_terminal, stream) in
             [(std::io::stdin().is_terminal(), "input"), (std::io::stdout().is_terminal(), "output")]
         {
             is_terminal.then_some(()).ok_or(TerminalError::Missing(stream))?;
         }
+        #[cfg(unix)]
+        terminfo::check()?;
+        Ok(())
+    }
+
+    pub fn open(settings: &Settings) -> Result<Self, TerminalError> {
+        Self::check()?;
         let (mut port, window) = Port::open()?;
         IS_OPEN.store(true, Ordering::SeqCst);
         let earlier_hook = std::panic::take_hook();

@@ -14,6 +14,7 @@ const STAMINA: u32 = 2000;
 /// And before it stops keeping out of reach, as a monster can be wedged beside the only way out.
 const CAUTION: u32 = 2 * STAMINA;
 
+/// The dungeon's built-in player.
 #[derive(Clone, Debug, Default)]
 pub struct Autopilot {
     monsters_left: usize,

@@ -6,6 +6,7 @@ use crate::dungeon::Tile;
 use crate::game::View;
 use crate::grid::{Dir, Pos, Reached, breadth_first};
 
+/// Where travel is going.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goal {
     Cell(Pos),

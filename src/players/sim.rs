@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 /// A game that lasts longer than this counts as stuck.
 pub(super) const TURN_LIMIT: u32 = 50_000;
 
+/// A built-in player of the cave.
 pub type Caver = fn(CaveView, &mut Dice) -> CaveAction;
 
 /// The first of each list is the default.
@@ -36,6 +37,7 @@ pub const GRADED_HUNTERS: [(&str, Skills); 5] = [
     ("guesser", Skills::GUESSER),
 ];
 
+/// What has come of some games.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub games: u64,

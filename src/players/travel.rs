@@ -80,7 +80,13 @@ impl Trip {
             }
         };
         let next = dir.map_or(cells.you, |dir| cells.you + dir);
-        if cells.marked.iter().any(|&cell| cell == next || !self.marked.contains(&cell)) {
+        // Among marks it only ever leads out, by a tunnel.
+        let is_in_the_open = cells.tile(next) != Tile::Corridor;
+        if cells
+            .marked
+            .iter()
+            .any(|&cell| is_in_the_open || cell == next || !self.marked.contains(&cell))
+        {
             return Err(Stop::NewMark);
         }
         // Fighting is for the player to choose.

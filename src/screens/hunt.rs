@@ -34,8 +34,8 @@ use crate::io::key::Input;
 use crate::text;
 use advice::Hints;
 use aim::Aim;
-use choices::{Cache, Crossroads};
-use dialog::{Answer, Dialog};
+use choices::{AtTheCache, Crossroads};
+use dialog::{Dialog, Upshot};
 use picker::Picker;
 use questions::{AskingToUndo, Stopped};
 use std::time::Duration;
@@ -63,23 +63,23 @@ impl HuntBoard {
         }
         let Some(mut dialog) = self.dialog.take() else { return self.walk_on(input, session, cx) };
         match dialog.answer(input, command, &view) {
-            Answer::Stay => self.dialog = Some(dialog),
-            Answer::Close => {}
-            Answer::Leave => return self.walk_on(input, session, cx),
-            Answer::Act(action, trip) => {
+            Upshot::Stay => self.dialog = Some(dialog),
+            Upshot::Close => {}
+            Upshot::Leave => return self.walk_on(input, session, cx),
+            Upshot::Act(action, trip) => {
                 trip.into_iter().for_each(|trip| self.walk.set_out(trip));
                 return self.play(action, session, cx);
             }
-            Answer::Jot(deeds) => {
+            Upshot::Jot(deeds) => {
                 deeds.into_iter().for_each(|deed| drop(session.act(&deed.into())));
                 self.dialog = Some(dialog);
             }
-            Answer::Travel(goal) => {
+            Upshot::Travel(goal) => {
                 let order = self.walk.travel(goal, &view, cx);
                 return self.obey(order, session, cx);
             }
-            Answer::Undo if session.undo() => self.after_undo(&session.known(), cx),
-            Answer::Undo => cx.messages.flash(words::UNREADABLE_UNDO),
+            Upshot::Undo if session.undo() => self.after_undo(&session.known(), cx),
+            Upshot::Undo => cx.messages.flash(words::UNREADABLE_UNDO),
         }
         Outcome::STAY
     }
@@ -114,7 +114,7 @@ impl HuntBoard {
             Command::Aim => self.open(Aim::new(&view)),
             Command::Undo if session.can_undo() => self.open(AskingToUndo),
             Command::Undo => cx.say("There is nothing to undo in this cave."),
-            Command::Gear if !view.claims().is_empty() => self.open(Cache::default()),
+            Command::Gear if !view.claims().is_empty() => self.open(AtTheCache::default()),
             Command::Gear => match gear::dialog(&view) {
                 Ok(dialog) => self.dialog = Some(dialog),
                 Err(why_not) => cx.say(why_not),
@@ -168,7 +168,7 @@ impl HuntBoard {
             .and(is_struck.then_some(Effect::DropTypeAhead));
         if events.iter().any(|it| matches!(it, Event::FoundCache(_))) && view.fight().is_none() {
             self.walk.take_trip();
-            self.open(Cache::default());
+            self.open(AtTheCache::default());
         }
         self.face(&view);
         outcome

@@ -12,7 +12,7 @@ pub const BOARD: Rect = Rect { x: 0, y: 0, width: COLUMNS, height: ROWS };
 /// Between the board and the side dock: a blank column, the rule, and another blank.
 const GUTTER: i16 = 3;
 const NARROWEST_LIST: i16 = 30;
-const RULE: Style = Style::of(Colour::Blue);
+const RULE: Style = Style::of(Colour::Blue).bold();
 
 /// Something to dock, and the space that it needs.
 pub struct Panel<'a> {

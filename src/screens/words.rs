@@ -207,7 +207,7 @@ pub fn stop(stop: Stop) -> String {
     match stop {
         Stop::Arrived => "You have arrived.".into(),
         Stop::NewDanger(_) | Stop::InReach(_) => "You stop: a monster is near.".into(),
-        Stop::NewMark => "You stop: a cell is marked. Move by hand.".into(),
+        Stop::NewMark => "You stop: among beasts, move by hand.".into(),
         Stop::NothingHappens => format!("You wait {LONGEST_WAIT} turns, and nothing comes."),
         Stop::NewWarning => "You stop to think.".into(),
         Stop::NoWay => "You know of no way there.".into(),

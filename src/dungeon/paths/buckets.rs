@@ -4,6 +4,7 @@ use super::CellNumber;
 
 const END: u32 = u32::MAX;
 
+/// Cells that wait for their turn, by the time that they are due.
 #[derive(Clone, Debug, Default)]
 pub struct Buckets {
     /// For each bucket, the place in `links` of the cell that was put there last.

@@ -52,7 +52,6 @@ pub struct Port {
 impl Port {
     /// Claims the signals before curses can, and then starts it.
     pub fn open() -> Result<(Self, Window), TerminalError> {
-        terminfo::check()?;
         // A game started in the background stops here, while signals can still end it.
         // SAFETY: no pointer is passed.
         unsafe { libc::tcdrain(STDIN_FILENO) };

@@ -5,6 +5,7 @@ use crate::io::key::Key;
 /// What fits after the prompt.
 const WIDTH: usize = 36;
 
+/// The text typed so far, and the caret in it.
 #[derive(Default)]
 pub struct Editor {
     text: String,

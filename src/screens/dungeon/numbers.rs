@@ -1,6 +1,7 @@
 //! The course's debugging views: the two distance maps and the hardness, drawn over the level.
 
-use crate::dungeon::paths::{Flood, Gait, Weights};
+use crate::dungeon::distances::{distances, glyph};
+use crate::dungeon::paths::Gait;
 use crate::dungeon::{BEDROCK, Level, OPEN};
 use crate::grid::{Grid, Pos};
 use crate::io::frame::{Frame, Style};
@@ -51,7 +52,7 @@ impl Numbers {
 
     fn measure(nth: usize, level: &Level, you: Pos) -> Self {
         let glyphs = match MEASURES[nth].0 {
-            Measure::Distance(gait) => distances(level, gait, you),
+            Measure::Distance(gait) => digits(level, gait, you),
             Measure::Hardness => level.hardness().map(|hardness| match hardness {
                 OPEN => ' ',
                 BEDROCK => 'X',
@@ -78,14 +79,10 @@ impl Numbers {
     }
 }
 
-fn distances(level: &Level, gait: Gait, you: Pos) -> Grid<char> {
-    let weights = Weights::of(level, gait);
-    let mut flood = Flood::new(&weights, you);
-    flood.finish(&weights);
-    let mut glyphs = level.tiles().map(|tile| if tile.is_open() { 'X' } else { ' ' });
-    for cell in glyphs.interior().cells() {
-        let digit = flood.distance(&weights, cell).map(|it| char::from(b'0' + (it % 10) as u8));
-        glyphs[cell] = digit.unwrap_or(glyphs[cell]);
+fn digits(level: &Level, gait: Gait, you: Pos) -> Grid<char> {
+    let (distances, mut glyphs) = (distances(level, you, gait), level.tiles().map(|_| ' '));
+    for cell in glyphs.area().cells() {
+        glyphs[cell] = glyph(distances[cell], level.is_open(cell));
     }
     glyphs
 }

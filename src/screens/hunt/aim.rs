@@ -1,7 +1,7 @@
 //! Aiming the arrow: at a monster in sight, or through up to three rooms.
 
 use super::chart;
-use super::dialog::{Answer, Dialog};
+use super::dialog::{Dialog, Upshot};
 use crate::cave::{Hazard, Room, Rooms, list};
 use crate::game::hunt::{Deed, HuntView};
 use crate::game::{Move, Seen};
@@ -74,18 +74,18 @@ impl Aim {
 }
 
 impl Dialog for Aim {
-    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Answer {
+    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Upshot {
         match (input, command) {
             (_, Some(Command::Aim)) => {
-                return self.deed().map_or(Answer::Stay, |deed| Answer::Act(deed.into(), None));
+                return self.deed().map_or(Upshot::Stay, |deed| Upshot::Act(deed.into(), None));
             }
             (_, Some(Command::Move(dir))) => self.steer(dir, view),
             (_, Some(Command::Confirm)) => self.next_monster(view),
-            (_, Some(Command::Cancel)) => return Answer::Close,
+            (_, Some(Command::Cancel)) => return Upshot::Close,
             (Input::Key(Key::Backspace), _) => self.shorten(),
             _ => {}
         }
-        Answer::Stay
+        Upshot::Stay
     }
 
     fn label(&self) -> Option<&'static str> {

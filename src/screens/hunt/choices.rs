@@ -1,6 +1,6 @@
 //! A graded hunt's two choices: which cave comes next, and what to take from a cache.
 
-use super::dialog::{Answer, Dialog};
+use super::dialog::{Dialog, Upshot};
 use crate::game::hunt::{Claim, Deed, HuntView, Offer};
 use crate::grid::{Dir, Pos};
 use crate::io::commands::Command;
@@ -50,10 +50,10 @@ fn description(offer: &Offer) -> Vec<String> {
 }
 
 impl Dialog for Crossroads {
-    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Answer {
+    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Upshot {
         match choose(&mut self.chosen, view.offers().len(), input, command) {
-            true => Answer::Act(Deed::Pick(self.chosen).into(), None),
-            false => Answer::Stay,
+            true => Upshot::Act(Deed::Pick(self.chosen).into(), None),
+            false => Upshot::Stay,
         }
     }
 
@@ -91,20 +91,20 @@ impl Dialog for Crossroads {
 
 /// What the cache that you stand on offers.
 #[derive(Default)]
-pub struct Cache {
+pub struct AtTheCache {
     chosen: usize,
 }
 
-impl Dialog for Cache {
-    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Answer {
+impl Dialog for AtTheCache {
+    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Upshot {
         let claims = view.claims();
         match command {
-            _ if claims.is_empty() => Answer::Leave,
-            Some(Command::Cancel | Command::Gear) => Answer::Close,
+            _ if claims.is_empty() => Upshot::Leave,
+            Some(Command::Cancel | Command::Gear) => Upshot::Close,
             _ if choose(&mut self.chosen, claims.len(), input, command) => {
-                Answer::Act(Deed::Claim(claims[self.chosen]).into(), None)
+                Upshot::Act(Deed::Claim(claims[self.chosen]).into(), None)
             }
-            _ => Answer::Stay,
+            _ => Upshot::Stay,
         }
     }
 

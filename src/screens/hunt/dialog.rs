@@ -10,7 +10,7 @@ use crate::players::route::Goal;
 use crate::players::travel::Trip;
 
 /// What comes after a key in a dialog.
-pub enum Answer {
+pub enum Upshot {
     Stay,
     Close,
     /// Closes, and the key does what it does in the cave.
@@ -26,7 +26,7 @@ pub enum Answer {
 /// One mode of the hunt's screen. Its texts name keys in braces.
 pub trait Dialog {
     /// `command` is the one that `input` gives, if it gives any.
-    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Answer;
+    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Upshot;
 
     /// For row 0.
     fn prompt(&self, view: &HuntView) -> String;

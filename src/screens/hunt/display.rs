@@ -59,9 +59,10 @@ pub fn draw_state(view: &HuntView, mode: Option<(String, Style)>, cx: &Context, 
 fn danger(view: &HuntView) -> (String, Style) {
     let was_just_seen = |turns_ago: Option<u64>| turns_ago.is_some_and(|it| it <= LINGERING_DANGER);
     match walk::danger(&view.cells) {
-        _ if view.fight().is_some() => {
-            (if view.has_way_out() { "" } else { " CORNERED " }.into(), ALARM)
-        }
+        _ if view.fight().is_some() && !view.has_way_out() => (" CORNERED ".into(), ALARM),
+        // The terminal's cursor rests on you, and would hide the highlight.
+        _ if view.cells.marked.contains(&view.cells.you) => (" MARKED ".into(), ALARM),
+        _ if view.fight().is_some() => Default::default(),
         (warning, _)
             if warning.is_empty()
                 && view.last_seen().iter().any(|it| was_just_seen(it.turns_ago)) =>

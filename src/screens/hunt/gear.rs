@@ -1,6 +1,6 @@
 //! Using gear, and the rules in force in this cave: its oddities, your gear and the beasts.
 
-use super::dialog::{Answer, Dialog};
+use super::dialog::{Dialog, Upshot};
 use super::narrator;
 use crate::beasts::{Beast, Gear};
 use crate::game::Move;
@@ -40,9 +40,9 @@ pub fn key(view: &HuntView) -> Option<&'static str> {
 struct Leap;
 
 impl Dialog for Leap {
-    fn answer(&mut self, _: &Input, command: Option<Command>, _: &HuntView) -> Answer {
-        let Some(Command::Move(dir)) = command else { return Answer::Close };
-        Answer::Act(Deed::Leap(dir).into(), None)
+    fn answer(&mut self, _: &Input, command: Option<Command>, _: &HuntView) -> Upshot {
+        let Some(Command::Move(dir)) = command else { return Upshot::Close };
+        Upshot::Act(Deed::Leap(dir).into(), None)
     }
 
     fn prompt(&self, _: &HuntView) -> String {
@@ -61,11 +61,11 @@ impl Dialog for Leap {
 struct Pebble;
 
 impl Dialog for Pebble {
-    fn answer(&mut self, _: &Input, command: Option<Command>, view: &HuntView) -> Answer {
-        let Some(Command::Move(dir)) = command else { return Answer::Close };
+    fn answer(&mut self, _: &Input, command: Option<Command>, view: &HuntView) -> Upshot {
+        let Some(Command::Move(dir)) = command else { return Upshot::Close };
         let room =
             view.chart.exit(view.here(), dir).filter(|&it| view.pebble_targets().contains(it));
-        room.map_or(Answer::Stay, |room| Answer::Act(Deed::Pebble(room).into(), None))
+        room.map_or(Upshot::Stay, |room| Upshot::Act(Deed::Pebble(room).into(), None))
     }
 
     fn prompt(&self, _: &HuntView) -> String {

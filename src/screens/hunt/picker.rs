@@ -1,7 +1,7 @@
 //! The chart as a dialog: pick a room by its number or along the tunnels, and go there or pencil it.
 
 use super::chart::{self, Plot};
-use super::dialog::{Answer, Dialog};
+use super::dialog::{Dialog, Upshot};
 use super::scenery::{ARROW, CACHE};
 use crate::cave::{Hazard, Room};
 use crate::dungeon::Tile;
@@ -43,9 +43,9 @@ impl Picker {
 }
 
 impl Dialog for Picker {
-    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Answer {
+    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Upshot {
         let (tens, go) =
-            (self.tens.take(), |goal: Option<Goal>| goal.map_or(Answer::Stay, Answer::Travel));
+            (self.tens.take(), |goal: Option<Goal>| goal.map_or(Upshot::Stay, Upshot::Travel));
         let key = match *input {
             Input::Key(key) => key,
             Input::Click { at, is_left } => {
@@ -53,7 +53,7 @@ impl Dialog for Picker {
                 self.room = room.unwrap_or(self.room);
                 return go(room.filter(|_| is_left).map(Goal::Room));
             }
-            _ => return Answer::Stay,
+            _ => return Upshot::Stay,
         };
         match (key, command) {
             (Key::Char(digit @ '0'..='9'), _) => {
@@ -72,12 +72,12 @@ impl Dialog for Picker {
             }
             (_, Some(Command::Descend)) => return go(Some(Goal::Stairs(Tile::Down))),
             (_, Some(Command::Ascend)) => return go(Some(Goal::Stairs(Tile::Up))),
-            (_, Some(Command::Aim | Command::Rules)) => return Answer::Leave,
-            (_, Some(Command::Cancel | Command::Map)) => return Answer::Close,
-            (Key::Char(typed), _) => return Answer::Jot(self.pencil(typed, view)),
+            (_, Some(Command::Aim | Command::Rules)) => return Upshot::Leave,
+            (_, Some(Command::Cancel | Command::Map)) => return Upshot::Close,
+            (Key::Char(typed), _) => return Upshot::Jot(self.pencil(typed, view)),
             _ => {}
         }
-        Answer::Stay
+        Upshot::Stay
     }
 
     /// All that the chart shows of the room, in words.

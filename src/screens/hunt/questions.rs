@@ -1,6 +1,6 @@
 //! The questions that only the key for yes answers: a risky deed, and undo.
 
-use super::dialog::{Answer, Dialog};
+use super::dialog::{Dialog, Upshot};
 use crate::cave::Room;
 use crate::game::hunt::{Deed, Doorway, HuntAction, HuntView, Risk, WUMPUSES};
 use crate::io::commands::Command;
@@ -19,13 +19,13 @@ pub struct Stopped {
 }
 
 impl Dialog for Stopped {
-    fn answer(&mut self, input: &Input, command: Option<Command>, _: &HuntView) -> Answer {
+    fn answer(&mut self, input: &Input, command: Option<Command>, _: &HuntView) -> Upshot {
         match (input, command) {
             (_, Some(Command::Confirm)) => {
-                Answer::Act(HuntAction { deed: self.deed.clone(), insist: true }, self.trip.take())
+                Upshot::Act(HuntAction { deed: self.deed.clone(), insist: true }, self.trip.take())
             }
-            (Input::Key(_), None) => Answer::Stay,
-            _ => Answer::Leave,
+            (Input::Key(_), None) => Upshot::Stay,
+            _ => Upshot::Leave,
         }
     }
 
@@ -104,8 +104,8 @@ impl Dialog for Stopped {
 pub struct AskingToUndo;
 
 impl Dialog for AskingToUndo {
-    fn answer(&mut self, _: &Input, command: Option<Command>, _: &HuntView) -> Answer {
-        if command == Some(Command::Confirm) { Answer::Undo } else { Answer::Close }
+    fn answer(&mut self, _: &Input, command: Option<Command>, _: &HuntView) -> Upshot {
+        if command == Some(Command::Confirm) { Upshot::Undo } else { Upshot::Close }
     }
 
     fn prompt(&self, _: &HuntView) -> String {

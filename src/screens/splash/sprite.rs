@@ -14,6 +14,7 @@ pub const MAGENTA: Style = Style::of(Colour::Magenta);
 pub const YELLOW: Style = Style::of(Colour::Yellow);
 pub const CYAN: Style = Style::of(Colour::Cyan);
 
+/// A piece of ASCII art in one style.
 #[derive(Clone, Copy)]
 pub struct Sprite {
     style: Style,

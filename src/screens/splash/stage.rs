@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 pub const TITLE_ROWS: RangeInclusive<i16> = 1..=12;
 pub const ENDING_ROWS: RangeInclusive<i16> = 1..=18;
 
+/// One animation: its rows, its length, and how to draw each tick.
 pub struct Reel {
     pub rows: RangeInclusive<i16>,
     pub length: i16,

@@ -11,6 +11,7 @@ use crate::io::commands::Command;
 use crate::players::route::{Goal, room_centres};
 use crate::screens::screen::Context;
 
+/// What the cursor was opened for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
     Describe,
@@ -19,6 +20,7 @@ pub enum Purpose {
     Map,
 }
 
+/// The mode in which keys move a cursor over the level.
 #[derive(Clone, Copy, Debug)]
 pub struct Cursor {
     pub purpose: Purpose,

@@ -3,12 +3,12 @@
 use super::camera::Camera;
 use super::guide::Guide;
 use super::overview::Overview;
-use crate::game::Seen;
-use crate::grid::Rect;
+use crate::grid::{Pos, Rect};
 use crate::io::frame::{Frame, Style};
 use crate::screens::page::Page;
 use crate::screens::panels::Panel;
 use crate::screens::words;
+use crate::text;
 
 pub fn monster_page(guide: &dyn Guide) -> Page {
     let (you, monsters) = (guide.cells().you, guide.cells().nearest_first());
@@ -22,12 +22,18 @@ pub fn monster_page(guide: &dyn Guide) -> Page {
 
 /// It leaves out where they are, which the map shows, so that it seldom changes.
 pub fn monster_panel<'a>(guide: &'a dyn Guide, camera: Camera) -> Panel<'a> {
-    Panel::list("Monsters in view", 3..=9, move || {
+    let draw = move |frame: &mut Frame| {
         let in_view = guide.cells().monsters.iter().filter(|it| camera.area().contains(it.pos));
-        let line =
-            |it: &Seen| (format!("{} {}", it.glyph, guide.describe_monster(it)), Style::PLAIN);
-        in_view.map(line).collect()
-    })
+        let (mut y, (width, height)) = (0, frame.size());
+        for monster in in_view.take(height as usize) {
+            frame.put(Pos::new(0, y), monster.glyph, guide.monster_style(monster));
+            for line in text::wrap(&guide.describe_monster(monster), width as usize - 2) {
+                frame.write(Pos::new(2, y), &line, Style::PLAIN);
+                y += 1;
+            }
+        }
+    };
+    Panel { heading: "Monsters in view", least_width: 30, rows: 3..=10, draw: Box::new(draw) }
 }
 
 pub fn map_panel<'a>(guide: &'a dyn Guide) -> Panel<'a> {

@@ -131,3 +131,13 @@ fn a_masters_chart_marks_only_what_was_sensed() {
     assert!(marks(Rank::Hunter) > 0);
     assert_eq!(marks(Rank::Master), 0);
 }
+
+#[test]
+fn automatic_movement_takes_no_step_among_beasts() {
+    let mut player = Player::of(Hunt::ranked(Rank::Hunter, 1));
+    let view = |screen: String| Vec::from_iter(screen.lines().skip(1).map(str::to_owned));
+    player.sees("X", "Beasts!");
+    let before = view(player.types(""));
+    player.sees("X", "among beasts, move by hand");
+    assert_eq!(view(player.types("M3\t")), before);
+}
