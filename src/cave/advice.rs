@@ -178,25 +178,23 @@ impl<'a> Adviser<'a> {
         Some(first_best(shots.filter(|(_, shot)| shot.chance() >= least_chance - TIE))?.1)
     }
 
-    /// The likeliest shot that may hit and risks nothing: after a miss, wherever he goes, he
-    /// reaches neither you nor your way to the arrow.
+    /// The best shot that may hit and risks nothing: after a miss he cannot reach you, and no pit
+    /// or bats lie between you and the arrow.
     pub fn harmless_shot(&self) -> Option<Advice> {
         if self.arrow.is_some() || self.after_a_miss == 0.0 {
             return None;
         }
         let (map, odds) = (self.notes.map(), &self.odds);
+        let firm_ground = !(odds.possible(Hazard::Pit) | odds.possible(Hazard::Bats));
         let is_harmless = |shot: &Advice| {
             let flight = shot.flight().unwrap_or_default();
             let lairs = odds.possible(Hazard::Wumpus) - Rooms::from_iter(flight.iter().copied());
-            let unsafe_after = (lairs | map.around_any(lairs))
-                | (odds.possible(Hazard::Pit) | odds.possible(Hazard::Bats));
-            let in_reach = map.reach(shot.room, !unsafe_after);
-            !unsafe_after.contains(shot.room)
-                && flight.last().is_some_and(|&it| in_reach.contains(it))
+            let in_reach = map.reach(shot.room, firm_ground - lairs);
+            !map.around_any(lairs).contains(shot.room)
+                && flight.last().is_some_and(|&landing| in_reach.contains(landing))
         };
-        let shots = self.long_shots(&self.safest_routes()).into_iter().map(|(_, shot)| shot);
-        let harmless = shots.filter(|shot| shot.chance() > 0.0 && is_harmless(shot));
-        Some(first_best(harmless.map(|shot| (shot.chance(), shot)))?.1)
+        let shots = self.long_shots(&self.safest_routes()).into_iter();
+        Some(first_best(shots.filter(|(_, shot)| shot.chance() > 0.0 && is_harmless(shot)))?.1)
     }
 
     /// Each shot from a safe room, with its prospects: a hit, or a miss that you survive and whose

@@ -70,7 +70,7 @@ pub fn careful_play(seed: u64) -> impl Iterator<Item = Cave> {
 #[test]
 fn a_harmless_shot_is_advised_before_any_gamble_and_never_does_harm() {
     let mut overlooked = 0;
-    for (seed, cave) in (0..300).filter_map(|seed| Some((seed, careful_play(seed).last()?))) {
+    for (seed, cave) in (0..600).filter_map(|seed| Some((seed, careful_play(seed).last()?))) {
         let adviser = Adviser::new(cave.notes(), None).sparing_shots(0.8);
         let Some(shot) = adviser.harmless_shot().filter(|_| adviser.without_risk().is_none())
         else {
@@ -80,13 +80,29 @@ fn a_harmless_shot_is_advised_before_any_gamble_and_never_does_harm() {
         overlooked += usize::from(adviser.least_risk() != shot);
         let (flight, hazards) = (shot.flight().unwrap(), cave.hazards());
         if !flight.contains(&hazards.wumpus) {
-            let clear = !(hazards.rooms() | cave.map().around(hazards.wumpus));
-            let in_reach = cave.map().reach(shot.room, clear) & clear;
-            assert!(in_reach.contains(shot.room), "seed {seed}");
+            assert!(!cave.map().around(hazards.wumpus).contains(shot.room), "seed {seed}");
+            let in_reach = cave.map().reach(shot.room, !hazards.rooms());
             assert!(in_reach.contains(flight[flight.len() - 1]), "seed {seed}");
         }
     }
     assert!(overlooked > 0);
+}
+
+/// Three drafts, each from two of rooms 11, 12 and 13. No one pit explains them all, so room 4 has
+/// none, but only a supposition shows it.
+pub fn three_drafts() -> Cave {
+    let tunnels = |room: Room| match room.index() + 1 {
+        1 => vec![11, 12, 20],
+        2 => vec![12, 13, 20],
+        3 => vec![11, 13, 20],
+        5 => vec![4, 11, 20],
+        20 => vec![1, 2, 3, 5],
+        _ => vec![20],
+    };
+    let map = Map::new(PerRoom::new(|room| tunnels(room).into_iter().map(Room::of).collect()));
+    let mut cave = Cave::new(map, deal("20,17,11,12,18,19"));
+    [1, 2, 3, 5].into_iter().for_each(|room| cave.stand_in(Room::of(room)));
+    cave
 }
 
 fn deal(layout: &str) -> Deal {

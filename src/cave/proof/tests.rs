@@ -2,7 +2,7 @@
 
 use super::casebook::Casebook;
 use super::*;
-use crate::cave::tests::{careful_play, wander};
+use crate::cave::tests::{careful_play, three_drafts, wander};
 use crate::cave::{Cave, Hazard, Notes, Room, Rooms};
 
 /// What the reader has accepted so far.
@@ -144,11 +144,10 @@ fn every_step_of_a_think_follows_and_nearly_every_think_has_steps() {
         let notes = cave.notes();
         !(notes.plain().safe() - notes.visited()).meets(notes.map().around_any(notes.visited()))
     };
-    let caves = (0..400).flat_map(careful_play).filter(is_stuck);
+    let caves = (0..1000).flat_map(careful_play).chain([three_drafts()]).filter(is_stuck);
     let proofs: Vec<Proof> = caves.flat_map(|cave| check(&cave)).collect();
-    assert!(
-        proofs.len() > 200 && share_with(&proofs, |it| matches!(it, Ground::Supposed(_))) > 0.0
-    );
+    assert!(proofs.len() > 200, "{}", proofs.len());
+    assert!(share_with(&proofs, |it| matches!(it, Ground::Supposed(_))) > 0.0);
     assert!(share_with(&proofs, |it| *it == Ground::EveryLayout) < 0.02);
     assert_eq!(share_with(&proofs, |it| *it == Ground::EveryHistory), 0.0);
 }

@@ -63,12 +63,12 @@ impl Teller<'_> {
             Ground::Counted { heard_in, total, shares } => {
                 self.counted(*heard_in, *total, shares, &steps[0])
             }
-            Ground::Taken { by, full } if *full == rooms && by.len() == 1 => {
-                format!("a room {} only one hazard, so {clear}", tense.pick("holds", "held"))
+            Ground::Taken { by, .. } if by.len() == 1 => {
+                format!("a room {} hold only one hazard, so {clear}", tense.can())
             }
             Ground::Taken { by, full } => {
                 let by = series(by.iter().map(|&it| a(it)), "and");
-                let are = if full.len() == 1 { tense.is() } else { tense.pick("are", "were") };
+                let are = tense.pick("are", "were");
                 format!("{} {are} taken by {by}, so {clear}", words::rooms(*full, "and"))
             }
             Ground::Supposed(steps) => {
@@ -240,6 +240,16 @@ impl Teller<'_> {
                 format!("the cave {} only {} {what}", tense.pick("has", "had"), number(total))
             }
         };
+        let clear = self.clear(&[step.culprit], step.rooms);
+        if let ([only], Some(_)) = (shares, heard_in) {
+            let (rooms, come) = (some_of(*only), tense.pick("come", "have come"));
+            return match sum > total {
+                true => {
+                    format!("but {limit}, and would {} {rooms}", tense.pick("hear", "have heard"))
+                }
+                false => format!("{limit}, which must then {come} from {rooms}. Hence {clear}"),
+            };
+        }
         let place = if heard_in.is_some() { "from" } else { "in" };
         let share = |it: &Share| match it.count {
             count if count == it.rooms.len() || count == 1 => {
@@ -254,7 +264,7 @@ impl Teller<'_> {
                 tense.pick("makes", "made"),
                 number(sum)
             ),
-            false => format!("{limit}: {shares}. So {}", self.clear(&[step.culprit], step.rooms)),
+            false => format!("{limit}: {shares}. Hence {clear}"),
         }
     }
 }

@@ -65,9 +65,10 @@ pub fn steps_to(advice: Advice, notes: &Notes, adviser: &Adviser, tense: Tense) 
             ),
             None,
             format!(
-                "He {is} in {}, so {shot} {hits}. After a miss he {} reach neither you nor your way to the arrow.",
+                "He {is} in {}, so {shot} {hits}. After a miss he {} reach you, and no pit or bats {} between you and the arrow.",
                 words::rooms(adviser.odds().possible(Hazard::Wumpus), "or"),
-                tense.pick("can", "could"),
+                tense.pick("cannot", "could not"),
+                tense.pick("lie", "lay"),
             ),
         ),
         Intent::LongShot { .. } => (
