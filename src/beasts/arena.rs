@@ -59,6 +59,11 @@ impl Arena {
 
     /// The steps between two cells of the arena, round pillars but through beasts.
     pub fn walk(&self, from: Pos, to: Pos) -> u8 {
+        self.walks_to(to)(from)
+    }
+
+    /// The same, for many walks to one cell.
+    pub fn walks_to(&self, to: Pos) -> impl Fn(Pos) -> u8 {
         let walks = self.walks[self.offset(to)].get_or_init(|| {
             let mut walks = vec![NO_WALK; self.walks.len()];
             for cell in breadth_first(to, Pos::neighbours, |_, next| self.contains(next)) {
@@ -66,7 +71,7 @@ impl Arena {
             }
             walks
         });
-        walks[self.offset(from)]
+        move |from| walks[self.offset(from)]
     }
 
     fn offset(&self, pos: Pos) -> usize {

@@ -114,8 +114,9 @@ impl Ambush<'_> {
 
     /// A player who only avoids marks makes more than half of those crossings.
     pub fn is_dull(&self) -> bool {
-        let made = self.crossings().filter(|&(fight, it)| it.is_made_by_rote(self.arena, fight));
-        2 * made.count() > self.crossings().count()
+        let mut made =
+            self.crossings().filter(|&(fight, it)| it.is_made_by_rote(self.arena, fight));
+        made.nth(self.crossings().count() / 2).is_some()
     }
 
     /// The fight after each step in from this doorway, the straight one first.

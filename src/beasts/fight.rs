@@ -135,8 +135,9 @@ impl Fight {
 
     /// Every tactic that it allows, but for shots.
     pub fn moves(&self, arena: &Arena) -> impl Iterator<Item = Tactic> {
-        let steps = Dir::ALL.map(Tactic::Step).into_iter().chain([Tactic::Wait]);
-        steps.chain(Dir::ALL.map(Tactic::Leap)).filter(|&it| self.allows(arena, it))
+        let steps = Dir::ALL.into_iter().map(Tactic::Step).chain([Tactic::Wait]);
+        let leaps = if self.kit.has(Gear::Boots) { &Dir::ALL[..] } else { &[] };
+        steps.chain(leaps.iter().copied().map(Tactic::Leap)).filter(|&it| self.allows(arena, it))
     }
 
     pub fn shots(&self) -> impl Iterator<Item = Tactic> {
@@ -244,10 +245,12 @@ impl Fight {
     }
 
     fn let_beasts_act(&mut self, arena: &Arena, stunned: Stunned, tell: &mut impl FnMut(Incident)) {
-        let mut order: [usize; MOST_BEASTS] = std::array::from_fn(|slot| slot);
-        order.sort_by_key(|&slot| {
-            self.pack[slot].map(|it| (arena.walk(it.pos, self.you), it.pos.y, it.pos.x))
+        let walk = arena.walks_to(self.you);
+        let mut order: [_; MOST_BEASTS] = std::array::from_fn(|slot| {
+            (self.pack[slot].map(|it| (walk(it.pos), it.pos.number())), slot)
         });
+        order.sort_unstable();
+        let order = order.map(|(_, slot)| slot);
         let mut has_charged = [false; MOST_BEASTS];
         for slot in order.into_iter().filter(|&slot| !stunned[slot]) {
             has_charged[slot] = self.charge(arena, slot, tell);
@@ -291,12 +294,14 @@ impl Fight {
         let kin = others().filter(|it| waits_at > 0 && it.beast == foe.beast);
         let is_waiting =
             kin.map(|it| it.pos.steps_to(self.you)).min().is_some_and(|it| it > waits_at);
+        let walk = arena.walks_to(self.you);
         let rank = |cell: Pos| {
             let is_too_near = is_waiting && cell.steps_to(self.you) < waits_at;
-            (is_too_near, arena.walk(cell, self.you), cell.squared_distance(self.you))
+            (is_too_near, walk(cell), cell.squared_distance(self.you))
         };
         let mut best = (rank(foe.pos), foe.pos);
-        for cell in CLOCKWISE.map(|dir| foe.pos + dir) {
+        for dir in CLOCKWISE {
+            let cell = foe.pos + dir;
             let is_better = arena.ground(cell) == Ground::Floor && rank(cell) < best.0;
             if is_better && cell != self.you && others().all(|it| it.pos != cell) {
                 best = (rank(cell), cell);

@@ -7,6 +7,7 @@ mod choices;
 mod detour;
 mod explorer;
 mod fight;
+mod gamble;
 mod skills;
 mod tactician;
 #[cfg(test)]

@@ -97,7 +97,13 @@ impl Hunt {
         let Some(room) = self.site.new_room_at(pos) else { return };
         match self.meet(events, |cave, turn| cave.enter(room, turn)) {
             Fate::Unharmed => events.push(Event::Entered(room)),
-            Fate::Dropped(room) => self.arrive(self.site.landing_in(room), events),
+            Fate::Dropped(room) => {
+                self.arrive(self.site.landing_in(room), events);
+                if self.rules.bats_spill_oil {
+                    events.push(Event::BurntOil);
+                    self.burn_oil();
+                }
+            }
             Fate::Eaten | Fate::Fell => {}
         }
     }

@@ -47,7 +47,7 @@ const KINDS: [(Shape, Oddities, u32); 8] = [
 const MIXES: [(&[&str], &str); 5] = [
     (&["rrr", "rrb", "rrrb"], "rh"),
     (&["ww", "wwb", "rh", "rrh"], "rrh"),
-    (&["rrs", "wws", "rhs", "wwh"], "rrh"),
+    (&["rrs", "wws", "rhs", "wwr"], "rrh"),
     (&["wwrb", "rrrs", "rrhs", "wwhb"], "rrrh"),
     (&["wwwb", "wwrsb", "wwhs", "wwhsb"], "wwrh"),
 ];

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The oil that a novice starts with. No rank has more.
+pub const OIL: u32 = 8;
 /// The most thinks that any kind of cave is quick to deal with.
 pub const MOST_THINKS: u32 = 3;
 const MOST_DENS: usize = 6;
@@ -38,19 +40,35 @@ impl Rank {
         let demands = |rows: &[(u32, usize)]| {
             rows.iter().map(|&(thinks, dens)| Demands { thinks, dens }).collect()
         };
-        let (hearts, chart_help, warns_of_corners, demands) = match self {
-            Rank::Novice => (1, ChartHelp::Lairs, false, Vec::new()),
-            Rank::Hunter => (
-                3,
-                ChartHelp::Elimination,
-                true,
-                demands(&[(1, 3), (1, 3), (2, 3), (2, 4), (2, 4)]),
-            ),
-            Rank::Master => {
-                (1, ChartHelp::Senses, false, demands(&[(2, 3), (2, 3), (3, 3), (3, 4), (3, 4)]))
-            }
+        let novice = Rules {
+            rank: self,
+            edition: 1,
+            oil: OIL,
+            bats_spill_oil: false,
+            hearts: 1,
+            chart_help: ChartHelp::Lairs,
+            warns_of_corners: false,
+            demands: Vec::new(),
         };
-        Rules { rank: self, edition: 1, hearts, chart_help, warns_of_corners, demands }
+        match self {
+            Rank::Novice => novice,
+            Rank::Hunter => Rules {
+                oil: 6,
+                bats_spill_oil: true,
+                hearts: 3,
+                chart_help: ChartHelp::Elimination,
+                warns_of_corners: true,
+                demands: demands(&[(1, 3), (1, 3), (2, 3), (2, 4), (2, 4)]),
+                ..novice
+            },
+            Rank::Master => Rules {
+                oil: 6,
+                bats_spill_oil: true,
+                chart_help: ChartHelp::Senses,
+                demands: demands(&[(2, 3), (2, 3), (3, 3), (3, 4), (3, 4)]),
+                ..novice
+            },
+        }
     }
 }
 
@@ -76,10 +94,15 @@ pub struct Demands {
 
 /// All that differs between ranks. A save holds these, so a game keeps the rules that it began with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Rules {
     pub rank: Rank,
     /// Goes up with any change that could make the same moves end differently.
     pub edition: u32,
+    /// Each cave burns one measure, and so does each shot down the tunnels that misses.
+    pub oil: u32,
+    /// Whether a snatch costs a measure too. Harmless bats are a free way round any think.
+    pub bats_spill_oil: bool,
     /// The blows that end the run.
     pub hearts: u8,
     pub chart_help: ChartHelp,

@@ -14,8 +14,6 @@ use serde::{Deserialize, Serialize};
 
 /// The kills that win a hunt.
 pub const WUMPUSES: u32 = 5;
-/// Each cave burns one measure, and so does each shot down the tunnels that misses.
-pub const OIL: u32 = 8;
 /// The pieces of gear that you can carry.
 pub const HANDS: usize = 2;
 
@@ -67,6 +65,16 @@ fn dice_for(purpose: DiceFor, cave_number: u32, rank: Rank, seed: u64) -> Dice {
     )
 }
 
+/// What the cave with this number may be, after picks with these prizes. Empty if it is not graded.
+fn offers(cave_number: u32, rules: &Rules, picked: &[Gear], seed: u64) -> Vec<Offer> {
+    let mut dice = dice_for(DiceFor::Offers, cave_number, rules.rank, seed);
+    match rules.demands_of(cave_number) {
+        None => Vec::new(),
+        Some(demands) if cave_number == 1 => vec![Offer::first(demands)],
+        Some(demands) => Offer::pair(cave_number, demands, picked, &mut dice),
+    }
+}
+
 impl Hunt {
     /// A novice's hunt.
     pub fn new(seed: u64) -> Self {
@@ -74,21 +82,28 @@ impl Hunt {
     }
 
     pub fn ranked(rank: Rank, seed: u64) -> Self {
-        let rules = rank.rules();
-        let Some(demands) = rules.demands_of(1) else { return Self::starting_in(1, seed) };
-        let mut dice = dice_for(DiceFor::Cave(0), 1, rank, seed);
-        let site = graded::site(&Offer::first(demands), &mut dice);
-        Self::begun(rules, 1, site, seed, dice)
+        Self::ranked_in(1, rank, seed)
     }
 
     /// A novice's later caves on their own, for tests and benchmarks.
     pub fn starting_in(cave_number: u32, seed: u64) -> Self {
-        let mut dice = Dice::new(seed);
-        let site = deal::site(cave_number as usize, &mut dice);
-        Self::begun(Rules::default(), cave_number, site, seed, dice)
+        Self::ranked_in(cave_number, Rank::Novice, seed)
     }
 
-    pub(super) fn begun(rules: Rules, cave_number: u32, site: Site, seed: u64, dice: Dice) -> Self {
+    /// The same for any rank, with the first cave on offer.
+    pub fn ranked_in(cave_number: u32, rank: Rank, seed: u64) -> Self {
+        let (rules, mut dice) = (rank.rules(), Dice::new(seed));
+        let site = match offers(cave_number, &rules, &[], seed).first() {
+            None => deal::site(cave_number as usize, &mut dice),
+            Some(offer) => {
+                dice = dice_for(DiceFor::Cave(0), cave_number, rank, seed);
+                graded::site(offer, &mut dice)
+            }
+        };
+        Self::begun(rules, cave_number, site, seed, dice)
+    }
+
+    fn begun(rules: Rules, cave_number: u32, site: Site, seed: u64, dice: Dice) -> Self {
         let mut logbook = Logbook::default();
         logbook.open(&site.cave);
         Self {
@@ -96,7 +111,7 @@ impl Hunt {
             seed,
             dice,
             cave_number,
-            oil: OIL,
+            oil: rules.oil,
             kills: 0,
             turns: 0,
             ending: None,
@@ -141,12 +156,10 @@ impl Hunt {
 
     /// The caves to pick from. There are none while you are in one.
     pub(super) fn offers(&self) -> Vec<Offer> {
-        let number = self.cave_number + 1;
-        let demands = self.rules.demands_of(number).filter(|_| self.is_between_caves);
-        demands.map_or_else(Vec::new, |demands| {
-            let mut dice = dice_for(DiceFor::Offers, number, self.rank(), self.seed);
-            Offer::pair(number, demands, &self.picked, &mut dice)
-        })
+        if !self.is_between_caves {
+            return Vec::new();
+        }
+        offers(self.cave_number + 1, &self.rules, &self.picked, self.seed)
     }
 
     /// What you may take from the cache that you stand on.

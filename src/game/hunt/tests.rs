@@ -1,7 +1,9 @@
 //! The hunt's rules as scenes, set out in generated caves.
 
 mod caves;
+mod dens;
 mod fights;
+mod ranks;
 mod runs;
 
 use super::site::Site;

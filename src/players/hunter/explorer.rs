@@ -1,10 +1,11 @@
 //! How the built-in hunter plays between rooms: where to go next, and when to shoot or leave.
 
 use super::detour::round_the_beasts;
+use super::gamble::{gamble, pebble_target};
 use super::skills::Skills;
 use super::wish::{Objective, Wish, leave};
 use crate::cave::advice::{Advice, Adviser, Intent};
-use crate::cave::{Hazard, Room, Rooms};
+use crate::cave::{Hazard, Rooms};
 use crate::game::Move;
 use crate::game::hunt::{Deed, HuntView};
 use crate::grid::Pos;
@@ -108,17 +109,10 @@ impl Explorer {
         match (adviser.without_risk(), pebble_target(view, adviser)) {
             (None, Some(room)) => Objective::Pebble(room),
             (None, _) if has_stairs && has_hope && view.spare_oil() > 0 => Objective::Leave,
+            (None, _) if view.rules.bats_spill_oil => follow(view, adviser, gamble(view, adviser)),
             (advice, _) => follow(view, adviser, advice.unwrap_or_else(|| adviser.least_risk())),
         }
     }
-}
-
-/// The least risky neighbour that may or may not have a pit.
-fn pebble_target(view: &HuntView, adviser: &Adviser) -> Option<Room> {
-    let odds = adviser.odds();
-    let unsure = (view.pebble_targets() & odds.possible(Hazard::Pit))
-        .those(|room| !odds.is_certain(Hazard::Pit, room));
-    unsure.iter().min_by(|&a, &b| adviser.risk(a).total_cmp(&adviser.risk(b)))
 }
 
 fn follow(view: &HuntView, adviser: &Adviser, advice: Advice) -> Objective {

@@ -135,3 +135,30 @@ fn a_tunneller_cracks_the_wall_before_it_comes_through() {
     hunt.force(REST);
     assert!(hunt.site.floor.level.is_open(burrow));
 }
+
+#[test]
+fn monsters_that_go_out_of_sight_are_shown_where_they_were_last_seen() {
+    let mut hunt = usual_cave();
+    hunt.enter(16);
+    let bed = hunt.site.floor.you.shifted(-8, 0);
+    hunt.put('0', 5, bed);
+    hunt.site.look(&mut Vec::new());
+    assert!(hunt.known().last_seen().is_empty());
+    hunt.force(Deed::Move(Move::Step(Dir::East)));
+    assert!(hunt.view().monsters.is_empty());
+    let sighting = Sighting { glyph: '0', species: None, pos: bed, turns_ago: Some(1) };
+    assert_eq!(hunt.known().last_seen(), [sighting]);
+    hunt.force(Deed::Move(Move::Step(Dir::West)));
+    assert!(hunt.known().last_seen().is_empty());
+}
+
+#[test]
+fn a_move_that_leaves_no_safe_one_is_foreseen_but_not_refused() {
+    let hunt = facing(&[('0', 20, 3), ('0', 20, -3)]);
+    for (action, is_a_trap) in [(Move::Rest, true), (Move::Step(Dir::East), false)] {
+        assert_eq!(hunt.known().leaves_no_safe_move(&Deed::Move(action)), is_a_trap);
+        let mut next = hunt.clone();
+        next.act(&action.into()).unwrap();
+        assert_eq!(next.known().has_way_out(), !is_a_trap);
+    }
+}

@@ -3,13 +3,13 @@
 use super::*;
 use crate::cave::{Cave, Hazards};
 use crate::game::Condition;
-use crate::players::hunter::{Hunter, Style};
+use crate::players::hunter::{Hunter, Skills};
 
 /// Calls `check` with the game before a turn and after it. One deed in five is a random step.
 fn for_each_turn(seeds: u64, mut check: impl FnMut(&Hunt, &Deed, &Hunt)) {
     for seed in 0..seeds {
         let mut hunt = Hunt::starting_in(seed as u32 % 4 + 4, seed);
-        let (mut hunter, mut dice) = (Hunter::new(Style::Careful, Dice::new(0)), Dice::new(!seed));
+        let (mut hunter, mut dice) = (Hunter::new(Skills::CAREFUL, Dice::new(0)), Dice::new(!seed));
         while hunt.ending.is_none() && hunt.turns < 300 {
             let stumble = dice.pick(&Dir::ALL).filter(|_| dice.one_in(5));
             let deed = stumble
@@ -99,7 +99,7 @@ fn nothing_hidden_changes_travel_refusals_or_the_built_in_player() {
         (
             goals.map(|goal| view.step_towards(goal)).collect::<Vec<_>>(),
             Dir::ALL.map(|dir| hunt.refusal(Deed::Move(Move::Step(dir)))),
-            Hunter::new(Style::Careful, Dice::new(0)).choose(&view),
+            Hunter::new(Skills::CAREFUL, Dice::new(0)).choose(&view),
         )
     };
     for hunt in Hunt::samples() {
