@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use whomp::dice::Dice;
 use whomp::dungeon::generate;
 use whomp::dungeon::paths::{Flood, Gait, Weights};
-use whomp::game::hunt::{HuntAction, WUMPUSES};
+use whomp::game::hunt::{HuntAction, Rank, WUMPUSES};
 use whomp::game::{CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt};
 use whomp::players::autopilot::Autopilot;
 use whomp::players::caver;
@@ -15,7 +15,6 @@ use whomp::players::hunter::{Hunter, Skills};
 
 /// Most figures are means over this many seeds, as no one level is typical.
 const SEEDS: u64 = 32;
-const SEEDS_FOR_THE_WORST: u64 = 10_000;
 /// A crowd soon thins itself out, so only a game's opening has the monsters that were asked for.
 const DUNGEON_TURNS: usize = 10;
 const HUNT_TURNS: usize = 200;
@@ -32,8 +31,9 @@ fn main() {
     hint(&mut criterion);
     criterion.final_summary();
     if is_asked_for("worst") {
-        report_worst("level", make_level);
-        report_worst("hunt cave", make_hunt_cave);
+        report_worst("level", 10_000, make_level);
+        report_worst("hunt cave", 10_000, make_hunt_cave);
+        report_worst("master cave", 1000, make_master_cave);
     }
 }
 
@@ -71,23 +71,32 @@ fn make_hunt_cave(seed: u64) {
     black_box(Hunt::starting_in(1 + seed as u32 % WUMPUSES, seed));
 }
 
+/// The slowest rank to deal, as its grades are the rarest.
+fn make_master_cave(seed: u64) {
+    black_box(Hunt::ranked_in(1 + seed as u32 % WUMPUSES, Rank::Master, seed));
+}
+
 fn making(group: &mut BenchmarkGroup<WallTime>) {
-    for (name, make) in [("level", make_level as fn(u64)), ("hunt cave", make_hunt_cave)] {
+    for (name, make) in [
+        ("level", make_level as fn(u64)),
+        ("hunt cave", make_hunt_cave),
+        ("master cave", make_master_cave),
+    ] {
         let mut seeds = 0..;
         group.bench_function(name, |bencher| bencher.iter(|| seeds.next().map(make)));
     }
 }
 
 /// A seed that seems the slowest so far is timed again, in case the machine was only busy.
-fn report_worst(name: &str, make: fn(u64)) {
+fn report_worst(name: &str, seeds: u64, make: fn(u64)) {
     let mut worst = (Duration::ZERO, 0);
-    for seed in 0..SEEDS_FOR_THE_WORST {
+    for seed in 0..seeds {
         let tries = (0..5).map(|_| Some(time(|| make(seed))).filter(|&took| took > worst.0));
         if let Some(times) = tries.collect::<Option<Vec<_>>>() {
             worst = (times.into_iter().min().unwrap(), seed);
         }
     }
-    println!("worst {name} of {SEEDS_FOR_THE_WORST}: {:.2?} (seed {})", worst.0, worst.1);
+    println!("worst {name} of {seeds}: {:.2?} (seed {})", worst.0, worst.1);
 }
 
 fn time(work: impl FnOnce()) -> Duration {

@@ -67,6 +67,10 @@ pub trait Game: Serialize + DeserializeOwned {
     /// Whether undo should be able to come back to just before this action.
     fn is_undo_point(&self, action: &Self::Action) -> bool;
 
+    /// Called on the state that an undo comes back to, with the state that it takes back. Copies
+    /// whatever should outlast an undo, such as the player's own notes.
+    fn keep_through_undo(&mut self, _undone: &Self) {}
+
     fn progress(&self) -> Progress;
 
     /// Rebuilds what a save leaves out. False if no play could have led to this state.

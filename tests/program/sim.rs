@@ -18,6 +18,7 @@ fn a_seed_gives_the_same_report_on_any_number_of_cores() {
         ("cave --player odds", 100),
         ("dungeon --player autopilot --nummon 3", 3),
         ("hunt", 2),
+        ("hunt --rank master --player rote", 2),
     ] {
         let args = format!("{call} --games {games} --seed 7");
         let alone = report(&args, "1");
@@ -32,6 +33,42 @@ fn another_seed_gives_other_games() {
     let turns =
         |seed| report(&format!("cave --games 50 --seed {seed}"), "1")["turns_per_game"].take();
     assert_ne!(turns(1), turns(2));
+}
+
+#[test]
+fn deals_are_written_a_line_for_each_cave_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, path) = (Home::new(), folder.path().join("deals.jsonl"));
+    let mut command =
+        home.command("sim hunt --rank HUNTER --player rote --games 2 --seed 1 --json --deals");
+    let output = Outcome::from(command.arg(&path).output().unwrap()).success();
+    let report: Value = serde_json::from_str(&output).unwrap();
+    let text = std::fs::read_to_string(path).unwrap();
+    let deals: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(report["rank"], "hunter");
+    assert_eq!(report["caves_per_game"], deals.len() as f64 / 2.0);
+    let first = &deals[0];
+    assert_eq!((&first["cave"], &first["tunnels"]["1"]), (&1.into(), &vec![2, 5, 8].into()));
+    assert_eq!(
+        (&first["oddities"], first["pits"].as_array().unwrap().len()),
+        (&Value::Array(vec![]), 2)
+    );
+    assert!(deals.iter().all(|deal| deal["thinks"].as_u64() >= Some(1)));
+}
+
+#[test]
+fn a_rank_or_its_player_is_refused_where_it_does_not_fit() {
+    for (call, status, cause) in [
+        ("hunt --rank expert", 2, "novice, hunter, master"),
+        ("sim cave --rank hunter", 2, "for `sim hunt`"),
+        ("sim hunt --player rote", 2, "no player"),
+        ("sim hunt --games 100001 --deals x", 2, "up to 100000 games"),
+        ("sim hunt --deals no/such/folder", 1, "cannot write no/such/folder"),
+    ] {
+        let output = Home::new().command(call).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(status) && said.contains(cause), "{call}: {said}");
+    }
 }
 
 #[test]

@@ -68,13 +68,6 @@ impl Hunt {
             events.push(Event::WallCracked);
         }
     }
-
-    /// Takes over the pencil marks of the `later` state that an undo has come back from.
-    pub fn keep_pencil_marks_of(&mut self, later: &Hunt) {
-        if self.cave_number == later.cave_number {
-            self.site.pencil = later.site.pencil.clone();
-        }
-    }
 }
 
 impl Game for Hunt {
@@ -143,6 +136,10 @@ impl Game for Hunt {
             Deed::Move(Move::Ascend | Move::Descend) => true,
             ref deed => deed.is_shot(),
         }
+    }
+
+    fn keep_through_undo(&mut self, undone: &Self) {
+        self.site.pencil = undone.site.pencil.clone();
     }
 
     fn progress(&self) -> Progress {

@@ -215,7 +215,7 @@ fn a_pencil_mark_changes_nothing_else_and_outlasts_an_undo() {
     assert!(!hunt.is_undo_point(&action));
     assert_eq!(hunt.act(&action), Ok(vec![]));
     assert_eq!(Vec::from_iter(hunt.known().pencil.marks()), [mark]);
-    earlier.keep_pencil_marks_of(&hunt);
+    earlier.keep_through_undo(&hunt);
     assert_eq!(rmp_serde::to_vec_named(&earlier).unwrap(), rmp_serde::to_vec_named(&hunt).unwrap());
 }
 
