@@ -17,7 +17,7 @@ pub const SWITCHES: [(&str, bool, &str); 6] = [
     ("mouse", false, "Left click travels and right click describes, in place of selecting text."),
     ("animation", true, "Animate splash screens, arrows and travel."),
     ("notes", true, "Mark on the cave's map what is proved about each room."),
-    ("tips", true, "Explain each thing in the hunt when it first happens."),
+    ("tips", true, "Explain each thing in the hunt and the quest when it first happens."),
     ("panels", true, "In a window that is bigger than 80x24, show panels beside the game."),
 ];
 

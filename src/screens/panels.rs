@@ -1,7 +1,7 @@
 //! Panels: what a big terminal shows beside and below a game's 80x24.
 
 use super::screen::Context;
-use super::status;
+
 use crate::grid::{Pos, Rect};
 use crate::io::frame::{COLUMNS, Colour, Frame, ROWS, Style};
 use crate::text;
@@ -25,25 +25,6 @@ pub struct Panel<'a> {
 }
 
 impl<'a> Panel<'a> {
-    /// A line to a row. `rows` is fixed, so that other panels stay put as the list changes.
-    pub fn list(
-        heading: &'static str,
-        rows: RangeInclusive<i16>,
-        lines: impl Fn() -> Vec<(String, Style)> + 'a,
-    ) -> Self {
-        let draw = move |frame: &mut Frame| {
-            let (mut lines, (width, height)) = (lines(), frame.size());
-            if lines.len() > height as usize {
-                let more = lines.drain(height as usize - 1..).count();
-                lines.push((format!("and {more} more"), Style::PLAIN));
-            }
-            for (y, (line, style)) in (0..).zip(lines) {
-                frame.write(Pos::new(0, y), &status::fitted(&line, width), style);
-            }
-        };
-        Self { heading, least_width: NARROWEST_LIST, rows, draw: Box::new(draw) }
-    }
-
     fn messages(cx: &'a Context) -> Self {
         let draw = |frame: &mut Frame| {
             let (width, height) = frame.size();

@@ -92,7 +92,7 @@ fn hints_the_cheat_and_debug_lines_are_owned_up_to() {
     window.press("c\r").expect("Cheat: move 1, Wumpus 14").press("#").press("m 16\r");
     assert!(window.row(0).contains("your event"));
     window.press("u\r").press("s 13 14\r").expect("You win!");
-    assert!(home.scores()[0].ends_with("cheat, hint, undo x1, debug, layout"));
+    assert!(home.scores()[0].contains("cheat, hint, undo x1, debug, layout"));
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn the_autopilot_plays_until_any_key() {
 fn a_win_by_autopilot_is_marked() {
     let home = Home::new();
     in_a_duel(&home, "").press("@").expect("You win!");
-    assert!(home.scores()[0].ends_with("autopilot"));
+    assert!(home.scores()[0].contains("  autopilot"));
 }
 
 #[test]

@@ -110,7 +110,8 @@ fn an_undefined_key_does_nothing_in_either_mode() {
     for mode in ["", "L"] {
         window.press(mode);
         for key in (0..=u8::MAX).filter(|key| !defined.contains(key) && *key != 0x1a) {
-            assert_does_nothing(&mut window, &[key]);
+            // The second key keeps three in a row from being taken for Caps Lock or another layout.
+            assert_does_nothing(&mut window, &[key, b'z']);
         }
     }
     assert!(home.saves().is_empty());

@@ -144,7 +144,8 @@ impl Dialog for Aim {
         let mut keys: Vec<String> = choices
             .map(|(dir, room)| format!("{} room {room}", placeholder(Move::Step(dir))))
             .collect();
-        keys.extend(self.deed().map(|_| "{aim} shoot".into()));
+        let is_clear = self.rooms().first().is_none_or(|&first| view.has_clear_shot(first));
+        keys.extend(self.deed().filter(|_| is_clear).map(|_| "{aim} shoot".into()));
         keys.extend((!view.targets().is_empty()).then(|| "{confirm} monster".into()));
         keys.push("{cancel} cancel".into());
         keys.join("  ")

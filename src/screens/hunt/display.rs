@@ -31,6 +31,7 @@ pub fn draw_state(view: &HuntView, mode: Option<(String, Style)>, cx: &Context, 
         hearts => (format!("Hearts {hearts}"), Style::PLAIN),
     };
     let oddities = Vec::from_iter(view.notes.oddities().iter().map(|it| it.name())).join(" ");
+    let oddities = if oddities.is_empty() { oddities } else { format!("({oddities})") };
     let (cave, kills, oil) = (view.cave_number, view.kills, view.oil);
     let rank = (view.rules.rank.name().into(), Style::PLAIN);
     let parts = |whomped: &str| {

@@ -111,6 +111,7 @@ const FIGHTS: &str = "\
 You are hurt only if you end a move on a marked cell: a ! or a highlighted one.
 A beast that you kill or shove does not strike. Then they all move, and mark anew.
 Step onto a beast to stab it; with no arrow in hand you shove, and swap places.
+A stab takes its cell, which another may mark: part a pair round a pillar first.
 A shot ({aim}) kills any beast and costs the others their turn, but wakes the Wumpus.
 Beasts keep to their room. To shoot past them, stand in the tunnel's doorway.
 ";

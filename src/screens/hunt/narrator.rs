@@ -1,8 +1,8 @@
 //! The hunt's own sentences: what a turn brought, what each cave holds, and each beast's rule.
 
 use crate::beasts::{Beast, Incident};
-use crate::game::Event;
 use crate::game::hunt::{HuntView, TRAITS_BY_ARRIVAL, WUMPUSES};
+use crate::game::{Event, Seen};
 use crate::screens::screen::Context;
 use crate::screens::words;
 use crate::text;
@@ -80,6 +80,11 @@ pub fn beast_rules(view: &HuntView) -> Option<String> {
     let basics = (view.cave_number == 1).then(|| {
         "Never end a move on a ! or a highlighted cell. Step onto a beast to stab it.".to_owned()
     });
-    let lines = Vec::from_iter(basics.into_iter().chain(present.map(beast_rule)));
+    let is_covered =
+        |it: &Seen| it.pos.steps_to(view.cells.you) == 1 && view.cells.marked.contains(&it.pos);
+    let pair = (view.cave_number == 1 && view.cells.monsters.iter().any(is_covered)).then(|| {
+        "A stab takes its cell, so not while that is marked: part them round a pillar.".to_owned()
+    });
+    let lines = Vec::from_iter(pair.or(basics).into_iter().chain(present.map(beast_rule)));
     (!kinds.is_empty()).then(|| lines.join("\n"))
 }

@@ -5,7 +5,7 @@ use crate::cave::Rooms;
 use crate::dungeon::Tile;
 use crate::game::Seen;
 use crate::game::hunt::{HuntView, Place};
-use crate::grid::{Dir, Pos};
+use crate::grid::{Dir, Pos, Rect};
 use crate::io::frame::{Colour, Frame, Style};
 use crate::screens::walk::Guide;
 use crate::screens::walk::camera::Camera;
@@ -33,12 +33,20 @@ pub fn draw(view: &HuntView, camera: &Camera, frame: &mut Frame) {
             );
         }
     }
+    let sightings = view.last_seen();
     // Brackets keep a room's number from being taken for a monster.
     for room in Rooms::ALL.iter().filter(|&room| view.room_at(view.cells.you) != Some(room)) {
         let Some(centre) = view.centre(room) else { continue };
-        for (dx, glyph) in (-2..).zip(format!("({room})").chars()) {
+        let label = Rect { x: centre.x - 2, y: centre.y - 1, width: 4, height: 1 };
+        let is_in_the_way = sightings.iter().any(|it| label.contains(it.pos));
+        let name = if view.notes.sensed(room).is_some() {
+            format!("({room})")
+        } else {
+            format!("[{room}]")
+        };
+        for (dx, glyph) in (-2..).zip(name.chars()) {
             let cell = centre.shifted(dx, -1);
-            if !view.cells.is_lit(cell) {
+            if !view.cells.is_lit(cell) && !is_in_the_way {
                 put(cell, glyph, REMEMBERED);
             }
         }
@@ -62,7 +70,7 @@ pub fn draw(view: &HuntView, camera: &Camera, frame: &mut Frame) {
     }
     view.cells.marked.iter().for_each(|&cell| put(cell, '!', MARK));
     view.cache().inspect(|&cell| put(cell, CACHE, Style::of(Colour::Yellow).bold()));
-    for sighting in view.last_seen() {
+    for sighting in sightings {
         // A beast is at its lair for certain, and a monster may have moved on.
         let (glyph, style) =
             sighting.turns_ago.map_or((sighting.glyph, REMEMBERED), |_| ('?', MARK));
@@ -115,8 +123,16 @@ impl Guide for HuntView<'_> {
     }
 
     fn name(&self, monster: &Seen) -> String {
-        Beast::from_species(monster.species)
-            .map_or_else(|| format!("monster {}", monster.glyph), |it| format!("the {}", it.name()))
+        Beast::from_species(monster.species).map_or_else(
+            || {
+                format!(
+                    "{}monster {}",
+                    if monster.is_swift() { "swift " } else { "" },
+                    monster.glyph
+                )
+            },
+            |it| format!("the {}", it.name()),
+        )
     }
 
     fn describe_monster(&self, monster: &Seen) -> String {
