@@ -4,6 +4,7 @@ mod abilities;
 mod fights;
 mod levels;
 mod objects;
+mod players;
 mod properties;
 
 use super::QuestAction::*;
