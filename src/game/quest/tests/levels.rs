@@ -175,7 +175,8 @@ fn the_scent_points_to_the_boss_past_nearer_monsters() {
 #[test]
 fn our_own_files_are_as_the_course_wants_them_and_have_every_ability_and_type() {
     fn is_flawless<R: Description>(text: &str) -> bool {
-        Catalogue::<R>::read(text.as_bytes()).is_ok_and(|it| it.faults == [] && it.remarks == [])
+        Catalogue::<R>::read(text.as_bytes())
+            .is_ok_and(|it| it.faults.is_empty() && it.remarks.is_empty())
     }
     assert!(is_flawless::<crate::descriptions::MonsterDescription>(OWN_MONSTERS));
     assert!(is_flawless::<crate::descriptions::ObjectDescription>(OWN_OBJECTS));
