@@ -99,7 +99,10 @@ impl<'a> Adviser<'a> {
 
     /// What a hint advises.
     pub fn best(&self) -> Advice {
-        self.without_risk().or_else(|| self.harmless_shot()).unwrap_or_else(|| self.least_risk())
+        // `least_risk` passes over a harmless shot when it charges for a miss. When it does not,
+        // following it wins more games than always taking such a shot.
+        let harmless = || self.harmless_shot().filter(|_| self.after_a_miss < 1.0);
+        self.without_risk().or_else(harmless).unwrap_or_else(|| self.least_risk())
     }
 
     /// Progress that needs no guess, if there is any.
