@@ -81,7 +81,11 @@ impl Score {
         let Progress { title, turns, level, kills, .. } = self.progress;
         let caves = if title == Title::Hunt { level } else { 0 };
         let (is_loss, is_undone) = (!self.is_win(), self.undos > 0);
-        (is_loss, is_undone, title, Reverse(kills), caves, turns, self.undos, self.finished)
+        let gold = match self.progress.ending {
+            Some(Ending::QuestWon { gold } | Ending::Defeated { gold, .. }) => gold,
+            _ => 0,
+        };
+        (is_loss, is_undone, title, Reverse((gold, kills)), caves, turns, self.undos, self.finished)
     }
 }
 

@@ -18,7 +18,7 @@ use crate::game::hunt::{Deed, HuntAction};
 use crate::game::{CaveAction, CaveGame, DungeonGame, DungeonSetup, Hunt, Move, Title};
 use crate::game::{Ending, Game, Progress};
 use crate::grid::Dir;
-use crate::players::hunter::{Hunter, Style};
+use crate::players::hunter::{Hunter, Skills};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -69,7 +69,7 @@ impl Playable for Hunt {
         let deed = match dice.below(40) {
             0 => Deed::ShootRooms(dice.pick(&view.onward(&[]).to_vec()).into_iter().collect()),
             1..4 => Deed::Move(Move::Step(dice.pick(&Dir::ALL).unwrap())),
-            _ => Hunter::new(Style::Careful, Dice::new(1)).choose(&view),
+            _ => Hunter::new(Skills::CAREFUL, Dice::new(1)).choose(&view),
         };
         HuntAction { deed, insist: true }
     }

@@ -6,7 +6,7 @@ use whomp::dice::Dice;
 use whomp::game::hunt::{Deed, HuntAction, HuntView};
 use whomp::game::{Ending, Game, Hunt, Move};
 use whomp::io::keymap::Keymap;
-use whomp::players::hunter::{Hunter, Style};
+use whomp::players::hunter::{Hunter, Skills};
 use whomp::screens::words::placeholder;
 
 fn key_for(action: Move) -> String {
@@ -34,9 +34,9 @@ fn keys_for(deed: &Deed, view: &HuntView) -> String {
 }
 
 /// Types what a built-in player would choose, while a twin of the game shows what must follow.
-fn play_as(style: Style, seed: u64, home: &Home) -> (Window, Hunt) {
+fn play_as(skills: Skills, seed: u64, home: &Home) -> (Window, Hunt) {
     let mut window = home.open(&format!("hunt --seed {seed}"));
-    let (mut twin, mut hunter) = (Hunt::new(seed), Hunter::new(style, Dice::new(0)));
+    let (mut twin, mut hunter) = (Hunt::new(seed), Hunter::new(skills, Dice::new(0)));
     while twin.progress().ending.is_none() {
         let (view, kills) = (twin.known(), twin.progress().kills);
         let deed = hunter.choose(&view);
@@ -55,7 +55,7 @@ fn play_as(style: Style, seed: u64, home: &Home) -> (Window, Hunt) {
 #[test]
 fn a_whole_hunt_can_be_won_from_the_keyboard() {
     let home = Home::with_settings("animation = false");
-    let (mut window, twin) = play_as(Style::Careful, 1, &home);
+    let (mut window, twin) = play_as(Skills::CAREFUL, 1, &home);
     assert_eq!(twin.progress().ending, Some(Ending::HuntWon));
     window.press(" ").expect(&format!("Cave 5, 5 whomped, {} turns.", twin.progress().turns));
     assert!(home.saves().is_empty() && home.scores()[0].contains("won"));
@@ -64,7 +64,7 @@ fn a_whole_hunt_can_be_won_from_the_keyboard() {
 #[test]
 fn a_death_is_explained() {
     let home = Home::with_settings("animation = false");
-    let (mut window, twin) = play_as(Style::Blind, 1, &home);
+    let (mut window, twin) = play_as(Skills::BLIND, 1, &home);
     assert!(matches!(twin.progress().ending, Some(Ending::Fell | Ending::Eaten)));
     window.press(" ").press("\t").expect("The clue was").expect("W Wumpus   P pit   B bats");
 }

@@ -9,7 +9,7 @@ use whomp::grid::Dir;
 use whomp::history::{AnySession, Mark, Session};
 use whomp::players::autopilot::Autopilot;
 use whomp::players::caver;
-use whomp::players::hunter::{Hunter, Style};
+use whomp::players::hunter::{Hunter, Skills};
 
 const SEED: u64 = 11;
 const STEPS: usize = 300;
@@ -147,7 +147,7 @@ fn the_dungeon() {
 #[test]
 fn the_hunt() {
     let choose = |game: &Hunt, dice: &mut Dice| {
-        let deed = Hunter::new(Style::Careful, dice.clone()).choose(&game.known());
+        let deed = Hunter::new(Skills::CAREFUL, dice.clone()).choose(&game.known());
         let action = or_any_step(if let Deed::Move(it) = deed { Some(it) } else { None }, dice);
         // Tab overrules a warning.
         let mut insisted = HuntAction::from(action);

@@ -10,15 +10,16 @@ fn score(seed: u64, ending: Ending, turns: u32, undos: u32) -> Score {
 }
 
 #[test]
-fn wins_come_first_then_games_without_undo_then_short_ones() {
+fn wins_come_first_then_games_without_undo_then_rich_and_short_ones() {
     let (_folder, store) = empty_store();
     let ranked = [
+        score(5, Ending::QuestWon { gold: 7 }, 99, 0),
         score(1, Ending::Whomped, 5, 0),
         score(2, Ending::Whomped, 9, 0),
         score(3, Ending::Whomped, 2, 1),
         score(4, Ending::Fell, 1, 0),
     ];
-    for (name, at) in [("a", 3), ("b", 1), ("c", 2), ("d", 0)] {
+    for (name, at) in [("a", 3), ("b", 1), ("c", 2), ("d", 0), ("e", 4)] {
         add(&store, name, &ranked[at]).unwrap();
     }
     assert_eq!(read(&store), (ranked.to_vec(), Vec::new()));
@@ -53,4 +54,12 @@ fn a_damaged_or_newer_score_is_named_and_hides_no_other() {
         assert_eq!((scores.len(), unreadable.len()), (1, 1));
         assert!(unreadable[0].0.ends_with("bad.json") && unreadable[0].1.contains(cause));
     }
+}
+
+#[test]
+fn a_session_keeps_only_its_latest_messages() {
+    let mut session = Session::new(CaveGame::dealt(1), None);
+    (0..5000).for_each(|nth| session.remember(&nth.to_string()));
+    assert!((100..1000).contains(&session.messages().count()));
+    assert_eq!(session.messages().next_back(), Some("4999"));
 }

@@ -172,7 +172,8 @@ pub fn blows(foe: &Foe, view: &QuestView) -> String {
     };
     let its =
         duel.its_blows.map_or("it cannot hurt you".into(), |it| format!("it needs {}", short(it)));
-    format!("{yours}, {its}")
+    let pace = if foe.seen.speed > view.prowess.speed { " and is faster" } else { "" };
+    format!("{yours}, {its}{pace}")
 }
 
 /// "r pack rat 4/9".

@@ -169,3 +169,14 @@ fn a_big_window_shows_the_equipment_and_the_pack() {
     player.sees("w0", r"h boots \ {thing}");
     player.sees("", r"1 \ {thing}");
 }
+
+#[test]
+fn exploring_fetches_no_second_of_what_you_wear() {
+    let carried = |wear: &str| {
+        let mut player = quest(QuestRules::full(), None, &["TYPE HELMET;DEF 1"]);
+        player.types(&format!("X{wear}{}", "X".repeat(12)));
+        player.types("i").matches("{thing}").count()
+    };
+    let (bare, wearing) = (carried(""), carried("w0"));
+    assert!(wearing + 3 < bare, "{wearing} and {bare}");
+}
