@@ -51,3 +51,17 @@ impl UndoStack {
         Some(state)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_state_keeps_the_format_that_it_was_written_in() {
+        let mut stack = UndoStack { latest: Some(vec![1].into()), ..UndoStack::default() };
+        stack.push(vec![2]);
+        assert_eq!(stack.peek(), Some((format::SAVE.version, &[2][..])));
+        stack.pop();
+        assert_eq!(stack.peek(), Some((1, &[1][..])));
+    }
+}

@@ -105,3 +105,15 @@ fn listing_a_killed_game_plays_none_of_its_moves() {
         Progress { turns: 77, ..progress }
     );
 }
+
+#[test]
+fn going_on_to_another_game_keeps_a_score_that_was_waiting_for_room() {
+    let (_folder, store) = empty_store();
+    let mut session = Session::new(CaveGame::dealt(1), Some(&store));
+    play_on(&mut session, &mut Dice::new(1));
+    session.resign();
+    let quota = over_quota(&store.scores_folder());
+    assert!(session.finish().is_err());
+    drop((quota, session));
+    assert_eq!((store.saves().len(), super::super::scores::read(&store).0.len()), (0, 1));
+}

@@ -148,7 +148,7 @@ fn about_the_cave(view: &HuntView) -> String {
         _ => {}
     }
     let Some(advice) = adviser.without_risk() else {
-        let reason = hint::reason(&adviser.least_risk(), &adviser);
+        let reason = hint::reason(&adviser.best(), &adviser);
         return format!("{reason} Or take the stairs, for a new cave.");
     };
     let reason = match advice.goal {
