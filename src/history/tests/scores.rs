@@ -63,3 +63,11 @@ fn a_session_keeps_only_its_latest_messages() {
     assert!((100..1000).contains(&session.messages().count()));
     assert_eq!(session.messages().next_back(), Some("4999"));
 }
+
+#[test]
+fn the_truth_of_a_live_game_costs_a_mark() {
+    let mut session = Session::new(CaveGame::dealt(1), None);
+    assert!(session.truth().is_none());
+    session.reveal(Mark::Cheat);
+    assert!(session.marks().eq([Mark::Cheat]));
+}
