@@ -11,8 +11,8 @@ mod gear;
 #[cfg(test)]
 mod tests;
 
-pub use arena::{Arena, Ground};
+pub use arena::{Arena, Footing};
 pub use breeds::{Attack, Beast, Breed};
 pub use crossing::{Ambush, Crossing};
-pub use fight::{Fight, Foe, Incident, MOST_BEASTS, Pack, Tactic};
+pub use fight::{Denizen, Fight, Incident, MOST_BEASTS, Pack, Tactic};
 pub use gear::{Gear, GearSet};

@@ -8,7 +8,7 @@ const NO_WALK: u8 = u8::MAX;
 
 /// What a cell is to a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ground {
+pub enum Footing {
     /// Rock, a pillar, or a tunnel beyond its doorway.
     Outside,
     Floor,
@@ -20,35 +20,35 @@ pub enum Ground {
 #[derive(Clone, Debug)]
 pub struct Arena {
     area: Rect,
-    ground: Grid<Ground>,
+    footing: Grid<Footing>,
     /// For each cell, the length of the walk to it from every other. Filled in when first needed.
     walks: Vec<OnceLock<Vec<u8>>>,
 }
 
 impl Arena {
     /// `area` takes in the room and its doorways.
-    pub fn new(area: Rect, ground: impl Fn(Pos) -> Ground) -> Self {
-        let cells: Vec<Ground> = area.cells().map(ground).collect();
+    pub fn new(area: Rect, footing: impl Fn(Pos) -> Footing) -> Self {
+        let cells: Vec<Footing> = area.cells().map(footing).collect();
         let walks = vec![OnceLock::new(); cells.len()];
-        let ground = Grid::from_cells(area.width, area.height, cells).expect("one for each cell");
-        Self { area, ground, walks }
+        let footing = Grid::from_cells(area.width, area.height, cells).expect("one for each cell");
+        Self { area, footing, walks }
     }
 
     pub fn area(&self) -> Rect {
         self.area
     }
 
-    pub fn ground(&self, pos: Pos) -> Ground {
-        self.ground.get(pos.shifted(-self.area.x, -self.area.y)).unwrap_or(Ground::Outside)
+    pub fn footing(&self, pos: Pos) -> Footing {
+        self.footing.get(pos.shifted(-self.area.x, -self.area.y)).unwrap_or(Footing::Outside)
     }
 
     /// Whether `pos` is floor or a doorway.
     pub fn contains(&self, pos: Pos) -> bool {
-        self.ground(pos) != Ground::Outside
+        self.footing(pos) != Footing::Outside
     }
 
-    pub fn cells(&self, ground: Ground) -> impl Iterator<Item = Pos> {
-        self.area.cells().filter(move |&pos| self.ground(pos) == ground)
+    pub fn cells(&self, footing: Footing) -> impl Iterator<Item = Pos> {
+        self.area.cells().filter(move |&pos| self.footing(pos) == footing)
     }
 
     /// The cells after `from` in one direction, up to rock.

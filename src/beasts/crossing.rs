@@ -1,6 +1,6 @@
 //! Getting across a room, and the checks that a room is fair and not dull.
 
-use super::arena::{Arena, Ground};
+use super::arena::{Arena, Footing};
 use super::fight::{Fight, Pack, Tactic};
 use super::gear::GearSet;
 use crate::grid::{Dir, Pos};
@@ -41,7 +41,7 @@ impl Crossing {
         let safe = fight.moves(arena).filter_map(|it| Some((it, fight.unhurt_after(arena, it)?)));
         safe.min_by_key(|(_, next)| {
             let straight = next.you.squared_distance(self.by.unwrap_or(self.to));
-            (self.steps_left(arena, next), next.foes().count(), straight)
+            (self.steps_left(arena, next), next.denizens().count(), straight)
         })
     }
 
@@ -83,7 +83,7 @@ impl Search<'_> {
             .map(|next| (crossing.steps_left(arena, &next), next))
             .filter(|&(steps, _)| steps < moves_left)
             .collect();
-        onward.sort_by_key(|(steps, next)| steps + 2 * next.foes().count() as u32);
+        onward.sort_by_key(|(steps, next)| steps + 2 * next.denizens().count() as u32);
         onward.into_iter().any(|(_, next)| self.succeeds(next, crossing, moves_left - 1))
     }
 }
@@ -108,7 +108,7 @@ impl Ambush<'_> {
             let back = Crossing { by: None, to };
             self.first_steps(to).all(|fight| can_make(fight, back, false))
         };
-        self.arena.cells(Ground::Doorway).all(can_back_out)
+        self.arena.cells(Footing::Doorway).all(can_back_out)
             && self.crossings().all(|(fight, it)| can_make(fight, it, self.cache.is_some()))
     }
 
@@ -122,13 +122,13 @@ impl Ambush<'_> {
     /// The fight after each step in from this doorway, the straight one first.
     fn first_steps(&self, doorway: Pos) -> impl Iterator<Item = Fight> {
         let cells = Dir::ALL.into_iter().map(move |dir| doorway + dir);
-        cells.filter(|&it| self.arena.ground(it) == Ground::Floor).map(|you| {
+        cells.filter(|&it| self.arena.footing(it) == Footing::Floor).map(|you| {
             Fight { you, pack: self.lairs, arrow: None, kit: GearSet::EMPTY }.begun(self.arena)
         })
     }
 
     fn crossings(&self) -> impl Iterator<Item = (Fight, Crossing)> {
-        let doorways = || self.arena.cells(Ground::Doorway);
+        let doorways = || self.arena.cells(Footing::Doorway);
         doorways().flat_map(move |from| {
             let start = self.first_steps(from).next();
             doorways().filter_map(move |to| {

@@ -7,7 +7,7 @@
 //!
 //! A beast loses the turn if you shove it or block it, and every beast does if you shoot.
 
-use super::arena::{Arena, Ground};
+use super::arena::{Arena, Footing};
 use super::breeds::{Attack, Beast};
 use super::gear::{Gear, GearSet};
 use crate::grid::{Dir, Numbered, Pos};
@@ -24,7 +24,7 @@ const CLOCKWISE: [Dir; 8] = {
 
 /// A beast on its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Foe {
+pub struct Denizen {
     pub beast: Beast,
     pub pos: Pos,
     /// The line that it has marked, if any.
@@ -32,7 +32,7 @@ pub struct Foe {
 }
 
 /// The beasts of one room. Each keeps its slot for life.
-pub type Pack = [Option<Foe>; MOST_BEASTS];
+pub type Pack = [Option<Denizen>; MOST_BEASTS];
 
 /// What you can do with a turn of a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,16 +47,16 @@ pub enum Tactic {
 /// Something that happened in a fight, with the beast as it stood just before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Incident {
-    Stabbed(Foe),
-    Shoved(Foe),
-    Shot(Foe),
+    Stabbed(Denizen),
+    Shoved(Denizen),
+    Shot(Denizen),
     /// Your shield stopped its line.
-    Blocked(Foe),
+    Blocked(Denizen),
     /// It hurt you. At most one does in a turn.
-    Struck(Foe),
-    Charged(Foe),
+    Struck(Denizen),
+    Charged(Denizen),
     /// A charge killed it.
-    Trampled(Foe),
+    Trampled(Denizen),
 }
 
 /// All that can change in a fight. Its methods take the [`Arena`] that it is in.
@@ -73,7 +73,7 @@ pub struct Fight {
 /// For each slot of a pack, whether that beast has lost this turn.
 type Stunned = [bool; MOST_BEASTS];
 
-impl Foe {
+impl Denizen {
     pub fn at_rest(beast: Beast, pos: Pos) -> Self {
         Self { beast, pos, aim: None }
     }
@@ -97,26 +97,26 @@ impl Foe {
             return None;
         }
         let aim = self.pos.dir_to(you);
-        aim.filter(|_| Foe { aim, ..*self }.marks(arena, you))
+        aim.filter(|_| Denizen { aim, ..*self }.marks(arena, you))
     }
 }
 
 impl Fight {
     /// You have just stepped in. The beasts mark, but do not move before you have seen them.
     pub fn begun(mut self, arena: &Arena) -> Self {
-        for foe in self.pack.iter_mut().flatten() {
-            foe.aim = foe.line_to(arena, self.you);
+        for denizen in self.pack.iter_mut().flatten() {
+            denizen.aim = denizen.line_to(arena, self.you);
         }
         self
     }
 
-    pub fn foes(&self) -> impl Iterator<Item = &Foe> {
+    pub fn denizens(&self) -> impl Iterator<Item = &Denizen> {
         self.pack.iter().flatten()
     }
 
     /// The marked cells, in reading order.
     pub fn marks(&self, arena: &Arena) -> Vec<Pos> {
-        let is_marked = |&cell: &Pos| self.foes().any(|it| it.marks(arena, cell));
+        let is_marked = |&cell: &Pos| self.denizens().any(|it| it.marks(arena, cell));
         arena.area().cells().filter(is_marked).collect()
     }
 
@@ -141,7 +141,7 @@ impl Fight {
     }
 
     pub fn shots(&self) -> impl Iterator<Item = Tactic> {
-        self.foes().filter(|_| self.arrow.is_none()).map(|it| Tactic::Shoot(it.pos))
+        self.denizens().filter(|_| self.arrow.is_none()).map(|it| Tactic::Shoot(it.pos))
     }
 
     /// Plays a whole turn with a tactic that it allows, and tells what happens as it does.
@@ -163,15 +163,15 @@ impl Fight {
 
     /// Whether only a shot could save you from a blow. From a doorway you can always leave.
     pub fn is_cornered(&self, arena: &Arena) -> bool {
-        arena.ground(self.you) != Ground::Doorway
+        arena.footing(self.you) != Footing::Doorway
             && self.moves(arena).all(|it| self.unhurt_after(arena, it).is_none())
     }
 
     /// A number that differs between any two states of one fight.
     pub fn key(&self) -> u128 {
         // A level's cell numbers fit in 15 bits. A beast that aims, aims at you.
-        let foe = |it: Foe| it.pos.number() << 1 | usize::from(it.aim.is_some());
-        let pack = self.pack.map(|it| it.map_or(0, foe));
+        let denizen = |it: Denizen| it.pos.number() << 1 | usize::from(it.aim.is_some());
+        let pack = self.pack.map(|it| it.map_or(0, denizen));
         let rest = [self.you.number(), self.arrow.map_or(0, Pos::number), self.kit.bits().into()];
         pack.into_iter().chain(rest).fold(0, |key, part| key << 16 | part as u128)
     }
@@ -213,12 +213,12 @@ impl Fight {
     }
 
     fn strike(&mut self, slot: usize, has_blade: bool, tell: &mut impl FnMut(Incident)) {
-        let Some(foe) = self.pack[slot] else { return };
-        if has_blade && !foe.beast.breed().survives_a_stab {
+        let Some(denizen) = self.pack[slot] else { return };
+        if has_blade && !denizen.beast.breed().survives_a_stab {
             self.pack[slot] = None;
-            tell(Incident::Stabbed(foe));
+            tell(Incident::Stabbed(denizen));
         } else {
-            tell(Incident::Shoved(foe));
+            tell(Incident::Shoved(denizen));
         }
     }
 
@@ -256,20 +256,20 @@ impl Fight {
             has_charged[slot] = self.charge(arena, slot, tell);
         }
         for slot in order.into_iter().filter(|&slot| !has_charged[slot]) {
-            let Some(mut foe) = self.pack[slot] else { continue };
-            if !stunned[slot] && foe.line_to(arena, self.you).is_none() {
-                for _ in 0..foe.beast.breed().pace {
-                    foe.pos = self.best_cell(arena, slot, foe);
+            let Some(mut denizen) = self.pack[slot] else { continue };
+            if !stunned[slot] && denizen.line_to(arena, self.you).is_none() {
+                for _ in 0..denizen.beast.breed().pace {
+                    denizen.pos = self.best_cell(arena, slot, denizen);
                 }
             }
-            foe.aim = foe.line_to(arena, self.you);
-            self.pack[slot] = Some(foe);
+            denizen.aim = denizen.line_to(arena, self.you);
+            self.pack[slot] = Some(denizen);
         }
     }
 
     /// Runs this beast down its marked line if it is one that charges, and says whether it did.
     fn charge(&mut self, arena: &Arena, slot: usize, tell: &mut impl FnMut(Incident)) -> bool {
-        let Some(boar @ Foe { aim: Some(dir), .. }) = self.pack[slot] else { return false };
+        let Some(boar @ Denizen { aim: Some(dir), .. }) = self.pack[slot] else { return false };
         if boar.beast.breed().attack != Attack::Charge {
             return false;
         }
@@ -278,20 +278,20 @@ impl Fight {
         for cell in arena.line(boar.pos, dir) {
             let victim = self.slot_at(cell).and_then(|slot| self.pack[slot].take());
             victim.into_iter().for_each(|it| tell(Incident::Trampled(it)));
-            if arena.ground(cell) == Ground::Floor && cell != self.you {
+            if arena.footing(cell) == Footing::Floor && cell != self.you {
                 end = cell;
             }
         }
-        self.pack[slot] = Some(Foe::at_rest(boar.beast, end));
+        self.pack[slot] = Some(Denizen::at_rest(boar.beast, end));
         true
     }
 
     /// The free cell with the shortest walk to you and then the shortest straight line, or its
     /// own cell if none is better.
-    fn best_cell(&self, arena: &Arena, slot: usize, foe: Foe) -> Pos {
+    fn best_cell(&self, arena: &Arena, slot: usize, denizen: Denizen) -> Pos {
         let others = || (0..MOST_BEASTS).filter(|&it| it != slot).filter_map(|it| self.pack[it]);
-        let waits_at = foe.beast.breed().waits_at;
-        let kin = others().filter(|it| waits_at > 0 && it.beast == foe.beast);
+        let waits_at = denizen.beast.breed().waits_at;
+        let kin = others().filter(|it| waits_at > 0 && it.beast == denizen.beast);
         let is_waiting =
             kin.map(|it| it.pos.steps_to(self.you)).min().is_some_and(|it| it > waits_at);
         let walk = arena.walks_to(self.you);
@@ -299,10 +299,10 @@ impl Fight {
             let is_too_near = is_waiting && cell.steps_to(self.you) < waits_at;
             (is_too_near, walk(cell), cell.squared_distance(self.you))
         };
-        let mut best = (rank(foe.pos), foe.pos);
+        let mut best = (rank(denizen.pos), denizen.pos);
         for dir in CLOCKWISE {
-            let cell = foe.pos + dir;
-            let is_better = arena.ground(cell) == Ground::Floor && rank(cell) < best.0;
+            let cell = denizen.pos + dir;
+            let is_better = arena.footing(cell) == Footing::Floor && rank(cell) < best.0;
             if is_better && cell != self.you && others().all(|it| it.pos != cell) {
                 best = (rank(cell), cell);
             }

@@ -20,13 +20,13 @@ fn bout(drawing: &str) -> Bout {
     let area = Rect { x: 1, y: 1, width, height: rows.len() as i16 };
     let glyph = |pos: Pos| rows[pos.y as usize - 1].chars().nth(pos.x as usize - 1).unwrap_or(' ');
     let arena = Arena::new(area, |pos| match glyph(pos) {
-        ' ' => Ground::Outside,
-        '#' => Ground::Doorway,
-        _ => Ground::Floor,
+        ' ' => Footing::Outside,
+        '#' => Footing::Doorway,
+        _ => Footing::Floor,
     });
-    let mut foes =
-        area.cells().filter_map(|it| Some(Foe::at_rest(Beast::from_glyph(glyph(it))?, it)));
-    let pack = std::array::from_fn(|_| foes.next());
+    let mut denizens =
+        area.cells().filter_map(|it| Some(Denizen::at_rest(Beast::from_glyph(glyph(it))?, it)));
+    let pack = std::array::from_fn(|_| denizens.next());
     let you = area.cells().find(|&it| glyph(it) == '@').unwrap_or_default();
     let fight = Fight { you, pack, arrow: None, kit: GearSet::EMPTY }.begun(&arena);
     Bout { arena, fight, incidents: Vec::new() }
@@ -54,7 +54,7 @@ impl Bout {
     }
 
     fn shoot(self, glyph: char) -> Self {
-        let at = self.fight.foes().find(|it| it.beast.breed().glyph == glyph).unwrap().pos;
+        let at = self.fight.denizens().find(|it| it.beast.breed().glyph == glyph).unwrap().pos;
         self.play(Tactic::Shoot(at))
     }
 
@@ -66,12 +66,12 @@ impl Bout {
     #[track_caller]
     fn shows(self, drawing: &str) -> Self {
         let (area, marks) = (self.arena.area(), self.fight.marks(&self.arena));
-        let glyph = |pos: Pos| match self.fight.foes().find(|it| it.pos == pos) {
-            Some(foe) => foe.beast.breed().glyph,
+        let glyph = |pos: Pos| match self.fight.denizens().find(|it| it.pos == pos) {
+            Some(denizen) => denizen.beast.breed().glyph,
             None if pos == self.fight.you => ['@', '!'][usize::from(marks.contains(&pos))],
             None if Some(pos) == self.fight.arrow => ')',
             None if marks.contains(&pos) => '*',
-            None => [' ', '.', '#'][self.arena.ground(pos) as usize],
+            None => [' ', '.', '#'][self.arena.footing(pos) as usize],
         };
         let row = |y| String::from_iter((1..=area.width).map(|x| glyph(Pos::new(x, y))));
         let rows = Vec::from_iter((1..=area.height).map(|y| row(y).trim_end().to_owned()));
@@ -151,7 +151,10 @@ fn a_boar_steps_into_line_then_charges_to_the_wall_and_kills_the_beasts_on_the_w
         #b.......
         ....@....",
     );
-    assert!(matches!(bout.incidents[..], [Charged(_), Trampled(Foe { beast: Beast::Hound, .. })]));
+    assert!(matches!(
+        bout.incidents[..],
+        [Charged(_), Trampled(Denizen { beast: Beast::Hound, .. })]
+    ));
 }
 
 #[test]

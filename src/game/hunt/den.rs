@@ -1,7 +1,7 @@
 //! A room with beasts, and the cache that one such room holds.
 
 use super::carve::Place;
-use crate::beasts::{Arena, Foe, Gear, GearSet, Ground, MOST_BEASTS, Pack};
+use crate::beasts::{Arena, Denizen, Footing, Gear, GearSet, MOST_BEASTS, Pack};
 use crate::cave::Room;
 use crate::game::{Condition, Seen};
 use crate::grid::{Grid, Pos, Rect};
@@ -55,7 +55,7 @@ impl Den {
     pub fn seen(&self, pack: Pack) -> impl Iterator<Item = Seen> {
         let first_id = self.room.index() * MOST_BEASTS;
         (first_id..).zip(pack).filter_map(|(id, foe)| {
-            let Foe { beast, pos, .. } = foe?;
+            let Denizen { beast, pos, .. } = foe?;
             Some(Seen {
                 id: id as Id,
                 glyph: beast.breed().glyph,
@@ -88,8 +88,8 @@ impl Den {
 pub fn arena_of(places: &Grid<Place>, area: Rect, room: Room) -> Arena {
     let is_floor = |pos: Pos| places.get(pos) == Some(Place::Room(room));
     Arena::new(area.grown(1), |pos| match places[pos] {
-        _ if is_floor(pos) => Ground::Floor,
-        Place::Tunnel(_) if pos.neighbours().into_iter().any(is_floor) => Ground::Doorway,
-        _ => Ground::Outside,
+        _ if is_floor(pos) => Footing::Floor,
+        Place::Tunnel(_) if pos.neighbours().into_iter().any(is_floor) => Footing::Doorway,
+        _ => Footing::Outside,
     })
 }

@@ -6,7 +6,7 @@ use super::deal::beds;
 use super::den::{Cache, Den, arena_of};
 use super::offer::Offer;
 use super::site::Site;
-use crate::beasts::{Ambush, Beast, Foe, Pack};
+use crate::beasts::{Ambush, Beast, Denizen, Pack};
 use crate::cave::solver::{Grader, Solution};
 use crate::cave::{Deal, Map, Room, Rooms};
 use crate::dice::Dice;
@@ -129,7 +129,7 @@ fn den(
         for _ in 0..LAIR_TRIES {
             let (mut free, mut lairs) = (beds.clone(), Pack::default());
             for (lair, beast) in lairs.iter_mut().zip(mix.chars().filter_map(Beast::from_glyph)) {
-                *lair = Some(Foe::at_rest(beast, dice.draw(&mut free)?));
+                *lair = Some(Denizen::at_rest(beast, dice.draw(&mut free)?));
             }
             let cache = if has_cache { Some(dice.draw(&mut free)?) } else { None };
             let ambush = Ambush { arena: &arena, lairs, cache };

@@ -1,7 +1,7 @@
 //! The caves that a graded hunt offers: their shapes, oddities, beasts and prizes.
 
 use super::chart::Chart;
-use super::rank::Demands;
+use super::rank::{Demands, TIERS};
 use crate::beasts::{Beast, Gear};
 use crate::cave::Oddities;
 use crate::cave::Oddity::{Echo, LowRoof, Stench};
@@ -43,11 +43,11 @@ const KINDS: [(Shape, Oddities, u32); 8] = [
     (Shape::BrokenGrid, Oddities::of(&[Echo]), 3),
 ];
 
-/// For each depth, by the beasts' glyphs: the mixes for dens, and the mix that guards a cache.
-const MIXES: [(&[&str], &str); 5] = [
-    (&["rrr", "rrb", "rrrb"], "rh"),
-    (&["ww", "wwb", "rh", "rrh"], "rrh"),
-    (&["rrs", "wws", "rhs", "wwr"], "rrh"),
+/// For each tier, by the beasts' glyphs: the mixes for dens, and the mix that guards a cache.
+const MIXES: [(&[&str], &str); TIERS] = [
+    (&["rrr", "rrb", "rrrb"], "rrh"),
+    (&["www", "wwb", "rh", "rrh"], "rrh"),
+    (&["rrs", "wws", "rhs", "wwrr"], "rrh"),
     (&["wwrb", "rrrs", "rrhs", "wwhb"], "rrrh"),
     (&["wwwb", "wwrsb", "wwhs", "wwhsb"], "wwrh"),
 ];
@@ -82,8 +82,9 @@ pub struct Offer {
 impl Offer {
     /// The first cave, which nobody picks.
     pub(super) fn first(demands: Demands) -> Self {
-        let ((shape, oddities, _), (mixes, cache_mix)) = (kinds_for(demands)[0], MIXES[0]);
-        let Demands { thinks, dens } = demands;
+        let ((shape, oddities, _), (mixes, cache_mix)) =
+            (kinds_for(demands)[0], MIXES[demands.tier]);
+        let Demands { thinks, dens, .. } = demands;
         Self { shape, oddities, dens, prize: None, thinks, mixes: mixes.to_vec(), cache_mix }
     }
 
@@ -97,7 +98,7 @@ impl Offer {
         let is_fresh = |gear| !picked.iter().rev().take(PICKS_REMEMBERED).any(|&it| it == gear);
         let mut prizes =
             Vec::from_iter(PRIZES.iter().filter(|it| it.1 <= number && is_fresh(it.0)));
-        let (mixes, cache_mix) = MIXES[(number as usize).clamp(2, MIXES.len()) - 1];
+        let (mixes, cache_mix) = MIXES[demands.tier];
         let (mut kinds, mut mixes) = (kinds_for(demands), mixes.to_vec());
         let offer = |_| {
             let (shape, oddities, _) = dice.draw(&mut kinds).expect("every grade has two kinds");

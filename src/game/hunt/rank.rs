@@ -7,6 +7,8 @@ pub const OIL: u32 = 8;
 /// The most thinks that any kind of cave is quick to deal with.
 pub const MOST_THINKS: u32 = 3;
 const MOST_DENS: usize = 6;
+/// The tiers of beasts that there are.
+pub const TIERS: usize = 5;
 
 /// How hard a hunt is. Its [`Rules`] say all that differs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -37,8 +39,8 @@ impl Rank {
 
     /// The rules that a new hunt at this rank gets.
     pub fn rules(self) -> Rules {
-        let demands = |rows: &[(u32, usize)]| {
-            rows.iter().map(|&(thinks, dens)| Demands { thinks, dens }).collect()
+        let demands = |rows: &[(u32, usize, usize)]| {
+            rows.iter().map(|&(thinks, dens, tier)| Demands { thinks, dens, tier }).collect()
         };
         let novice = Rules {
             rank: self,
@@ -58,14 +60,14 @@ impl Rank {
                 hearts: 3,
                 chart_help: ChartHelp::Elimination,
                 warns_of_corners: true,
-                demands: demands(&[(1, 3), (1, 3), (2, 3), (2, 4), (2, 4)]),
+                demands: demands(&[(1, 4, 0), (1, 4, 2), (2, 5, 3), (2, 5, 4), (2, 5, 4)]),
                 ..novice
             },
             Rank::Master => Rules {
                 oil: 6,
                 bats_spill_oil: true,
                 chart_help: ChartHelp::Senses,
-                demands: demands(&[(2, 3), (2, 3), (3, 3), (3, 4), (3, 4)]),
+                demands: demands(&[(2, 4, 2), (2, 4, 3), (3, 5, 3), (3, 5, 4), (3, 5, 4)]),
                 ..novice
             },
         }
@@ -90,6 +92,8 @@ pub struct Demands {
     pub thinks: u32,
     /// The rooms with beasts, not counting a cache's.
     pub dens: usize,
+    /// How hard their mixes of beasts are, from 0.
+    pub tier: usize,
 }
 
 /// All that differs between ranks. A save holds these, so a game keeps the rules that it began with.
@@ -132,7 +136,8 @@ impl Rules {
     }
 
     pub(super) fn is_sound(&self) -> bool {
-        let can_be_dealt = |it: &Demands| it.thinks <= MOST_THINKS && it.dens <= MOST_DENS;
+        let can_be_dealt =
+            |it: &Demands| it.thinks <= MOST_THINKS && it.dens <= MOST_DENS && it.tier < TIERS;
         (1..=9).contains(&self.hearts) && self.demands.iter().all(can_be_dealt)
     }
 }

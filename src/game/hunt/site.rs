@@ -5,7 +5,7 @@ use super::chart::Chart;
 use super::den::{Cache, Den};
 use super::pencil::Pencil;
 use super::sightings::Glimpses;
-use crate::beasts::{GearSet, Ground};
+use crate::beasts::{Footing, GearSet};
 use crate::cave::{Cave, Deal, Oddities, Room, Rooms};
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
@@ -91,7 +91,7 @@ impl Site {
     /// fair. Elsewhere it is the cell with the most space to a monster, then the most central.
     pub fn landing_in(&self, room: Room) -> Pos {
         let centre = self.area(room).centre();
-        let doorway = self.den(room).and_then(|den| self.arena(den).cells(Ground::Doorway).next());
+        let doorway = self.den(room).and_then(|den| self.arena(den).cells(Footing::Doorway).next());
         let inside = |doorway: Pos| Some(doorway + doorway.dir_to(centre)?);
         let space = |pos: Pos| {
             self.floor.monsters.iter().map(|(_, it)| it.pos().steps_to(pos)).fold(4, i16::min)

@@ -1,7 +1,7 @@
 //! How the built-in hunter spares itself fights: it crosses a guarded room only when it must.
 
 use super::wish::Objective;
-use crate::beasts::{Arena, Ground};
+use crate::beasts::{Arena, Footing};
 use crate::cave::advice::{Advice, Adviser, Intent};
 use crate::cave::{Hazard, Room};
 use crate::game::hunt::HuntView;
@@ -41,5 +41,5 @@ fn way_back(view: &HuntView) -> Option<Room> {
 }
 
 pub fn nearest_doorway(arena: &Arena, from: Pos) -> Option<Pos> {
-    arena.cells(Ground::Doorway).min_by_key(|&doorway| arena.walk(doorway, from))
+    arena.cells(Footing::Doorway).min_by_key(|&doorway| arena.walk(doorway, from))
 }

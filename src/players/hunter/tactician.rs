@@ -3,7 +3,7 @@
 use super::choices::wants_the_cache;
 use super::detour::nearest_doorway;
 use super::wish::{Fighter, Objective, Wish};
-use crate::beasts::{Arena, Crossing, Fight, Ground, Incident, Tactic};
+use crate::beasts::{Arena, Crossing, Fight, Footing, Incident, Tactic};
 use crate::cave::Room;
 use crate::dice::Dice;
 use crate::game::Move;
@@ -40,7 +40,10 @@ impl Fighter for Tactician {
     fn choose(&mut self, view: &HuntView, wish: Wish, _: &mut Dice) -> Deed {
         let cache = view.cache().filter(|&pos| {
             let is_at_hand = view.room_at(pos) == Some(view.here());
-            is_at_hand && wants_the_cache(view) && self.turns_at_the_cache < CACHE_PATIENCE
+            is_at_hand
+                && view.arrow.is_none()
+                && wants_the_cache(view)
+                && self.turns_at_the_cache < CACHE_PATIENCE
         });
         self.turns_at_the_cache += u32::from(cache.is_some());
         let is_blocked =
@@ -84,7 +87,7 @@ impl Tactician {
         let mut options: Vec<(Option<Tactic>, u32)> = tactics
             .map(|it| (Some(it), planner.cost_of(it, fight, crossing, self.lookahead)))
             .collect();
-        if arena.ground(fight.you) == Ground::Doorway {
+        if arena.footing(fight.you) == Footing::Doorway {
             options.push((None, RETREAT + self.lookahead + planner.estimate(&fight, crossing)));
         }
         let tried = self.tried.entry(fight.key()).or_default();
@@ -129,7 +132,7 @@ impl Planner<'_> {
         let onward =
             safe.map(|next| 1 + self.cheapest(next, crossing.after(&next), moves - 1)).min();
         let cost = onward.unwrap_or_else(|| {
-            let is_in_a_doorway = arena.ground(fight.you) == Ground::Doorway;
+            let is_in_a_doorway = arena.footing(fight.you) == Footing::Doorway;
             let price = if is_in_a_doorway { RETREAT } else { self.blow };
             let shots = fight.shots().filter(|_| self.shot.is_some()).collect::<Vec<_>>();
             let without_a_shot = price + moves + self.estimate(&fight, crossing);
@@ -144,7 +147,7 @@ impl Planner<'_> {
     fn estimate(&self, fight: &Fight, crossing: Crossing) -> u32 {
         let gear_lacking = fight.kit.bits().count_zeros();
         STEP_LEFT * crossing.steps_left(self.arena, fight)
-            + BEAST_LEFT * fight.foes().count() as u32
+            + BEAST_LEFT * fight.denizens().count() as u32
             + GEAR_SPENT * gear_lacking
     }
 }
@@ -162,7 +165,7 @@ fn exit(view: &HuntView, arena: &Arena, wish: &Wish) -> Pos {
     };
     let leads_to = |pos, room: Room| view.tunnel_at(pos).is_some_and(|ends| ends.contains(&room));
     let wanted =
-        next.and_then(|room| arena.cells(Ground::Doorway).find(|&pos| leads_to(pos, room)));
+        next.and_then(|room| arena.cells(Footing::Doorway).find(|&pos| leads_to(pos, room)));
     let from = view.arrow.filter(|&it| arena.contains(it)).unwrap_or(view.cells.you);
     wanted.or_else(|| nearest_doorway(arena, from)).unwrap_or(from)
 }

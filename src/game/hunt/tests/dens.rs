@@ -2,7 +2,7 @@
 
 use super::super::den::{Cache, Den};
 use super::*;
-use crate::beasts::{Beast, Foe, Gear, GearSet, Ground, Incident, Pack};
+use crate::beasts::{Beast, Denizen, Footing, Gear, GearSet, Incident, Pack};
 use crate::players::travel::Stop;
 
 const REST: Deed = Deed::Move(Move::Rest);
@@ -16,9 +16,9 @@ fn den(rank: Rank, row: &str) -> Hunt {
     let step = hunt.approach(20);
     let cells = (2..).map(|east| hunt.site.floor.you.shifted(east, 0)).zip(row.chars());
     let mut lairs = Pack::default();
-    let foes =
-        cells.clone().filter_map(|(pos, it)| Some(Foe::at_rest(Beast::from_glyph(it)?, pos)));
-    lairs.iter_mut().zip(foes).for_each(|(lair, foe)| *lair = Some(foe));
+    let denizens =
+        cells.clone().filter_map(|(pos, it)| Some(Denizen::at_rest(Beast::from_glyph(it)?, pos)));
+    lairs.iter_mut().zip(denizens).for_each(|(lair, denizen)| *lair = Some(denizen));
     let cache =
         cells.clone().find(|it| it.1 == '$').map(|(pos, _)| Cache { pos, prize: Gear::Spear });
     (hunt.site.dens, hunt.site.cache) = (vec![Den::new(Room::of(20), lairs)], cache);
@@ -193,7 +193,7 @@ fn bats_drop_you_among_beasts_just_inside_a_doorway() {
     let hunt = den(Rank::Hunter, "..r");
     let (arena, _) = hunt.known().fight().unwrap();
     let landing = hunt.site.landing_in(Room::of(20));
-    assert!(Dir::STRAIGHT.iter().any(|&dir| arena.ground(landing + dir) == Ground::Doorway));
+    assert!(Dir::STRAIGHT.iter().any(|&dir| arena.footing(landing + dir) == Footing::Doorway));
 }
 
 #[test]

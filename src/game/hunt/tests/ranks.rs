@@ -2,7 +2,7 @@
 
 use super::super::den::arena_of;
 use super::*;
-use crate::beasts::{Ambush, Beast, Ground};
+use crate::beasts::{Ambush, Beast, Footing};
 use crate::cave::solver::Grader;
 use crate::game::Digest;
 use crate::players::hunter::{Hunter, Skills};
@@ -61,7 +61,7 @@ fn every_den_is_fair_not_dull_and_clear_of_its_doorways() {
             assert_eq!(pillars.len(), 3, "seed {seed}");
             for pos in pillars.into_iter().chain(den.lairs.iter().flatten().map(|it| it.pos)) {
                 assert!(
-                    arena.cells(Ground::Doorway).all(|it| it.steps_to(pos) >= 3),
+                    arena.cells(Footing::Doorway).all(|it| it.steps_to(pos) >= 3),
                     "seed {seed}"
                 );
             }
