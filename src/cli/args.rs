@@ -12,7 +12,7 @@ use crate::grid::Pos;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use std::path::PathBuf;
 
-/// A roguelike, Hunt the Wumpus, and a hunt that joins the two
+/// A roguelike and its quest, Hunt the Wumpus, and a hunt that joins the two
 ///
 /// With no command, whomp opens its title screen. The dungeon's options alone start the dungeon,
 /// as in the course. Every game is saved at every move, and ? shows its rules and keys.

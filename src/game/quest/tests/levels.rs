@@ -187,3 +187,9 @@ fn our_own_files_are_as_the_course_wants_them_and_have_every_ability_and_type() 
     let bosses = monsters.iter().filter(|it| it.has(Ability::Boss));
     assert_eq!(Vec::from_iter(bosses.map(|it| &it.name)), ["the Wumpus"]);
 }
+
+#[test]
+fn the_middling_blow_is_the_median_whatever_the_order_of_the_file() {
+    let lore = setup(QuestRules::full(), &["DAM 50", "DAM 1", "DAM 7"], &[]).lore;
+    assert_eq!(lore.middling_blow(), 7);
+}

@@ -151,14 +151,14 @@ fn a_book_teaches_for_good_and_never_kills() {
 
 #[test]
 fn a_scroll_blasts_carries_or_maps_by_its_numbers() {
-    let objects = ["TYPE SCROLL; DAM 30", "TYPE SCROLL; SPEED 1", "TYPE SCROLL"];
+    let objects = ["TYPE SCROLL; DAM 1", "TYPE SCROLL; SPEED 1", "TYPE SCROLL"];
     let start = full("a@a%a.......0", &["ABIL SMART"], &objects).carrying([0, 1, 2]);
     let after = |pocket| {
         let mut quest = start.clone();
         quest.play(&[Use(pocket)]);
         quest
     };
-    assert_eq!(after(0).healths(), [70, 70, 100]);
+    assert_eq!(after(0).healths(), [99, 99, 100]);
     assert!(after(1).floor.you.x > 8);
     assert_eq!((start.known().objects.len(), after(2).known().objects.len()), (0, 1));
     assert!(after(2).known().cells.tile(at(12)).is_open() && after(2).known().foes.len() == 2);
@@ -175,6 +175,7 @@ fn a_shot_needs_a_ranged_weapon_and_a_monster_in_sight_and_spends_an_arrow() {
         assert_eq!(quest.refusal(Fire(0, hidden)), QuestRefusal::OutOfSight);
     }
     let events = quest.play(&[Fire(0, at(4)), Fire(0, at(3))]);
+ assert_eq!(events.iter().filter(|it| matches!(it, QuestEvent::Fired { .. })).count(), 2);
     assert!(events.iter().any(|it| matches!(it, QuestEvent::RanOut(_))));
     assert_eq!((quest.healths(), quest.pack()), (vec![74, 100], vec![]));
 }
