@@ -125,7 +125,7 @@ const TIPS: [Tip; 17] = [
     Tip {
         is_basic: true,
         applies: |view| view.stairs(Tile::Down).is_some() && view.targets().is_empty(),
-        text: "Stairs, {ascend} or {descend}, flee any fight and deal a new cave. That costs oil: you have enough for eight caves, and need five kills.",
+        text: "Stairs, {ascend} or {descend}, flee any fight and deal a new cave. That costs oil, as each cave does, and you need five kills.",
     },
     Tip {
         is_basic: true,
