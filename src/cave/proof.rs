@@ -13,4 +13,4 @@ mod trail;
 
 pub use super::suspects::Culprit;
 pub use inference::{Ground, Inference, Share, Witness};
-pub use search::{Claim, Proof, prove};
+pub use search::{Proof, Thesis, prove};

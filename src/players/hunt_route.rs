@@ -15,15 +15,17 @@ impl Navigator for HuntView<'_> {
     /// Goes by the chart alone. Once that shows a certain shot, exploring leads only there.
     fn step_towards(&self, goal: Goal) -> Result<Dir, Stop> {
         let safe = self.charted().safe();
+        let step =
+            |goal| self.step_round_beasts(safe, goal).or_else(|_| self.step_by_way_of(safe, goal));
         let shot = (goal == Goal::Unexplored).then(|| self.charted_shot()).flatten();
         match (shot, goal) {
-            (Some((room, _)), _) if room == self.here() => Err(Stop::Arrived),
-            (Some((room, _)), _) => self.step_by_way_of(safe, Goal::Room(room)),
-            (_, Goal::Room(room)) => self.step_by_way_of(safe, goal).or_else(|stop| {
+            (Some((room, _)), _) if room == self.here() => Err(Stop::CertainShot),
+            (Some((room, _)), _) => step(Goal::Room(room)),
+            (_, Goal::Room(room)) => step(goal).or_else(|stop| {
                 let next = self.first_new_room(safe, room).ok_or(stop)?;
-                self.step_by_way_of(safe, Goal::Room(next))
+                step(Goal::Room(next))
             }),
-            _ => self.step_by_way_of(safe, goal),
+            _ => step(goal),
         }
     }
 
@@ -42,12 +44,12 @@ impl HuntView<'_> {
     pub fn step_by_way_of(&self, safe: Rooms, goal: Goal) -> Result<Dir, Stop> {
         let visited = self.notes.visited();
         let clear = (visited & safe) - self.guarded_rooms();
-        let mut found = self.step_through(clear, false, goal);
+        let mut found = self.step_through(clear | self.here(), false, goal);
         if found == Err(Stop::NoWay) && clear != visited & safe {
-            found = self.step_through(visited & safe, false, goal);
+            found = self.step_through((visited & safe) | self.here(), false, goal);
         }
         if found == Err(Stop::NoWay) {
-            found = self.step_through(visited, true, goal);
+            found = self.step_through(visited | self.here(), true, goal);
         }
         found.map_err(|stop| match (stop, goal) {
             (Stop::NoWay, Goal::Unexplored) if visited == Rooms::ALL => Stop::AllVisited,
@@ -55,6 +57,15 @@ impl HuntView<'_> {
             (Stop::NoWay, Goal::Room(room)) => Stop::NoWayTo(room),
             _ => stop,
         })
+    }
+
+    /// In a tunnel you count as being in the room that you left, but its beasts are still to be shunned.
+    fn step_round_beasts(&self, safe: Rooms, goal: Goal) -> Result<Dir, Stop> {
+        let guarded = self.guarded_rooms();
+        if !guarded.contains(self.here()) {
+            return Err(Stop::NoWay);
+        }
+        self.step_through((self.notes.visited() & safe) - guarded, false, goal)
     }
 
     /// The first room that you have not been in, on the shortest way to `goal` through `safe` ones.
@@ -79,7 +90,8 @@ impl HuntView<'_> {
             Goal::Stairs(_) => false,
         };
         let allowed = |from: Pos, to: Pos| match self.place(to) {
-            Place::Room(room) if self.place(from) != Place::Room(room) && room != self.here() => {
+            Place::Room(room) if room == self.here() && rooms.contains(room) => true,
+            Place::Room(room) if self.place(from) != Place::Room(room) => {
                 let other_end =
                     self.tunnel_at(from).and_then(|ends| ends.into_iter().find(|&end| end != room));
                 (other_end.is_some() || by_dug_passages)

@@ -51,13 +51,3 @@ impl Hunter {
             .unwrap_or_else(|| self.fighter.choose(view, self.explorer.wish(view), &mut self.dice))
     }
 }
-
-// Former names, which some tests still use.
-#[doc(hidden)]
-pub use Skills as Style;
-#[doc(hidden)]
-#[allow(non_upper_case_globals)]
-impl Skills {
-    pub const Careful: Skills = Skills::CAREFUL;
-    pub const Blind: Skills = Skills::BLIND;
-}

@@ -12,6 +12,8 @@ pub enum Stop {
     NewWarning,
     NewMark,
     NothingHappens,
+    /// The chart shows a shot from here that cannot miss.
+    CertainShot,
     NoWay,
     NoWayTo(Room),
     AllSeen,

@@ -209,6 +209,9 @@ pub fn stop(stop: Stop) -> String {
         Stop::NewDanger(_) | Stop::InReach(_) => "You stop: a monster is near.".into(),
         Stop::NewMark => "You stop: among beasts, move by hand.".into(),
         Stop::NothingHappens => format!("You wait {LONGEST_WAIT} turns, and nothing comes."),
+        Stop::CertainShot => {
+            "No need to explore: a shot from this room cannot miss. {aim} aims.".into()
+        }
         Stop::NewWarning => "You stop to think.".into(),
         Stop::NoWay => "You know of no way there.".into(),
         Stop::NoWayTo(room) => {

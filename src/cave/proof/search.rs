@@ -11,7 +11,7 @@ const SETS_TRIED: usize = 8;
 
 /// Something that the clues may prove.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Claim {
+pub enum Thesis {
     Safe(Room),
     /// The Wumpus is in one of these rooms.
     Cornered(Rooms),
@@ -38,13 +38,13 @@ fn length(chain: &[Inference]) -> usize {
 }
 
 /// `None` if the notes do not prove the claim.
-pub fn prove(notes: &Notes, claim: Claim) -> Option<Proof> {
+pub fn prove(notes: &Notes, claim: Thesis) -> Option<Proof> {
     let (book, odds) = (Casebook::new(notes), notes.odds());
     let burden: Burden = match claim {
-        Claim::Safe(room) => {
+        Thesis::Safe(room) => {
             Culprit::all(book.premises.echoes).iter().map(|&it| (it, room.into())).collect()
         }
-        Claim::Cornered(lairs) => vec![(Culprit::Wumpus, !lairs)],
+        Thesis::Cornered(lairs) => vec![(Culprit::Wumpus, !lairs)],
     };
     let is_open = |&(culprit, rooms): &(Culprit, Rooms)| {
         culprit.hazards().iter().any(|&hazard: &Hazard| odds.possible(hazard).meets(rooms))
@@ -56,7 +56,7 @@ pub fn prove(notes: &Notes, claim: Claim) -> Option<Proof> {
     let suspects = book.suspects();
     let (burden, by_history): (Burden, Burden) =
         burden.into_iter().partition(|part| is_met(&suspects, &[*part]));
-    let names_lairs = matches!(claim, Claim::Cornered(_)) && by_history.is_empty();
+    let names_lairs = matches!(claim, Thesis::Cornered(_)) && by_history.is_empty();
     let sets = smallest_sets(&book, &burden);
     let argued = sets.iter().filter_map(|&clues| {
         Some(Proof { clues, chain: argue_briefly(book.heeding(clues), &burden, names_lairs)? })
@@ -70,7 +70,7 @@ pub fn prove(notes: &Notes, claim: Claim) -> Option<Proof> {
         };
         Proof { clues, chain: burden.iter().flat_map(part).collect() }
     });
-    if let Claim::Safe(room) = claim {
+    if let Thesis::Safe(room) = claim {
         let stood = burden.iter().filter(|part| is_met(&book.start, &[**part]));
         proof.chain.splice(..0, stood.map(|&it| bare(it, Ground::Unnoticed(Witness::Stood(room)))));
     }

@@ -105,10 +105,11 @@ fn check(cave: &Cave) -> Vec<Proof> {
     }
     let lairs = odds.possible(Hazard::Wumpus);
     let rooms = (notes.map().around_any(notes.visited()) - notes.up_to_date()).iter();
-    let claims = rooms.map(Claim::Safe).chain((lairs.len() <= 3).then_some(Claim::Cornered(lairs)));
+    let claims =
+        rooms.map(Thesis::Safe).chain((lairs.len() <= 3).then_some(Thesis::Cornered(lairs)));
     let checked = claims.filter_map(|claim| {
         let proof = prove(notes, claim);
-        let is_true = !matches!(claim, Claim::Safe(room) if !odds.safe().contains(room));
+        let is_true = !matches!(claim, Thesis::Safe(room) if !odds.safe().contains(room));
         assert_eq!(proof.is_some(), is_true, "{claim:?}");
         let (proof, book) = proof.map(|it| (it.clone(), whole.heeding(it.clues)))?;
         use Culprit::*;
@@ -121,8 +122,8 @@ fn check(cave: &Cave) -> Vec<Proof> {
                 .all(|&it| !reader.open[it as usize].contains(room))
         };
         let is_shown = match claim {
-            Claim::Safe(room) => is_clear(room),
-            Claim::Cornered(rooms) => {
+            Thesis::Safe(room) => is_clear(room),
+            Thesis::Cornered(rooms) => {
                 reader.knows(Wumpus, Share { rooms, count: 1 })
                     || (reader.open[0] - rooms).is_empty()
             }
@@ -171,7 +172,7 @@ fn no_fewer_rooms_prove_it() {
             subsets.map(|rooms| (rooms, book.heeding(rooms).suspects().safe())).collect();
         for room in (notes.odds().safe() - notes.visited()).iter() {
             let fewest = safe_by.iter().filter(|it| it.1.contains(room)).map(|it| it.0.len()).min();
-            assert_eq!(prove(notes, Claim::Safe(room)).map(|it| it.clues.len()), fewest);
+            assert_eq!(prove(notes, Thesis::Safe(room)).map(|it| it.clues.len()), fewest);
         }
     }
 }

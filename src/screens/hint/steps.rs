@@ -2,7 +2,7 @@
 
 use super::chain::{Tense, sentences};
 use crate::cave::advice::{Advice, Adviser, Intent};
-use crate::cave::proof::{Claim, Ground, Proof, prove};
+use crate::cave::proof::{Ground, Proof, Thesis, prove};
 use crate::cave::{Hazard, Notes, Rooms, list};
 use crate::screens::words::{self, percent};
 
@@ -29,7 +29,7 @@ pub fn steps(notes: &Notes, adviser: &Adviser, tense: Tense) -> HintSteps {
     }
     let (plain, next_door) = (notes.plain().safe(), notes.map().around_any(notes.visited()));
     let choices = || adviser.explorations().filter(|it| next_door.contains(it.room));
-    let length = |it: &Advice| prove(notes, Claim::Safe(it.room)).map(|proof| proof.length());
+    let length = |it: &Advice| prove(notes, Thesis::Safe(it.room)).map(|proof| proof.length());
     let easiest =
         choices().find(|it| plain.contains(it.room)).or_else(|| choices().min_by_key(length));
     steps_to(easiest.unwrap_or(best), notes, adviser, tense)
@@ -45,17 +45,17 @@ pub fn steps_to(advice: Advice, notes: &Notes, adviser: &Adviser, tense: Tense) 
     let (nudge, claim, conclusion) = match advice.goal {
         Intent::CertainShot(_) => (
             format!("There {is} a shot that {} miss.", tense.pick("cannot", "could not")),
-            Some(Claim::Cornered(flight.collect())),
+            Some(Thesis::Cornered(flight.collect())),
             format!("So {shot} {} miss.", tense.pick("cannot", "could not")),
         ),
         Intent::Explore => (
             format!("There {is} a safe room with something to tell."),
-            Some(Claim::Safe(room)),
+            Some(Thesis::Safe(room)),
             format!("So room {room} {is} safe."),
         ),
         Intent::FetchArrow => (
             format!("There {is} a safe way to your arrow."),
-            Some(Claim::Safe(room)),
+            Some(Thesis::Safe(room)),
             format!("So room {room}, with your arrow, {is} safe."),
         ),
         Intent::LongShot { .. } if adviser.harmless_shot().as_ref() == Some(&advice) => (

@@ -94,8 +94,8 @@ fn rules_in_force(view: &HuntView) -> Vec<String> {
     });
     let prize = view.prize().map(|it| format!("In a cache, the {}: {}", it.name(), it.rule()));
     let counts = "Two pits, two bat colonies and the Wumpus start in five different rooms.".into();
- let spill = view.rules.bats_spill_oil.then(|| "Being snatched by bats spills oil.".into());
- [counts].into_iter().chain(spill).chain(oddities).chain(gear).chain(prize).collect()
+    let spill = view.rules.bats_spill_oil.then(|| "Being snatched by bats spills oil.".into());
+    [counts].into_iter().chain(spill).chain(oddities).chain(gear).chain(prize).collect()
 }
 
 pub fn page(view: &HuntView, keymap: &Keymap) -> Page {

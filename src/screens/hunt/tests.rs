@@ -152,3 +152,10 @@ fn no_sign_covers_another() {
 fn the_chart_travels_through_a_room_that_is_known_to_be_safe() {
     Player::in_cave("20,5,1,2,3,4").sees("M17\t", "Room 17: quiet");
 }
+
+#[test]
+fn exploring_says_so_when_a_shot_is_already_certain() {
+    let mut player = Player::in_cave("20,14,1,2,3,4");
+    player.types("M13\tM19\tM11\t");
+    player.sees("XX", "a shot from this room cannot miss");
+}

@@ -229,7 +229,7 @@ fn with_him_cornered(rank: Rank) -> Hunt {
 #[test]
 fn exploring_stops_at_a_certain_shot_only_if_the_chart_shows_it() {
     let explore = |rank| with_him_cornered(rank).known().step_towards(Goal::Unexplored);
-    assert_eq!([explore(Rank::Novice), explore(Rank::Hunter)], [Err(Stop::Arrived); 2]);
+    assert_eq!([explore(Rank::Novice), explore(Rank::Hunter)], [Err(Stop::CertainShot); 2]);
     assert!(explore(Rank::Master).is_ok());
 }
 

@@ -175,7 +175,7 @@ fn a_shot_needs_a_ranged_weapon_and_a_monster_in_sight_and_spends_an_arrow() {
         assert_eq!(quest.refusal(Fire(0, hidden)), QuestRefusal::OutOfSight);
     }
     let events = quest.play(&[Fire(0, at(4)), Fire(0, at(3))]);
- assert_eq!(events.iter().filter(|it| matches!(it, QuestEvent::Fired { .. })).count(), 2);
+    assert_eq!(events.iter().filter(|it| matches!(it, QuestEvent::Fired { .. })).count(), 2);
     assert!(events.iter().any(|it| matches!(it, QuestEvent::RanOut(_))));
     assert_eq!((quest.healths(), quest.pack()), (vec![74, 100], vec![]));
 }
