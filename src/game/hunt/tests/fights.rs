@@ -155,7 +155,7 @@ fn monsters_that_go_out_of_sight_are_shown_where_they_were_last_seen() {
 #[test]
 fn a_move_that_leaves_no_safe_one_is_foreseen_but_not_refused() {
     let hunt = facing(&[('0', 20, 3), ('0', 20, -3)]);
-    for (action, is_a_trap) in [(Move::Rest, true), (Move::Step(Dir::East), false)] {
+    for (action, is_a_trap) in [(Move::Step(Dir::North), true), (Move::Rest, false)] {
         assert_eq!(hunt.known().leaves_no_safe_move(&Deed::Move(action)), is_a_trap);
         let mut next = hunt.clone();
         next.act(&action.into()).unwrap();
