@@ -70,7 +70,19 @@ pub fn sync(file: &File, path: &Path) -> io::Result<()> {
             Ok(())
         }
         result => result,
-    }
+    }?;
+    #[cfg(unix)]
+    close_a_copy(file)?;
+    Ok(())
+}
+
+/// Some network disks report a failed write only to `close`, whose result dropping a `File` ignores.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "the standard library has no close that can fail")]
+fn close_a_copy(file: &File) -> io::Result<()> {
+    let copy = std::os::fd::IntoRawFd::into_raw_fd(file.try_clone()?);
+    // SAFETY: the descriptor is open, and nothing else owns it.
+    if unsafe { libc::close(copy) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
 /// In unit tests, a file of this name makes every sync below its folder fail.
