@@ -8,7 +8,7 @@ use whomp::history::AnyPlayback;
 use whomp::history::replay::{Playback, Replay};
 use whomp_fuzz::{add_to_corpus, mend_checksums, sound_replays};
 
-fn watch<G: Game>(mut playback: Box<Playback<G>>) {
+fn watch<G: Game>(playback: &mut Playback<G>) {
     while playback.forward() {
         let _ = (playback.known(), playback.said().count());
     }
@@ -21,10 +21,10 @@ fuzz_target!(init: add_to_corpus("replay", sound_replays()), |bytes: &[u8]| {
     let Ok(replay) = Replay::parse(&mend_checksums(bytes)) else { return };
     let _ = replay.check();
     match AnyPlayback::new(replay) {
-        Ok(AnyPlayback::Hunt(playback)) => watch(playback),
-        Ok(AnyPlayback::Dungeon(playback)) => watch(playback),
-        Ok(AnyPlayback::Cave(playback)) => watch(playback),
-        Ok(AnyPlayback::Quest(playback)) => watch(playback),
+        Ok(AnyPlayback::Hunt(mut playback)) => watch(&mut playback),
+        Ok(AnyPlayback::Dungeon(mut playback)) => watch(&mut playback),
+        Ok(AnyPlayback::Cave(mut playback)) => watch(&mut playback),
+        Ok(AnyPlayback::Quest(mut playback)) => watch(&mut playback),
         Err(_) => {}
     }
 });
