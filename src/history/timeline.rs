@@ -50,7 +50,8 @@ impl<G: Game> Timeline<G> {
         true
     }
 
-    pub fn undo_to(&mut self, game: G) {
+    pub fn undo_to(&mut self, mut game: G) {
+        game.keep_through_undo(&self.game);
         self.game = game;
         self.past.undos = self.past.undos.saturating_add(1);
         self.past.moves = self.past.moves.saturating_add(1);

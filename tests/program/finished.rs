@@ -39,15 +39,15 @@ fn a_replay_can_be_kept_and_checked_by_someone_else() {
 fn a_scores_command_starts_the_same_game() {
     for args in [
         "hunt --rank master --seed 4",
-        "quest --nummon 3",
-        "--fog --nummon 3",
+        "quest --nummon 3 --seed 4",
+        "--fog --nummon 3 --seed 4",
         "daily --date 2027-01-31",
     ] {
         let home = Home::new();
         let mut window = home.open(args);
         let map = |window: &mut super::harness::Window| (2..21).map(|y| window.row(y)).collect();
         let first: Vec<String> = map(&mut window);
-        window.press(" R\t").quit();
+        window.press(" ").press("R\t").quit();
         let scores = json_of(&home, "scores --json");
         let command = scores[0]["command"].as_str().unwrap().strip_prefix("whomp ").unwrap();
         assert_eq!(map(&mut Home::new().open(command)), first, "{command}");

@@ -141,3 +141,12 @@ fn automatic_movement_takes_no_step_among_beasts() {
     player.sees("X", "among beasts, move by hand");
     assert_eq!(view(player.types("M3\t")), before);
 }
+
+#[test]
+fn undo_keeps_your_pencil_marks() {
+    let mut player = Player::of(Hunt::ranked(Rank::Master, 3));
+    player.types("XX");
+    player.sees("Mpp", "p!");
+    player.sees("\x1bU", "Take back the last room or shot?");
+    player.sees("yM", "p!");
+}
