@@ -5,7 +5,7 @@ mod failure;
 mod files;
 mod games;
 mod hunt;
-mod launch;
+
 mod manual;
 mod numbers;
 mod quest;
@@ -16,11 +16,11 @@ mod sim;
 
 use crate::io::logging::Outlet;
 use crate::screens::app::Start;
+use crate::text::joined;
 use args::{Call, Cli, DungeonArgs};
 use clap::{CommandFactory, Parser};
 use failure::{Failure, complain};
 use std::io::{self, Write};
-
 use std::process::ExitCode;
 
 /// Runs whomp with this process's arguments.
@@ -37,7 +37,7 @@ pub fn run() -> ExitCode {
     failure.exit_code().into()
 }
 
-/// With its signal caught, such a limit is a failed write and not the end of the process.
+/// Catches the signal for a file that outgrows `ulimit -f`, so that the write fails and whomp lives.
 #[cfg(unix)]
 fn survive_file_size_limits() {
     let unread = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
@@ -87,7 +87,6 @@ fn on_one_line(error: &clap::Error) -> String {
     let paragraphs = full.trim_start_matches("error: ").split("\n\n");
     let kept = paragraphs
         .take_while(|it| !it.starts_with("Usage:") && !it.starts_with("For more information"));
-    let parts: Vec<String> =
-        kept.map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    format!("{} (see --help)", parts.join("; "))
+    let parts = kept.map(|it| joined(it.split_whitespace(), " "));
+    format!("{} (see --help)", joined(parts, "; "))
 }

@@ -21,20 +21,45 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// The items, with `separator` between each and the next.
+pub fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
+}
+
+/// Lines up the cells of a table. One that is wider than `widest` pushes only its own row aside.
+pub fn columns(rows: &[Vec<String>], widest: usize) -> Vec<String> {
+    let width = |column: usize| {
+        let lengths = rows.iter().filter_map(|row| row.get(column)).map(|it| it.chars().count());
+        Some(lengths.max()?.min(widest))
+    };
+    let widths = Vec::from_iter((0..).map_while(width));
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}"));
+        joined(cells, "  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}
+
 /// Reads a whole file, but gives up as soon as it passes `limit` bytes.
 pub fn read_bytes(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    if path.is_dir() {
-        return Err(io::Error::other("it is a directory"));
-    }
+    within(read_past(open(path)?, limit)?, limit)
+}
+
+pub fn open(path: &Path) -> io::Result<File> {
+    if path.is_dir() { Err(io::Error::other("it is a directory")) } else { File::open(path) }
+}
+
+/// Stops one byte past `limit`, so that an endless source is refused quickly.
+pub fn read_past(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > limit {
-        return Err(io::Error::other(format!(
-            "it is larger than the limit of {} KiB",
-            limit / 1024
-        )));
-    }
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// The bytes, unless there are more than `limit`.
+pub fn within(bytes: Vec<u8>, limit: usize) -> io::Result<Vec<u8>> {
+    let too_large = || format!("it is larger than the limit of {} KiB", limit / 1024);
+    if bytes.len() > limit { Err(io::Error::other(too_large())) } else { Ok(bytes) }
 }
 
 pub fn read_text(path: &Path, limit: usize) -> io::Result<String> {

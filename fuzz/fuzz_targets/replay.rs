@@ -12,8 +12,8 @@ fn watch<G: Game>(playback: &mut Playback<G>) {
     while playback.forward() {
         let _ = (playback.known(), playback.said().count());
     }
-    playback.back();
-    playback.levels().iter().for_each(|start| playback.seek(start.position));
+    playback.seek(playback.position().saturating_sub(1));
+    playback.arrivals().into_iter().for_each(|position| playback.seek(position));
 }
 
 fuzz_target!(init: add_to_corpus("replay", sound_replays()), |bytes: &[u8]| {

@@ -12,7 +12,7 @@ use serde_bytes::ByteBuf;
 use std::fs;
 use std::path::Path;
 use whomp::dungeon::file::DungeonFile;
-use whomp::game::{DungeonGame, DungeonSetup, Title};
+use whomp::game::{CaveGame, DungeonGame, DungeonSetup, Hunt, Title};
 use whomp::history::{AnySession, Session, Store};
 use whomp::io::key::{Input, Key};
 use whomp::io::settings::Settings;
@@ -63,9 +63,10 @@ pub fn sound_saves() -> Vec<Vec<u8>> {
         let setup =
             DungeonSetup { level, monsters: Some(3), fog: seed == 0, ..DungeonSetup::default() };
         let dungeon = Session::new(DungeonGame::new(seed, setup).unwrap(), Some(&store));
-        press(AnySession::Dungeon(dungeon.into()), " lh").close();
-        press(AnySession::usual(Title::Cave, seed, Some(&store)), &every_room).close();
-        press(AnySession::usual(Title::Hunt, seed, Some(&store)), " XSlSS\t").close();
+        press(dungeon.into(), " lh").close();
+        let cave = CaveGame::new(seed, Default::default()).unwrap();
+        press(Session::new(cave, Some(&store)).into(), &every_room).close();
+        press(Session::new(Hunt::new(seed), Some(&store)).into(), " XSlSS\t").close();
     }
     store.saves().iter().map(|path| fs::read(path).unwrap()).collect()
 }

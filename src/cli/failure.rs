@@ -27,6 +27,16 @@ impl Failure {
         Self::Failed(cause.to_string())
     }
 
+    /// A failure that starts with the name of its file.
+    pub fn of_file(path: &Path, cause: impl Display) -> Self {
+        Self::Failed(about(path, cause))
+    }
+
+    /// As in "cannot write FILE: disk full".
+    pub fn cannot(verb: &str, path: &Path, error: io::Error) -> Self {
+        Self::Failed(format!("cannot {verb} {}", about(path, text::cause(&error))))
+    }
+
     pub fn exit_code(&self) -> u8 {
         match self {
             Self::ClosedPipe => 0,

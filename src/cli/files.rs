@@ -7,7 +7,7 @@ mod show;
 mod source;
 mod write;
 
-pub use source::parse_position;
+pub use source::{FileSource, default_path, parse_position, save};
 
 use super::failure::Failure;
 

@@ -1,16 +1,16 @@
 //! The commands that start a game. Everything that can be refused is, before any file or the
 //! terminal is touched.
 
-use super::args::{CaveArgs, CaveRules, Common, DungeonArgs, DungeonRules};
-use super::failure::{Failure, about, complain, name};
-use super::launch::launch;
+use super::args::{Call, CaveArgs, CaveRules, Cli, Common, DungeonArgs, DungeonRules};
+use super::failure::{Failure, about, complain};
+use super::files::{self, FileSource};
 use super::quest::{self, QuestArgs};
 use super::saves::{self, DailyArgs};
 use crate::cave::{Map, map_file};
 use crate::dice::fresh_seed;
 use crate::dungeon::file::{self, DungeonFile};
 use crate::game::hunt::{Hunt, Rank};
-use crate::game::{BadStart, CaveGame, CaveSetup, DungeonGame, DungeonSetup, UnfairCave};
+use crate::game::{BadStart, CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, UnfairCave};
 use crate::history::{AnySession, Mark, Session, Store};
 use crate::io::logging::{self, Outlet};
 use crate::io::settings::Settings;
@@ -18,6 +18,7 @@ use crate::io::terminal::Terminal;
 use crate::screens::app::{App, Start};
 use crate::screens::cave::line_mode;
 use crate::{screens, text};
+use clap::Parser;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -32,42 +33,30 @@ pub fn title(common: &Common) -> Result<(), Failure> {
 }
 
 pub fn hunt(rank: Rank, common: &Common) -> Result<(), Failure> {
-    let session =
-        Session::new(Hunt::ranked(rank, common.seed_or_fresh()), Store::of_user().as_ref());
-    on_screen(Start::Game(AnySession::Hunt(session.into())), common)
+    on_screen(Start::Game(saved(Hunt::ranked(rank, common.seed_or_fresh()))), common)
 }
 
 pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
     let (mut setup, mut warnings, mut loaded) = (args.rules.setup(), Vec::new(), None);
-    if let Some(path) = args.load.map(or_default_path).transpose()? {
-        let file =
-            DungeonFile::read(&path).map_err(|error| Failure::failed(about(&path, error)))?;
+    let or_default = |path: Option<PathBuf>| path.map_or_else(files::default_path, Ok);
+    if let Some(path) = args.load.map(or_default).transpose()? {
+        let bytes = FileSource::Named(path.clone()).read(file::SIZE_LIMIT)?;
+        let file = DungeonFile::parse(&bytes).map_err(|error| Failure::of_file(&path, error))?;
         warnings.extend(file.faults().iter().map(|fault| format!("Warning: {fault}")));
         (setup.level, setup.you) = (Some(file.level()), file.you());
-        setup.flags = vec![
-            "--load".into(),
-            std::path::absolute(&path).unwrap_or(path).to_string_lossy().into(),
-        ];
+        let path = std::path::absolute(&path).unwrap_or(path);
+        setup.flags = vec!["--load".into(), path.to_string_lossy().into()];
         loaded = Some(file);
     }
     setup.you = args.pc.or(setup.you);
     setup.flags.extend(args.pc.into_iter().flat_map(|pos| ["--pc".into(), pos.to_string()]));
     let game = DungeonGame::new(common.seed_or_fresh(), setup)?;
     start_logging(Outlet::Screen, common)?;
-    if let Some(path) = args.save.map(or_default_path).transpose()? {
+    if let Some(path) = args.save.map(or_default).transpose()? {
         require_terminal()?;
-        let written = loaded.unwrap_or_else(|| DungeonFile::from_level(game.level())).write(&path);
-        written.map_err(|error| {
-            Failure::failed(format!("cannot write {}: {}", name(&path), text::cause(&error)))
-        })?;
+        files::save(&loaded.unwrap_or_else(|| DungeonFile::from_level(game.level())), &path)?;
     }
-    let session = Session::new(game, Store::of_user().as_ref());
-    play(Start::Game(AnySession::Dungeon(session.into())), warnings)
-}
-
-fn or_default_path(path: Option<PathBuf>) -> Result<PathBuf, Failure> {
-    path.or_else(file::default_path)
-        .ok_or(Failure::failed("there is no home folder for ~/.rlg327/dungeon"))
+    play(Start::Game(saved(game)), warnings)
 }
 
 pub fn quest(args: &QuestArgs, common: &Common) -> Result<(), Failure> {
@@ -76,8 +65,7 @@ pub fn quest(args: &QuestArgs, common: &Common) -> Result<(), Failure> {
     }
     let (game, warnings) = args.game(common.seed_or_fresh())?;
     start_logging(Outlet::Screen, common)?;
-    let session = Session::new(game, Store::of_user().as_ref());
-    play(Start::Game(AnySession::Quest(session.into())), warnings)
+    play(Start::Game(saved(game)), warnings)
 }
 
 pub fn cave(args: &CaveArgs, common: &Common) -> Result<(), Failure> {
@@ -92,7 +80,7 @@ pub fn cave(args: &CaveArgs, common: &Common) -> Result<(), Failure> {
     if args.rules.layout.is_some() {
         session.mark(Mark::Layout);
     }
-    on_screen(Start::Game(AnySession::Cave(session.into())), common)
+    on_screen(Start::Game(session.into()), common)
 }
 
 pub fn daily(args: &DailyArgs, common: &Common) -> Result<(), Failure> {
@@ -113,6 +101,35 @@ pub fn resume(file: Option<PathBuf>, common: &Common) -> Result<(), Failure> {
     play(Start::Game(session), warnings)
 }
 
+/// Starts the game that a command line names, for the title screen's menu. It gives the game with
+/// its warnings, or why there is none.
+fn launch(words: &str, seed: Option<u64>) -> Result<(AnySession, Vec<String>), String> {
+    let cli = Cli::try_parse_from(["whomp"].into_iter().chain(words.split(' ')));
+    let call = cli.map_err(|error| error.kind().to_string())?.command;
+    let started = start(call, seed.unwrap_or_else(fresh_seed));
+    started.map_err(|failure| failure.message().unwrap_or_default().into())
+}
+
+fn start(call: Option<Call>, seed: u64) -> Result<(AnySession, Vec<String>), Failure> {
+    let session = match call {
+        Some(Call::Hunt(rules)) => saved(Hunt::ranked(rules.rank(), seed)),
+        Some(Call::Dungeon(args)) => saved(DungeonGame::new(seed, args.rules.setup())?),
+        Some(Call::Cave(args)) => saved(CaveGame::new(seed, args.rules.setup()?)?),
+        Some(Call::Quest(args)) => return args.game(seed).map(|it| (saved(it.0), it.1)),
+        Some(Call::Daily(args)) => args.start()?,
+        _ => return Err(Failure::usage("that is no game")),
+    };
+    Ok((session, Vec::new()))
+}
+
+/// A session that is saved in the user's own folder.
+fn saved<G: Game>(game: G) -> AnySession
+where
+    AnySession: From<Session<G>>,
+{
+    Session::new(game, Store::of_user().as_ref()).into()
+}
+
 /// For calls that write a file before the screen opens.
 fn require_terminal() -> Result<(), Failure> {
     Terminal::check().map_err(Failure::failed)
@@ -130,7 +147,7 @@ fn play(start: Start, mut warnings: Vec<String>) -> Result<(), Failure> {
     let closed = screens::run(&mut app).map_err(Failure::failed)?;
     // After a hang-up there is nobody to read them.
     app.parting_words().iter().for_each(|line| drop(writeln!(io::stdout(), "{line}")));
-    // Row 0 had room for only one of them.
+    // The top row had room for only one warning, so all are repeated here.
     warnings.iter().for_each(|warning| complain(warning));
     saves::report(closed)
 }
@@ -159,21 +176,18 @@ fn read_map(path: &Path) -> Result<Option<Map>, Failure> {
     }
     match text::read_text(path, map_file::SIZE_LIMIT) {
         Ok(text) => {
-            let cave =
-                map_file::parse(&text).map_err(|error| Failure::failed(about(path, error)))?;
+            let cave = map_file::parse(&text).map_err(|error| Failure::of_file(path, error))?;
             if cave.is_renumbered {
                 complain(&about(path, "it counts from 0, so its rooms are renumbered 1 to 20"));
             }
             Ok(Some(cave.map))
         }
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            let names: Vec<&str> = Map::names().collect();
-            Err(Failure::usage(about(
-                path,
-                format!("no such file or cave; the caves are {} and random", names.join(", ")),
-            )))
+            let names = text::joined(Map::names(), ", ");
+            let advice = format!("no such file or cave; the caves are {names} and random");
+            Err(Failure::usage(about(path, advice)))
         }
-        Err(error) => Err(Failure::failed(about(path, text::cause(&error)))),
+        Err(error) => Err(Failure::of_file(path, text::cause(&error))),
     }
 }
 
@@ -193,9 +207,7 @@ impl From<UnfairCave> for Failure {
 pub fn start_logging(outlet: Outlet, common: &Common) -> Result<(), Failure> {
     let open = |path: &Path| {
         let file = std::fs::File::options().append(true).create(true).open(path);
-        file.map_err(|error| {
-            Failure::failed(format!("cannot write the log {}", about(path, text::cause(&error))))
-        })
+        file.map_err(|error| Failure::cannot("write the log", path, error))
     };
     logging::start(outlet, common.debug, common.log.as_deref().map(open).transpose()?);
     Ok(())

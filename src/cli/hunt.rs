@@ -3,7 +3,7 @@
 use super::failure::Failure;
 use crate::game::hunt::{Dealt, Rank};
 use crate::players::sim::Tally;
-use crate::text;
+
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
@@ -59,7 +59,7 @@ impl HuntSim {
                 "--deals takes up to {MOST_GAMES_WITH_DEALS} games"
             )));
         }
-        let file = File::create(path).map_err(|error| cannot_write(path, &error))?;
+        let file = File::create(path).map_err(|error| Failure::cannot("write", path, error))?;
         Ok(Some(DealsFile { path, file }))
     }
 }
@@ -71,16 +71,11 @@ impl DealsFile<'_> {
             deals.iter().try_for_each(|deal| writeln!(out, "{}", serde_json::to_string(deal)?));
         match written.and_then(|()| out.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(cannot_write(self.path, &error))
+                Err(Failure::cannot("write", self.path, error))
             }
             _ => Ok(()),
         }
     }
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    let name = text::printable(&path.to_string_lossy());
-    Failure::failed(format!("cannot write {name}: {}", text::cause(error)))
 }
 
 /// What `sim` adds to its report above novice. Scripts read these names.

@@ -4,6 +4,7 @@ use crate::game::Title;
 use crate::io::commands::{CommandRow, TABLE};
 use crate::io::settings::SWITCHES;
 use crate::screens::{help, words};
+use crate::text::joined;
 use clap::{Arg, ArgAction, Command};
 use clap_mangen::Man;
 use clap_mangen::roff::{Inline, Roff, bold, italic, roman};
@@ -171,8 +172,8 @@ fn options<'a>(roff: &mut Roff, args: impl Iterator<Item = &'a Arg>) {
     for arg in args.filter(|arg| !arg.is_hide_set()) {
         let shorts = arg.get_short().into_iter().map(|short| format!("-{short}"));
         let longs = arg.get_long_and_visible_aliases().into_iter().flatten();
-        let names: Vec<String> = shorts.chain(longs.map(|long| format!("--{long}"))).collect();
-        let mut term = vec![bold(names.join(", "))];
+        let names = shorts.chain(longs.map(|long| format!("--{long}")));
+        let mut term = vec![bold(joined(names, ", "))];
         if arg.get_action().takes_values() {
             term.extend((!arg.is_positional()).then(|| roman(" ")));
             term.extend(value(arg));
@@ -182,12 +183,11 @@ fn options<'a>(roff: &mut Roff, args: impl Iterator<Item = &'a Arg>) {
 }
 
 fn meaning(arg: &Arg) -> String {
-    let choices: Vec<String> =
-        arg.get_possible_values().iter().map(|choice| choice.get_name().to_owned()).collect();
+    let choices = arg.get_possible_values();
     let help = match (arg.get_action(), arg.get_help()) {
         (ArgAction::Help, _) => "Print help".to_owned(),
         (_, Some(help)) => help.to_string(),
-        (_, None) => format!("One of {}", choices.join(", ")),
+        (_, None) => format!("One of {}", joined(choices.iter().map(|it| it.get_name()), ", ")),
     };
     match arg.get_default_values() {
         [default] if arg.get_action().takes_values() => {
@@ -215,21 +215,17 @@ fn keys(roff: &mut Roff) {
         }
     }
     for games in sections {
-        let heading = match games.len() < Title::ALL.len() {
-            true => {
-                format!("In {}", words::series(games.iter().map(|it| format!("the {it}")), "and"))
-            }
-            false => "In every game".to_owned(),
-        };
+        let names = words::series(games.iter().map(|it| format!("the {it}")), "and");
+        let heading =
+            format!("In {}", if games.len() < Title::ALL.len() { &names } else { "every game" });
         let entries = TABLE.iter().filter(|row| games_of(row) == games);
         table(roff.control("SS", [heading.as_str()]), entries.map(key_row));
     }
     table(roff.control("SS", ["Typed in the cave, with Enter"]), CAVE_COMMANDS);
 }
 
-fn key_row(entry: &CommandRow) -> (String, String) {
-    let keys: Vec<String> = entry.keys.iter().map(ToString::to_string).collect();
-    (keys.join(" "), format!("{} [{}]", entry.help, entry.name))
+fn key_row(row: &CommandRow) -> (String, String) {
+    (joined(row.keys, " "), format!("{} [{}]", row.help, row.name))
 }
 
 fn settings(roff: &mut Roff) {

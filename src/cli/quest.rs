@@ -1,8 +1,9 @@
 //! `whomp quest`: its flags, its description files, and `--export`.
 
-use super::failure::{Failure, about, name};
+use super::failure::{Failure, name};
+use super::files::FileSource;
 use super::numbers::whole_number;
-use crate::descriptions::{Catalogue, Description};
+use crate::descriptions::{Catalogue, Description, SIZE_LIMIT};
 use crate::dungeon::file;
 use crate::game::Quest;
 use crate::game::quest::{Lore, OWN_MONSTERS, OWN_OBJECTS, QuestRules, QuestSetup};
@@ -82,20 +83,18 @@ fn sound_records<R: Description>(
     path: &Path,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<R>, Failure> {
-    let catalogue = Catalogue::load(path).map_err(|error| Failure::failed(about(path, error)))?;
-    let noun = R::SUBJECT.noun();
-    match (catalogue.records.is_empty(), catalogue.faults.first()) {
-        (true, None) => Err(Failure::failed(about(path, format!("it describes no {noun}")))),
-        (true, Some(fault)) => Err(Failure::failed(about(
-            path,
-            format!("no {noun} in it is sound: {fault} (`whomp check` names every fault)"),
-        ))),
-        (false, fault) => {
-            let left_out = text::count(catalogue.discarded, &format!("faulty {noun}"));
-            warnings.extend(fault.map(|it| format!("Left out {left_out}. {}", about(path, it))));
-            Ok(catalogue.records)
-        }
+    let source = FileSource::Named(path.into());
+    let catalogue = Catalogue::read(&source.read(SIZE_LIMIT)?).map_err(|it| source.failure(it))?;
+    let (noun, fault) = (R::SUBJECT.noun(), catalogue.faults.first());
+    if catalogue.records.is_empty() {
+        return Err(source.failure(match fault {
+            Some(it) => format!("no {noun} in it is sound: {it} (`whomp check` names every fault)"),
+            None => format!("it describes no {noun}"),
+        }));
     }
+    let left_out = text::count(catalogue.discarded, &format!("faulty {noun}"));
+    warnings.extend(fault.map(|it| format!("Left out {left_out}. {}", source.about(it))));
+    Ok(catalogue.records)
 }
 
 /// Writes our own descriptions into `folder`, unless that would replace anything.
@@ -103,11 +102,9 @@ pub fn export(folder: &Path) -> Result<(), Failure> {
     let files =
         [(folder.join(MONSTER_FILE), OWN_MONSTERS), (folder.join(OBJECT_FILE), OWN_OBJECTS)];
     if let Some((path, _)) = files.iter().find(|it| it.0.symlink_metadata().is_ok()) {
-        return Err(Failure::failed(about(path, "it exists already, so nothing was written")));
+        return Err(Failure::of_file(path, "it exists already, so nothing was written"));
     }
-    let cannot = |path: &Path, error: io::Error| {
-        Failure::failed(format!("cannot write {}", about(path, text::cause(&error))))
-    };
+    let cannot = |path: &Path, error| Failure::cannot("write", path, error);
     fs::create_dir_all(folder).map_err(|error| cannot(folder, error))?;
     for (path, contents) in &files {
         let mut file = File::create_new(path).map_err(|error| cannot(path, error))?;

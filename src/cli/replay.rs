@@ -1,13 +1,13 @@
 //! `whomp replay`: watches a finished game, copies it, checks it or exports it.
 
-use super::failure::{Failure, about, name};
+use super::failure::{Failure, name};
 use super::{saves, scores};
 use crate::history::replay::{Discord, Provenance, Replay, Verification, shelf};
 use crate::history::{AnyPlayback, SaveError};
 use crate::io::settings::Settings;
 use crate::screens::app::{App, Start};
 use crate::screens::{cast, score_table, words};
-use crate::text;
+
 use clap::Args;
 use serde_json::json;
 use std::fs::{self, File};
@@ -65,7 +65,7 @@ impl ReplayArgs {
             let json = json!({"verified": false, "won": false, "error": discord.to_string()});
             let _ = writeln!(io::stdout(), "{json:#}");
         }
-        Failure::failed(about(path, discord))
+        Failure::of_file(path, discord)
     }
 
     fn report(&self, replay: &Replay, verification: &Verification) -> String {
@@ -82,13 +82,10 @@ impl ReplayArgs {
             Provenance::BeforeRecording => "not checked, as the game began before it was recorded",
             Provenance::ByHand => "not checked, as a file or a flag set it up",
         };
+        let (result, progress) = (score_table::result(score), words::progress(&score.progress));
         [
             format!("Game:   {}", score_table::command(score)),
-            format!(
-                "Result: {} ({})",
-                score_table::result(score),
-                words::progress(&score.progress)
-            ),
+            format!("Result: {result} ({progress})"),
             format!("Help:   {}", help.as_deref().unwrap_or("none")),
             format!("Start:  {start}"),
             format!("Moves:  {moves}, all true by the rules \"{rules}\""),
@@ -99,12 +96,8 @@ impl ReplayArgs {
 
 fn latest() -> Result<PathBuf, Failure> {
     let store = saves::store()?;
-    let replays = shelf::list(&store).map_err(|error| {
-        Failure::failed(format!(
-            "cannot read {}",
-            about(&store.replays_folder(), text::cause(&error))
-        ))
-    })?;
+    let replays =
+        shelf::list(&store).map_err(|it| Failure::cannot("read", &store.replays_folder(), it))?;
     replays.into_iter().next().ok_or(Failure::failed("there is no finished game to replay"))
 }
 
@@ -116,19 +109,19 @@ fn keep(replay: &[u8], path: &Path) -> Result<(), Failure> {
         Err(_) if path.is_file() && Replay::bytes_of(path).is_ok_and(|it| it == replay) => Ok(()),
         Err(error) => Err(error),
     };
-    written.map_err(|it| Failure::failed(format!("cannot write {}", about(path, text::cause(&it)))))
+    written.map_err(|error| Failure::cannot("write", path, error))
 }
 
 /// It uses the default settings, so that everyone gets the same film.
 fn film(playback: AnyPlayback, title: &str, path: &Path) -> Result<(), Failure> {
     let is_a_cast = |text: Vec<u8>| text.is_empty() || text.starts_with(b"{\"");
     if path.is_file() && !fs::read(path).is_ok_and(is_a_cast) {
-        return Err(Failure::failed(about(path, "it is there already, and is no asciicast")));
+        return Err(Failure::of_file(path, "it is there already, and is no asciicast"));
     }
     let app = App::new(Start::Replay(playback), Settings::default(), None, &[]);
     let written = File::create(path).map(io::BufWriter::new).and_then(|mut file| {
         cast::film(app, title, &mut file)?;
         file.flush()
     });
-    written.map_err(|it| Failure::failed(format!("cannot write {}", about(path, text::cause(&it)))))
+    written.map_err(|error| Failure::cannot("write", path, error))
 }

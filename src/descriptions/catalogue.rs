@@ -6,7 +6,6 @@ use super::findings::{Finding, Findings, Quirk, Remark, excerpt};
 use super::records::Description;
 use super::words::{Keyword, Subject};
 use crate::text;
-use std::path::Path;
 
 /// The most bytes that a description file may have.
 pub const SIZE_LIMIT: usize = 1 << 20;
@@ -24,8 +23,6 @@ pub struct Catalogue<R> {
 /// Why a file gave no catalogue at all.
 #[derive(Debug, thiserror::Error)]
 pub enum Unreadable {
-    #[error("{}", text::cause(.0))]
-    Io(#[from] std::io::Error),
     #[error("it is larger than the limit of {} KiB", SIZE_LIMIT / 1024)]
     TooLarge,
     #[error("it is empty")]
@@ -37,10 +34,6 @@ pub enum Unreadable {
 }
 
 impl<R: Description> Catalogue<R> {
-    pub fn load(path: &Path) -> Result<Self, Unreadable> {
-        Self::read(&text::read_bytes(path, SIZE_LIMIT)?)
-    }
-
     pub fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
         if bytes.len() > SIZE_LIMIT {
             return Err(Unreadable::TooLarge);
@@ -75,7 +68,7 @@ impl<R: Description> Catalogue<R> {
 }
 
 fn check_heading(line: usize, heading: &str, wanted: Subject) -> Result<(), Unreadable> {
-    let words = Vec::from_iter(heading.split_whitespace()).join(" ");
+    let words = text::joined(heading.split_whitespace(), " ");
     match Subject::ALL.iter().find(|it| it.heading().eq_ignore_ascii_case(&words)) {
         Some(&found) if found == wanted => Ok(()),
         Some(&found) => Err(Unreadable::OtherSubject { found, wanted }),

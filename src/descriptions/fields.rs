@@ -4,7 +4,7 @@ use super::blocks::{Block, Field};
 use super::findings::{Findings, Quirk, excerpt};
 use super::roll::Roll;
 use super::words::{Keyword, advice};
-use crate::text::printable;
+use crate::text::{joined, printable};
 
 /// The widest line that the course allows in a `DESC`.
 const DESCRIPTION_WIDTH: usize = 77;
@@ -24,11 +24,8 @@ impl<'a> Fields<'a> {
         };
         let missing: Vec<&str> = keys.iter().copied().filter(is_missing).collect();
         if !missing.is_empty() {
-            self.fault(
-                self.block.last_line,
-                &format!("missing {}", missing.join(", ")),
-                "add it before END",
-            );
+            let cause = format!("missing {}", missing.join(", "));
+            self.fault(self.block.last_line, &cause, "add it before END");
         }
     }
 
@@ -44,7 +41,7 @@ impl<'a> Fields<'a> {
         for &(line, _) in body.iter().filter(|it| it.1.chars().count() > DESCRIPTION_WIDTH) {
             self.findings.remark(line, Quirk::WideDescription);
         }
-        Vec::from_iter(body.iter().map(|it| plain(it.1))).join("\n")
+        joined(body.iter().map(|it| plain(it.1)), "\n")
     }
 
     pub fn symbol(&mut self) -> char {

@@ -4,7 +4,8 @@ use crate::text::printable;
 use std::fmt;
 
 /// A fault, for which its record was discarded. Lines are counted from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line} (record at {record_line}): {cause}: {advice}")]
 pub struct Finding {
     pub line: usize,
     /// The line of the record's `BEGIN`.
@@ -14,43 +15,29 @@ pub struct Finding {
     pub advice: String,
 }
 
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { line, record_line, cause, advice } = self;
-        write!(f, "line {line} (record at {record_line}): {cause}: {advice}")
-    }
-}
-
 /// Something that whomp reads, but that a parser written to the assignment need not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Quirk {
+    #[error("a byte-order mark comes first; the course wants plain ASCII")]
     ByteOrderMark,
+    #[error("lines end in CR or CRLF; the course wants LF")]
     CarriageReturns,
+    #[error("a keyword is in lower case; the course wants capitals")]
     LowerCase,
+    #[error("dice are a bare number or have spaces; the course wants base+NdS")]
     LooseDice,
+    #[error("a DESC line is wider than the course's 77 columns")]
     WideDescription,
+    #[error("SYMB is not ASCII; the course wants one byte")]
     WideSymbol,
+    #[error("ABIL is empty; the course wants at least one ability")]
     NoAbility,
+    #[error("no RRTY, so it is 100; later terms require it")]
     NoRarity,
+    #[error("no ART, so it is FALSE; later terms require it")]
     NoArtifactStatus,
+    #[error("text outside BEGIN and END is skipped")]
     StrayText,
-}
-
-impl fmt::Display for Quirk {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Quirk::ByteOrderMark => "a byte-order mark comes first; the course wants plain ASCII",
-            Quirk::CarriageReturns => "lines end in CR or CRLF; the course wants LF",
-            Quirk::LowerCase => "a keyword is in lower case; the course wants capitals",
-            Quirk::LooseDice => "dice are a bare number or have spaces; the course wants base+NdS",
-            Quirk::WideDescription => "a DESC line is wider than the course's 77 columns",
-            Quirk::WideSymbol => "SYMB is not ASCII; the course wants one byte",
-            Quirk::NoAbility => "ABIL is empty; the course wants at least one ability",
-            Quirk::NoRarity => "no RRTY, so it is 100; later terms require it",
-            Quirk::NoArtifactStatus => "no ART, so it is FALSE; later terms require it",
-            Quirk::StrayText => "text outside BEGIN and END is skipped",
-        })
-    }
 }
 
 /// A quirk, and every line that has it.

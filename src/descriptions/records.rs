@@ -84,10 +84,6 @@ pub struct ObjectDescription {
 }
 
 impl ObjectDescription {
-    pub fn is(&self, object_type: ObjectType) -> bool {
-        self.types.contains(&object_type)
-    }
-
     /// The glyph of its first type.
     pub fn glyph(&self) -> char {
         self.types.first().map_or('*', |it| it.glyph())

@@ -16,6 +16,13 @@ pub fn distances(level: &Level, from: Pos, gait: Gait) -> Grid<Option<u16>> {
     map
 }
 
+/// A whole distance map as the course draws it, but for the PC's `@`.
+pub fn glyphs(level: &Level, map: &Grid<Option<u16>>) -> Grid<char> {
+    let mut glyphs = map.map(|_| ' ');
+    map.area().cells().for_each(|pos| glyphs[pos] = glyph(map[pos], level.is_open(pos)));
+    glyphs
+}
+
 /// How the course draws a cell of a distance map, other than the PC's.
 pub fn glyph(distance: Option<u16>, is_open: bool) -> char {
     match distance {

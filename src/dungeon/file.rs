@@ -12,7 +12,7 @@ mod header;
 mod inspect;
 mod layout;
 mod lists;
-mod picture;
+
 mod rejection;
 mod replace;
 mod rules;
@@ -22,13 +22,15 @@ pub use convert::Misfit;
 pub use edition::Edition;
 pub use fault::Fault;
 pub use layout::{Layout, SIZE_LIMIT};
-pub use rejection::{ReadError, Rejection};
+pub use rejection::Rejection;
 pub use survey::Survey;
 
-use super::{Level, Tile, generate};
+use super::distances::{distances, glyphs};
+use super::paths::Gait;
+use super::{Level, OPEN, Tile, generate};
 use crate::dice::Dice;
-use crate::grid::Pos;
-use crate::text;
+use crate::grid::{Grid, Pos};
+
 use contents::FileContents;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -49,11 +51,6 @@ pub struct DungeonFile {
 }
 
 impl DungeonFile {
-    pub fn read(path: &Path) -> Result<Self, ReadError> {
-        let bytes = text::read_bytes(path, SIZE_LIMIT).map_err(ReadError::Unreadable)?;
-        Ok(Self::parse(&bytes)?)
-    }
-
     pub fn parse(bytes: &[u8]) -> Result<Self, Rejection> {
         let (contents, rival) = detect::best_reading(bytes)?;
         Ok(Self { bytes: bytes.to_vec(), contents, rival })
@@ -169,7 +166,14 @@ impl DungeonFile {
 
     /// The level as stored, a line to a row, with an `@` for `you`.
     pub fn picture(&self, you: Option<Pos>) -> String {
-        picture::level(&self.level(), &self.contents.hardness, you)
+        let level = self.level();
+        let mut glyphs = level.tiles().map(Tile::glyph);
+        // Repair has closed any holes in the border, but the picture shows them.
+        for pos in self.contents.hardness.find_all(|it| it == OPEN).filter(|&it| !level.is_open(it))
+        {
+            glyphs[pos] = Tile::Corridor.glyph();
+        }
+        lines(glyphs, you)
     }
 
     /// Your position, the level and both distance maps, as the course publishes them. `None`
@@ -177,9 +181,16 @@ impl DungeonFile {
     pub fn distance_report(&self, you: Pos) -> Option<String> {
         self.contents.is_floor(you).then(|| {
             let level = self.level();
-            let picture = picture::level(&level, &self.contents.hardness, Some(you));
-            let maps = picture::distance_maps(&level, you);
-            format!("PC is at (y, x): {}, {}\n{picture}{maps}", you.y, you.x)
+            let map = |gait| lines(glyphs(&level, &distances(&level, you, gait)), Some(you));
+            let pictures = [self.picture(Some(you)), map(Gait::Walking), map(Gait::Tunnelling)];
+            format!("PC is at (y, x): {}, {}\n{}", you.y, you.x, pictures.concat())
         })
     }
+}
+
+/// A line for each row, with an `@` for `you`.
+fn lines(glyphs: Grid<char>, you: Option<Pos>) -> String {
+    let glyph = |pos| if you == Some(pos) { '@' } else { glyphs[pos] };
+    let line = |y| (0..glyphs.width()).map(move |x| glyph(Pos::new(x, y))).chain(['\n']);
+    (0..glyphs.height()).flat_map(line).collect()
 }

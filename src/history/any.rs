@@ -9,9 +9,9 @@ use super::store::Store;
 use crate::game::{CaveGame, DungeonGame, Hunt, Progress, Quest, Title};
 use std::path::{Path, PathBuf};
 
-/// Each row is a [`Title`], its game, and how a seed deals that game with no options.
+/// Each row is a [`Title`] and its game.
 macro_rules! games {
-    ($($title:ident($game:ty) = $usual:expr;)*) => {
+    ($($title:ident($game:ty),)*) => {
         /// A session of whichever game a save holds.
         pub enum AnySession {
             $($title(Box<Session<$game>>),)*
@@ -22,14 +22,13 @@ macro_rules! games {
             $($title(Box<Playback<$game>>),)*
         }
 
-        impl AnySession {
-            /// A new game with no options.
-            pub fn usual(title: Title, seed: u64, store: Option<&Store>) -> Self {
-                match title {
-                    $(Title::$title => Self::$title(Session::new($usual(seed), store).into()),)*
-                }
+        $(impl From<Session<$game>> for AnySession {
+            fn from(session: Session<$game>) -> Self {
+                Self::$title(session.into())
             }
+        })*
 
+        impl AnySession {
             pub(super) fn read(file: &SaveFile) -> Result<Self, SaveError> {
                 Ok(match file.title {
                     $(Title::$title => Self::$title(Session::read(file)?.into()),)*
@@ -68,7 +67,7 @@ macro_rules! games {
 
         impl AnyPlayback {
             pub fn new(replay: Replay) -> Result<Self, SaveError> {
-                Ok(match replay.title() {
+                Ok(match replay.title {
                     $(Title::$title => Self::$title(Playback::new(replay)?.into()),)*
                 })
             }
@@ -77,7 +76,7 @@ macro_rules! games {
         impl Replay {
             /// Plays every move, to see that the replay is whole and true.
             pub fn check(&self) -> Result<Verification, Discord> {
-                match self.title() {
+                match self.title {
                     $(Title::$title => self.check_as::<$game>(),)*
                 }
             }
@@ -85,13 +84,11 @@ macro_rules! games {
     };
 }
 
-const FITS: &str = "the usual setup suits every seed";
-
 games! {
-    Hunt(Hunt) = Hunt::new;
-    Dungeon(DungeonGame) = |seed| DungeonGame::new(seed, Default::default()).expect(FITS);
-    Cave(CaveGame) = |seed| CaveGame::new(seed, Default::default()).expect(FITS);
-    Quest(Quest) = |seed| Quest::new(seed, Default::default()).expect(FITS);
+    Hunt(Hunt),
+    Dungeon(DungeonGame),
+    Cave(CaveGame),
+    Quest(Quest),
 }
 
 impl AnySession {

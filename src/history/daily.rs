@@ -32,7 +32,7 @@ pub fn start(date: Day, store: Option<&Store>) -> Result<AnySession, SaveError> 
     }
     let is_first_try = store.is_none_or(|store| claim(store, date));
     let hunt = Hunt::ranked(Rank::Hunter, date.seed());
-    Ok(AnySession::Hunt(Session::new_daily(hunt, store, Daily { date, is_first_try }).into()))
+    Ok(Session::new_daily(hunt, store, Daily { date, is_first_try }).into())
 }
 
 pub fn first_try(store: &Store, date: Day) -> FirstTry {

@@ -9,4 +9,4 @@ pub mod shelf;
 pub(super) use chapter::Recorder;
 pub use check::{Discord, Provenance, Verification};
 pub use file::Replay;
-pub use playback::{Jump, LevelStart, Playback};
+pub use playback::{Jump, Playback};

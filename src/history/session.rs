@@ -21,7 +21,7 @@ pub struct Session<G: Game> {
     daily: Option<Daily>,
     /// `None` without a store, and once the game has been scored or closed.
     keeper: Option<Keeper>,
-    /// The ending has been accepted.
+    /// Whether the player has accepted the ending, after which there is no undo.
     is_finished: bool,
     notices: Vec<String>,
 }
@@ -108,11 +108,6 @@ impl<G: Game> Session<G> {
 
     pub fn progress(&self) -> Progress {
         self.timeline.progress()
-    }
-
-    /// The flags that start this game again, apart from `--seed`.
-    pub fn options(&self) -> Vec<String> {
-        self.timeline.game.options()
     }
 
     /// The date and the try, if this is a daily hunt.

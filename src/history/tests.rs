@@ -100,8 +100,11 @@ pub fn whole<G: Game>(session: &Session<G>) -> Vec<u8> {
     [format::encode(session.game()), format::encode(&session.timeline.past)].concat()
 }
 
-fn whole_of_any(session: &AnySession) -> Vec<u8> {
-    session.whole()
+/// A cave that is being saved, after its first move.
+fn begun(store: &Store) -> Session<CaveGame> {
+    let mut session = Session::new(CaveGame::dealt(1), Some(store));
+    play_on(&mut session, &mut Dice::new(1));
+    session
 }
 
 #[track_caller]

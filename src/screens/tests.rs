@@ -2,10 +2,11 @@
 
 use super::app::{App, Start};
 use crate::game::scene::scene;
-use crate::game::{DungeonGame, DungeonSetup, Title};
+use crate::game::{DungeonGame, DungeonSetup, Hunt};
 use crate::history::{AnySession, Session};
 use crate::io::key::{Input, Key};
 use crate::io::settings::Settings;
+use crate::text::joined;
 
 /// Somebody at the keyboard, with animation off.
 pub struct Player(pub App);
@@ -17,7 +18,7 @@ impl Player {
     }
 
     fn in_dungeon(game: DungeonGame) -> Self {
-        Self::playing(AnySession::Dungeon(Session::new(game, None).into()))
+        Self::playing(Session::new(game, None).into())
     }
 
     fn in_seed(seed: u64, fog: bool) -> Self {
@@ -39,7 +40,7 @@ impl Player {
 
     /// Notes wrap, so rows are joined before the search.
     pub fn reads(&mut self, keys: &str) -> String {
-        self.types(keys).split_whitespace().collect::<Vec<_>>().join(" ")
+        joined(self.types(keys).split_whitespace(), " ")
     }
 
     #[track_caller]
@@ -122,7 +123,7 @@ fn three_dead_keys_are_explained_and_take_no_turn() {
         player.sees("", "Turn 0");
         player.sees_no("l", reason);
     }
-    Player::playing(AnySession::usual(Title::Hunt, 1, None)).sees_no("HHH", "Caps Lock");
+    Player::playing(Session::new(Hunt::new(1), None).into()).sees_no("HHH", "Caps Lock");
 }
 
 #[test]

@@ -87,7 +87,7 @@ impl<B: Board> Viewer<B> {
     /// Where a key sends the replay, if it sends it anywhere.
     fn destination(&self, key: Key, command: Option<Command>) -> Option<usize> {
         let now = self.playback.position();
-        let mut starts = self.playback.levels().into_iter().map(|it| it.position);
+        let mut starts = self.playback.arrivals().into_iter();
         match (key, command) {
             (Key::Char(digit @ '1'..='9'), _) => starts.nth(digit as usize - '1' as usize),
             (Key::Home, _) => Some(0),

@@ -13,7 +13,7 @@ fn sample(layout: Layout) -> PathBuf {
 #[test]
 fn each_sample_opens_with_its_known_contents() {
     for layout in LAYOUTS {
-        let file = DungeonFile::read(&sample(layout)).unwrap();
+        let file = DungeonFile::parse(&std::fs::read(sample(layout)).unwrap()).unwrap();
         let expected = match layout {
             Layout::S2019 | Layout::S2019Draft => ["  <...", "  .@..####.....", "  ....    ....>"],
             Layout::F2018 => ["  ....", "  .@..####.....", "  ....    ....."],

@@ -16,7 +16,7 @@ fn a_faulty_file_is_written_back_unrepaired() {
     let mut bytes = plan().bytes();
     bytes[16..30].reverse();
     fs::write(&path, &bytes).unwrap();
-    let file = DungeonFile::read(&path).unwrap();
+    let file = DungeonFile::parse(&fs::read(&path).unwrap()).unwrap();
     assert!(!file.faults().is_empty());
 
     file.write(&path).unwrap();

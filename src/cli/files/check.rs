@@ -34,7 +34,7 @@ impl CheckArgs {
         }
         let mut all_pass = true;
         for source in sources {
-            let verdict = match source.read_either() {
+            let checked = match source.read_either() {
                 Ok((bytes, None)) => dungeon(&bytes, self.rules),
                 Ok((bytes, Some(Subject::Monster))) => descriptions::<MonsterDescription>(&bytes),
                 Ok((bytes, Some(Subject::Object))) => descriptions::<ObjectDescription>(&bytes),
@@ -44,8 +44,8 @@ impl CheckArgs {
                     continue;
                 }
             };
-            all_pass &= verdict.passes;
-            report(source.about(verdict.text))?;
+            all_pass &= checked.passes;
+            report(source.about(checked.text))?;
         }
         if all_pass { Ok(()) } else { Err(Failure::Reported) }
     }

@@ -3,6 +3,7 @@
 use crate::descriptions::{
     Catalogue, Description, Keyword, MonsterDescription, ObjectDescription, Roll,
 };
+use crate::text;
 use serde_json::{Map, Value, json};
 
 /// A record whose fields can be listed.
@@ -79,18 +80,7 @@ pub fn table<R: Listed>(records: &[R]) -> String {
     columns(&Vec::from_iter([heading].into_iter().chain(body).map(row)))
 }
 
-/// Lines up cells under those of the first row.
+/// A table in which one huge name cannot widen every line.
 pub fn columns(rows: &[Vec<String>]) -> String {
-    /// A longer cell pushes only its own row aside, so one huge name cannot bloat every line.
-    const WIDEST: usize = 40;
-    let width = |column: usize| {
-        let lengths = rows.iter().filter_map(|row| row.get(column)).map(|it| it.chars().count());
-        lengths.max().unwrap_or_default().min(WIDEST)
-    };
-    let widths = Vec::from_iter((0..rows.first().map_or(0, Vec::len)).map(width));
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}"));
-        Vec::from_iter(cells).join("  ").trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).collect()
+    text::columns(rows, 40).join("\n") + "\n"
 }

@@ -8,6 +8,7 @@ use crate::dungeon::distances::distances;
 use crate::dungeon::file::{DungeonFile, Survey};
 use crate::dungeon::paths::Gait;
 use crate::grid::{Grid, Pos};
+use crate::text::joined;
 use serde_json::json;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -47,9 +48,8 @@ impl ShowArgs {
 
     fn records<R: Listed>(&self, source: &FileSource, bytes: &[u8]) -> Result<String, Failure> {
         if self.pc.is_some() || self.distances || self.hardness || self.rooms {
-            return Err(Failure::usage(
-                source.about("a description file takes no option but --json"),
-            ));
+            let advice = "a description file takes no option but --json";
+            return Err(Failure::usage(source.about(advice)));
         }
         let catalogue = Catalogue::<R>::read(bytes).map_err(|cause| source.failure(cause))?;
         catalogue.faults.iter().for_each(|fault| source.warn(fault));
@@ -78,7 +78,7 @@ impl ShowArgs {
 }
 
 fn hardness(grid: &Grid<u8>) -> String {
-    let line = |row: &[u8]| Vec::from_iter(row.iter().map(|it| format!("{it:3}"))).join(" ") + "\n";
+    let line = |row: &[u8]| joined(row.iter().map(|it| format!("{it:3}")), " ") + "\n";
     grid.rows(grid.area()).map(line).collect()
 }
 

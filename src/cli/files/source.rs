@@ -1,14 +1,14 @@
 //! Where a file command's input comes from, and what all of them do with it first.
 
-use crate::cli::failure::{Failure, about, complain, name};
+use crate::cli::failure::{Failure, about, complain};
 use crate::descriptions::{self, Subject};
 use crate::dungeon::Level;
 use crate::dungeon::file::{self, DungeonFile};
 use crate::grid::Pos;
 use crate::text::{self, count};
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, Read, Write};
+
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// A file that was named, the course's default file, or standard input for `-`.
@@ -24,8 +24,7 @@ impl FileSource {
     }
 
     pub fn or_default(path: Option<PathBuf>) -> Result<Self, Failure> {
-        let source = path.map(Self::new).or_else(|| file::default_path().map(Self::Default));
-        source.ok_or(Failure::failed("there is no home folder for ~/.rlg327/dungeon"))
+        path.map_or_else(|| default_path().map(Self::Default), |path| Ok(Self::new(path)))
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -79,27 +78,24 @@ impl FileSource {
         Err(Failure::usage(self.about(format!("--pc {pos} is not an open cell; {offer}"))))
     }
 
-    /// Stops one byte past `limit`, so that an endless source is refused quickly.
     fn read_past(&self, limit: usize) -> Result<Vec<u8>, Failure> {
-        let (mut bytes, most) = (Vec::new(), limit as u64 + 1);
         let read = match self.path() {
-            Some(path) if path.is_dir() => return Err(self.failure("it is a directory")),
-            Some(path) => File::open(path).and_then(|it| it.take(most).read_to_end(&mut bytes)),
-            None => io::stdin().take(most).read_to_end(&mut bytes),
+            Some(path) => text::open(path).and_then(|file| text::read_past(file, limit)),
+            None => text::read_past(io::stdin(), limit),
         };
-        let advice = if let Self::Default(_) = self { "; name a file, or - for stdin" } else { "" };
-        read.map_err(|error| self.failure(text::cause(&error) + advice))?;
-        Ok(bytes)
+        let is_unnamed = matches!(self, Self::Default(path) if !path.is_dir());
+        let advice = if is_unnamed { "; name a file, or - for stdin" } else { "" };
+        read.map_err(|error| self.failure(text::cause(&error) + advice))
     }
 
     fn within(&self, bytes: Vec<u8>, limit: usize) -> Result<Vec<u8>, Failure> {
-        if bytes.len() > limit {
-            return Err(
-                self.failure(format!("it is larger than the limit of {} KiB", limit / 1024))
-            );
-        }
-        Ok(bytes)
+        text::within(bytes, limit).map_err(|error| self.failure(error))
     }
+}
+
+/// Where the course keeps its level.
+pub fn default_path() -> Result<PathBuf, Failure> {
+    file::default_path().ok_or(Failure::failed("there is no home folder for ~/.rlg327/dungeon"))
 }
 
 /// Reads `Y,X`: the row first, as the course writes positions.
@@ -116,9 +112,7 @@ pub fn summary(file: &DungeonFile) -> String {
 }
 
 pub fn save(file: &DungeonFile, path: &Path) -> Result<(), Failure> {
-    file.write(path).map_err(|error| {
-        Failure::failed(format!("cannot write {}: {}", name(path), text::cause(&error)))
-    })
+    file.write(path).map_err(|error| Failure::cannot("write", path, error))
 }
 
 /// Prints a part of a verdict. The exit code still speaks for all of it once nobody is reading.

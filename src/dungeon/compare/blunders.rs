@@ -6,63 +6,32 @@ use crate::dungeon::{Level, Weighting};
 use crate::grid::{Dir, Pos};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::fmt;
 
 /// A way in which a program's distance maps go wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Blunder {
+    #[error("four neighbours. Step to all eight; a diagonal costs the same")]
     FourNeighbours,
+    #[error("paying for the cell entered. Counting out from the PC, pay for the cell left")]
     PaysForCellEntered,
     /// It weighs hardness as these other terms do.
+    #[error(
+        "another term's weights. In this file's term, hardness 170 weighs {}, not {}",
+        other(*.0).weight(170), .0.weight(170)
+    )]
     OtherWeights(Weighting),
+    #[error("every step costs 1. Rock weighs 1, 2 or 3 by its hardness")]
     NoWeights,
     /// It keeps distances in a type whose largest value is this.
+    #[error("distances kept in a byte. They pass {0} here, so use an int")]
     Byte(u16),
     /// It starts from here, which is the PC with x and y swapped.
+    #[error("x and y swapped. Yours starts from y={} x={}; a file stores x first", .0.y, .0.x)]
     SwappedStart(Pos),
+    #[error("another start. Yours is from y={y} x={x}; if you meant that, add --pc {0}", y = .0.y, x = .0.x)]
     OtherStart(Pos),
+    #[error("x and y swapped. Each line of yours is a column of the level")]
     Transposed,
-}
-
-impl fmt::Display for Blunder {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::FourNeighbours => {
-                write!(f, "four neighbours. Step to all eight; a diagonal costs the same")
-            }
-            Self::PaysForCellEntered => {
-                write!(
-                    f,
-                    "paying for the cell entered. Counting out from the PC, pay for the cell left"
-                )
-            }
-            Self::OtherWeights(theirs) => {
-                let (used, right) = (theirs.weight(170), other(theirs).weight(170));
-                write!(
-                    f,
-                    "another term's weights. In this file's term, hardness 170 weighs {right}, not {used}"
-                )
-            }
-            Self::NoWeights => {
-                write!(f, "every step costs 1. Rock weighs 1, 2 or 3 by its hardness")
-            }
-            Self::Byte(most) => {
-                write!(f, "distances kept in a byte. They pass {most} here, so use an int")
-            }
-            Self::SwappedStart(Pos { x, y }) => {
-                write!(f, "x and y swapped. Yours starts from y={y} x={x}; a file stores x first")
-            }
-            Self::OtherStart(pos @ Pos { x, y }) => {
-                write!(
-                    f,
-                    "another start. Yours is from y={y} x={x}; if you meant that, add --pc {pos}"
-                )
-            }
-            Self::Transposed => {
-                write!(f, "x and y swapped. Each line of yours is a column of the level")
-            }
-        }
-    }
 }
 
 /// Which of the `found` maps the fewest mistakes reproduce, and those mistakes.

@@ -3,7 +3,7 @@
 use super::blunders::Blunder;
 use super::printout::{Distances, Printout};
 use crate::dungeon::Level;
-use crate::dungeon::distances::glyph;
+use crate::dungeon::distances::glyphs;
 use crate::grid::{Grid, Pos};
 use crate::text::count;
 use std::fmt;
@@ -44,27 +44,15 @@ impl Difference {
         causes: Vec<Blunder>,
     ) -> Self {
         let wrong_cells = theirs.wrong_cells(level, &right, you).collect();
-        let mut right_glyphs = right.map(|_| '@');
-        for pos in right.area().cells().filter(|&pos| pos != you) {
-            right_glyphs[pos] = glyph(right[pos], level.is_open(pos));
-        }
-        Self {
-            wrong_cells,
-            causes,
-            theirs,
-            right,
-            hardness: level.hardness().clone(),
-            right_glyphs,
-        }
+        let (mut right_glyphs, hardness) = (glyphs(level, &right), level.hardness().clone());
+        right_glyphs[you] = '@';
+        Self { wrong_cells, causes, theirs, right, hardness, right_glyphs }
     }
 
     fn write_cell(&self, f: &mut fmt::Formatter, title: &str, pos: Pos) -> fmt::Result {
         let (line, hardness) = (self.theirs.line_of(pos), self.hardness[pos]);
-        writeln!(
-            f,
-            "\n  {title}: y={} x={}, of hardness {hardness}, on line {line}",
-            pos.y, pos.x
-        )?;
+        let Pos { x, y } = pos;
+        writeln!(f, "\n  {title}: y={y} x={x}, of hardness {hardness}, on line {line}")?;
         let shown = match self.theirs.cells[pos] {
             ' ' => "nothing".to_owned(),
             shown => shown.to_string(),
@@ -75,9 +63,7 @@ impl Difference {
         }
         let width = 4 * REACH.0 as usize + 3;
         write!(f, "           {:width$}   right", "yours")?;
-        for y in
-            (pos.y - REACH.1..=pos.y + REACH.1).filter(|y| (0..self.right.height()).contains(y))
-        {
+        for y in (y - REACH.1..=y + REACH.1).filter(|y| (0..self.right.height()).contains(y)) {
             let [theirs, right] =
                 [&self.theirs.cells, &self.right_glyphs].map(|it| strip(it, y, pos));
             write!(f, "\n{}", format!("    y={y:<3} {theirs} | {right}").trim_end())?;

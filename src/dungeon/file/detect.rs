@@ -4,7 +4,7 @@
 //! changes it. Rooms that all lie on open cells are far stronger evidence, so they come first.
 
 use super::contents::FileContents;
-use super::fault::Fault;
+
 use super::header::Header;
 use super::inspect;
 use super::layout::{Layout, SIZE_LIMIT};
@@ -30,7 +30,7 @@ pub fn best_reading(bytes: &[u8]) -> Result<(FileContents, Option<Layout>), Reje
 
 fn with_faults_of_level(mut contents: FileContents) -> FileContents {
     contents.faults.extend(inspect::faults(&contents));
-    contents.faults.sort_by_key(Fault::offset);
+    contents.faults.sort_by_key(|fault| fault.offset);
     contents
 }
 

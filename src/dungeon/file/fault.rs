@@ -3,25 +3,13 @@
 use super::layout::List;
 use crate::grid::{Pos, Rect};
 use crate::text::count;
-use std::fmt;
 
 /// A flaw, and the offset of the byte that has it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {flaw}", byte(*offset))]
 pub struct Fault {
-    offset: usize,
+    pub offset: usize,
     flaw: Flaw,
-}
-
-impl Fault {
-    pub fn offset(&self) -> usize {
-        self.offset
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}", byte(self.offset), self.flaw)
-    }
 }
 
 /// An offset in decimal, and in hexadecimal for finding it in a dump.

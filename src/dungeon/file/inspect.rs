@@ -3,7 +3,7 @@
 use super::contents::FileContents;
 use super::fault::{Fault, Flaw, Misplaced};
 use super::layout::List;
-use super::lists::Stored;
+use super::lists::{Lists, Stored};
 use crate::dungeon::{BEDROCK, OPEN, WIDTH, outer_ring};
 use crate::grid::{Pos, Rect};
 use std::collections::HashSet;
@@ -14,18 +14,17 @@ const FAULTS_SHOWN_PER_LIST: usize = 5;
 pub fn faults(contents: &FileContents) -> Vec<Fault> {
     let mut faults: Vec<Fault> =
         [you(contents), border(contents), solid_rock(contents)].into_iter().flatten().collect();
-    let lists = &contents.lists;
+    let Lists { up, down, .. } = &contents.lists;
     faults.extend(first_few(List::Rooms, room_faults(contents)));
-    faults.extend(first_few(List::Up, stairs_faults(contents, List::Up, &lists.up, &[])));
-    faults
-        .extend(first_few(List::Down, stairs_faults(contents, List::Down, &lists.down, &lists.up)));
+    faults.extend(first_few(List::Up, stairs_faults(contents, List::Up, up, &[])));
+    faults.extend(first_few(List::Down, stairs_faults(contents, List::Down, down, up)));
     faults
 }
 
 fn first_few(list: List, mut faults: impl Iterator<Item = Fault>) -> Vec<Fault> {
     let mut shown: Vec<Fault> = faults.by_ref().take(FAULTS_SHOWN_PER_LIST).collect();
     if let Some(next) = faults.next() {
-        shown.push(Flaw::More { list, more: 1 + faults.count() }.at(next.offset()));
+        shown.push(Flaw::More { list, more: 1 + faults.count() }.at(next.offset));
     }
     shown
 }
@@ -48,11 +47,8 @@ fn solid_rock(contents: &FileContents) -> Option<Fault> {
 }
 
 pub fn room_faults(contents: &FileContents) -> impl Iterator<Item = Fault> {
-    contents
-        .lists
-        .rooms
-        .iter()
-        .zip(1..)
+    let rooms = contents.lists.rooms.iter().zip(1..);
+    rooms
         .filter_map(|(room, number)| Some(room_flaw(contents, number, room.value)?.at(room.offset)))
 }
 

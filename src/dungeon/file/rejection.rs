@@ -2,17 +2,7 @@
 
 use super::fault::byte;
 use super::layout::{List, SIZE_LIMIT};
-use crate::text::{self, count};
-use std::io;
-
-/// Why a path gave no dungeon file.
-#[derive(Debug, thiserror::Error)]
-pub enum ReadError {
-    #[error("{}", text::cause(.0))]
-    Unreadable(io::Error),
-    #[error(transparent)]
-    Refused(#[from] Rejection),
-}
+use crate::text::count;
 
 /// Bytes that make no level without guessing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -9,42 +9,29 @@ use crate::text::count;
 /// One mistake in a generator tends to spoil many rooms, and a few examples are enough to find it.
 const EXAMPLES: usize = 3;
 
-/// The numbers in which the terms differ.
-struct Minimums {
-    rooms: usize,
-    room_width: i16,
-    room_height: i16,
-}
-
-impl Minimums {
-    fn of(layout: Layout) -> Self {
-        let (rooms, room_width, room_height) = match layout {
-            Layout::S2016 | Layout::F2017 | Layout::S2018 | Layout::F2018 => (5, 3, 2),
-            Layout::F2016 | Layout::S2019Draft | Layout::S2019 => (6, 4, 3),
-            Layout::S2017 => (10, 7, 5),
-        };
-        Self { rooms, room_width, room_height }
+/// The fewest rooms that a term allows, and the least width and height of each.
+fn minimums(layout: Layout) -> (usize, i16, i16) {
+    match layout {
+        Layout::S2016 | Layout::F2017 | Layout::S2018 | Layout::F2018 => (5, 3, 2),
+        Layout::F2016 | Layout::S2019Draft | Layout::S2019 => (6, 4, 3),
+        Layout::S2017 => (10, 7, 5),
     }
 }
 
 /// A sentence for each breach. `rooms` are as the file lists them, and are numbered from 1.
 pub fn broken(layout: Layout, rooms: &[Rect], level: &Level) -> Vec<String> {
-    let Minimums { rooms: least, room_width, room_height } = Minimums::of(layout);
+    let (least, width, height) = minimums(layout);
     let numbered = || (1..).zip(rooms.iter().copied());
     let mut broken = Vec::new();
     if rooms.len() < least {
-        broken.push(format!(
-            "it has {}; {layout} needs at least {least}",
-            count(rooms.len(), "room")
-        ));
+        let rooms = count(rooms.len(), "room");
+        broken.push(format!("it has {rooms}; {layout} needs at least {least}"));
     }
 
-    let small = numbered().filter(|(_, it)| it.width < room_width || it.height < room_height);
+    let small = numbered().filter(|(_, it)| it.width < width || it.height < height);
     broken.extend(first_few(small, "too small", |(number, room)| {
-        format!(
-            "room {number} is too small: it is {}; {layout} needs {room_width}x{room_height}",
-            shape(&room)
-        )
+        let shape = shape(&room);
+        format!("room {number} is too small: it is {shape}; {layout} needs {width}x{height}")
     }));
 
     let touching = numbered().filter_map(|(number, room)| {
@@ -52,11 +39,8 @@ pub fn broken(layout: Layout, rooms: &[Rect], level: &Level) -> Vec<String> {
         Some((other + 1, number, rooms[other].overlaps(room), Pos::new(room.x, room.y)))
     });
     broken.extend(first_few(touching, "touching another", |(first, second, overlap, corner)| {
-        let verb = if overlap { "overlaps" } else { "touches" };
-        format!(
-            "room {second} at {} {verb} room {first}; leave a cell between rooms",
-            cell(&corner)
-        )
+        let (verb, corner) = (if overlap { "overlaps" } else { "touches" }, cell(&corner));
+        format!("room {second} at {corner} {verb} room {first}; leave a cell between rooms")
     }));
 
     broken.extend(first_few(cut_off(rooms, level).into_iter(), "cut off", |(number, pos)| {

@@ -26,7 +26,7 @@ pub struct Epilogue {
 
 /// A finished game's recording, of whichever game.
 pub struct Replay {
-    pub(super) title: Title,
+    pub title: Title,
     /// Never empty. The last has no steps.
     pub(super) parts: Vec<Part>,
     pub(super) steps: Vec<Step>,
@@ -121,10 +121,6 @@ impl Replay {
         }
         self.steps.push(step);
         Ok(())
-    }
-
-    pub fn title(&self) -> Title {
-        self.title
     }
 
     /// How the game ended, as the replay itself has it.

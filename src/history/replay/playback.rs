@@ -12,7 +12,6 @@ pub struct Playback<G: Game> {
     replay: Replay,
     position: usize,
     game: G,
-    events: Vec<G::Event>,
     jump: Option<Jump>,
 }
 
@@ -25,20 +24,13 @@ pub struct Jump {
     pub rules: String,
 }
 
-/// An arrival in a cave or on a level.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct LevelStart {
-    pub position: usize,
-    pub level: i32,
-}
-
 impl<G: Game> Playback<G> {
     /// Before the first move.
     pub fn new(replay: Replay) -> Result<Self, SaveError> {
         // With both ends readable, a seek either way always has somewhere to land.
         replay.game_at::<G>(&replay.parts[replay.parts.len() - 1])?;
         let game = replay.game_at(&replay.parts[0])?;
-        Ok(Self { replay, position: 0, game, events: Vec::new(), jump: None })
+        Ok(Self { replay, position: 0, game, jump: None })
     }
 
     pub fn position(&self) -> usize {
@@ -71,16 +63,6 @@ impl<G: Game> Playback<G> {
         self.replay.score()
     }
 
-    /// What the last move brought about, if it was reached by [`forward`](Self::forward).
-    pub fn events(&self) -> &[G::Event] {
-        &self.events
-    }
-
-    /// Whether the move that led here was an undo.
-    pub fn is_after_undo(&self) -> bool {
-        matches!(self.position.checked_sub(1).map(|nth| self.nth_move(nth)), Some(Step::Undo(_)))
-    }
-
     /// Why the last step or seek did not land where it was sent.
     pub fn jump(&self) -> Option<&Jump> {
         self.jump.as_ref()
@@ -105,17 +87,13 @@ impl<G: Game> Playback<G> {
         })
     }
 
-    /// Every arrival in a cave or on a level, beginning with position 0.
-    pub fn levels(&self) -> Vec<LevelStart> {
+    /// The position of every arrival in a cave or on a level, beginning with 0.
+    pub fn arrivals(&self) -> Vec<usize> {
         let stamps = self.replay.steps.iter().filter_map(Step::stamp);
-        let stamps = [self.replay.parts[0].opening.stamp].into_iter().chain(stamps);
-        let mut starts: Vec<LevelStart> = Vec::new();
-        for (position, Stamp { level, .. }) in stamps.enumerate() {
-            if starts.last().is_none_or(|last| last.level != level) {
-                starts.push(LevelStart { position, level });
-            }
-        }
-        starts
+        let stamps = Vec::from_iter([self.replay.parts[0].opening.stamp].into_iter().chain(stamps));
+        (0..stamps.len())
+            .filter(|&at| at == 0 || stamps[at].level != stamps[at - 1].level)
+            .collect()
     }
 
     /// Makes the next move. False at the end.
@@ -125,26 +103,20 @@ impl<G: Game> Playback<G> {
             return false;
         }
         let step = &self.replay.steps[self.replay.moves[self.position]];
-        let events = play(&mut self.game, step);
+        let agrees = play(&mut self.game, step);
         // A chapter always starts from its own snapshot, as it does after a seek.
-        if events.is_some() && self.replay.parts[self.part_of(next)].position < next {
+        if agrees && self.replay.parts[self.part_of(next)].position < next {
             (self.position, self.jump) = (next, None);
         } else {
             self.land(next, true);
         }
-        self.events = events.filter(|_| self.jump.is_none()).unwrap_or_default();
-        true
-    }
 
-    /// Takes back a move. False at the start.
-    pub fn back(&mut self) -> bool {
-        self.position.checked_sub(1).map(|position| self.seek(position)).is_some()
+        true
     }
 
     /// Goes to a position. If that cannot be reached, goes on the same way to one that can.
     pub fn seek(&mut self, position: usize) {
         self.land(position.min(self.end()), position > self.position);
-        self.events.clear();
     }
 
     fn land(&mut self, wanted: usize, is_forward: bool) {
@@ -175,7 +147,9 @@ impl<G: Game> Playback<G> {
     fn play_part(&self, part: &Part, wanted: usize) -> Result<G, Option<usize>> {
         let mut game = self.replay.game_at(part).map_err(|_| None)?;
         for position in part.position..wanted {
-            play(&mut game, self.nth_move(position)).ok_or(Some(position))?;
+            if !play(&mut game, self.nth_move(position)) {
+                return Err(Some(position));
+            }
         }
         Ok(game)
     }
@@ -189,9 +163,8 @@ impl<G: Game> Playback<G> {
     }
 }
 
-/// `None` if the move is an undo, or does not lead where it did. The game is then of no more use.
-fn play<G: Game>(game: &mut G, step: &Step) -> Option<Vec<G::Event>> {
-    let Step::Act(action, stamp) = step else { return None };
-    let events = game.act(&format::decode(action).ok()?).ok()?;
-    (*stamp == Some(Stamp::of(game))).then_some(events)
+/// False if the move is an undo, or does not lead where it did. The game is then of no more use.
+fn play<G: Game>(game: &mut G, step: &Step) -> bool {
+    let Step::Act(action, stamp) = step else { return false };
+    format::decode(action).is_ok_and(|it| game.act(&it).is_ok()) && *stamp == Some(Stamp::of(game))
 }

@@ -14,7 +14,7 @@ fn the_first_try_is_resumed_until_it_ends_and_later_ones_are_marked() {
     assert_eq!(first_try(&store, date), FirstTry::Unplayed);
     let mut session = begin(&store, date);
     assert_eq!(session.progress().seed, 20_270_131);
-    assert_eq!(session.options(), ["--rank", "hunter"]);
+    assert_eq!(session.game().options(), ["--rank", "hunter"]);
     assert!(matches!(start(date, Some(&store)), Err(SaveError::InUse)));
     play_on(&mut session, &mut Dice::new(1));
     drop(session);

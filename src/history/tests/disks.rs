@@ -37,8 +37,7 @@ fn over_quota_the_old_save_survives_and_the_newest_turn_comes_back() {
 fn a_new_game_over_quota_is_not_called_saved() {
     let (_folder, store) = empty_store();
     let _quota = over_quota(&store.saves_folder());
-    let mut session = Session::new(CaveGame::dealt(1), Some(&store));
-    play_on(&mut session, &mut Dice::new(1));
+    let mut session = begun(&store);
     assert!(matches!(session.close(), Closed::NotSaved { rescued: Some(_), .. }));
     assert!(AnySession::resume(&store, &only_save(&store)).unwrap().whole() == whole(&session));
 }
@@ -61,8 +60,7 @@ fn a_rescued_copy_replaces_no_save_that_was_played_meanwhile() {
 #[test]
 fn a_score_that_never_reaches_the_disk_keeps_its_save_and_is_tried_again() {
     let (_folder, store) = empty_store();
-    let mut session = Session::new(CaveGame::dealt(1), Some(&store));
-    play_on(&mut session, &mut Dice::new(1));
+    let mut session = begun(&store);
     session.resign();
     let quota = over_quota(&store.scores_folder());
     assert!(session.finish().is_err());
@@ -109,8 +107,7 @@ fn listing_a_killed_game_plays_none_of_its_moves() {
 #[test]
 fn going_on_to_another_game_keeps_a_score_that_was_waiting_for_room() {
     let (_folder, store) = empty_store();
-    let mut session = Session::new(CaveGame::dealt(1), Some(&store));
-    play_on(&mut session, &mut Dice::new(1));
+    let mut session = begun(&store);
     session.resign();
     let quota = over_quota(&store.scores_folder());
     assert!(session.finish().is_err());

@@ -57,7 +57,7 @@ fn check_whole_game<G: Playable>(game: G, moves: usize) {
     for position in (0..12).map(|_| 1 + dice.below(moves)) {
         playback.seek(position);
         assert_at(&playback, position);
-        assert!(playback.back());
+        playback.seek(position - 1);
         assert_at(&playback, position - 1);
     }
 }
@@ -157,7 +157,7 @@ fn a_released_save_is_recorded_from_where_it_resumes() {
     assert_eq!(check(&replay).unwrap(), Provenance::BeforeRecording);
     let mut playback = watch::<CaveGame>(&replay);
     assert_eq!((playback.progress().turns, playback.end()), (turns, 2));
-    assert!(playback.forward() && playback.is_after_undo());
+    assert!(playback.forward());
     assert_eq!(playback.progress().turns, turns - 1);
 }
 
@@ -174,8 +174,7 @@ fn each_cave_of_a_hunt_can_be_jumped_to() {
     let (arrival, turns) = (session.timeline.past.moves as usize, session.progress().turns);
     resign(&mut session);
     let mut playback = watch::<Hunt>(&latest_replay(&store));
-    let levels = playback.levels().into_iter().map(|it| (it.level, it.position));
-    assert!(levels.eq([(1, 0), (2, arrival)]));
+    assert_eq!(playback.arrivals(), [0, arrival]);
     playback.seek(arrival);
     assert_eq!((playback.progress().level, playback.progress().turns), (2, turns));
 }

@@ -37,7 +37,7 @@ fn check_every_cut<G: Playable>() {
     let (save, stages) = written::<G>();
     for cut in places(&save, &stages).chain([save.len() - 1, save.len()]) {
         let last_good = stages.iter().rfind(|(length, _)| *length <= cut).map(|(_, state)| state);
-        let read = AnySession::parse(&save[..cut]).ok().map(|session| whole_of_any(&session));
+        let read = AnySession::parse(&save[..cut]).ok().map(|session| session.whole());
         assert!(read.as_ref() == last_good, "cut at {cut} of {}", save.len());
     }
 }
@@ -61,7 +61,7 @@ fn play_goes_on_after_a_cut_record_or_a_tail_that_never_reached_the_disk() {
         assert!(whole(&session) == *state);
         play_on(&mut session, &mut Dice::new(2));
         let saved = AnySession::parse(&fs::read(&path).unwrap()).unwrap();
-        assert!(whole_of_any(&saved) == whole(&session));
+        assert!(saved.whole() == whole(&session));
     }
 }
 

@@ -1,6 +1,6 @@
 //! The course's debugging views: the two distance maps and the hardness, drawn over the level.
 
-use crate::dungeon::distances::{distances, glyph};
+use crate::dungeon::distances::{distances, glyphs};
 use crate::dungeon::paths::Gait;
 use crate::dungeon::{BEDROCK, Level, OPEN};
 use crate::grid::{Grid, Pos};
@@ -52,7 +52,7 @@ impl Numbers {
 
     fn measure(nth: usize, level: &Level, you: Pos) -> Self {
         let glyphs = match MEASURES[nth].0 {
-            Measure::Distance(gait) => digits(level, gait, you),
+            Measure::Distance(gait) => glyphs(level, &distances(level, you, gait)),
             Measure::Hardness => level.hardness().map(|hardness| match hardness {
                 OPEN => ' ',
                 BEDROCK => 'X',
@@ -77,12 +77,4 @@ impl Numbers {
             }
         }
     }
-}
-
-fn digits(level: &Level, gait: Gait, you: Pos) -> Grid<char> {
-    let (distances, mut glyphs) = (distances(level, you, gait), level.tiles().map(|_| ' '));
-    for cell in glyphs.area().cells() {
-        glyphs[cell] = glyph(distances[cell], level.is_open(cell));
-    }
-    glyphs
 }
