@@ -6,7 +6,8 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
-/// A named generator, as `SmallRng` differs between platforms and between versions of rand.
+/// A game's source of random numbers. It is PCG by name, as rand's own choice of generator differs
+/// between platforms and versions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dice(Pcg32);
 

@@ -1,4 +1,4 @@
-//! The event queue: who acts next, in all three games.
+//! The event queue: who acts next, in every game.
 
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -10,6 +10,7 @@ pub type Tick = u64;
 /// The ticks between two of your turns: you have speed 10.
 pub const YOUR_DELAY: Tick = delay(10);
 
+/// The ticks between two turns of whoever has this speed.
 pub const fn delay(speed: u8) -> Tick {
     1000 / speed as Tick
 }
@@ -55,27 +56,23 @@ impl EventQueue {
         self.now
     }
 
-    /// Gives `actor` an event `delay` ticks from now, and returns when that is.
+    /// Gives `actor` an appointment `delay` ticks from now, and returns when that is.
     pub fn schedule(&mut self, actor: Actor, delay: Tick) -> Tick {
         let due = self.now + delay;
-        self.entries.push(Reverse(Appointment {
-            due,
-            rank: actor.rank(),
-            ticket: self.tickets,
-            actor,
-        }));
+        let appointment = Appointment { due, rank: actor.rank(), ticket: self.tickets, actor };
+        self.entries.push(Reverse(appointment));
         self.tickets += 1;
         due
     }
 
-    /// Advances the clock to the next event, and says whose it is.
+    /// Advances the clock to the next appointment, and says whose it is.
     pub fn pop(&mut self) -> Option<Actor> {
         let Reverse(entry) = self.entries.pop()?;
         self.now = entry.due;
         Some(entry.actor)
     }
 
-    /// Pops the next event only if it is `actor`'s.
+    /// Pops the next appointment only if it is `actor`'s.
     pub fn pop_if_next(&mut self, actor: Actor) -> bool {
         self.entries.peek().is_some_and(|next| next.0.actor == actor) && self.pop().is_some()
     }

@@ -30,7 +30,6 @@ use std::fmt::Debug;
 pub trait Game: Serialize + DeserializeOwned {
     /// One choice of the player.
     type Action: Serialize + DeserializeOwned;
-
     /// Something that the player noticed.
     type Event;
     /// Why an action took no turn.
@@ -157,7 +156,7 @@ pub enum Move {
     Descend,
 }
 
-/// Something that the player noticed.
+/// Something that the player noticed in the dungeon, the cave or the hunt.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Killed(Kind),
@@ -190,13 +189,13 @@ pub enum Event {
         unseen: bool,
     },
     WallCracked,
-    /// One of the hunt's Wumpuses, but not the last.
+    /// You have shot one of the hunt's Wumpuses, but not the last.
     Whomped,
     BurntOil,
     /// You have stepped into a room with beasts.
     BeastsRoused,
     Fight(Incident),
-    /// By the cord.
+    /// The cord has pulled it back.
     ArrowCameBack,
     PebbleLanded {
         room: Room,

@@ -3,5 +3,5 @@
 mod belongings;
 mod item;
 
-pub use belongings::{Belongings, MOST_POCKETS, Pocket, Slot, pocket_key};
+pub use belongings::{Belongings, Pocket, Slot, pocket_key};
 pub use item::{Bonus, Item, Power};

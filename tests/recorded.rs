@@ -45,7 +45,7 @@ fn hunt_as_seen(game: &Hunt) -> String {
 }
 
 fn cave_as_seen(game: &CaveGame) -> String {
-    let view = game.view();
+    let view = game.known();
     let sensed: String = view.notes.warnings_here().iter().map(|it| it.sign()).collect();
     format!("{} {sensed} {}", view.notes.here(), view.arrow.is_some())
 }

@@ -87,10 +87,10 @@ fn cave_game(seed: u64, setup: CaveSetup) -> String {
     let deal =
         format!("Wumpus in {}, hazards in {}", hazards.wumpus, in_order(hazards.rooms().iter()));
     let mut dice = Dice::new(!seed);
-    let mut way = vec![game.view().notes.here()];
+    let mut way = vec![game.known().notes.here()];
     while game.progress().ending.is_none() && way.len() < 30 {
-        game.act(&caver::random(game.view(), &mut dice)).unwrap();
-        way.push(game.view().notes.here());
+        game.act(&caver::random(game.known(), &mut dice)).unwrap();
+        way.push(game.known().notes.here());
     }
     format!("{deal}; went {}; {:?}", in_order(way), game.progress().ending)
 }

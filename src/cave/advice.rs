@@ -25,7 +25,7 @@ pub enum Intent {
     Gamble,
 }
 
-/// Go to `room` and do `goal` there.
+/// The next thing to do in a cave: go to `room`, and do `goal` there.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     pub room: Room,
@@ -99,8 +99,8 @@ impl<'a> Adviser<'a> {
 
     /// What a hint advises.
     pub fn best(&self) -> Advice {
-        // `least_risk` passes over a harmless shot when it charges for a miss. When it does not,
-        // following it wins more games than always taking such a shot.
+        // Where a miss has a price, `least_risk` would pass over a shot that risks nothing, so such
+        // a shot is looked for first. Where a miss is free, `least_risk` alone wins more games.
         let harmless = || self.harmless_shot().filter(|_| self.after_a_miss < 1.0);
         self.without_risk().or_else(harmless).unwrap_or_else(|| self.least_risk())
     }

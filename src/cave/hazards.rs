@@ -75,7 +75,8 @@ impl Deal {
         Self { you, hazards: Hazards { wumpus, pits, bats } }
     }
 
-    /// All 348,840 layouts with you in one room.
+    /// All 348,840 deals with you in one room.
+    #[cfg(test)]
     pub fn all_from(you: Room) -> impl Iterator<Item = Deal> {
         (Rooms::ALL - you).iter().flat_map(move |wumpus| {
             let free = Rooms::ALL - you - wumpus;

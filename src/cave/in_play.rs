@@ -55,14 +55,14 @@ pub struct Cave {
 }
 
 impl Cave {
-    pub fn new(map: Map, layout: Deal) -> Self {
-        Self::with_oddities(map, Oddities::NONE, layout)
+    pub fn new(map: Map, deal: Deal) -> Self {
+        Self::with_oddities(map, Oddities::NONE, deal)
     }
 
-    pub fn with_oddities(map: Map, oddities: Oddities, layout: Deal) -> Self {
-        let notes = Notes::with_oddities(map, oddities, layout.you);
-        let mut cave = Self { hazards: layout.hazards, notes };
-        cave.stand_in(layout.you);
+    pub fn with_oddities(map: Map, oddities: Oddities, deal: Deal) -> Self {
+        let notes = Notes::new(map, oddities, deal.you);
+        let mut cave = Self { hazards: deal.hazards, notes };
+        cave.stand_in(deal.you);
         cave
     }
 
@@ -137,7 +137,7 @@ impl Cave {
         fate
     }
 
-    /// Wakes the Wumpus. He has no event in the queue while he sleeps, so he gets one, due at once.
+    /// Wakes the Wumpus. He has no appointment in the queue while he sleeps, so he gets one, due at once.
     fn disturb(&mut self, turn: &mut Turn) -> Fate {
         let due = turn.queue.schedule(Actor::Wumpus, 0);
         log::debug!("the Wumpus wakes in room {}: event due at tick {due}", self.hazards.wumpus);

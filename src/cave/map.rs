@@ -2,9 +2,10 @@
 
 use super::atlas::{self, Table};
 use super::rooms::ROOMS;
-use super::{PerRoom, Room, Rooms, list};
+use super::{PerRoom, Room, Rooms};
 use crate::dice::Dice;
 use crate::grid::{Reached, breadth_first};
+use crate::text::joined;
 use serde::{Deserialize, Serialize};
 
 /// The most rooms that an arrow enters, unless the roof is low.
@@ -36,8 +37,7 @@ impl Map {
     /// tunnels of each room in turn: "2,5,8:1,3,10:...".
     pub fn name(&self) -> String {
         let known = atlas::NAMED.iter().find(|(_, table)| Self::from_table(table) == *self);
-        let tunnels = |room| list(self.tunnels(room).iter().copied()).replace(' ', ",");
-        let spelt = || Vec::from_iter(Rooms::ALL.iter().map(tunnels)).join(":");
+        let spelt = || joined(Rooms::ALL.iter().map(|room| joined(self.tunnels(room), ",")), ":");
         known.map_or_else(spelt, |(name, _)| name.to_string())
     }
 
@@ -107,13 +107,9 @@ impl Map {
             .collect()
     }
 
-    /// Every flight along real tunnels that enters no room twice and spares the archer, shortest
-    /// first.
-    pub fn flights(&self, archer: Room) -> Vec<Vec<Room>> {
-        self.flights_within(archer, ARROW_RANGE)
-    }
-
-    pub(super) fn flights_within(&self, archer: Room, range: usize) -> Vec<Vec<Room>> {
+    /// Every flight of up to `range` rooms along real tunnels that enters no room twice and spares
+    /// the archer, shortest first.
+    pub(super) fn flights(&self, archer: Room, range: usize) -> Vec<Vec<Room>> {
         let mut flights: Vec<Vec<Room>> =
             (self.around(archer) - archer).iter().map(|it| vec![it]).collect();
         let mut done = 0;

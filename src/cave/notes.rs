@@ -28,11 +28,7 @@ struct Record {
 }
 
 impl Notes {
-    pub fn new(map: Map, here: Room) -> Self {
-        Self::with_oddities(map, Oddities::NONE, here)
-    }
-
-    pub fn with_oddities(map: Map, oddities: Oddities, here: Room) -> Self {
+    pub fn new(map: Map, oddities: Oddities, here: Room) -> Self {
         let record = Record { map, here, clues: Vec::new(), oddities };
         Self {
             record,
@@ -58,7 +54,7 @@ impl Notes {
 
     /// Every flight from `archer` that this cave's roof allows, shortest first.
     pub fn flights(&self, archer: Room) -> Vec<Vec<Room>> {
-        self.map().flights_within(archer, self.arrow_range())
+        self.map().flights(archer, self.arrow_range())
     }
 
     /// The rooms in which `hazard` would be sensed from `room`.
@@ -84,8 +80,8 @@ impl Notes {
                 self.smelt.insert(room);
                 self.listened.insert(room);
             }
-            Clue::Woke { moved: None | Some(true) } => self.smelt = Rooms::NONE,
-            Clue::Snatched { .. } => self.listened = Rooms::NONE,
+            _ if clue.may_move(Hazard::Wumpus) => self.smelt = Rooms::NONE,
+            _ if clue.may_move(Hazard::Bats) => self.listened = Rooms::NONE,
             _ => {}
         }
         self.belief.learn(&self.record.map, self.record.oddities, clue);
@@ -182,7 +178,7 @@ impl TryFrom<Record> for Notes {
         if !record.map.is_sound() {
             return Err("the cave's tunnels are impossible");
         }
-        let mut notes = Notes::with_oddities(record.map, record.oddities, record.here);
+        let mut notes = Notes::new(record.map, record.oddities, record.here);
         record.clues.into_iter().for_each(|clue| notes.add(clue));
         Ok(notes)
     }

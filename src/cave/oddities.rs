@@ -39,14 +39,12 @@ impl Oddities {
     pub const NONE: Oddities = Oddities::of(&[]);
 
     pub const fn of(oddities: &[Oddity]) -> Self {
-        match oddities {
-            [] => Self([false; 3]),
-            [first, rest @ ..] => {
-                let mut set = Self::of(rest);
-                set.0[*first as usize] = true;
-                set
-            }
+        let (mut set, mut at) = ([false; 3], 0);
+        while at < oddities.len() {
+            set[oddities[at] as usize] = true;
+            at += 1;
         }
+        Self(set)
     }
 
     pub fn has(self, oddity: Oddity) -> bool {
@@ -74,12 +72,16 @@ impl Oddities {
     }
 }
 
+impl Hazards {
+    /// What you would sense in `room`, in a cave with no oddities.
+    pub fn warnings(&self, map: &Map, room: Room) -> Warnings {
+        Oddities::NONE.warnings(map, self, room)
+    }
+}
+
 impl From<Vec<Oddity>> for Oddities {
     fn from(oddities: Vec<Oddity>) -> Self {
-        oddities.into_iter().fold(Self::NONE, |mut set, oddity| {
-            set.0[oddity as usize] = true;
-            set
-        })
+        Self::of(&oddities)
     }
 }
 

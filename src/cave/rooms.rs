@@ -1,6 +1,7 @@
 //! A numbered room, and a set of them.
 
 use crate::grid::Numbered;
+use crate::text::joined;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Index, IndexMut, Not, Sub};
@@ -53,7 +54,7 @@ impl fmt::Display for Room {
 
 /// Room numbers with spaces between them.
 pub fn list(rooms: impl IntoIterator<Item = Room>) -> String {
-    rooms.into_iter().map(|room| room.to_string()).collect::<Vec<_>>().join(" ")
+    joined(rooms, " ")
 }
 
 /// A set of rooms, which iterates in ascending order.

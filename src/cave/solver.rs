@@ -17,16 +17,16 @@ use super::warnings::Earshot;
 use super::{Cave, Deal, Hazard, Hazards, Map, Oddities, PerRoom, Room, Rooms, Suspects};
 use crate::dice::Dice;
 
-/// About a third of classic layouts are fair, so a map that fails this often has next to none.
+/// About a third of classic deals are fair, so a map that fails this often has next to none.
 pub const FAIR_TRIES: usize = 20_000;
-/// About one classic layout in 700 is hard.
+/// About one classic deal in 700 is hard.
 pub const HARD_TRIES: usize = 200_000;
 /// The fewest thinks of a hard deal.
 pub const HARD_THINKS: u32 = 2;
 
 /// The rooms that a player who never guesses has to visit, in order, before a certain shot.
-pub fn solve(map: &Map, layout: Deal) -> Option<Vec<Room>> {
-    solve_from(Cave::new(map.clone(), layout))
+pub fn solve(map: &Map, deal: Deal) -> Option<Vec<Room>> {
+    solve_from(Cave::new(map.clone(), deal))
 }
 
 /// The same for a cave that is partly explored, starting with the room that you are in.
@@ -42,13 +42,13 @@ pub fn solve_from(mut cave: Cave) -> Option<Vec<Room>> {
     }
 }
 
-/// Deals uniformly among the layouts that need no guess.
-pub fn fair_layout(map: &Map, dice: &mut Dice) -> Option<Deal> {
-    (0..FAIR_TRIES).map(|_| Deal::random(dice)).find(|&layout| solve(map, layout).is_some())
+/// Draws uniformly among the deals that need no guess.
+pub fn fair_deal(map: &Map, dice: &mut Dice) -> Option<Deal> {
+    (0..FAIR_TRIES).map(|_| Deal::random(dice)).find(|&deal| solve(map, deal).is_some())
 }
 
-/// Deals uniformly among the fair layouts that need at least [`HARD_THINKS`].
-pub fn hard_layout(map: &Map, dice: &mut Dice) -> Option<Deal> {
+/// Draws uniformly among the fair deals that need at least [`HARD_THINKS`].
+pub fn hard_deal(map: &Map, dice: &mut Dice) -> Option<Deal> {
     let grader = Grader::new(map, Oddities::NONE);
     let is_hard = |&deal: &Deal| grader.grade(deal).is_some_and(|it| it.thinks >= HARD_THINKS);
     // The grader cannot see that a one-way tunnel may strand you.
@@ -79,7 +79,7 @@ pub struct Grader {
 impl Grader {
     pub fn new(map: &Map, oddities: Oddities) -> Self {
         let arrow_range = oddities.arrow_range();
-        let flights = |room| map.flights_within(room, arrow_range).into_iter();
+        let flights = |room| map.flights(room, arrow_range).into_iter();
         Self {
             earshot: PerRoom::new(|room| oddities.earshot(map, room)),
             flights: PerRoom::new(|room| flights(room).map(Rooms::from_iter).collect()),

@@ -1,6 +1,6 @@
 //! What gives the hazards away.
 
-use super::{Hazard, Hazards, Map, Room, Rooms};
+use super::{Hazard, Hazards, Rooms};
 use serde::{Deserialize, Serialize};
 
 /// What you sense in a room: a smell, a draft, flapping, and a number of echoes.
@@ -84,13 +84,5 @@ impl Earshot {
         } else {
             Warnings(smell, !pits.is_empty(), !bats.is_empty(), 0)
         }
-    }
-}
-
-impl Hazards {
-    /// What you would sense in `room`, in a cave with no oddities.
-    pub fn warnings(&self, map: &Map, room: Room) -> Warnings {
-        let near = map.around(room);
-        Earshot { near, smelt: near, echoes: false }.warnings(self)
     }
 }

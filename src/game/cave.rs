@@ -29,7 +29,7 @@ impl From<&Advice> for CaveAction {
     }
 }
 
-/// What the player knows. Screens, hints and built-in players see only this.
+/// What the player knows of a classic cave. Screens, hints and built-in players see only this.
 #[derive(Clone, Copy)]
 pub struct CaveView<'a> {
     pub notes: &'a Notes,
@@ -60,8 +60,8 @@ pub struct CaveGame {
 impl CaveGame {
     pub fn new(seed: u64, setup: CaveSetup) -> Result<Self, UnfairCave> {
         let mut dice = Dice::new(seed);
-        let (map, layout) = setup.deal(&mut dice)?;
-        let (cave, queue) = (Cave::new(map, layout), EventQueue::default());
+        let (map, deal) = setup.deal(&mut dice)?;
+        let (cave, queue) = (Cave::new(map, deal), EventQueue::default());
         Ok(Self { seed, setup, dice, queue, cave, arrow: None, moves: 0, ending: None })
     }
 
@@ -69,7 +69,7 @@ impl CaveGame {
         CaveView { notes: self.cave.notes(), arrow: self.arrow, move_number: self.moves + 1 }
     }
 
-    /// For the cheat, and for the end of the game.
+    /// Where the hazards are, for the cheat and for the end of the game.
     pub fn reveal(&self) -> &Hazards {
         self.cave.hazards()
     }

@@ -126,15 +126,10 @@ impl DungeonGame {
             if level.tiles().width() < WIDTH { MONSTERS_ON_A_SMALL_LEVEL } else { MONSTERS };
         let mut vacancies = self.floor.vacancies();
         for _ in 0..self.monsters_wanted.unwrap_or(usual) {
-            let Some(pos) = vacancies.draw(&mut self.dice) else {
-                break;
-            };
+            let Some(pos) = vacancies.draw(&mut self.dice) else { break };
             let kind = Kind::with(Trait::ALL.into_iter().filter(|_| self.dice.one_in(2)));
-            let id = self.floor.monsters.add(Monster::asleep(
-                kind,
-                self.dice.between(SPEEDS) as u8,
-                pos,
-            ));
+            let speed = self.dice.between(SPEEDS) as u8;
+            let id = self.floor.monsters.add(Monster::asleep(kind, speed, pos));
             self.floor.schedule(id, 0);
         }
     }
@@ -224,11 +219,8 @@ impl Game for DungeonGame {
     }
 
     fn another(&self, seed: u64) -> Result<Self, String> {
-        let setup = DungeonSetup {
-            monsters: self.monsters_wanted,
-            fog: self.memory.is_some(),
-            ..Default::default()
-        };
+        let (monsters, fog) = (self.monsters_wanted, self.memory.is_some());
+        let setup = DungeonSetup { monsters, fog, ..Default::default() };
         Self::new(seed, setup).map_err(|error| error.to_string())
     }
 

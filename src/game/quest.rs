@@ -3,12 +3,12 @@
 //! `state` holds a game, and `levels`, `combat`, `handling` and `uses` each add one part of the
 //! rules to it. This file turns an action into calls on those parts.
 
-mod aim;
 mod combat;
 mod handling;
 mod hero;
 mod levels;
 mod lore;
+mod missile;
 mod moves;
 mod prowess;
 mod rules;
@@ -18,11 +18,11 @@ mod tests;
 mod uses;
 mod view;
 
-pub use aim::Missile;
 pub use hero::{Hero, Stowage};
 pub use lore::{Lore, OWN_MONSTERS, OWN_OBJECTS};
+pub use missile::Missile;
 pub use moves::{Downfall, QuestAction, QuestEvent, QuestRefusal};
-pub use prowess::{Duel, LOAD, Prowess, WEIGHT_PER_SPEED};
+pub use prowess::{Duel, LOAD, Prowess};
 pub use rules::{QuestRules, Storey};
 pub use state::{Handling, Lying, Quest, QuestSetup};
 pub use view::{Foe, QuestView};
@@ -32,7 +32,7 @@ use crate::dice::Dice;
 use crate::items::pocket_key;
 
 impl Quest {
-    /// The setup must describe at least one monster and one object.
+    /// Starts a quest. The setup must describe at least one monster and one object.
     pub fn new(seed: u64, setup: QuestSetup) -> Result<Self, BadStart> {
         let mut dice = Dice::new(seed);
         let floor = levels::floor_at(1, &setup.rules, &mut dice);

@@ -5,11 +5,17 @@
 
 use super::floor::Floor;
 use super::{DungeonGame, Game, Move};
+use crate::descriptions::{Catalogue, Description, Keyword};
 use crate::dungeon::{BEDROCK, Level, OPEN, Tile, Weighting};
 use crate::grid::{Grid, Pos};
 use crate::monsters::{Kind, Monster};
+use crate::text::joined;
 
 const ROCKS: [(char, u8); 4] = [(' ', 84), ('+', 169), ('%', 254), ('X', BEDROCK)];
+
+/// The fields of an object that does nothing, for [`records`].
+pub const USUAL_OBJECT: &str =
+    "NAME {thing}; HIT 0; DAM 0; DODGE 0; DEF 0; WEIGHT 0; SPEED 0; ATTR 0; VAL 0";
 
 /// A drawing, and the settings of the dungeon game that is played on it.
 pub struct Scene<'a> {
@@ -23,6 +29,21 @@ pub const USUAL: Scene = Scene { drawing: "", speed: 10, seed: 0, fog: false };
 
 pub fn scene(drawing: &str) -> DungeonGame {
     Scene { drawing, ..USUAL }.start()
+}
+
+/// Reads a record from each line, such as `SYMB a; HP 5`. Fields left out take `usual` values.
+pub fn records<R: Description>(lines: &[&str], usual: &str) -> Vec<R> {
+    let (mut text, subject) = (R::SUBJECT.heading(), R::SUBJECT.word());
+    let key = |field: &str| field.split_whitespace().next().map(str::to_owned);
+    for line in lines {
+        let rest = usual.split(';').filter(|it| line.split(';').all(|own| key(own) != key(it)));
+        let fields = joined(line.split(';').chain(rest), "\n");
+        text +=
+            &format!("\nBEGIN {subject}\nCOLOR RED\nDESC\nIt has a {{story}}.\n.\n{fields}\nEND");
+    }
+    let catalogue = Catalogue::read(text.as_bytes()).unwrap();
+    assert_eq!(catalogue.faults, []);
+    catalogue.records
 }
 
 /// A drawing without its indentation.

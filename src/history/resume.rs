@@ -34,8 +34,9 @@ impl<G: Game> Resumed<G> {
         let mut timeline = Timeline { game, past: snapshot.past()? };
         let mut recorder = Recorder::new(&timeline, snapshot.rules.clone());
         for (nth, step) in played.iter().enumerate() {
-            let can_be_told = has_same_rules || step.stamp().is_some() || !step.is_move();
-            if !can_be_told || !timeline.follow(step) {
+            // Without a stamp, only unchanged rules can show that a move still leads where it did.
+            let can_be_checked = has_same_rules || step.stamp().is_some() || !step.is_move();
+            if !can_be_checked || !timeline.follow(step) {
                 return Self::after(file, nth);
             }
             recorder.add(&stamped(step, &timeline.game), &timeline);

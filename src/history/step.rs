@@ -4,7 +4,7 @@ use crate::game::{Digest, Ending, Game};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-/// Help that a score owns up to.
+/// A kind of help that the player has used, which the score then lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
@@ -25,7 +25,7 @@ impl Mark {
     }
 }
 
-/// One change. Acts and undos are the moves, and all have a stamp but those of format 1.
+/// One change to a session. Acts and undos are the moves, and all have a stamp but those of format 1.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Step {
     /// The action stays encoded, so that one which today's rules lack spoils only its own step.

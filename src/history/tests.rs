@@ -37,7 +37,7 @@ impl Playable for CaveGame {
     }
 
     fn any_action(&self, dice: &mut Dice) -> CaveAction {
-        let notes = self.view().notes;
+        let notes = self.known().notes;
         let is_a_shot = dice.one_in(5);
         let mut next_door = || dice.pick(notes.map().tunnels(notes.here())).unwrap();
         if is_a_shot {

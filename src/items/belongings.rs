@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 const FIRST_POCKETS: usize = 10;
 /// Containers add room up to this many pockets, which still fit on one screen.
-pub const MOST_POCKETS: usize = 16;
+const MOST_POCKETS: usize = 16;
 
 /// A place in the pack, counted from 0. The course calls it a carry slot.
 pub type Pocket = usize;
@@ -129,13 +129,13 @@ impl Belongings {
     /// Puts on an item that is not in the pack, and gives back what was in its way.
     pub fn put_on(&mut self, item: Item, slot: Slot) -> Vec<Item> {
         let (slots, removed): (Vec<Slot>, Vec<Item>) = self.in_the_way(item, slot).unzip();
-        slots.into_iter().for_each(|slot| self.worn[slot as usize] = None);
+        slots.into_iter().for_each(|slot| self.take_off(slot));
         self.worn[slot as usize] = Some(item);
         removed
     }
 
-    pub fn take_off(&mut self, slot: Slot) -> Option<Item> {
-        self.worn[slot as usize].take()
+    pub fn take_off(&mut self, slot: Slot) {
+        self.worn[slot as usize] = None;
     }
 
     /// Puts an item into the first free pocket, if there is one.
@@ -145,9 +145,8 @@ impl Belongings {
         Some(pocket)
     }
 
-    /// Changes what a pocket holds, and gives back what it held.
-    pub fn replace(&mut self, pocket: Pocket, item: Option<Item>) -> Option<Item> {
-        std::mem::replace(&mut self.pack[pocket], item)
+    pub fn replace(&mut self, pocket: Pocket, item: Option<Item>) {
+        self.pack[pocket] = item;
     }
 
     pub fn add_pockets(&mut self, more: usize) {

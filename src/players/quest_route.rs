@@ -20,7 +20,7 @@ impl Navigator for QuestView<'_> {
         fetch.map_or_else(|| self.cells.step_towards(goal), Ok)
     }
 
-    /// Any damage stops a trip.
+    /// A trip stops whenever this changes, and so at any damage.
     fn warnings_heard(&self) -> usize {
         self.last_hurt as usize
     }
@@ -38,12 +38,8 @@ impl QuestView<'_> {
     }
 
     fn step_to_fetch(&self, is_wanted: impl Fn(&Item) -> bool) -> Option<Dir> {
-        let cells = self
-            .to_fetch()
-            .filter(|it| is_wanted(&it.item))
-            .map(|it| it.pos)
-            .filter(|&it| it != self.cells.you);
-        let cells = Some(Vec::from_iter(cells)).filter(|it| !it.is_empty())?;
+        let wanted = self.to_fetch().filter(|it| is_wanted(&it.item) && it.pos != self.cells.you);
+        let cells = Some(Vec::from_iter(wanted.map(|it| it.pos))).filter(|it| !it.is_empty())?;
         search(&self.cells, |_, _| true, |pos| cells.contains(&pos)).ok()
     }
 }

@@ -7,7 +7,7 @@ use super::hunter::{Hunter, Skills};
 use crate::beasts::Incident;
 use crate::dice::Dice;
 use crate::game::hunt::{Dealt, HuntAction};
-use crate::game::{CaveAction, CaveGame, CaveView, DungeonGame, Ending, Event, Game, Hunt};
+use crate::game::{CaveAction, CaveGame, CaveView, DungeonGame, Ending, Event, Game, Hunt, Title};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -70,10 +70,9 @@ impl Tally {
         self.blows += other.blows;
         self.caches += other.caches;
         self.deals.extend(other.deals);
-        other
-            .losses
-            .into_iter()
-            .for_each(|(cause, count)| *self.losses.entry(cause).or_default() += count);
+        for (cause, count) in other.losses {
+            *self.losses.entry(cause).or_default() += count;
+        }
         self
     }
 
@@ -132,9 +131,7 @@ fn play<G: Game<Event = Event>>(
                 tally.lose("monster")
             }
             Some(Ending::LampOut | Ending::Resigned) => tally.lose("out of oil"),
-            None if lost_the_arrow && progress.title == crate::game::Title::Cave => {
-                tally.lose("arrow in a pit")
-            }
+            None if lost_the_arrow && progress.title == Title::Cave => tally.lose("arrow in a pit"),
             None => {
                 let action = choose(&game).filter(|_| progress.turns < TURN_LIMIT);
                 if let Some(Ok(news)) = action.map(|action| game.act(&action)) {
@@ -156,7 +153,7 @@ fn players_dice(game: &impl Game) -> Dice {
 
 pub fn cave(game: CaveGame, player: Caver) -> Tally {
     let mut dice = players_dice(&game);
-    play(game, |game| Some(player(game.view(), &mut dice)))
+    play(game, |game| Some(player(game.known(), &mut dice)))
 }
 
 pub fn dungeon(game: DungeonGame) -> Tally {

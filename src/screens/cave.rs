@@ -7,12 +7,12 @@ mod talk;
 mod typed;
 
 use super::board::Board;
-use super::page::Page;
+use super::page::{Page, write_lines};
 use super::screen::{Context, Effect, Outcome};
 use super::show::Flight;
-use super::{help, status, words};
-use crate::cave::{Room, Rooms};
-use crate::game::{CaveAction, CaveGame, CaveView, Event, Progress, Title};
+use super::{help, hint, status, words};
+use crate::cave::{ARROW_RANGE, Room, Rooms, list};
+use crate::game::{CaveAction, CaveGame, CaveView, Event, Game, Progress, Title};
 use crate::grid::Pos;
 use crate::history::Session;
 use crate::io::commands::Command;
@@ -77,10 +77,8 @@ impl CaveBoard {
             Some(Typed::Help) => return Outcome::open(help::page(Title::Cave, cx.keymap())),
             Some(Typed::Notes) => {
                 self.shows_notes = !self.shows_notes;
-                self.print(
-                    [format!("Notes are {}.", if self.shows_notes { "on" } else { "off" })],
-                    cx,
-                );
+                let state = if self.shows_notes { "on" } else { "off" };
+                self.print([format!("Notes are {state}.")], cx);
             }
             Some(_) => self.print(["The map is on the left.".into()], cx),
             None => {}
@@ -96,12 +94,8 @@ impl CaveBoard {
             Ok(Typed::Act(CaveAction::Shoot(aim))) => Some(aim),
             _ => self.editor.text().trim().eq_ignore_ascii_case("s").then(Vec::new),
         };
-        if let Some(aim) = aim
-            .as_mut()
-            .filter(|aim| self.picking.is_some() || aim.len() == crate::cave::ARROW_RANGE)
-        {
-            aim.pop();
-        }
+        let replaces_last = |aim: &&mut Vec<_>| self.picking.is_some() || aim.len() == ARROW_RANGE;
+        aim.as_mut().filter(replaces_last).and_then(Vec::pop);
         let from = aim.as_ref().and_then(|aim| aim.last().copied()).unwrap_or(view.notes.here());
         let mut rooms = map.around(from).to_vec();
         rooms.sort_by_key(|&room| {
@@ -112,7 +106,7 @@ impl CaveBoard {
         let room = rooms[presses % rooms.len()];
         self.picking = Some((key, presses + 1));
         self.editor.set(match aim {
-            Some(aim) => format!("s {}", crate::cave::list(aim.into_iter().chain([room]))),
+            Some(aim) => format!("s {}", list(aim.into_iter().chain([room]))),
             None => format!("m {room}"),
         });
     }
@@ -127,9 +121,7 @@ impl CaveBoard {
 
     fn draw_cave(&self, view: CaveView, overlay: &Overlay, frame: &mut Frame) {
         drawing::draw(view, overlay, self.named_rooms(), frame);
-        for (y, line) in (0..).zip(&self.transcript) {
-            frame.write(TRANSCRIPT.shifted(0, y), line, Style::PLAIN);
-        }
+        write_lines(frame, TRANSCRIPT, &self.transcript);
     }
 }
 
@@ -194,9 +186,7 @@ impl Board for CaveBoard {
                     self.editor.set(format!("m {room}"));
                     return self.submit(session, cx);
                 }
-                Some(room) if self.shows_notes => {
-                    cx.messages.say(super::hint::verdict(view.notes, room))
-                }
+                Some(room) if self.shows_notes => cx.messages.say(hint::verdict(view.notes, room)),
                 _ => {}
             },
             _ => {}
@@ -217,41 +207,29 @@ impl Board for CaveBoard {
         }
         let notes = self.shows_notes.then(|| Overlay::Notes(view.notes.odds().into()));
         self.draw_cave(view, &notes.unwrap_or(Overlay::Nothing), frame);
-        let line = frame.write(
-            TRANSCRIPT.shifted(0, self.transcript.len() as i16),
-            talk::PROMPT,
-            Style::BOLD,
-        );
+        let below = TRANSCRIPT.shifted(0, self.transcript.len() as i16);
+        let line = frame.write(below, talk::PROMPT, Style::BOLD);
         frame.write(line, self.editor.text(), Style::PLAIN);
         frame.cursor = Some(line.shifted(self.editor.caret() as i16, 0));
 
         let arrow = view.arrow.map_or("Arrow held".into(), |room| format!("Arrow in room {room}"));
         let state = format!("Move {}  Room {}  {arrow}", view.move_number, view.notes.here());
-        status::draw_state(
-            frame,
-            cx.keymap(),
-            &[("CAVE".into(), Style::BOLD), (state, Style::PLAIN)],
-        );
+        let parts = [("CAVE".into(), Style::BOLD), (state, Style::PLAIN)];
+        status::draw_state(frame, cx.keymap(), &parts);
         status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, KEYS);
     }
 
     fn draw_truth(&self, game: &CaveGame, _: &Context, frame: &mut Frame) {
-        self.draw_cave(game.view(), &Overlay::Truth(game.reveal()), frame);
+        self.draw_cave(game.known(), &Overlay::Truth(game.reveal()), frame);
     }
 
     fn recap(game: &CaveGame) -> Vec<String> {
-        let (notes, hazards) = (game.view().notes, game.reveal());
+        let (notes, hazards) = (game.known().notes, game.reveal());
         let (pits, bats) = (words::rooms(hazards.pits, "and"), words::rooms(hazards.bats, "and"));
+        let (here, visited, lair) = (notes.here(), notes.visited().len(), hazards.wumpus);
         vec![
-            format!(
-                "It ended in room {}, after you had stood in {} of the 20.",
-                notes.here(),
-                notes.visited().len()
-            ),
-            format!(
-                "The Wumpus was in room {}, the pits in {pits}, and the bats in {bats}.",
-                hazards.wumpus
-            ),
+            format!("It ended in room {here}, after you had stood in {visited} of the 20."),
+            format!("The Wumpus was in room {lair}, the pits in {pits}, and the bats in {bats}."),
         ]
     }
 

@@ -7,6 +7,7 @@ use crate::io::commands::{Command, CommandRow, Group, TABLE};
 use crate::io::key::Key;
 use crate::io::keymap::Keymap;
 use crate::io::logging;
+use crate::text::joined;
 
 const DUNGEON: &str = "\
 Be the last one alive on a level. Whoever steps onto a cell kills its occupant,
@@ -63,7 +64,7 @@ pub(super) fn page(title: Title, keymap: &Keymap) -> Page {
     let keys = |entry: &CommandRow| {
         let is_worth_space = |&(nth, key): &(usize, Key)| nth == 0 || key.without_alt().is_none();
         let keys = keymap.keys(entry.command).enumerate().filter(is_worth_space).take(3);
-        keys.map(|(_, key)| key.to_string()).collect::<Vec<_>>().join(" ")
+        joined(keys.map(|(_, key)| key), " ")
     };
 
     let about = [HUNT, DUNGEON, CAVE, QUEST][title as usize];
@@ -71,12 +72,8 @@ pub(super) fn page(title: Title, keymap: &Keymap) -> Page {
     if !pad.is_empty() {
         lines.push(String::new());
         for (row, caption) in pad.chunks(3).zip(["Move:", "(centre rests)", ""]) {
-            lines.push(format!(
-                "{caption:16}{:18}{:18}{}",
-                keys(row[0]),
-                keys(row[1]),
-                keys(row[2])
-            ));
+            let [left, middle, right] = [row[0], row[1], row[2]].map(keys);
+            lines.push(format!("{caption:16}{left:18}{middle:18}{right}"));
         }
     }
     others.retain(|entry| title != Title::Quest || !NAMED_ELSEWHERE.contains(&entry.command));
@@ -84,9 +81,8 @@ pub(super) fn page(title: Title, keymap: &Keymap) -> Page {
     let cell = |entry: &&CommandRow| format!("{:>7}  {:30}", keys(entry), entry.help);
     let (left, right) = others.split_at(others.len().div_ceil(2));
     for (nth, entry) in left.iter().enumerate() {
-        lines.push(
-            (cell(entry) + &right.get(nth).map(cell).unwrap_or_default()).trim_end().to_owned(),
-        );
+        let line = cell(entry) + &right.get(nth).map(cell).unwrap_or_default();
+        lines.push(line.trim_end().to_owned());
     }
     if lines.len() > LINES {
         lines.retain(|line| !line.is_empty());
@@ -103,9 +99,8 @@ pub(super) fn obey(
     let news = match command? {
         Command::Help => return Some(Outcome::open(help(cx.keymap()))),
         Command::Messages => {
-            return Some(Outcome::open(
-                Page::new("Earlier messages", cx.messages.all()).at_the_end(),
-            ));
+            let page = Page::new("Earlier messages", cx.messages.all());
+            return Some(Outcome::open(page.at_the_end()));
         }
         Command::Debug => {
             logging::show(!logging::is_shown());

@@ -49,6 +49,13 @@ pub fn scrolled(place: usize, key: Key, command: Option<Command>) -> Option<usiz
     })
 }
 
+/// Writes plain lines, one under another.
+pub fn write_lines(frame: &mut Frame, corner: Pos, lines: impl IntoIterator<Item: AsRef<str>>) {
+    for (y, line) in (0..).zip(lines) {
+        frame.write(corner.shifted(0, y), line.as_ref(), Style::PLAIN);
+    }
+}
+
 impl Screen for Page {
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
         let Input::Key(key) = *input else { return Outcome::STAY };
@@ -61,9 +68,7 @@ impl Screen for Page {
 
     fn draw(&self, cx: &Context, frame: &mut Frame) {
         frame.write(Pos::new(0, 0), &self.heading, Style::BOLD);
-        for (y, line) in (1..).zip(self.lines.iter().skip(self.top).take(LINES)) {
-            frame.write(Pos::new(0, y), line, Style::PLAIN);
-        }
+        write_lines(frame, Pos::new(0, 1), self.lines.iter().skip(self.top).take(LINES));
         let footer = if self.fits() {
             " Any key goes back ".to_owned()
         } else {

@@ -75,7 +75,7 @@ impl Screen for ScoreList {
     fn draw(&self, cx: &Context, frame: &mut Frame) {
         frame.cursor = Some(Pos::new(0, 0));
         if self.scores.is_empty() {
-            status::draw_prompt(frame, self.trouble.as_deref().unwrap_or("No finished games yet."));
+            status::draw_prompt(frame, self.trouble.as_deref().unwrap_or(score_table::NONE_YET));
             frame.write(Pos::new(0, STATE_ROW), " Any key goes back ", Style::REVERSE);
             return;
         }
@@ -86,18 +86,11 @@ impl Screen for ScoreList {
         let entries = self.entries.iter().enumerate().skip(self.first_shown());
         let lines = entries.flat_map(|(nth, lines)| lines.iter().map(move |line| (nth, line)));
         for (y, (nth, line)) in (2..).zip(lines.take(ROWS)) {
-            frame.write(
-                Pos::new(2, y),
-                line,
-                if nth == self.picked { Style::REVERSE } else { Style::PLAIN },
-            );
+            let style = if nth == self.picked { Style::REVERSE } else { Style::PLAIN };
+            frame.write(Pos::new(2, y), line, style);
             frame.cursor = if nth == self.picked { Some(Pos::new(0, y)) } else { frame.cursor };
         }
-        status::draw_keys(
-            frame,
-            cx.keymap(),
-            STATE_ROW,
-            "{up}{down} pick a game  Enter watch its replay  {cancel} back",
-        );
+        let keys = "{up}{down} pick a game  Enter watch its replay  {cancel} back";
+        status::draw_keys(frame, cx.keymap(), STATE_ROW, keys);
     }
 }

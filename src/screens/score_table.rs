@@ -6,7 +6,7 @@ use crate::history::Mark;
 use crate::history::scores::{self, Score};
 use crate::text;
 
-const NONE_YET: &str = "No finished games yet.";
+pub const NONE_YET: &str = "No finished games yet.";
 /// A list that can be picked from has two columns of its 80 to spare.
 const WIDTH: usize = 78;
 const BEST: &str = "* A personal best: the best with no help, of its game and options.";
@@ -61,13 +61,7 @@ pub fn columns(scores: &[Score]) -> Vec<String> {
     let heading = heading.chain(has_options.then_some("Options")).map(str::to_owned).collect();
     let row = |score| cells(score).into_iter().chain(options(score, false)).collect();
     let rows: Vec<Vec<String>> = [heading].into_iter().chain(scores.iter().map(row)).collect();
-    let width = |column| rows.iter().filter_map(|row| row.get(column)).map(String::len).max();
-    let widths: Vec<usize> = (0..).map_while(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}"));
-        Vec::from_iter(cells).join("  ").trim_end().to_owned()
-    };
-    rows.iter().map(line).collect()
+    text::columns(&rows, usize::MAX)
 }
 
 fn cells(score: &Score) -> [String; 6] {
@@ -113,7 +107,7 @@ pub fn help(score: &Score) -> String {
         Mark::Undo => format!("undo x{}", score.undos),
         mark => mark.name().into(),
     };
-    Vec::from_iter(score.marks.iter().map(mark)).join(", ")
+    text::joined(score.marks.iter().map(mark), ", ")
 }
 
 /// What to type to start the same game again.
@@ -122,7 +116,7 @@ pub fn command(score: &Score) -> String {
 }
 
 fn shell_line(words: &[String]) -> String {
-    Vec::from_iter(words.iter().map(|word| shell_word(word))).join(" ")
+    text::joined(words.iter().map(|word| shell_word(word)), " ")
 }
 
 /// A word as a shell must be given it.

@@ -1,6 +1,6 @@
 //! The short animations that open and close a game.
 //!
-//! Each scene is a pure function from a tick to a picture, so the caller owns the clock and can
+//! Each one is a pure function from a tick to a picture, so the caller owns the clock and can
 //! skip to the end.
 
 mod banner;
@@ -27,7 +27,8 @@ use std::time::Duration;
 /// How long each tick stays on screen.
 pub const FRAME_TIME: Duration = Duration::from_millis(70);
 
-/// The title keeps to rows 1-12 and the endings to rows 1-18, which leaves the rest for text.
+/// One of the animations. The title keeps to rows 1-12 and the endings to rows 1-18, which leaves
+/// the rest for text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Splash {
     Title,
@@ -45,17 +46,17 @@ pub enum Splash {
 impl Splash {
     /// The first tick that shows the final picture.
     pub fn length(self) -> u16 {
-        self.scene().length.unsigned_abs()
+        self.reel().length.unsigned_abs()
     }
 
     /// Draws onto a blank frame. Every tick from `length` on gives the final picture.
     pub fn draw(self, tick: u16, frame: &mut Frame) {
-        let scene = self.scene();
+        let reel = self.reel();
         let tick = tick.min(self.length()) as i16;
-        (scene.draw)(tick, &mut Stage::new(frame, scene.rows));
+        (reel.draw)(tick, &mut Stage::new(frame, reel.rows));
     }
 
-    fn scene(self) -> Reel {
+    fn reel(self) -> Reel {
         match self {
             Splash::Title => title::REEL,
             Splash::Whomped => whomped::REEL,

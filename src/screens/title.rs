@@ -155,16 +155,13 @@ impl TitleScreen {
             };
             return (ITEMS[line].name, about);
         };
-        match (&save.progress, save.daily) {
-            (Ok(progress), Some(daily)) => {
-                ("Continue", format!("the hunt of {}: {}", daily.date, words::progress(progress)))
-            }
-            (Ok(progress), None) => (
-                "Continue",
-                format!("the {}: {}", progress.title.name(), words::progress(progress)),
-            ),
-            (Err(error), _) => ("(A save)", error.to_string()),
-        }
+        let progress = match &save.progress {
+            Ok(progress) => progress,
+            Err(error) => return ("(A save)", error.to_string()),
+        };
+        let game =
+            save.daily.map_or(progress.title.name().into(), |it| format!("hunt of {}", it.date));
+        ("Continue", format!("the {game}: {}", words::progress(progress)))
     }
 
     fn draw_menu(&self, cx: &Context, frame: &mut Frame) {
@@ -180,11 +177,8 @@ impl TitleScreen {
         let older = self.saves.len().saturating_sub(self.first_save_shown() + SAVE_KEYS.len());
         if older > 0 {
             let more = format!("  and {older} more");
-            frame.write(
-                Pos::new(COLUMNS - 1 - more.len() as i16, status::STATE_ROW - 1),
-                &more,
-                Style::BOLD,
-            );
+            let at = Pos::new(COLUMNS - 1 - more.len() as i16, status::STATE_ROW - 1);
+            frame.write(at, &more, Style::BOLD);
         }
         let discard = if self.saves.is_empty() { "" } else { "  {resign} discard" };
         let keys = format!(

@@ -93,7 +93,7 @@ fn use_fully(bytes: &[u8]) {
     };
     for fault in file.faults() {
         assert_one_line_with_offset(&fault.to_string());
-        assert!(fault.offset() <= bytes.len(), "{fault}");
+        assert!(fault.offset <= bytes.len(), "{fault}");
     }
     assert!(file.remarks().len() <= 3);
     let (mut level, mut dice) = (file.level(), Dice::new(0));

@@ -162,7 +162,7 @@ fn the_hunt() {
 #[test]
 fn the_cave() {
     let choose = |game: &CaveGame, dice: &mut Dice| {
-        let action = caver::random(game.view(), dice);
+        let action = caver::random(game.known(), dice);
         let keys = match &action {
             CaveAction::Move(room) => format!("m {room}\r"),
             CaveAction::Shoot(aim) => format!("s {}\r", list(aim.iter().copied())),

@@ -45,7 +45,8 @@ pub enum BadCave {
     #[error("it has 80 numbers, but the fours do not each start with a room of their own")]
     Unnumbered,
     #[error(
-        "it has {0} numbers to a line, which as triples make one-way tunnels; put a room on each line"
+        "it has {0} numbers to a line, which as triples make one-way tunnels; \
+         put a room on each line"
     )]
     NotTriples(usize),
 }

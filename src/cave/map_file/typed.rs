@@ -1,7 +1,6 @@
 //! Reads a cave as people type it: a room and its three tunnels to a line, among words.
 
-use super::rows::CaveFile;
-use super::rows::{BadCave, Row, assemble};
+use super::rows::{BadCave, CaveFile, Row, assemble};
 use crate::cave::rooms::ROOMS;
 
 /// Words that may stand between the numbers, as in "Room 1 leads to 2, 5 and 8".

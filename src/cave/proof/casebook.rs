@@ -107,7 +107,7 @@ fn testimony(notes: &Notes, clue: Clue) -> Vec<Testimony> {
 
 /// Sums up in one fact all that was known of him when he woke, at the clue with this index.
 fn after_waking(notes: &Notes, at: usize) -> Testimony {
-    let mut then = Notes::with_oddities(notes.map().clone(), notes.oddities(), notes.here());
+    let mut then = Notes::new(notes.map().clone(), notes.oddities(), notes.here());
     notes.clues()[..at].iter().for_each(|&clue| then.add(clue));
     let lairs = then.odds().possible(Hazard::Wumpus);
     then.add(notes.clues()[at]);

@@ -14,7 +14,7 @@ use crate::cave::{PerRoom, Room, Rooms};
 /// For each culprit, the rooms that it must be shown not to be in.
 pub type Burden = Vec<(Culprit, Rooms)>;
 
-/// The steps that discharge `burden`. With `names_lairs`, the last says where he can be.
+/// The steps that show all that `burden` asks. With `names_lairs`, the last says where he can be.
 pub fn argue(book: &Casebook, burden: &Burden, names_lairs: bool) -> Option<Vec<Inference>> {
     let mut reasoner = Reasoner { book, trail: Trail::default(), cleared_by: Default::default() };
     reasoner.eliminate();

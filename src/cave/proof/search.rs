@@ -1,10 +1,10 @@
-//! Finds the fewest clues that prove a claim, and the shortest chain from them.
+//! Finds the fewest clues that prove a thesis, and the shortest chain from them.
 
 use super::casebook::Casebook;
 use super::inference::{Ground, Inference, Witness};
 use super::reasoner::{Burden, argue};
 use crate::cave::suspects::Culprit;
-use crate::cave::{Hazard, Notes, Room, Rooms, Suspects};
+use crate::cave::{Notes, Room, Rooms, Suspects};
 
 /// Where many sets of clues are equally small, only so many are argued from.
 const SETS_TRIED: usize = 8;
@@ -17,7 +17,7 @@ pub enum Thesis {
     Cornered(Rooms),
 }
 
-/// Why a claim is true.
+/// Why a thesis is true.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Proof {
     /// A smallest set of rooms whose warnings prove it.
@@ -37,17 +37,17 @@ fn length(chain: &[Inference]) -> usize {
     chain.iter().flat_map(Inference::parts).count()
 }
 
-/// `None` if the notes do not prove the claim.
-pub fn prove(notes: &Notes, claim: Thesis) -> Option<Proof> {
+/// `None` if the notes do not prove the thesis.
+pub fn prove(notes: &Notes, thesis: Thesis) -> Option<Proof> {
     let (book, odds) = (Casebook::new(notes), notes.odds());
-    let burden: Burden = match claim {
+    let burden: Burden = match thesis {
         Thesis::Safe(room) => {
             Culprit::all(book.premises.echoes).iter().map(|&it| (it, room.into())).collect()
         }
         Thesis::Cornered(lairs) => vec![(Culprit::Wumpus, !lairs)],
     };
     let is_open = |&(culprit, rooms): &(Culprit, Rooms)| {
-        culprit.hazards().iter().any(|&hazard: &Hazard| odds.possible(hazard).meets(rooms))
+        culprit.hazards().iter().any(|&hazard| odds.possible(hazard).meets(rooms))
     };
     if burden.iter().any(is_open) {
         return None;
@@ -56,7 +56,7 @@ pub fn prove(notes: &Notes, claim: Thesis) -> Option<Proof> {
     let suspects = book.suspects();
     let (burden, by_history): (Burden, Burden) =
         burden.into_iter().partition(|part| is_met(&suspects, &[*part]));
-    let names_lairs = matches!(claim, Thesis::Cornered(_)) && by_history.is_empty();
+    let names_lairs = matches!(thesis, Thesis::Cornered(_)) && by_history.is_empty();
     let sets = smallest_sets(&book, &burden);
     let argued = sets.iter().filter_map(|&clues| {
         Some(Proof { clues, chain: argue_briefly(book.heeding(clues), &burden, names_lairs)? })
@@ -70,7 +70,7 @@ pub fn prove(notes: &Notes, claim: Thesis) -> Option<Proof> {
         };
         Proof { clues, chain: burden.iter().flat_map(part).collect() }
     });
-    if let Thesis::Safe(room) = claim {
+    if let Thesis::Safe(room) = thesis {
         let stood = burden.iter().filter(|part| is_met(&book.start, &[**part]));
         proof.chain.splice(..0, stood.map(|&it| bare(it, Ground::Unnoticed(Witness::Stood(room)))));
     }

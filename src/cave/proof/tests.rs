@@ -105,12 +105,12 @@ fn check(cave: &Cave) -> Vec<Proof> {
     }
     let lairs = odds.possible(Hazard::Wumpus);
     let rooms = (notes.map().around_any(notes.visited()) - notes.up_to_date()).iter();
-    let claims =
+    let theses =
         rooms.map(Thesis::Safe).chain((lairs.len() <= 3).then_some(Thesis::Cornered(lairs)));
-    let checked = claims.filter_map(|claim| {
-        let proof = prove(notes, claim);
-        let is_true = !matches!(claim, Thesis::Safe(room) if !odds.safe().contains(room));
-        assert_eq!(proof.is_some(), is_true, "{claim:?}");
+    let checked = theses.filter_map(|thesis| {
+        let proof = prove(notes, thesis);
+        let is_true = !matches!(thesis, Thesis::Safe(room) if !odds.safe().contains(room));
+        assert_eq!(proof.is_some(), is_true, "{thesis:?}");
         let (proof, book) = proof.map(|it| (it.clone(), whole.heeding(it.clues)))?;
         use Culprit::*;
         let open = [Wumpus, Pit, Bats, PitOrBats].map(|it| book.start.of(it));
@@ -121,14 +121,14 @@ fn check(cave: &Cave) -> Vec<Proof> {
                 .iter()
                 .all(|&it| !reader.open[it as usize].contains(room))
         };
-        let is_shown = match claim {
+        let is_shown = match thesis {
             Thesis::Safe(room) => is_clear(room),
             Thesis::Cornered(rooms) => {
                 reader.knows(Wumpus, Share { rooms, count: 1 })
                     || (reader.open[0] - rooms).is_empty()
             }
         };
-        assert!(is_shown, "{claim:?} by {proof:?}");
+        assert!(is_shown, "{thesis:?} by {proof:?}");
         Some(proof)
     });
     checked.collect()

@@ -35,7 +35,8 @@ pub enum UnfairCave {
     #[error("that layout is not hard: a hard one needs {HARD_THINKS} thinks, and it needs {0}")]
     EasyLayout(u32),
     #[error(
-        "that cave has no hard deal: all {HARD_TRIES} that were tried need a guess, or fewer than {HARD_THINKS} thinks"
+        "that cave has no hard deal: all {HARD_TRIES} that were tried need a guess, \
+         or fewer than {HARD_THINKS} thinks"
     )]
     EasyMap,
 }
@@ -52,8 +53,8 @@ impl CaveSetup {
         let map = self.map.clone().unwrap_or_else(|| Map::random(dice));
         let layout = match self.layout {
             Some(layout) => self.check(&map, layout)?,
-            None if self.hard => solver::hard_layout(&map, dice).ok_or(UnfairCave::EasyMap)?,
-            None if self.fair => solver::fair_layout(&map, dice).ok_or(UnfairCave::Map)?,
+            None if self.hard => solver::hard_deal(&map, dice).ok_or(UnfairCave::EasyMap)?,
+            None if self.fair => solver::fair_deal(&map, dice).ok_or(UnfairCave::Map)?,
             None => Deal::random(dice),
         };
         Ok((map, layout))

@@ -62,7 +62,7 @@ fn everything_starts_in_a_room_of_its_own_and_anywhere_alike() {
 #[test]
 fn warnings_come_once_each_in_a_fixed_order_even_at_the_start() {
     let warnings =
-        |layout| dealt(layout, 0).view().notes.warnings_here().iter().collect::<Vec<_>>();
+        |layout| dealt(layout, 0).known().notes.warnings_here().iter().collect::<Vec<_>>();
     assert_eq!(warnings(LAYOUT), []);
     assert_eq!(warnings("20,19,16,1,13,2"), Hazard::ALL);
     assert_eq!(warnings("20,1,13,16,2,3"), [Hazard::Pit]);
@@ -75,7 +75,7 @@ fn a_refused_action_uses_no_move_and_wakes_nobody() {
     assert_eq!(game.act(&CaveAction::Move(Room::of(20))), Err(Refusal::NotNextDoor));
     assert_eq!(game.act(&shot(&[])), Err(Refusal::BadAim));
     assert_eq!(game.act(&shot(&[13, 14, 4, 5])), Err(Refusal::BadAim));
-    assert_eq!((game.view().move_number, &game.dice), (1, &Dice::new(0)));
+    assert_eq!((game.known().move_number, &game.dice), (1, &Dice::new(0)));
 }
 
 #[test]
@@ -84,10 +84,10 @@ fn the_one_arrow_stops_in_the_last_room_named_and_can_be_picked_up() {
     assert_eq!(flight(&game.fire(&[16, 17])), [16, 17]);
     let lair = game.reveal().wumpus;
     assert_eq!(game.act(&shot(&[13])), Err(Refusal::NoArrow));
-    assert_eq!((game.reveal().wumpus, game.view().move_number), (lair, 2));
+    assert_eq!((game.reveal().wumpus, game.known().move_number), (lair, 2));
     assert_eq!(game.go(16), []);
     assert_eq!(game.go(17), [Event::PickedUpArrow]);
-    assert_eq!(game.view().arrow, None);
+    assert_eq!(game.known().arrow, None);
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn he_eats_you_if_he_ends_up_in_your_room() {
 fn he_sleeps_through_ordinary_moves() {
     let mut game = dealt(LAYOUT, 0);
     assert!([13, 20, 16, 15, 16].into_iter().all(|room| game.go(room).is_empty()));
-    assert_eq!((game.reveal().wumpus, game.view().move_number), (Room::of(14), 6));
+    assert_eq!((game.reveal().wumpus, game.known().move_number), (Room::of(14), 6));
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn a_drop_is_an_entry_and_a_chain_of_snatches_is_one_move() {
         let drops = drops(&game.go(13));
         assert_eq!(drops.len() > 1, drops[0] == Room::of(3));
         assert_eq!(game.ending == Some(Ending::Fell), rooms([1, 2]).contains(game.cave.here()));
-        assert_eq!(game.view().move_number, 2);
+        assert_eq!(game.known().move_number, 2);
         chains += usize::from(drops.len() > 1);
         falls += usize::from(game.ending == Some(Ending::Fell));
     }

@@ -14,11 +14,8 @@ fn generated(seed: u64, monsters: Option<usize>) -> DungeonGame {
 fn on_the_stairs(seed: u64, stairs: Tile) -> DungeonGame {
     let level = generate::level(&mut Dice::new(seed));
     let you = level.tiles().find_all(|tile| tile == stairs).next();
-    DungeonGame::new(
-        seed,
-        DungeonSetup { level: Some(level), you, monsters: Some(7), ..DungeonSetup::default() },
-    )
-    .unwrap()
+    let setup = DungeonSetup { level: Some(level), you, monsters: Some(7), ..Default::default() };
+    DungeonGame::new(seed, setup).unwrap()
 }
 
 #[test]
@@ -121,11 +118,8 @@ fn fog_shows_five_cells_and_remembers_only_terrain() {
 fn an_impossible_start_is_refused_with_its_cause() {
     let start = |you, monsters| {
         let level = Some(scene("@.. <>").level().clone());
-        DungeonGame::new(
-            0,
-            DungeonSetup { level, you: Some(you), monsters, ..DungeonSetup::default() },
-        )
-        .err()
+        let setup = DungeonSetup { level, you: Some(you), monsters, ..Default::default() };
+        DungeonGame::new(0, setup).err()
     };
     let (floor, rock, beyond) = (Pos::new(1, 1), Pos::new(4, 1), Pos::new(9, 1));
     assert_eq!(start(floor, Some(4)), None);

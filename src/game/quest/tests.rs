@@ -9,9 +9,10 @@ mod properties;
 
 use super::QuestAction::*;
 use super::*;
-use crate::descriptions::{Catalogue, Description, Keyword};
+
+use crate::descriptions::Keyword;
 use crate::game::Ending;
-use crate::game::scene::drawn_floor;
+use crate::game::scene::{USUAL_OBJECT, drawn_floor, records};
 use crate::grid::{Dir, Pos};
 use crate::items::{Item, Slot};
 
@@ -21,27 +22,11 @@ const REST: QuestAction = Walk(Move::Rest);
 /// A boss who is nowhere to be seen, so that no scene is won by clearing it.
 const ABSENT_BOSS: &str = "SYMB Z; ABIL BOSS UNIQ";
 
-/// Reads a record from each line, such as `SYMB a; HP 5`. Fields left out take `usual` values.
-fn records<R: Description>(lines: &[&str], usual: &str) -> Vec<R> {
-    let mut text = R::SUBJECT.heading();
-    for (row, line) in lines.iter().enumerate() {
-        let given = Vec::from_iter(line.split("; "));
-        let key = |field: &str| field.split(' ').next().map(str::to_owned);
-        let rest = usual.split("; ").filter(|it| given.iter().all(|own| key(own) != key(it)));
-        let fields = Vec::from_iter(given.iter().copied().chain(rest)).join("\n");
-        let subject = R::SUBJECT.word();
-        text += &format!("\nBEGIN {subject}\nNAME {row}\nCOLOR RED\nDESC\n.\n{fields}\nEND");
-    }
-    let catalogue = Catalogue::read(text.as_bytes()).unwrap();
-    assert_eq!(catalogue.faults, []);
-    catalogue.records
-}
-
 fn setup(rules: QuestRules, monsters: &[&str], objects: &[&str]) -> QuestSetup {
     let objects = if objects.is_empty() { &["TYPE RING"] } else { objects };
     let lore = Lore {
-        monsters: records(monsters, "SYMB a; SPEED 10; HP 100; DAM 0; ABIL"),
-        objects: records(objects, "HIT 0; DAM 0; DODGE 0; DEF 0; WEIGHT 0; SPEED 0; ATTR 0; VAL 0"),
+        monsters: records(monsters, "NAME it; SYMB a; SPEED 10; HP 100; DAM 0; ABIL"),
+        objects: records(objects, USUAL_OBJECT),
     };
     QuestSetup { rules, lore, monsters: None, flags: Vec::new() }
 }

@@ -1,7 +1,7 @@
 //! Using flasks, food, books and scrolls; firing arrows and wands; and teleporting.
 
-use super::aim::Missile;
 use super::levels::TRIES_FOR_A_FAR_PLACE;
+use super::missile::Missile;
 use super::moves::{Downfall, QuestEvent, QuestRefusal};
 use super::state::Quest;
 use crate::dungeon::{BEDROCK, Tile};

@@ -1,17 +1,17 @@
 //! What the player knows of a quest, and what follows from that alone.
 
-use super::aim::{self, Missile};
 use super::hero::Hero;
 use super::lore::Lore;
+use super::missile::Missile;
 use super::moves::{Downfall, QuestRefusal};
 use super::prowess::{Duel, Prowess};
 use super::rules::QuestRules;
-use super::state::{Handling, Lying, Quest, species_of};
-use crate::descriptions::{Ability, MonsterDescription};
+use super::state::{Flesh, Handling, Lying, Quest, species_of};
+use crate::descriptions::{Ability, MonsterDescription, ObjectType};
 use crate::dungeon::sight::Sight;
 use crate::game::{Seen, View};
 use crate::grid::{Dir, Pos};
-use crate::items::{Item, Pocket, Power, Slot};
+use crate::items::{Bonus, Item, Pocket, Power, Slot};
 use crate::monsters::{Id, Monster};
 
 /// A monster in sight.
@@ -83,10 +83,30 @@ impl<'a> QuestView<'a> {
         self.prowess.duel(self.hero.health, foe.health, foe.seen.speed, foe.description.damage)
     }
 
+    /// The most that these monsters could take from you before your next turn.
+    pub fn worst_turn(&self, foes: &[Foe]) -> i64 {
+        let worst = |foe: &Foe| {
+            let steps_first = foe.seen.pos.steps_to(self.cells.you) - 1;
+            let blows = (i16::from(foe.seen.moves) - steps_first).max(0);
+            self.duel(foe).its_worst.saturating_mul(blows.into())
+        };
+        foes.iter().map(worst).fold(0, i64::saturating_add)
+    }
+
     /// What using `item` would do now, or why it would be refused.
     pub fn power(&self, item: &Item) -> Result<Power, QuestRefusal> {
+        let is_whole = self.hero.health == self.hero.full_health;
         let has_company = self.foes.iter().any(|it| self.can_aim_at(it.seen.pos));
-        aim::power(self.hero, self.rules, item, has_company)
+        match item.power() {
+            _ if !self.rules.objects_have_uses => Err(QuestRefusal::NotInTheCourse),
+            None => Err(QuestRefusal::NoUse(*item)),
+            Some(Power::Meal) if is_whole => Err(QuestRefusal::NotHurt),
+            Some(Power::Meal) if has_company => Err(QuestRefusal::NoTimeToEat),
+            Some(Power::Draught) if is_whole && item.bonus == Bonus::default() => {
+                Err(QuestRefusal::NotHurt)
+            }
+            Some(power) => Ok(power),
+        }
     }
 
     /// Whether `pos` is in your own light, which is as far as anything can be fired.
@@ -96,7 +116,13 @@ impl<'a> QuestView<'a> {
 
     /// What firing `item` would do now, or why it would be refused.
     pub fn missile(&self, item: &Item) -> Result<Missile, QuestRefusal> {
-        aim::missile(self.hero, self.rules, item)
+        match self.hero.kit.in_slot(Slot::Ranged) {
+            _ if !self.rules.objects_have_uses => Err(QuestRefusal::NotInTheCourse),
+            _ if item.is(ObjectType::Wand) => Ok(Missile::Ball(item.damage)),
+            _ if !item.is(ObjectType::Ammunition) => Err(QuestRefusal::NotAMissile(*item)),
+            Some(launcher) => Ok(Missile::Shot([launcher.damage, item.damage])),
+            None => Err(QuestRefusal::NoRangedWeapon),
+        }
     }
 
     /// All that you could fire now.
@@ -117,13 +143,13 @@ impl Quest {
 
     fn view_with(&self, is_fog_lifted: bool) -> QuestView<'_> {
         let is_shown = |it: &(Id, &Monster)| is_fog_lifted || self.memory.sees(it.1.pos());
-        let mut foes =
-            Vec::from_iter(self.floor.monsters.iter().filter(is_shown).map(|(id, it)| {
-                let (description, flesh) =
-                    (self.setup.lore.monster(species_of(it)), &self.flesh[&id]);
-                let seen = Seen { glyph: description.symbol, ..self.floor.seen(id) };
-                Foe { seen, description, health: flesh.health, full_health: flesh.full_health }
-            }));
+        let foe = |(id, monster)| {
+            let description = self.setup.lore.monster(species_of(monster));
+            let seen = Seen { glyph: description.symbol, ..self.floor.seen(id) };
+            let Flesh { health, full_health, .. } = self.flesh[&id];
+            Foe { seen, description, health, full_health }
+        };
+        let mut foes = Vec::from_iter(self.floor.monsters.iter().filter(is_shown).map(foe));
         let you = self.floor.you;
         foes.sort_by_key(|it| (it.seen.pos.steps_to(you), it.seen.pos.squared_distance(you)));
         let (map, light, objects) = match is_fog_lifted {

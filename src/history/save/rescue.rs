@@ -70,7 +70,8 @@ fn is_ours(store: &Store, path: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
     let ours = tempfile::tempfile_in(store.refuge()).and_then(|file| file.metadata());
     let ours = ours.or_else(|_| store.saves_folder().metadata());
-    matches!((path.symlink_metadata(), ours), (Ok(it), Ok(ours)) if it.is_file() && it.uid() == ours.uid())
+    let (Ok(it), Ok(ours)) = (path.symlink_metadata(), ours) else { return false };
+    it.is_file() && it.uid() == ours.uid()
 }
 
 #[cfg(not(unix))]

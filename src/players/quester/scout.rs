@@ -24,7 +24,7 @@ pub fn is_time_to_leave(view: &QuestView, skills: QuestSkills) -> bool {
         || !skills.lingers
 }
 
-/// What it remembers of its way across one level.
+/// Chooses where to walk, and remembers its way across one level.
 #[derive(Clone, Debug, Default)]
 pub struct Scout {
     depth: i32,

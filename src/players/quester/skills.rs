@@ -1,6 +1,6 @@
 //! What a player of the quest is able and willing to do.
 
-/// Each built-in player has all of these skills, or all but one.
+/// What a player of the quest can do. Each built-in one has all of these skills, or all but one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct QuestSkills {
     pub wears: bool,

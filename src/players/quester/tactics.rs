@@ -15,7 +15,7 @@ const WORTH_AN_ARROW: i64 = 4;
 const WORTH_A_CHARGE: i64 = 20;
 const WORTH_A_FLASK_OR_SCROLL: i64 = 45;
 
-/// Counts how long it has stood waiting.
+/// Chooses the moves of a fight, and counts how long it has stood waiting.
 #[derive(Clone, Debug, Default)]
 pub struct Tactics {
     turns_waited: u32,
@@ -35,7 +35,7 @@ impl Tactics {
             self.turns_waited = 0;
             return None;
         };
-        let is_desperate = view.hero.health <= worst_turn(view, &foes);
+        let is_desperate = view.hero.health <= view.worst_turn(&foes);
         let heals_below = view.rules.bottom().is_some() && view.depth == view.deepest;
         if view.cells.tile(you) == Tile::Down && (is_leaving || is_desperate && heals_below) {
             return Some(QuestAction::Walk(Move::Descend));
@@ -87,13 +87,6 @@ fn toll(view: &QuestView, foe: &Foe) -> i128 {
 fn threat<'a>(view: &QuestView, foes: impl IntoIterator<Item = &'a Foe<'a>>) -> i64 {
     let toll: i128 = foes.into_iter().map(|it| toll(view, it)).sum();
     (toll / i128::from(view.hero.health.max(1))).min(1000) as i64
-}
-
-/// The most that you could lose before your next turn.
-fn worst_turn(view: &QuestView, foes: &[Foe]) -> i64 {
-    let blows =
-        |it: &Foe| i64::from(it.seen.moves) + 1 - i64::from(it.seen.pos.steps_to(view.cells.you));
-    foes.iter().map(|it| blows(it).max(0) * view.duel(it).its_worst).fold(0, i64::saturating_add)
 }
 
 fn usable<'a>(view: &'a QuestView, power: Power) -> impl Iterator<Item = (Pocket, Item)> + 'a {

@@ -8,7 +8,8 @@ use crate::items::{Belongings, Item, Pocket, Power, Slot};
 /// A change must be better by this factor, so that rounding can never send it round in a circle.
 const WORTH_A_TURN: f64 = 1.005;
 
-/// Remembers the kit that it last found nothing to change in, to save thinking at every step.
+/// Chooses changes of equipment. It remembers the kit that it last found nothing to change in, to
+/// save thinking at every step.
 #[derive(Clone, Debug, Default)]
 pub struct Wardrobe {
     settled: Option<(Belongings, i32)>,
@@ -44,7 +45,7 @@ fn best_change(view: &QuestView, skills: QuestSkills) -> Option<QuestAction> {
         }
     }
     for (slot, _) in kit.worn() {
-        let strength = strength_after(&|hero| _ = hero.kit.take_off(slot));
+        let strength = strength_after(&|hero| hero.kit.take_off(slot));
         changes.push((strength, QuestAction::TakeOff(slot)));
     }
     let (strength, action) = changes.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;

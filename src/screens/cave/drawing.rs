@@ -4,6 +4,8 @@ use crate::cave::{Hazard, Hazards, Map, Odds, Room, Rooms};
 use crate::game::CaveView;
 use crate::grid::Pos;
 use crate::io::frame::{Colour, Frame, Style};
+use crate::screens::page::write_lines;
+use crate::text::joined;
 
 pub const WIDTH: i16 = 31;
 const TOP: i16 = 1;
@@ -58,7 +60,7 @@ pub fn plain(map: &Map) -> String {
     if *map == Map::classic() {
         return DODECAHEDRON.into();
     }
-    Rooms::ALL.iter().map(|room| table_row(map, room)).collect::<Vec<_>>().join("\n")
+    joined(Rooms::ALL.iter().map(|room| table_row(map, room)), "\n")
 }
 
 fn table_row(map: &Map, room: Room) -> String {
@@ -85,9 +87,7 @@ pub enum Overlay<'a> {
 pub fn draw(view: CaveView, overlay: &Overlay, picked: Rooms, frame: &mut Frame) {
     let map = view.notes.map();
     let is_table = *map != Map::classic();
-    for (y, line) in (TOP..).zip(plain(map).lines()) {
-        frame.write(Pos::new(0, y), line, Style::PLAIN);
-    }
+    write_lines(frame, Pos::new(0, TOP), plain(map).lines());
     for room in Rooms::ALL.iter() {
         let (at, (marks, colour)) = (place(map, room), marks(view, overlay, room));
         let number = if is_table { format!("{room:>2}") } else { room.to_string() };
@@ -121,9 +121,7 @@ pub fn draw(view: CaveView, overlay: &Overlay, picked: Rooms, frame: &mut Frame)
         true => (Pos::new(19, TOP), legend.iter().flat_map(|line| line.split("  ")).collect()),
         false => (Pos::new(0, TOP + 18), legend.to_vec()),
     };
-    for (y, line) in (0..).zip(lines) {
-        frame.write(corner.shifted(0, y), line, Style::PLAIN);
-    }
+    write_lines(frame, corner, lines);
 }
 
 pub fn letter(hazard: Hazard) -> char {
@@ -164,13 +162,8 @@ fn marks(view: CaveView, overlay: &Overlay, room: Room) -> (String, Colour) {
         (Overlay::Notes(_), None) => ("+".into(), Colour::Green),
         (Overlay::Nothing, None) => (String::new(), Colour::Plain),
     };
-    let thing = if is_here {
-        "@"
-    } else if view.arrow == Some(room) {
-        ")"
-    } else {
-        ""
-    };
+    let arrow = if view.arrow == Some(room) { ")" } else { "" };
+    let thing = if is_here { "@" } else { arrow };
     (format!("{thing}{known}"), colour)
 }
 

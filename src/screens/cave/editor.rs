@@ -32,12 +32,10 @@ impl Editor {
     /// Commands are ASCII, so anything else is kept as `?` and the caret can count bytes.
     pub fn insert(&mut self, typed: char) {
         if self.text.len() < WIDTH {
-            let plain = if typed.is_whitespace() {
-                ' '
-            } else if typed.is_ascii_graphic() {
-                typed
-            } else {
-                '?'
+            let plain = match typed {
+                _ if typed.is_whitespace() => ' ',
+                '!'..='~' => typed,
+                _ => '?',
             };
             self.text.insert(self.caret, plain);
             self.caret += 1;

@@ -2,7 +2,7 @@
 
 use super::drawing;
 use super::talk::{self, PROMPT};
-use super::typed::Typed;
+use super::typed::{LINE_LIMIT, Typed};
 use crate::game::{CaveGame, Ending, Game};
 use crate::history::Session;
 use crate::screens::hint;
@@ -43,14 +43,11 @@ pub fn play(
     echo: bool,
 ) -> io::Result<()> {
     let seed = game.progress().seed;
-    let map = drawing::plain(game.view().notes.map());
-    writeln!(
-        out,
-        "whomp {}: Hunt the Wumpus, after Gregory Yob's game of 1972",
-        env!("CARGO_PKG_VERSION")
-    )?;
+    let map = drawing::plain(game.known().notes.map());
+    let version = env!("CARGO_PKG_VERSION");
+    writeln!(out, "whomp {version}: Hunt the Wumpus, after Gregory Yob's game of 1972")?;
     writeln!(out, "Seed {seed}\n\n{map}\n\n{INSTRUCTIONS}\n\nHappy hunting!\n")?;
-    writeln!(out, "{}", talk::situation(game.view()).join("\n"))?;
+    writeln!(out, "{}", talk::situation(game.known()).join("\n"))?;
 
     let (mut session, mut lines) = (Session::new(game, None), Lines { input, after_return: false });
     while !session.progress().ending.is_some_and(Ending::is_win) {
@@ -64,11 +61,8 @@ pub fn play(
             break;
         };
         if echo {
-            writeln!(
-                out,
-                "{}",
-                text::printable(&line.replace('\t', " ").chars().take(200).collect::<String>())
-            )?;
+            let shown = String::from_iter(line.replace('\t', " ").chars().take(LINE_LIMIT));
+            writeln!(out, "{}", text::printable(&shown))?;
         }
         let reply = talk::reply(&line, &mut session);
         let answer = match reply.left_over {

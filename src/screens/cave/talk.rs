@@ -2,7 +2,7 @@
 
 use super::typed::{self, Typed};
 use crate::cave::list;
-use crate::game::{CaveAction, CaveGame, CaveView, Ending, Event, Refusal};
+use crate::game::{CaveAction, CaveGame, CaveView, Ending, Event, Game, Refusal};
 use crate::history::{Mark, Session};
 use crate::screens::{hint, words};
 
@@ -18,7 +18,6 @@ pub struct Reply {
 }
 
 pub fn reply(line: &str, session: &mut Session<CaveGame>) -> Reply {
-    let say = |lines| Reply { lines, ..Reply::default() };
     match typed::parse(line) {
         Err(mistake) => {
             say(vec![words::refusal(&Refusal::NotNextDoor).into(), mistake.to_string()])
@@ -42,12 +41,14 @@ pub fn reply(line: &str, session: &mut Session<CaveGame>) -> Reply {
     }
 }
 
+fn say(lines: Vec<String>) -> Reply {
+    Reply { lines, ..Reply::default() }
+}
+
 fn act(action: &CaveAction, session: &mut Session<CaveGame>) -> Reply {
     let events = match session.act(action) {
         Ok(events) => events,
-        Err(refusal) => {
-            return Reply { lines: vec![words::refusal(&refusal).into()], ..Reply::default() };
-        }
+        Err(refusal) => return say(vec![words::refusal(&refusal).into()]),
     };
     let ending = session.progress().ending;
     // The assignment's transcript goes straight from the winning shot to the win.
@@ -83,11 +84,9 @@ pub fn after_undo(view: CaveView) -> Vec<String> {
 }
 
 fn cheat(game: &CaveGame) -> String {
-    let (view, hazards) = (game.view(), game.reveal());
+    let (view, hazards) = (game.known(), game.reveal());
     let arrow = view.arrow.map_or("held".into(), |room| room.to_string());
     let (pits, bats) = (list(hazards.pits.iter()), list(hazards.bats.iter()));
-    format!(
-        "Cheat: move {}, Wumpus {}, pits {pits}, bats {bats}, arrow {arrow}",
-        view.move_number, hazards.wumpus
-    )
+    let (number, wumpus) = (view.move_number, hazards.wumpus);
+    format!("Cheat: move {number}, Wumpus {wumpus}, pits {pits}, bats {bats}, arrow {arrow}")
 }

@@ -3,8 +3,8 @@
 use crate::dungeon::Tile;
 use crate::game::{Move, View};
 use crate::grid::Dir;
-
 use crate::screens::words::placeholder;
+use crate::text::joined;
 
 const USUAL: &str = "{moves} move  {run} run  {explore} explore  {travel} travel  {map} map  \
                      {look} look  {monsters} monsters  {quit} quit";
@@ -13,12 +13,12 @@ const RESUME: &str =
 const AT_EASE: &str = "{moves} move  {look} look  {map} map  {quit} save and quit";
 const ON_GUARD: &str = "{monsters} monsters  {describe} what is it?";
 
-/// Names keys in braces.
+/// The key row, with commands named in braces.
 pub fn keys(view: &View, has_somewhere_to_go: bool) -> String {
     let is_safe = |pos| view.tile(pos).is_open() && view.threat_at(pos).is_none();
     let safe_steps = |wanted: &dyn Fn(Dir) -> bool| -> String {
         let steps = Dir::ALL.into_iter().filter(|&dir| is_safe(view.you + dir) && wanted(dir));
-        Vec::from_iter(steps.map(|dir| placeholder(Move::Step(dir)))).join("/")
+        joined(steps.map(|dir| placeholder(Move::Step(dir))), "/")
     };
     let stairs = match view.tile(view.you) {
         Tile::Down => Some("{descend} go down these stairs"),

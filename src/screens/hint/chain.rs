@@ -3,6 +3,7 @@
 use crate::cave::proof::{Culprit, Ground, Inference, Share, Witness};
 use crate::cave::{Hazard, Notes, Oddity, Room, Rooms};
 use crate::screens::words::{self, capitalised, series};
+use crate::text::joined;
 
 /// Whether a chain is told during play, or afterwards.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,15 +81,14 @@ impl Teller<'_> {
             Ground::EveryLayout => {
                 format!("try every way to place the hazards: in all that fit these clues, {clear}")
             }
-            Ground::EveryHistory => format!(
-                "no short chain shows the rest, as it needs clues from before {} moved. In every layout that fits the old clues and the new, {clear}",
-                self.notes
-                    .movers()
-                    .iter()
-                    .map(|&it| if it == Hazard::Bats { "the bats" } else { "he" })
-                    .collect::<Vec<_>>()
-                    .join(" and ")
-            ),
+            Ground::EveryHistory => {
+                let name = |it| if it == Hazard::Bats { "the bats" } else { "he" };
+                let movers = joined(self.notes.movers().into_iter().map(name), " and ");
+                format!(
+                    "no short chain shows the rest, as it needs clues from before {movers} moved. \
+                     In every layout that fits the old clues and the new, {clear}"
+                )
+            }
         };
         vec![format!("{}.", capitalised(&sentence))]
     }
@@ -136,37 +136,26 @@ impl Teller<'_> {
                         ..=10 => format!("was in {}", either(lairs)),
                         _ => format!("was not in {}", either(!lairs)),
                     };
-                    clauses.push(format!(
-                        "he {was} when he last woke, and {}",
-                        self.notes_of_his_move()
-                    ));
+                    let at_most = if self.notes.heard_him_move() { "" } else { " at most" };
+                    clauses
+                        .push(format!("he {was} when he last woke, and moved one room{at_most}"));
                 }
             }
         }
         if let Some(room) = sensed_in.iter().next() {
             let (tense, rooms) = (self.tense, words::rooms(sensed_in, "and"));
+            let (puts, rooms_have) = (tense.pick("puts", "put"), tense.rooms_have(sensed_in));
             clauses.push(match culprit {
                 Culprit::Wumpus if self.notes.oddities().has(Oddity::Stench) => {
-                    format!(
-                        "the smell {} him within two tunnels of {rooms}",
-                        tense.pick("puts", "put")
-                    )
+                    format!("the smell {puts} him within two tunnels of {rooms}")
                 }
-                Culprit::Wumpus => {
-                    format!("the smell {} him next to {rooms}", tense.pick("puts", "put"))
-                }
-                Culprit::PitOrBats => {
-                    format!("{} {}", tense.rooms_have(sensed_in), self.echoes(room))
-                }
-                Culprit::Pit => format!("{} a draft", tense.rooms_have(sensed_in)),
-                Culprit::Bats => format!("{} flapping", tense.rooms_have(sensed_in)),
+                Culprit::Wumpus => format!("the smell {puts} him next to {rooms}"),
+                Culprit::PitOrBats => format!("{rooms_have} {}", self.echoes(room)),
+                Culprit::Pit => format!("{rooms_have} a draft"),
+                Culprit::Bats => format!("{rooms_have} flapping"),
             });
         }
         clauses.join("; ")
-    }
-
-    fn notes_of_his_move(&self) -> &'static str {
-        if self.notes.heard_him_move() { "moved one room" } else { "moved one room at most" }
     }
 
     fn echoes(&self, room: Room) -> String {
@@ -257,13 +246,10 @@ impl Teller<'_> {
             }
             count => format!("{} among {}", number(count), words::rooms(it.rooms, "and")),
         };
-        let shares = Vec::from_iter(shares.iter().map(share)).join(", plus ");
+        let shares = joined(shares.iter().map(share), ", plus ");
+        let makes = tense.pick("makes", "made");
         match sum > total {
-            true => format!(
-                "but {limit}, and this {} {}: {shares}",
-                tense.pick("makes", "made"),
-                number(sum)
-            ),
+            true => format!("but {limit}, and this {makes} {}: {shares}", number(sum)),
             false => format!("{limit}: {shares}. Hence {clear}"),
         }
     }

@@ -4,7 +4,7 @@ use super::chain::Tense;
 use super::steps::{steps, steps_to};
 use crate::cave::advice::{Advice, Adviser, Intent};
 use crate::cave::{Hazard, Odds, Room, list};
-use crate::game::CaveView;
+use crate::game::{CaveAction, CaveView};
 use crate::screens::words::{self, percent};
 
 /// The whole hint of the classic cave: the odds, a command to type, and why.
@@ -16,9 +16,9 @@ pub fn for_the_cave(view: CaveView) -> Vec<String> {
         return lines;
     }
     let advice = adviser.best();
-    let command = match (advice.first_step, advice.flight()) {
-        (None, Some(flight)) => format!("s {}", list(flight.iter().copied())),
-        (step, _) => format!("m {}", step.unwrap_or(advice.room)),
+    let command = match CaveAction::from(&advice) {
+        CaveAction::Shoot(flight) => format!("s {}", list(flight)),
+        CaveAction::Move(room) => format!("m {room}"),
     };
     lines.push(format!("Hint: {command}. {}", reason(&advice, &adviser)));
     if advice.goal != Intent::Gamble {
@@ -61,6 +61,7 @@ pub fn odds_table(odds: &Odds) -> Vec<String> {
 
 /// Why the advice is good, in one sentence.
 pub fn reason(advice: &Advice, adviser: &Adviser) -> String {
+    const STUCK: &str = "No safe room has more to tell.";
     let (room, lairs) = (advice.room, adviser.odds().possible(Hazard::Wumpus));
     let shot =
         |flight: &[Room]| format!("shot from {room} through {}", list(flight.iter().copied()));
@@ -74,24 +75,15 @@ pub fn reason(advice: &Advice, adviser: &Adviser) -> String {
         }
         Intent::Explore => format!("Room {room} is safe, and has something to tell."),
         Intent::LongShot { flight, chance: 0.0 } => {
-            format!(
-                "No safe room has more to tell. A {} will miss, but may move him into reach.",
-                shot(flight)
-            )
+            format!("{STUCK} A {} will miss, but may move him into reach.", shot(flight))
         }
         Intent::LongShot { flight, chance } => {
-            format!(
-                "No safe room has more to tell. A {} hits {} of the time.",
-                shot(flight),
-                percent(*chance)
-            )
+            format!("{STUCK} A {} hits {} of the time.", shot(flight), percent(*chance))
         }
         Intent::Gamble => {
             let step = adviser.room_at_stake(advice);
-            format!(
-                "No safe room has more to tell. Room {step} is the best gamble: it kills about {} of the time.",
-                percent(adviser.risk(step))
-            )
+            let risk = percent(adviser.risk(step));
+            format!("{STUCK} Room {step} is the best gamble: it kills about {risk} of the time.")
         }
     }
 }

@@ -12,8 +12,7 @@ pub struct HintSteps {
     pub advice: Advice,
     /// What kind of move there is, without saying which.
     pub nudge: String,
-    /// The rooms whose warnings prove it.
-    pub clues: Rooms,
+
     /// Which clues to look at, in words.
     pub pointer: String,
     /// The whole reasoning, a step to an item. The last names the move.
@@ -37,16 +36,16 @@ pub fn steps(notes: &Notes, adviser: &Adviser, tense: Tense) -> HintSteps {
 
 /// The steps that lead to a move which is already chosen.
 pub fn steps_to(advice: Advice, notes: &Notes, adviser: &Adviser, tense: Tense) -> HintSteps {
-    let (room, is) = (advice.room, tense.is());
+    let (room, is, cannot) = (advice.room, tense.is(), tense.pick("cannot", "could not"));
     let flight = advice.flight().unwrap_or_default().iter().copied();
     let shot = format!("a shot from room {room} through {}", list(flight.clone()));
     let hits = format!("{} {} of the time", tense.pick("hits", "hit"), percent(advice.chance()));
     let nothing_safe = format!("No safe room {} more to tell", tense.pick("has", "had"));
-    let (nudge, claim, conclusion) = match advice.goal {
+    let (nudge, thesis, conclusion) = match advice.goal {
         Intent::CertainShot(_) => (
-            format!("There {is} a shot that {} miss.", tense.pick("cannot", "could not")),
+            format!("There {is} a shot that {cannot} miss."),
             Some(Thesis::Cornered(flight.collect())),
-            format!("So {shot} {} miss.", tense.pick("cannot", "could not")),
+            format!("So {shot} {cannot} miss."),
         ),
         Intent::Explore => (
             format!("There {is} a safe room with something to tell."),
@@ -65,9 +64,9 @@ pub fn steps_to(advice: Advice, notes: &Notes, adviser: &Adviser, tense: Tense) 
             ),
             None,
             format!(
-                "He {is} in {}, so {shot} {hits}. After a miss he {} reach you, and no pit or bats {} between you and the arrow.",
+                "He {is} in {}, so {shot} {hits}. After a miss he {cannot} reach you, \
+                 and no pit or bats {} between you and the arrow.",
                 words::rooms(adviser.odds().possible(Hazard::Wumpus), "or"),
-                tense.pick("cannot", "could not"),
                 tense.pick("lie", "lay"),
             ),
         ),
@@ -87,11 +86,11 @@ pub fn steps_to(advice: Advice, notes: &Notes, adviser: &Adviser, tense: Tense) 
             )
         }
     };
-    let proof = claim.and_then(|claim| prove(notes, claim));
+    let proof = thesis.and_then(|thesis| prove(notes, thesis));
     let mut chain = proof.as_ref().map_or_else(Vec::new, |it| sentences(notes, &it.chain, tense));
     chain.push(conclusion);
     let pointer = proof.as_ref().map_or_else(|| "It comes down to the odds.".into(), pointer);
-    HintSteps { advice, nudge, clues: proof.map_or(Rooms::NONE, |it| it.clues), pointer, chain }
+    HintSteps { advice, nudge, pointer, chain }
 }
 
 /// "Look at what you sensed in rooms 3 and 8, and count the hazards."

@@ -9,11 +9,8 @@ pub fn verdict(notes: &Notes, room: Room) -> String {
     let threats: Vec<Hazard> =
         Hazard::ALL.into_iter().filter(|&it| odds.possible(it).contains(room)).collect();
     if let Some(hazard) = threats.iter().find(|&&it| odds.is_certain(it, room)) {
-        return format!(
-            "Room {room} holds {}: nothing else explains {}.",
-            hazard.name(),
-            sensed_near(notes, room, *hazard)
-        );
+        let clues = sensed_near(notes, room, *hazard);
+        return format!("Room {room} holds {}: nothing else explains {clues}.", hazard.name());
     }
     if !threats.is_empty() {
         let names = words::series(threats.iter().map(|it| it.name()), "or");

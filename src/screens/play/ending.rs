@@ -31,7 +31,7 @@ fn letter(input: &Input, title: Title) -> Option<char> {
     Some(if title == Title::Cave { letter.to_ascii_uppercase() } else { letter })
 }
 
-/// Undo is on offer, so the game is still saved and nothing is revealed.
+/// The screen after a death that can be undone. The game is still saved and nothing is revealed.
 pub struct Dead;
 
 impl Dead {
@@ -54,7 +54,8 @@ impl Dead {
     }
 }
 
-/// The game is scored. One side of the screen has its recap, and the other all that was hidden.
+/// The screen of a game that has been scored: its recap on one side, and all that was hidden on
+/// the other.
 pub struct Over {
     pub recap: Vec<String>,
     pub shows_truth: bool,
@@ -88,20 +89,19 @@ impl Over {
         if self.shows_truth {
             draw_truth(frame);
         } else {
-            for (y, line) in (1..).zip(self.recap.iter().skip(self.top).take(page::LINES)) {
-                frame.write(Pos::new(0, y), line, Style::PLAIN);
-            }
+            page::write_lines(
+                frame,
+                Pos::new(0, 1),
+                self.recap.iter().skip(self.top).take(page::LINES),
+            );
         }
         let other_side = if self.shows_truth { "recap" } else { "map" };
         let again = match session.progress().title {
             Title::Cave => "N new cave  S same cave again  T title",
             _ => "N new game  T title screen",
         };
-        let more = if !self.shows_truth && self.recap.len() > page::LINES {
-            "{down}{up} scroll  "
-        } else {
-            ""
-        };
+        let scrolls = !self.shows_truth && self.recap.len() > page::LINES;
+        let more = if scrolls { "{down}{up} scroll  " } else { "" };
         let keys = format!("{{confirm}} {other_side}  {more}{again}  {{quit}} quit");
         // The last row may be cut off, and at the very end the seed must still be seen.
         draw_foot(session, &keys, STATE_ROW, cx, frame);
@@ -135,7 +135,7 @@ fn draw_foot<G: Game>(
 fn summary<G: Game>(session: &Session<G>) -> String {
     let undos = (session.undos() > 0).then(|| text::count(session.undos() as usize, "undo"));
     let parts = [Some(words::progress(&session.progress())), undos];
-    words::capitalised(&Vec::from_iter(parts.into_iter().flatten()).join(", ")) + "."
+    words::capitalised(&text::joined(parts.into_iter().flatten(), ", ")) + "."
 }
 
 fn seed<G: Game>(session: &Session<G>) -> String {

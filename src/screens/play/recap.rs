@@ -1,7 +1,7 @@
 //! The recap that ends each game.
 
 use crate::game::{Ending, Game};
-use crate::history::Session;
+use crate::history::{Mark, Session};
 use crate::io::frame::COLUMNS;
 use crate::screens::messages::Messages;
 use crate::screens::{page, words};
@@ -30,7 +30,7 @@ pub fn lines(story: &Messages, own: Vec<String>, boast: &[String]) -> Vec<String
 pub fn boast<G: Game>(session: &Session<G>, own: impl FnOnce() -> Vec<String>) -> Vec<String> {
     let (Some(daily), progress) = (session.daily(), session.progress()) else { return Vec::new() };
     let result = if progress.ending.is_some_and(Ending::is_win) { "won" } else { "lost" };
-    let marks = Vec::from_iter(session.marks().map(|it| format!("{it:?}").to_lowercase()));
+    let marks = Vec::from_iter(session.marks().map(Mark::name));
     let help = if marks.is_empty() { "none".into() } else { marks.join(", ") };
     let heading = format!("whomp daily {}: {result}, {}", daily.date, words::progress(&progress));
     let honesty =

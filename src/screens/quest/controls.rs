@@ -13,13 +13,13 @@ use crate::grid::Pos;
 use crate::io::commands::Command;
 use crate::io::key::{Input, Key};
 use crate::items::Pocket;
-use crate::players::quester::{QUESTERS, Quester};
+use crate::players::quester::Quester;
 use crate::players::route::{Goal, Navigator};
 use crate::screens::screen::Context;
 use crate::screens::walk::{Order, Walk};
 use crate::screens::words;
 
-/// Who has the keys, or what they are being used for.
+/// What the quest's screen is using the keys for.
 pub enum Helm {
     /// Control mode, or any mode of the walking screen.
     Walking,
@@ -41,12 +41,8 @@ pub struct Controls {
 
 impl Controls {
     pub fn new(view: &QuestView) -> Self {
-        Self {
-            walk: Walk::new(&view.cells),
-            helm: Helm::Walking,
-            tips: QuestTips::default(),
-            has_cheated: false,
-        }
+        let (walk, tips) = (Walk::new(&view.cells), QuestTips::default());
+        Self { walk, helm: Helm::Walking, tips, has_cheated: false }
     }
 
     /// Takes one input as far as it can go without the game itself.
@@ -157,7 +153,7 @@ impl Controls {
                 None
             }
             Command::Autopilot => {
-                self.helm = Helm::Autopilot(Quester::new(QUESTERS[0].1).into());
+                self.helm = Helm::Autopilot(Box::default());
                 say("The autopilot is on.")
             }
             _ => prompts.answer(command),

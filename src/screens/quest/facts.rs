@@ -7,6 +7,7 @@ use crate::game::quest::{Foe, LOAD, Prowess, QuestView};
 use crate::io::frame::{Colour, Style};
 use crate::items::{Bonus, Item, Power, Slot};
 use crate::screens::words::{capitalised, series};
+use crate::text::joined;
 
 const BETTER: Style = Style::of(Colour::Green);
 const WORSE: Style = Style::of(Colour::Red);
@@ -52,6 +53,11 @@ pub fn prowess(view: &QuestView) -> [String; 2] {
         format!("{offence}, hit {hit}"),
         format!("Defence {defence}, dodge {dodge}, load {weight}/{LOAD}"),
     ]
+}
+
+/// The same on one line.
+pub fn prowess_in_full(view: &QuestView) -> String {
+    joined(prowess(view).iter().filter(|it| !it.is_empty()), ". ") + "."
 }
 
 /// What would be different with the numbers `after`.
@@ -155,11 +161,8 @@ pub fn object(item: Item, is_worn: bool, view: &QuestView) -> Vec<Line> {
         Line::plain(lead).and(if_worn(item, slot, view))
     });
     let story = card::paragraph(&view.lore.object(&item).description);
-    [object_line(&item, summary(&item, view), view)]
-        .into_iter()
-        .chain(changes)
-        .chain(story)
-        .collect()
+    let head = object_line(&item, summary(&item, view), view);
+    [head].into_iter().chain(changes).chain(story).collect()
 }
 
 /// "you need 2 blows, it needs 40".
@@ -195,11 +198,8 @@ pub fn foe(foe: &Foe, view: &QuestView) -> Vec<Line> {
         if view.prowess.can_miss { &chances } else { "" }
     );
     let head = Line::listing([foe_line(foe), speed].into_iter().chain(habits));
-    [head]
-        .into_iter()
-        .chain(card::paragraph(&fight))
-        .chain(card::paragraph(&foe.description.description))
-        .collect()
+    let story = card::paragraph(&foe.description.description);
+    [head].into_iter().chain(card::paragraph(&fight)).chain(story).collect()
 }
 
 fn habit(ability: Ability) -> &'static str {

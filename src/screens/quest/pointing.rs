@@ -8,7 +8,7 @@ use crate::screens::walk::Guide;
 use crate::screens::walk::camera::Camera;
 use crate::screens::walk::mode::{Mode, Next};
 
-/// All that tells one cursor from the other.
+/// What a cursor is for: its label, its key row, and the commands that end it.
 pub struct Errand {
     label: &'static str,
     keys: &'static str,

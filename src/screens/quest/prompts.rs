@@ -12,6 +12,7 @@ use crate::items::{Item, Pocket, Slot, pocket_key};
 use crate::screens::page::Page;
 use crate::screens::walk::camera::PANE;
 use crate::screens::words::{self, capitalised};
+use crate::text::joined;
 
 /// Builds menus from what the player knows and the keys in force.
 pub struct Prompts<'a> {
@@ -104,8 +105,7 @@ impl Prompts<'_> {
     }
 
     fn totals(&self) -> [Line; 2] {
-        let parts = facts::prowess(self.view).into_iter().filter(|it| !it.is_empty());
-        [Line::default(), Line::of(Vec::from_iter(parts).join(". ") + ".", Style::BOLD)]
+        [Line::default(), Line::of(facts::prowess_in_full(self.view), Style::BOLD)]
     }
 
     /// What comes of choosing `pocket` for one of the commands that act on the pack.
@@ -131,19 +131,15 @@ impl Prompts<'_> {
         let wear = |slot| Answer::Play(QuestAction::Wear(pocket, slot));
         let rival = |&slot: &Slot| {
             let worn = view.hero.kit.in_slot(slot)?;
-            Some(slot_label(slot).and(facts::object_line(
-                &worn,
-                facts::if_worn(item, slot, view),
-                view,
-            )))
+            let change = facts::if_worn(item, slot, view);
+            Some(slot_label(slot).and(facts::object_line(&worn, change, view)))
         };
         match slots.iter().map(rival).collect::<Option<Vec<Line>>>() {
             Some(lines) if lines.len() > 1 => Answer::Ask(Menu {
                 question: "In place of which? This is what would change.".into(),
                 lines,
                 answers: slots.iter().map(|&it| (Key::Char(it.key()), wear(it))).collect(),
-                keys: Vec::from_iter(slots.iter().map(|it| it.key().to_string())).join("/")
-                    + " choose  {cancel} back",
+                keys: joined(slots.iter().map(|it| it.key()), "/") + " choose  {cancel} back",
             }),
             // The rules explain why something cannot be worn at all.
             _ => wear(slots.first().copied().unwrap_or(Slot::Weapon)),

@@ -18,18 +18,12 @@ pub fn lines(view: &QuestView, progress: &Progress) -> Vec<String> {
             format!("{killer} killed you {when}, with a blow of {}.", short(damage))
         }
         Some(Downfall::OwnWand { wand, damage }) => {
-            format!(
-                "Your own ball from {} killed you {when}, with {} damage.",
-                name(&wand),
-                short(damage)
-            )
+            let (wand, damage) = (name(&wand), short(damage));
+            format!("Your own ball from {wand} killed you {when}, with {damage} damage.")
         }
         None if progress.ending.is_some_and(Ending::is_win) => {
-            format!(
-                "You killed {} {when}, with {} health left.",
-                names::goal(view.lore),
-                short(view.hero.health)
-            )
+            let (goal, health) = (names::goal(view.lore), short(view.hero.health));
+            format!("You killed {goal} {when}, with {health} health left.")
         }
         None => format!("You gave up {when}."),
     };
@@ -47,17 +41,14 @@ pub fn lines(view: &QuestView, progress: &Progress) -> Vec<String> {
     unused.sort();
     unused.dedup();
     let sentence = |start, items: String| (!items.is_empty()).then(|| format!("{start} {items}."));
-    let numbers = facts::prowess(view).into_iter().filter(|it| !it.is_empty());
+
+    let kills = count(kills as usize, "monster");
     let lines = [
         Some(fate),
         sentence("You had not used", series(unused, "or")),
-        Some(format!(
-            "You killed {} and found {} gold.",
-            count(kills as usize, "monster"),
-            view.hero.gold
-        )),
+        Some(format!("You killed {kills} and found {} gold.", view.hero.gold)),
         sentence("You wore", series(kit.worn().map(|it| name(&it.1)), "and")),
-        Some(Vec::from_iter(numbers).join(". ") + "."),
+        Some(facts::prowess_in_full(view)),
     ];
     lines.into_iter().flatten().collect()
 }

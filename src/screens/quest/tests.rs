@@ -1,38 +1,23 @@
 //! The quest's screen as text, driven by keys, on levels with monsters and objects made to order.
 
-use crate::descriptions::{Catalogue, Description};
 use crate::game::Quest;
 use crate::game::quest::{Lore, QuestRules, QuestSetup};
-use crate::history::{AnySession, Session};
+use crate::game::scene::{USUAL_OBJECT, records};
+use crate::history::Session;
 use crate::io::key::{Input, Key};
 use crate::screens::tests::Player;
 
-/// Each record has the `given` lines, and the `usual` ones for all other fields.
-fn records<R: Description>(usual: &str, given: &[&str]) -> Vec<R> {
-    let (heading, noun) = (R::SUBJECT.heading(), R::SUBJECT.noun());
-    let record = |given: &&str| {
-        let is_given =
-            |line: &str| given.split(';').any(|it| it.split(' ').next() == line.split(' ').next());
-        let fields =
-            Vec::from_iter(usual.split(';').filter(|it| !is_given(it)).chain(given.split(';')));
-        format!("BEGIN {noun}\nDESC\nIt has a {{story}}.\n.\n{}\nEND\n", fields.join("\n"))
-    };
-    let text = format!("{heading}\n{}", String::from_iter(given.iter().map(record)));
-    Catalogue::read(text.as_bytes()).unwrap().records
-}
-
 /// With at most one monster, which comes straight for you.
 fn quest(rules: QuestRules, monster: Option<&str>, objects: &[&str]) -> Player {
-    let usual_monster = "NAME {ogre};SYMB O;COLOR RED;SPEED 10;HP 900;DAM 10;ABIL SMART TELE";
-    let usual_object =
-        "NAME {thing};COLOR RED;HIT 0;DAM 0;DODGE 0;DEF 0;WEIGHT 0;SPEED 0;ATTR 0;VAL 0";
+    let usual_monster = "NAME {ogre};SYMB O;SPEED 10;HP 900;DAM 10;ABIL SMART TELE";
+
     let lore = Lore {
-        monsters: records(usual_monster, &[monster.unwrap_or("RRTY 100")]),
-        objects: records(usual_object, objects),
+        monsters: records(&[monster.unwrap_or("RRTY 100")], usual_monster),
+        objects: records(objects, USUAL_OBJECT),
     };
     let monsters = Some(monster.iter().count());
     let game = Quest::new(1, QuestSetup { rules, lore, monsters, flags: Vec::new() }).unwrap();
-    Player::playing(AnySession::Quest(Session::new(game, None).into()))
+    Player::playing(Session::new(game, None).into())
 }
 
 /// Alone, after exploring until the pack is full or all is seen.

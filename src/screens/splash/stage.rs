@@ -16,7 +16,8 @@ pub struct Reel {
     pub draw: fn(i16, &mut Stage),
 }
 
-/// Clips to the scene's rows, so that things can enter and leave without marking the text below.
+/// The rows of a frame that a scene plays on. It clips to them, so that things can enter and leave
+/// without marking the text below.
 pub struct Stage<'a> {
     frame: &'a mut Frame,
     rows: RangeInclusive<i16>,

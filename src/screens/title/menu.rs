@@ -6,7 +6,7 @@ use crate::history::scores::{self, Score};
 use crate::history::{Day, Store};
 use crate::screens::score_table;
 
-/// Its name, its words on the command line, and what it is.
+/// One way to start a game: its name, its words on the command line, and what it is.
 pub type Variant = (&'static str, &'static str, &'static str);
 
 /// One line of the menu that starts a game.
@@ -66,15 +66,8 @@ pub fn state_of_the_daily(store: Option<&Store>) -> String {
 /// The rank above the highest that has been won, in words that name keys in braces.
 pub fn suggestion(store: Option<&Store>) -> Option<String> {
     let (scores, _) = scores::read(store?);
-    let won = scores
-        .iter()
-        .filter(|it| it.is_win())
-        .filter_map(Score::rank)
-        .filter_map(Rank::named)
-        .max()?;
-    Some(format!(
-        "You have won as a {}. Try {}: {{right}} or Right picks it.",
-        won.name(),
-        won.next()?.name()
-    ))
+    let wins = scores.iter().filter(|it| it.is_win());
+    let best = wins.filter_map(Score::rank).filter_map(Rank::named).max()?;
+    let (won, next) = (best.name(), best.next()?.name());
+    Some(format!("You have won as a {won}. Try {next}: {{right}} or Right picks it."))
 }

@@ -15,7 +15,7 @@ fn all_maps() -> impl Iterator<Item = &'static str> {
 /// The odds of `game` against the share of `worlds` that have each hazard in each room.
 #[track_caller]
 fn assert_odds(game: &CaveGame, worlds: &[Hazards], tolerance: f64) {
-    let odds = game.view().notes.odds();
+    let odds = game.known().notes.odds();
     for (hazard, room) in
         Hazard::ALL.into_iter().flat_map(|it| Rooms::ALL.iter().map(move |room| (it, room)))
     {
@@ -31,7 +31,7 @@ fn the_odds_equal_a_count_of_every_layout_that_fits() {
     let (map, mut game) = (Map::classic(), dealt("20,14,1,12,2,18", 0));
     let mut worlds: Vec<Hazards> = Deal::all_from(Room::of(20)).map(|it| it.hazards).collect();
     for next in [13, 20, 19, 11, 10, 9] {
-        let (here, sensed) = (game.cave.here(), game.view().notes.warnings_here());
+        let (here, sensed) = (game.cave.here(), game.known().notes.warnings_here());
         worlds.retain(|it| !it.rooms().contains(here) && it.warnings(&map, here) == sensed);
         assert_odds(&game, &worlds, 1e-9);
         game.go(next);
@@ -44,12 +44,12 @@ fn worlds_like(layout: &str, seed: u64, actions: &[CaveAction]) -> (CaveGame, Ve
     let replay = |mut game: CaveGame| {
         let noticed: Vec<_> = actions
             .iter()
-            .map(|it| (game.act(it), game.view().notes.warnings_here(), game.ending))
+            .map(|it| (game.act(it), game.known().notes.warnings_here(), game.ending))
             .collect();
         (game, noticed)
     };
     let start = dealt(layout, seed);
-    let (you, warnings) = (start.cave.here(), start.view().notes.warnings_here());
+    let (you, warnings) = (start.cave.here(), start.known().notes.warnings_here());
     let (game, noticed) = replay(start);
     let alike =
         Deal::all_from(you).filter(|it| it.hazards.warnings(game.cave.map(), you) == warnings);
@@ -83,10 +83,10 @@ fn a_room_with_a_hazard_is_never_called_free_of_it() {
         let (mut game, mut dice) =
             (CaveGame::new(seed, on(name, false)).unwrap(), Dice::new(!seed));
         while game.ending.is_none() && game.moves < 30 {
-            let odds = game.view().notes.odds();
+            let odds = game.known().notes.odds();
             let is_allowed_for = |it| (game.reveal().of(it) - odds.possible(it)).is_empty();
             assert!(Hazard::ALL.into_iter().all(is_allowed_for), "{name}, seed {seed}");
-            game.act(&caver::random(game.view(), &mut dice)).unwrap();
+            game.act(&caver::random(game.known(), &mut dice)).unwrap();
         }
     }
 }
@@ -116,7 +116,7 @@ fn a_hard_cave_stops_plain_elimination_twice_and_the_hints_still_win_it() {
         let mut game = CaveGame::new(seed, CaveSetup { hard: true, ..on(name, false) }).unwrap();
         let mut moves_beyond_elimination = 0;
         while game.ending.is_none() {
-            let view = game.view();
+            let view = game.known();
             let plain = view.adviser().going_by(view.notes.rough_odds()).without_risk();
             moves_beyond_elimination += u32::from(plain.is_none());
             game.act(&(&plain.or_else(|| view.adviser().without_risk()).unwrap()).into()).unwrap();

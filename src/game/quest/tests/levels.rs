@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::descriptions::{Ability, ObjectType};
+use crate::descriptions::{Catalogue, Description};
 use crate::dungeon::Tile;
 use std::collections::BTreeSet;
 
@@ -182,7 +183,9 @@ fn our_own_files_are_as_the_course_wants_them_and_have_every_ability_and_type() 
     assert!(is_flawless::<crate::descriptions::ObjectDescription>(OWN_OBJECTS));
     let Lore { monsters, objects } = Lore::own();
     assert!(Ability::ALL.iter().all(|&ability| monsters.iter().any(|it| it.has(ability))));
-    assert!(ObjectType::ALL.iter().all(|&wanted| objects.iter().any(|it| it.is(wanted))));
+    assert!(
+        ObjectType::ALL.iter().all(|&wanted| objects.iter().any(|it| it.types.contains(&wanted)))
+    );
     assert_eq!(BTreeSet::from_iter(monsters.iter().map(|it| it.symbol)).len(), monsters.len());
     let bosses = monsters.iter().filter(|it| it.has(Ability::Boss));
     assert_eq!(Vec::from_iter(bosses.map(|it| &it.name)), ["the Wumpus"]);

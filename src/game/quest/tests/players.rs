@@ -2,11 +2,12 @@
 
 use super::*;
 use crate::players::quester::{QUESTERS, Quester};
+use crate::text::joined;
 
 /// The names of the players whose next action is `action`.
 fn who_would(quest: &Quest, action: QuestAction) -> String {
     let would = |skills| Quester::new(skills).choose(&quest.known()) == Ok(action);
-    Vec::from_iter(QUESTERS.into_iter().filter(|it| would(it.1)).map(|it| it.0)).join(" ")
+    joined(QUESTERS.into_iter().filter(|it| would(it.1)).map(|it| it.0), " ")
 }
 
 #[test]
