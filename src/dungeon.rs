@@ -6,6 +6,8 @@ pub mod file;
 pub mod generate;
 pub mod paths;
 pub mod sight;
+#[cfg(test)]
+mod tests;
 
 use crate::dice::Dice;
 use crate::grid::{Grid, Pos, Rect, breadth_first};

@@ -8,6 +8,8 @@ pub mod hunt;
 pub mod quest;
 #[cfg(test)]
 pub mod scene;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use cave::{CaveAction, CaveGame, CaveSetup, CaveView, UnfairCave};

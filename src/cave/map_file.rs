@@ -105,6 +105,11 @@ mod tests {
             ("", "$A\n$B $C ", ""),
             ("My cave\n", "$R: $A $B $C\n", ""),
             ("", "$A $B $C\n", ""),
+            (
+                &format!("int xy[] = {{{}}};\nint cave[] = {{", "7, ".repeat(40)),
+                "$A, $B, $C, ",
+                "};",
+            ),
         ];
         for ((head, pattern, tail), first) in forms.into_iter().flat_map(|it| [(it, 0), (it, 1)]) {
             let text = format!("{head}{}{tail}", pasted(first, pattern));

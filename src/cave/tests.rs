@@ -259,3 +259,16 @@ fn notes_keep_their_oddities_and_echoes_in_a_save() {
     let notes: Notes = serde_json::from_str(&text).unwrap();
     assert_eq!((notes.clues(), notes.plain()), (cave.notes().clues(), cave.notes().plain()));
 }
+
+#[test]
+fn rough_odds_take_two_drafts_as_independent_evidence() {
+    // Room 12 is one of two causes of the draft in room 1, and of that in room 2.
+    assert_eq!(three_drafts().notes().rough_odds().of(Hazard::Pit)[Room::of(12)], 0.75);
+}
+
+#[test]
+fn where_a_miss_loses_the_game_a_likely_step_beats_an_unlikely_shot() {
+    let cave = Cave::new(Map::classic(), deal("20,5,13,1,2,3"));
+    let advice = Adviser::new(cave.notes(), None).sparing_shots(0.0).least_risk();
+    assert_eq!(advice.goal, Intent::Gamble);
+}

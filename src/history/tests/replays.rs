@@ -232,3 +232,13 @@ fn a_hundred_thousand_turns() {
     println!("slowest seek {:?}", seeks.max().unwrap());
     assert!(check(&replay).is_ok());
 }
+
+#[test]
+fn a_daily_replay_must_have_the_seed_of_its_date() {
+    let daily = Daily { date: "2027-01-31".parse().unwrap(), is_first_try: true };
+    for (seed, is_true) in [(20_270_131, true), (1, false)] {
+        let (_folder, store) = empty_store();
+        resign(&mut Session::new_daily(CaveGame::dealt(seed), Some(&store), daily));
+        assert_eq!(check(&latest_replay(&store)).is_ok(), is_true);
+    }
+}

@@ -176,3 +176,21 @@ fn write_the_samples() {
     let written = fs::read(store.scores_folder().join("sample.json")).unwrap();
     fs::write(sample("score", VERSION, "json"), written).unwrap();
 }
+
+#[test]
+fn a_save_of_an_old_format_survives_a_crash_after_it_is_resumed() {
+    let (_folder, store) = empty_store();
+    adopt(&store, &sample("cave", 1, "save"));
+    let mut session = resumed::<CaveGame>(&store);
+    play_on(&mut session, &mut Dice::new(1));
+    assert!(AnySession::parse(&saved_bytes(&store)).unwrap().whole() == whole(&session));
+}
+
+#[test]
+fn a_listing_plays_the_journals_of_only_sixteen_old_saves() {
+    let (_folder, store) = empty_store();
+    let save = adopt(&store, &sample("dungeon-killed", 1, "save"));
+    (0..16).for_each(|nth| fs::write(store.save_path(&nth.to_string()), &save).unwrap());
+    let turns = store.unfinished().into_iter().map(|it| it.progress.unwrap().turns);
+    assert!(turns.eq([8; 16].into_iter().chain([1])));
+}

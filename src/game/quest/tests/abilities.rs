@@ -108,3 +108,10 @@ fn a_monster_pushes_another_aside_or_swaps_with_it() {
     assert_eq!(room.floor.monsters[0].pos(), Pos::new(2, 2));
     assert_eq!(room.healths(), [100, 100]);
 }
+
+#[test]
+fn a_passing_monster_cannot_enter_bedrock() {
+    let mut quest = full("@.Xa", &["ABIL TELE PASS"], &[]);
+    quest.play(&[REST; 3]);
+    assert_eq!(quest.top_row(), "@. a");
+}

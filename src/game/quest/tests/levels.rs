@@ -196,3 +196,10 @@ fn the_middling_blow_is_the_median_whatever_the_order_of_the_file() {
     let lore = setup(QuestRules::full(), &["DAM 50", "DAM 1", "DAM 7"], &[]).lore;
     assert_eq!(lore.middling_blow(), 7);
 }
+
+#[test]
+fn objects_lie_one_to_a_cell_and_never_under_you() {
+    let mut quest = full(".@..", &[], &[]);
+    quest.place_objects();
+    assert_eq!((quest.top_row().as_str(), quest.objects.len()), ("0@00", 3));
+}

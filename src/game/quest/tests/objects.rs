@@ -196,3 +196,18 @@ fn the_course_has_no_using_or_firing() {
     assert_eq!(quest.refusal(Use(0)), QuestRefusal::NotInTheCourse);
     assert_eq!(quest.refusal(Fire(1, at(1))), QuestRefusal::NotInTheCourse);
 }
+
+#[test]
+fn taking_off_changes_just_what_the_view_said_it_would() {
+    let quest = full("@", &[], &["TYPE OFFHAND; DEF 3", "TYPE HELMET; DEF 2"]).wearing([0, 1]);
+    assert_eq!(quest.known().if_taken_off(Slot::Offhand).defence, 2);
+}
+
+#[test]
+fn a_flask_and_a_wand_are_reported_before_what_they_do() {
+    let mut quest = full("@...", &[], &["TYPE FLASK; HIT 1", "TYPE WAND"]).carrying([0, 1]);
+    let [flask, wand] = [0, 1].map(|pocket| quest.carried(pocket).unwrap());
+    assert_eq!(quest.play(&[Use(0)]), [QuestEvent::Used(flask)]);
+    let fired = QuestEvent::Fired { item: wand, at: at(4) };
+    assert_eq!(quest.play(&[Fire(1, at(4))]), [fired, QuestEvent::RanOut(wand)]);
+}

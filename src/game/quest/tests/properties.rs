@@ -102,10 +102,11 @@ fn worlds_that_differ_only_in_hidden_things_look_the_same() {
 #[test]
 fn a_save_that_no_play_could_lead_to_is_refused() {
     let quest = Quest::new(1, QuestSetup::default()).unwrap().carrying([0]).wearing([0]);
-    let harms: [fn(&mut Quest); 14] = [
+    let harms: [fn(&mut Quest); 16] = [
         |it| it.hero.health = 0,
         |it| it.hero.health = i64::MAX,
         |it| it.depth = 0,
+        |it| it.last_hurt = it.turns + 1,
         |it| it.deepest = 7,
         |it| it.setup.rules.storeys.clear(),
         |it| it.setup.lore.objects.truncate(1),
@@ -116,6 +117,11 @@ fn a_save_that_no_play_could_lead_to_is_refused() {
         |it| it.objects[0].pos = Pos::new(-1, 500),
         |it| it.objects[0].item.row = 999,
         |it| drop(it.hero.kit.put_on(it.carried(0).unwrap(), Slot::Boots)),
+        |it| {
+            let mut stray = it.make(0);
+            stray.row = 999;
+            it.hero.kit.stow(stray);
+        },
         |it| it.ending = Some(Ending::Eaten),
     ];
     assert!(reloaded(&quest).is_some());

@@ -1,0 +1,118 @@
+//! The hunt as a screen or a save meets it, in states that are set up by editing a save.
+
+use super::hunt::{Deed, HuntAction, Rank};
+use super::{Event, Game, Hunt, Move};
+use crate::beasts::{Ambush, Arena, Beast, Denizen, Footing, Gear};
+use crate::cave::tests::meet;
+use crate::cave::{Cave, Map, Room};
+use crate::dice::Dice;
+use crate::dungeon::Tile;
+use crate::grid::{Pos, Rect};
+use serde_json::{Value, json};
+
+fn usual_cave() -> Hunt {
+    Hunt::with_layout("20,14,1,12,2,3", 0)
+}
+
+/// The hunt as it is read from a save that has been changed, before it is restored.
+fn edited(hunt: &Hunt, edit: impl FnOnce(&mut Value)) -> Hunt {
+    let mut saved = serde_json::to_value(hunt).unwrap();
+    edit(&mut saved);
+    serde_json::from_value(saved).unwrap()
+}
+
+fn first_event(hunt: &mut Hunt, deed: Deed) -> Event {
+    hunt.act(&HuntAction { deed, insist: true }).unwrap().remove(0)
+}
+
+#[test]
+fn a_shot_reports_its_flight_as_far_as_the_wumpus() {
+    let aim = [13, 14, 4].map(Room::of);
+    let flew = first_event(&mut usual_cave(), Deed::ShootRooms(aim.into()));
+    assert_eq!(flew, Event::ArrowFlew { flight: aim[..2].into(), ricochet: None });
+}
+
+#[test]
+fn stairs_report_which_way_they_went() {
+    let hunt = usual_cave();
+    let stairs = hunt.known().cells.map.find_all(|it| it == Tile::Up).next().unwrap();
+    let mut hunt = edited(&hunt, |it| it["site"]["floor"]["you"] = json!(stairs));
+    assert!(hunt.restore());
+    assert_eq!(first_event(&mut hunt, Deed::Move(Move::Ascend)), Event::TookStairs { down: false });
+}
+
+#[test]
+fn a_restored_hunt_has_its_light_before_the_first_move() {
+    let (hunt, light) = (usual_cave(), |it: &Hunt| format!("{:?}", it.known().cells.light));
+    let mut restored = edited(&hunt, |_| {});
+    assert!(restored.restore());
+    assert_eq!(light(&restored), light(&hunt));
+}
+
+#[test]
+fn a_save_may_remember_a_monster_only_by_a_glyph_that_prints() {
+    let hunt = usual_cave();
+    for (glyph, is_sound) in [('3', true), ('\x1b', false)] {
+        let glimpse = json!({"id": 0, "glyph": glyph, "pos": hunt.known().cells.you, "tick": 0});
+        let mut hunt = edited(&hunt, |it| it["site"]["glimpses"] = json!([glimpse]));
+        assert_eq!(hunt.restore(), is_sound);
+    }
+}
+
+#[test]
+fn the_offers_are_for_the_next_cave_and_repeat_no_recent_prize() {
+    let (hunt, rules) = (usual_cave(), Rank::Hunter.rules());
+    let between_caves = |it: &mut Value| {
+        (it["rules"], it["is_between_caves"]) = (json!(rules), json!(true));
+        (it["cave_number"], it["picked"]) = (json!(2), json!([Gear::Spear, Gear::Cord]));
+    };
+    // The boots are not offered before the fourth cave.
+    let hunt = edited(&hunt, between_caves);
+    for seed in 0..4 {
+        let offers = edited(&hunt, |it| it["seed"] = json!(seed)).known().offers();
+        let prizes = Vec::from_iter(offers.iter().filter_map(|it| it.prize));
+        assert!(prizes == [Gear::Shield, Gear::Pebble] || prizes == [Gear::Pebble, Gear::Shield]);
+    }
+}
+
+#[test]
+fn flapping_stops_you_before_a_known_room_once_bats_have_moved() {
+    let (hunt, [start, known, roost]) = (usual_cave(), [20, 16, 19].map(Room::of));
+    let stops = |cave: &Cave| {
+        let mut view = hunt.known();
+        view.notes = cave.notes();
+        view.is_past_a_warning(start, known)
+    };
+    let mut cave = Cave::new(Map::classic(), "20,5,1,2,19,13".parse().unwrap());
+    cave.stand_in(known);
+    assert!(!stops(&cave));
+    meet(&mut cave, roost, false, &mut Dice::new(1)).unwrap();
+    assert!(cave.here() != known && stops(&cave));
+}
+
+/// Whether a den, drawn as in the tests of the beasts, may be dealt.
+fn is_fair(rows: &[&str], cache: Option<Pos>) -> bool {
+    let glyph = |pos: Pos| char::from(rows[pos.y as usize - 1].as_bytes()[pos.x as usize - 1]);
+    let area = Rect { x: 1, y: 1, width: rows[0].len() as i16, height: rows.len() as i16 };
+    let arena = Arena::new(area, |pos| match glyph(pos) {
+        ' ' => Footing::Outside,
+        '#' => Footing::Doorway,
+        _ => Footing::Floor,
+    });
+    let denizen = |pos| Some(Denizen::at_rest(Beast::from_glyph(glyph(pos))?, pos));
+    let mut denizens = area.cells().filter_map(denizen);
+    let lairs = std::array::from_fn(|_| denizens.next());
+    Ambush { arena: &arena, lairs, cache }.is_fair()
+}
+
+#[test]
+fn a_den_is_unfair_if_only_the_last_step_out_of_it_cannot_be_made() {
+    assert!(!is_fair(&["#...s.. ", " .h..h.#"], None));
+}
+
+#[test]
+fn a_den_whose_way_across_is_only_just_found_stays_fair() {
+    // The search has a limit, so the order in which it tries moves decides what a seed deals.
+    let rows = ["#......... ", " .....w.s. ", " ......h.. ", " .....w... ", " .........#"];
+    assert!(is_fair(&rows, Some(Pos::new(9, 1))));
+}
