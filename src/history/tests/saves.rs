@@ -137,3 +137,12 @@ fn a_game_with_no_move_leaves_no_file() {
     assert!(matches!(session.close(), Closed::NothingToSave));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn a_full_journal_brings_one_snapshot_and_then_starts_again() {
+    let (_folder, store) = empty_store();
+    let mut session = Session::new(CaveGame::dealt(1), Some(&store));
+    play_on(&mut session, &mut Dice::new(1));
+    (1..260).for_each(|_| session.remember("Hello."));
+    assert_eq!(SaveFile::read(&only_save(&store)).unwrap().journal.len(), 4);
+}
