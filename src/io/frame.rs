@@ -8,6 +8,8 @@ pub const COLUMNS: i16 = 80;
 pub const ROWS: i16 = 24;
 
 /// Colours that can be read on both white and black. None is ever the only signal.
+///
+/// They are in the order of their numbers on an ANSI terminal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Colour {
     #[default]

@@ -41,13 +41,17 @@ const PALETTE: [(Colour, i16, i16); 6] = [
     (Colour::Cyan, pancurses::COLOR_CYAN, 37),
 ];
 
+/// The attributes that give each [`Colour`].
+type Inks = [chtype; PALETTE.len() + 1];
+const NO_INKS: Inks = [A_NORMAL; PALETTE.len() + 1];
+
 /// The screen and the keyboard, which are given back as they were when this is dropped.
 pub struct Terminal {
     /// Dropping a pancurses window deletes it, which curses does not expect of the main one.
     window: std::mem::ManuallyDrop<Window>,
     port: Port,
     shown: Frame,
-    has_colour: bool,
+    inks: Inks,
     has_mouse: bool,
 }
 
@@ -72,6 +76,8 @@ impl Terminal {
         std::panic::set_hook(Box::new(move |panic| {
             platform::leave();
             earlier_hook(panic);
+            // Going on to abort could leave a core file in a home that has a quota.
+            std::process::exit(101);
         }));
 
         // In cbreak mode Ctrl-C would skip saving, and Ctrl-S would freeze the screen.
@@ -84,13 +90,13 @@ impl Terminal {
             pancurses::mousemask(BUTTON1_PRESSED | BUTTON3_PRESSED, None);
             pancurses::mouseinterval(0);
         }
-        let has_colour = settings.colour && start_colour();
+        let inks = if settings.colour { start_colour() } else { NO_INKS };
         port.begin(&window);
         Ok(Self {
             window: std::mem::ManuallyDrop::new(window),
             port,
             shown: Frame::default(),
-            has_colour,
+            inks,
             has_mouse: settings.mouse,
         })
     }
@@ -138,9 +144,8 @@ impl Terminal {
     }
 
     fn attributes(&self, style: Style) -> chtype {
-        let pair = if self.has_colour { style.colour as chtype } else { 0 };
         let flag = |is_set, flag| if is_set { flag } else { A_NORMAL };
-        COLOR_PAIR(pair) | flag(style.bold, A_BOLD) | flag(style.reverse, A_REVERSE)
+        self.inks[style.colour as usize] | flag(style.bold, A_BOLD) | flag(style.reverse, A_REVERSE)
     }
 
     /// Sleeps until there is input, a signal, or `timeout` has passed.
@@ -162,7 +167,7 @@ impl Terminal {
     /// Forgets what is on the screen, so that the next frame is drawn whole.
     pub fn redraw(&mut self) {
         if IS_OPEN.load(Ordering::SeqCst) {
-            platform::choose_letters();
+            platform::undo_stray_modes();
         }
         self.window.clear();
         self.shown = Frame::new(self.shown.size()).with_cursor(self.shown.cursor);
@@ -180,9 +185,14 @@ impl Drop for Terminal {
     }
 }
 
-fn start_colour() -> bool {
+fn start_colour() -> Inks {
+    if let Some(bits) = platform::colour_bits() {
+        let ink =
+            |number: usize| (0..3).filter(|nth| number >> nth & 1 == 1).map(|nth| bits[nth]).sum();
+        return std::array::from_fn(ink);
+    }
     if !pancurses::has_colors() || pancurses::start_color() != pancurses::OK {
-        return false;
+        return NO_INKS;
     }
     let background =
         if pancurses::use_default_colors() == pancurses::OK { -1 } else { pancurses::COLOR_BLACK };
@@ -191,5 +201,5 @@ fn start_colour() -> bool {
     for (colour, basic, shade) in PALETTE {
         pancurses::init_pair(colour as i16, if has_shades { shade } else { basic }, background);
     }
-    true
+    std::array::from_fn(|pair| COLOR_PAIR(pair as chtype))
 }

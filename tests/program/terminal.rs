@@ -3,7 +3,8 @@
 use super::dungeon_keys::in_a_hall;
 use super::harness::keys::{CTRL_L, CTRL_Z};
 use super::harness::{GAMES, Home, Window};
-use whomp::io::frame::Frame;
+use whomp::grid::Pos;
+use whomp::io::frame::{Colour, Frame, Style};
 use whomp::io::settings::Settings;
 use whomp::io::terminal::Terminal;
 
@@ -209,6 +210,36 @@ fn esc_waits_25_ms_and_not_a_second() {
         return assert_eq!(escape_delay(), 25);
     }
     rerun_in_a_window(&Home::new(), "esc_waits_25_ms").expect_exit(0).expect("1 passed");
+}
+
+/// Down a column, where curses moves the cursor in its shortest way.
+#[test]
+fn every_style_arrives_whatever_came_before_it() {
+    use Colour::*;
+    let colours = [Red, Plain, Green, Yellow, Blue, Magenta, Cyan].map(Style::of);
+    let styles = colours.map(|it| [it.bold(), it, it.reverse()]).concat();
+    if std::env::var_os(IN_A_WINDOW).is_some() {
+        let (mut terminal, mut frame) =
+            (Terminal::open(&Settings::default()).unwrap(), Frame::default());
+        (0..).zip(&styles).for_each(|(y, &style)| frame.put(Pos::new(40, y), '@', style));
+        frame.write(Pos::new(0, 23), "drawn", Style::PLAIN);
+        terminal.show(frame);
+        while terminal.read(None) == whomp::io::key::Input::Nothing {}
+        return;
+    }
+    let home = Home::new();
+    let mut window = rerun_in_a_window(&home, "every_style_arrives");
+    let screen = window.glimpse("drawn").screen();
+    for (row, style) in (0..).zip(styles) {
+        let cell = screen.cell(row, 40).unwrap();
+        let number = if let vt100::Color::Idx(number) = cell.fgcolor() { number } else { 0 };
+        assert_eq!((cell.contents(), cell.underline()), ("@", false));
+        assert_eq!(
+            (number, cell.bold(), cell.inverse()),
+            (style.colour as u8, style.bold, style.reverse)
+        );
+    }
+    assert!(window.output().windows(8).any(|it| it == b"\x1b[;1;34m"), "a style is one sequence");
 }
 
 #[test]

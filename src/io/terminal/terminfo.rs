@@ -16,7 +16,13 @@ const USUAL_MODES: &[u8] = b"\x1b[?2004l\x1b[?1007h\x1b[?1007;1036r";
 
 /// Terminfo's `sgr` for the two attributes that frames have: bold and reverse.
 const BRIEF_SGR: &CStr = c"\x1b[%?%p6%t;1%;%?%p3%t;7%;m";
+/// The same with a colour, whose three bits come as underline, blink and dim. By colour pairs, the
+/// way back from a bold colour takes two sequences, and the way there two more.
+const COLOURED_SGR: &CStr =
+    c"\x1b[%?%p6%t;1%;%?%p3%t;7%;%p2%p4%p4%p5%{4}%*%+%+%+%Pc%?%gc%t;3%gc%d%;m";
 const BRIEF_SGR0: &CStr = c"\x1b[m";
+const VERTICAL_TAB: &CStr = c"\x0b";
+const SCROLL_ALL_ROWS: &[u8] = b"\x1b[r";
 
 unsafe extern "C" {
     fn setupterm(term: *const c_char, fd: c_int, status: *mut c_int) -> c_int;
@@ -46,28 +52,51 @@ pub fn start() -> bool {
     };
     let chosen = [c"", c"C.UTF-8", c"en_US.UTF-8"].into_iter().position(is_utf8);
     ncurses::initscr();
-    shorten_attributes();
+    shorten_sequences();
     chosen == Some(0)
 }
 
-/// With every change of attributes, terminfo also leaves the line-drawing characters. No frame uses
-/// those, and it makes an eighth of a step's bytes.
-fn shorten_attributes() {
+/// Most of a step's bytes change styles and move the cursor, and terminfo does both the long way.
+fn shorten_sequences() {
     let is = |name, usual: &[u8]| capability(name).is_some_and(|it| it == usual);
     if !(is(c"bold", b"\x1b[1m") && is(c"rev", b"\x1b[7m")) {
         return;
     }
-    for (name, brief) in [(c"sgr", BRIEF_SGR), (c"sgr0", BRIEF_SGR0)] {
-        if capability(name).is_some_and(|it| it.len() >= brief.count_bytes()) {
-            // SAFETY: the string lies in ncurses' own copy of the entry, on the heap, and has room.
-            unsafe { libc::strcpy(ncurses::ll::tigetstr(name.as_ptr()), brief.as_ptr()) };
-        }
+    // The usual ones also leave the line-drawing characters, which no frame uses.
+    replace(c"sgr0", BRIEF_SGR0);
+    if !(is(c"setaf", b"\x1b[3%p1%dm") && replace(c"sgr", COLOURED_SGR)) {
+        replace(c"sgr", BRIEF_SGR);
+    }
+    // Curses never goes down a row by a newline, in case it also returns the carriage. To an xterm
+    // a vertical tab is a newline that does not.
+    if is(c"cud1", b"\n") && ncurses::termname().starts_with("xterm") {
+        replace(c"cud1", VERTICAL_TAB);
     }
 }
 
-/// For a terminal that another program's output has left drawing lines in place of letters.
-pub fn choose_letters() {
-    // A string with `$` has padding, so `shorten_attributes` has left that terminal alone.
+/// Says whether the capability had room for `string`.
+fn replace(name: &CStr, string: &CStr) -> bool {
+    let has_room = capability(name).is_some_and(|it| it.len() >= string.count_bytes());
+    if has_room {
+        // SAFETY: the string lies in ncurses' own copy of the entry, on the heap, and has room.
+        unsafe { libc::strcpy(ncurses::ll::tigetstr(name.as_ptr()), string.as_ptr()) };
+    }
+    has_room
+}
+
+/// The attributes that stand for a colour's number, lowest bit first, on a terminal where some do.
+pub fn colour_bits() -> Option<[pancurses::chtype; 3]> {
+    let bits = [pancurses::A_UNDERLINE, pancurses::A_BLINK, pancurses::A_DIM];
+    capability(c"sgr").is_some_and(|it| it == COLOURED_SGR.to_bytes()).then_some(bits)
+}
+
+/// For a terminal that is left drawing lines in place of letters, or scrolling only some of its
+/// rows. It may move the cursor, so the screen must be cleared next.
+pub fn undo_stray_modes() {
+    if capability(c"cud1").is_some_and(|it| it == VERTICAL_TAB.to_bytes()) {
+        send(SCROLL_ALL_ROWS);
+    }
+    // A string with `$` has padding, so `shorten_sequences` has left that terminal alone.
     send(&capability(c"rmacs").filter(|it| !it.contains(&b'$')).unwrap_or_default());
 }
 

@@ -15,7 +15,7 @@ use std::ptr::null_mut;
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
 
-pub use super::terminfo::{choose_letters, colours};
+pub use super::terminfo::{colour_bits, colours, undo_stray_modes};
 
 /// Each would end the process as it stands. Instead the game is saved and the terminal put back.
 const ENDING_SIGNALS: &[c_int] = &[
@@ -171,6 +171,7 @@ impl Port {
         if is_known && rows > 0 && columns > 0 && window.get_max_yx() != (rows, columns) {
             // SAFETY: curses has been started.
             unsafe { resizeterm(rows, columns) };
+            undo_stray_modes();
         }
     }
 }

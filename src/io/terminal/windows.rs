@@ -96,7 +96,11 @@ pub fn leave() {
 }
 
 /// A console has no other set of characters to be left in.
-pub fn choose_letters() {}
+pub fn undo_stray_modes() {}
+
+pub fn colour_bits() -> Option<[pancurses::chtype; 3]> {
+    None
+}
 
 pub fn colours() -> i32 {
     pancurses::COLORS()
