@@ -8,6 +8,7 @@ mod hunt;
 
 mod manual;
 mod numbers;
+mod progress;
 mod quest;
 mod replay;
 mod saves;

@@ -233,6 +233,14 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    /// Whether any cell has this value. With no early exit, the compiler compares many at once.
+    pub fn holds(&self, value: T) -> bool
+    where
+        T: PartialEq,
+    {
+        self.cells.iter().fold(false, |found, &cell| found | (cell == value))
+    }
+
     /// Where the cells that pass `test` are, row by row.
     pub fn find_all(&self, test: impl Fn(T) -> bool) -> impl Iterator<Item = Pos> {
         let width = self.width as usize;

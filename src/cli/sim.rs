@@ -3,12 +3,12 @@
 use super::args::{CaveRules, SimArgs, SimGame};
 use super::failure::{Failure, complain};
 use super::hunt::{HuntSim, RankFigures};
+use super::progress::ProgressBar;
 use super::quest::QuestFlags;
 use crate::game::{CaveGame, DungeonGame, Hunt, Quest};
 use crate::players::quest_sim;
 use crate::players::quester::QUESTERS;
 use crate::players::sim::{self, CAVERS, GRADED_HUNTERS, HUNTERS, Tally};
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -43,13 +43,9 @@ struct HuntFigures {
 pub fn run(args: &SimArgs, seed: u64) -> Result<(), Failure> {
     let (player, play) = prepare(args)?;
     let deals_file = args.hunt.create_deals_file(args.games)?;
-    // Drawn on stderr, and only if that is a terminal.
     let bar = ProgressBar::new(args.games);
-    if let Ok(style) = ProgressStyle::with_template("[{bar:40}] {pos}/{len} games, {eta} left") {
-        bar.set_style(style.progress_chars("=> "));
-    }
-    let tally = sim::run(args.games, seed, |seed| play(seed).inspect(|_| bar.inc(1)));
-    bar.finish_and_clear();
+    let tally = sim::run(args.games, seed, |seed| play(seed).inspect(|_| bar.count_one()));
+    drop(bar);
 
     let tally = tally?;
     deals_file.map_or(Ok(()), |file| file.write(&tally.deals))?;

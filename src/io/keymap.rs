@@ -3,33 +3,42 @@
 use super::commands::{Command, TABLE};
 use super::key::Key::{self, *};
 use crate::grid::Dir;
+use std::cell::RefCell;
 
 /// Always quits, so that no settings file can trap its author.
 pub const LAST_RESORT: Key = Ctrl('c');
+const TEXTS_KEPT: usize = 8;
 
 /// Which key gives which command.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Keymap(Vec<(Key, Command)>);
+#[derive(Clone, Debug)]
+pub struct Keymap {
+    bindings: Vec<(Key, Command)>,
+    /// The latest templates with their texts, as every frame asks for the same few.
+    filled: RefCell<Vec<(String, String)>>,
+}
 
 impl Default for Keymap {
     fn default() -> Self {
-        Self(
-            TABLE
-                .iter()
-                .flat_map(|entry| entry.keys.iter().map(|&key| (key, entry.command)))
-                .collect(),
-        )
+        let bindings = TABLE.iter().flat_map(|row| row.keys.iter().map(|&key| (key, row.command)));
+        Self { bindings: bindings.collect(), filled: RefCell::default() }
+    }
+}
+
+impl PartialEq for Keymap {
+    fn eq(&self, other: &Self) -> bool {
+        self.bindings == other.bindings
     }
 }
 
 impl Keymap {
     pub fn command(&self, key: Key) -> Option<Command> {
-        let bound = self.0.iter().find(|(bound, _)| *bound == key).map(|&(_, command)| command);
+        let bound =
+            self.bindings.iter().find(|(bound, _)| *bound == key).map(|&(_, command)| command);
         if key == LAST_RESORT { Some(Command::Quit) } else { bound }
     }
 
     pub fn keys(&self, command: Command) -> impl Iterator<Item = Key> {
-        self.0.iter().filter(move |(_, bound)| *bound == command).map(|&(key, _)| key)
+        self.bindings.iter().filter(move |(_, bound)| *bound == command).map(|&(key, _)| key)
     }
 
     /// The key to name in a prompt.
@@ -39,18 +48,30 @@ impl Keymap {
 
     /// Makes `key` the command's first key, and takes it from any other.
     pub fn bind(&mut self, key: Key, command: Command) {
-        self.0.retain(|&(bound, _)| bound != key);
-        self.0.insert(0, (key, command));
+        self.bindings.retain(|&(bound, _)| bound != key);
+        self.bindings.insert(0, (key, command));
+        self.filled.take();
     }
 
     /// Leaves the command with no key.
     pub fn unbind(&mut self, command: Command) {
-        self.0.retain(|&(_, bound)| bound != command);
+        self.bindings.retain(|&(_, bound)| bound != command);
+        self.filled.take();
     }
 
     /// Puts keys in place of command names in braces, as in "{confirm} goes on". `{moves}` is the
     /// four straight keys. Only for the program's own text.
     pub fn fill(&self, template: &str) -> String {
+        let mut filled = self.filled.borrow_mut();
+        if let Some((_, text)) = filled.iter().find(|it| it.0 == template) {
+            return text.clone();
+        }
+        filled.truncate(TEXTS_KEPT - 1);
+        filled.insert(0, (template.into(), self.fill_afresh(template)));
+        filled[0].1.clone()
+    }
+
+    fn fill_afresh(&self, template: &str) -> String {
         let mut pieces = template.split(['{', '}']);
         let mut text = pieces.next().unwrap_or_default().to_owned();
         while let (Some(name), Some(after)) = (pieces.next(), pieces.next()) {
@@ -94,7 +115,11 @@ mod tests {
     #[test]
     fn prompts_name_the_keys_in_force() {
         let mut keymap = Keymap::default();
+        let template = "{moves} move, {confirm} goes";
+        assert_eq!(keymap.fill(template), "hjkl move, Tab goes");
         keymap.bind(Enter, Command::Confirm);
-        assert_eq!(keymap.fill("{moves} move, {confirm} goes"), "hjkl move, Enter goes");
+        assert_eq!(keymap.fill(template), "hjkl move, Enter goes");
+        keymap.unbind(Command::Confirm);
+        assert_eq!(keymap.fill(template), "hjkl move, (no key) goes");
     }
 }

@@ -6,8 +6,6 @@ use crate::dungeon::Tile;
 use crate::game::Move;
 use crate::game::quest::{Foe, QuestEvent, QuestView};
 use crate::io::commands::Command;
-use crate::io::frame::COLUMNS;
-use crate::io::keymap::Keymap;
 use crate::items::{Item, Power, Slot, pocket_key};
 use crate::players::route::{Goal, Navigator};
 use crate::screens::words::placeholder;
@@ -53,9 +51,9 @@ fn shortcut(
     Some(format!("{}{} {verb}", command.placeholder(), pocket_key(pocket)))
 }
 
-/// As many offers as fit, the most pressing first. It names keys in braces, and so holds no names
+/// The offers, the most pressing first. It names keys in braces, and so holds no names
 /// of monsters or objects.
-pub fn keys(view: &QuestView, has_somewhere_to_go: bool, keymap: &Keymap) -> String {
+pub fn keys(view: &QuestView, has_somewhere_to_go: bool) -> String {
     let (in_peril, here) = (Peril::of(view) != Peril::None, view.cells.tile(view.cells.you));
     let heals = |item: Item| match view.power(&item) {
         Ok(Power::Draught) => in_peril && item.damage.max() > 0,
@@ -73,11 +71,7 @@ pub fn keys(view: &QuestView, has_somewhere_to_go: bool, keymap: &Keymap) -> Str
         Some(foe) => in_a_fight(foe, in_peril, view),
         None => at_leisure(has_somewhere_to_go, view),
     });
-    let mut offers = Vec::from_iter(offers.into_iter().flatten());
-    while keymap.fill(&offers.join("  ")).chars().count() >= COLUMNS as usize {
-        offers.pop();
-    }
-    offers.join("  ")
+    Vec::from_iter(offers.into_iter().flatten()).join("  ")
 }
 
 fn offer(is_apt: bool, keys: &str) -> Option<String> {
@@ -102,8 +96,7 @@ fn in_a_fight(foe: &Foe, in_peril: bool, view: &QuestView) -> Vec<Option<String>
 
 fn at_leisure(has_somewhere_to_go: bool, view: &QuestView) -> Vec<Option<String>> {
     let (kit, you) = (&view.hero.kit, view.cells.you);
-    let knows_stairs =
-        view.cells.tile(you) != Tile::Down && view.cells.map.cells().contains(&Tile::Down);
+    let knows_stairs = view.cells.tile(you) != Tile::Down && view.cells.map.holds(Tile::Down);
     let to_stairs = if view.rules.is_endless { "{travel}{descend}" } else { "{descend}" };
     let pick_up = if kit.free_pockets() == 0 { "{drop} make room" } else { "{pick-up} pick up" };
     vec![

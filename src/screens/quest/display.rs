@@ -23,7 +23,7 @@ pub fn draw(controls: &Controls, view: &QuestView, turns: u32, cx: &Context, fra
         }
         Helm::Walking | Helm::Braked(_) | Helm::Aiming(..) => match walk.keys() {
             Some(keys) => keys.into(),
-            None => advice::keys(view, walk.has_somewhere_to_go(), cx.keymap()),
+            None => advice::keys(view, walk.has_somewhere_to_go()),
         },
     };
     gauges::draw_status(view, turns, mode, cx.keymap(), frame);

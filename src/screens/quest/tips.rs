@@ -49,11 +49,7 @@ const LESSONS: [Lesson; 10] = [
         "This is the last level. The status row points the way to what you must kill.",
     ),
     (
-        |view| {
-            view.deepest == 1
-                && !view.rules.is_endless
-                && view.cells.map.cells().contains(&Tile::Down)
-        },
+        |view| view.deepest == 1 && !view.rules.is_endless && view.cells.map.holds(Tile::Down),
         "{descend} walks to the stairs, and goes down them. A new depth heals you, but its monsters are worse, and what you leave here is lost.",
     ),
     (
