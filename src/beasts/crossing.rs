@@ -1,7 +1,7 @@
 //! Getting across a room, and the checks that a room is fair and not dull.
 
 use super::arena::{Arena, Footing};
-use super::fight::{Fight, Pack, Tactic};
+use super::fight::{Fight, Pack};
 use super::gear::GearSet;
 use crate::grid::{Dir, Pos};
 use std::collections::HashMap;
@@ -37,17 +37,19 @@ impl Crossing {
 
     /// The move of a player who only avoids marks: the safe one that gets nearest, with a stab
     /// and then a straight line to break ties.
-    pub fn by_rote(self, arena: &Arena, fight: &Fight) -> Option<(Tactic, Fight)> {
-        let safe = fight.moves(arena).filter_map(|it| Some((it, fight.unhurt_after(arena, it)?)));
-        safe.min_by_key(|(_, next)| {
-            let straight = next.you.squared_distance(self.by.unwrap_or(self.to));
-            (self.steps_left(arena, next), next.denizens().count(), straight)
+    fn by_rote(self, arena: &Arena, fight: &Fight) -> Option<Fight> {
+        let safe = fight.moves(arena).filter_map(|it| fight.unhurt_midway(arena, it));
+        let safe = Vec::from_iter(safe.map(|it| (self.steps_left(arena, &it.fight), it)));
+        let fewest = safe.iter().map(|it| it.0).min()?;
+        let nearest = safe.into_iter().filter(|it| it.0 == fewest).map(|it| it.1.played_out(arena));
+        nearest.min_by_key(|next| {
+            (next.denizens().count(), next.you.squared_distance(self.by.unwrap_or(self.to)))
         })
     }
 
     fn is_made_by_rote(mut self, arena: &Arena, mut fight: Fight) -> bool {
         for _ in 0..ROTE_MOVES {
-            let Some((_, next)) = self.by_rote(arena, &fight) else { return false };
+            let Some(next) = self.by_rote(arena, &fight) else { return false };
             (self, fight) = (self.after(&next), next);
             if self.steps_left(arena, &fight) == 0 {
                 return true;

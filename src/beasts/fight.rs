@@ -73,6 +73,19 @@ pub struct Fight {
 /// For each slot of a pack, whether that beast has lost this turn.
 type Stunned = [bool; MOST_BEASTS];
 
+/// A turn in which you have moved, and the beasts have yet to.
+pub(super) struct Midway {
+    pub fight: Fight,
+    stunned: Stunned,
+}
+
+impl Midway {
+    pub fn played_out(mut self, arena: &Arena) -> Fight {
+        self.fight.let_beasts_act(arena, self.stunned, &mut |_| {});
+        self.fight
+    }
+}
+
 impl Denizen {
     pub fn at_rest(beast: Beast, pos: Pos) -> Self {
         Self { beast, pos, aim: None }
@@ -152,19 +165,21 @@ impl Fight {
     }
 
     /// The fight after `tactic`, unless that gets you hurt.
-    pub fn unhurt_after(mut self, arena: &Arena, tactic: Tactic) -> Option<Self> {
+    pub fn unhurt_after(self, arena: &Arena, tactic: Tactic) -> Option<Self> {
+        self.unhurt_midway(arena, tactic).map(|it| it.played_out(arena))
+    }
+
+    /// The same, stopping short of the beasts' moves, which are most of the work.
+    pub(super) fn unhurt_midway(mut self, arena: &Arena, tactic: Tactic) -> Option<Midway> {
         let mut stunned = self.take_your_turn(tactic, &mut |_| {});
         let is_hurt = self.take_the_blow(arena, &mut stunned, &mut |_| {});
-        (!is_hurt).then(|| {
-            self.let_beasts_act(arena, stunned, &mut |_| {});
-            self
-        })
+        (!is_hurt).then_some(Midway { fight: self, stunned })
     }
 
     /// Whether only a shot could save you from a blow. From a doorway you can always leave.
     pub fn is_cornered(&self, arena: &Arena) -> bool {
         arena.footing(self.you) != Footing::Doorway
-            && self.moves(arena).all(|it| self.unhurt_after(arena, it).is_none())
+            && self.moves(arena).all(|it| self.unhurt_midway(arena, it).is_none())
     }
 
     /// A number that differs between any two states of one fight.
@@ -205,6 +220,7 @@ impl Fight {
                 let victim = self.slot_at(at).and_then(|slot| self.pack[slot].take());
                 victim.into_iter().for_each(|it| tell(Incident::Shot(it)));
                 self.arrow = (!self.kit.has(Gear::Cord)).then_some(at);
+                self.kit = self.kit.without(Gear::Cord);
                 stunned.fill(true);
             }
         }

@@ -17,7 +17,7 @@ const LABELS: [(&str, &str); 5] = [
     ("spear", "A step toward a beast two cells off stabs it."),
     ("boots", "Once a room, leap two cells, even over a beast."),
     ("shield", "Once a room, block a line; its beast loses the turn."),
-    ("cord", "The arrow comes back at once."),
+    ("cord", "A miss comes back at once. Once a room, so does a shot at a beast."),
     ("pebble", "Once a cave, learn whether a neighbouring room has a pit."),
 ];
 

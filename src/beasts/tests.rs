@@ -266,8 +266,8 @@ fn the_shield_blocks_one_line_once_and_no_bite() {
 }
 
 #[test]
-fn the_cord_brings_the_arrow_back_at_once() {
-    bout("@..h.r").with(Gear::Cord).shoot('h').shoot('r').shows("@.....");
+fn the_cord_brings_the_arrow_back_once_in_a_room() {
+    bout("@..h.r").with(Gear::Cord).shoot('h').shoot('r').shows("@....)");
 }
 
 #[test]

@@ -15,17 +15,21 @@ impl Navigator for HuntView<'_> {
     /// Goes by the chart alone. Once that shows a certain shot, exploring leads only there.
     fn step_towards(&self, goal: Goal) -> Result<Dir, Stop> {
         let safe = self.charted().safe();
-        let step =
-            |goal| self.step_round_beasts(safe, goal).or_else(|_| self.step_by_way_of(safe, goal));
-        let shot = (goal == Goal::Unexplored).then(|| self.charted_shot()).flatten();
-        match (shot, goal) {
-            (Some((room, _)), _) if room == self.here() => Err(Stop::CertainShot),
-            (Some((room, _)), _) => step(Goal::Room(room)),
-            (_, Goal::Room(room)) => step(goal).or_else(|stop| {
-                let next = self.first_new_room(safe, room).ok_or(stop)?;
-                step(Goal::Room(next))
-            }),
-            _ => step(goal),
+        let goal = match (goal == Goal::Unexplored).then(|| self.charted_shot()).flatten() {
+            Some((room, _)) if room == self.here() => return Err(Stop::CertainShot),
+            Some((room, _)) => Goal::Room(room),
+            None => goal,
+        };
+        let step = |goal| self.step_by_way_of(safe, goal);
+        match goal {
+            Goal::Unexplored if !self.guarded_rooms().is_empty() => self.explore_round_beasts(safe),
+            // A novice's keys must keep their game, so that travel keeps to tunnels already walked.
+            Goal::Room(room) if !self.rules.is_graded() => step(goal)
+                .or_else(|stop| step(Goal::Room(self.first_new_room(safe, room).ok_or(stop)?))),
+            _ => match self.next_room(safe, goal).filter(|_| self.rules.is_graded()) {
+                Some(next) => self.step_through(self.here().into(), false, Goal::Room(next)),
+                None => step(goal),
+            },
         }
     }
 
@@ -59,13 +63,37 @@ impl HuntView<'_> {
         })
     }
 
-    /// In a tunnel you count as being in the room that you left, but its beasts are still to be shunned.
-    fn step_round_beasts(&self, safe: Rooms, goal: Goal) -> Result<Dir, Stop> {
-        let guarded = self.guarded_rooms();
-        if !guarded.contains(self.here()) {
-            return Err(Stop::NoWay);
-        }
-        self.step_through((self.notes.visited() & safe) - guarded, false, goal)
+    /// Going back among beasts is for the player to choose.
+    fn explore_round_beasts(&self, safe: Rooms) -> Result<Dir, Stop> {
+        let clear = self.notes.visited() - self.guarded_rooms();
+        let step = |rooms| self.step_through(rooms, false, Goal::Unexplored);
+        step(clear & safe).or_else(|_| step(clear)).map_err(|_| {
+            self.step_by_way_of(safe, Goal::Unexplored).err().unwrap_or(Stop::OnlyPastBeasts)
+        })
+    }
+
+    /// The next room on the chart's best way to a goal in another room: round beasts if there is
+    /// such a way, and through rooms that you know before new ones.
+    fn next_room(&self, safe: Rooms, goal: Goal) -> Option<Room> {
+        let (here, visited, guarded) = (self.here(), self.notes.visited(), self.guarded_rooms());
+        let goal = match goal {
+            Goal::Room(room) => Some(room),
+            Goal::Cell(cell) => self.room_at(cell),
+            Goal::Stairs(tile) => self.stairs(tile),
+            Goal::Unexplored => None,
+        };
+        let goal = goal.filter(|&room| room != here)?;
+        // In a tunnel you count as being in the room that you left, but need not go back through it.
+        let ends = self.tunnel_at(self.cells.you).filter(|_| guarded.contains(here));
+        let ahead = ends.into_iter().flatten().find(|&end| end != here);
+        let (known, clear) = (visited & safe, safe - guarded);
+        let plans = [(ahead, known & clear), (ahead, clear), (None, known), (None, visited | safe)];
+        plans.into_iter().find_map(|(ahead, rooms)| {
+            let start = ahead.map_or(Some(here), |it| (rooms | goal).contains(it).then_some(it))?;
+            let ways = self.notes.map().ways(start, rooms | goal);
+            let way = ways.iter().find(|way| way.place == goal)?;
+            ahead.or(way.first_step)
+        })
     }
 
     /// The first room that you have not been in, on the shortest way to `goal` through `safe` ones.

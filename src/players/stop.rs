@@ -19,6 +19,7 @@ pub enum Stop {
     AllSeen,
     AllVisited,
     OnlyPastWarnings,
+    OnlyPastBeasts,
     Rock,
     Fork,
     Room,

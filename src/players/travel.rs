@@ -66,6 +66,11 @@ impl Trip {
         if view.warnings_heard() > self.warnings_heard {
             return Err(Stop::NewWarning);
         }
+        // Among marks it only ever leads out, from a doorway into its tunnel.
+        let is_among_marks_at = |pos| !cells.marked.is_empty() && cells.tile(pos) != Tile::Corridor;
+        if is_among_marks_at(cells.you) {
+            return Err(Stop::NewMark);
+        }
         let dir = match &mut self.itinerary {
             Itinerary::Go(goal) => Some(view.step_towards(*goal)?),
             Itinerary::Run { heading, trail } => {
@@ -80,13 +85,8 @@ impl Trip {
             }
         };
         let next = dir.map_or(cells.you, |dir| cells.you + dir);
-        // Among marks it only ever leads out, by a tunnel.
-        let is_in_the_open = cells.tile(next) != Tile::Corridor;
-        if cells
-            .marked
-            .iter()
-            .any(|&cell| is_in_the_open || cell == next || !self.marked.contains(&cell))
-        {
+        let is_news = |cell: &Pos| *cell == next || !self.marked.contains(cell);
+        if is_among_marks_at(next) || cells.marked.iter().any(is_news) {
             return Err(Stop::NewMark);
         }
         // Fighting is for the player to choose.

@@ -10,6 +10,7 @@ mod gear;
 mod narrator;
 mod picker;
 mod post_mortem;
+mod preview;
 mod questions;
 mod scenery;
 #[cfg(test)]
@@ -31,12 +32,14 @@ use crate::history::{Mark, Session};
 use crate::io::commands::Command;
 use crate::io::frame::{Frame, Style};
 use crate::io::key::Input;
+use crate::players::route::Goal;
 use crate::text;
 use advice::Hints;
 use aim::Aim;
 use choices::{AtTheCache, Crossroads};
 use dialog::{Dialog, Upshot};
 use picker::Picker;
+use preview::Preview;
 use questions::{AskingToUndo, Stopped};
 use std::time::Duration;
 use tips::Tips;
@@ -60,6 +63,9 @@ impl HuntBoard {
             let page = self.hints.next(&view, self.dialog.as_ref().and_then(|it| it.doubt()), cx);
             session.mark(Mark::Hint);
             return page.map(Outcome::open).into();
+        }
+        if command == Some(Command::Rules) {
+            return Outcome::open(gear::page(&view, cx.keymap()));
         }
         let Some(mut dialog) = self.dialog.take() else { return self.walk_on(input, session, cx) };
         match dialog.answer(input, command, &view) {
@@ -90,6 +96,12 @@ impl HuntBoard {
             Some(Command::Map | Command::Travel) if self.walk.is_in_control() => {
                 Some(Order::Other(Command::Map))
             }
+            // Nobody runs among beasts, so there that key looks ahead.
+            Some(Command::Run)
+                if self.walk.is_in_control() && session.known().fight().is_some() =>
+            {
+                Some(Order::Other(Command::Run))
+            }
             _ => self.walk.handle(input, &session.known(), cx),
         };
         self.obey(order, session, cx)
@@ -110,6 +122,7 @@ impl HuntBoard {
         };
         match command {
             Command::Map => self.open(Picker::new(&view)),
+            Command::Run => self.open(Preview::default()),
             Command::Aim if view.arrow.is_some() => cx.say(words::refusal(&Refusal::NoArrow)),
             Command::Aim => self.open(Aim::new(&view)),
             Command::Undo if session.can_undo() => self.open(AskingToUndo),
@@ -119,7 +132,6 @@ impl HuntBoard {
                 Ok(dialog) => self.dialog = Some(dialog),
                 Err(why_not) => cx.say(why_not),
             },
-            Command::Rules => return Outcome::open(gear::page(&view, cx.keymap())),
             _ => {}
         }
         Outcome::STAY
@@ -163,10 +175,16 @@ impl HuntBoard {
             self.walk = Walk::new(&view.cells);
             outcome = outcome.and(Effect::DropTypeAhead);
         }
+        if events.contains(&Event::BeastsRoused) {
+            // Row 0 has said why, and needs its room for the warnings.
+            self.walk.take_trip();
+        }
         outcome = outcome
             .and(self.walk.after_turn(&view, cx))
             .and(is_struck.then_some(Effect::DropTypeAhead));
-        if events.iter().any(|it| matches!(it, Event::FoundCache(_))) && view.fight().is_none() {
+        let is_passing = self.walk.goal().is_some_and(|it| it != Goal::Cell(view.cells.you));
+        let is_at_the_cache = events.iter().any(|it| matches!(it, Event::FoundCache(_)));
+        if is_at_the_cache && !is_passing && view.fight().is_none() {
             self.walk.take_trip();
             self.open(AtTheCache::default());
         }
@@ -278,7 +296,8 @@ impl Board for HuntBoard {
     fn draw(&self, view: &HuntView, progress: &Progress, cx: &Context, frame: &mut Frame) {
         let dialog = self.dialog.as_deref();
         if !dialog.is_some_and(|it| it.draw_instead(view, frame)) {
-            self.draw_cave(view, cx, frame);
+            let foreseen = dialog.and_then(Dialog::foreseen).and_then(|deed| view.after(deed));
+            self.draw_cave(foreseen.as_ref().unwrap_or(view), cx, frame);
         }
         if let Some(dialog) = dialog {
             status::draw_prompt(frame, &cx.keymap().fill(&dialog.prompt(view)));

@@ -85,6 +85,11 @@ impl Walk {
         self.doing = Doing::Trip(trip);
     }
 
+    /// Where you are travelling to, if you are.
+    pub fn goal(&self) -> Option<Goal> {
+        if let Doing::Trip(trip) = &self.doing { trip.goal() } else { None }
+    }
+
     /// Ends the trip, if you are on one, and hands it over.
     pub fn take_trip(&mut self) -> Option<Trip> {
         match std::mem::replace(&mut self.doing, Doing::Steering) {

@@ -1,7 +1,7 @@
 //! The sentences for what the rules report.
 
 use crate::beasts::{Gear, Incident};
-use crate::cave::{self, Hazard, Room, Rooms, Warnings, list};
+use crate::cave::{self, Room, Rooms, list};
 use crate::dungeon::Tile;
 use crate::game::{Condition, Ending, Event, Move, Progress, Refusal, Seen, Title};
 use crate::grid::Pos;
@@ -55,15 +55,11 @@ pub fn rooms(rooms: Rooms, joint: &str) -> String {
     )
 }
 
-pub fn warnings(warnings: Warnings) -> String {
-    series(warnings.iter().map(Hazard::warning), "and")
-}
-
 /// Never rounds a doubt to 0% or 100%, as those are proofs.
 pub fn percent(chance: f64) -> String {
     let is_sure = chance == 0.0 || chance > 1.0 - 1e-9;
-    let rounded = (chance * 100.0).round();
-    format!("{}%", if is_sure { rounded } else { rounded.clamp(1.0, 99.0) })
+    let rounded = (chance * 100.0 + 0.5) as u32;
+    format!("{}%", if is_sure { rounded } else { rounded.clamp(1, 99) })
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -223,6 +219,10 @@ pub fn stop(stop: Stop) -> String {
         }
         Stop::OnlyPastWarnings => {
             "Every new room lies past a warning. {map} shows the chart, {hint} gives a hint.".into()
+        }
+        Stop::OnlyPastBeasts => {
+            "Every new room lies past beasts or a warning. {map} shows the chart, and travels."
+                .into()
         }
         Stop::Rock => "You stop: rock is in the way.".into(),
         Stop::Fork => "You stop: there is more than one way on.".into(),

@@ -18,8 +18,8 @@ const SHORTEST_SOLUTION: usize = 8;
 const DEALS_FOR_A_CHART: usize = 2000;
 const PILLARS: usize = 3;
 /// A room that has had this many sets of pillars, with so many sets of lairs each, stays empty.
-const PILLAR_TRIES: usize = 12;
-const LAIR_TRIES: usize = 8;
+const PILLAR_TRIES: usize = 4;
+const LAIR_TRIES: usize = 24;
 
 /// A deal that meets its grade.
 struct Puzzle {
@@ -42,10 +42,11 @@ pub fn site(offer: &Offer, dice: &mut Dice) -> Site {
 fn puzzle(offer: &Offer, dice: &mut Dice) -> Puzzle {
     loop {
         let chart = offer.shape.chart(dice);
-        let grader = Grader::new(&chart.map(), offer.oddities);
+        let map = chart.map();
+        let grader = Grader::new(&map, offer.oddities);
         for _ in 0..DEALS_FOR_A_CHART {
             let deal = Deal::random(dice);
-            if let Some((solution, cache_room)) = solve(&grader, deal, offer, dice) {
+            if let Some((solution, cache_room)) = solve(&map, &grader, deal, offer, dice) {
                 return Puzzle { chart, deal, solution, cache_room };
             }
         }
@@ -55,6 +56,7 @@ fn puzzle(offer: &Offer, dice: &mut Dice) -> Puzzle {
 /// The solution and a room for any cache, if this deal will do. That room can be proved safe,
 /// but the grade is the same without it.
 fn solve(
+    map: &Map,
     grader: &Grader,
     deal: Deal,
     offer: &Offer,
@@ -65,7 +67,9 @@ fn solve(
     if offer.prize.is_none() {
         return Some((solution, None));
     }
+    // Its hound may take a shot, and next door to him that would be a gamble.
     let mut untried = solution.rooms[1..].to_vec();
+    untried.retain(|&room| !map.around(deal.hazards.wumpus).contains(room));
     std::iter::from_fn(|| dice.draw(&mut untried)).find_map(|room| {
         let detour = grader.grade_avoiding(deal, room.into()).filter(will_do)?;
         (detour.thinks == solution.thinks).then_some((detour, Some(room)))

@@ -59,11 +59,11 @@ impl Hunt {
         self.logbook.current.turns += 1;
         self.logbook.current.shots += u32::from(deed.is_shot());
         self.perform(deed, events);
-        if self.ending.is_none() && self.cave_number == cave_number {
-            self.site.look(events);
-            self.ending = self.site.let_monsters_act(fair_game, &mut self.dice).map(Ending::Slain);
-        }
         self.site.look(events);
+        if self.ending.is_none() && self.cave_number == cave_number {
+            self.ending = self.site.let_monsters_act(fair_game, &mut self.dice).map(Ending::Slain);
+            self.site.notice_monsters(events);
+        }
         if self.site.cracks_in_sight() > cracks {
             events.push(Event::WallCracked);
         }
@@ -117,7 +117,8 @@ impl Game for Hunt {
         let fair_game: Vec<Id> = beside_you.map(|it| it.id).collect();
         let had_way_out = view.has_way_out();
         // A hazard's clue changes the notes as it kills, so those must be kept from before.
-        let notes = self.is_undo_point(action).then(|| view.notes.clone());
+        let notes =
+            (self.is_undo_point(action) || action.deed.is_shot()).then(|| view.notes.clone());
         self.take_turn(&action.deed, &fair_game, &mut events);
         if self.ending.is_some() {
             let notes = notes.unwrap_or_else(|| self.site.cave.notes().clone());
@@ -134,7 +135,11 @@ impl Game for Hunt {
             }
             // A new cave ends what undo reaches, so stairs count only until the next one is dealt.
             Deed::Move(Move::Ascend | Move::Descend) => true,
-            ref deed => deed.is_shot(),
+            // Going back into a corner would only offer the same shot again.
+            ref deed => {
+                let fight = self.site.fight(self.kit);
+                deed.is_shot() && !fight.is_some_and(|(arena, it)| it.is_cornered(arena))
+            }
         }
     }
 

@@ -55,19 +55,21 @@ impl Rank {
         match self {
             Rank::Novice => novice,
             Rank::Hunter => Rules {
+                edition: 2,
                 oil: 6,
                 bats_spill_oil: true,
                 hearts: 3,
                 chart_help: ChartHelp::Elimination,
                 warns_of_corners: true,
-                demands: demands(&[(1, 4, 0), (1, 4, 2), (2, 5, 3), (2, 5, 4), (2, 5, 4)]),
+                demands: demands(&[(1, 4, 0), (1, 4, 2), (2, 4, 3), (2, 5, 4), (2, 5, 4)]),
                 ..novice
             },
             Rank::Master => Rules {
+                edition: 2,
                 oil: 6,
                 bats_spill_oil: true,
                 chart_help: ChartHelp::Senses,
-                demands: demands(&[(2, 4, 2), (2, 4, 3), (3, 5, 3), (3, 5, 4), (3, 5, 4)]),
+                demands: demands(&[(2, 4, 0), (2, 4, 3), (3, 5, 3), (3, 5, 4), (3, 5, 4)]),
                 ..novice
             },
         }

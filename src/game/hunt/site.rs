@@ -127,9 +127,14 @@ impl Site {
         self.floor.senses.shun(hazards.rooms().iter().map(|room| self.area(room)).collect());
     }
 
-    /// Updates your map, and wakes whoever you see and the telepaths a room away.
+    /// Updates your map, and takes note of who is there.
     pub fn look(&mut self, events: &mut Vec<Event>) {
         self.take_in_the_light();
+        self.notice_monsters(events);
+    }
+
+    /// Wakes whoever you see, and the telepaths a room away.
+    pub fn notice_monsters(&mut self, events: &mut Vec<Event>) {
         let here = self.cave.here();
         let in_earshot = self.cave.map().around(here) | here;
         let wakes = |kind: Kind, pos| {
@@ -177,8 +182,9 @@ impl Site {
         let mut lit: Vec<Pos> =
             breadth_first(you, Pos::neighbours, lets_light_in).map(|it| it.place).collect();
         if self.room_at(you) == Some(here) || self.roused().is_some() {
+            let is_floor = |pos: Pos| self.places[pos] == Place::Room(here);
             let touches_floor =
-                |pos: &Pos| pos.neighbours().iter().any(|&it| self.places[it] == Place::Room(here));
+                |&pos: &Pos| is_floor(pos) || pos.neighbours().into_iter().any(is_floor);
             lit.extend(
                 self.area(here)
                     .grown(1)
@@ -205,6 +211,7 @@ impl Site {
                     } else if self.floor.level.hardness()[at] <= DIG {
                         just_cracked.push(at);
                     }
+                    self.take_in_the_light();
                 }
                 Attempt::AttackYou if fair_game.contains(&id) => {
                     self.floor.monsters.move_to(id, self.floor.you);

@@ -40,6 +40,7 @@ impl Hunt {
 
     pub fn without_monsters(mut self) -> Self {
         self.site.floor.monsters = Monsters::none(&self.site.floor.level);
+        self.site.dens.clear();
         self
     }
 

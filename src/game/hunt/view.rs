@@ -17,7 +17,7 @@ use crate::cave::{Hazard, Notes, Room, Rooms};
 use crate::dungeon::Tile;
 use crate::events::YOUR_DELAY;
 use crate::game::{Condition, Seen, View};
-use crate::grid::{Dir, Pos, breadth_first};
+use crate::grid::{Dir, Pos, Rect, breadth_first};
 
 /// How hints weigh a miss, while there is oil to spare.
 const WORTH_OF_A_HUNT_WITH_LESS_OIL: f64 = 0.8;
@@ -102,8 +102,14 @@ impl<'a> HuntView<'a> {
 
     /// The middle of a room that you have seen any of.
     pub fn centre(&self, room: Room) -> Option<Pos> {
-        let is_seen = self.site.cells_of(room).any(|pos| self.cells.tile(pos).is_open());
-        is_seen.then(|| self.site.area(room).centre())
+        let area = self.site.area(room);
+        self.cells.map.rows(area).any(|row| row.contains(&Tile::Floor)).then(|| area.centre())
+    }
+
+    /// The same for each such room that reaches into `area`.
+    pub fn centres_within(&self, area: Rect) -> impl Iterator<Item = (Room, Pos)> {
+        let rooms = Rooms::ALL.those(|room| self.site.area(room).overlaps(area));
+        rooms.iter().filter_map(|room| Some((room, self.centre(room)?)))
     }
 
     pub fn stairs(&self, tile: Tile) -> Option<Room> {
@@ -248,6 +254,15 @@ impl<'a> HuntView<'a> {
     /// `deed` as a turn of your fight, if it is one that the fight allows.
     pub fn tactic_for(&self, deed: &Deed) -> Option<Tactic> {
         self.site.tactic_for(deed, self.kit)
+    }
+
+    /// This view as it will be after `deed`, if that is a turn of your fight.
+    pub fn after(&self, deed: &Deed) -> Option<Self> {
+        let ((arena, mut fight), (den, _)) = (self.fight()?, self.site.roused()?);
+        fight.play(arena, self.tactic_for(deed)?, &mut |_| {});
+        let (monsters, marked) = (den.seen(fight.pack).collect(), fight.marks(arena));
+        let cells = View { you: fight.you, monsters, marked, ..self.cells.clone() };
+        Some(Self { cells, arrow: fight.arrow, ..*self })
     }
 
     /// The rooms in which you have seen beasts that still live.

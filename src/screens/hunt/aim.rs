@@ -2,6 +2,7 @@
 
 use super::chart;
 use super::dialog::{Dialog, Upshot};
+use crate::beasts::Gear;
 use crate::cave::{Hazard, Room, Rooms, list};
 use crate::game::hunt::{Deed, HuntView};
 use crate::game::{Move, Seen};
@@ -109,8 +110,13 @@ impl Dialog for Aim {
         let through = list(self.rooms().iter().copied());
         match self {
             Aim::Monster(it) => {
+                let upshot = match view.kit.has(Gear::Cord) {
+                    false => "The shot will wake the Wumpus.",
+                    true if view.can_use(Gear::Cord) => "It wakes him; the cord brings it back.",
+                    true => "It wakes him, and the cord is spent.",
+                };
                 format!(
-                    "Aim at {}, {}. The shot will wake the Wumpus.",
+                    "Aim at {}, {}. {upshot}",
                     view.name(it),
                     words::offset(view.cells.you, it.pos)
                 )

@@ -62,7 +62,7 @@ impl Dialog for Crossroads {
     }
 
     fn keys(&self, _: &HuntView) -> String {
-        format!("{KEYS}  {{quit}} save and quit")
+        format!("{KEYS}  {{rules}} rules  {{quit}} quit")
     }
 
     fn draw_instead(&self, view: &HuntView, frame: &mut Frame) -> bool {

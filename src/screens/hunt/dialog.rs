@@ -44,6 +44,11 @@ pub trait Dialog {
         false
     }
 
+    /// A turn of a fight whose outcome is drawn in place of the present.
+    fn foreseen(&self) -> Option<&Deed> {
+        None
+    }
+
     /// The cell of the cave that it points at.
     fn focus(&self) -> Option<Pos> {
         None

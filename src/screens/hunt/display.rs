@@ -34,27 +34,29 @@ pub fn draw_state(view: &HuntView, mode: Option<(String, Style)>, cx: &Context, 
     let oddities = if oddities.is_empty() { oddities } else { format!("({oddities})") };
     let (cave, kills, oil) = (view.cave_number, view.kills, view.oil);
     let rank = (view.rules.rank.name().into(), Style::PLAIN);
-    let parts = |whomped: &str| {
-        let counts = (format!("Cave {cave}  {whomped}{kills}/{WUMPUSES}  Oil {oil}"), Style::PLAIN);
-        let (mode, oddities) = (mode.clone().unwrap_or_default(), (oddities.clone(), Style::BOLD));
-        [
-            mode,
-            sensed.clone(),
-            oddities,
-            arrow.clone(),
-            hearts.clone(),
-            counts,
-            danger(view),
-            rank.clone(),
-        ]
-    };
-    let long = parts("Whomped ");
-    let width: usize = long.iter().filter(|it| !it.0.is_empty()).map(|it| it.0.len() + 2).sum();
-    status::draw_state(
-        frame,
-        cx.keymap(),
-        &if width <= COLUMNS as usize + 2 { long } else { parts("") },
-    );
+    let counts = |text: String| (text, Style::PLAIN);
+    // Each with its rank in importance. The least important give way, so that none is cut in half.
+    let mut parts = vec![
+        (1, mode.unwrap_or_default()),
+        (9, sensed),
+        (4, (oddities, Style::BOLD)),
+        (6, arrow),
+        (7, hearts),
+        (3, counts(format!("Cave {cave}  Whomped {kills}/{WUMPUSES}"))),
+        (5, counts(format!("Oil {oil}"))),
+        (8, danger(view)),
+        (2, rank),
+    ];
+    for least_kept in 1.. {
+        let widths = parts.iter().map(|(_, (text, _))| text.len()).filter(|&it| it > 0);
+        if widths.map(|it| it + 2).sum::<usize>() <= COLUMNS as usize + 2 {
+            break;
+        } else if least_kept == 1 {
+            parts[5].1 = counts(format!("Cave {cave}  {kills}/{WUMPUSES}"));
+        }
+        parts.retain(|it| it.0 >= least_kept);
+    }
+    status::draw_state(frame, cx.keymap(), &Vec::from_iter(parts.into_iter().map(|it| it.1)));
 }
 
 fn danger(view: &HuntView) -> (String, Style) {
@@ -85,6 +87,7 @@ pub fn keys(view: &HuntView, has_somewhere_to_go: bool) -> String {
         (is_fight, attack.as_str()),
         (is_fight && can_rest, "{rest} wait"),
         (is_fight && is_armed, "{aim} shoot"),
+        (view.fight().is_some(), "{run} preview"),
         (is_fight && !view.rules.is_graded(), "{monsters} monsters"),
         (!is_fight && is_lurking, "{wait} wait for them"),
         (!is_fight && !is_armed, "{travel}) fetch your arrow"),

@@ -21,8 +21,10 @@ pub fn dialog(view: &HuntView) -> Result<Box<dyn Dialog>, &'static str> {
         Ok(Box::new(Leap))
     } else if !view.pebble_targets().is_empty() {
         Ok(Box::new(Pebble))
-    } else if view.kit.has(Gear::Boots) || view.kit.has(Gear::Pebble) {
-        Err("Boots leap once in each fight, and the pebble tries one new room in each cave.")
+    } else if view.kit.has(Gear::Boots) && (view.fight().is_some() || !view.kit.has(Gear::Pebble)) {
+        Err("The boots leap only among beasts, and once in a room, even if you come back.")
+    } else if view.kit.has(Gear::Pebble) {
+        Err("The pebble tries one new room next door, once in each cave.")
     } else {
         Err("You have no boots or pebble to use. {rules} tells what your gear does.")
     }
@@ -93,7 +95,8 @@ fn rules_in_force(view: &HuntView) -> Vec<String> {
         )
     });
     let prize = view.prize().map(|it| format!("In a cache, the {}: {}", it.name(), it.rule()));
-    let counts = "Two pits, two bat colonies and the Wumpus start in five different rooms.".into();
+    let counts =
+        "Two pits, two bat colonies and the Wumpus start apart. Woken, he may join one.".into();
     let spill = view.rules.bats_spill_oil.then(|| "Being snatched by bats spills oil.".into());
     [counts].into_iter().chain(spill).chain(oddities).chain(gear).chain(prize).collect()
 }
@@ -112,9 +115,11 @@ const FIGHTS: &str = "\
 You are hurt only if you end a move on a marked cell: a ! or a highlighted one.
 A beast that you kill or shove does not strike. Then they all move, and mark anew.
 Step onto a beast to stab it; with no arrow in hand you shove, and swap places.
-A stab takes its cell, which another may mark: part a pair round a pillar first.
+A stab takes its cell, which another may mark: part a pair along a wall or pillar.
+Nearest first, each takes its straightest step to you. {run} previews any move.
 A shot ({aim}) kills any beast and costs the others their turn, but wakes the Wumpus.
 Beasts keep to their room. To shoot past them, stand in the tunnel's doorway.
+Two cells into a tunnel you are out, and those that live go back to their lairs.
 ";
 
 pub fn panel<'a>(view: &'a HuntView) -> Panel<'a> {

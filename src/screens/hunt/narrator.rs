@@ -30,7 +30,9 @@ pub fn tell(events: &[Event], view: &HuntView, is_new_cave: bool, cx: &mut Conte
     };
     let line = |event| Some((sentence(event, view)?, is_warning(event) || is_a_blow(event)));
     let mut lines = Vec::from_iter(events.iter().filter_map(line));
-    lines.dedup();
+    if !events.iter().any(|it| matches!(it, Event::Fight(Incident::Trampled(_)))) {
+        lines.dedup();
+    }
     lines.extend(is_new_cave.then(|| (new_cave(view), false)));
     for (line, is_pressing) in lines {
         if is_pressing { cx.messages.stress(line) } else { cx.messages.say(line) }
@@ -83,7 +85,7 @@ pub fn beast_rules(view: &HuntView) -> Option<String> {
     let is_covered =
         |it: &Seen| it.pos.steps_to(view.cells.you) == 1 && view.cells.marked.contains(&it.pos);
     let pair = (view.cave_number == 1 && view.cells.monsters.iter().any(is_covered)).then(|| {
-        "A stab takes its cell, so not while that is marked: part them round a pillar.".to_owned()
+        "A stab takes its cell, so not while that is marked. {run} shows how they move.".to_owned()
     });
     let lines = Vec::from_iter(pair.or(basics).into_iter().chain(present.map(beast_rule)));
     (!kinds.is_empty()).then(|| lines.join("\n"))

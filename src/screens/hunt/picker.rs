@@ -72,7 +72,7 @@ impl Dialog for Picker {
             }
             (_, Some(Command::Descend)) => return go(Some(Goal::Stairs(Tile::Down))),
             (_, Some(Command::Ascend)) => return go(Some(Goal::Stairs(Tile::Up))),
-            (_, Some(Command::Aim | Command::Rules)) => return Upshot::Leave,
+            (_, Some(Command::Aim)) => return Upshot::Leave,
             (_, Some(Command::Cancel | Command::Map)) => return Upshot::Close,
             (Key::Char(typed), _) => return Upshot::Jot(self.pencil(typed, view)),
             _ => {}

@@ -60,7 +60,11 @@ impl Dialog for Stopped {
                 )
             }
             _ if self.risk.leaves_no_safe_move => {
-                "after that you would have no safe move left. {confirm} makes it anyway.".into()
+                // Beasts are certain, and monsters only likely, to close in.
+                let would = if view.rules.is_graded() { "would" } else { "might" };
+                format!(
+                    "after that you {would} have no safe move left. {{confirm}} makes it anyway."
+                )
             }
             _ if self.risk.shot_beside_him => {
                 "you smell him: woken by the shot, he may come and eat you. {confirm} shoots."

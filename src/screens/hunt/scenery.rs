@@ -1,7 +1,6 @@
 //! What the hunt adds to the dungeon's view: cave walls, room numbers, marks and things.
 
 use crate::beasts::Beast;
-use crate::cave::Rooms;
 use crate::dungeon::Tile;
 use crate::game::Seen;
 use crate::game::hunt::{HuntView, Place};
@@ -16,6 +15,7 @@ use crate::text;
 
 pub const ARROW: char = ')';
 pub const CACHE: char = '$';
+const WALL: Style = Style::of(Colour::Green);
 const MARK: Style = Style::of(Colour::Red).bold();
 
 pub fn draw(view: &HuntView, camera: &Camera, frame: &mut Frame) {
@@ -24,21 +24,20 @@ pub fn draw(view: &HuntView, camera: &Camera, frame: &mut Frame) {
             frame.put(at, glyph, style);
         }
     };
-    for cell in camera.area().cells().filter(|&cell| view.cells.tile(cell) == Tile::Rock) {
-        if let Some(glyph) = wall(view, cell) {
-            put(
-                cell,
-                glyph,
-                if view.cells.is_lit(cell) { Style::of(Colour::Green) } else { REMEMBERED },
-            );
+    let area = camera.area();
+    for (y, row) in (area.y..).zip(view.cells.map.rows(area)) {
+        let rock = (area.x..).zip(row).filter(|it| *it.1 == Tile::Rock).map(|it| Pos::new(it.0, y));
+        for (cell, glyph) in rock.filter_map(|cell| Some((cell, wall(view, cell)?))) {
+            put(cell, glyph, if view.cells.is_lit(cell) { WALL } else { REMEMBERED });
         }
     }
     let sightings = view.last_seen();
     // Brackets keep a room's number from being taken for a monster.
-    for room in Rooms::ALL.iter().filter(|&room| view.room_at(view.cells.you) != Some(room)) {
-        let Some(centre) = view.centre(room) else { continue };
+    let yours = view.room_at(view.cells.you);
+    for (room, centre) in view.centres_within(area).filter(|it| Some(it.0) != yours) {
         let label = Rect { x: centre.x - 2, y: centre.y - 1, width: 4, height: 1 };
-        let is_in_the_way = sightings.iter().any(|it| label.contains(it.pos));
+        let mut things = sightings.iter().map(|it| it.pos).chain(view.cache()).chain(view.arrow);
+        let is_in_the_way = things.any(|it| label.contains(it));
         let name = if view.notes.sensed(room).is_some() {
             format!("({room})")
         } else {
@@ -77,7 +76,9 @@ pub fn draw(view: &HuntView, camera: &Camera, frame: &mut Frame) {
         put(sighting.pos, glyph, style);
     }
     if let Some(arrow) = view.arrow {
-        put(arrow, ARROW, Style::of(Colour::Cyan).reverse());
+        // In a fight a highlight means a mark.
+        let is_calm = view.fight().is_none();
+        put(arrow, ARROW, Style { colour: Colour::Cyan, bold: !is_calm, reverse: is_calm });
     }
 }
 
@@ -102,7 +103,8 @@ fn spots_for_a_sign(mouth: Pos, facing: Dir, width: i16) -> Vec<Pos> {
 
 /// The rock around a room, drawn to follow its outline.
 fn wall(view: &HuntView, cell: Pos) -> Option<char> {
-    let is_floor = |dir: Dir| view.room_at(cell + dir).is_some();
+    let is_floor =
+        |dir: Dir| matches!(view.cells.tile(cell + dir), Tile::Floor | Tile::Up | Tile::Down);
     Some(match Dir::STRAIGHT.map(is_floor) {
         [true, true, true, true] => 'O',
         [false, true, true, false] | [true, false, false, true] => '/',

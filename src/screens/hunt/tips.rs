@@ -2,7 +2,7 @@
 
 use crate::cave::{Hazard, Oddities, Rooms};
 use crate::dungeon::Tile;
-use crate::game::hunt::HuntView;
+use crate::game::hunt::{HuntView, TRAITS_BY_ARRIVAL};
 use crate::game::{Condition, Title};
 use crate::history::{Store, scores};
 use crate::monsters::Trait;
@@ -51,7 +51,7 @@ const TIPS: [Tip; 17] = [
     Tip {
         is_basic: false,
         applies: |view| view.cache().is_some() && view.fight().is_none(),
-        text: "The $ is a cache. Stand on it, and {gear} opens it; {map} then $ walks you there.",
+        text: "The $ is a cache: step onto it for its prize. {map} then $ walks you there.",
     },
     Tip {
         is_basic: false,
@@ -119,7 +119,10 @@ const TIPS: [Tip; 17] = [
     },
     Tip {
         is_basic: false,
-        applies: |view| view.cells.map.cells().contains(&Tile::Cracked),
+        // Tunnellers are the last to arrive, and the map is too big to search before then.
+        applies: |view| {
+            view.cave_number > TRAITS_BY_ARRIVAL.len() as u32 && view.cells.map.holds(Tile::Cracked)
+        },
         text: "A * is cracked rock: a tunneller is about to come through. Passages that it digs carry no warnings.",
     },
     Tip {

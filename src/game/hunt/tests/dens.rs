@@ -12,7 +12,11 @@ const WEST: Deed = Deed::Move(Move::Step(Dir::West));
 /// You have just stepped east from room 16 into room 20. `row` is what lies east of you there:
 /// beasts by their glyphs, and `$` for a cache with the spear. He is in 14, two rooms on by 13.
 fn den(rank: Rank, row: &str) -> Hunt {
-    let mut hunt = Hunt::with_layout("16,14,1,2,3,9", 0).at_rank(rank);
+    den_in("16,14,1,2,3,9", rank, row)
+}
+
+fn den_in(layout: &str, rank: Rank, row: &str) -> Hunt {
+    let mut hunt = Hunt::with_layout(layout, 0).at_rank(rank);
     let step = hunt.approach(20);
     let cells = (2..).map(|east| hunt.site.floor.you.shifted(east, 0)).zip(row.chars());
     let mut lairs = Pack::default();
@@ -39,6 +43,22 @@ impl Hunt {
     /// How far east of you each beast in sight is.
     fn beasts(&self) -> Vec<i16> {
         self.view().monsters.iter().map(|it| it.pos.x - self.site.floor.you.x).collect()
+    }
+
+    /// The rooms that travel passes through.
+    fn travel_to(mut self, room: usize) -> Vec<usize> {
+        let mut rooms = Vec::new();
+        while let Ok(dir) = self.known().step_towards(Goal::Room(Room::of(room))) {
+            for event in self.force(Deed::Move(Move::Step(dir))) {
+                rooms.extend(if let Event::Entered(it) = event {
+                    Some(it.index() + 1)
+                } else {
+                    None
+                });
+                assert_ne!(event, Event::BeastsRoused);
+            }
+        }
+        rooms
     }
 
     fn force_all(&mut self, deeds: &[Deed]) -> Vec<Event> {
@@ -246,6 +266,48 @@ fn travel_crosses_a_new_room_only_if_the_chart_shows_it_safe() {
     // A draft in 13 and flapping in 15 clear 14, but only taken together.
     let crosses_14 = |rank| finds_a_way(rank, "20,9,1,12,2,6", &[13, 20, 16, 15], 4);
     assert_eq!(Rank::ALL.map(crosses_14), [true, true, false]);
+}
+
+#[test]
+fn travel_goes_round_beasts_even_by_a_new_room_and_from_their_own_tunnel() {
+    let mut hunt = den(Rank::Hunter, "..r");
+    hunt.force_all(&[WEST, WEST]);
+    [16, 17, 16].into_iter().for_each(|room| drop(hunt.enter(room)));
+    hunt.enter(20);
+    hunt.force_all(&[WEST, WEST]);
+    assert_eq!(hunt.travel_to(19), [16, 17, 18, 19]);
+}
+
+#[test]
+fn above_novice_travel_takes_a_tunnel_that_you_have_yet_to_walk() {
+    let way_home = |rank| {
+        let mut hunt = Hunt::with_layout("20,4,1,2,3,5", 0).at_rank(rank);
+        [16, 17, 18, 19].into_iter().for_each(|room| drop(hunt.enter(room)));
+        hunt.travel_to(16)
+    };
+    assert_eq!(way_home(Rank::Hunter), [20, 16]);
+    assert_eq!(way_home(Rank::Novice), [18, 17, 16]);
+}
+
+#[test]
+fn exploring_never_goes_back_among_beasts() {
+    let mut hunt = den_in("16,14,7,2,3,9", Rank::Hunter, "..r");
+    hunt.force_all(&[WEST, WEST]);
+    [16, 17, 16, 15].into_iter().for_each(|room| drop(hunt.enter(room)));
+    assert_eq!(hunt.known().step_towards(Goal::Unexplored), Err(Stop::OnlyPastBeasts));
+}
+
+#[test]
+fn undo_goes_back_past_a_shot_from_a_corner() {
+    let mut hunt = den(Rank::Master, "..r");
+    let you = hunt.site.floor.you.shifted(2, 0);
+    let shot = |hunt: &Hunt| Deed::ShootMonster(hunt.view().monsters[0].pos).into();
+    assert!(hunt.is_undo_point(&shot(&hunt)));
+    let ring = [(-1, -1), (0, -1), (1, 0), (1, 1), (0, 1)];
+    let pack = ring.map(|(dx, dy)| Some(Denizen::at_rest(Beast::Rat, you.shifted(dx, dy))));
+    hunt.site.floor.you = you;
+    (hunt.site.dens[0].lairs, hunt.site.dens[0].roused) = (pack, Some(pack));
+    assert!(!hunt.known().has_way_out() && !hunt.is_undo_point(&shot(&hunt)));
 }
 
 #[test]

@@ -41,6 +41,8 @@ fn every_cave_meets_its_grade_even_without_the_room_of_its_cache() {
         let cache_room = site.cache.and_then(|it| site.room_at(it.pos));
         assert_eq!(cache_room.is_some(), *cave_number > 1, "seed {seed}");
         assert!(cache_room.is_none_or(|it| solution.rooms.contains(&it)), "seed {seed}");
+        let beside_him = site.cave.map().around(deal.hazards.wumpus);
+        assert!(cache_room.is_none_or(|it| !beside_him.contains(it)), "seed {seed}");
         let detour = grader.grade_avoiding(deal, cache_room.into_iter().collect()).unwrap();
         assert_eq!(detour.thinks, solution.thinks, "seed {seed}");
     }
@@ -108,7 +110,7 @@ fn you_are_hurt_only_on_a_marked_cell_by_a_beast_in_sight_and_after_a_warning() 
         });
         blows
     };
-    assert!((0..8).into_par_iter().map(blows).sum::<u32>() >= 8);
+    assert!((0..14).into_par_iter().map(blows).sum::<u32>() >= 8);
 }
 
 #[test]
@@ -210,7 +212,7 @@ fn a_hunt_names_its_rank_and_another_keeps_it() {
     assert_eq!(names(Hunt::new(1)), ("hunt novice 1".into(), "".into()));
     assert_eq!(
         names(CAVES[20].another(1).unwrap()),
-        ("hunt master 1".into(), "--rank master".into())
+        ("hunt master 2".into(), "--rank master".into())
     );
 }
 

@@ -90,13 +90,14 @@ fn a_whole_run_is_played_by_keys_with_every_beast_and_mark_in_view() {
 fn two_caves_are_described_and_only_a_choice_leaves_them() {
     let mut player = play(Rank::Hunter, 2, |view, _| !view.offers().is_empty());
     assert_eq!(player.reads("").matches("In a cache that a hound guards").count(), 2);
-    player.sees("\x1b X2", "Which cave next?");
+    player.sees("=", "h hound: A rat that runs");
+    player.sees("\x1b\x1b X2", "Which cave next?");
     player.sees("\t", "Cave 2. He is asleep somewhere.");
 }
 
 #[test]
 fn hints_come_in_steps_and_begin_with_a_pencil_mark_that_is_wrong() {
-    let mut player = Player::of(Hunt::ranked(Rank::Hunter, 3));
+    let mut player = Player::of(Hunt::ranked(Rank::Hunter, 3).without_monsters());
     player.sees("XXXXX", "Time to think.");
     player.sees("H", "There is a safe room with something to tell. H again says more.");
     player.sees_no("H", "So room");
@@ -111,7 +112,7 @@ fn hints_come_in_steps_and_begin_with_a_pencil_mark_that_is_wrong() {
 
 #[test]
 fn a_doorway_looks_the_same_whether_or_not_its_room_is_provably_safe() {
-    let mut player = Player::of(Hunt::ranked(Rank::Hunter, 3));
+    let mut player = Player::of(Hunt::ranked(Rank::Hunter, 3).without_monsters());
     player.types("XXXXX");
     let [safe, unsafe_] = [15, 20].map(|room| {
         player.sees(&format!("M16\tM{room}\t"), &format!("Step into room {room}? Tab does."));
@@ -149,4 +150,32 @@ fn undo_keeps_your_pencil_marks() {
     player.sees("Mpp", "p!");
     player.sees("\x1bU", "Take back the last room or shot?");
     player.sees("yM", "p!");
+}
+
+#[test]
+fn a_preview_shows_what_the_move_then_does_and_takes_no_turn() {
+    let cave = |screen: String| Vec::from_iter(screen.lines().skip(2).take(15).map(str::to_owned));
+    let mut player = Player::of(Hunt::ranked(Rank::Hunter, 1));
+    let before = cave(player.types("X"));
+    player.sees("G ", "After Space, the room would look like this.");
+    let foreseen = cave(player.types(""));
+    assert_ne!(foreseen, before);
+    assert_eq!(cave(player.types("\x1b")), before);
+    assert_eq!(cave(player.types("G \t")), foreseen);
+}
+
+#[test]
+fn a_crowded_status_row_drops_whole_parts_and_keeps_the_oil() {
+    let mut crowded = 0;
+    for seed in 0..3 {
+        let hunt = Hunt::ranked_in(3, Rank::Master, seed).without_monsters();
+        let screen = Player::of(hunt.with_the_arrow_dropped()).types("XM");
+        let row = screen.lines().nth(22).unwrap().trim_end_matches("? help").trim_end();
+        crowded += usize::from(!row.contains("Whomped"));
+        assert!(
+            row.contains("NO ARROW") && (row.ends_with("Oil 6") || row.ends_with("  master")),
+            "{row}"
+        );
+    }
+    assert!(crowded > 0);
 }
