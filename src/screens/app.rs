@@ -84,18 +84,10 @@ impl App {
         self.stack.clear();
         let outcome = match destination {
             Destination::Title(seed) => Outcome::open(TitleScreen::new(seed, cx)),
-            Destination::Game(AnySession::Hunt(it)) => {
-                Play::<HuntBoard>::start(*it, AnySession::Hunt, cx)
-            }
-            Destination::Game(AnySession::Dungeon(it)) => {
-                Play::<DungeonBoard>::start(*it, AnySession::Dungeon, cx)
-            }
-            Destination::Game(AnySession::Cave(it)) => {
-                Play::<CaveBoard>::start(*it, AnySession::Cave, cx)
-            }
-            Destination::Game(AnySession::Quest(it)) => {
-                Play::<QuestBoard>::start(*it, AnySession::Quest, cx)
-            }
+            Destination::Game(AnySession::Hunt(it)) => Play::<HuntBoard>::start(*it, cx),
+            Destination::Game(AnySession::Dungeon(it)) => Play::<DungeonBoard>::start(*it, cx),
+            Destination::Game(AnySession::Cave(it)) => Play::<CaveBoard>::start(*it, cx),
+            Destination::Game(AnySession::Quest(it)) => Play::<QuestBoard>::start(*it, cx),
             Destination::Replay(playback) => watch(playback, cx),
         };
         self.carry_out(outcome, &Input::Nothing)

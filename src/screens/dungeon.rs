@@ -151,7 +151,11 @@ impl Board for DungeonBoard {
             view.monster_at(view.you).filter(|_| matches!(progress.ending, Some(Ending::Slain(_))));
         let means = killer.map(|it| {
             let reach = if it.speed > 10 { "two cells" } else { "one cell" };
- format!("It stepped onto you on turn {}. At speed {} it can cover {reach} in a turn, even from out of sight.", progress.turns, it.speed)
+            format!(
+                "It stepped onto you on turn {}. At speed {} it can cover {reach} in a turn, \
+                 even from out of sight.",
+                progress.turns, it.speed
+            )
         });
         let tally = format!(
             "You killed {} and left {} alive at depth {}.",

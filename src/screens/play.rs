@@ -25,8 +25,6 @@ use std::time::Duration;
 
 const RESIGN: &str = "Resign this game for good? {confirm} resigns, any other key plays on.";
 
-type Wrap<G> = fn(Box<Session<G>>) -> AnySession;
-
 enum Phase {
     Playing,
     AskingToResign,
@@ -37,15 +35,17 @@ enum Phase {
 /// The screen of every game. It passes the game's own keys to its [`Board`].
 pub struct Play<B: Board> {
     session: Session<B::Game>,
-    wrap: Wrap<B::Game>,
     board: B,
     phase: Phase,
     dead_keys: DeadKeys,
 }
 
-impl<B: Board> Play<B> {
+impl<B: Board> Play<B>
+where
+    AnySession: From<Session<B::Game>>,
+{
     /// Opens the game, under its ending's splash if it is already over.
-    pub fn start(session: Session<B::Game>, wrap: Wrap<B::Game>, cx: &mut Context) -> Outcome {
+    pub fn start(session: Session<B::Game>, cx: &mut Context) -> Outcome {
         cx.messages = Messages::after(session.messages());
         cx.messages.flash(match session.progress().turns {
             0 => B::greeting(&session.known()),
@@ -55,7 +55,7 @@ impl<B: Board> Play<B> {
         // Opening a game is no part of its story.
         cx.messages.take_unsaved();
         let mut play =
-            Self { session, wrap, board, phase: Phase::Playing, dead_keys: Default::default() };
+            Self { session, board, phase: Phase::Playing, dead_keys: Default::default() };
         play.take_stock(cx).and(Outcome::open(play))
     }
 
@@ -99,8 +99,7 @@ impl<B: Board> Play<B> {
     }
 
     fn choose(&mut self, choice: Choice, cx: &mut Context) -> Outcome {
-        let wrap = self.wrap;
-        let start = |session| Effect::Go(Destination::Game(wrap(Box::new(session))));
+        let start = |session| Effect::Go(Destination::Game(AnySession::from(session)));
         match choice {
             Choice::Undo if self.session.undo() => {
                 self.phase = Phase::Playing;
@@ -172,7 +171,10 @@ impl<B: Board> Play<B> {
     }
 }
 
-impl<B: Board> Screen for Play<B> {
+impl<B: Board> Screen for Play<B>
+where
+    AnySession: From<Session<B::Game>>,
+{
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
         if let Input::Key(key) = *input {
             self.dead_keys.press(key, cx.keymap(), help::groups(self.title()));
