@@ -10,7 +10,7 @@ usage: $0 STEP...
   lint     run clippy for the Windows target
   test     run the tests under Wine
   compare  check that seeds give the same results as on Linux
-  play     play all three games in a Wine console, and keep screenshots
+  play     play all four games in a Wine console, and keep screenshots
 USAGE
     exit 2
 }
@@ -93,6 +93,8 @@ step_compare() {
         wine "$exe" generate --seed "$seed" "Z:$folder/windows.rlg327" >/dev/null
         cmp "$folder/linux.rlg327" "$folder/windows.rlg327"
         same_output "$native" sim hunt --games 10 --json --seed "$seed"
+        same_output "$native" sim hunt --rank master --player hasty --games 2 --json --seed "$seed"
+        same_output "$native" sim quest --games 2 --json --seed "$seed"
         same_output "$native" sim dungeon --games 10 --json --seed "$seed"
         same_output "$native" sim cave --games 1000 --json --seed "$seed"
         same_output "$native" sim cave --games 20 --map random --fair --json --seed "$seed"
@@ -116,7 +118,8 @@ step_play() {
     play hunt "--seed 1" "l Right KP_Begin" "R Tab" "resigned.* 3 turns"
     play dungeon "--seed 1" "l Left KP_Begin space L j Escape" "R Tab" "resigned.* 4 turns"
     play cave "--layout 20,14,1,12,2,3" "m 1 3 Return" "s 1 4 Return space" "won.* 2 moves"
-    echo "all three games play; the screenshots are in $folder"
+    play quest "--seed 1" "space space i Escape" "R Tab" "resigned.* 2 turns"
+    echo "all four games play; the screenshots are in $folder"
 }
 
 play() {

@@ -40,6 +40,8 @@ pub const DUNGEON: Contestant = Contestant {
     ground: ".#<>",
 };
 
+pub const REPLAY: Contestant = Contestant { arguments: "replay", status: "REPLAY", ..DUNGEON };
+
 const EMPTY_DUNGEON: Contestant = Contestant {
     name: "whomp dungeon, no monsters",
     arguments: "dungeon --seed ROUND --nummon 0",

@@ -1,6 +1,6 @@
 //! Whether memory and time stay flat through one very long game with 25 monsters a level.
 
-use super::contestants::DUNGEON;
+use super::contestants::{DUNGEON, REPLAY};
 use super::pty::QUIET;
 use std::collections::VecDeque;
 use std::path::Path;
@@ -16,11 +16,16 @@ use whomp::players::route::search;
 const SEED: u64 = 1;
 const MILESTONES: [usize; 3] = [1_000, 10_000, 100_000];
 const TURNS: usize = MILESTONES[MILESTONES.len() - 1];
+const STEPS_WATCHED: usize = 1_000;
 const TURNS_IN_A_STRETCH: usize = 10;
 const STRETCHES_REMEMBERED: usize = 100;
 const DEATHS_FOR_A_RETREAT: usize = 30;
 const LONG_RETREAT: usize = 10;
 const ARMS_LENGTH: i16 = 3;
+const HOME: &str = "\x1bOH";
+const END: &str = "\x1bOF";
+/// Goes back fifty moves.
+const PAGE_UP: &str = "\x1b[5~";
 
 pub fn run(whomp: &Path) {
     let moves = long_life();
@@ -41,6 +46,28 @@ pub fn run(whomp: &Path) {
             println!("{turn:>9} turns: {memory:.2} MiB, {milliseconds:.3} ms a step");
             last = (turn, cpu);
         }
+    }
+    for key in ["R", "\t"] {
+        pty.press(key, 200 * QUIET);
+    }
+    watch_replay(whomp, home.path());
+}
+
+/// Steps through a stretch at each end of the game.
+fn watch_replay(whomp: &Path, home: &Path) {
+    let mut pty = REPLAY.launch(whomp, home, SEED);
+    pty.wait_for(REPLAY.status).unwrap();
+    println!("Its replay opens in {:.0?}:", pty.launched.elapsed());
+    pty.press(" ", 20 * QUIET);
+    let near_the_end = [END, &PAGE_UP.repeat(STEPS_WATCHED / 50)].concat();
+    for (place, keys) in [("start", HOME), ("end", &near_the_end)] {
+        pty.press(keys, 200 * QUIET);
+        let before = pty.cpu_time().unwrap();
+        (0..STEPS_WATCHED).for_each(|_| _ = pty.press("l", Duration::ZERO).expect("it moves on"));
+        let milliseconds =
+            (pty.cpu_time().unwrap() - before).as_secs_f64() * 1e3 / STEPS_WATCHED as f64;
+        let memory = pty.peak_mebibytes().unwrap();
+        println!("{place:>15}: {memory:.2} MiB, {milliseconds:.3} ms a step");
     }
 }
 

@@ -9,10 +9,10 @@ use std::ops::Range;
 use whomp::dice::Dice;
 use whomp::history::AnySession;
 
-const USUAL_SEEDS: Range<u64> = 0..15;
+const USUAL_SEEDS: Range<u64> = 0..19;
 const BURSTS: usize = 120;
 
-const CALLS: [&str; 15] = [
+const CALLS: [&str; 19] = [
     "",
     "hunt",
     "dungeon",
@@ -28,12 +28,16 @@ const CALLS: [&str; 15] = [
     "quest",
     "quest --course",
     "quest --nummon 1",
+    "hunt --rank hunter",
+    "hunt --rank master",
+    "cave --hard",
+    "replay",
 ];
 const SETTINGS: [&str; 3] = ["mouse = true", "mouse = true\nanimation = false", "tips = false"];
 const TERMINALS: [&str; 5] = ["xterm", "xterm", "xterm-256color", "screen", "linux"];
-const SIZES: [(u16, u16); 7] = [(80, 24), (80, 23), (132, 50), (79, 24), (40, 10), (3, 2), (1, 1)];
+const SIZES: [(u16, u16); 7] = [(80, 24), (80, 23), (200, 50), (79, 24), (40, 10), (3, 2), (1, 1)];
 
-const LETTERS: &[u8] = b"hjklyubn123456789 <>LGX_;VM@SSUH?#NT)iewtadxI,mfgr0\t\t\t\r\r\x7f";
+const LETTERS: &[u8] = b"hjklyubn123456789 <>LGX_;VM@SSUH?#NT)iewtadxI,mfgr0EW=$%|pG\t\t\t\r\r\x7f";
 const PHRASES: [&str; 14] =
     ["R\t", "R", "U\t", "X", "_>", "u\r", "h\r", "n\r", "c\r", "s", "SlS", CTRL_P, CTRL_L, CTRL_Z];
 const SEQUENCES: [&str; 10] = ["OA", "OB", "OC", "OD", "OH", "[5~", "[6~", "[3~", "[1;5A", "l"];
@@ -80,6 +84,12 @@ fn let_loose(seed: u64) -> usize {
     let mut dice = Dice::new(seed);
     let home = Home::with_settings(dice.pick(&SETTINGS).unwrap());
     home.draw_scene("<@..###....>");
+    // A finished game, for the scores and for `replay`.
+    home.open(&format!("hunt --rank hunter --seed {seed}"))
+        .press("X")
+        .press("R")
+        .press("\t")
+        .quit();
     let setup = format!("export TERM={}", dice.pick(&TERMINALS).unwrap());
     let call = format!("{} --seed {seed}", CALLS[seed as usize % CALLS.len()]);
     println!("{setup}; whomp {call}");
@@ -124,6 +134,10 @@ fn every_screen_survives_any_size_and_any_keys() {
     for ((args, turn), screens) in GAMES.into_iter().zip(SCREENS) {
         starts.extend(screens.iter().chain(&["R\t"]).map(|keys| (args, vec![turn, keys])));
     }
+    starts.extend(
+        ["G ", "S", "=", "Mp", "H"].map(|it| ("hunt --rank hunter --seed 1", vec!["X", it])),
+    );
+    starts.extend([("daily", vec![]), ("replay", vec![" "]), ("replay", vec![" ", "\t"])]);
     starts.extend([["m 13\rm 12\r", " "], ["s 13", " 14\r"]].map(|it| (GAMES[2].0, it.into())));
 
     let (home, mut dice) = (Home::with_settings("mouse = true"), Dice::new(1));
