@@ -187,3 +187,17 @@ fn no_two_types_have_one_name() {
     homes.retain(|_, modules| modules.len() > 1);
     assert!(homes.is_empty(), "{homes:?}");
 }
+
+#[test]
+fn every_source_file_that_the_manual_names_exists() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folders = ["", "src", "src/game", "src/dungeon", "src/screens", "tests"];
+    for page in std::fs::read_dir(root.join("docs")).unwrap() {
+        let text = std::fs::read_to_string(page.unwrap().path()).unwrap_or_default();
+        let quoted = text.split('`').skip(1).step_by(2);
+        for path in quoted.filter(|it| it.ends_with(".rs") && it.contains('/') && !it.contains(' '))
+        {
+            assert!(folders.iter().any(|it| root.join(it).join(path).exists()), "{path}");
+        }
+    }
+}

@@ -182,7 +182,7 @@ impl TitleScreen {
         }
         let discard = if self.saves.is_empty() { "" } else { "  {resign} discard" };
         let keys = format!(
-            "Press a number.  Left/Right variants  S scores{discard}  {{help}} help  {{quit}} quit"
+            "Press a game's key.  Left/Right variants  S scores{discard}  {{help}} help  {{quit}} quit"
         );
         frame.write_centred(status::STATE_ROW, &cx.keymap().fill(&keys), Style::PLAIN);
         if self.is_asking_to_discard {

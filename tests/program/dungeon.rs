@@ -54,7 +54,12 @@ fn a_death_names_the_killer_and_the_seed() {
     while !window.shows("You lose!") {
         window.press(" ");
     }
-    window.expect("Killed by a").expect("Seed 4242").press(" ").press("T").expect("Press a number");
+    window
+        .expect("Killed by a")
+        .expect("Seed 4242")
+        .press(" ")
+        .press("T")
+        .expect("Press a game's key");
     assert!(home.saves().is_empty() && home.scores()[0].contains("killed"));
 }
 

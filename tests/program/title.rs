@@ -72,8 +72,8 @@ fn only_tab_confirms_discarding() {
 fn help_and_scores_open_and_close() {
     let home = Home::new();
     let mut window = home.open("");
-    window.press("?").expect("starts a new game").press("1").expect("Press a number");
-    window.press("S").expect("No finished games yet").press("1").expect("Press a number");
+    window.press("?").expect("starts a new game").press("1").expect("Press a game's key");
+    window.press("S").expect("No finished games yet").press("1").expect("Press a game's key");
 }
 
 #[test]

@@ -59,7 +59,7 @@ impl ShowArgs {
     fn dungeon(&self, source: &FileSource, file: &DungeonFile) -> Result<String, Failure> {
         source.check_pc(&file.level(), self.pc)?;
         let you = self.pc.or(file.you());
-        let advice = "the file has no usable position for the PC, so --distances needs --pc Y,X";
+        let advice = "the file has no usable position for the PC, so --distances needs --pc Y,X; --rooms lists places for it";
         let start = self.distances.then(|| you.ok_or_else(|| Failure::usage(source.about(advice))));
         let start = start.transpose()?;
         let mut survey = file.survey();

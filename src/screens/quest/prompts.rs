@@ -59,6 +59,7 @@ impl Prompts<'_> {
     /// Every pocket. Those that `words` has nothing to say about are set in plain ink.
     fn pack(&self, question: &str, verb: Command, words: impl Fn(Item) -> Option<Line>) -> Menu {
         let (view, kit) = (self.view, &self.view.hero.kit);
+        let question = if kit.carried().next().is_some() { question } else { "Your pack is empty" };
         let line = |pocket| {
             let (key, item) = (pocket_key(pocket), kit.in_pocket(pocket));
             match item.and_then(|it| Some(facts::object_line(&it, words(it)?, view))) {

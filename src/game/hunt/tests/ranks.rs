@@ -241,7 +241,7 @@ fn a_save_that_no_play_could_lead_to_is_refused() {
 fn planning_and_thinking_both_pay_and_nobody_gets_stuck() {
     let [careful, rote, no_inference] =
         [Skills::CAREFUL, Skills::ROTE, Skills::NO_INFERENCE].map(|skills| {
-            sim::run(4, 1, |seed| Ok::<_, ()>(sim::hunt(Hunt::ranked(Rank::Hunter, seed), skills)))
+            sim::run(4, 2, |seed| Ok::<_, ()>(sim::hunt(Hunt::ranked(Rank::Hunter, seed), skills)))
                 .unwrap()
         });
     assert_eq!([careful.stuck, rote.stuck, no_inference.stuck], [0; 3]);
