@@ -22,6 +22,8 @@ const SPEEDS: [u32; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
 /// A move that has something to say stays for this many, so that it can be read.
 const READING_TIME: u32 = 5;
 const LEAP: usize = 50;
+/// They are gathered at every move, which must not get slower as a game gets longer.
+const EARLIER_MESSAGES: usize = 200;
 
 const HELP: &str = "
 {rest}       pauses, and plays on
@@ -69,8 +71,9 @@ impl<B: Board> Viewer<B> {
     }
 
     fn catch_up(&mut self, cx: &mut Context) {
-        let earlier = self.playback.messages().count().saturating_sub(self.playback.said().count());
-        cx.messages = Messages::after(self.playback.messages().take(earlier));
+        let earlier = self.playback.messages().rev().skip(self.playback.said().count());
+        let newest_first = Vec::from_iter(earlier.take(EARLIER_MESSAGES));
+        cx.messages = Messages::after(newest_first.into_iter().rev());
         self.playback.said().for_each(|line| cx.messages.flash(line));
         self.board.follow(&self.playback.known(), cx);
         if let Some(jump) = self.playback.jump() {
@@ -87,17 +90,17 @@ impl<B: Board> Viewer<B> {
     /// Where a key sends the replay, if it sends it anywhere.
     fn destination(&self, key: Key, command: Option<Command>) -> Option<usize> {
         let now = self.playback.position();
-        let mut starts = self.playback.arrivals().into_iter();
+        let starts = || self.playback.arrivals().into_iter();
         match (key, command) {
-            (Key::Char(digit @ '1'..='9'), _) => starts.nth(digit as usize - '1' as usize),
+            (Key::Char(digit @ '1'..='9'), _) => starts().nth(digit as usize - '1' as usize),
             (Key::Home, _) => Some(0),
             (Key::End, _) => Some(usize::MAX),
             (Key::PageUp, _) => Some(now.saturating_sub(LEAP)),
             (Key::PageDown, _) => Some(now + LEAP),
             (_, Some(Command::Move(Dir::West))) => Some(now.saturating_sub(1)),
             (_, Some(Command::Move(Dir::East))) => Some(now + 1),
-            (_, Some(Command::Ascend)) => starts.rfind(|&it| it < now).or(Some(0)),
-            (_, Some(Command::Descend)) => starts.find(|&it| it > now).or(Some(usize::MAX)),
+            (_, Some(Command::Ascend)) => starts().rfind(|&it| it < now).or(Some(0)),
+            (_, Some(Command::Descend)) => starts().find(|&it| it > now).or(Some(usize::MAX)),
             _ => None,
         }
     }
