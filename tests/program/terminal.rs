@@ -169,7 +169,7 @@ fn ctrl_l_repairs_the_screen() {
     let home = Home::new();
     let mut window = home.open_after("tty >tty", "dungeon");
     let (before, tty) = (window.text(), String::from_utf8(home.read("tty")).unwrap());
-    std::fs::write(tty.trim(), "Message from root").unwrap();
+    std::fs::write(tty.trim(), "\rMessage from root").unwrap();
     assert_eq!(window.expect("from root").press(CTRL_L).text(), before);
 }
 
