@@ -86,9 +86,9 @@ fn let_loose(seed: u64) -> usize {
     home.draw_scene("<@..###....>");
     // A finished game, for the scores and for `replay`.
     home.open(&format!("hunt --rank hunter --seed {seed}"))
-        .press("X")
-        .press("R")
-        .press("\t")
+        .press(" ")
+        .press("R\t")
+        .expect("resigned")
         .quit();
     let setup = format!("export TERM={}", dice.pick(&TERMINALS).unwrap());
     let call = format!("{} --seed {seed}", CALLS[seed as usize % CALLS.len()]);
