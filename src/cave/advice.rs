@@ -70,18 +70,14 @@ pub struct Adviser<'a> {
 
 impl<'a> Adviser<'a> {
     pub fn new(notes: &'a Notes, arrow: Option<Room>) -> Self {
-        Self::believing(notes.odds(), notes, arrow)
+        let odds = notes.odds();
+        let safe_ways = notes.map().ways(notes.here(), odds.safe());
+        Self { notes, odds, arrow, safe_ways, doubles_back: true, after_a_miss: 1.0 }
     }
 
     /// The same adviser, going by other odds than the exact ones.
     pub fn going_by(self, odds: Odds) -> Self {
-        let Self { notes, arrow, doubles_back, after_a_miss, .. } = self;
-        Self { doubles_back, after_a_miss, ..Self::believing(odds, notes, arrow) }
-    }
-
-    fn believing(odds: Odds, notes: &'a Notes, arrow: Option<Room>) -> Self {
-        let safe_ways = notes.map().ways(notes.here(), odds.safe());
-        Self { notes, odds, arrow, safe_ways, doubles_back: true, after_a_miss: 1.0 }
+        Self { safe_ways: self.notes.map().ways(self.notes.here(), odds.safe()), odds, ..self }
     }
 
     /// For the hunt, whose arrow enters no room twice, and where a miss has a price.
@@ -124,12 +120,8 @@ impl<'a> Adviser<'a> {
 
     pub fn certain_shot(&self) -> Option<Advice> {
         let lairs = self.odds.possible(Hazard::Wumpus);
-        if lairs.len() > self.notes.arrow_range() {
-            return None;
-        }
         self.safe_ways.iter().find_map(|&way| {
-            let covers = |flight: &Vec<Room>| lairs.iter().all(|lair| flight.contains(&lair));
-            let flight = self.notes.flights(way.place).into_iter().find(covers)?;
+            let flight = self.notes.flight_through(lairs, way.place)?;
             Some(Advice::new(way, Intent::CertainShot(flight)))
         })
     }

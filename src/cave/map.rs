@@ -107,6 +107,11 @@ impl Map {
             .collect()
     }
 
+    /// The way to the nearest of those rooms that is `wanted`.
+    pub fn way(&self, start: Room, allowed: Rooms, wanted: impl Fn(Room) -> bool) -> Option<Way> {
+        self.ways(start, allowed).into_iter().find(|way| wanted(way.place))
+    }
+
     /// Every flight of up to `range` rooms along real tunnels that enters no room twice and spares
     /// the archer, shortest first.
     pub(super) fn flights(&self, archer: Room, range: usize) -> Vec<Vec<Room>> {
@@ -124,9 +129,8 @@ impl Map {
 
     /// A room, and another that no walk from it reaches.
     pub fn cut_off(&self) -> Option<(Room, Room)> {
-        Rooms::ALL
-            .iter()
-            .find_map(|from| Some((from, (!self.reach(from, Rooms::ALL)).iter().next()?)))
+        let out_of_reach = |from| !self.reach(from, Rooms::ALL);
+        Rooms::ALL.iter().find_map(|from| Some((from, out_of_reach(from).iter().next()?)))
     }
 
     pub fn is_sound(&self) -> bool {
@@ -150,10 +154,9 @@ mod tests {
             assert!(map.is_sound(), "{name}");
             assert_eq!(Map::named(&map.name()).as_ref(), Some(&map));
             for room in Rooms::ALL.iter() {
-                let leads_back = |&next: &Room| map.around(next).contains(room);
-                assert!(
-                    map.tunnels(room).iter().all(|next| leads_back(next) == (name != "one-way"))
-                );
+                let leading_back = map.around(room).those(|next| map.around(next).contains(room));
+                let expected = if name == "one-way" { Rooms::NONE } else { map.around(room) };
+                assert_eq!(leading_back, expected, "{name}");
             }
         }
     }

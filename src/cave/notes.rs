@@ -30,13 +30,8 @@ struct Record {
 impl Notes {
     pub fn new(map: Map, oddities: Oddities, here: Room) -> Self {
         let record = Record { map, here, clues: Vec::new(), oddities };
-        Self {
-            record,
-            sensed: PerRoom::default(),
-            smelt: Rooms::NONE,
-            listened: Rooms::NONE,
-            belief: Belief::new(),
-        }
+        let (smelt, listened) = (Rooms::NONE, Rooms::NONE);
+        Self { record, sensed: PerRoom::default(), smelt, listened, belief: Belief::new() }
     }
 
     pub fn map(&self) -> &Map {
@@ -55,6 +50,12 @@ impl Notes {
     /// Every flight from `archer` that this cave's roof allows, shortest first.
     pub fn flights(&self, archer: Room) -> Vec<Vec<Room>> {
         self.map().flights(archer, self.arrow_range())
+    }
+
+    /// The shortest of those flights that enters all of `lairs`.
+    pub fn flight_through(&self, lairs: Rooms, archer: Room) -> Option<Vec<Room>> {
+        let are_few = lairs.len() <= self.arrow_range();
+        are_few.then(|| self.flights(archer))?.into_iter().find(|it| lairs.lie_on(it))
     }
 
     /// The rooms in which `hazard` would be sensed from `room`.
@@ -126,11 +127,7 @@ impl Notes {
     }
 
     /// Grows whenever something is learnt.
-    pub fn clue_count(&self) -> usize {
-        self.record.clues.len()
-    }
-
-    pub(super) fn clues(&self) -> &[Clue] {
+    pub fn clues(&self) -> &[Clue] {
         &self.record.clues
     }
 

@@ -74,6 +74,11 @@ impl Rooms {
         self.0 & other.0 != 0
     }
 
+    /// Whether an arrow that flies so enters all of these rooms.
+    pub fn lie_on(self, flight: &[Room]) -> bool {
+        self.iter().all(|room| flight.contains(&room))
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -25,9 +25,9 @@ pub fn logic(view: CaveView, dice: &mut Dice) -> CaveAction {
     let doubtful = (!odds.safe()).those(|room| !odds.is_certain(Hazard::Pit, room));
     let targets = view.arrow.map_or(doubtful, Rooms::from);
     let passable = view.arrow.map_or(odds.safe(), |_| odds.safe() | doubtful) | targets;
-    let ways = map.ways(view.notes.here(), passable);
-    let step = ways.iter().filter(|way| targets.contains(way.place)).find_map(|way| way.first_step);
-    match step {
+    let here = view.notes.here();
+    let way = map.way(here, passable, |room| (targets - here).contains(room));
+    match way.and_then(|way| way.first_step) {
         Some(room) if view.arrow.is_none() && odds.possible(Hazard::Wumpus).contains(room) => {
             CaveAction::Shoot(vec![room])
         }

@@ -34,11 +34,8 @@ impl Navigator for HuntView<'_> {
     }
 
     fn warnings_heard(&self) -> usize {
-        Rooms::ALL
-            .iter()
-            .filter_map(|room| self.notes.sensed(room))
-            .map(|it| it.iter().count())
-            .sum()
+        let warnings = Rooms::ALL.iter().filter_map(|room| self.notes.sensed(room));
+        warnings.map(|it| it.iter().count()).sum()
     }
 }
 
@@ -90,19 +87,15 @@ impl HuntView<'_> {
         let plans = [(ahead, known & clear), (ahead, clear), (None, known), (None, visited | safe)];
         plans.into_iter().find_map(|(ahead, rooms)| {
             let start = ahead.map_or(Some(here), |it| (rooms | goal).contains(it).then_some(it))?;
-            let ways = self.notes.map().ways(start, rooms | goal);
-            let way = ways.iter().find(|way| way.place == goal)?;
-            ahead.or(way.first_step)
+            ahead.or(self.notes.map().way(start, rooms | goal, |it| it == goal)?.first_step)
         })
     }
 
     /// The first room that you have not been in, on the shortest way to `goal` through `safe` ones.
     fn first_new_room(&self, safe: Rooms, goal: Room) -> Option<Room> {
-        let visited = self.notes.visited();
-        let onward = |&room: &Room| {
-            let ways = self.notes.map().ways(room, safe | visited | goal);
-            ways.iter().find(|way| way.place == goal)?.first_step
-        };
+        let (map, visited) = (self.notes.map(), self.notes.visited());
+        let onward =
+            |&room: &Room| map.way(room, safe | visited | goal, |it| it == goal)?.first_step;
         std::iter::successors(Some(self.here()), onward).find(|&room| !visited.contains(room))
     }
 

@@ -63,9 +63,8 @@ impl Logbook {
 
     /// Call this before the shot.
     pub fn judge_shot(&mut self, notes: &Notes, flight: &[Room]) {
-        let covers = |lairs: Rooms| lairs.iter().all(|it| flight.contains(&it));
-        if !covers(notes.plain().possible(Hazard::Wumpus) - self.proved_not_lairs) {
-            self.judge(notes, covers(notes.odds().possible(Hazard::Wumpus)));
+        if !(notes.plain().possible(Hazard::Wumpus) - self.proved_not_lairs).lie_on(flight) {
+            self.judge(notes, notes.odds().possible(Hazard::Wumpus).lie_on(flight));
         }
     }
 

@@ -175,14 +175,9 @@ impl<'a> HuntView<'a> {
     pub fn charted_shot(&self) -> Option<(Room, Vec<Room>)> {
         let charted = self.charted();
         let lairs = charted.possible(Hazard::Wumpus);
-        if self.arrow.is_some() || lairs.len() > self.notes.arrow_range() {
-            return None;
-        }
-        let covers = |flight: &Vec<Room>| lairs.iter().all(|lair| flight.contains(&lair));
         let ways = self.notes.map().ways(self.here(), self.notes.visited() & charted.safe());
-        ways.iter().find_map(|way| {
-            Some((way.place, self.notes.flights(way.place).into_iter().find(covers)?))
-        })
+        let shot_from = |room| Some((room, self.notes.flight_through(lairs, room)?));
+        ways.iter().filter(|_| self.arrow.is_none()).find_map(|way| shot_from(way.place))
     }
 
     /// The monsters and beasts that you have seen and cannot see now.

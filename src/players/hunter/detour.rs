@@ -16,14 +16,13 @@ pub fn round_the_beasts(view: &HuntView, adviser: &Adviser, advice: &Advice) -> 
         return None;
     }
     let lairs = adviser.odds().possible(Hazard::Wumpus);
-    let covers = |flight: &Vec<Room>| lairs.iter().all(|lair| flight.contains(&lair));
-    let shot_from = |room| view.notes.flights(room).into_iter().find(covers);
+    let shot_from = |room| view.notes.flight_through(lairs, room);
     let will_do = |room| match advice.goal {
         Intent::CertainShot(_) => shot_from(room).is_some(),
         Intent::Explore => room == advice.room || view.notes.sensed(room).is_none(),
         _ => room == advice.room,
     };
-    let way = view.notes.map().ways(start, clear).into_iter().find(|way| will_do(way.place))?;
+    let way = view.notes.map().way(start, clear, will_do)?;
     match (Some(start).filter(|&it| it != here).or(way.first_step), &advice.goal) {
         (Some(next), _) => Some(Objective::Visit(next)),
         (None, Intent::CertainShot(_)) => {

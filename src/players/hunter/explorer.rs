@@ -31,7 +31,7 @@ struct Agenda {
 impl Agenda {
     fn still_holds(&self, view: &HuntView) -> bool {
         let is_done = matches!(self.objective, Objective::Visit(room) if room == view.here());
-        !is_done && (self.clues, self.arrow) == (view.notes.clue_count(), view.arrow)
+        !is_done && (self.clues, self.arrow) == (view.notes.clues().len(), view.arrow)
     }
 }
 
@@ -46,7 +46,7 @@ impl Explorer {
         let deed =
             self.loiter(view).unwrap_or_else(|| next_deed(view, &agenda.objective, agenda.safe));
         let ends_the_cave = match &deed {
-            Deed::ShootRooms(flight) => agenda.lairs.iter().all(|lair| flight.contains(&lair)),
+            Deed::ShootRooms(flight) => agenda.lairs.lie_on(flight),
             deed => matches!(deed, Deed::Move(Move::Ascend | Move::Descend)),
         };
         let (objective, safe) = (agenda.objective.clone(), agenda.safe);
@@ -68,7 +68,7 @@ impl Explorer {
             objective: self.objective(view, &adviser),
             safe: adviser.odds().safe(),
             lairs: adviser.odds().possible(Hazard::Wumpus),
-            clues: view.notes.clue_count(),
+            clues: view.notes.clues().len(),
             arrow: view.arrow,
         }
     }
@@ -96,9 +96,8 @@ impl Explorer {
         if self.skills.heeds_warnings {
             return None;
         }
-        let ways = view.notes.map().ways(view.here(), Rooms::ALL);
-        let nearest = ways.iter().find(|way| view.notes.sensed(way.place).is_none())?;
-        nearest.first_step.map(Objective::Visit)
+        let is_new = |room| view.notes.sensed(room).is_none();
+        view.notes.map().way(view.here(), Rooms::ALL, is_new)?.first_step.map(Objective::Visit)
     }
 
     /// Safe moves first. With none left it tries the pebble. Then spare oil buys a new cave, and

@@ -33,8 +33,8 @@ impl Fighter for Brawler {
         if self.turns > STAMINA {
             return wish.deed;
         }
-        if self.clues != view.notes.clue_count() {
-            (self.clues, self.turns_waited) = (view.notes.clue_count(), 0);
+        if self.clues != view.notes.clues().len() {
+            (self.clues, self.turns_waited) = (view.notes.clues().len(), 0);
         }
         let foes = view.targets();
         for swift in foes.iter().filter(|it| it.is_swift()) {
@@ -122,9 +122,10 @@ fn lure(view: &HuntView, foes: &[Seen], dice: &mut Dice) -> Option<Deed> {
 /// A shot from where you smell him may bring him down on you.
 fn leave_his_smell(view: &HuntView, safe: Rooms) -> Option<Deed> {
     let is_odourless = |room| view.notes.sensed(room).is_some_and(|it| !it.of(Hazard::Wumpus));
-    let ways = view.notes.map().ways(view.here(), safe & view.notes.visited());
-    let room = ways.iter().find(|way| is_odourless(way.place))?.first_step?;
-    view.step_by_way_of(safe, Goal::Room(room)).ok().map(|dir| Deed::Move(Move::Step(dir)))
+    let way = view.notes.map().way(view.here(), safe & view.notes.visited(), is_odourless)?;
+    view.step_by_way_of(safe, Goal::Room(way.first_step?))
+        .ok()
+        .map(|dir| Deed::Move(Move::Step(dir)))
 }
 
 fn step_to(you: Pos, pos: Pos) -> Option<Deed> {

@@ -34,8 +34,7 @@ pub fn gamble(view: &HuntView, adviser: &Adviser) -> Advice {
     let prospects = 1.0 - risk(room);
     let least_chance = ((prospects - after_a_spill) / (1.0 - after_a_spill)).max(0.1);
     adviser.best_guess(least_chance).unwrap_or_else(|| {
-        let ways = map.ways(view.here(), odds.safe() | room);
-        let first_step = ways.iter().find(|way| way.place == room).and_then(|way| way.first_step);
-        Advice { room, first_step, goal: Intent::Gamble }
+        let way = map.way(view.here(), odds.safe() | room, |it| it == room);
+        Advice { room, first_step: way.and_then(|it| it.first_step), goal: Intent::Gamble }
     })
 }

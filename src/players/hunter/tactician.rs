@@ -2,7 +2,7 @@
 
 use super::choices::wants_the_cache;
 use super::detour::nearest_doorway;
-use super::wish::{Fighter, Objective, Wish};
+use super::wish::{Fighter, Objective, Wish, way_to_stairs};
 use crate::beasts::{Arena, Crossing, Fight, Footing, Incident, Tactic};
 use crate::cave::Room;
 use crate::dice::Dice;
@@ -157,10 +157,7 @@ fn exit(view: &HuntView, arena: &Arena, wish: &Wish) -> Pos {
     let next = match &wish.objective {
         Objective::Visit(room) => Some(*room),
         Objective::Shoot { flight, .. } => flight.first().copied(),
-        Objective::Leave => {
-            let ways = view.notes.map().ways(view.here(), wish.safe & view.notes.visited());
-            ways.iter().find(|way| view.has_stairs(way.place)).and_then(|way| way.first_step)
-        }
+        Objective::Leave => way_to_stairs(view, wish.safe).and_then(|way| way.first_step),
         Objective::FetchArrow | Objective::Pebble(_) => None,
     };
     let leads_to = |pos, room: Room| view.tunnel_at(pos).is_some_and(|ends| ends.contains(&room));

@@ -35,7 +35,7 @@ fn lapse(view: &HuntView, deed: &Deed) -> Option<&'static str> {
     let odds = has_a_safe_move.then(|| view.notes.odds())?;
     let lairs = odds.possible(crate::cave::Hazard::Wumpus);
     let lapse = match deed {
-        Deed::ShootRooms(flight) if lairs.iter().all(|it| flight.contains(&it)) => return None,
+        Deed::ShootRooms(flight) if lairs.lie_on(flight) => return None,
         Deed::ShootRooms(_) if view.spare_oil() > 0 => "guesses",
         Deed::ShootRooms(_) => "bets the last oil",
         Deed::Move(Move::Ascend | Move::Descend) if view.arrow.is_none() => "gives up a cave",

@@ -5,6 +5,7 @@ use crate::dice::Dice;
 use crate::dungeon::Tile;
 use crate::game::Move;
 use crate::game::hunt::{Deed, HuntView};
+use crate::grid::Reached;
 use crate::players::route::{Goal, search};
 
 /// What the hunter means to do next about the Wumpus.
@@ -40,25 +41,21 @@ pub trait Fighter {
     fn choose(&mut self, view: &HuntView, wish: Wish, dice: &mut Dice) -> Deed;
 }
 
+/// The way to the nearest stairs, through visited rooms that are `safe`.
+pub fn way_to_stairs(view: &HuntView, safe: Rooms) -> Option<Reached<Room>> {
+    view.notes.map().way(view.here(), safe & view.notes.visited(), |room| view.has_stairs(room))
+}
+
 /// Heads for the nearest stairs. Cut off from them, it can only walk into the unknown.
 pub fn leave(view: &HuntView, safe: Rooms) -> Move {
     let cells = &view.cells;
+    let is_down = |way: Reached<Room>| view.stairs(Tile::Down) == Some(way.place);
+    let stairs = if way_to_stairs(view, safe).is_some_and(is_down) { Tile::Down } else { Tile::Up };
     match cells.tile(cells.you) {
         Tile::Down => Move::Descend,
         Tile::Up => Move::Ascend,
-        _ => {
-            let ways = view.notes.map().ways(view.here(), safe & view.notes.visited());
-            let nearest_is_down = ways
-                .iter()
-                .find(|way| view.has_stairs(way.place))
-                .is_some_and(|way| view.stairs(Tile::Down) == Some(way.place));
-            let stairs = view.step_by_way_of(
-                safe,
-                Goal::Stairs(if nearest_is_down { Tile::Down } else { Tile::Up }),
-            );
-            stairs
-                .or_else(|_| search(cells, |_, _| true, |pos| cells.is_frontier(pos)))
-                .map_or(Move::Rest, Move::Step)
-        }
+        _ => (view.step_by_way_of(safe, Goal::Stairs(stairs)))
+            .or_else(|_| search(cells, |_, _| true, |pos| cells.is_frontier(pos)))
+            .map_or(Move::Rest, Move::Step),
     }
 }
