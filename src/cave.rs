@@ -15,21 +15,19 @@ mod map;
 pub mod map_file;
 mod notes;
 mod oddities;
-mod odds;
 pub mod proof;
 mod rooms;
 pub mod solver;
 mod suspects;
 #[cfg(test)]
 pub mod tests;
-mod warnings;
 
+pub use belief::Odds;
+pub use clue::{Clue, Warnings};
 pub use hazards::{Deal, Hazard, Hazards};
 pub use in_play::{Cave, Fate, HazardEvent, Temper, Turn};
 pub use map::{ARROW_RANGE, Map};
 pub use notes::Notes;
 pub use oddities::{Oddities, Oddity};
-pub use odds::Odds;
 pub use rooms::{PerRoom, Room, Rooms, list};
 pub use suspects::Suspects;
-pub use warnings::Warnings;

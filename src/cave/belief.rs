@@ -23,11 +23,32 @@
 //!
 //! Weights are only added and multiplied, never subtracted, so a zero is exact.
 
-use super::clue::Clue;
 use super::hazards::WUMPUS_STAYS_ONE_IN;
-use super::{Hazard, Map, Oddities, Odds, PerRoom, Room, Rooms};
+use super::{Clue, Hazard, Map, Oddities, PerRoom, Room, Rooms};
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
+
+/// The chance of each of [`Hazard::ALL`] in each room. A zero is a proof that it is not there.
+#[derive(Clone, Debug, Default)]
+pub struct Odds(pub(super) [PerRoom<f64>; 3]);
+
+impl Odds {
+    pub fn of(&self, hazard: Hazard) -> &PerRoom<f64> {
+        &self.0[hazard as usize]
+    }
+
+    pub fn possible(&self, hazard: Hazard) -> Rooms {
+        self.of(hazard).above_zero()
+    }
+
+    pub fn is_certain(&self, hazard: Hazard, room: Room) -> bool {
+        self.of(hazard)[room] > 1.0 - 1e-9
+    }
+
+    pub fn safe(&self) -> Rooms {
+        Hazard::ALL.iter().fold(Rooms::ALL, |safe, &hazard| safe - self.possible(hazard))
+    }
+}
 
 /// The weight of every history that fits the clues so far.
 #[derive(Clone, Debug)]
@@ -202,7 +223,7 @@ impl Belief {
             self.wumpus.iter().map(|(start, now)| by_start[*start] * now[room]).sum()
         });
         let total = wumpus.sum(Rooms::ALL).max(f64::MIN_POSITIVE);
-        Odds::new([wumpus, pits, bats].map(|weights| PerRoom::new(|room| weights[room] / total)))
+        Odds([wumpus, pits, bats].map(|weights| PerRoom::new(|room| weights[room] / total)))
     }
 }
 

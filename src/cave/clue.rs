@@ -1,6 +1,6 @@
-//! The things that a player can notice in a cave.
+//! The things that a player can notice in a cave, and the warnings that give its hazards away.
 
-use super::{Hazard, Room, Warnings};
+use super::{Hazard, Hazards, Room, Rooms};
 use serde::{Deserialize, Serialize};
 
 /// One thing that the player noticed.
@@ -25,6 +25,86 @@ impl Clue {
             Clue::Woke { moved } => hazard == Hazard::Wumpus && moved != Some(false),
             Clue::Snatched { .. } => hazard == Hazard::Bats,
             _ => false,
+        }
+    }
+}
+
+/// What you sense in a room: a smell, a draft, flapping, and a number of echoes.
+///
+/// Where pits and bats echo, they give no draft or flapping, so nothing here tells them apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Warnings(bool, bool, bool, #[serde(default)] u8);
+
+impl Warnings {
+    /// Whether `hazard` may be the cause of any of this. An echo may be a pit's or the bats'.
+    pub fn of(self, hazard: Hazard) -> bool {
+        self.tells_of(hazard) || hazard != Hazard::Wumpus && self.echoes().is_some()
+    }
+
+    fn tells_of(self, hazard: Hazard) -> bool {
+        [self.0, self.1, self.2][hazard as usize]
+    }
+
+    /// How many neighbours hold a pit or bats, if you hear any echo.
+    pub fn echoes(self) -> Option<u8> {
+        (self.3 > 0).then_some(self.3)
+    }
+
+    pub fn is_quiet(self) -> bool {
+        self == Self::default()
+    }
+
+    /// The hazards that may be near. To tell the player, use [`words`](Self::words) and the like.
+    pub fn iter(self) -> impl Iterator<Item = Hazard> {
+        Hazard::ALL.into_iter().filter(move |&hazard| self.of(hazard))
+    }
+
+    /// For a sentence: "a smell", "a draft", "two echoes".
+    pub fn words(self) -> Vec<&'static str> {
+        self.named(Hazard::warning, ["one echo", "two echoes", "three echoes", "four echoes"])
+    }
+
+    /// For a status line: "smell", "draft", "2 echoes".
+    pub fn signs(self) -> Vec<&'static str> {
+        self.named(Hazard::sign, ["1 echo", "2 echoes", "3 echoes", "4 echoes"])
+    }
+
+    /// For a chart, in at most three characters: "sdf", or "se2" for a smell and two echoes.
+    /// It never starts with a digit, so it can follow a room's number.
+    pub fn mark(self) -> String {
+        self.named(|hazard| &hazard.sign()[..1], ["e1", "e2", "e3", "e4"]).concat()
+    }
+
+    fn named<T: Copy>(self, name: fn(Hazard) -> T, echoes: [T; 4]) -> Vec<T> {
+        let echoes = self.echoes().and_then(|count| echoes.get(usize::from(count) - 1).copied());
+        Hazard::ALL.into_iter().filter(|&it| self.tells_of(it)).map(name).chain(echoes).collect()
+    }
+}
+
+/// How far your senses carry from one room.
+#[derive(Clone, Copy, Debug)]
+pub struct Earshot {
+    /// The rooms next door.
+    pub near: Rooms,
+    /// The rooms in which you would smell him.
+    pub smelt: Rooms,
+    /// Whether pits and bats sound alike.
+    pub echoes: bool,
+}
+
+impl Earshot {
+    /// The rooms in which you would sense `hazard`.
+    pub fn reach(self, hazard: Hazard) -> Rooms {
+        if hazard == Hazard::Wumpus { self.smelt } else { self.near }
+    }
+
+    pub fn warnings(self, hazards: &Hazards) -> Warnings {
+        let smell = self.smelt.contains(hazards.wumpus);
+        let (pits, bats) = (hazards.pits & self.near, hazards.bats & self.near);
+        if self.echoes {
+            Warnings(smell, false, false, (pits | bats).len() as u8)
+        } else {
+            Warnings(smell, !pits.is_empty(), !bats.is_empty(), 0)
         }
     }
 }

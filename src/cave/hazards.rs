@@ -10,7 +10,7 @@ use std::str::FromStr;
 pub const WUMPUS_STAYS_ONE_IN: usize = 4;
 
 /// One of the three kinds of danger that a room can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hazard {
     Wumpus,
     Pit,

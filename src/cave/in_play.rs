@@ -1,8 +1,7 @@
 //! A cave in play: what its hazards do when you meet them.
 
-use super::clue::Clue;
 use super::hazards::WUMPUS_STAYS_ONE_IN;
-use super::{Deal, Hazards, Map, Notes, Oddities, Room, Rooms};
+use super::{Clue, Deal, Hazards, Map, Notes, Oddities, Room, Rooms};
 use crate::dice::Dice;
 use crate::events::{Actor, EventQueue};
 use serde::{Deserialize, Serialize};

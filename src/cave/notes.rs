@@ -1,8 +1,7 @@
 //! Everything that the player knows about a cave, and nothing else.
 
 use super::belief::Belief;
-use super::clue::Clue;
-use super::{Hazard, Map, Oddities, Odds, PerRoom, Room, Rooms, Suspects, Warnings};
+use super::{Clue, Hazard, Map, Oddities, Odds, PerRoom, Room, Rooms, Suspects, Warnings};
 use serde::{Deserialize, Serialize};
 
 /// The cave's tunnels and oddities, and every clue that the player has met in it.
@@ -164,7 +163,7 @@ impl Notes {
                 _ => shares.reduce(|a, b| a + b - a * b).unwrap_or(2.0 / suspects.len() as f64),
             }
         };
-        Odds::new(Hazard::ALL.map(|hazard| PerRoom::new(|room| chance(hazard, room))))
+        Odds(Hazard::ALL.map(|hazard| PerRoom::new(|room| chance(hazard, room))))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The ways in which a cave's rules can differ from the classic ones.
 
-use super::warnings::Earshot;
+use super::clue::Earshot;
 use super::{ARROW_RANGE, Hazards, Map, Room, Warnings};
 use serde::{Deserialize, Serialize};
 

@@ -12,8 +12,8 @@
 //! possible takes the fewest.
 
 use super::advice::{Adviser, Intent};
+use super::clue::Earshot;
 use super::suspects::{Fact, Premises};
-use super::warnings::Earshot;
 use super::{Cave, Deal, Hazard, Hazards, Map, Oddities, PerRoom, Room, Rooms, Suspects};
 use crate::dice::Dice;
 

@@ -6,8 +6,7 @@
 //!
 //! **A think** takes them together, with the number of each hazard and one hazard to a room.
 
-use super::clue::Clue;
-use super::warnings::Earshot;
+use super::clue::{Clue, Earshot};
 use super::{Hazard, Map, Oddities, Rooms, Warnings};
 
 /// What a warning comes from, as far as the player can tell.
@@ -70,9 +69,9 @@ pub struct Premises {
     pub wumpus_is_alone: bool,
 }
 
-/// The rooms in which each hazard has not been ruled out.
+/// The rooms in which each of [`Hazard::ALL`] has not been ruled out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Suspects([Rooms; 3]);
+pub struct Suspects(pub [Rooms; 3]);
 
 impl Suspects {
     pub(super) const ANYWHERE: Suspects = Suspects([Rooms::ALL; 3]);

@@ -184,8 +184,8 @@ fn a_stench_carries_two_tunnels_and_a_low_roof_stops_the_arrow_after_one() {
 }
 
 /// Every layout that could follow from `hazards` by this clue, with the chance that it does.
-fn sequels(notes: &Notes, clue: clue::Clue, hazards: Hazards) -> Vec<(Hazards, f64)> {
-    use clue::Clue::*;
+fn sequels(notes: &Notes, clue: Clue, hazards: Hazards) -> Vec<(Hazards, f64)> {
+    use Clue::*;
     let only_if = |fits: bool| Vec::from_iter(fits.then_some((hazards, 1.0)));
     match clue {
         Sensed(room, warnings) => only_if(
@@ -212,13 +212,13 @@ fn sequels(notes: &Notes, clue: clue::Clue, hazards: Hazards) -> Vec<(Hazards, f
 fn the_odds_equal_a_count_of_every_history_under_oddities_and_after_moves() {
     let has_all_moves = |cave: &Cave| {
         let clues = cave.notes().clues();
-        let snatches = clues.iter().filter(|it| matches!(it, clue::Clue::Snatched { .. }));
-        snatches.count() == 1 && clues.iter().any(|it| matches!(it, clue::Clue::Woke { .. }))
+        let snatches = clues.iter().filter(|it| matches!(it, Clue::Snatched { .. }));
+        snatches.count() == 1 && clues.iter().any(|it| matches!(it, Clue::Woke { .. }))
     };
     for kind in [1, 4, 5] {
         let mut ends = (0..).filter_map(|seed| wander(seed * 8 + kind).take(12).last());
         let notes = ends.find(has_all_moves).unwrap().notes().clone();
-        let clue::Clue::Sensed(start, _) = notes.clues()[0] else { panic!("no first room") };
+        let Clue::Sensed(start, _) = notes.clues()[0] else { panic!("no first room") };
         let mut histories = Vec::from_iter(Deal::all_from(start).map(|it| (it.hazards, 1.0)));
         for &clue in notes.clues() {
             let after = |(hazards, weight): (Hazards, f64)| {

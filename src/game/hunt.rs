@@ -7,7 +7,6 @@
 mod action;
 mod carve;
 mod chart;
-mod charted;
 mod deal;
 mod dealt;
 mod deeds;
@@ -31,7 +30,6 @@ mod view;
 pub use action::{Claim, Deed, HuntAction, LastChoice};
 pub use carve::Place;
 pub use chart::Chart;
-pub use charted::Charted;
 pub use deal::TRAITS_BY_ARRIVAL;
 pub use dealt::Dealt;
 pub use deeds::DAZE;

@@ -1,9 +1,8 @@
 //! The evidence that still holds, now that he or the bats may have moved.
 
 use super::inference::Witness;
-use crate::cave::clue::Clue;
 use crate::cave::suspects::{Culprit, Fact, Premises};
-use crate::cave::{Hazard, Notes, Oddity, Rooms, Suspects};
+use crate::cave::{Clue, Hazard, Notes, Oddity, Rooms, Suspects};
 
 /// A fact, and who vouches for it.
 #[derive(Clone, Copy, Debug, PartialEq)]

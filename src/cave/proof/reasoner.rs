@@ -85,9 +85,8 @@ impl Reasoner<'_> {
             let ground = Ground::OutOfReach(witness);
             self.clear(Inference { culprit: fact.culprit, rooms: !fact.rooms, ground }, Vec::new());
         }
-        for &Testimony { witness, fact } in
-            self.book.testimony.iter().filter(|it| it.fact.most == 0)
-        {
+        let silences = self.book.testimony.iter().filter(|it| it.fact.most == 0);
+        for &Testimony { witness, fact } in silences {
             let ground = Ground::Unnoticed(witness);
             self.clear(Inference { culprit: fact.culprit, rooms: fact.rooms, ground }, Vec::new());
         }
@@ -171,11 +170,8 @@ impl Reasoner<'_> {
         let premises = self.book.premises;
         let keeps_apart = |culprit| premises.wumpus_is_alone || culprit != Culprit::Wumpus;
         let leads = || leads.iter().copied().filter(|it| keeps_apart(it.culprit));
-        let pairs = leads().flat_map(|a| {
-            leads()
-                .filter(move |b| (a.culprit as usize) < b.culprit as usize)
-                .map(move |b| vec![a, b])
-        });
+        let later = |a: Lead| leads().filter(move |b| (a.culprit as usize) < b.culprit as usize);
+        let pairs = leads().flat_map(|a| later(a).map(move |b| vec![a, b]));
         let mut steps = Vec::new();
         for crowd in leads().map(|it| vec![it]).chain(pairs) {
             let full = crowd.iter().fold(Rooms::NONE, |full, it| full | it.share.rooms);

@@ -1,9 +1,8 @@
 //! Replays each proof step by step, as a reader would who trusts nothing but the notes.
 
-use super::casebook::Casebook;
 use super::*;
 use crate::cave::tests::{careful_play, three_drafts, wander};
-use crate::cave::{Cave, Hazard, Notes, Room, Rooms};
+use crate::cave::{Cave, Hazard};
 
 /// What the reader has accepted so far.
 #[derive(Clone)]
@@ -116,13 +115,11 @@ fn check(cave: &Cave) -> Vec<Proof> {
         let open = [Wumpus, Pit, Bats, PitOrBats].map(|it| book.start.of(it));
         let mut reader = Reader { notes, book: &book, open, placed: Vec::new() };
         assert!(proof.chain.iter().all(|step| !reader.accept(step)), "{proof:?}");
-        let is_clear = |room: Room| {
-            Culprit::all(book.premises.echoes)
-                .iter()
-                .all(|&it| !reader.open[it as usize].contains(room))
-        };
+        let culprits = Culprit::all(book.premises.echoes);
         let is_shown = match thesis {
-            Thesis::Safe(room) => is_clear(room),
+            Thesis::Safe(room) => {
+                culprits.iter().all(|&it| !reader.open[it as usize].contains(room))
+            }
             Thesis::Cornered(rooms) => {
                 reader.knows(Wumpus, Share { rooms, count: 1 })
                     || (reader.open[0] - rooms).is_empty()

@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 /// One thing that the player does. Only moves, leaps and shots take a turn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Deed {
+    /// A step onto a monster or a beast stabs or shoves it.
     Move(Move),
+    /// Down the tunnels, through these rooms.
     ShootRooms(Vec<Room>),
     /// At the monster or beast on this cell.
     ShootMonster(Pos),
@@ -23,20 +25,7 @@ pub enum Deed {
     /// Goes on to the cave on offer with this index.
     Pick(usize),
     /// Writes a hunch on the chart, or rubs one out.
-    Pencil {
-        room: Room,
-        #[serde(with = "StoredHazard")]
-        hazard: Hazard,
-        hunch: Option<Hunch>,
-    },
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Hazard")]
-enum StoredHazard {
-    Wumpus,
-    Pit,
-    Bats,
+    Pencil { room: Room, hazard: Hazard, hunch: Option<Hunch> },
 }
 
 impl Deed {

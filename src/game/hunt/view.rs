@@ -3,17 +3,16 @@
 use super::action::{Claim, Deed};
 use super::carve::Place;
 use super::chart::Chart;
-use super::charted::Charted;
 use super::logbook::CaveLog;
 use super::offer::Offer;
 use super::pencil::Pencil;
-use super::rank::Rules;
+use super::rank::{ChartHelp, Rules};
 use super::sightings::Sighting;
 use super::site::Site;
 use super::state::{Hunt, WUMPUSES};
 use crate::beasts::{Arena, Beast, Fight, Gear, GearSet, Tactic};
 use crate::cave::advice::Adviser;
-use crate::cave::{Hazard, Notes, Room, Rooms};
+use crate::cave::{Hazard, Notes, Room, Rooms, Suspects};
 use crate::dungeon::Tile;
 use crate::events::YOUR_DELAY;
 use crate::game::{Condition, Seen, View};
@@ -166,9 +165,20 @@ impl<'a> HuntView<'a> {
             || self.tunnel_at(self.cells.you).is_some_and(is_in_it)
     }
 
-    /// What the chart shows by itself at this rank.
-    pub fn charted(&self) -> Charted {
-        Charted::new(self.notes, self.rules.chart_help)
+    /// What the chart shows by itself at this rank. Travel and the doorway's stop go by this
+    /// alone, so that the game never does a think for you.
+    pub fn charted(&self) -> Suspects {
+        let (notes, plain) = (self.notes, self.notes.plain());
+        let is_quiet = |room: Room| notes.sensed(room).is_some_and(|it| it.is_quiet());
+        Suspects(Hazard::ALL.map(|hazard| match (self.rules.chart_help, hazard) {
+            (ChartHelp::Lairs, Hazard::Wumpus) => notes.odds().possible(hazard),
+            (ChartHelp::Lairs | ChartHelp::Elimination, _) => plain.possible(hazard),
+            // That a quiet room has safe neighbours is what its silence says.
+            (ChartHelp::Senses, _) => {
+                let sensed = notes.current(hazard);
+                !(sensed | notes.map().around_any(sensed.those(is_quiet)))
+            }
+        }))
     }
 
     /// A room that you have been in and a flight from it that cannot miss, by the chart alone.

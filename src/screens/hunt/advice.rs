@@ -169,9 +169,7 @@ fn about_the_cave(view: &HuntView) -> String {
 
 /// Travel crosses only known ground, so this is the last room on the safe way that it can reach.
 fn next_stop(view: &HuntView, safe: Rooms, goal: Room) -> Option<Room> {
-    let step_on = |&room: &Room| {
-        view.notes.map().ways(room, safe).iter().find(|way| way.place == goal)?.first_step
-    };
+    let step_on = |&room: &Room| view.notes.map().way(room, safe, |it| it == goal)?.first_step;
     let way: Vec<Room> = std::iter::successors(step_on(&view.here()), step_on).collect();
     let is_in_reach = |&&room: &&Room| view.step_by_way_of(safe, route::Goal::Room(room)).is_ok();
     way.iter().take_while(is_in_reach).last().or(way.first()).copied()

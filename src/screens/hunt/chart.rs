@@ -1,9 +1,9 @@
 //! The chart: every room and tunnel on one screen, with what you have sensed and pencilled.
 
 use super::scenery::{ARROW, CACHE};
-use crate::cave::{Hazard, Hazards, Oddity, Room, Rooms};
+use crate::cave::{Hazard, Hazards, Oddity, Room, Rooms, Suspects};
 use crate::dungeon::Tile;
-use crate::game::hunt::{Chart, ChartHelp, Charted, Hunch, HuntView};
+use crate::game::hunt::{Chart, ChartHelp, Hunch, HuntView};
 use crate::grid::{Pos, Rect};
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::screens::cave::drawing::letter;
@@ -169,7 +169,7 @@ fn name(view: &HuntView, room: Room) -> (String, Style) {
 }
 
 /// The hazards that this rank's chart marks in a room. Far from any clue, it marks none.
-pub fn suspects(view: &HuntView, charted: &Charted, room: Room) -> Vec<Hazard> {
+pub fn suspects(view: &HuntView, charted: &Suspects, room: Room) -> Vec<Hazard> {
     let is_near = view.notes.map().around(room).meets(view.notes.visited());
     let lairs = charted.possible(Hazard::Wumpus);
     let is_shown = |&hazard: &Hazard| match view.rules.chart_help {
@@ -184,7 +184,7 @@ pub fn suspects(view: &HuntView, charted: &Charted, room: Room) -> Vec<Hazard> {
         .collect()
 }
 
-fn doubts(view: &HuntView, charted: &Charted, room: Room) -> (String, Style) {
+fn doubts(view: &HuntView, charted: &Suspects, room: Room) -> (String, Style) {
     let suspects = suspects(view, charted, room);
     let is_news =
         view.rules.chart_help == ChartHelp::Elimination && view.notes.sensed(room).is_none();
