@@ -6,7 +6,6 @@ use super::hunt::{HuntSim, RankFigures};
 use super::progress::ProgressBar;
 use super::quest::QuestFlags;
 use crate::game::{CaveGame, DungeonGame, Hunt, Quest};
-use crate::players::quest_sim;
 use crate::players::quester::QUESTERS;
 use crate::players::sim::{self, CAVERS, GRADED_HUNTERS, HUNTERS, Tally};
 use serde::Serialize;
@@ -92,7 +91,7 @@ fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
             let (name, skills) = choose(&QUESTERS, wanted)?;
             let (setup, warnings) = args.quest.setup(args.dungeon.nummon)?;
             warnings.iter().for_each(|warning| complain(warning));
-            let play = move |seed| Ok(quest_sim::play(Quest::new(seed, setup.clone())?, skills));
+            let play = move |seed| Ok(sim::quest(Quest::new(seed, setup.clone())?, skills));
             (name, Box::new(play))
         }
         SimGame::Hunt => {

@@ -1,7 +1,6 @@
 //! Plays the dungeon: hunts the nearest monster, and lets it take the last step.
 
-use super::route::{Goal, Navigator, room_centres, search};
-use super::travel::Stop;
+use super::route::{Goal, Navigator, Stop, room_centres, search};
 use crate::dungeon::Tile;
 use crate::game::{Move, View};
 use crate::grid::{Dir, Pos};

@@ -1,7 +1,6 @@
 //! Ways through a hunt's cave, which keep to the rooms that are known to be safe.
 
-use super::route::{Goal, Navigator, search};
-use super::stop::Stop;
+use super::route::{Goal, Navigator, Stop, search};
 use crate::cave::{Hazard, Room, Rooms};
 use crate::game::View;
 use crate::game::hunt::{HuntView, Place};

@@ -10,7 +10,7 @@ mod wardrobe;
 
 pub use skills::{QUESTERS, QuestSkills};
 
-use super::stop::Stop;
+use super::route::Stop;
 use crate::game::quest::{QuestAction, QuestView};
 use scout::Scout;
 use tactics::Tactics;

@@ -1,10 +1,12 @@
-//! Ways across the cells that the player knows.
+//! Ways across the cells that the player knows, and why there may be none.
 
-use super::stop::Stop;
 use crate::cave::Room;
+use crate::descriptions::ObjectType;
 use crate::dungeon::Tile;
-use crate::game::View;
+use crate::game::quest::QuestView;
+use crate::game::{Seen, View};
 use crate::grid::{Dir, Pos, Reached, breadth_first};
+use crate::items::Item;
 
 /// Where travel is going.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +16,43 @@ pub enum Goal {
     Unexplored,
     /// Only the hunt numbers its rooms.
     Room(Room),
+}
+
+/// Why automatic movement stopped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stop {
+    Arrived,
+    NewDanger(Seen),
+    InReach(Seen),
+    NewWarning,
+    NewMark,
+    NothingHappens,
+    /// The chart shows a shot from here that cannot miss.
+    CertainShot,
+    NoWay,
+    NoWayTo(Room),
+    AllSeen,
+    AllVisited,
+    OnlyPastWarnings,
+    OnlyPastBeasts,
+    Rock,
+    Fork,
+    Room,
+    Stairs,
+    FullCircle,
+}
+
+impl Stop {
+    /// For a monster that has come close. One that could strike at once matters more, and is named.
+    pub fn for_newcomer(newcomer: Seen, view: &View) -> Self {
+        let at_hand = view.nearest_first().into_iter().find(|it| view.can_reach(it, view.you));
+        at_hand.filter(|it| it.id != newcomer.id).map_or(Stop::NewDanger(newcomer), Stop::InReach)
+    }
+
+    /// Whether the trip could have gone on, had nothing happened.
+    pub fn is_interruption(self) -> bool {
+        matches!(self, Stop::NewDanger(_) | Stop::InReach(_) | Stop::NewWarning | Stop::NewMark)
+    }
 }
 
 /// A view that can find its way.
@@ -59,6 +98,38 @@ impl Navigator for View<'_> {
                 search(self, anywhere, is_new).or(Err(Stop::AllVisited))
             }
         }
+    }
+}
+
+/// In the quest, exploring fetches objects too.
+impl Navigator for QuestView<'_> {
+    fn cells(&self) -> &View<'_> {
+        &self.cells
+    }
+
+    fn step_towards(&self, goal: Goal) -> Result<Dir, Stop> {
+        let fetch =
+            (goal == Goal::Unexplored).then(|| self.step_to_fetch(|it| !self.is_a_spare(it)));
+        fetch.flatten().map_or_else(|| self.cells.step_towards(goal), Ok)
+    }
+
+    /// A trip stops whenever this changes, and so at any damage.
+    fn warnings_heard(&self) -> usize {
+        self.last_hurt as usize
+    }
+}
+
+impl QuestView<'_> {
+    /// A second of something that you wear would only fill the pack. There are two hands for rings.
+    fn is_a_spare(&self, item: &Item) -> bool {
+        !item.is(ObjectType::Ring) && self.hero.kit.worn().any(|it| it.1.row == item.row)
+    }
+
+    /// The first step to the nearest object worth fetching, other than one underfoot.
+    pub fn step_to_fetch(&self, is_wanted: impl Fn(&Item) -> bool) -> Option<Dir> {
+        let wanted = self.to_fetch().filter(|it| is_wanted(&it.item) && it.pos != self.cells.you);
+        let cells = Some(Vec::from_iter(wanted.map(|it| it.pos))).filter(|it| !it.is_empty())?;
+        search(&self.cells, |_, _| true, |pos| cells.contains(&pos)).ok()
     }
 }
 

@@ -4,15 +4,19 @@
 use super::autopilot::Autopilot;
 use super::caver;
 use super::hunter::{Hunter, Skills};
+use super::quester::{QuestSkills, Quester};
 use crate::beasts::Incident;
 use crate::dice::Dice;
 use crate::game::hunt::{Dealt, HuntAction};
-use crate::game::{CaveAction, CaveGame, CaveView, DungeonGame, Ending, Event, Game, Hunt, Title};
+use crate::game::{CaveAction, CaveGame, CaveView, DungeonGame, Ending, Event, Game, Hunt, Quest};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
-/// A game that lasts longer than this counts as stuck.
-pub(super) const TURN_LIMIT: u32 = 50_000;
+/// A game that takes more actions than this counts as stuck, even if they take no turn.
+const ACTION_LIMIT: u32 = 50_000;
+/// Where a lost quest ended.
+const DEPTHS: [&str; 7] =
+    ["depth 1", "depth 2", "depth 3", "depth 4", "depth 5", "depth 6", "depth 7 or more"];
 
 /// A built-in player of the cave.
 pub type Caver = fn(CaveView, &mut Dice) -> CaveAction;
@@ -45,6 +49,7 @@ pub struct Tally {
     pub stuck: u64,
     pub turns: u64,
     pub losses: BTreeMap<&'static str, u64>,
+    /// This and the rest are counted only for the hunt.
     pub caves: u64,
     pub shots_at_monsters: u64,
     pub stairs_taken: u64,
@@ -76,22 +81,31 @@ impl Tally {
         self
     }
 
-    pub(super) fn lose(&mut self, cause: &'static str) {
-        self.losses.insert(cause, 1);
-    }
-
-    fn count(&mut self, events: &[Event]) {
-        for event in events {
-            match event {
-                Event::Shot { .. } | Event::Fight(Incident::Shot(_)) => self.shots_at_monsters += 1,
-                Event::BeastsRoused => self.fights += 1,
-                Event::Fight(Incident::Struck(_)) => self.blows += 1,
-                Event::TookGear(_) | Event::WonBackHeart => self.caches += 1,
-                _ => {}
-            }
-            self.stairs_taken += u64::from(matches!(event, Event::TookStairs { .. }));
-            self.caves += u64::from(matches!(event, Event::Whomped | Event::TookStairs { .. }));
+    /// One game that play has stopped in. Without an ending it is stuck, unless it is `hopeless`.
+    fn of(game: &impl Game, hopeless: Option<&'static str>) -> Self {
+        let (progress, ending) = (game.progress(), game.progress().ending);
+        let loss = ending.map_or(hopeless, |ending| cause_of_loss(ending, progress.level));
+        Self {
+            games: 1,
+            wins: ending.is_some_and(Ending::is_win).into(),
+            stuck: (ending.is_none() && loss.is_none()).into(),
+            turns: progress.turns.into(),
+            losses: loss.map(|cause| (cause, 1)).into_iter().collect(),
+            ..Self::default()
         }
+    }
+}
+
+fn cause_of_loss(ending: Ending, level: i32) -> Option<&'static str> {
+    use Ending::*;
+    match ending {
+        Whomped | LastOneAlive | HuntWon | QuestWon { .. } => None,
+        Eaten => Some("eaten"),
+        Fell => Some("pit"),
+        OwnArrow => Some("own arrow"),
+        Slain(_) | Mauled(_) => Some("monster"),
+        LampOut | Resigned => Some("out of oil"),
+        Defeated { .. } => Some(DEPTHS[level.clamp(1, DEPTHS.len() as i32) as usize - 1]),
     }
 }
 
@@ -108,42 +122,13 @@ pub fn run<E: Send>(
         .try_reduce(Tally::default, |a, b| Ok(a.plus(b)))
 }
 
-/// A refusal, or no choice, counts as stuck.
-fn play<G: Game<Event = Event>>(
-    mut game: G,
-    mut choose: impl FnMut(&G) -> Option<G::Action>,
-) -> Tally {
-    let mut tally = Tally { games: 1, caves: 1, ..Tally::default() };
-    let mut events = Vec::new();
-    loop {
-        let progress = game.progress();
-        tally.turns = progress.turns.into();
-        let lost_the_arrow =
-            events.iter().any(|it| matches!(it, Event::ArrowLanded { in_pit: true, .. }));
-        match progress.ending {
-            Some(
-                Ending::Whomped | Ending::LastOneAlive | Ending::HuntWon | Ending::QuestWon { .. },
-            ) => tally.wins = 1,
-            Some(Ending::Eaten) => tally.lose("eaten"),
-            Some(Ending::Fell) => tally.lose("pit"),
-            Some(Ending::OwnArrow) => tally.lose("own arrow"),
-            Some(Ending::Slain(_) | Ending::Mauled(_) | Ending::Defeated { .. }) => {
-                tally.lose("monster")
-            }
-            Some(Ending::LampOut | Ending::Resigned) => tally.lose("out of oil"),
-            None if lost_the_arrow && progress.title == Title::Cave => tally.lose("arrow in a pit"),
-            None => {
-                let action = choose(&game).filter(|_| progress.turns < TURN_LIMIT);
-                if let Some(Ok(news)) = action.map(|action| game.act(&action)) {
-                    events = news;
-                    tally.count(&events);
-                    continue;
-                }
-                tally.stuck = 1;
-            }
-        }
-        return tally;
-    }
+/// Plays until the game ends, or there is no choice, or it is refused. Returns all that happened.
+fn play<G: Game>(game: &mut G, mut choose: impl FnMut(&G) -> Option<G::Action>) -> Vec<G::Event> {
+    let act = |_| {
+        let action = game.progress().ending.is_none().then(|| choose(game))??;
+        game.act(&action).ok()
+    };
+    (0..ACTION_LIMIT).map_while(act).flatten().collect()
 }
 
 /// The player's own dice, which must tell it nothing of the game's.
@@ -151,25 +136,47 @@ fn players_dice(game: &impl Game) -> Dice {
     Dice::new(!game.progress().seed)
 }
 
-pub fn cave(game: CaveGame, player: Caver) -> Tally {
+pub fn cave(mut game: CaveGame, player: Caver) -> Tally {
     let mut dice = players_dice(&game);
-    play(game, |game| Some(player(game.known(), &mut dice)))
+    let is_hopeless =
+        |game: &CaveGame| game.known().arrow.is_some_and(|it| game.reveal().pits.contains(it));
+    play(&mut game, |game| (!is_hopeless(game)).then(|| player(game.known(), &mut dice)));
+    Tally::of(&game, is_hopeless(&game).then_some("arrow in a pit"))
 }
 
-pub fn dungeon(game: DungeonGame) -> Tally {
+pub fn dungeon(mut game: DungeonGame) -> Tally {
     let mut autopilot = Autopilot::default();
-    play(game, |game| autopilot.choose(&game.view(), game.monsters_left()).ok())
+    play(&mut game, |game| autopilot.choose(&game.view(), game.monsters_left()).ok());
+    Tally::of(&game, None)
 }
 
-pub fn hunt(game: Hunt, skills: Skills) -> Tally {
+pub fn quest(mut game: Quest, skills: QuestSkills) -> Tally {
+    let mut quester = Quester::new(skills);
+    play(&mut game, |game| quester.choose(&game.known()).ok());
+    Tally::of(&game, None)
+}
+
+pub fn hunt(mut game: Hunt, skills: Skills) -> Tally {
     let mut hunter = Hunter::new(skills, players_dice(&game));
     let (mut deals, mut turns_in_fights) = (Vec::new(), 0);
-    let tally = play(game, |game| {
+    let events = play(&mut game, |game| {
         let view = game.known();
         deals.extend(game.as_dealt());
         turns_in_fights += u64::from(view.fight().is_some());
         Some(HuntAction { deed: hunter.choose(&view), insist: true })
     });
     deals.dedup();
-    Tally { deals, turns_in_fights, ..tally }
+    let mut tally = Tally { caves: 1, deals, turns_in_fights, ..Tally::of(&game, None) };
+    for event in events {
+        match event {
+            Event::Shot { .. } | Event::Fight(Incident::Shot(_)) => tally.shots_at_monsters += 1,
+            Event::BeastsRoused => tally.fights += 1,
+            Event::Fight(Incident::Struck(_)) => tally.blows += 1,
+            Event::TookGear(_) | Event::WonBackHeart => tally.caches += 1,
+            Event::TookStairs { .. } => tally.stairs_taken += 1,
+            Event::Whomped => tally.caves += 1,
+            _ => {}
+        }
+    }
+    Tally { caves: tally.caves + tally.stairs_taken, ..tally }
 }

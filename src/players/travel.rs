@@ -1,6 +1,6 @@
 //! Run, explore, travel and wait: one move at a time, until there is a reason to stop.
 
-pub use super::stop::Stop;
+pub use super::route::Stop;
 
 use super::lookout::Lookout;
 use super::route::{Goal, Navigator};
@@ -94,12 +94,8 @@ impl Trip {
             let is_at_hand = it.condition != Condition::Dazed && it.pos.steps_to(cells.you) == 1;
             it.pos == next || is_at_hand || cells.can_reach(it, next)
         };
-        match cells
-            .monsters
-            .iter()
-            .filter(is_in_the_way)
-            .min_by_key(|it| it.pos.steps_to(cells.you))
-        {
+        let in_the_way = cells.monsters.iter().filter(is_in_the_way);
+        match in_the_way.min_by_key(|it| it.pos.steps_to(cells.you)) {
             Some(&monster) => Err(Stop::InReach(monster)),
             None => Ok(dir.map_or(Move::Rest, Move::Step)),
         }

@@ -7,8 +7,7 @@ use crate::dungeon::Tile;
 use crate::game::Move;
 use crate::game::quest::{QuestAction, QuestView};
 use crate::grid::{Dir, Pos, breadth_first};
-use crate::players::route::{Goal, Navigator, search};
-use crate::players::stop::Stop;
+use crate::players::route::{Goal, Navigator, Stop, search};
 
 /// It goes down to be healed when it has less than this share of its health, in hundredths.
 const TOO_WEAK_TO_LINGER: i64 = 35;
@@ -50,7 +49,7 @@ impl Scout {
         };
         let must_clear = !view.lore.has_boss() && view.rules.is_endless;
         let walk = (is_leaving.then(stairs).flatten())
-            .or_else(|| chase(view).or_else(|| view.step_to_an_object()).map(Move::Step))
+            .or_else(|| chase(view).or_else(|| view.step_to_fetch(|_| true)).map(Move::Step))
             .or_else(|| self.explore(view).map(Move::Step))
             .or_else(|| (!must_clear || self.steps_on_patrol > STAMINA).then(stairs).flatten())
             .or_else(|| self.patrol(view).map(Move::Step));
