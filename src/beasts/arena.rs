@@ -51,6 +51,10 @@ impl Arena {
         self.area.cells().filter(move |&pos| self.footing(pos) == footing)
     }
 
+    pub fn nearest_doorway(&self, from: Pos) -> Option<Pos> {
+        self.cells(Footing::Doorway).min_by_key(|&doorway| self.walk(doorway, from))
+    }
+
     /// The cells after `from` in one direction, up to rock.
     pub fn line(&self, from: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
         std::iter::successors(Some(from + dir), move |&pos| Some(pos + dir))

@@ -1,13 +1,11 @@
 //! The hunt's built-in player. It is the yardstick for the game's balance: taking one of its
 //! [`Skills`] away shows what that skill is worth.
 //!
-//! Each turn, its play between rooms makes a [`Wish`], and its [`Fighter`] has the last word.
+//! Each turn, its play between rooms makes a wish, and its way of fighting has the last word.
 
 mod choices;
-mod detour;
 mod explorer;
 mod fight;
-mod gamble;
 mod skills;
 mod tactician;
 #[cfg(test)]
@@ -15,39 +13,38 @@ mod tests;
 mod wish;
 
 pub use skills::Skills;
-pub use wish::{Fighter, Objective, Wish};
 
 use crate::dice::Dice;
 use crate::game::hunt::{Deed, HuntView};
 use explorer::Explorer;
+use fight::Brawler;
 use tactician::Tactician;
 
 /// A built-in player of the hunt.
 pub struct Hunter {
     skills: Skills,
     dice: Dice,
-    /// The cave that `explorer` and `fighter` were made for.
+    /// The cave that the three parts were made for.
     cave_number: u32,
     explorer: Explorer,
-    fighter: Box<dyn Fighter>,
+    brawler: Brawler,
+    tactician: Tactician,
 }
 
 impl Hunter {
     pub fn new(skills: Skills, dice: Dice) -> Self {
-        let (explorer, fighter) = (Explorer::new(skills), (skills.fighter)());
-        Self { skills, dice, cave_number: 0, explorer, fighter }
+        let (explorer, brawler) = (Explorer::new(skills), Brawler::new(skills));
+        Self { skills, dice, cave_number: 0, explorer, brawler, tactician: Tactician::new(skills) }
     }
 
     pub fn choose(&mut self, view: &HuntView) -> Deed {
         if self.cave_number != view.cave_number {
             *self = Self::new(self.skills, self.dice.clone());
             self.cave_number = view.cave_number;
-            if view.rules.is_graded() {
-                self.fighter =
-                    Box::new(Tactician::new(self.skills.lookahead, self.skills.shoots_beasts));
-            }
         }
-        choices::choice(view)
-            .unwrap_or_else(|| self.fighter.choose(view, self.explorer.wish(view), &mut self.dice))
+        choices::choice(view).unwrap_or_else(|| match view.rules.is_graded() {
+            true => self.tactician.choose(view, self.explorer.wish(view)),
+            false => self.brawler.choose(view, self.explorer.wish(view), &mut self.dice),
+        })
     }
 }

@@ -29,6 +29,10 @@ pub enum Deed {
 }
 
 impl Deed {
+    pub fn step(dir: Dir) -> Self {
+        Deed::Move(Move::Step(dir))
+    }
+
     pub fn takes_a_turn(&self) -> bool {
         matches!(self, Deed::Move(_) | Deed::Leap(_)) || self.is_shot()
     }

@@ -109,28 +109,28 @@ impl HuntView<'_> {
         self.cells.monster_at(cell?).copied()
     }
 
-    /// The moves after which no monster could kill you.
+    /// The steps after which no monster could kill you.
+    pub fn safe_steps(&self) -> impl Iterator<Item = Dir> {
+        let is_open = |&dir: &Dir| self.cells.tile(self.cells.you + dir).is_open();
+        Dir::ALL.into_iter().filter(is_open).filter(|&dir| self.killer(&Deed::step(dir)).is_none())
+    }
+
+    /// Those steps, a rest if it is as safe, and any stairs.
     pub fn ways_out(&self) -> impl Iterator<Item = Move> {
-        let you = self.cells.you;
-        let steps = Dir::ALL
-            .into_iter()
-            .filter(move |&dir| self.cells.tile(you + dir).is_open())
-            .map(Move::Step);
-        let stairs = match self.cells.tile(you) {
+        let rest = Some(Move::Rest).filter(|&it| self.killer(&Deed::Move(it)).is_none());
+        let stairs = match self.cells.tile(self.cells.you) {
             Tile::Up => Some(Move::Ascend),
             Tile::Down => Some(Move::Descend),
             _ => None,
         };
-        steps.chain([Move::Rest]).chain(stairs).filter(|&it| self.killer(&Deed::Move(it)).is_none())
+        self.safe_steps().map(Move::Step).chain(rest).chain(stairs)
     }
 
     /// Those moves, and the leaps after which no beast will hurt you.
     pub fn safe_deeds(&self) -> Vec<Deed> {
         let is_safe = |it: &Deed| self.tactic_for(it).is_some() && self.killer(it).is_none();
-        self.ways_out()
-            .map(Deed::Move)
-            .chain(Dir::ALL.map(Deed::Leap).into_iter().filter(is_safe))
-            .collect()
+        let leaps = Dir::ALL.map(Deed::Leap).into_iter().filter(is_safe);
+        self.ways_out().map(Deed::Move).chain(leaps).collect()
     }
 
     /// Whether anything but a shot is safe from monsters and beasts.

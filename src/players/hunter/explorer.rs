@@ -1,15 +1,20 @@
 //! How the built-in hunter plays between rooms: where to go next, and when to shoot or leave.
 
-use super::detour::round_the_beasts;
-use super::gamble::{gamble, pebble_target};
 use super::skills::Skills;
 use super::wish::{Objective, Wish, leave};
 use crate::cave::advice::{Advice, Adviser, Intent};
-use crate::cave::{Hazard, Rooms};
+use crate::cave::{Hazard, Room, Rooms};
 use crate::game::Move;
 use crate::game::hunt::{Deed, HuntView};
 use crate::grid::Pos;
 use crate::players::route::Goal;
+
+// A gamble's weights, which won the most runs, of those tried.
+
+/// The share of its prospects that is left after losing a spare measure of oil.
+const AFTER_A_SPILL: f64 = 0.35;
+/// He eats one in four of those who walk in on him, and spoils the clues of the rest.
+const RISK_OF_HIS_ROOM: f64 = 0.5;
 
 /// Plays one cave as if it had no monsters.
 pub struct Explorer {
@@ -114,6 +119,34 @@ impl Explorer {
     }
 }
 
+/// The least risky neighbour that may or may not have a pit, if the pebble can be thrown.
+fn pebble_target(view: &HuntView, adviser: &Adviser) -> Option<Room> {
+    let odds = adviser.odds();
+    let unsure = (view.pebble_targets() & odds.possible(Hazard::Pit))
+        .those(|room| !odds.is_certain(Hazard::Pit, room));
+    unsure.iter().min_by(|&a, &b| adviser.risk(a).total_cmp(&adviser.risk(b)))
+}
+
+/// With no safe move, the best step or shot where bats cost oil as a miss does.
+fn gamble(view: &HuntView, adviser: &Adviser) -> Advice {
+    let (odds, map) = (adviser.odds(), view.notes.map());
+    let after_a_spill = if view.spare_oil() > 0 { AFTER_A_SPILL } else { 0.0 };
+    let risk = |room: Room| {
+        odds.of(Hazard::Pit)[room]
+            + odds.of(Hazard::Wumpus)[room] * RISK_OF_HIS_ROOM
+            + odds.of(Hazard::Bats)[room] * (1.0 - after_a_spill)
+    };
+    let edge = map.around_any(map.reach(view.here(), odds.safe())) - odds.safe();
+    let room = edge.iter().min_by(|&a, &b| risk(a).total_cmp(&risk(b)));
+    let Some(room) = room.filter(|_| view.arrow.is_none()) else { return adviser.least_risk() };
+    let prospects = 1.0 - risk(room);
+    let least_chance = ((prospects - after_a_spill) / (1.0 - after_a_spill)).max(0.1);
+    adviser.best_guess(least_chance).unwrap_or_else(|| {
+        let way = map.way(view.here(), odds.safe() | room, |it| it == room);
+        Advice { room, first_step: way.and_then(|it| it.first_step), goal: Intent::Gamble }
+    })
+}
+
 fn follow(view: &HuntView, adviser: &Adviser, advice: Advice) -> Objective {
     if let Some(detour) = round_the_beasts(view, adviser, &advice) {
         return detour;
@@ -125,6 +158,38 @@ fn follow(view: &HuntView, adviser: &Adviser, advice: Advice) -> Objective {
         }
         (None, _) => Objective::FetchArrow,
     }
+}
+
+/// A way to do as well as `advice` that crosses no guarded room, if there is one.
+fn round_the_beasts(view: &HuntView, adviser: &Adviser, advice: &Advice) -> Option<Objective> {
+    let (here, guarded) = (view.here(), view.guarded_rooms());
+    let clear = adviser.odds().safe() - guarded;
+    let start = if guarded.contains(here) { way_back(view)? } else { here };
+    if guarded.is_empty() || !clear.contains(start) {
+        return None;
+    }
+    let lairs = adviser.odds().possible(Hazard::Wumpus);
+    let shot_from = |room| view.notes.flight_through(lairs, room);
+    let will_do = |room| match advice.goal {
+        Intent::CertainShot(_) => shot_from(room).is_some(),
+        Intent::Explore => room == advice.room || view.notes.sensed(room).is_none(),
+        _ => room == advice.room,
+    };
+    let way = view.notes.map().way(start, clear, will_do)?;
+    match (Some(start).filter(|&it| it != here).or(way.first_step), &advice.goal) {
+        (Some(next), _) => Some(Objective::Visit(next)),
+        (None, Intent::CertainShot(_)) => {
+            Some(Objective::Shoot { from: here, flight: shot_from(here)? })
+        }
+        (None, _) => None,
+    }
+}
+
+/// The room beyond the tunnel that is nearest to you.
+fn way_back(view: &HuntView) -> Option<Room> {
+    let you = view.cells.you;
+    let cell = view.fight().map_or(Some(you), |(arena, _)| arena.nearest_doorway(you))?;
+    view.tunnel_at(cell)?.into_iter().find(|&end| end != view.here())
 }
 
 fn next_deed(view: &HuntView, objective: &Objective, safe: Rooms) -> Deed {

@@ -1,6 +1,7 @@
 //! How the built-in hunter fights the novice's monsters: one at a time, and in a tunnel if it can.
 
-use super::wish::{Fighter, Wish, leave};
+use super::skills::Skills;
+use super::wish::{Wish, leave};
 use crate::cave::{Hazard, Rooms};
 use crate::dice::Dice;
 use crate::game::hunt::{Deed, HuntView};
@@ -15,10 +16,8 @@ const PATIENCE: u32 = 12;
 pub const STAMINA: u32 = 3000;
 
 /// A fighter who retreats, stabs and shoves, and shoots only what cannot be stabbed.
-#[derive(Default)]
 pub struct Brawler {
-    never_shoots: bool,
-    ignores_his_smell: bool,
+    skills: Skills,
     turns: u32,
     /// Turns of waiting since it last killed or learnt anything, so that it never waits for ever.
     turns_waited: u32,
@@ -27,8 +26,13 @@ pub struct Brawler {
     trackers: Vec<Id>,
 }
 
-impl Fighter for Brawler {
-    fn choose(&mut self, view: &HuntView, wish: Wish, dice: &mut Dice) -> Deed {
+impl Brawler {
+    pub fn new(skills: Skills) -> Self {
+        Self { skills, turns: 0, turns_waited: 0, clues: 0, trackers: Vec::new() }
+    }
+
+    /// The wished deed, unless monsters call for another.
+    pub fn choose(&mut self, view: &HuntView, wish: Wish, dice: &mut Dice) -> Deed {
         self.turns += 1;
         if self.turns > STAMINA {
             return wish.deed;
@@ -45,7 +49,7 @@ impl Fighter for Brawler {
         if wish.ends_the_cave {
             return wish.deed;
         }
-        let choice = self.tactic(view, &foes, wish.safe, dice).unwrap_or(wish.deed);
+        let choice = self.tactic(view, wish.safe, dice).unwrap_or(wish.deed);
         if view.killer(&choice).is_some() {
             return escape(view, &foes, wish.safe).unwrap_or(choice);
         }
@@ -55,28 +59,11 @@ impl Fighter for Brawler {
         }
         choice
     }
-}
 
-impl Brawler {
-    pub fn without_shots() -> Self {
-        Self { never_shoots: true, ..Self::default() }
-    }
-
-    /// One who shoots a monster even where a woken Wumpus could reach it.
-    pub fn heedless() -> Self {
-        Self { ignores_his_smell: true, ..Self::default() }
-    }
-
-    fn tactic(
-        &mut self,
-        view: &HuntView,
-        foes: &[Seen],
-        safe: Rooms,
-        dice: &mut Dice,
-    ) -> Option<Deed> {
-        let you = view.cells.you;
-        let can_shoot = !self.never_shoots && view.arrow.is_none();
-        let dares_shoot = !view.smells_him() || self.ignores_his_smell;
+    fn tactic(&mut self, view: &HuntView, safe: Rooms, dice: &mut Dice) -> Option<Deed> {
+        let (you, foes) = (view.cells.you, &view.targets());
+        let can_shoot = self.skills.shoots && view.arrow.is_none();
+        let dares_shoot = !view.smells_him() || !self.skills.heeds_warnings;
         // Point-blank, so that the arrow is back in hand with one step.
         let swift = foes.iter().find(|it| it.is_swift() && it.pos.steps_to(you) == 1);
         if let Some(swift) = swift.filter(|_| can_shoot && dares_shoot) {
@@ -91,8 +78,7 @@ impl Brawler {
             return step_to(you, foe.pos);
         }
         let must_shoot = can_shoot && !self.trackers.is_empty();
-        if let Some(step) =
-            (must_shoot && !dares_shoot).then(|| leave_his_smell(view, safe)).flatten()
+        if let Some(Some(step)) = (must_shoot && !dares_shoot).then(|| leave_his_smell(view, safe))
         {
             return Some(step);
         }
@@ -123,24 +109,11 @@ fn lure(view: &HuntView, foes: &[Seen], dice: &mut Dice) -> Option<Deed> {
 fn leave_his_smell(view: &HuntView, safe: Rooms) -> Option<Deed> {
     let is_odourless = |room| view.notes.sensed(room).is_some_and(|it| !it.of(Hazard::Wumpus));
     let way = view.notes.map().way(view.here(), safe & view.notes.visited(), is_odourless)?;
-    view.step_by_way_of(safe, Goal::Room(way.first_step?))
-        .ok()
-        .map(|dir| Deed::Move(Move::Step(dir)))
+    view.step_by_way_of(safe, Goal::Room(way.first_step?)).ok().map(Deed::step)
 }
 
 fn step_to(you: Pos, pos: Pos) -> Option<Deed> {
-    you.dir_to(pos).map(|dir| Deed::Move(Move::Step(dir)))
-}
-
-fn is_attack(view: &HuntView, deed: &Deed) -> bool {
-    matches!(*deed, Deed::Move(Move::Step(dir)) if view.cells.monster_at(view.cells.you + dir).is_some())
-}
-
-/// A step into a room that may hold a hazard. One with a monster in it cannot.
-fn is_gamble(view: &HuntView, deed: &Deed, safe: Rooms) -> bool {
-    let Deed::Move(Move::Step(dir)) = *deed else { return false };
-    let to = view.cells.you + dir;
-    view.room_at(to).is_some_and(|room| !safe.contains(room)) && view.cells.monster_at(to).is_none()
+    you.dir_to(pos).map(Deed::step)
 }
 
 /// Where monsters can only come one at a time.
@@ -156,27 +129,20 @@ fn retreat(view: &HuntView, foes: &[Seen]) -> Option<Deed> {
     if is_narrow(view, view.cells.you) {
         return Some(Deed::Move(Move::Rest));
     }
-    search(&view.cells, keeps_clear, |pos| is_narrow(view, pos))
-        .ok()
-        .map(|dir| Deed::Move(Move::Step(dir)))
+    search(&view.cells, keeps_clear, |pos| is_narrow(view, pos)).ok().map(Deed::step)
 }
 
 /// The best of the steps after which nothing can kill you.
 fn escape(view: &HuntView, foes: &[Seen], safe: Rooms) -> Option<Deed> {
-    let you = view.cells.you;
-    let steps = Dir::ALL.into_iter().filter(|&dir| view.cells.tile(you + dir).is_open());
-    let deeds = steps
-        .map(|dir| (Deed::Move(Move::Step(dir)), you + dir))
-        .filter(|(deed, _)| view.killer(deed).is_none());
-    let rank = |(deed, pos): &(Deed, Pos)| {
-        let crowd = foes
-            .iter()
-            .filter(|it| it.pos != *pos && it.pos.steps_to(*pos) <= i16::from(it.moves) + 1)
-            .count();
-        let elbow_room =
-            pos.neighbours().iter().filter(|&&it| view.cells.tile(it).is_open()).count();
-        (is_gamble(view, deed, safe), !is_attack(view, deed), crowd, elbow_room)
+    let (cells, you) = (&view.cells, view.cells.you);
+    let rank = |&dir: &Dir| {
+        let (to, is_attack) = (you + dir, cells.monster_at(you + dir).is_some());
+        // A room with a monster in it cannot hold a hazard.
+        let is_gamble = !is_attack && view.room_at(to).is_some_and(|room| !safe.contains(room));
+        let is_near = |it: &&Seen| it.pos != to && it.pos.steps_to(to) <= i16::from(it.moves) + 1;
+        let elbow_room = to.neighbours().iter().filter(|&&it| cells.tile(it).is_open()).count();
+        (is_gamble, !is_attack, foes.iter().filter(is_near).count(), elbow_room)
     };
-    let stairs = || view.cells.tile(you).is_stairs().then(|| Deed::Move(leave(view, safe)));
-    deeds.min_by_key(rank).map(|(deed, _)| deed).or_else(stairs)
+    let stairs = || cells.tile(you).is_stairs().then(|| Deed::Move(leave(view, safe)));
+    view.safe_steps().min_by_key(rank).map(Deed::step).or_else(stairs)
 }

@@ -1,11 +1,10 @@
 //! How the built-in hunter fights beasts: by trying moves on a copy of the fight.
 
 use super::choices::wants_the_cache;
-use super::detour::nearest_doorway;
-use super::wish::{Fighter, Objective, Wish, way_to_stairs};
+use super::skills::Skills;
+use super::wish::{Objective, Wish, way_to_stairs};
 use crate::beasts::{Arena, Crossing, Fight, Footing, Incident, Tactic};
 use crate::cave::Room;
-use crate::dice::Dice;
 use crate::game::Move;
 use crate::game::hunt::{Deed, HuntView};
 use crate::grid::{Dir, Pos};
@@ -28,30 +27,30 @@ const CACHE_PATIENCE: u32 = 30;
 
 /// A fighter who looks a fixed number of its own moves ahead.
 pub struct Tactician {
-    lookahead: u32,
-    shoots: bool,
+    skills: Skills,
     /// What it has done in each state. Doing the same again costs more every time, so
     /// no fight goes round in circles for ever.
     tried: HashMap<u128, Vec<Option<Tactic>>>,
     turns_at_the_cache: u32,
 }
 
-impl Fighter for Tactician {
-    fn choose(&mut self, view: &HuntView, wish: Wish, _: &mut Dice) -> Deed {
-        let cache = view.cache().filter(|&pos| {
-            let is_at_hand = view.room_at(pos) == Some(view.here());
-            is_at_hand
-                && view.arrow.is_none()
-                && wants_the_cache(view)
-                && self.turns_at_the_cache < CACHE_PATIENCE
-        });
+impl Tactician {
+    pub fn new(skills: Skills) -> Self {
+        Self { skills, tried: HashMap::new(), turns_at_the_cache: 0 }
+    }
+
+    /// The wished deed, unless beasts or a cache call for another.
+    pub fn choose(&mut self, view: &HuntView, wish: Wish) -> Deed {
+        let has_time = view.arrow.is_none() && self.turns_at_the_cache < CACHE_PATIENCE;
+        let is_at_hand = |&pos: &Pos| view.room_at(pos) == Some(view.here());
+        let cache = view.cache().filter(is_at_hand).filter(|_| has_time && wants_the_cache(view));
         self.turns_at_the_cache += u32::from(cache.is_some());
         let is_blocked =
             matches!(&wish.deed, Deed::ShootRooms(aim) if !view.has_clear_shot(aim[0]));
         let Some((arena, fight)) = view.fight() else {
             let goal = cache.map(Goal::Cell).or(is_blocked.then_some(Goal::Room(view.here())));
             let step = goal.and_then(|goal| view.step_by_way_of(wish.safe, goal).ok());
-            return step.map_or(wish.deed, |dir| Deed::Move(Move::Step(dir)));
+            return step.map_or(wish.deed, Deed::step);
         };
         let crossing = Crossing { by: cache, to: exit(view, arena, &wish) };
         let is_across = crossing.steps_left(arena, &fight) == 0;
@@ -59,36 +58,24 @@ impl Fighter for Tactician {
             Deed::Pebble(_) => wish.deed,
             Deed::ShootRooms(_) if is_across && !is_blocked => wish.deed,
             _ if is_across => step_out(view, arena),
-            _ => self.best(view, arena, fight, crossing).map_or(step_out(view, arena), Deed::from),
+            _ => self.best(view, crossing).map_or(step_out(view, arena), Deed::from),
         }
-    }
-}
-
-impl Tactician {
-    pub fn new(lookahead: u32, shoots: bool) -> Self {
-        Self { lookahead, shoots, tried: HashMap::new(), turns_at_the_cache: 0 }
     }
 
     /// The first move of the cheapest plan. `None` stands for backing out into the tunnel.
-    fn best(
-        &mut self,
-        view: &HuntView,
-        arena: &Arena,
-        fight: Fight,
-        crossing: Crossing,
-    ) -> Option<Tactic> {
+    fn best(&mut self, view: &HuntView, crossing: Crossing) -> Option<Tactic> {
+        let ((arena, fight), Skills { lookahead, shoots, .. }) = (view.fight()?, self.skills);
         let mut planner = Planner {
             arena,
-            shot: self.shoots.then(|| if view.smells_him() { SHOT_BESIDE_HIM } else { SHOT }),
+            shot: shoots.then(|| if view.smells_him() { SHOT_BESIDE_HIM } else { SHOT }),
             blow: if view.hearts > 1 { BLOW } else { LAST_BLOW },
             costs: HashMap::new(),
         };
-        let tactics = fight.moves(arena).chain(fight.shots().filter(|_| self.shoots));
-        let mut options: Vec<(Option<Tactic>, u32)> = tactics
-            .map(|it| (Some(it), planner.cost_of(it, fight, crossing, self.lookahead)))
-            .collect();
+        let tactics = fight.moves(arena).chain(fight.shots().filter(|_| shoots));
+        let mut options: Vec<(Option<Tactic>, u32)> =
+            tactics.map(|it| (Some(it), planner.cost_of(it, fight, crossing, lookahead))).collect();
         if arena.footing(fight.you) == Footing::Doorway {
-            options.push((None, RETREAT + self.lookahead + planner.estimate(&fight, crossing)));
+            options.push((None, RETREAT + lookahead + planner.estimate(&fight, crossing)));
         }
         let tried = self.tried.entry(fight.key()).or_default();
         let repeats = |tactic| tried.iter().filter(|&&it| it == tactic).count() as u32;
@@ -164,7 +151,7 @@ fn exit(view: &HuntView, arena: &Arena, wish: &Wish) -> Pos {
     let wanted =
         next.and_then(|room| arena.cells(Footing::Doorway).find(|&pos| leads_to(pos, room)));
     let from = view.arrow.filter(|&it| arena.contains(it)).unwrap_or(view.cells.you);
-    wanted.or_else(|| nearest_doorway(arena, from)).unwrap_or(from)
+    wanted.or_else(|| arena.nearest_doorway(from)).unwrap_or(from)
 }
 
 /// The step from a doorway into its tunnel.

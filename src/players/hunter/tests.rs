@@ -81,9 +81,9 @@ fn each_hunter_lapses_only_where_it_lacks_a_skill() {
 #[test]
 fn a_fight_that_goes_round_in_circles_is_given_up() {
     let hunt = (0..).map(|seed| Hunt::starting_in(3, seed)).find_map(first_fight).unwrap();
-    let (view, mut fighter) = (hunt.known(), (Skills::CAREFUL.fighter)());
+    let (view, mut fighter) = (hunt.known(), Brawler::new(Skills::CAREFUL));
     let wish = Explorer::new(Skills::CAREFUL).wish(&view);
-    let wish = Wish { deed: Deed::ShootRooms(Vec::new()), ..wish };
+    let wish = wish::Wish { deed: Deed::ShootRooms(Vec::new()), ..wish };
     let mut gives_up =
         |_: &u32| fighter.choose(&view, wish.clone(), &mut Dice::new(0)) == wish.deed;
     assert_eq!((0..4000).find(&mut gives_up), Some(fight::STAMINA));

@@ -1,7 +1,6 @@
 //! What passes from the hunter's play between rooms to its way of fighting.
 
 use crate::cave::{Room, Rooms};
-use crate::dice::Dice;
 use crate::dungeon::Tile;
 use crate::game::Move;
 use crate::game::hunt::{Deed, HuntView};
@@ -33,12 +32,6 @@ pub struct Wish {
     pub safe: Rooms,
     /// The deed is a certain shot or takes the stairs, so no monster gets another turn.
     pub ends_the_cave: bool,
-}
-
-/// A way of dealing with monsters. Each cave gets a new one.
-pub trait Fighter {
-    /// The deed to do: the wished one, unless monsters call for another.
-    fn choose(&mut self, view: &HuntView, wish: Wish, dice: &mut Dice) -> Deed;
 }
 
 /// The way to the nearest stairs, through visited rooms that are `safe`.
