@@ -21,6 +21,8 @@ pub enum Footing {
 pub struct Arena {
     area: Rect,
     footing: Grid<Footing>,
+    /// For each cell, the cells beside it that are in the arena. All are counted as in `walks`.
+    beside: Vec<Vec<usize>>,
     /// For each cell, the length of the walk to it from every other. Filled in when first needed.
     walks: Vec<OnceLock<Vec<u8>>>,
 }
@@ -31,7 +33,13 @@ impl Arena {
         let cells: Vec<Footing> = area.cells().map(footing).collect();
         let walks = vec![OnceLock::new(); cells.len()];
         let footing = Grid::from_cells(area.width, area.height, cells).expect("one for each cell");
-        Self { area, footing, walks }
+        let mut arena = Self { area, footing, beside: Vec::new(), walks };
+        let beside = |pos: Pos| {
+            let cells = pos.neighbours().into_iter().filter(|&it| arena.contains(it));
+            cells.map(|it| arena.offset(it)).collect()
+        };
+        arena.beside = area.cells().map(beside).collect();
+        arena
     }
 
     pub fn area(&self) -> Rect {
@@ -70,8 +78,9 @@ impl Arena {
     pub fn walks_to(&self, to: Pos) -> impl Fn(Pos) -> u8 {
         let walks = self.walks[self.offset(to)].get_or_init(|| {
             let mut walks = vec![NO_WALK; self.walks.len()];
-            for cell in breadth_first(to, Pos::neighbours, |_, next| self.contains(next)) {
-                walks[self.offset(cell.place)] = cell.steps as u8;
+            let beside = |cell: usize| self.beside[cell].iter().copied();
+            for cell in breadth_first(self.offset(to), beside, |_, _| true) {
+                walks[cell.place] = cell.steps as u8;
             }
             walks
         });

@@ -1,7 +1,7 @@
 //! Getting across a room, and the checks that a room is fair and not dull.
 
 use super::arena::{Arena, Footing};
-use super::fight::{Fight, Pack};
+use super::fight::{Fight, Midway, Pack};
 use super::gear::GearSet;
 use crate::grid::{Dir, Pos};
 use std::collections::HashMap;
@@ -39,12 +39,11 @@ impl Crossing {
     /// and then a straight line to break ties.
     fn by_rote(self, arena: &Arena, fight: &Fight) -> Option<Fight> {
         let safe = fight.moves(arena).filter_map(|it| fight.unhurt_midway(arena, it));
-        let safe = Vec::from_iter(safe.map(|it| (self.steps_left(arena, &it.fight), it)));
-        let fewest = safe.iter().map(|it| it.0).min()?;
-        let nearest = safe.into_iter().filter(|it| it.0 == fewest).map(|it| it.1.played_out(arena));
-        nearest.min_by_key(|next| {
-            (next.denizens().count(), next.you.squared_distance(self.by.unwrap_or(self.to)))
-        })
+        let best = safe.min_by_key(|it| {
+            let straight_line = it.fight.you.squared_distance(self.by.unwrap_or(self.to));
+            (self.steps_left(arena, &it.fight), it.beasts_left(arena), straight_line)
+        });
+        Some(best?.played_out(arena))
     }
 
     fn is_made_by_rote(mut self, arena: &Arena, mut fight: Fight) -> bool {
@@ -80,13 +79,16 @@ impl Search<'_> {
         }
         *most_left = moves_left;
         let tactics = fight.moves(arena).chain(fight.shots().filter(|_| self.may_shoot));
-        let mut onward: Vec<(u32, Fight)> = tactics
-            .filter_map(|it| fight.unhurt_after(arena, it))
-            .map(|next| (crossing.steps_left(arena, &next), next))
+        let mut onward: Vec<(u32, Midway)> = tactics
+            .filter_map(|it| fight.unhurt_midway(arena, it))
+            .map(|next| (crossing.steps_left(arena, &next.fight), next))
             .filter(|&(steps, _)| steps < moves_left)
+            .map(|(steps, next)| (steps + 2 * next.beasts_left(arena) as u32, next))
             .collect();
-        onward.sort_by_key(|(steps, next)| steps + 2 * next.denizens().count() as u32);
-        onward.into_iter().any(|(_, next)| self.succeeds(next, crossing, moves_left - 1))
+        onward.sort_by_key(|&(cost, _)| cost);
+        onward
+            .iter()
+            .any(|(_, next)| self.succeeds(next.played_out(arena), crossing, moves_left - 1))
     }
 }
 

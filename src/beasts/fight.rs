@@ -74,6 +74,7 @@ pub struct Fight {
 type Stunned = [bool; MOST_BEASTS];
 
 /// A turn in which you have moved, and the beasts have yet to.
+#[derive(Clone, Copy)]
 pub(super) struct Midway {
     pub fight: Fight,
     stunned: Stunned,
@@ -83,6 +84,12 @@ impl Midway {
     pub fn played_out(mut self, arena: &Arena) -> Fight {
         self.fight.let_beasts_act(arena, self.stunned, &mut |_| {});
         self.fight
+    }
+
+    /// How many beasts will outlive the turn. Only a charge can still kill one.
+    pub fn beasts_left(&self, arena: &Arena) -> usize {
+        let will_charge = self.fight.denizens().any(|it| it.charge().is_some());
+        (if will_charge { self.played_out(arena) } else { self.fight }).denizens().count()
     }
 }
 
@@ -100,6 +107,11 @@ impl Denizen {
             }
             (_, None) => false,
         }
+    }
+
+    /// The line that it has marked, if it is one that charges.
+    fn charge(&self) -> Option<Dir> {
+        self.aim.filter(|_| self.beast.breed().attack == Attack::Charge)
     }
 
     /// The way to `you`, if its attack runs in a line and would get there.
@@ -285,10 +297,8 @@ impl Fight {
 
     /// Runs this beast down its marked line if it is one that charges, and says whether it did.
     fn charge(&mut self, arena: &Arena, slot: usize, tell: &mut impl FnMut(Incident)) -> bool {
-        let Some(boar @ Denizen { aim: Some(dir), .. }) = self.pack[slot] else { return false };
-        if boar.beast.breed().attack != Attack::Charge {
-            return false;
-        }
+        let Some(boar) = self.pack[slot] else { return false };
+        let Some(dir) = boar.charge() else { return false };
         tell(Incident::Charged(boar));
         let mut end = boar.pos;
         for cell in arena.line(boar.pos, dir) {

@@ -6,6 +6,12 @@ pub trait Numbered: Copy {
     fn number(self) -> usize;
 }
 
+impl Numbered for usize {
+    fn number(self) -> usize {
+        self
+    }
+}
+
 /// A place that a search came to, by a shortest way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reached<P> {
