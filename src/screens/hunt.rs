@@ -21,7 +21,7 @@ use super::board::Board;
 use super::panels::Panel;
 use super::screen::{Context, Effect, Outcome};
 use super::show::{Flight, SplashScreen};
-use super::splash::Splash;
+use super::splash;
 use super::walk::camera::Camera;
 use super::walk::{self, Order, Walk};
 use super::{status, words};
@@ -256,7 +256,7 @@ fn triumph(view: &HuntView, cx: &Context) -> SplashScreen {
     let oil = text::count(view.oil as usize, "more cave");
     let score = format!("That is {} of {WUMPUSES}, and you have oil for {oil}.", view.kills);
     let caption = ["Wumpus just got whomped!".into(), score, "Press any key.".into()];
-    SplashScreen::new(Splash::Whomped, caption, cx)
+    SplashScreen::new(splash::WHOMPED, caption, cx)
 }
 
 impl Board for HuntBoard {

@@ -5,7 +5,6 @@
 
 mod banner;
 mod cast;
-mod sprite;
 mod stage;
 mod wumpus;
 
@@ -20,54 +19,66 @@ mod title;
 mod triumph;
 mod whomped;
 
-use crate::io::frame::Frame;
-use stage::{Reel, Stage};
+use crate::io::frame::{Frame, Style};
+use stage::{GREEN, RED, Stage};
 use std::time::Duration;
 
 /// How long each tick stays on screen.
 pub const FRAME_TIME: Duration = Duration::from_millis(70);
 
+/// Draws one tick. Ticks are signed so that a scene can subtract a cue from one, and get a negative
+/// age for whatever has not yet begun.
+type Film = fn(i16, &mut Stage);
+
 /// One of the animations. The title keeps to rows 1-12 and the endings to rows 1-18, which leaves
 /// the rest for text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Splash {
-    Title,
-    Whomped,
-    Eaten,
-    Pit,
-    OwnArrow,
-    Slain,
-    LastOneAlive,
-    HuntWon,
-    LampOut,
-    Triumph,
+#[derive(Clone, Copy, Debug)]
+pub struct Splash {
+    film: Film,
+    last_row: i16,
+    length: i16,
+    /// Its words, their style, and the tick that they start on.
+    headline: Option<(&'static str, Style, i16)>,
 }
 
+pub const TITLE: Splash =
+    Splash { film: title::draw, last_row: 12, length: title::END, headline: None };
+pub const WHOMPED: Splash = Splash::ending(whomped::draw, "WHOMPED!", GREEN, whomped::FELLED + 2);
+pub const EATEN: Splash = Splash::ending(eaten::draw, "EATEN!", RED, eaten::SWALLOWED);
+pub const PIT: Splash = Splash::ending(pit::draw, "YOU FELL", RED, pit::DEEP);
+pub const OWN_ARROW: Splash = Splash::ending(own_arrow::draw, "OWN ARROW", RED, own_arrow::HIT);
+pub const SLAIN: Splash = Splash::ending(slain::draw, "SLAIN", RED, slain::BURIED);
+pub const LAMP_OUT: Splash = Splash::ending(lamp_out::draw, "LAMP OUT", RED, lamp_out::GRINS);
+pub const LAST_ONE_ALIVE: Splash =
+    Splash::ending(last_one_alive::draw, "SURVIVOR", GREEN, last_one_alive::LANDS);
+pub const HUNT_WON: Splash =
+    Splash::ending(hunt_won::draw, "VICTORY!", GREEN, hunt_won::CUP_LANDS).lingering(4);
+pub const TRIUMPH: Splash =
+    Splash::ending(triumph::draw, "TRIUMPH!", GREEN, triumph::AT_THE_TOP).lingering(4);
+
 impl Splash {
+    /// It lasts until its headline, which starts at the tick `cue`, is whole.
+    const fn ending(film: Film, words: &'static str, style: Style, cue: i16) -> Self {
+        let length = cue + banner::HEADLINE_TICKS;
+        Self { film, last_row: 18, length, headline: Some((words, style, cue)) }
+    }
+
+    const fn lingering(self, ticks: i16) -> Self {
+        Self { length: self.length + ticks, ..self }
+    }
+
     /// The first tick that shows the final picture.
     pub fn length(self) -> u16 {
-        self.reel().length.unsigned_abs()
+        self.length.unsigned_abs()
     }
 
     /// Draws onto a blank frame. Every tick from `length` on gives the final picture.
     pub fn draw(self, tick: u16, frame: &mut Frame) {
-        let reel = self.reel();
         let tick = tick.min(self.length()) as i16;
-        (reel.draw)(tick, &mut Stage::new(frame, reel.rows));
-    }
-
-    fn reel(self) -> Reel {
-        match self {
-            Splash::Title => title::REEL,
-            Splash::Whomped => whomped::REEL,
-            Splash::Eaten => eaten::REEL,
-            Splash::Pit => pit::REEL,
-            Splash::OwnArrow => own_arrow::REEL,
-            Splash::Slain => slain::REEL,
-            Splash::LastOneAlive => last_one_alive::REEL,
-            Splash::HuntWon => hunt_won::REEL,
-            Splash::LampOut => lamp_out::REEL,
-            Splash::Triumph => triumph::REEL,
+        let mut stage = Stage { frame, rows: 1..=self.last_row };
+        (self.film)(tick, &mut stage);
+        if let Some((words, style, cue)) = self.headline {
+            banner::headline(&mut stage, words, style, tick - cue);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::page::Page;
 use super::panels::BOARD;
 use super::score_list::ScoreList;
 use super::screen::{Context, Destination, Effect, Outcome, Screen};
-use super::splash::{FRAME_TIME, Splash};
+use super::splash::{self, FRAME_TIME};
 use super::{help, status, words};
 use crate::grid::{Dir, Pos};
 use crate::history::{AnySession, Store, Unfinished};
@@ -58,7 +58,7 @@ impl TitleScreen {
             variants: Default::default(),
             daily: menu::state_of_the_daily(cx.store.as_ref()),
             is_asking_to_discard: false,
-            tick: if cx.settings.animation { 0 } else { Splash::Title.length() },
+            tick: if cx.settings.animation { 0 } else { splash::TITLE.length() },
         }
     }
 
@@ -165,7 +165,7 @@ impl TitleScreen {
     }
 
     fn draw_menu(&self, cx: &Context, frame: &mut Frame) {
-        Splash::Title.draw(self.tick, frame);
+        splash::TITLE.draw(self.tick, frame);
         cx.messages.draw(frame);
         for (nth, (line, key)) in (0..).zip(self.lines()) {
             let ((name, about), at) = (self.label(line), MENU.shifted(0, nth));
@@ -200,7 +200,7 @@ impl Screen for TitleScreen {
         match *input {
             Input::Tick => self.tick += 1,
             Input::Key(key) => {
-                self.tick = Splash::Title.length();
+                self.tick = splash::TITLE.length();
                 return self.press(key, cx);
             }
             Input::Click { at, is_left: true } if !self.is_asking_to_discard => {
@@ -218,7 +218,7 @@ impl Screen for TitleScreen {
     }
 
     fn pace(&self, _: &Context) -> Option<Duration> {
-        (self.tick < Splash::Title.length()).then_some(FRAME_TIME)
+        (self.tick < splash::TITLE.length()).then_some(FRAME_TIME)
     }
 
     fn heeds_escape(&self) -> bool {

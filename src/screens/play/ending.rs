@@ -9,7 +9,7 @@ use crate::io::key::{Input, Key};
 use crate::screens::page;
 use crate::screens::screen::{Context, Outcome};
 use crate::screens::show::SplashScreen;
-use crate::screens::splash::Splash;
+use crate::screens::splash::{self, Splash};
 use crate::screens::status::{self, KEYS_ROW, STATE_ROW};
 use crate::screens::words;
 use crate::text;
@@ -161,15 +161,15 @@ pub fn splash<G: Game>(session: &Session<G>, cx: &Context) -> Option<Outcome> {
 
 fn splash_for(ending: Ending) -> Option<Splash> {
     Some(match ending {
-        Ending::Whomped => Splash::Whomped,
-        Ending::QuestWon { .. } => Splash::Triumph,
-        Ending::LastOneAlive => Splash::LastOneAlive,
-        Ending::HuntWon => Splash::HuntWon,
-        Ending::Eaten => Splash::Eaten,
-        Ending::Fell => Splash::Pit,
-        Ending::OwnArrow => Splash::OwnArrow,
-        Ending::Slain(_) | Ending::Mauled(_) | Ending::Defeated { .. } => Splash::Slain,
-        Ending::LampOut => Splash::LampOut,
+        Ending::Whomped => splash::WHOMPED,
+        Ending::QuestWon { .. } => splash::TRIUMPH,
+        Ending::LastOneAlive => splash::LAST_ONE_ALIVE,
+        Ending::HuntWon => splash::HUNT_WON,
+        Ending::Eaten => splash::EATEN,
+        Ending::Fell => splash::PIT,
+        Ending::OwnArrow => splash::OWN_ARROW,
+        Ending::Slain(_) | Ending::Mauled(_) | Ending::Defeated { .. } => splash::SLAIN,
+        Ending::LampOut => splash::LAMP_OUT,
         Ending::Resigned => return None,
     })
 }

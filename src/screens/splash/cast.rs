@@ -1,47 +1,35 @@
 //! The hunter and the extras that appear in more than one scene.
 
-use super::sprite::{BOLD, GREEN, PLAIN, RED, Sprite, YELLOW};
-use super::stage::{Stage, cycle};
+use super::stage::{BOLD, PLAIN, Stage, YELLOW, cycle};
 use crate::grid::Pos;
 use crate::io::frame::Style;
 
 // The hunter's poses share a top left corner, so one can replace another in place.
-pub const HUNTER: Sprite = Sprite::new(
-    BOLD,
-    r"
+pub const HUNTER: &str = r"
   _A_
   (@)
  /|#|\
   |_|
- _/ \_",
-);
+ _/ \_";
 
-pub const HUNTER_ARMS_UP: Sprite = Sprite::new(
-    BOLD,
-    r"
+pub const HUNTER_ARMS_UP: &str = r"
   _A_
 \ (@) /
  \|#|/
   |_|
- _/ \_",
-);
+ _/ \_";
 
 /// Drawn at the hunter's own position.
-pub const BOW: Sprite = Sprite::new(
-    GREEN,
-    r"
+pub const BOW: &str = r"
        |\
        | \
       -|  )
        | /
-       |/",
-);
-
-pub const ARROW: Sprite = Sprite::new(RED.bold(), ">>>-------->");
+       |/";
 
 pub fn draw_bat(stage: &mut Stage, at: Pos, tick: i16) {
     let wings = cycle(tick, 2, &[r"/\^v^/\", r"\_^v^_/"]);
-    Sprite::new(PLAIN, wings).draw(stage, at);
+    stage.draw(at, wings, PLAIN);
 }
 
 pub fn draw_twinkles(stage: &mut Stage, spots: &[(i16, i16)], tick: i16) {
@@ -62,6 +50,6 @@ pub fn draw_monster(stage: &mut Stage, at: Pos, digit: char, style: Style, tick:
 \(   )/
  \vvv/
  /   \";
-    Sprite::new(style, cycle(tick, 3, &[PROWLING, POUNCING])).draw(stage, at);
+    stage.draw(at, cycle(tick, 3, &[PROWLING, POUNCING]), style);
     stage.put(at.shifted(3, 1), digit, BOLD);
 }

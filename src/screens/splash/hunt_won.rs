@@ -1,67 +1,45 @@
 //! Five Wumpuses are whomped in turn, and the cup arrives among fireworks.
 
-use super::banner::{self, HEADLINE_TICKS};
 use super::cast;
-use super::sprite::{BOLD, CYAN, GREEN, MAGENTA, RED, Sprite};
-use super::stage::{ENDING_ROWS, Reel, Stage, glide};
+use super::stage::{BOLD, CYAN, GREEN, MAGENTA, RED, Stage, glide, glyphs};
 use crate::grid::Pos;
 use crate::io::frame::Style;
-
-pub const REEL: Reel = Reel { rows: ENDING_ROWS, length: CUP_LANDS + HEADLINE_TICKS + 4, draw };
 
 const WUMPUSES: i16 = 5;
 const TICKS_PER_WHOMP: i16 = 4;
 const ALL_WHOMPED: i16 = WUMPUSES * TICKS_PER_WHOMP;
-const CUP_LANDS: i16 = ALL_WHOMPED + 8;
+pub const CUP_LANDS: i16 = ALL_WHOMPED + 8;
 
-const HEAD: Sprite = Sprite::new(
-    MAGENTA,
-    r"
+const HEAD: &str = r"
 (\ ,\\|//, /)
  \'       '/
 //         \\
 //         \\
- '/|/| |\|\'",
-);
-const ASLEEP: Sprite = Sprite::new(
-    BOLD,
-    r"
+ '/|/| |\|\'";
+const ASLEEP: &str = r"
 `-' `-'
 _______
-\/VVV\/",
-);
-const WHOMPED: Sprite = Sprite::new(
-    BOLD,
-    r"
+\/VVV\/";
+const WHOMPED: &str = r"
  X   X
 _______
 \/VVV\/
-   U",
-);
-const FALLING_ARROW: Sprite = Sprite::new(
-    RED.bold(),
-    r"
+   U";
+const FALLING_ARROW: &str = r"
 \|/
  |
  |
- V",
-);
-const CUP: Sprite = Sprite::new(
-    BOLD,
-    r"
+ V";
+const CUP: &str = r"
  __.=========.__
 (  |         |  )
  \_|         |_/
     \       /
      `-. .-'
-     __) (__",
-);
-const ENGRAVING: Sprite = Sprite::new(
-    GREEN,
-    r"
+     __) (__";
+const ENGRAVING: &str = r"
   5 / 5
-    @",
-);
+    @";
 
 /// Each firework's centre, style, and the tick that it bursts on.
 const FIREWORKS: [(Pos, Style, i16); 4] = [
@@ -70,17 +48,14 @@ const FIREWORKS: [(Pos, Style, i16); 4] = [
     (Pos::new(22, 10), GREEN, ALL_WHOMPED + 9),
     (Pos::new(70, 9), GREEN, ALL_WHOMPED + 12),
 ];
-const BURST: Sprite = Sprite::new(
-    BOLD,
-    r"
+const BURST: &str = r"
   *.  *  .*
  .  \ | /  .
 * - - + - - *
  '  / | \  '
-  *'  *  '*",
-);
+  *'  *  '*";
 
-fn draw(tick: i16, stage: &mut Stage) {
+pub fn draw(tick: i16, stage: &mut Stage) {
     for index in 0..WUMPUSES {
         draw_wumpus(stage, Pos::new(1 + 16 * index, 14), tick - (index + 1) * TICKS_PER_WHOMP);
     }
@@ -88,27 +63,25 @@ fn draw(tick: i16, stage: &mut Stage) {
         draw_firework(stage, centre, style, tick - bursts);
     }
     let cup = Pos::new(31, glide(tick, ALL_WHOMPED..=CUP_LANDS, -6, 7));
-    CUP.draw(stage, cup);
-    ENGRAVING.draw(stage, cup.shifted(4, 1));
+    stage.draw(cup, CUP, BOLD);
+    stage.draw(cup.shifted(4, 1), ENGRAVING, GREEN);
     if tick >= CUP_LANDS {
         cast::draw_twinkles(stage, &[(17, 7), (29, 7), (32, 11), (46, 11), (50, 7), (62, 7)], tick);
     }
-    banner::headline(stage, "VICTORY!", GREEN, tick - CUP_LANDS);
 }
 
 /// The arrow strikes when `age` is zero.
 fn draw_wumpus(stage: &mut Stage, at: Pos, age: i16) {
-    HEAD.draw(stage, at);
-    let face = if age < 0 { ASLEEP } else { WHOMPED };
-    face.draw(stage, at.shifted(3, 1));
+    stage.draw(at, HEAD, MAGENTA);
+    stage.draw(at.shifted(3, 1), if age < 0 { ASLEEP } else { WHOMPED }, BOLD);
     if age <= 0 {
-        FALLING_ARROW.draw(stage, at.shifted(5, glide(age, -5..=0, -18, -3)));
+        stage.draw(at.shifted(5, glide(age, -5..=0, -18, -3)), FALLING_ARROW, RED.bold());
     }
 }
 
 /// Reveals the burst from its centre outwards, twice as fast across since cells are tall.
 fn draw_firework(stage: &mut Stage, centre: Pos, style: Style, age: i16) {
-    for (offset, glyph) in BURST.glyphs() {
+    for (offset, glyph) in glyphs(BURST) {
         let (dx, dy) = (offset.x - 6, offset.y - 2);
         if dx.abs().max(2 * dy.abs()) <= age {
             let style = if matches!(glyph, '.' | '\'') { CYAN } else { style };

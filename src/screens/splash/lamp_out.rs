@@ -1,25 +1,19 @@
 //! The lamp gutters and dies, and eyes open in the dark. The last pair is his.
 
-use super::banner::{self, HEADLINE_TICKS};
-use super::sprite::{BOLD, GREEN, MAGENTA, PLAIN, RED, Sprite, YELLOW};
-use super::stage::{ENDING_ROWS, Reel, Stage, cycle, glide};
+use super::stage::{BOLD, GREEN, MAGENTA, PLAIN, RED, Stage, YELLOW, cycle, glide};
 use super::wumpus;
 use crate::grid::{Pos, Rect};
 use crate::io::frame::Style;
 
-pub const REEL: Reel = Reel { rows: ENDING_ROWS, length: GRINS + HEADLINE_TICKS, draw };
-
 const GUTTERS: i16 = 10;
 const DARK: i16 = 18;
-const GRINS: i16 = 31;
+pub const GRINS: i16 = 31;
 /// How long a pair of eyes shows as slits before it opens.
 const SQUINT_TICKS: i16 = 3;
 
 const LAMP_AT: Pos = Pos::new(16, 8);
 const WICK: Pos = LAMP_AT.shifted(6, 7);
-const LAMP: Sprite = Sprite::new(
-    PLAIN,
-    r"
+const LAMP: &str = r"
     .---.
     \___/
   .-'   '-.
@@ -30,37 +24,23 @@ const LAMP: Sprite = Sprite::new(
  ||  _i_  ||
  |'======='|
  /  O I L  \
-(___________)",
-);
-const FLAMES: [Sprite; 2] = [
-    Sprite::new(
-        RED.bold(),
-        r"
+(___________)";
+const FLAME: &str = r"
   (
  ) \
-(_,_)",
-    ),
-    Sprite::new(
-        RED.bold(),
-        r"
+(_,_)";
+const FLICKER: &str = r"
   )
  / (
-(_,_)",
-    ),
-];
-const EMBER: Sprite = Sprite::new(
-    RED, r"
+(_,_)";
+const EMBER: &str = r"
 
 
-  o",
-);
-const SMOKE: Sprite = Sprite::new(
-    PLAIN,
-    r"
+  o";
+const SMOKE: &str = r"
   .
   :
-  S",
-);
+  S";
 
 /// Where each pair of small eyes is, its style, and the tick that it appears on.
 const WATCHERS: [(Pos, Style, i16); 5] = [
@@ -71,39 +51,31 @@ const WATCHERS: [(Pos, Style, i16); 5] = [
     (Pos::new(29, 7), RED, DARK + 8),
 ];
 const WUMPUS_AT: Pos = Pos::new(39, 8);
-const WUMPUS_SQUINTING: Sprite = Sprite::new(
-    RED.bold(),
-    r"
+const WUMPUS_SQUINTING: &str = r"
 
-  `-.___.-              -.___.-'",
-);
-const GRIN: Sprite = Sprite::new(
-    BOLD,
-    r"
+  `-.___.-              -.___.-'";
+const GRIN: &str = r"
 \________________________________/
  \    /\  /\  /\  /\  /\  /\    /
   \  /  \/  \/  \/  \/  \/  \  /
-   \/                        \/",
-);
+   \/                        \/";
 
-fn draw(tick: i16, stage: &mut Stage) {
+pub fn draw(tick: i16, stage: &mut Stage) {
     draw_glow(stage, glide(tick, 0..=DARK, 22, 0) + cycle(tick, 1, &[0, -1]));
-    LAMP.draw(stage, LAMP_AT);
-    let flame = match tick {
-        ..GUTTERS => cycle(tick, 2, &FLAMES),
-        GUTTERS..DARK => cycle(tick, 1, &[FLAMES[0], EMBER, EMBER]),
-        DARK.. => SMOKE,
+    stage.draw(LAMP_AT, LAMP, PLAIN);
+    let (flame, style) = match tick {
+        ..GUTTERS => (cycle(tick, 2, &[FLAME, FLICKER]), RED.bold()),
+        GUTTERS..DARK => cycle(tick, 1, &[(FLAME, RED.bold()), (EMBER, RED), (EMBER, RED)]),
+        DARK.. => (SMOKE, PLAIN),
     };
-    flame.draw(stage, WICK.shifted(-2, -3));
+    stage.draw(WICK.shifted(-2, -3), flame, style);
     for (at, style, appears) in WATCHERS {
-        let eyes = [Sprite::new(style, "--- ---"), Sprite::new(style, "<o> <o>")];
-        draw_opening(stage, at, eyes, tick - appears);
+        stage.draw(at, opening("--- ---", "<o> <o>", tick - appears), style);
     }
-    draw_opening(stage, WUMPUS_AT, [WUMPUS_SQUINTING, wumpus::GLARE], tick - GRINS + 5);
+    stage.draw(WUMPUS_AT, opening(WUMPUS_SQUINTING, wumpus::GLARE, tick - GRINS + 5), RED.bold());
     if tick >= GRINS {
-        GRIN.draw(stage, WUMPUS_AT.shifted(0, 4));
+        stage.draw(WUMPUS_AT.shifted(0, 4), GRIN, BOLD);
     }
-    banner::headline(stage, "LAMP OUT", RED, tick - GRINS);
 }
 
 /// A disc of dots that leaves the lamp itself clear. `radius` is in rows, each two columns' worth.
@@ -118,10 +90,11 @@ fn draw_glow(stage: &mut Stage, radius: i16) {
     }
 }
 
-fn draw_opening(stage: &mut Stage, at: Pos, [squinting, open]: [Sprite; 2], age: i16) {
+/// A pair of eyes that appears when `age` is zero.
+fn opening<'a>(squinting: &'a str, open: &'a str, age: i16) -> &'a str {
     match age {
-        ..0 => {}
-        0..SQUINT_TICKS => squinting.draw(stage, at),
-        SQUINT_TICKS.. => open.draw(stage, at),
+        ..0 => "",
+        0..SQUINT_TICKS => squinting,
+        SQUINT_TICKS.. => open,
     }
 }

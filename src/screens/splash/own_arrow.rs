@@ -1,17 +1,13 @@
 //! A crooked arrow swerves away from the Wumpus, comes round, and hits the hunter in the back.
 
-use super::banner::{self, HEADLINE_TICKS};
-use super::sprite::{BOLD, PLAIN, RED, Sprite};
-use super::stage::{ENDING_ROWS, Reel, Stage, glide};
+use super::stage::{BOLD, GREEN, PLAIN, RED, Stage, glide};
 use super::{cast, wumpus};
 use crate::grid::Dir::{self, *};
 use crate::grid::Pos;
 use std::iter::repeat_n;
 
-pub const REEL: Reel = Reel { rows: ENDING_ROWS, length: HIT + HEADLINE_TICKS, draw };
-
 const LOOSED: i16 = 3;
-const HIT: i16 = 28;
+pub const HIT: i16 = 28;
 
 const HUNTER_AT: Pos = Pos::new(19, 14);
 const WUMPUS_AT: Pos = Pos::new(46, 8);
@@ -34,10 +30,10 @@ const FLIGHT: [(Dir, usize); 13] = [
 const ARROW_LENGTH: usize = 7;
 
 /// Drawn across the hunter, who shows through the gap.
-const LODGED_ARROW: Sprite = Sprite::new(RED.bold(), ">>>>======   ==>");
-const CRY: Sprite = Sprite::new(BOLD, "OW!");
+const LODGED_ARROW: &str = ">>>>======   ==>";
+const CRY: &str = "OW!";
 
-fn draw(tick: i16, stage: &mut Stage) {
+pub fn draw(tick: i16, stage: &mut Stage) {
     let path = flight_path();
     let flown = glide(tick, LOOSED..=HIT, ARROW_LENGTH as i16, path.len() as i16) as usize;
     let (trail, arrow) = path[..flown].split_at(flown - ARROW_LENGTH);
@@ -47,16 +43,15 @@ fn draw(tick: i16, stage: &mut Stage) {
     }
     if tick < HIT {
         wumpus::draw_sleeping(stage, WUMPUS_AT, tick);
-        cast::HUNTER.draw(stage, HUNTER_AT);
-        cast::BOW.draw(stage, HUNTER_AT);
+        stage.draw(HUNTER_AT, cast::HUNTER, BOLD);
+        stage.draw(HUNTER_AT, cast::BOW, GREEN);
         draw_bending_arrow(stage, arrow);
     } else {
         wumpus::draw(stage, WUMPUS_AT, wumpus::PEEKING);
-        cast::HUNTER_ARMS_UP.draw(stage, HUNTER_AT);
-        LODGED_ARROW.draw(stage, HUNTER_AT.shifted(-8, 2));
-        CRY.draw(stage, HUNTER_AT.shifted(2, -2));
+        stage.draw(HUNTER_AT, cast::HUNTER_ARMS_UP, BOLD);
+        stage.draw(HUNTER_AT.shifted(-8, 2), LODGED_ARROW, RED.bold());
+        stage.draw(HUNTER_AT.shifted(2, -2), CRY, BOLD);
     }
-    banner::headline(stage, "OWN ARROW", RED, tick - HIT);
 }
 
 /// Every cell that the arrow passes through, with the way it is heading there.

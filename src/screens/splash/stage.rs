@@ -1,38 +1,49 @@
-//! What a scene is, and the band of the frame that it plays on.
+//! What a scene is drawn with: a band of the frame, its inks, and ways to move.
 
 use crate::grid::Pos;
-use crate::io::frame::{Frame, Style};
+use crate::io::frame::{Colour, Frame, Style};
 use std::ops::RangeInclusive;
 
-pub const TITLE_ROWS: RangeInclusive<i16> = 1..=12;
-pub const ENDING_ROWS: RangeInclusive<i16> = 1..=18;
-
-/// One animation: its rows, its length, and how to draw each tick.
-pub struct Reel {
-    pub rows: RangeInclusive<i16>,
-    pub length: i16,
-    /// Draws a tick in `0..=length`. Ticks are signed so that a scene can subtract a cue from one,
-    /// and get a negative age for whatever has not yet begun.
-    pub draw: fn(i16, &mut Stage),
-}
+// These read on both white and black, so they draw the outlines. Bold green does not.
+pub const PLAIN: Style = Style::PLAIN;
+pub const BOLD: Style = Style::BOLD;
+pub const RED: Style = Style::of(Colour::Red);
+pub const GREEN: Style = Style::of(Colour::Green);
+pub const MAGENTA: Style = Style::of(Colour::Magenta);
+// These are faint on white, so they are kept for accents.
+pub const YELLOW: Style = Style::of(Colour::Yellow);
+pub const CYAN: Style = Style::of(Colour::Cyan);
 
 /// The rows of a frame that a scene plays on. It clips to them, so that things can enter and leave
 /// without marking the text below.
 pub struct Stage<'a> {
-    frame: &'a mut Frame,
-    rows: RangeInclusive<i16>,
+    pub frame: &'a mut Frame,
+    pub rows: RangeInclusive<i16>,
 }
 
-impl<'a> Stage<'a> {
-    pub fn new(frame: &'a mut Frame, rows: RangeInclusive<i16>) -> Self {
-        Self { frame, rows }
-    }
-
+impl Stage<'_> {
     pub fn put(&mut self, pos: Pos, glyph: char, style: Style) {
         if self.rows.contains(&pos.y) {
             self.frame.put(pos, glyph, style);
         }
     }
+
+    /// Draws ASCII art from its top left corner. What is behind shows through the spaces, so a
+    /// picture in several colours is pieces laid over each other.
+    pub fn draw(&mut self, at: Pos, art: &str, style: Style) {
+        for (offset, glyph) in glyphs(art) {
+            self.put(at.shifted(offset.x, offset.y), glyph, style);
+        }
+    }
+}
+
+/// Every glyph but the spaces, with its offset from the top left corner. A line break at the very
+/// start is ignored, so that a raw string can begin at the margin.
+pub fn glyphs(art: &str) -> impl Iterator<Item = (Pos, char)> {
+    let lines = (0..).zip(art.strip_prefix('\n').unwrap_or(art).lines());
+    let cells = lines
+        .flat_map(|(y, line)| (0..).zip(line.chars()).map(move |(x, it)| (Pos::new(x, y), it)));
+    cells.filter(|&(_, glyph)| glyph != ' ')
 }
 
 /// Moves evenly from `from` to `to` during `ticks`, and rests there before and after.

@@ -1,11 +1,10 @@
 //! The promises that every splash makes to the screen around it.
 
-use super::Splash::*;
 use super::*;
 use crate::io::frame::{Cell, ROWS};
 
 const ALL: [Splash; 10] =
-    [Title, Whomped, Eaten, Pit, OwnArrow, Slain, LastOneAlive, HuntWon, LampOut, Triumph];
+    [TITLE, WHOMPED, EATEN, PIT, OWN_ARROW, SLAIN, LAST_ONE_ALIVE, HUNT_WON, LAMP_OUT, TRIUMPH];
 
 fn picture(splash: Splash, tick: u16) -> Frame {
     let mut frame = Frame::default();
@@ -20,7 +19,7 @@ fn film(splash: Splash) -> Vec<Frame> {
 #[test]
 fn each_stays_in_its_rows() {
     for splash in ALL {
-        let allowed = if splash == Title { 1..=12 } else { 1..=18 };
+        let allowed = if splash.headline.is_none() { 1..=12 } else { 1..=18 };
         for frame in film(splash) {
             for y in (0..ROWS).filter(|y| !allowed.contains(y)) {
                 assert!(frame.row(y).iter().all(|&cell| cell == Cell::BLANK), "{splash:?}, {y}");

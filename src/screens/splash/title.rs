@@ -1,29 +1,23 @@
 //! An arrow underlines the logo and prods the Wumpus, who opens one eye and goes back to sleep.
 
-use super::sprite::{BOLD, RED, Sprite};
-use super::stage::{Reel, Stage, TITLE_ROWS, cycle, glide};
+use super::stage::{BOLD, RED, Stage, cycle, glide};
 use super::{banner, cast, wumpus};
 use crate::grid::Pos;
 
-pub const REEL: Reel = Reel { rows: TITLE_ROWS, length: END, draw };
-
 const ARROW_LANDS: i16 = 16;
 const DOZES_OFF: i16 = 27;
-const END: i16 = 36;
+pub const END: i16 = 36;
 
 const LOGO: &str = include_str!("art/logo.txt");
 const WUMPUS_AT: Pos = Pos::new(46, 2);
-const LONG_ARROW: Sprite = Sprite::new(
-    BOLD,
-    r"
+const LONG_ARROW: &str = r"
 \\\\\\                              |`-.
  >>>>>>=============================|   >
-//////                              |.-'",
-);
+//////                              |.-'";
 
-fn draw(tick: i16, stage: &mut Stage) {
-    banner::draw_solid(stage, Pos::new(2, 3), LOGO.lines(), RED);
-    LONG_ARROW.draw(stage, Pos::new(glide(tick, 4..=ARROW_LANDS, -41, 4), 10));
+pub fn draw(tick: i16, stage: &mut Stage) {
+    banner::draw_solid(stage, Pos::new(2, 3), LOGO, RED);
+    stage.draw(Pos::new(glide(tick, 4..=ARROW_LANDS, -41, 4), 10), LONG_ARROW, BOLD);
     if (ARROW_LANDS..DOZES_OFF).contains(&tick) {
         wumpus::draw(stage, WUMPUS_AT, wumpus::PEEKING);
     } else {

@@ -1,71 +1,55 @@
 //! The Wumpus: one shaggy body, and a face for each mood.
 
-use super::sprite::{BOLD, GREEN, MAGENTA, RED, Sprite};
-use super::stage::{Stage, cycle};
+use super::stage::{BOLD, GREEN, MAGENTA, Stage, cycle};
 use crate::grid::Pos;
 
-const BODY: Sprite = Sprite::new(MAGENTA, include_str!("art/wumpus.txt"));
-pub const SUCKERS: Sprite = Sprite::new(GREEN, "(o)(o)(o)");
+const BODY: &str = include_str!("art/wumpus.txt");
+pub const SUCKERS: &str = "(o)(o)(o)";
 
-const ASLEEP: Sprite = Sprite::new(
-    BOLD,
-    r"
+const ASLEEP: &str = r"
 
   `---'     `---'
         o o
 \_________________/
  \  /V V V V V\  /
-  \/           \/",
-);
+  \/           \/";
 
-const SNORING: Sprite = Sprite::new(
-    BOLD,
-    r"
+const SNORING: &str = r"
 
   `---'     `---'
         O O
 \_________________/
  \  /V V V V V\  /
-  \/\_________/\/",
-);
+  \/\_________/\/";
 
-pub const PEEKING: Sprite = Sprite::new(
-    BOLD,
-    r"
+pub const PEEKING: &str = r"
              ___
   `---'     (O__)
         o o
 \_________________/
  \  /V V V V V\  /
-  \/           \/",
-);
+  \/           \/";
 
-pub const STARTLED: Sprite = Sprite::new(
-    BOLD,
-    r"
+pub const STARTLED: &str = r"
    .-.       .-.
   ( O )     ( O )
  _______o_o_______
 |\  /V V V V V\  /|
 | \/           \/ |
- \__/\_/\_/\_/\__/",
-);
+ \__/\_/\_/\_/\__/";
 
 /// His eyes from much too close.
-pub const GLARE: Sprite = Sprite::new(
-    RED.bold(),
-    r"
+pub const GLARE: &str = r"
 `--..__                    __..--'
  (  (O)`-.              .-'(O)  )
-  `-.___.'              `.___.-'",
-);
+  `-.___.'              `.___.-'";
 
 /// He is 33 columns wide and 11 rows tall.
-pub fn draw(stage: &mut Stage, at: Pos, face: Sprite) {
-    BODY.draw(stage, at);
-    face.draw(stage, at.shifted(7, 2));
-    SUCKERS.draw(stage, at.shifted(4, 10));
-    SUCKERS.draw(stage, at.shifted(20, 10));
+pub fn draw(stage: &mut Stage, at: Pos, face: &str) {
+    stage.draw(at, BODY, MAGENTA);
+    stage.draw(at.shifted(7, 2), face, BOLD);
+    stage.draw(at.shifted(4, 10), SUCKERS, GREEN);
+    stage.draw(at.shifted(20, 10), SUCKERS, GREEN);
 }
 
 /// His snores rise one row above `at`.
