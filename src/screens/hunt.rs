@@ -37,7 +37,7 @@ use crate::text;
 use advice::Hints;
 use aim::Aim;
 use choices::{AtTheCache, Crossroads};
-use dialog::{Dialog, Upshot};
+use dialog::{Caption, Dialog, Upshot};
 use picker::Picker;
 use preview::Preview;
 use questions::{AskingToUndo, Stopped};
@@ -234,13 +234,16 @@ impl HuntBoard {
         scenery::draw_marks(view, camera, frame);
     }
 
-    fn note(&self, view: &HuntView) -> Option<String> {
-        let own = || match &self.dialog {
-            Some(dialog) => dialog.note(view, self.tips.gives_answers(view)),
-            None if self.walk.label().is_some() => None,
-            None => narrator::beast_rules(view).or(self.tips.text().map(str::to_owned)),
-        };
-        self.hints.text().map(str::to_owned).or_else(own)
+    /// What goes around the cave while no dialog is open.
+    fn caption(&self, view: &HuntView) -> Caption {
+        let usual_keys = || display::keys(view, self.walk.has_somewhere_to_go());
+        let lesson = || narrator::beast_rules(view).or(self.tips.text().map(str::to_owned));
+        let keys = self.walk.keys().map_or_else(usual_keys, str::to_owned);
+        Caption {
+            keys,
+            note: self.walk.label().is_none().then(lesson).flatten(),
+            ..Caption::default()
+        }
     }
 }
 
@@ -276,7 +279,7 @@ impl Board for HuntBoard {
     fn handle(&mut self, input: &Input, session: &mut Session<Hunt>, cx: &mut Context) -> Outcome {
         let (was_a_key, before) = (*input != Input::Tick, session.progress());
         if was_a_key {
-            self.hints.put_away();
+            self.hints.text = None;
             self.tips.mark_as_read();
         }
         let outcome = self.answer(input, session, cx);
@@ -294,23 +297,22 @@ impl Board for HuntBoard {
     }
 
     fn draw(&self, view: &HuntView, progress: &Progress, cx: &Context, frame: &mut Frame) {
-        let dialog = self.dialog.as_deref();
+        let (dialog, teaches) = (self.dialog.as_deref(), self.tips.gives_answers(view));
+        let Caption { prompt, keys, label, note, focus, foreseen } =
+            dialog.map_or_else(|| self.caption(view), |it| it.caption(view, teaches));
         if !dialog.is_some_and(|it| it.draw_instead(view, frame)) {
-            let foreseen = dialog.and_then(Dialog::foreseen).and_then(|deed| view.after(deed));
+            let foreseen = foreseen.and_then(|deed| view.after(&deed));
             self.draw_cave(foreseen.as_ref().unwrap_or(view), cx, frame);
         }
-        if let Some(dialog) = dialog {
-            status::draw_prompt(frame, &cx.keymap().fill(&dialog.prompt(view)));
-            frame.cursor =
-                dialog.focus().and_then(|it| self.walk.camera.on_screen(it)).or(frame.cursor);
+        if dialog.is_some() {
+            status::draw_prompt(frame, &cx.keymap().fill(&prompt));
         }
-        if let Some(note) = self.note(view).filter(|_| progress.ending.is_none()) {
+        frame.cursor = focus.and_then(|it| self.walk.camera.on_screen(it)).or(frame.cursor);
+        if let Some(note) = self.hints.text.clone().or(note).filter(|_| progress.ending.is_none()) {
             display::draw_note(&cx.keymap().fill(&note), frame);
         }
-        let label = dialog.and_then(Dialog::label).map(|it| (it.into(), Style::REVERSE));
+        let label = label.map(|it| (it.into(), Style::REVERSE));
         display::draw_state(view, label.or(self.walk.label()), cx, frame);
-        let keys = dialog.map(|it| it.keys(view)).or(self.walk.keys().map(str::to_owned));
-        let keys = keys.unwrap_or_else(|| display::keys(view, self.walk.has_somewhere_to_go()));
         status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, &keys);
     }
 

@@ -12,6 +12,9 @@ use crate::text::count;
 
 pub const UNREADABLE_UNDO: &str = "The earlier state cannot be read, so nothing was undone.";
 
+/// The keys of all eight steps, in braces.
+pub const ALL_MOVES: &str = "{moves}{up-left}{up-right}{down-left}{down-right}";
+
 /// The name in braces of the key for this move.
 pub fn placeholder(action: Move) -> String {
     match action {

@@ -18,7 +18,7 @@ const NOTE_LINES: usize = 5;
 /// The hint on screen, and how far into its steps the player has asked.
 #[derive(Default)]
 pub struct Hints {
-    text: Option<String>,
+    pub text: Option<String>,
     /// The steps of the last hint, and how many of them have been given.
     given: (Vec<String>, usize),
 }
@@ -36,14 +36,6 @@ impl Hints {
         }
         self.text = Some(text);
         None
-    }
-
-    pub fn text(&self) -> Option<&str> {
-        self.text.as_deref()
-    }
-
-    pub fn put_away(&mut self) {
-        self.text = None;
     }
 }
 

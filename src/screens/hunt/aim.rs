@@ -1,18 +1,17 @@
 //! Aiming the arrow: at a monster in sight, or through up to three rooms.
 
 use super::chart;
-use super::dialog::{Dialog, Upshot};
+use super::dialog::{Caption, Dialog, Upshot};
 use crate::beasts::Gear;
 use crate::cave::{Hazard, Room, Rooms, list};
+use crate::game::Seen;
 use crate::game::hunt::{Deed, HuntView};
-use crate::game::{Move, Seen};
-use crate::grid::{Dir, Pos};
+use crate::grid::Dir;
 use crate::io::commands::Command;
 use crate::io::frame::Frame;
 use crate::io::key::{Input, Key};
 use crate::screens::walk::Guide;
 use crate::screens::words;
-use crate::screens::words::placeholder;
 
 /// What the arrow is aimed at so far.
 pub enum Aim {
@@ -24,11 +23,8 @@ impl Aim {
     /// Starts on the nearest swift monster, or the nearest of any kind, or else on the rooms.
     pub fn new(view: &HuntView) -> Self {
         let targets = view.targets();
-        targets
-            .iter()
-            .find(|it| it.is_swift())
-            .or(targets.first())
-            .map_or(Aim::Rooms(Vec::new()), |&it| Aim::Monster(it))
+        let first = targets.iter().find(|it| it.is_swift()).or(targets.first());
+        first.map_or(Aim::Rooms(Vec::new()), |&it| Aim::Monster(it))
     }
 
     fn deed(&self) -> Option<Deed> {
@@ -40,11 +36,9 @@ impl Aim {
 
     fn next_monster(&mut self, view: &HuntView) {
         let targets = view.targets();
-        let after = targets
-            .iter()
-            .position(|it| matches!(self, Aim::Monster(aimed) if aimed == it))
-            .map_or(0, |at| at + 1);
-        if let Some(&monster) = targets.get(after).or(targets.first()) {
+        let is_aimed_at = |it: &Seen| matches!(self, Aim::Monster(aimed) if aimed == it);
+        let next = targets.iter().skip_while(|it| !is_aimed_at(it)).nth(1);
+        if let Some(&monster) = next.or(targets.first()) {
             *self = Aim::Monster(monster);
         }
     }
@@ -55,52 +49,14 @@ impl Aim {
         let flight = [&[view.here()], &rooms[..]].concat();
         match view.chart.exit(flight[rooms.len()], dir) {
             Some(room) if view.onward(&rooms).contains(room) => rooms.push(room),
-            Some(room) if flight.iter().rev().nth(1) == Some(&room) => {
-                rooms.truncate(rooms.len() - 1)
-            }
+            Some(room) if flight.iter().rev().nth(1) == Some(&room) => _ = rooms.pop(),
             _ => {}
         }
         *self = Aim::Rooms(rooms);
     }
 
-    fn shorten(&mut self) {
-        if let Aim::Rooms(rooms) = self {
-            rooms.pop();
-        }
-    }
-
     fn rooms(&self) -> &[Room] {
         if let Aim::Rooms(rooms) = self { rooms } else { &[] }
-    }
-}
-
-impl Dialog for Aim {
-    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Upshot {
-        match (input, command) {
-            (_, Some(Command::Aim)) => {
-                return self.deed().map_or(Upshot::Stay, |deed| Upshot::Act(deed.into(), None));
-            }
-            (_, Some(Command::Move(dir))) => self.steer(dir, view),
-            (_, Some(Command::Confirm)) => self.next_monster(view),
-            (_, Some(Command::Cancel)) => return Upshot::Close,
-            (Input::Key(Key::Backspace), _) => self.shorten(),
-            _ => {}
-        }
-        Upshot::Stay
-    }
-
-    fn label(&self) -> Option<&'static str> {
-        Some(" AIM ")
-    }
-
-    fn draw_instead(&self, view: &HuntView, frame: &mut Frame) -> bool {
-        let Aim::Rooms(aim) = self else { return false };
-        chart::draw_with_legend(view, aim, aim.last().copied().unwrap_or(view.here()), frame);
-        true
-    }
-
-    fn focus(&self) -> Option<Pos> {
-        if let Aim::Monster(it) = self { Some(it.pos) } else { None }
     }
 
     /// It goes by what the chart shows, so that aiming does no think for you.
@@ -115,17 +71,13 @@ impl Dialog for Aim {
                     true if view.can_use(Gear::Cord) => "It wakes him; the cord brings it back.",
                     true => "It wakes him, and the cord is spent.",
                 };
-                format!(
-                    "Aim at {}, {}. {upshot}",
-                    view.name(it),
-                    words::offset(view.cells.you, it.pos)
-                )
+                let place = words::offset(view.cells.you, it.pos);
+                format!("Aim at {}, {place}. {upshot}", view.name(it))
             }
             _ if entered.is_empty() => {
-                let reach = if view.notes.arrow_range() == 1 {
-                    "into one room"
-                } else {
-                    "through up to three rooms"
+                let reach = match view.notes.arrow_range() {
+                    1 => "into one room",
+                    _ => "through up to three rooms",
                 };
                 format!("Aim from room {}: {{moves}} steer {reach}.", view.here())
             }
@@ -145,15 +97,42 @@ impl Dialog for Aim {
 
     fn keys(&self, view: &HuntView) -> String {
         let last = self.rooms().last().copied().unwrap_or(view.here());
-        let choices =
-            view.chart.exits(last).filter(|(_, room)| view.onward(self.rooms()).contains(*room));
-        let mut keys: Vec<String> = choices
-            .map(|(dir, room)| format!("{} room {room}", placeholder(Move::Step(dir))))
-            .collect();
+        let mut keys = chart::exit_keys(view, last, view.onward(self.rooms()));
         let is_clear = self.rooms().first().is_none_or(|&first| view.has_clear_shot(first));
         keys.extend(self.deed().filter(|_| is_clear).map(|_| "{aim} shoot".into()));
         keys.extend((!view.targets().is_empty()).then(|| "{confirm} monster".into()));
         keys.push("{cancel} cancel".into());
         keys.join("  ")
+    }
+}
+
+impl Dialog for Aim {
+    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Upshot {
+        match (input, command) {
+            (_, Some(Command::Aim)) => {
+                return self.deed().map_or(Upshot::Stay, |deed| Upshot::Act(deed.into(), None));
+            }
+            (_, Some(Command::Move(dir))) => self.steer(dir, view),
+            (_, Some(Command::Confirm)) => self.next_monster(view),
+            (_, Some(Command::Cancel)) => return Upshot::Close,
+            (Input::Key(Key::Backspace), _) => {
+                if let Aim::Rooms(rooms) = self {
+                    rooms.pop();
+                }
+            }
+            _ => {}
+        }
+        Upshot::Stay
+    }
+
+    fn caption(&self, view: &HuntView, _: bool) -> Caption {
+        let focus = if let Aim::Monster(it) = self { Some(it.pos) } else { None };
+        Caption { label: Some(" AIM "), focus, ..Caption::new(self.prompt(view), self.keys(view)) }
+    }
+
+    fn draw_instead(&self, view: &HuntView, frame: &mut Frame) -> bool {
+        let Aim::Rooms(aim) = self else { return false };
+        chart::draw_with_legend(view, aim, aim.last().copied().unwrap_or(view.here()), frame);
+        true
     }
 }

@@ -5,6 +5,7 @@ use crate::cave::{Hazard, Hazards, Oddity, Room, Rooms, Suspects};
 use crate::dungeon::Tile;
 use crate::game::hunt::{Chart, ChartHelp, Hunch, HuntView};
 use crate::grid::{Pos, Rect};
+use crate::io::commands::Command;
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::screens::cave::drawing::letter;
 use crate::screens::panels::Panel;
@@ -129,6 +130,12 @@ pub fn draw_with_legend(view: &HuntView, aim: &[Room], focus: Room, frame: &mut 
         frame.write(Pos::new(0, y), line, Style::PLAIN);
     }
     frame.cursor = Some(plot.place(focus));
+}
+
+/// The key row's entries for the tunnels that lead `from` a room to any of `these`.
+pub fn exit_keys(view: &HuntView, from: Room, these: Rooms) -> Vec<String> {
+    let exits = view.chart.exits(from).filter(|&(_, room)| these.contains(room));
+    exits.map(|(dir, room)| format!("{} room {room}", Command::Move(dir).placeholder())).collect()
 }
 
 pub fn panel<'a>(view: &'a HuntView) -> Panel<'a> {

@@ -1,6 +1,6 @@
 //! A graded hunt's two choices: which cave comes next, and what to take from a cache.
 
-use super::dialog::{Dialog, Upshot};
+use super::dialog::{Caption, Dialog, Upshot};
 use crate::game::hunt::{Claim, Deed, HuntView, Offer};
 use crate::grid::{Dir, Pos};
 use crate::io::commands::Command;
@@ -57,12 +57,11 @@ impl Dialog for Crossroads {
         }
     }
 
-    fn prompt(&self, _: &HuntView) -> String {
-        "The way forks. Which cave next?".into()
-    }
-
-    fn keys(&self, _: &HuntView) -> String {
-        format!("{KEYS}  {{rules}} rules  {{quit}} quit")
+    fn caption(&self, _: &HuntView, _: bool) -> Caption {
+        Caption::new(
+            "The way forks. Which cave next?",
+            format!("{KEYS}  {{rules}} rules  {{quit}} quit"),
+        )
     }
 
     fn draw_instead(&self, view: &HuntView, frame: &mut Frame) -> bool {
@@ -108,15 +107,7 @@ impl Dialog for AtTheCache {
         }
     }
 
-    fn prompt(&self, _: &HuntView) -> String {
-        "A cache! You may take one thing from it.".into()
-    }
-
-    fn keys(&self, _: &HuntView) -> String {
-        format!("{KEYS}  {{cancel}} not now")
-    }
-
-    fn note(&self, view: &HuntView, _: bool) -> Option<String> {
+    fn caption(&self, view: &HuntView, _: bool) -> Caption {
         let line = |(nth, claim): (usize, Claim)| {
             let what = match claim {
                 Claim::Heart => "A heart, for one that you lost.".into(),
@@ -128,9 +119,9 @@ impl Dialog for AtTheCache {
             format!("{} {} {what}", if nth == self.chosen { "=>" } else { "  " }, nth + 1)
         };
         let rule = view.prize().map(|it| format!("{}: {}", it.name(), it.rule()));
-        Some(
-            Vec::from_iter(rule.into_iter().chain(view.claims().into_iter().enumerate().map(line)))
-                .join("\n"),
-        )
+        let lines = rule.into_iter().chain(view.claims().into_iter().enumerate().map(line));
+        let (prompt, keys) =
+            ("A cache! You may take one thing from it.", format!("{KEYS}  {{cancel}} not now"));
+        Caption { note: Some(text::joined(lines, "\n")), ..Caption::new(prompt, keys) }
     }
 }

@@ -23,40 +23,40 @@ pub enum Upshot {
     Undo,
 }
 
-/// One mode of the hunt's screen. Its texts name keys in braces.
+/// What a dialog puts around the cave. Its texts name keys in braces.
+#[derive(Default)]
+pub struct Caption {
+    /// For row 0.
+    pub prompt: String,
+    /// For the bottom row.
+    pub keys: String,
+    /// Its name on the status row.
+    pub label: Option<&'static str>,
+    /// A few lines over the foot of the view.
+    pub note: Option<String>,
+    /// The cell of the cave that it points at.
+    pub focus: Option<Pos>,
+    /// A turn of a fight whose outcome is drawn in place of the present.
+    pub foreseen: Option<Deed>,
+}
+
+impl Caption {
+    pub fn new(prompt: impl Into<String>, keys: impl Into<String>) -> Self {
+        Self { prompt: prompt.into(), keys: keys.into(), ..Self::default() }
+    }
+}
+
+/// One mode of the hunt's screen.
 pub trait Dialog {
     /// `command` is the one that `input` gives, if it gives any.
     fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Upshot;
 
-    /// For row 0.
-    fn prompt(&self, view: &HuntView) -> String;
-
-    /// For the bottom row.
-    fn keys(&self, view: &HuntView) -> String;
-
-    /// Its name on the status row.
-    fn label(&self) -> Option<&'static str> {
-        None
-    }
+    /// `teaches` while a newcomer is given the answers.
+    fn caption(&self, view: &HuntView, teaches: bool) -> Caption;
 
     /// Draws in place of the cave, and says whether it did.
     fn draw_instead(&self, _: &HuntView, _: &mut Frame) -> bool {
         false
-    }
-
-    /// A turn of a fight whose outcome is drawn in place of the present.
-    fn foreseen(&self) -> Option<&Deed> {
-        None
-    }
-
-    /// The cell of the cave that it points at.
-    fn focus(&self) -> Option<Pos> {
-        None
-    }
-
-    /// A few lines over the foot of the view. `teaches` while a newcomer is given the answers.
-    fn note(&self, _: &HuntView, _teaches: bool) -> Option<String> {
-        None
     }
 
     /// The room that a hint should be about, if not the cave as a whole.

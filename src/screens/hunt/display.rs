@@ -9,11 +9,11 @@ use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::screens::screen::Context;
 use crate::screens::status::{self, ALARM, STATE_ROW};
 use crate::screens::walk;
+use crate::screens::words::ALL_MOVES;
 use crate::text;
 
 /// The turns for which a monster that has gone out of sight is still warned of.
 const LINGERING_DANGER: u64 = 10;
-const ALL_MOVES: &str = "{moves}{up-left}{up-right}{down-left}{down-right}";
 
 /// `mode` is the name of any mode but control.
 pub fn draw_state(view: &HuntView, mode: Option<(String, Style)>, cx: &Context, frame: &mut Frame) {

@@ -1,9 +1,8 @@
 //! Using gear, and the rules in force in this cave: its oddities, your gear and the beasts.
 
-use super::dialog::{Dialog, Upshot};
-use super::narrator;
+use super::dialog::{Caption, Dialog, Upshot};
+use super::{chart, narrator};
 use crate::beasts::{Beast, Gear};
-use crate::game::Move;
 use crate::game::hunt::{Deed, HuntView};
 use crate::grid::Pos;
 use crate::io::commands::Command;
@@ -12,7 +11,7 @@ use crate::io::key::Input;
 use crate::io::keymap::Keymap;
 use crate::screens::page::Page;
 use crate::screens::panels::Panel;
-use crate::screens::words::placeholder;
+use crate::screens::words::ALL_MOVES;
 use crate::text;
 
 /// The boots are for fights and the pebble for between them, so one key serves both.
@@ -47,16 +46,12 @@ impl Dialog for Leap {
         Upshot::Act(Deed::Leap(dir).into(), None)
     }
 
-    fn prompt(&self, _: &HuntView) -> String {
-        "Leap two cells which way?".into()
-    }
-
-    fn keys(&self, _: &HuntView) -> String {
-        "{moves}{up-left}{up-right}{down-left}{down-right} leap  {cancel} stay".into()
-    }
-
-    fn note(&self, view: &HuntView, _: bool) -> Option<String> {
-        narrator::beast_rules(view)
+    fn caption(&self, view: &HuntView, _: bool) -> Caption {
+        let keys = format!("{ALL_MOVES} leap  {{cancel}} stay");
+        Caption {
+            note: narrator::beast_rules(view),
+            ..Caption::new("Leap two cells which way?", keys)
+        }
     }
 }
 
@@ -70,16 +65,10 @@ impl Dialog for Pebble {
         room.map_or(Upshot::Stay, |room| Upshot::Act(Deed::Pebble(room).into(), None))
     }
 
-    fn prompt(&self, _: &HuntView) -> String {
-        "Throw the pebble down which tunnel? You will hear whether it finds a pit.".into()
-    }
-
-    fn keys(&self, view: &HuntView) -> String {
-        let exits =
-            view.chart.exits(view.here()).filter(|&(_, room)| view.pebble_targets().contains(room));
-        let keys =
-            exits.map(|(dir, room)| format!("{} room {room}  ", placeholder(Move::Step(dir))));
-        keys.chain(["{cancel} keep it".into()]).collect()
+    fn caption(&self, view: &HuntView, _: bool) -> Caption {
+        let prompt = "Throw the pebble down which tunnel? You will hear whether it finds a pit.";
+        let exits = chart::exit_keys(view, view.here(), view.pebble_targets());
+        Caption::new(prompt, exits.join("  ") + "  {cancel} keep it")
     }
 }
 

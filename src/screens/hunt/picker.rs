@@ -1,7 +1,7 @@
 //! The chart as a dialog: pick a room by its number or along the tunnels, and go there or pencil it.
 
 use super::chart::{self, Plot};
-use super::dialog::{Dialog, Upshot};
+use super::dialog::{Caption, Dialog, Upshot};
 use super::scenery::{ARROW, CACHE};
 use crate::cave::{Hazard, Room};
 use crate::dungeon::Tile;
@@ -81,7 +81,7 @@ impl Dialog for Picker {
     }
 
     /// All that the chart shows of the room, in words.
-    fn prompt(&self, view: &HuntView) -> String {
+    fn caption(&self, view: &HuntView, _: bool) -> Caption {
         let sensed = match view.notes.sensed(self.room) {
             None => "not visited".into(),
             Some(warnings) if warnings.is_quiet() => "no warning".into(),
@@ -95,15 +95,9 @@ impl Dialog for Picker {
         };
         let tunnels = words::series(view.notes.map().tunnels(self.room), "and");
         let to = if suspects.len() > 1 { "To" } else { "Tunnels to" };
-        format!("Room {}: {sensed}{doubt}. {to} {tunnels}.", self.room)
-    }
-
-    fn keys(&self, _: &HuntView) -> String {
-        "1-20/{moves} pick  {confirm} go  {ascend}{descend} stairs  ) arrow  w/p/b/x pencil  {hint} hint  {cancel} back".into()
-    }
-
-    fn label(&self) -> Option<&'static str> {
-        Some(" CHART ")
+        let prompt = format!("Room {}: {sensed}{doubt}. {to} {tunnels}.", self.room);
+        let keys = "1-20/{moves} pick  {confirm} go  {ascend}{descend} stairs  ) arrow  w/p/b/x pencil  {hint} hint  {cancel} back";
+        Caption { label: Some(" CHART "), ..Caption::new(prompt, keys) }
     }
 
     fn draw_instead(&self, view: &HuntView, frame: &mut Frame) -> bool {

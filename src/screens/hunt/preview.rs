@@ -1,13 +1,13 @@
 //! Looking one move ahead in a fight, which is how the beasts' steps are learnt.
 
-use super::dialog::{Dialog, Upshot};
+use super::dialog::{Caption, Dialog, Upshot};
 use super::narrator;
 use crate::game::Move;
 use crate::game::hunt::{Deed, HuntView};
 use crate::io::commands::Command;
 use crate::io::key::Input;
 use crate::screens::walk::Guide;
-use crate::screens::words::placeholder;
+use crate::screens::words::{ALL_MOVES, placeholder};
 
 /// Shows the room as it would be after a move, until that is made or dropped.
 #[derive(Default)]
@@ -24,6 +24,20 @@ impl Dialog for Preview {
         Upshot::Stay
     }
 
+    fn caption(&self, view: &HuntView, _: bool) -> Caption {
+        let keys =
+            format!("{ALL_MOVES}/{{rest}} preview  {{confirm}} make this move  {{cancel}} back");
+        let (note, foreseen) = (narrator::beast_rules(view), self.0.clone());
+        Caption {
+            label: Some(" PREVIEW "),
+            note,
+            foreseen,
+            ..Caption::new(self.prompt(view), keys)
+        }
+    }
+}
+
+impl Preview {
     fn prompt(&self, view: &HuntView) -> String {
         let Some(ref deed @ Deed::Move(action)) = self.0 else {
             return "Which move? You will see what the beasts would do, and no turn passes.".into();
@@ -39,21 +53,5 @@ impl Dialog for Preview {
             _ if view.tactic_for(deed).is_none() => format!("{key} would leave the fight."),
             _ => format!("After {key}, the room would look like this."),
         }
-    }
-
-    fn keys(&self, _: &HuntView) -> String {
-        "{moves}{up-left}{up-right}{down-left}{down-right}/{rest} preview  {confirm} make this move  {cancel} back".into()
-    }
-
-    fn label(&self) -> Option<&'static str> {
-        Some(" PREVIEW ")
-    }
-
-    fn foreseen(&self) -> Option<&Deed> {
-        self.0.as_ref()
-    }
-
-    fn note(&self, view: &HuntView, _: bool) -> Option<String> {
-        narrator::beast_rules(view)
     }
 }

@@ -1,6 +1,6 @@
 //! The questions that only the key for yes answers: a risky deed, and undo.
 
-use super::dialog::{Dialog, Upshot};
+use super::dialog::{Caption, Dialog, Upshot};
 use crate::cave::Room;
 use crate::game::hunt::{Deed, Doorway, HuntAction, HuntView, Risk, WUMPUSES};
 use crate::io::commands::Command;
@@ -29,6 +29,20 @@ impl Dialog for Stopped {
         }
     }
 
+    fn caption(&self, view: &HuntView, teaches: bool) -> Caption {
+        let keys = match self.risk.doorway {
+            Some(_) => "{confirm} step in  {hint} is it safe?  {map} chart  {moves} turn back",
+            None => YES_OR_NO,
+        };
+        Caption { note: self.note(view, teaches), ..Caption::new(self.prompt(view), keys) }
+    }
+
+    fn doubt(&self) -> Option<Room> {
+        self.risk.doorway.map(Doorway::room)
+    }
+}
+
+impl Stopped {
     fn prompt(&self, view: &HuntView) -> String {
         let Risk { monster, blocked, doorway, .. } = self.risk;
         let harm = if view.rules.is_graded() { "would hit you" } else { "could kill you" };
@@ -48,16 +62,12 @@ impl Dialog for Stopped {
             (_, Some(Doorway::PastWarning(room)), _) => {
                 let signs = words::series(view.notes.warnings_here().signs(), "and");
                 let into = if view.notes.sensed(room).is_some() { "back into" } else { "into" };
-                format!(
-                    "{signs} in room {}. Step {into} room {room}? {{confirm}} does.",
-                    view.here()
-                )
+                let here = view.here();
+                format!("{signs} in room {here}. Step {into} room {room}? {{confirm}} does.")
             }
             (_, _, Some(it)) => {
-                format!(
-                    "your shield would stop {}, but only once. {{confirm}} goes on.",
-                    view.name(&it)
-                )
+                let name = view.name(&it);
+                format!("your shield would stop {name}, but only once. {{confirm}} goes on.")
             }
             _ if self.risk.leaves_no_safe_move => {
                 // Beasts are certain, and monsters only likely, to close in.
@@ -76,14 +86,6 @@ impl Dialog for Stopped {
         })
     }
 
-    fn keys(&self, _: &HuntView) -> String {
-        match self.risk.doorway {
-            Some(_) => "{confirm} step in  {hint} is it safe?  {map} chart  {moves} turn back",
-            None => YES_OR_NO,
-        }
-        .into()
-    }
-
     /// Beasts show their own marks, so only the dungeon's monsters need the safe keys spelt out.
     fn note(&self, view: &HuntView, teaches: bool) -> Option<String> {
         if view.fight().is_some() {
@@ -91,16 +93,10 @@ impl Dialog for Stopped {
         }
         if self.risk.monster.is_some() || self.risk.leaves_no_safe_move {
             let keys = view.ways_out().filter(|&it| !view.leaves_no_safe_move(&Deed::Move(it)));
-            return Some(format!(
-                "Safe from the monsters: {}.",
-                words::series(keys.map(words::placeholder), "or")
-            ));
+            let keys = words::series(keys.map(words::placeholder), "or");
+            return Some(format!("Safe from the monsters: {keys}."));
         }
         self.doubt().filter(|_| teaches).map(|room| hint::verdict(view.notes, room))
-    }
-
-    fn doubt(&self) -> Option<Room> {
-        self.risk.doorway.map(Doorway::room)
     }
 }
 
@@ -112,11 +108,8 @@ impl Dialog for AskingToUndo {
         if command == Some(Command::Confirm) { Upshot::Undo } else { Upshot::Close }
     }
 
-    fn prompt(&self, _: &HuntView) -> String {
-        "Take back the last room or shot? {confirm} does, any other key plays on.".into()
-    }
-
-    fn keys(&self, _: &HuntView) -> String {
-        YES_OR_NO.into()
+    fn caption(&self, _: &HuntView, _: bool) -> Caption {
+        let prompt = "Take back the last room or shot? {confirm} does, any other key plays on.";
+        Caption::new(prompt, YES_OR_NO)
     }
 }
