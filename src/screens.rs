@@ -5,6 +5,7 @@
 
 pub mod app;
 mod board;
+mod card;
 pub mod cast;
 pub mod cave;
 mod dead_keys;

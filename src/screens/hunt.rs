@@ -91,18 +91,13 @@ impl HuntBoard {
     }
 
     fn walk_on(&mut self, input: &Input, session: &mut Session<Hunt>, cx: &mut Context) -> Outcome {
-        let order = match cx.command(input) {
+        let view = session.known();
+        let order = match cx.command(input).filter(|_| self.walk.is_in_control()) {
             // The chart takes the place of the level's map.
-            Some(Command::Map | Command::Travel) if self.walk.is_in_control() => {
-                Some(Order::Other(Command::Map))
-            }
+            Some(Command::Map | Command::Travel) => Some(Order::Other(Command::Map)),
             // Nobody runs among beasts, so there that key looks ahead.
-            Some(Command::Run)
-                if self.walk.is_in_control() && session.known().fight().is_some() =>
-            {
-                Some(Order::Other(Command::Run))
-            }
-            _ => self.walk.handle(input, &session.known(), cx),
+            Some(Command::Run) if view.fight().is_some() => Some(Order::Other(Command::Run)),
+            _ => self.walk.handle(input, &view, cx),
         };
         self.obey(order, session, cx)
     }
@@ -220,10 +215,8 @@ impl HuntBoard {
         } else {
             self.draw_cave(view, cx, &mut backdrop);
             let target = if let Deed::ShootMonster(at) = *deed { at } else { view.cells.you };
-            [view.cells.you, target]
-                .into_iter()
-                .filter_map(|it| self.walk.camera.on_screen(it))
-                .collect()
+            let ends = [view.cells.you, target].into_iter();
+            ends.filter_map(|it| self.walk.camera.on_screen(it)).collect()
         };
         Flight::open(backdrop, &stops, cx)
     }
@@ -321,11 +314,9 @@ impl Board for HuntBoard {
     }
 
     fn panels<'a>(&'a self, view: &'a HuntView) -> Vec<Panel<'a>> {
-        let rules = view.rules.is_graded().then(|| gear::panel(view));
-        [chart::panel(view), walk::monster_panel(view, self.walk.camera)]
-            .into_iter()
-            .chain(rules)
-            .collect()
+        let mut panels = vec![chart::panel(view), walk::monster_panel(view, self.walk.camera)];
+        panels.extend(view.rules.is_graded().then(|| gear::panel(view)));
+        panels
     }
 
     fn recap(game: &Hunt) -> Vec<String> {

@@ -56,6 +56,11 @@ pub fn write_lines(frame: &mut Frame, corner: Pos, lines: impl IntoIterator<Item
     }
 }
 
+/// The same for lines that are first broken to `width`.
+pub fn write_wrapped(frame: &mut Frame, corner: Pos, width: i16, lines: &[String]) {
+    write_lines(frame, corner, lines.iter().flat_map(|line| text::wrap(line, width as usize)));
+}
+
 impl Screen for Page {
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
         let Input::Key(key) = *input else { return Outcome::STAY };

@@ -1,7 +1,6 @@
 //! The quest's screen: the shared walking screen, with menus, two cursors and a watch on health.
 
 mod advice;
-mod card;
 mod controls;
 mod display;
 mod facts;

@@ -128,10 +128,12 @@ pub fn letter(hazard: Hazard) -> char {
     ['W', 'P', 'B'][hazard as usize]
 }
 
+/// The letter of each hazard that passes the test.
+pub fn letters(test: impl Fn(Hazard) -> bool) -> String {
+    Hazard::ALL.into_iter().filter(|&it| test(it)).map(letter).collect()
+}
+
 fn marks(view: CaveView, overlay: &Overlay, room: Room) -> (String, Colour) {
-    let letters = |test: &dyn Fn(Hazard) -> bool| {
-        Hazard::ALL.into_iter().filter(|&it| test(it)).map(letter).collect::<String>()
-    };
     // Far from any warning a room may hold anything, and spelling that out would bury the map.
     let is_suspected = |odds: &Odds, hazard: Hazard| {
         let warns_of_it = |from: Room| {
@@ -146,10 +148,9 @@ fn marks(view: CaveView, overlay: &Overlay, room: Room) -> (String, Colour) {
     };
     let is_here = room == view.notes.here();
     let (known, colour) = match (overlay, view.notes.sensed(room)) {
-        (Overlay::Truth(hazards), _) => (letters(&|it| hazards.of(it).contains(room)), Colour::Red),
+        (Overlay::Truth(hazards), _) => (letters(|it| hazards.of(it).contains(room)), Colour::Red),
         (Overlay::Notes(odds), _) if !odds.safe().contains(room) => {
-            match (letters(&|it| odds.is_certain(it, room)), letters(&|it| is_suspected(odds, it)))
-            {
+            match (letters(|it| odds.is_certain(it, room)), letters(|it| is_suspected(odds, it))) {
                 (certain, _) if !certain.is_empty() => (certain + "!", Colour::Red),
                 (_, suspected) if !suspected.is_empty() => (suspected + "?", Colour::Red),
                 _ => (String::new(), Colour::Plain),

@@ -1,6 +1,5 @@
 //! The hunt's hint: what to do next, why, and the very keys that do it, named in braces.
 
-use super::display;
 use crate::cave::advice::{Advice, Intent};
 use crate::cave::{Hazard, Room, Rooms};
 use crate::game::Move;
@@ -10,7 +9,7 @@ use crate::screens::hint::{HintSteps, Tense};
 use crate::screens::page::Page;
 use crate::screens::screen::Context;
 use crate::screens::words::placeholder;
-use crate::screens::{hint, words};
+use crate::screens::{card, hint, words};
 
 /// A hint that is longer than this gets a page of its own.
 const NOTE_LINES: usize = 5;
@@ -31,7 +30,7 @@ impl Hints {
         let more = if nth + 1 < steps.len() { " {hint} again says more." } else { "" };
         let text = cx.keymap().fill(&(steps[nth].clone() + more));
         self.given = (steps, nth + 1);
-        if display::note_lines(&text).len() > NOTE_LINES {
+        if card::paragraph(&text).count() > NOTE_LINES {
             return Some(Page::new("Hint", text.lines()));
         }
         self.text = Some(text);
@@ -42,12 +41,11 @@ impl Hints {
 /// A novice is told at once. At the other ranks a think is given away a step at a time.
 fn steps(view: &HuntView, doubt: Option<Room>) -> Vec<String> {
     if !view.rules.is_graded() {
-        let parts =
-            about_the_monsters(view).map(str::to_owned).into_iter().chain([about_the_cave(view)]);
-        return vec![doubt.map_or_else(
-            || Vec::from_iter(parts).join(" "),
-            |room| hint::verdict(view.notes, room),
-        )];
+        return vec![match (doubt, about_the_monsters(view)) {
+            (Some(room), _) => hint::verdict(view.notes, room),
+            (None, Some(monsters)) => format!("{monsters} {}", about_the_cave(view)),
+            (None, None) => about_the_cave(view),
+        }];
     }
     if !view.offers().is_empty() {
         return vec!["Either cave can be won without a guess.".into()];
@@ -64,23 +62,20 @@ fn about_the_next_think(view: &HuntView, doubt: Option<Room>) -> Vec<String> {
     if view.arrow.is_some() && doubt.is_none() {
         return vec![about_the_cave(view)];
     }
-    let (verdict, steps) = match doubt {
+    let easiest = || hint::steps(view.notes, &adviser, Tense::Present);
+    let steps = match doubt {
         Some(room) if adviser.odds().safe().contains(room) => {
             let advice = Advice { room, first_step: Some(room), goal: Intent::Explore };
             let steps = hint::steps_to(advice, view.notes, &adviser, Tense::Present);
-            (
-                String::new(),
-                HintSteps { nudge: format!("Room {room} can be proved safe."), ..steps },
-            )
+            HintSteps { nudge: format!("Room {room} can be proved safe."), ..steps }
         }
-        _ => (
-            doubt.map(|room| format!("Room {room} may be unsafe. ")).unwrap_or_default(),
-            hint::steps(view.notes, &adviser, Tense::Present),
-        ),
+        Some(room) => {
+            let steps = easiest();
+            HintSteps { nudge: format!("Room {room} may be unsafe. {}", steps.nudge), ..steps }
+        }
+        None => easiest(),
     };
-    let mut steps = vec![verdict + &steps.nudge, steps.pointer, steps.chain.join("\n")];
-    steps.retain(|it| !it.is_empty());
-    steps
+    vec![steps.nudge, steps.pointer, steps.chain.join("\n")]
 }
 
 fn about_the_beasts(view: &HuntView) -> String {

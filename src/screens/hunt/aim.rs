@@ -36,8 +36,8 @@ impl Aim {
 
     fn next_monster(&mut self, view: &HuntView) {
         let targets = view.targets();
-        let is_aimed_at = |it: &Seen| matches!(self, Aim::Monster(aimed) if aimed == it);
-        let next = targets.iter().skip_while(|it| !is_aimed_at(it)).nth(1);
+        let aimed = if let Aim::Monster(it) = *self { Some(it) } else { None };
+        let next = targets.iter().skip_while(|&&it| Some(it) != aimed).nth(1);
         if let Some(&monster) = next.or(targets.first()) {
             *self = Aim::Monster(monster);
         }

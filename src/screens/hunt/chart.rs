@@ -7,8 +7,10 @@ use crate::game::hunt::{Chart, ChartHelp, Hunch, HuntView};
 use crate::grid::{Pos, Rect};
 use crate::io::commands::Command;
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
-use crate::screens::cave::drawing::letter;
+use crate::screens::cave::drawing::{letter, letters};
+use crate::screens::page::write_lines;
 use crate::screens::panels::Panel;
+use crate::screens::status::ALARM;
 
 /// Where the chart is when it has the screen to itself.
 const AREA: Rect = Rect { x: 0, y: 2, width: COLUMNS, height: 17 };
@@ -16,7 +18,7 @@ const AREA: Rect = Rect { x: 0, y: 2, width: COLUMNS, height: 17 };
 pub const BELOW: i16 = AREA.y + AREA.height;
 /// With more lairs than this, marking each would say nothing.
 const FEW_LAIRS: usize = 6;
-const ALERT: Style = Style::of(Colour::Red).reverse();
+const PENCIL: Style = Style::of(Colour::Cyan).bold();
 
 /// Where a chart's rooms fall on the screen.
 #[derive(Clone, Copy)]
@@ -39,12 +41,8 @@ impl<'a> Plot<'a> {
         let across = ((area.width - 12) / gaps).min(15);
         let down = ((area.height - 2) / spans).min(4);
         let x = area.x + (area.width - gaps * across) / 2 - 2;
-        Self {
-            chart,
-            first: Pos::new(x, area.y + (area.height - 2 - spans * down) / 2),
-            across,
-            down,
-        }
+        let y = area.y + (area.height - 2 - spans * down) / 2;
+        Self { chart, first: Pos::new(x, y), across, down }
     }
 
     fn place_of_slot(self, slot: Pos) -> Pos {
@@ -79,28 +77,15 @@ impl<'a> Plot<'a> {
         for room in Rooms::ALL.iter() {
             let (name, style) = name(view, room);
             let start = self.place(room).shifted(-2 + i16::from(room.index() < 9), 0);
-            let mut at = frame.write(start, &name, if aim.contains(&room) { ALERT } else { style });
-            for &(_, glyph) in things.iter().filter(|it| it.0 == room) {
-                at = frame.write(
-                    at,
-                    glyph.encode_utf8(&mut [0; 4]),
-                    Style::of(Colour::Green).reverse(),
-                );
-            }
+            let at = frame.write(start, &name, if aim.contains(&room) { ALARM } else { style });
+            let glyphs = String::from_iter(things.iter().filter(|it| it.0 == room).map(|it| it.1));
+            let at = frame.write(at, &glyphs, Style::of(Colour::Green).reverse());
             let (marks, style) = match truth {
-                Some(hazards) => {
-                    let present =
-                        Hazard::ALL.into_iter().filter(|&it| hazards.of(it).contains(room));
-                    (present.map(letter).collect(), ALERT)
-                }
+                Some(hazards) => (letters(|it| hazards.of(it).contains(room)), ALARM),
                 None => doubts(view, &charted, room),
             };
             frame.write(at, &marks, style);
-            frame.write(
-                self.place(room).shifted(1, 1),
-                &pencilled(view, room),
-                Style::of(Colour::Cyan).bold(),
-            );
+            frame.write(self.place(room).shifted(1, 1), &pencilled(view, room), PENCIL);
         }
     }
 }
@@ -126,9 +111,7 @@ pub fn draw_with_legend(view: &HuntView, aim: &[Room], focus: Room, frame: &mut 
         help,
         "Pencil: w p b go through ? maybe, ! here and - not here.  x rules out all three.",
     ];
-    for (y, line) in (BELOW..).zip(legend) {
-        frame.write(Pos::new(0, y), line, Style::PLAIN);
-    }
+    write_lines(frame, Pos::new(0, BELOW), legend);
     frame.cursor = Some(plot.place(focus));
 }
 
@@ -184,11 +167,8 @@ pub fn suspects(view: &HuntView, charted: &Suspects, room: Room) -> Vec<Hazard> 
         ChartHelp::Lairs => hazard == Hazard::Wumpus,
         ChartHelp::Elimination => is_near || lairs.len() <= FEW_LAIRS && lairs.contains(room),
     };
-    Hazard::ALL
-        .into_iter()
-        .filter(is_shown)
-        .filter(|&it| charted.possible(it).contains(room))
-        .collect()
+    let is_possible = |&hazard: &Hazard| charted.possible(hazard).contains(room);
+    Hazard::ALL.into_iter().filter(is_shown).filter(is_possible).collect()
 }
 
 fn doubts(view: &HuntView, charted: &Suspects, room: Room) -> (String, Style) {
@@ -196,14 +176,13 @@ fn doubts(view: &HuntView, charted: &Suspects, room: Room) -> (String, Style) {
     let is_news =
         view.rules.chart_help == ChartHelp::Elimination && view.notes.sensed(room).is_none();
     if suspects.contains(&Hazard::Wumpus) && charted.possible(Hazard::Wumpus).len() == 1 {
-        ("W!".into(), ALERT)
+        ("W!".into(), ALARM)
     } else if !suspects.is_empty() {
         (suspects.into_iter().map(letter).chain(['?']).collect(), Style::of(Colour::Red))
+    } else if is_news && charted.safe().contains(room) {
+        ("+ ".into(), Style::of(Colour::Green))
     } else {
-        (
-            if is_news && charted.safe().contains(room) { "+ " } else { "" }.into(),
-            Style::of(Colour::Green),
-        )
+        Default::default()
     }
 }
 

@@ -6,6 +6,7 @@ use crate::grid::{Dir, Pos};
 use crate::io::commands::Command;
 use crate::io::frame::{Frame, Style};
 use crate::io::key::{Input, Key};
+use crate::screens::page::write_wrapped;
 use crate::screens::words;
 use crate::text;
 
@@ -15,11 +16,10 @@ const COLUMN: i16 = 40;
 /// Moves a choice among `count`, and says whether the key settles it. A digit is also a key that
 /// moves, and may be held down, so it only chooses.
 fn choose(chosen: &mut usize, count: usize, input: &Input, command: Option<Command>) -> bool {
+    let nth = |digit: char| digit as usize - '1' as usize;
     match (input, command) {
-        (&Input::Key(Key::Char(digit @ '1'..='9')), _)
-            if (digit as usize - '1' as usize) < count =>
-        {
-            *chosen = digit as usize - '1' as usize
+        (&Input::Key(Key::Char(digit @ '1'..='9')), _) if nth(digit) < count => {
+            *chosen = nth(digit)
         }
         (Input::Key(Key::Enter), _) | (_, Some(Command::Confirm)) => return true,
         (_, Some(Command::Move(Dir::West | Dir::North))) => *chosen = chosen.saturating_sub(1),
@@ -41,11 +41,8 @@ fn description(offer: &Offer) -> Vec<String> {
     lines.extend(lines.is_empty().then(|| "No oddities.".into()));
     let beasts = words::series(offer.beasts().iter().map(|it| it.breed().plural), "and");
     lines.extend([String::new(), format!("{} rooms of {beasts}.", offer.dens), String::new()]);
-    lines.extend(
-        offer
-            .prize
-            .map(|it| format!("In a cache that a hound guards, the {}: {}", it.name(), it.rule())),
-    );
+    let prize = offer.prize.map(|it| format!("{}: {}", it.name(), it.rule()));
+    lines.extend(prize.map(|it| format!("In a cache that a hound guards, the {it}")));
     lines
 }
 
@@ -69,20 +66,14 @@ impl Dialog for Crossroads {
             let corner = Pos::new(nth as i16 * COLUMN + 1, 2);
             let style = if nth == self.chosen { Style::REVERSE } else { Style::BOLD };
             frame.write(corner, &format!(" {}  A {} ", nth + 1, offer.shape.name()), style);
-            let lines =
-                description(offer).into_iter().flat_map(|it| text::wrap(&it, COLUMN as usize - 4));
-            (2..)
-                .zip(lines)
-                .for_each(|(y, line)| _ = frame.write(corner.shifted(1, y), &line, Style::PLAIN));
+            write_wrapped(frame, corner.shifted(1, 2), COLUMN - 4, &description(offer));
         }
         let gear = words::series(view.kit.iter().map(|it| format!("the {}", it.name())), "and");
         let carried = if gear.is_empty() { "no gear".into() } else { gear };
         let line = format!(
             "You carry {carried}. A cache can give back a lost heart in place of its prize."
         );
-        for (y, line) in (19..).zip(text::wrap(&line, 76)) {
-            frame.write(Pos::new(2, y), &line, Style::PLAIN);
-        }
+        write_wrapped(frame, Pos::new(2, 19), 76, &[line]);
         frame.cursor = Some(Pos::new(self.chosen as i16 * COLUMN + 1, 2));
         true
     }

@@ -6,13 +6,12 @@ use crate::beasts::{Beast, Gear};
 use crate::game::hunt::{Deed, HuntView};
 use crate::grid::Pos;
 use crate::io::commands::Command;
-use crate::io::frame::{Frame, Style};
+use crate::io::frame::Frame;
 use crate::io::key::Input;
 use crate::io::keymap::Keymap;
-use crate::screens::page::Page;
+use crate::screens::page::{Page, write_wrapped};
 use crate::screens::panels::Panel;
 use crate::screens::words::ALL_MOVES;
-use crate::text;
 
 /// The boots are for fights and the pebble for between them, so one key serves both.
 pub fn dialog(view: &HuntView) -> Result<Box<dyn Dialog>, &'static str> {
@@ -75,14 +74,8 @@ impl Dialog for Pebble {
 /// This cave's oddities, your gear and the prize, each with its rule.
 fn rules_in_force(view: &HuntView) -> Vec<String> {
     let oddities = view.notes.oddities().iter().map(|it| format!("{}: {}", it.name(), it.rule()));
-    let gear = view.kit.iter().map(|it| {
-        format!(
-            "Your {}{}: {}",
-            it.name(),
-            if view.can_use(it) { "" } else { " (used)" },
-            it.rule()
-        )
-    });
+    let used = |gear| if view.can_use(gear) { "" } else { " (used)" };
+    let gear = view.kit.iter().map(|it| format!("Your {}{}: {}", it.name(), used(it), it.rule()));
     let prize = view.prize().map(|it| format!("In a cache, the {}: {}", it.name(), it.rule()));
     let counts =
         "Two pits, two bat colonies and the Wumpus start apart. Woken, he may join one.".into();
@@ -113,11 +106,7 @@ Two cells into a tunnel you are out, and those that live go back to their lairs.
 
 pub fn panel<'a>(view: &'a HuntView) -> Panel<'a> {
     let draw = |frame: &mut Frame| {
-        let width = frame.size().0 as usize;
-        for (y, line) in (0..).zip(rules_in_force(view).iter().flat_map(|it| text::wrap(it, width)))
-        {
-            frame.write(Pos::new(0, y), &line, Style::PLAIN);
-        }
+        write_wrapped(frame, Pos::new(0, 0), frame.size().0, &rules_in_force(view))
     };
     Panel { heading: "This cave", least_width: 30, rows: 6..=12, draw: Box::new(draw) }
 }

@@ -8,15 +8,11 @@ use crate::screens::words;
 use crate::text;
 
 pub fn greeting(view: &HuntView) -> String {
-    match view.rules.hearts {
-        _ if !view.rules.is_graded() => {
-            format!("You are the @, in the dark with one arrow. Whomp {WUMPUSES} Wumpuses.")
-        }
-        hearts => format!(
-            "You are the @, with one arrow and {}. Whomp {WUMPUSES} Wumpuses; never guess.",
-            text::count(hearts.into(), "heart")
-        ),
+    if !view.rules.is_graded() {
+        return format!("You are the @, in the dark with one arrow. Whomp {WUMPUSES} Wumpuses.");
     }
+    let hearts = text::count(view.rules.hearts.into(), "heart");
+    format!("You are the @, with one arrow and {hearts}. Whomp {WUMPUSES} Wumpuses; never guess.")
 }
 
 pub fn is_a_blow(event: &Event) -> bool {
@@ -79,14 +75,15 @@ pub fn beast_rules(view: &HuntView) -> Option<String> {
     let kinds =
         Vec::from_iter(view.cells.monsters.iter().filter_map(|it| Beast::from_species(it.species)));
     let present = Beast::ALL.into_iter().filter(|beast| kinds.contains(beast));
-    let basics = (view.cave_number == 1).then(|| {
-        "Never end a move on a ! or a highlighted cell. Step onto a beast to stab it.".to_owned()
-    });
     let is_covered =
         |it: &Seen| it.pos.steps_to(view.cells.you) == 1 && view.cells.marked.contains(&it.pos);
-    let pair = (view.cave_number == 1 && view.cells.monsters.iter().any(is_covered)).then(|| {
-        "A stab takes its cell, so not while that is marked. {run} shows how they move.".to_owned()
-    });
-    let lines = Vec::from_iter(pair.or(basics).into_iter().chain(present.map(beast_rule)));
-    (!kinds.is_empty()).then(|| lines.join("\n"))
+    let basics =
+        (view.cave_number == 1).then(|| match view.cells.monsters.iter().any(is_covered) {
+            true => {
+                "A stab takes its cell, so not while that is marked. {run} shows how they move."
+            }
+            false => "Never end a move on a ! or a highlighted cell. Step onto a beast to stab it.",
+        });
+    let lines = basics.map(str::to_owned).into_iter().chain(present.map(beast_rule));
+    (!kinds.is_empty()).then(|| text::joined(lines, "\n"))
 }

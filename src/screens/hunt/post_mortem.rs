@@ -1,12 +1,12 @@
 //! After a hunt: the clue that would have saved you, and how each cave went.
 
-use crate::cave::advice::{Adviser, Intent};
+use crate::cave::advice::{Advice, Adviser, Intent};
 use crate::cave::{Hazard, Notes, Room};
 use crate::game::hunt::{CaveLog, Deed};
 use crate::game::{Ending, Game, Hunt, Move};
-use crate::screens::hint;
-use crate::screens::hint::{HintSteps, Tense};
+use crate::screens::hint::{self, HintSteps, Tense};
 use crate::screens::words::percent;
+use crate::text::joined;
 
 /// What there was to learn from a death, from what you knew at the time.
 pub fn lesson(game: &Hunt) -> Option<String> {
@@ -46,20 +46,15 @@ fn missed(notes: &Notes) -> HintSteps {
 }
 
 fn walked_into(hazard: Hazard, room: Room, notes: &Notes) -> String {
-    let (clue, chance) = (hint::sensed_near(notes, room, hazard), notes.odds().of(hazard)[room]);
-    let advice = missed(notes).advice;
-    let instead = match advice.goal {
-        Intent::CertainShot(_) => {
-            format!("A shot from room {} could not have missed.", advice.room)
-        }
-        Intent::Explore => format!("Room {} was provably safe, and had more to tell.", advice.room),
+    let clue = hint::sensed_near(notes, room, hazard);
+    let Advice { goal, room: better, .. } = missed(notes).advice;
+    let instead = match goal {
+        Intent::CertainShot(_) => format!("A shot from room {better} could not have missed."),
+        Intent::Explore => format!("Room {better} was provably safe, and had more to tell."),
         _ => "Nothing was safe any more but the stairs.".into(),
     };
-    format!(
-        "The clue was {clue}: the chance of {} in room {room} was {}. {instead}",
-        hazard.name(),
-        percent(chance)
-    )
+    let (name, chance) = (hazard.name(), percent(notes.odds().of(hazard)[room]));
+    format!("The clue was {clue}: the chance of {name} in room {room} was {chance}. {instead}")
 }
 
 pub fn recap(game: &Hunt) -> Vec<String> {
@@ -77,11 +72,8 @@ fn missed_chain(game: &Hunt) -> Vec<String> {
     let was_a_guess =
         matches!(game.progress().ending, Some(Ending::Fell | Ending::Eaten | Ending::LampOut));
     let Some(choice) = game.last_choice().filter(|_| was_a_guess) else { return Vec::new() };
-    let chain = missed(&choice.notes).chain;
-    [String::new(), "What the clues showed:".into()]
-        .into_iter()
-        .chain(chain.iter().map(|it| format!("  {it}")))
-        .collect()
+    let chain = missed(&choice.notes).chain.into_iter().map(|it| format!("  {it}"));
+    [String::new(), "What the clues showed:".into()].into_iter().chain(chain).collect()
 }
 
 fn row(log: &CaveLog) -> String {
@@ -100,19 +92,10 @@ fn row(log: &CaveLog) -> String {
 pub fn boast(game: &Hunt) -> Vec<String> {
     let logs = game.cave_logs();
     let cave = |log: &CaveLog| {
-        let left = if log.whomped {
-            "W"
-        } else if log.number as usize == logs.len() {
-            "x"
-        } else {
-            ">"
-        };
-        format!(
-            "[{left}{}{}]",
-            "?".repeat(log.guesses.min(3) as usize),
-            "!".repeat(log.blows.min(3) as usize)
-        )
+        let unwon = if log.number as usize == logs.len() { 'x' } else { '>' };
+        let left = if log.whomped { 'W' } else { unwon };
+        let (guesses, blows) = (log.guesses.min(3) as usize, log.blows.min(3) as usize);
+        format!("[{left}{}{}]", "?".repeat(guesses), "!".repeat(blows))
     };
-    let caves = Vec::from_iter(logs.iter().map(cave)).join(" ");
-    vec![format!("{caves}  (W whomped, > fled, ? guessed, ! hit)")]
+    vec![joined(logs.iter().map(cave), " ") + "  (W whomped, > fled, ? guessed, ! hit)"]
 }

@@ -38,11 +38,8 @@ pub fn draw(view: &HuntView, camera: &Camera, frame: &mut Frame) {
         let label = Rect { x: centre.x - 2, y: centre.y - 1, width: 4, height: 1 };
         let mut things = sightings.iter().map(|it| it.pos).chain(view.cache()).chain(view.arrow);
         let is_in_the_way = things.any(|it| label.contains(it));
-        let name = if view.notes.sensed(room).is_some() {
-            format!("({room})")
-        } else {
-            format!("[{room}]")
-        };
+        let is_visited = view.notes.sensed(room).is_some();
+        let name = if is_visited { format!("({room})") } else { format!("[{room}]") };
         for (dx, glyph) in (-2..).zip(name.chars()) {
             let cell = centre.shifted(dx, -1);
             if !view.cells.is_lit(cell) && !is_in_the_way {
@@ -60,9 +57,8 @@ pub fn draw(view: &HuntView, camera: &Camera, frame: &mut Frame) {
             let is_blank = |cell| matches!(view.cells.tile(cell), Tile::Rock | Tile::Unknown);
             cells(*start).all(|cell| is_blank(cell) && !taken.contains(&cell))
         };
-        if let Some(start) =
-            spots_for_a_sign(sign.mouth, sign.facing, label.len() as i16).into_iter().find(is_clear)
-        {
+        let spots = spots_for_a_sign(sign.mouth, sign.facing, label.len() as i16);
+        if let Some(start) = spots.into_iter().find(is_clear) {
             cells(start).zip(label.chars()).for_each(|(cell, glyph)| put(cell, glyph, style));
             taken.extend(cells(start));
         }
@@ -125,16 +121,11 @@ impl Guide for HuntView<'_> {
     }
 
     fn name(&self, monster: &Seen) -> String {
-        Beast::from_species(monster.species).map_or_else(
-            || {
-                format!(
-                    "{}monster {}",
-                    if monster.is_swift() { "swift " } else { "" },
-                    monster.glyph
-                )
-            },
-            |it| format!("the {}", it.name()),
-        )
+        match Beast::from_species(monster.species) {
+            Some(beast) => format!("the {}", beast.name()),
+            None if monster.is_swift() => format!("swift monster {}", monster.glyph),
+            None => format!("monster {}", monster.glyph),
+        }
     }
 
     fn describe_monster(&self, monster: &Seen) -> String {
@@ -147,13 +138,10 @@ impl Guide for HuntView<'_> {
     fn describe_ground(&self, pos: Pos) -> String {
         let tile = self.cells.tile(pos);
         if let Some(sighting) = self.last_seen().into_iter().find(|it| it.pos == pos) {
-            return match (Beast::from_species(sighting.species), sighting.turns_ago) {
-                (Some(beast), _) => format!("the lair of a {}", beast.name()),
-                (_, turns) => format!(
-                    "monster {} was here {} ago",
-                    sighting.glyph,
-                    text::count(turns.unwrap_or(0) as usize, "turn")
-                ),
+            let ago = text::count(sighting.turns_ago.unwrap_or(0) as usize, "turn");
+            return match Beast::from_species(sighting.species) {
+                Some(beast) => format!("the lair of a {}", beast.name()),
+                None => format!("monster {} was here {ago} ago", sighting.glyph),
             };
         }
         match (self.place(pos), self.tunnel_at(pos)) {

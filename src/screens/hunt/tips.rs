@@ -18,12 +18,16 @@ struct Tip {
     text: &'static str,
 }
 
-fn senses(view: &HuntView, hazard: Hazard) -> bool {
-    view.notes.warnings_here().of(hazard) && view.notes.warnings_here().echoes().is_none()
+const fn usual(applies: fn(&HuntView) -> bool, text: &'static str) -> Tip {
+    Tip { is_basic: false, applies, text }
 }
 
-fn has_certain_shot(view: &HuntView) -> bool {
-    view.arrow.is_none() && view.charted().possible(Hazard::Wumpus).len() == 1
+const fn basic(applies: fn(&HuntView) -> bool, text: &'static str) -> Tip {
+    Tip { is_basic: true, applies, text }
+}
+
+fn senses(view: &HuntView, hazard: Hazard) -> bool {
+    view.notes.warnings_here().of(hazard) && view.notes.warnings_here().echoes().is_none()
 }
 
 fn is_out_of_quiet_ways(view: &HuntView) -> bool {
@@ -43,106 +47,87 @@ fn is_out_of_plain_ways(view: &HuntView) -> bool {
 
 /// The most pressing come first.
 const TIPS: [Tip; 17] = [
-    Tip {
-        is_basic: false,
-        applies: |view| view.notes.oddities() != Oddities::NONE && view.notes.visited().len() == 1,
-        text: "This cave has oddities, which the line below names. {rules} gives their rules, and those of your gear and the beasts.",
-    },
-    Tip {
-        is_basic: false,
-        applies: |view| view.cache().is_some() && view.fight().is_none(),
-        text: "The $ is a cache: step onto it for its prize. {map} then $ walks you there.",
-    },
-    Tip {
-        is_basic: false,
-        applies: |view| {
-            view.rules.is_graded() && view.cave_number == 1 && is_out_of_plain_ways(view)
-        },
-        text: "Time to think. The clues together prove a room safe or a shot certain: there are two pits, two colonies and one Wumpus, each in a room of its own. {map} shows the chart and takes pencil marks; {hint} helps in steps.",
-    },
-    Tip {
-        is_basic: false,
-        applies: |view| {
+    usual(
+        |view| view.notes.oddities() != Oddities::NONE && view.notes.visited().len() == 1,
+        "This cave has oddities, which the line below names. {rules} gives their rules, and those of your gear and the beasts.",
+    ),
+    usual(
+        |view| view.cache().is_some() && view.fight().is_none(),
+        "The $ is a cache: step onto it for its prize. {map} then $ walks you there.",
+    ),
+    usual(
+        |view| view.rules.is_graded() && view.cave_number == 1 && is_out_of_plain_ways(view),
+        "Time to think. The clues together prove a room safe or a shot certain: there are two pits, two colonies and one Wumpus, each in a room of its own. {map} shows the chart and takes pencil marks; {hint} helps in steps.",
+    ),
+    usual(
+        |view| {
             view.last_seen().iter().any(|it| it.turns_ago.is_some()) && view.targets().is_empty()
         },
-        text: "A ? is where you last saw a monster, which may be following you. {wait} waits until something happens.",
-    },
-    Tip {
-        is_basic: false,
-        applies: |view| !view.rules.is_graded() && view.targets().iter().any(|it| it.is_swift()),
-        text: "The highlighted monster is swift: stepping onto it only shoves it. {aim} shoots it, but that wakes the Wumpus, so lead it out of his smell first.",
-    },
-    Tip {
-        is_basic: true,
-        applies: |view| !view.rules.is_graded() && !view.targets().is_empty(),
-        text: "Monsters! Step onto one to stab it ({up-left} {up-right} {down-left} {down-right} go diagonally). Two at once are deadly: back into a tunnel, and {rest} waits for them to come one by one.",
-    },
-    Tip {
-        is_basic: false,
-        applies: |view| view.arrow.is_some(),
-        text: "Without your arrow, the ), you can only shove. Step onto it to pick it up; {travel} then ) walks you there.",
-    },
-    Tip {
-        is_basic: true,
-        applies: has_certain_shot,
-        text: "You know where he is! From up to three rooms away, {aim} aims: steer the arrow to W! with {moves}, and {aim} again shoots.",
-    },
-    Tip {
-        is_basic: true,
-        applies: |view| senses(view, Hazard::Wumpus),
-        text: "A smell: the Wumpus is one tunnel away. Do not walk in on him. The chart, {map}, shows where he could be; rule out rooms until one is left.",
-    },
-    Tip {
-        is_basic: true,
-        applies: |view| senses(view, Hazard::Pit),
-        text: "A draft: a room one tunnel away is a deadly pit. You cannot see which. A room is no pit if another of its neighbours has no draft.",
-    },
-    Tip {
-        is_basic: true,
-        applies: |view| senses(view, Hazard::Bats),
-        text: "Flapping: a room one tunnel away has bats. They do not kill, but they carry you off and then move.",
-    },
-    Tip {
-        is_basic: true,
-        applies: |view| !view.rules.is_graded() && is_out_of_quiet_ways(view),
-        text: "Now deduce: some room past a warning is provably safe, so never guess. {map} shows your clues and travels; {hint} gives the answer.",
-    },
-    Tip {
-        is_basic: false,
-        applies: |view| {
-            view.cells
-                .monsters
-                .iter()
-                .any(|it| it.condition == Condition::Sensed && it.kind.is(Trait::Telepathic))
+        "A ? is where you last saw a monster, which may be following you. {wait} waits until something happens.",
+    ),
+    usual(
+        |view| !view.rules.is_graded() && view.targets().iter().any(|it| it.is_swift()),
+        "The highlighted monster is swift: stepping onto it only shoves it. {aim} shoots it, but that wakes the Wumpus, so lead it out of his smell first.",
+    ),
+    basic(
+        |view| !view.rules.is_graded() && !view.targets().is_empty(),
+        "Monsters! Step onto one to stab it ({up-left} {up-right} {down-left} {down-right} go diagonally). Two at once are deadly: back into a tunnel, and {rest} waits for them to come one by one.",
+    ),
+    usual(
+        |view| view.arrow.is_some(),
+        "Without your arrow, the ), you can only shove. Step onto it to pick it up; {travel} then ) walks you there.",
+    ),
+    basic(
+        |view| view.arrow.is_none() && view.charted().possible(Hazard::Wumpus).len() == 1,
+        "You know where he is! From up to three rooms away, {aim} aims: steer the arrow to W! with {moves}, and {aim} again shoots.",
+    ),
+    basic(
+        |view| senses(view, Hazard::Wumpus),
+        "A smell: the Wumpus is one tunnel away. Do not walk in on him. The chart, {map}, shows where he could be; rule out rooms until one is left.",
+    ),
+    basic(
+        |view| senses(view, Hazard::Pit),
+        "A draft: a room one tunnel away is a deadly pit. You cannot see which. A room is no pit if another of its neighbours has no draft.",
+    ),
+    basic(
+        |view| senses(view, Hazard::Bats),
+        "Flapping: a room one tunnel away has bats. They do not kill, but they carry you off and then move.",
+    ),
+    basic(
+        |view| !view.rules.is_graded() && is_out_of_quiet_ways(view),
+        "Now deduce: some room past a warning is provably safe, so never guess. {map} shows your clues and travels; {hint} gives the answer.",
+    ),
+    usual(
+        |view| {
+            let mut sensed =
+                view.cells.monsters.iter().filter(|it| it.condition == Condition::Sensed);
+            sensed.any(|it| it.kind.is(Trait::Telepathic))
         },
-        text: "A telepath has woken. It knows where you are, and you know where it is. If it sticks behind rock, go to it: it is safe to step next to one monster.",
-    },
-    Tip {
-        is_basic: false,
-        // Tunnellers are the last to arrive, and the map is too big to search before then.
-        applies: |view| {
+        "A telepath has woken. It knows where you are, and you know where it is. If it sticks behind rock, go to it: it is safe to step next to one monster.",
+    ),
+    // Tunnellers are the last to arrive, and the map is too big to search before then.
+    usual(
+        |view| {
             view.cave_number > TRAITS_BY_ARRIVAL.len() as u32 && view.cells.map.holds(Tile::Cracked)
         },
-        text: "A * is cracked rock: a tunneller is about to come through. Passages that it digs carry no warnings.",
-    },
-    Tip {
-        is_basic: true,
-        applies: |view| view.stairs(Tile::Down).is_some() && view.targets().is_empty(),
-        text: "Stairs, {ascend} or {descend}, flee any fight and deal a new cave. That costs oil, as each cave does, and you need five kills.",
-    },
-    Tip {
-        is_basic: true,
-        applies: |view| view.notes.visited().len() == 1,
-        text: "Find the Wumpus and shoot him. No warning here, so every tunnel is safe: {moves} or the arrows walk, a [number] says where one leads, and {explore} explores for you.",
-    },
-    Tip {
-        is_basic: true,
-        applies: |view| view.notes.visited().len() == 2,
-        text: "The line below says what you sense in each room. {map} shows the chart of the whole cave, and travels to any room on it.",
-    },
+        "A * is cracked rock: a tunneller is about to come through. Passages that it digs carry no warnings.",
+    ),
+    basic(
+        |view| view.stairs(Tile::Down).is_some() && view.targets().is_empty(),
+        "Stairs, {ascend} or {descend}, flee any fight and deal a new cave. That costs oil, as each cave does, and you need five kills.",
+    ),
+    basic(
+        |view| view.notes.visited().len() == 1,
+        "Find the Wumpus and shoot him. No warning here, so every tunnel is safe: {moves} or the arrows walk, a [number] says where one leads, and {explore} explores for you.",
+    ),
+    basic(
+        |view| view.notes.visited().len() == 2,
+        "The line below says what you sense in each room. {map} shows the chart of the whole cave, and travels to any room on it.",
+    ),
 ];
 
 /// Which tips have been told, and which is on screen.
+#[derive(Default)]
 pub struct Tips {
     are_on: bool,
     has_won_before: bool,
@@ -154,12 +139,7 @@ pub struct Tips {
 impl Tips {
     pub fn new(view: &HuntView, cx: &Context) -> Self {
         let has_won_before = view.cave_number == 1 && cx.store.as_ref().is_some_and(has_won_a_hunt);
-        let mut tips = Self {
-            are_on: cx.settings.tips,
-            has_won_before,
-            told: [false; TIPS.len()],
-            showing: None,
-        };
+        let mut tips = Self { are_on: cx.settings.tips, has_won_before, ..Self::default() };
         tips.update(view, false);
         tips
     }

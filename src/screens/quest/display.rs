@@ -1,13 +1,13 @@
 //! Draws the quest's 80x24: the level, whatever lies over it, and the two rows below.
 
 use super::controls::{Controls, Helm};
-use super::{advice, card, gauges, scenery};
+use super::{advice, gauges, scenery};
 use crate::game::quest::{Missile, QuestView};
 use crate::grid::Pos;
 use crate::io::frame::{Frame, Style};
 use crate::screens::screen::Context;
-use crate::screens::status;
 use crate::screens::walk::Walk;
+use crate::screens::{card, status};
 
 pub fn draw(controls: &Controls, view: &QuestView, turns: u32, cx: &Context, frame: &mut Frame) {
     let Controls { walk, helm, .. } = controls;

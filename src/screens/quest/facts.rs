@@ -1,11 +1,11 @@
 //! What the numbers of you, an object or a monster mean, so that there is nothing to look up.
 
-use super::card::{self, Line};
 use super::names::{self, fraction, range, short};
 use crate::descriptions::{Ability, ObjectType};
 use crate::game::quest::{Foe, LOAD, Prowess, QuestView};
 use crate::io::frame::{Colour, Style};
 use crate::items::{Bonus, Item, Power, Slot};
+use crate::screens::card::{self, Line};
 use crate::screens::words::{capitalised, series};
 use crate::text::joined;
 

@@ -1,7 +1,6 @@
 //! The quest's status row, and its panels.
 
 use super::advice::quarry;
-use super::card::Line;
 use super::facts;
 use super::names::{self, fraction, short};
 use super::peril::Peril;
@@ -11,6 +10,7 @@ use crate::grid::{Dir, Pos};
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::io::keymap::Keymap;
 use crate::items::{Item, Slot, pocket_key};
+use crate::screens::card::Line;
 use crate::screens::panels::Panel;
 use crate::screens::status::{self, ALARM, STATE_ROW};
 use crate::screens::walk::{self, camera::PANE};

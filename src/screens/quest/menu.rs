@@ -1,10 +1,10 @@
 //! A question over the view, which one key answers.
 
-use super::card::{self, Line};
 use crate::game::quest::QuestAction;
 use crate::io::frame::Frame;
 use crate::io::key::Key;
 use crate::items::Pocket;
+use crate::screens::card::{self, Line};
 use crate::screens::page::Page;
 use crate::screens::status;
 

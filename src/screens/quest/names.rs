@@ -2,10 +2,10 @@
 //!
 //! A name is a user's text. It may hold braces, so it must never go into a template for keys.
 
-use super::card::Line;
 use crate::descriptions::{Ability, Hue, MonsterDescription, ObjectDescription};
 use crate::game::quest::Lore;
 use crate::io::frame::{Colour, Style};
+use crate::screens::card::Line;
 use crate::screens::status::fitted;
 
 const LONGEST_NAME: i16 = 30;

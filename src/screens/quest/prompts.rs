@@ -1,6 +1,5 @@
 //! The menus of the pack and the equipment, and the list of monsters.
 
-use super::card::Line;
 use super::menu::{Answer, Menu};
 use super::{facts, names};
 use crate::game::quest::{QuestAction, QuestView};
@@ -9,6 +8,7 @@ use crate::io::frame::Style;
 use crate::io::key::Key;
 use crate::io::keymap::Keymap;
 use crate::items::{Item, Pocket, Slot, pocket_key};
+use crate::screens::card::Line;
 use crate::screens::page::Page;
 use crate::screens::walk::camera::PANE;
 use crate::screens::words::{self, capitalised};

@@ -1,12 +1,12 @@
 //! How the quest's monsters and objects look on the walking screen, and what they are called there.
 
-use super::card::Line;
 use super::{facts, names};
 use crate::descriptions::ObjectType;
 use crate::game::Seen;
 use crate::game::quest::QuestView;
 use crate::grid::Pos;
 use crate::io::frame::{Frame, Style};
+use crate::screens::card::Line;
 use crate::screens::walk::Guide;
 use crate::screens::walk::camera::Camera;
 use crate::screens::words;

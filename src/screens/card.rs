@@ -1,9 +1,9 @@
 //! Lines of text in several styles, and the card that lays them over the view.
 
+use super::status::{self, STATE_ROW};
+use super::walk::camera::PANE;
 use crate::grid::Pos;
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
-use crate::screens::status::{self, STATE_ROW};
-use crate::screens::walk::camera::PANE;
 use crate::text;
 
 /// The columns that a card has for text. The course's descriptions take up to 77.
@@ -69,8 +69,8 @@ impl Line {
     pub fn draw(&self, start: Pos, frame: &mut Frame) {
         let end = self.0.iter().fold(start, |at, (text, style)| frame.write(at, text, *style));
         let columns = frame.size().0;
-        let spaces = self.text().chars().rev().take_while(|&it| it == ' ').count();
-        if end.x - spaces as i16 > columns {
+        let spaces = || self.text().chars().rev().take_while(|&it| it == ' ').count();
+        if end.x > columns && end.x - spaces() as i16 > columns {
             frame.write(Pos::new(columns - 3, start.y), "...", Style::PLAIN);
         }
     }
@@ -104,7 +104,7 @@ fn within(rows: usize, lines: &[Line]) -> Vec<Line> {
     if folded.len() <= rows { folded } else { lines.to_vec() }
 }
 
-fn draw_from(first_row: i16, lines: &[Line], frame: &mut Frame) {
+pub fn draw_from(first_row: i16, lines: &[Line], frame: &mut Frame) {
     for (y, line) in (first_row..STATE_ROW).zip(lines) {
         frame.clear_row(y);
         frame.put(Pos::new(0, y), ' ', Style::of(Colour::Green).reverse());
