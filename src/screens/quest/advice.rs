@@ -1,7 +1,6 @@
-//! The quest's key row, which offers what is most worth doing now, and the key that fights.
+//! What is most worth doing now: your peril, the key that fights, and the key row that offers it.
 
 use super::facts;
-use super::peril::Peril;
 use crate::dungeon::Tile;
 use crate::game::Move;
 use crate::game::quest::{Foe, QuestEvent, QuestView};
@@ -9,6 +8,33 @@ use crate::io::commands::Command;
 use crate::items::{Item, Power, Slot, pocket_key};
 use crate::players::route::{Goal, Navigator};
 use crate::screens::words::placeholder;
+
+/// How near you are to death, the worst last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Peril {
+    None,
+    LowHealth,
+    /// With their best luck, the monsters in sight kill you before your next turn.
+    Mortal,
+}
+
+impl Peril {
+    pub fn of(view: &QuestView) -> Self {
+        match view.worst_turn(&view.foes) {
+            damage if damage >= view.hero.health => Peril::Mortal,
+            _ if view.hero.is_low_on_health() => Peril::LowHealth,
+            _ => Peril::None,
+        }
+    }
+
+    pub fn warning(self) -> Option<&'static str> {
+        match self {
+            Peril::None => None,
+            Peril::LowHealth => Some("LOW HEALTH"),
+            Peril::Mortal => Some("NEXT TURN MAY KILL"),
+        }
+    }
+}
 
 /// The monster to fight: of the nearest, the one that is soonest dead.
 pub fn quarry<'a>(view: &'a QuestView) -> Option<&'a Foe<'a>> {

@@ -1,14 +1,13 @@
 //! Turns keys into the quest's moves, menus and modes, from what the player knows.
 
-use super::menu::{Answer, Menu};
-use super::peril::Peril;
+use super::advice::{self, Peril};
 use super::pointing::{AIMING, Pointer, TELEPORTING};
-use super::prompts::Prompts;
+use super::prompts::{Answer, Menu, Prompts};
 use super::tips::QuestTips;
-use super::{advice, names, narration};
+use super::{names, narration};
 use crate::dungeon::Tile;
 use crate::game::Move;
-use crate::game::quest::{Missile, QuestAction, QuestRefusal, QuestView};
+use crate::game::quest::{Missile, QuestAction, QuestView};
 use crate::grid::Pos;
 use crate::io::commands::Command;
 use crate::io::key::{Input, Key};
@@ -30,8 +29,8 @@ pub enum Helm {
     Autopilot(Box<Quester>),
 }
 
-/// The state of the quest's screen.
-pub struct Controls {
+/// The quest's display and keys.
+pub struct QuestBoard {
     pub walk: Walk,
     pub helm: Helm,
     pub tips: QuestTips,
@@ -39,10 +38,9 @@ pub struct Controls {
     pub has_cheated: bool,
 }
 
-impl Controls {
-    pub fn new(view: &QuestView) -> Self {
-        let (walk, tips) = (Walk::new(&view.cells), QuestTips::default());
-        Self { walk, helm: Helm::Walking, tips, has_cheated: false }
+impl QuestBoard {
+    pub fn is_piloted(&self) -> bool {
+        matches!(self.helm, Helm::Autopilot(_))
     }
 
     /// Takes one input as far as it can go without the game itself.
@@ -75,8 +73,9 @@ impl Controls {
                     Some(Answer::Play(QuestAction::Fire(pocket, at)))
                 }
                 Some(Order::Picked(_, at)) => {
-                    let next = view.missiles().map(|it| it.0).find(|&it| it > pocket);
-                    self.aim(next.or(view.missiles().next().map(|it| it.0))?, at, view, cx)
+                    let pockets = || view.missiles().map(|it| it.0);
+                    self.aim(pockets().find(|&it| it > pocket).or(pockets().next())?, at, view, cx);
+                    None
                 }
                 _ => {
                     if !self.walk.is_in_control() {
@@ -131,9 +130,9 @@ impl Controls {
                 }
                 Some(walk) => Some(Answer::Play(QuestAction::Walk(walk))),
             },
-            Command::Aim | Command::Use if !view.rules.objects_have_uses => Some(Answer::Say(
-                narration::refusal(&QuestRefusal::NotInTheCourse, view, cx.keymap()),
-            )),
+            Command::Aim | Command::Use if !view.rules.objects_have_uses => {
+                say(narration::ONLY_WORN)
+            }
             // Ammunition comes first, as a wand is dearer and can hurt you.
             Command::Aim => match view.missiles().min_by_key(|it| matches!(it.1, Missile::Ball(_)))
             {
@@ -161,28 +160,17 @@ impl Controls {
     }
 
     /// Starts to aim what is in `pocket`, or says why it cannot be fired.
-    pub fn aim(
-        &mut self,
-        pocket: Pocket,
-        at: Pos,
-        view: &QuestView,
-        cx: &Context,
-    ) -> Option<Answer> {
-        let item = view.hero.kit.in_pocket(pocket)?;
+    pub fn aim(&mut self, pocket: Pocket, at: Pos, view: &QuestView, cx: &mut Context) {
+        let Some(item) = view.hero.kit.in_pocket(pocket) else { return };
         let missile = match view.missile(&item) {
             Ok(missile) => missile,
             Err(refusal) => {
-                return Some(Answer::Say(narration::refusal(&refusal, view, cx.keymap())));
+                return cx.messages.say(narration::refusal(&refusal, view, cx.keymap()));
             }
         };
-        let question = format!(
-            "Fire {} where? {} damage, {} left.",
-            names::object(view.lore.object(&item)),
-            names::range(missile.damage()),
-            item.shots()
-        );
+        let (name, damage) = (names::object(&item, view), names::range(missile.damage()));
+        let question = format!("Fire {name} where? {damage} damage, {} left.", item.shots());
         self.walk.enter(Pointer { errand: &AIMING, at, question });
         self.helm = Helm::Aiming(pocket, missile);
-        None
     }
 }

@@ -1,6 +1,6 @@
 //! Draws the quest's 80x24: the level, whatever lies over it, and the two rows below.
 
-use super::controls::{Controls, Helm};
+use super::controls::{Helm, QuestBoard};
 use super::{advice, gauges, scenery};
 use crate::game::quest::{Missile, QuestView};
 use crate::grid::Pos;
@@ -9,10 +9,10 @@ use crate::screens::screen::Context;
 use crate::screens::walk::Walk;
 use crate::screens::{card, status};
 
-pub fn draw(controls: &Controls, view: &QuestView, turns: u32, cx: &Context, frame: &mut Frame) {
-    let Controls { walk, helm, .. } = controls;
-    if let Some(pointed) = draw_level(walk, view, cx, frame) {
-        draw_overlay(controls, pointed, view, cx, frame);
+pub fn draw(board: &QuestBoard, view: &QuestView, turns: u32, cx: &Context, frame: &mut Frame) {
+    let QuestBoard { walk, helm, .. } = board;
+    if let Some(cell) = draw_level(walk, view, cx, frame) {
+        draw_overlay(board, cell, view, cx, frame);
     }
     let mut mode = walk.label();
     let keys = match helm {
@@ -40,25 +40,18 @@ pub fn draw_level(walk: &Walk, view: &QuestView, cx: &Context, frame: &mut Frame
     camera.cell_at(frame.cursor.filter(|_| is_close_up)?)
 }
 
-/// What lies over the level: a menu, a missile's reach, a description or a tip.
-fn draw_overlay(
-    controls: &Controls,
-    pointed: Pos,
-    view: &QuestView,
-    cx: &Context,
-    frame: &mut Frame,
-) {
-    let (Controls { walk, helm, tips, .. }, mut lines) = (controls, Vec::new());
+/// What lies over the level: a menu, a missile's reach, a tip, or a card about the cursor's `cell`.
+fn draw_overlay(board: &QuestBoard, cell: Pos, view: &QuestView, cx: &Context, frame: &mut Frame) {
+    let (QuestBoard { walk, helm, tips, .. }, mut lines) = (board, Vec::new());
     match helm {
         Helm::Asking(menu) => menu.draw(frame),
         Helm::Aiming(_, missile) => {
-            let area = missile.area(pointed).cells().filter_map(|it| walk.camera.on_screen(it));
+            let area = missile.area(cell).cells().filter_map(|it| walk.camera.on_screen(it));
             area.for_each(|at| frame.restyle(at, Style::reverse));
-            if missile.area(pointed).contains(view.cells.you) && matches!(missile, Missile::Ball(_))
-            {
+            if missile.area(cell).contains(view.cells.you) && matches!(missile, Missile::Ball(_)) {
                 lines.push(card::Line::of(" The ball would hurt you too ", status::ALARM));
             }
-            lines.extend(scenery::card_for(pointed, view).into_iter().take(2));
+            lines.extend(scenery::card_for(cell, view).into_iter().take(2));
         }
         Helm::Braked(key) => {
             let notice = format!(
@@ -67,11 +60,11 @@ fn draw_overlay(
             lines.push(card::Line::of(notice, status::ALARM));
         }
         Helm::Autopilot(_) => {}
-        _ if walk.label().is_some() => lines = scenery::card_for(pointed, view),
+        _ if walk.label().is_some() => lines = scenery::card_for(cell, view),
         _ if !walk.is_in_control() => {}
         _ => {
             if advice::quarry(view).is_none() {
-                lines = scenery::card_for(pointed, view);
+                lines = scenery::card_for(cell, view);
             }
             let tip = tips.text(view).filter(|_| cx.settings.tips && lines.is_empty());
             lines.extend(card::paragraph(&cx.keymap().fill(tip.unwrap_or_default())));

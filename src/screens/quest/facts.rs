@@ -135,14 +135,13 @@ fn numbers_when_worn(item: &Item, view: &QuestView) -> Line {
         counted("weight", item.weight),
         item.takes_both_hands().then(|| Line::plain("both hands")),
     ];
-    Line::listing(
-        damage.into_iter().chain(gains(item.bonus, view)).chain(rest.into_iter().flatten()),
-    )
+    let parts = damage.into_iter().chain(gains(item.bonus, view));
+    Line::listing(parts.chain(rest.into_iter().flatten()))
 }
 
 /// An object's label, and then some words about it.
 pub fn object_line(item: &Item, words: Line, view: &QuestView) -> Line {
-    names::object_label(view.lore.object(item)).padded(LABEL_WIDTH).and(words)
+    names::object_label(item, view).padded(LABEL_WIDTH).and(words)
 }
 
 /// All about an object: its numbers, what wearing it would change, and its description.
@@ -153,7 +152,7 @@ pub fn object(item: Item, is_worn: bool, view: &QuestView) -> Vec<Line> {
         slots.truncate(1);
     }
     let changes = slots.into_iter().map(|slot| {
-        let rivals = kit.in_the_way(item, slot).map(|it| names::object(view.lore.object(&it.1)));
+        let rivals = kit.in_the_way(item, slot).map(|it| names::object(&it.1, view));
         let lead = match series(rivals, "and") {
             rivals if rivals.is_empty() => "If worn: ".into(),
             rivals => format!("In place of {rivals}: "),
@@ -191,12 +190,9 @@ pub fn foe(foe: &Foe, view: &QuestView) -> Vec<Line> {
     let habits = foe.description.abilities.iter().map(|&it| Line::plain(habit(it)));
     let speed = Line::plain(format!("speed {}", foe.seen.speed));
     let chances = format!(" You hit {}%, it {}%.", duel.your_chance, duel.its_chance);
-    let fight = format!(
-        "{}. Its hardest does {}.{}",
-        capitalised(&blows(foe, view)),
-        short(duel.its_worst),
-        if view.prowess.can_miss { &chances } else { "" }
-    );
+    let chances = if view.prowess.can_miss { &chances } else { "" };
+    let (blows, worst) = (capitalised(&blows(foe, view)), short(duel.its_worst));
+    let fight = format!("{blows}. Its hardest does {worst}.{chances}");
     let head = Line::listing([foe_line(foe), speed].into_iter().chain(habits));
     let story = card::paragraph(&foe.description.description);
     [head].into_iter().chain(card::paragraph(&fight)).chain(story).collect()

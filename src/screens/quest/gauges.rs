@@ -1,9 +1,8 @@
 //! The quest's status row, and its panels.
 
-use super::advice::quarry;
+use super::advice::{Peril, quarry};
 use super::facts;
 use super::names::{self, fraction, short};
-use super::peril::Peril;
 use super::prompts::{key_label, slot_label};
 use crate::game::quest::QuestView;
 use crate::grid::{Dir, Pos};
@@ -70,17 +69,14 @@ fn compass(dir: Dir) -> String {
 pub fn panels<'a>(view: &'a QuestView) -> Vec<Panel<'a>> {
     let kit = &view.hero.kit;
     let row = |key: Line, item: Option<Item>| match item {
-        Some(it) => {
-            (key.and(names::object_label(view.lore.object(&it))), facts::summary(&it, view))
-        }
+        Some(it) => (key.and(names::object_label(&it, view)), facts::summary(&it, view)),
         None => (key, Line::default()),
     };
     let slots = Slot::ALL.map(|slot| row(slot_label(slot), kit.in_slot(slot)));
     let totals = facts::prowess(view).map(|it| (Line::plain(it), Line::default()));
     let equipment = Vec::from_iter(slots.into_iter().chain(totals));
-    let pack = Vec::from_iter(
-        (0..kit.pockets()).map(|it| row(key_label(pocket_key(it)), kit.in_pocket(it))),
-    );
+    let pocket = |it| row(key_label(pocket_key(it)), kit.in_pocket(it));
+    let pack = Vec::from_iter((0..kit.pockets()).map(pocket));
     let foes =
         view.foes.iter().map(|it| (facts::foe_line(it), Line::plain(facts::blows(it, view))));
     let exactly = |rows: usize| rows as i16..=rows as i16;

@@ -2,9 +2,10 @@
 //!
 //! A name is a user's text. It may hold braces, so it must never go into a template for keys.
 
-use crate::descriptions::{Ability, Hue, MonsterDescription, ObjectDescription};
-use crate::game::quest::Lore;
+use crate::descriptions::{Ability, Hue, MonsterDescription};
+use crate::game::quest::{Lore, QuestView};
 use crate::io::frame::{Colour, Style};
+use crate::items::Item;
 use crate::screens::card::Line;
 use crate::screens::status::fitted;
 
@@ -16,7 +17,8 @@ pub fn monster(description: &MonsterDescription) -> String {
 }
 
 /// For the middle of a sentence: "the sling", "Occam's Razor".
-pub fn object(description: &ObjectDescription) -> String {
+pub fn object(item: &Item, view: &QuestView) -> String {
+    let description = view.lore.object(item);
     definite(&description.name, description.is_artifact)
 }
 
@@ -44,8 +46,9 @@ pub fn monster_label(description: &MonsterDescription) -> Line {
     label(description.symbol, monster_style(description), &description.name)
 }
 
-pub fn object_label(description: &ObjectDescription) -> Line {
-    label(description.glyph(), object_style(description), &description.name)
+pub fn object_label(item: &Item, view: &QuestView) -> Line {
+    let description = view.lore.object(item);
+    label(description.glyph(), style(&description.colours), &description.name)
 }
 
 fn label(glyph: char, style: Style, name: &str) -> Line {
@@ -57,12 +60,8 @@ pub fn monster_style(description: &MonsterDescription) -> Style {
     Style { reverse: description.has(Ability::Boss), ..style(&description.colours) }
 }
 
-pub fn object_style(description: &ObjectDescription) -> Style {
-    style(&description.colours)
-}
-
 /// The first colour counts. White and black are both the terminal's own ink, which always shows.
-fn style(hues: &[Hue]) -> Style {
+pub fn style(hues: &[Hue]) -> Style {
     match hues.first() {
         Some(Hue::Red) => Style::of(Colour::Red),
         Some(Hue::Green) => Style::of(Colour::Green),

@@ -8,6 +8,8 @@ use crate::io::keymap::Keymap;
 use crate::items::{Item, Power, pocket_key};
 use crate::screens::words::{self, capitalised};
 
+pub const ONLY_WORN: &str = "Under the course's rules, objects are only worn.";
+
 /// One turn's events, in few enough words to share the top row.
 pub fn turn(events: &[QuestEvent], view: &QuestView) -> Vec<String> {
     use QuestEvent::*;
@@ -30,7 +32,7 @@ pub fn turn(events: &[QuestEvent], view: &QuestView) -> Vec<String> {
 fn sentence(group: &[QuestEvent], view: &QuestView) -> Option<String> {
     use QuestEvent::*;
     let who = |species| names::monster(view.lore.monster(species));
-    let what = |item: Item| names::object(view.lore.object(&item));
+    let what = |item: Item| names::object(&item, view);
     Some(match *group.last()? {
         Struck { species, damage: None, .. } => format!("you miss {}.", who(species)),
         Struck { species, damage: Some(damage), .. } => {
@@ -108,9 +110,7 @@ fn blows_taken(events: &[QuestEvent], view: &QuestView) -> String {
 }
 
 pub fn refusal(refusal: &QuestRefusal, view: &QuestView, keymap: &Keymap) -> String {
-    let about = |item, verdict| {
-        format!("{} {verdict}", capitalised(&names::object(view.lore.object(item))))
-    };
+    let about = |item, verdict| format!("{} {verdict}", capitalised(&names::object(item, view)));
     keymap.fill(match refusal {
         QuestRefusal::DoesNotFit(item) => return about(item, "cannot be worn."),
         QuestRefusal::NoUse(item) => return about(item, "is for wearing."),
@@ -120,7 +120,7 @@ pub fn refusal(refusal: &QuestRefusal, view: &QuestView, keymap: &Keymap) -> Str
         QuestRefusal::EmptySlot => "You wear nothing there.",
         QuestRefusal::PackFull => "Your pack is full. {drop} drops something.",
         QuestRefusal::NothingHere => "There is nothing here to pick up.",
-        QuestRefusal::NotInTheCourse => "Under the course's rules, objects are only worn.",
+        QuestRefusal::NotInTheCourse => ONLY_WORN,
         QuestRefusal::NoTimeToEat => "You cannot eat with a monster in sight.",
         QuestRefusal::NotHurt => "You are not hurt, so you keep it.",
         QuestRefusal::NoRangedWeapon => "To shoot that, you must wear a ranged weapon.",

@@ -1,18 +1,50 @@
-//! The menus of the pack and the equipment, and the list of monsters.
+//! The questions that one key answers: the menus of the pack and the equipment, and their like.
 
-use super::menu::{Answer, Menu};
 use super::{facts, names};
 use crate::game::quest::{QuestAction, QuestView};
 use crate::io::commands::Command;
-use crate::io::frame::Style;
+use crate::io::frame::{Frame, Style};
 use crate::io::key::Key;
 use crate::io::keymap::Keymap;
 use crate::items::{Item, Pocket, Slot, pocket_key};
-use crate::screens::card::Line;
+use crate::screens::card::{self, Line};
 use crate::screens::page::Page;
+use crate::screens::status;
 use crate::screens::walk::camera::PANE;
 use crate::screens::words::{self, capitalised};
 use crate::text::joined;
+
+/// What an answer leads to.
+pub enum Answer {
+    Play(QuestAction),
+    /// Starts to aim what is in this pocket.
+    Aim(Pocket),
+    Ask(Menu),
+    Show(Page),
+    /// Nothing but this message.
+    Say(String),
+}
+
+/// A question, the lines that help to answer it, and the key of each answer. Time stands still
+/// while it is open, so all of it is worked out when it opens.
+pub struct Menu {
+    pub question: String,
+    pub lines: Vec<Line>,
+    pub answers: Vec<(Key, Answer)>,
+    /// The key row, which names commands in braces.
+    pub keys: String,
+}
+
+impl Menu {
+    pub fn answer(self, key: Key) -> Option<Answer> {
+        self.answers.into_iter().find(|it| it.0 == key).map(|it| it.1)
+    }
+
+    pub fn draw(&self, frame: &mut Frame) {
+        card::draw_at_head(&self.lines, frame);
+        frame.cursor = Some(status::draw_prompt(frame, &self.question));
+    }
+}
 
 /// Builds menus from what the player knows and the keys in force.
 pub struct Prompts<'a> {
@@ -65,7 +97,7 @@ impl Prompts<'_> {
             match item.and_then(|it| Some(facts::object_line(&it, words(it)?, view))) {
                 Some(line) => key_label(key).and(line),
                 None => {
-                    let label = item.map(|it| names::object_label(view.lore.object(&it)).text());
+                    let label = item.map(|it| names::object_label(&it, view).text());
                     Line::plain(format!("{key} {}", label.unwrap_or_default()))
                 }
             }
@@ -170,7 +202,7 @@ impl Prompts<'_> {
         verbs: &[(Command, &str)],
         answer: impl Fn(Command) -> Answer,
     ) -> Answer {
-        let question = capitalised(&names::object(self.view.lore.object(&item)));
+        let question = capitalised(&names::object(&item, self.view));
         let lines = facts::object(item, is_worn, self.view);
         if lines.len() > PANE.height as usize {
             return Answer::Show(Page::new(question, lines.iter().map(Line::text)));

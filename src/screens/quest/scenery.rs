@@ -13,7 +13,7 @@ use crate::screens::words;
 
 impl Guide for QuestView<'_> {
     fn describe_ground(&self, pos: Pos) -> String {
-        let objects = self.objects_at(pos).map(|it| names::object(self.lore.object(&it.item)));
+        let objects = self.objects_at(pos).map(|it| names::object(&it.item, self));
         match words::series(objects, "and") {
             objects if objects.is_empty() => words::tile(self.cells.tile(pos)).into(),
             objects => objects,
@@ -40,7 +40,7 @@ pub fn draw_objects(view: &QuestView, camera: &Camera, frame: &mut Frame) {
         let description = view.lore.object(&lying.item);
         let is_pile = view.objects_at(lying.pos).nth(1).is_some();
         let glyph = if is_pile { ObjectType::PILE } else { description.glyph() };
-        frame.put(at, glyph, names::object_style(description));
+        frame.put(at, glyph, names::style(&description.colours));
     }
 }
 

@@ -10,7 +10,7 @@ use crate::text::count;
 
 pub fn lines(view: &QuestView, progress: &Progress) -> Vec<String> {
     let (kit, Progress { turns, level, kills, .. }) = (&view.hero.kit, *progress);
-    let name = |item: &Item| names::object(view.lore.object(item));
+    let name = |item: &Item| names::object(item, view);
     let when = format!("at depth {level}, on turn {turns}");
     let fate = match view.downfall {
         Some(Downfall::Blow { species, damage }) => {
