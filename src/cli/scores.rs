@@ -37,6 +37,8 @@ impl ScoresArgs {
             };
             let entries = scores.iter().zip(scores::bests(&scores)).map(entry).collect();
             vec![format!("{:#}", Value::Array(entries))]
+        } else if scores.is_empty() {
+            vec![score_table::NONE_YET.into()]
         } else if io::stdout().is_terminal() {
             score_table::lines(&scores)
         } else {

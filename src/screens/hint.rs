@@ -8,6 +8,6 @@ mod tests;
 mod verdict;
 
 pub use chain::Tense;
-pub use outlook::{for_the_cave, odds_table, one_step, reason};
+pub use outlook::{for_the_cave, odds_table, reason};
 pub use steps::{HintSteps, steps, steps_to};
 pub use verdict::{sensed_near, verdict};

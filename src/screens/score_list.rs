@@ -1,6 +1,6 @@
 //! The scores as a list to pick from, whose games can be watched again.
 
-use super::page::{self, LINES};
+use super::page::{self, LINES, Page};
 use super::score_table;
 use super::screen::{Context, Effect, Outcome, Screen};
 use super::status::{self, STATE_ROW};
@@ -9,7 +9,7 @@ use crate::history::replay::{Replay, shelf};
 use crate::history::scores::{self, Score};
 use crate::history::{AnyPlayback, Store};
 use crate::io::commands::Command;
-use crate::io::frame::{Frame, Style};
+use crate::io::frame::{COLUMNS, Frame, Style};
 use crate::io::key::{Input, Key};
 use crate::io::logging;
 
@@ -27,13 +27,19 @@ pub struct ScoreList {
 }
 
 impl ScoreList {
-    pub fn new(store: Option<&Store>) -> Self {
+    /// With no scores, it is a page that says so.
+    pub fn open(store: Option<&Store>) -> Outcome {
         let (scores, unreadable) = store.map(scores::read).unwrap_or_default();
         let trouble = unreadable.first().map(|(path, cause)| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             format!("Cannot read {name}: {cause}.")
         });
-        Self { entries: score_table::entries(&scores), scores, picked: 0, trouble }
+        if scores.is_empty() {
+            let heading =
+                status::fitted(trouble.as_deref().unwrap_or(score_table::NONE_YET), COLUMNS);
+            return Outcome::open(Page::new(heading, [""]));
+        }
+        Outcome::open(Self { entries: score_table::entries(&scores), scores, picked: 0, trouble })
     }
 
     fn playback(&self, cx: &Context) -> Result<AnyPlayback, String> {
@@ -59,7 +65,6 @@ impl Screen for ScoreList {
         let (&Input::Key(key), command) = (input, cx.command(input)) else { return Outcome::STAY };
         self.trouble = None;
         match page::scrolled(self.picked, key, command) {
-            _ if self.scores.is_empty() => return Effect::Close.into(),
             Some(place) => self.picked = place.min(self.scores.len() - 1),
             None if key == Key::Enter || command == Some(Command::Confirm) => {
                 match self.playback(cx) {
@@ -73,12 +78,6 @@ impl Screen for ScoreList {
     }
 
     fn draw(&self, cx: &Context, frame: &mut Frame) {
-        frame.cursor = Some(Pos::new(0, 0));
-        if self.scores.is_empty() {
-            status::draw_prompt(frame, self.trouble.as_deref().unwrap_or(score_table::NONE_YET));
-            frame.write(Pos::new(0, STATE_ROW), " Any key goes back ", Style::REVERSE);
-            return;
-        }
         let heading =
             format!("Scores. This one again: {}", score_table::command(&self.scores[self.picked]));
         status::draw_prompt(frame, self.trouble.as_ref().unwrap_or(&heading));

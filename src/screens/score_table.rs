@@ -13,9 +13,6 @@ const BEST: &str = "* A personal best: the best with no help, of its game and op
 
 /// A heading, then each score's [`entries`], in 80 columns.
 pub fn lines(scores: &[Score]) -> Vec<String> {
-    if scores.is_empty() {
-        return vec![NONE_YET.into()];
-    }
     let legend = scores::bests(scores).contains(&true).then(|| [String::new(), BEST.into()]);
     let entries = entries(scores).into_iter().flatten();
     [heading()].into_iter().chain(entries).chain(legend.into_iter().flatten()).collect()
@@ -53,9 +50,6 @@ fn row(star: char, [date, game, result, seed, progress]: [&str; 5]) -> String {
 
 /// One line for each score, however wide, for a pipe. Options come last, and only if any has some.
 pub fn columns(scores: &[Score]) -> Vec<String> {
-    if scores.is_empty() {
-        return vec![NONE_YET.into()];
-    }
     let has_options = scores.iter().any(|score| options(score, false).is_some());
     let heading = ["Date", "Game", "Result", "Seed", "Score", "Help"].into_iter();
     let heading = heading.chain(has_options.then_some("Options")).map(str::to_owned).collect();

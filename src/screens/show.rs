@@ -18,18 +18,14 @@ pub struct SplashScreen {
     splash: Splash,
     caption: [String; 3],
     tick: u16,
-    passed_on: Vec<Key>,
+    /// These keys end it like any other, and then act on the screen below.
+    pub passed_on: Vec<Key>,
 }
 
 impl SplashScreen {
     pub fn new(splash: Splash, caption: [String; 3], cx: &Context) -> Self {
         let tick = if cx.settings.animation { 0 } else { splash.length() };
         Self { splash, caption, tick, passed_on: Vec::new() }
-    }
-
-    /// These keys end it like any other, and then act on the screen below.
-    pub fn passing_on(self, keys: Vec<Key>) -> Self {
-        Self { passed_on: keys, ..self }
     }
 }
 

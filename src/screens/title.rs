@@ -103,11 +103,9 @@ impl TitleScreen {
     }
 
     fn vary(&mut self, step: isize) {
-        if let Some((item, variant)) =
-            ITEMS.get(self.picked).zip(self.variants.get_mut(self.picked))
-        {
-            *variant = (*variant as isize + step).rem_euclid(item.variants.len() as isize) as usize;
-        }
+        let Some(item) = ITEMS.get(self.picked) else { return };
+        let variant = &mut self.variants[self.picked];
+        *variant = (*variant as isize + step).rem_euclid(item.variants.len() as isize) as usize;
     }
 
     fn press(&mut self, key: Key, cx: &mut Context) -> Outcome {
@@ -137,7 +135,7 @@ impl TitleScreen {
                 self.is_asking_to_discard = true;
             }
             (_, Some(line)) => return self.open(line, cx),
-            _ if typed == 'S' => return Outcome::open(ScoreList::new(cx.store.as_ref())),
+            _ if typed == 'S' => return ScoreList::open(cx.store.as_ref()),
             _ if typed == 'Q' => return Effect::Quit.into(),
             _ => {}
         }
@@ -148,12 +146,8 @@ impl TitleScreen {
     fn label(&self, line: usize) -> (&str, String) {
         let Some(save) = self.save(line) else {
             let (name, _, about) = ITEMS[line].variants[self.variants[line]];
-            let about = if name.is_empty() {
-                self.daily.clone()
-            } else {
-                format!("< {name:^8} >  {about}")
-            };
-            return (ITEMS[line].name, about);
+            let about = format!("< {name:^8} >  {about}");
+            return (ITEMS[line].name, if name.is_empty() { self.daily.clone() } else { about });
         };
         let progress = match &save.progress {
             Ok(progress) => progress,

@@ -1,7 +1,7 @@
 //! The sentences for what the rules report.
 
 use crate::beasts::{Gear, Incident};
-use crate::cave::{self, Room, Rooms, list};
+use crate::cave::{HazardEvent, Rooms, list};
 use crate::dungeon::Tile;
 use crate::game::{Condition, Ending, Event, Move, Progress, Refusal, Seen, Title};
 use crate::grid::Pos;
@@ -51,11 +51,8 @@ pub fn series(items: impl IntoIterator<Item: ToString>, joint: &str) -> String {
 }
 
 pub fn rooms(rooms: Rooms, joint: &str) -> String {
-    format!(
-        "{} {}",
-        if rooms.len() == 1 || joint == "or" { "room" } else { "rooms" },
-        series(rooms.iter(), joint)
-    )
+    let noun = if rooms.len() == 1 || joint == "or" { "room" } else { "rooms" };
+    format!("{noun} {}", series(rooms.iter(), joint))
 }
 
 /// Never rounds a doubt to 0% or 100%, as those are proofs.
@@ -111,18 +108,13 @@ pub fn event(event: &Event) -> Option<String> {
         Event::TookStairs { down } => {
             format!("You go {} the stairs.", if down { "down" } else { "up" })
         }
-        Event::Hazard(cave::HazardEvent::BumpedWumpus) => "You bump into the Wumpus!".into(),
-        Event::Hazard(cave::HazardEvent::WumpusWoke { moved: None }) => "The Wumpus wakes.".into(),
-        Event::Hazard(cave::HazardEvent::WumpusWoke { moved: Some(true) }) => {
-            "The Wumpus wakes, and moves one room!".into()
+        Event::Hazard(ref it) => hazard(it),
+        Event::ArrowFlew { ref flight, ricochet } => {
+            let bounce =
+                ricochet.map(|it| format!("finds no such tunnel in room {it}, ricochets, and "));
+            let through = list(flight.iter().copied());
+            format!("Your arrow {}flies through {through}.", bounce.unwrap_or_default())
         }
-        Event::Hazard(cave::HazardEvent::WumpusWoke { moved: Some(false) }) => {
-            "The Wumpus stirs, but stays put.".into()
-        }
-        Event::Hazard(cave::HazardEvent::Snatched { to }) => {
-            format!("Bats snatch you and drop you in room {to}.")
-        }
-        Event::ArrowFlew { ref flight, ricochet } => arrow_flight(flight, ricochet),
         Event::ArrowLanded { room, in_pit: false } => {
             format!("It misses, and lands in room {room}.")
         }
@@ -146,12 +138,8 @@ pub fn event(event: &Event) -> Option<String> {
         Event::FoundCache(gear) => format!("The cache holds the {}.", gear.name()),
         Event::TookGear(gear) => format!("You take the {}. {}", gear.name(), gear.rule()),
         Event::WonBackHeart => "You win back a heart.".into(),
-        Event::BeastsRoused
-        | Event::MonsterWoke { unseen: false, .. }
-        | Event::Entered(_)
-        | Event::Whomped => {
-            return None;
-        }
+        Event::MonsterWoke { unseen: false, .. } => return None,
+        Event::BeastsRoused | Event::Entered(_) | Event::Whomped => return None,
     })
 }
 
@@ -167,14 +155,15 @@ fn incident(incident: Incident) -> String {
     }
 }
 
-fn arrow_flight(flight: &[Room], ricochet: Option<Room>) -> String {
-    let bounce =
-        ricochet.map(|room| format!("finds no such tunnel in room {room}, ricochets, and "));
-    format!(
-        "Your arrow {}flies through {}.",
-        bounce.unwrap_or_default(),
-        list(flight.iter().copied())
-    )
+fn hazard(event: &HazardEvent) -> String {
+    use HazardEvent::*;
+    match event {
+        BumpedWumpus => "You bump into the Wumpus!".into(),
+        WumpusWoke { moved: None } => "The Wumpus wakes.".into(),
+        WumpusWoke { moved: Some(true) } => "The Wumpus wakes, and moves one room!".into(),
+        WumpusWoke { moved: Some(false) } => "The Wumpus stirs, but stays put.".into(),
+        Snatched { to } => format!("Bats snatch you and drop you in room {to}."),
+    }
 }
 
 /// May name keys in braces.
@@ -203,36 +192,33 @@ pub fn refusal(refusal: &Refusal) -> &'static str {
 
 /// May name keys in braces.
 pub fn stop(stop: Stop) -> String {
-    match stop {
-        Stop::Arrived => "You have arrived.".into(),
-        Stop::NewDanger(_) | Stop::InReach(_) => "You stop: a monster is near.".into(),
-        Stop::NewMark => "You stop: among beasts, move by hand.".into(),
-        Stop::NothingHappens => format!("You wait {LONGEST_WAIT} turns, and nothing comes."),
-        Stop::CertainShot => {
-            "No need to explore: a shot from this room cannot miss. {aim} aims.".into()
+    String::from(match stop {
+        Stop::Arrived => "You have arrived.",
+        Stop::NewDanger(_) | Stop::InReach(_) => "You stop: a monster is near.",
+        Stop::NewMark => "You stop: among beasts, move by hand.",
+        Stop::NothingHappens => {
+            return format!("You wait {LONGEST_WAIT} turns, and nothing comes.");
         }
-        Stop::NewWarning => "You stop to think.".into(),
-        Stop::NoWay => "You know of no way there.".into(),
+        Stop::CertainShot => "No need to explore: a shot from this room cannot miss. {aim} aims.",
+        Stop::NewWarning => "You stop to think.",
+        Stop::NoWay => "You know of no way there.",
         Stop::NoWayTo(room) => {
-            format!("You know of no way to room {room}: visit a room next to it first.")
+            return format!("You know of no way to room {room}: visit a room next to it first.");
         }
-        Stop::AllSeen => "Nothing to explore: you have seen all that you can reach.".into(),
-        Stop::AllVisited => {
-            "Nothing to explore: you have been to every room that you can reach.".into()
-        }
+        Stop::AllSeen => "Nothing to explore: you have seen all that you can reach.",
+        Stop::AllVisited => "Nothing to explore: you have been to every room that you can reach.",
         Stop::OnlyPastWarnings => {
-            "Every new room lies past a warning. {map} shows the chart, {hint} gives a hint.".into()
+            "Every new room lies past a warning. {map} shows the chart, {hint} gives a hint."
         }
         Stop::OnlyPastBeasts => {
             "Every new room lies past beasts or a warning. {map} shows the chart, and travels."
-                .into()
         }
-        Stop::Rock => "You stop: rock is in the way.".into(),
-        Stop::Fork => "You stop: there is more than one way on.".into(),
-        Stop::Room => "You stop: a room opens here.".into(),
-        Stop::Stairs => "You stop: there are stairs here.".into(),
-        Stop::FullCircle => "You stop: this corridor goes round in a circle.".into(),
-    }
+        Stop::Rock => "You stop: rock is in the way.",
+        Stop::Fork => "You stop: there is more than one way on.",
+        Stop::Room => "You stop: a room opens here.",
+        Stop::Stairs => "You stop: there are stairs here.",
+        Stop::FullCircle => "You stop: this corridor goes round in a circle.",
+    })
 }
 
 pub fn ending(ending: Ending) -> String {

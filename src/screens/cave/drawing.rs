@@ -51,10 +51,8 @@ const SPOTS: [(i16, i16, Side); 20] = {
     ]
 };
 
-const LEGEND: [&str; 2] = ["s smell  d draft  f flapping", "@ you  . quiet  ) arrow"];
-const LEGEND_WITH_NOTES: [&str; 3] =
-    ["s smell  d draft  f flapping", "W Wumpus  P pit  B bats", "? maybe  ! certain  + safe"];
-const LEGEND_AT_THE_END: [&str; 2] = ["W Wumpus  P pit  B bats", "@ you  ) arrow"];
+const SENSES: &str = "s smell  d draft  f flapping";
+const HAZARDS: &str = "W Wumpus  P pit  B bats";
 
 pub fn plain(map: &Map) -> String {
     if *map == Map::classic() {
@@ -112,10 +110,10 @@ pub fn draw(view: CaveView, overlay: &Overlay, picked: Rooms, frame: &mut Frame)
         };
         frame.write(spot, &marks, ink);
     }
-    let legend = match overlay {
-        Overlay::Nothing => &LEGEND[..],
-        Overlay::Notes(_) => &LEGEND_WITH_NOTES[..],
-        Overlay::Truth(_) => &LEGEND_AT_THE_END[..],
+    let legend: &[&str] = match overlay {
+        Overlay::Nothing => &[SENSES, "@ you  . quiet  ) arrow"],
+        Overlay::Notes(_) => &[SENSES, HAZARDS, "? maybe  ! certain  + safe"],
+        Overlay::Truth(_) => &[HAZARDS, "@ you  ) arrow"],
     };
     let (corner, lines): (Pos, Vec<&str>) = match is_table {
         true => (Pos::new(19, TOP), legend.iter().flat_map(|line| line.split("  ")).collect()),
@@ -194,10 +192,8 @@ mod tests {
     fn every_spot_is_where_the_drawing_has_that_number() {
         for (room, (x, y, _)) in Rooms::ALL.iter().zip(SPOTS) {
             let row = &DODECAHEDRON.lines().nth(y as usize).unwrap()[x as usize..];
-            assert_eq!(
-                row.split(|it: char| !it.is_ascii_digit()).next(),
-                Some(room.to_string().as_str())
-            );
+            let number = row.split(|it: char| !it.is_ascii_digit()).next();
+            assert_eq!(number, Some(room.to_string().as_str()));
         }
     }
 }

@@ -26,16 +26,12 @@ pub fn reply(line: &str, session: &mut Session<CaveGame>) -> Reply {
         Ok(Typed::Undo) if session.undo() => say(after_undo(session.known())),
         Ok(Typed::Undo) => say(vec!["There is no move to undo. Please retry".into()]),
         Ok(Typed::Cheat) => say(vec![cheat(session.reveal(Mark::Cheat))]),
-        Ok(Typed::Hint | Typed::HintStep(_)) if session.progress().ending.is_some() => {
+        Ok(Typed::Hint(_)) if session.progress().ending.is_some() => {
             say(vec![words::refusal(&Refusal::GameOver).into()])
         }
-        Ok(Typed::Hint) => {
+        Ok(Typed::Hint(step)) => {
             session.mark(Mark::Hint);
-            say(hint::for_the_cave(session.known()))
-        }
-        Ok(Typed::HintStep(number)) => {
-            session.mark(Mark::Hint);
-            say(hint::one_step(session.known(), number))
+            say(hint::for_the_cave(session.known(), step))
         }
         Ok(other) => Reply { left_over: Some(other), ..Reply::default() },
     }

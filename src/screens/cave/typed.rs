@@ -13,9 +13,8 @@ pub enum Typed {
     Act(CaveAction),
     Undo,
     Cheat,
-    Hint,
-    /// The first, second or third step of a hint.
-    HintStep(usize),
+    /// The whole hint, or its first, second or third step.
+    Hint(Option<usize>),
     Notes,
     Map,
     Help,
@@ -56,13 +55,13 @@ pub fn parse(line: &str) -> Result<Typed, Typo> {
             _ => Err(Typo::ShotNeedsRooms),
         },
         "h" | "hint" if !rest.is_empty() => match rest.trim().parse() {
-            Ok(step @ 1..=3) => Ok(Typed::HintStep(step)),
+            Ok(step @ 1..=3) => Ok(Typed::Hint(Some(step))),
             _ => Err(Typo::NoSuchStep),
         },
         _ if !rest.is_empty() => Err(Typo::Junk),
         "u" | "undo" => Ok(Typed::Undo),
         "c" | "cheat" => Ok(Typed::Cheat),
-        "h" | "hint" => Ok(Typed::Hint),
+        "h" | "hint" => Ok(Typed::Hint(None)),
         "n" | "notes" => Ok(Typed::Notes),
         "p" | "map" => Ok(Typed::Map),
         "?" | "help" => Ok(Typed::Help),
@@ -93,36 +92,23 @@ mod tests {
         for line in ["m 13", "M13", " move\t13 \r", "\u{feff}Move to room 13"] {
             assert_eq!(parse(line), Ok(Typed::Act(CaveAction::Move(Room::of(13)))), "{line}");
         }
+        let shot = Typed::Act(CaveAction::Shoot([13, 14, 4].map(Room::of).to_vec()));
         for line in ["s 13 14 4", "SHOOT 13, 14,4", "s13-14-4", "s 13 -> 14 -> 4"] {
-            assert_eq!(
-                parse(line),
-                Ok(Typed::Act(CaveAction::Shoot([13, 14, 4].map(Room::of).to_vec()))),
-                "{line}"
-            );
+            assert_eq!(parse(line), Ok(shot.clone()), "{line}");
         }
     }
 
     #[test]
     fn each_mistake_is_named() {
-        use Typo::*;
-        let cases = [
-            ("", Junk),
-            ("xyzzy", Junk),
-            ("13", Junk),
-            ("m 1x", Junk),
-            ("u 2", Junk),
-            ("h 4", NoSuchStep),
-            ("m", MoveNeedsOneRoom),
-            ("m 1 2", MoveNeedsOneRoom),
-            ("s", ShotNeedsRooms),
-            ("s 1 2 3 4", ShotNeedsRooms),
-            ("m 0", NoSuchRoom),
-            ("s 1 21", NoSuchRoom),
-            ("m -1", NoSuchRoom),
-            ("m 99999999999999999999999", NoSuchRoom),
-        ];
-        for (line, mistake) in cases {
-            assert_eq!(parse(line), Err(mistake), "{line}");
-        }
+        let named = |mistake: Typo, lines: &[&str]| {
+            for line in lines {
+                assert_eq!(parse(line).as_ref(), Err(&mistake), "{line}");
+            }
+        };
+        named(Typo::Junk, &["", "xyzzy", "13", "m 1x", "u 2"]);
+        named(Typo::NoSuchStep, &["h 4"]);
+        named(Typo::MoveNeedsOneRoom, &["m", "m 1 2"]);
+        named(Typo::ShotNeedsRooms, &["s", "s 1 2 3 4"]);
+        named(Typo::NoSuchRoom, &["m 0", "s 1 21", "m -1", "m 99999999999999999999999"]);
     }
 }

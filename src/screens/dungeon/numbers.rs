@@ -7,30 +7,13 @@ use crate::grid::{Grid, Pos};
 use crate::io::frame::{Frame, Style};
 use crate::screens::walk::camera::Camera;
 
-/// Which numbers are shown.
-#[derive(Clone, Copy)]
-enum Measure {
-    Distance(Gait),
-    Hardness,
-}
-
-/// In the order that the key goes through them, each with its label and its legend.
-const MEASURES: [(Measure, &str, &str); 3] = [
-    (
-        Measure::Distance(Gait::Walking),
-        " WALKING MAP ",
-        "The walking map: each distance's last digit, and X where there is no way.",
-    ),
-    (
-        Measure::Distance(Gait::Tunnelling),
-        " TUNNELLING MAP ",
-        "The tunnelling map: each distance's last digit.",
-    ),
-    (
-        Measure::Hardness,
-        " HARDNESS ",
-        "Hardness: its first hex digit, and X for 255. Open cells are blank.",
-    ),
+/// In the order that the key goes through them: a distance map for each gait, and then the hardness.
+const GAITS: [Gait; 2] = [Gait::Walking, Gait::Tunnelling];
+/// The label and the legend of each.
+const MEASURES: [(&str, &str); 3] = [
+    (" WALKING MAP ", "The walking map: each distance's last digit, and X where there is no way."),
+    (" TUNNELLING MAP ", "The tunnelling map: each distance's last digit."),
+    (" HARDNESS ", "Hardness: its first hex digit, and X for 255. Open cells are blank."),
 ];
 
 /// One measure of the whole level, as it was after the last turn.
@@ -51,9 +34,9 @@ impl Numbers {
     }
 
     fn measure(nth: usize, level: &Level, you: Pos) -> Self {
-        let glyphs = match MEASURES[nth].0 {
-            Measure::Distance(gait) => glyphs(level, &distances(level, you, gait)),
-            Measure::Hardness => level.hardness().map(|hardness| match hardness {
+        let glyphs = match GAITS.get(nth) {
+            Some(&gait) => glyphs(level, &distances(level, you, gait)),
+            None => level.hardness().map(|hardness| match hardness {
                 OPEN => ' ',
                 BEDROCK => 'X',
                 _ => char::from_digit(u32::from(hardness / 16), 16).unwrap_or('?'),
@@ -63,11 +46,11 @@ impl Numbers {
     }
 
     pub fn label(&self) -> &'static str {
-        MEASURES[self.nth].1
+        MEASURES[self.nth].0
     }
 
     pub fn legend(&self) -> &'static str {
-        MEASURES[self.nth].2
+        MEASURES[self.nth].1
     }
 
     pub fn draw(&self, camera: &Camera, frame: &mut Frame) {

@@ -59,8 +59,12 @@ impl Teller<'_> {
             Ground::OutOfReach(witness) => {
                 format!("{}, so {clear}", self.warning(&[*witness], culprit))
             }
-            Ground::Traced { witnesses, count } => self.traced(witnesses, culprit, rooms, *count),
-            Ground::Surplus { loud, soft, count } => self.surplus(*loud, *soft, rooms, *count),
+            &Ground::Traced { ref witnesses, count } => {
+                self.traced(witnesses, culprit, Share { rooms, count })
+            }
+            &Ground::Surplus { loud, soft, count } => {
+                self.surplus(loud, soft, Share { rooms, count })
+            }
             Ground::Counted { heard_in, total, shares } => {
                 self.counted(*heard_in, *total, shares, &steps[0])
             }
@@ -150,7 +154,7 @@ impl Teller<'_> {
                     format!("the smell {puts} him within two tunnels of {rooms}")
                 }
                 Culprit::Wumpus => format!("the smell {puts} him next to {rooms}"),
-                Culprit::PitOrBats => format!("{rooms_have} {}", self.echoes(room)),
+                Culprit::PitOrBats => format!("{rooms_have} {}", echoes(self.echoes_in(room))),
                 Culprit::Pit => format!("{rooms_have} a draft"),
                 Culprit::Bats => format!("{rooms_have} flapping"),
             });
@@ -158,17 +162,12 @@ impl Teller<'_> {
         clauses.join("; ")
     }
 
-    fn echoes(&self, room: Room) -> String {
-        echoes(self.notes.sensed(room).and_then(|it| it.echoes()).unwrap_or(0).into())
+    fn echoes_in(&self, room: Room) -> usize {
+        self.notes.sensed(room).and_then(|it| it.echoes()).unwrap_or(0).into()
     }
 
-    fn traced(
-        &self,
-        witnesses: &[Witness],
-        culprit: Culprit,
-        rooms: Rooms,
-        count: usize,
-    ) -> String {
+    fn traced(&self, witnesses: &[Witness], culprit: Culprit, share: Share) -> String {
+        let Share { rooms, count } = share;
         let (warning, can) = (self.warning(witnesses, culprit), self.tense.can());
         let leaves = self.tense.pick("leaves", "left");
         match (witnesses, culprit) {
@@ -182,7 +181,7 @@ impl Teller<'_> {
             (_, Culprit::Wumpus) => format!("{warning}, which {leaves} only {}", either(rooms)),
             ([Witness::Arrow(_)], _) => format!("{warning}, so that {} a pit", self.tense.is()),
             _ => {
-                format!("{warning}, which {can} only come from {}", some_of(Share { rooms, count }))
+                format!("{warning}, which {can} only come from {}", some_of(share))
             }
         }
     }
@@ -196,19 +195,19 @@ impl Teller<'_> {
         format!("{left} left to explain that")
     }
 
-    fn surplus(&self, loud: Room, soft: Room, rooms: Rooms, count: usize) -> String {
+    fn surplus(&self, loud: Room, soft: Room, share: Share) -> String {
         let start = format!(
             "{} {} and room {soft} only {}, so at least {} must {} from where room {soft} {} hear",
             self.tense.rooms_have(loud.into()),
-            self.echoes(loud),
-            self.echoes(soft).split(' ').next().unwrap_or_default(),
-            number(count),
+            echoes(self.echoes_in(loud)),
+            number(self.echoes_in(soft)),
+            number(share.count),
             self.tense.pick("come", "have come"),
             self.tense.pick("cannot", "could not"),
         );
-        match rooms.len() < count {
-            true => format!("but {start}, and {}", self.too_few(rooms)),
-            false => format!("{start}: {}", some_of(Share { rooms, count })),
+        match share.rooms.len() < share.count {
+            true => format!("but {start}, and {}", self.too_few(share.rooms)),
+            false => format!("{start}: {}", some_of(share)),
         }
     }
 

@@ -7,8 +7,19 @@ use crate::cave::{Hazard, Odds, Room, list};
 use crate::game::{CaveAction, CaveView};
 use crate::screens::words::{self, percent};
 
-/// The whole hint of the classic cave: the odds, a command to type, and why.
-pub fn for_the_cave(view: CaveView) -> Vec<String> {
+/// The first, second or third step of a hint in the classic cave, or else the whole of it.
+pub fn for_the_cave(view: CaveView, step: Option<usize>) -> Vec<String> {
+    let steps = || steps(view.notes, &view.adviser(), Tense::Present);
+    match step {
+        Some(1) => vec![steps().nudge, "H 2 says where to look.".into()],
+        Some(2) => vec![steps().pointer, "H 3 gives the reasoning.".into()],
+        Some(_) => steps().chain,
+        None => whole(view),
+    }
+}
+
+/// The odds, a command to type, and why.
+fn whole(view: CaveView) -> Vec<String> {
     let adviser = view.adviser();
     let mut lines = odds_table(adviser.odds());
     if view.arrow.is_some_and(|room| adviser.odds().is_certain(Hazard::Pit, room)) {
@@ -26,16 +37,6 @@ pub fn for_the_cave(view: CaveView) -> Vec<String> {
         lines.push(format!("Why: {}", chain.join(" ")));
     }
     lines
-}
-
-/// The first, second or third step of a hint in the classic cave.
-pub fn one_step(view: CaveView, number: usize) -> Vec<String> {
-    let steps = steps(view.notes, &view.adviser(), Tense::Present);
-    match number {
-        1 => vec![steps.nudge, "H 2 says where to look.".into()],
-        2 => vec![steps.pointer, "H 3 gives the reasoning.".into()],
-        _ => steps.chain,
-    }
 }
 
 /// The safe rooms, then the others, those with the same odds on one line.

@@ -12,7 +12,6 @@ pub struct HintSteps {
     pub advice: Advice,
     /// What kind of move there is, without saying which.
     pub nudge: String,
-
     /// Which clues to look at, in words.
     pub pointer: String,
     /// The whole reasoning, a step to an item. The last names the move.

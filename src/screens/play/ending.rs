@@ -89,11 +89,8 @@ impl Over {
         if self.shows_truth {
             draw_truth(frame);
         } else {
-            page::write_lines(
-                frame,
-                Pos::new(0, 1),
-                self.recap.iter().skip(self.top).take(page::LINES),
-            );
+            let shown = self.recap.iter().skip(self.top).take(page::LINES);
+            page::write_lines(frame, Pos::new(0, 1), shown);
         }
         let other_side = if self.shows_truth { "recap" } else { "map" };
         let again = match session.progress().title {
@@ -155,8 +152,9 @@ pub fn splash<G: Game>(session: &Session<G>, cx: &Context) -> Option<Outcome> {
         choice => choice == Some(Choice::Quit),
     };
     let keys = cx.keymap().keys(Command::Undo).chain("UuQq".chars().map(Key::Char));
-    let screen = SplashScreen::new(splash_for(ending)?, caption, cx);
-    Some(Outcome::open(screen.passing_on(keys.filter(acts).collect())))
+    let mut screen = SplashScreen::new(splash_for(ending)?, caption, cx);
+    screen.passed_on = keys.filter(acts).collect();
+    Some(Outcome::open(screen))
 }
 
 fn splash_for(ending: Ending) -> Option<Splash> {
