@@ -4,8 +4,6 @@ mod args;
 mod failure;
 mod files;
 mod games;
-mod hunt;
-
 mod manual;
 mod numbers;
 mod progress;

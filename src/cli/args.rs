@@ -1,14 +1,15 @@
 //! The command line. The help, the man page and the completions all come from these types.
 
 use super::files::{FileCommand, parse_position};
-use super::hunt::{HuntRules, HuntSim};
 use super::numbers::whole_number;
 use super::quest::{QuestArgs, QuestFlags};
 use super::replay::ReplayArgs;
 use super::saves::DailyArgs;
 use super::scores::ScoresArgs;
 use crate::cave::Deal;
+use crate::game::hunt::Rank;
 use crate::grid::Pos;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use std::path::PathBuf;
 
@@ -73,6 +74,36 @@ pub enum Call {
     /// Print completions for a shell
     #[command(hide = true)]
     Completions { shell: clap_complete::Shell },
+}
+
+/// The flags that choose a hunt's rules.
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct HuntRules {
+    /// Above novice, caves take more thought, beasts guard them, and you pick each next one
+    /// [default: novice]
+    #[arg(long, value_name = "RANK", ignore_case = true, value_parser = rank_names())]
+    rank: Option<Rank>,
+}
+
+impl HuntRules {
+    pub fn rank(&self) -> Rank {
+        self.rank.unwrap_or_default()
+    }
+}
+
+fn rank_names() -> impl TypedValueParser<Value = Rank> {
+    PossibleValuesParser::new(Rank::ALL.map(Rank::name))
+        .try_map(|name| Rank::named(&name).ok_or("there is no such rank"))
+}
+
+/// The flags that only `sim hunt` takes.
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct HuntSim {
+    #[command(flatten)]
+    pub rules: HuntRules,
+    /// Write each cave played, as it was dealt, as a line of JSON
+    #[arg(long, value_name = "FILE")]
+    pub deals: Option<PathBuf>,
 }
 
 /// The options of `whomp dungeon`.
@@ -165,8 +196,7 @@ pub enum SimGame {
 }
 
 fn game_count(text: &str) -> Result<u64, &'static str> {
-    let count = whole_number(&text.replace([',', '_'], ""))
-        .ok()
-        .filter(|count| (1..=1_000_000_000).contains(count));
+    let count = whole_number(&text.replace([',', '_'], "")).ok();
+    let count = count.filter(|count| (1..=1_000_000_000).contains(count));
     count.ok_or("expected a number from 1 to a billion")
 }
