@@ -19,6 +19,7 @@ use crate::text::joined;
 use args::{Call, Cli, DungeonArgs};
 use clap::{CommandFactory, Parser};
 use failure::{Failure, complain};
+use quest::QuestArgs;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -32,8 +33,8 @@ pub fn run() -> ExitCode {
         Err(help) => help.print().map_err(Failure::from),
     };
     let Err(failure) = result else { return ExitCode::SUCCESS };
-    failure.message().into_iter().for_each(complain);
-    failure.exit_code().into()
+    failure.message.inspect(|message| complain(message));
+    failure.exit_code.into()
 }
 
 /// Catches the signal for a file that outgrows `ulimit -f`, so that the write fails and whomp lives.
@@ -44,21 +45,18 @@ fn survive_file_size_limits() {
 }
 
 fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {
+    let misplaced = "the dungeon's options go after `dungeon`, or with no command";
     let command = match (command, dungeon == DungeonArgs::default()) {
-        (None, true) => return games::title(&common),
+        (None, true) => return games::on_screen(Start::Title(common.seed), &common),
         (None, false) => Call::Dungeon(dungeon),
         (Some(command), true) => command,
-        (Some(_), false) => {
-            return Err(Failure::usage(
-                "the dungeon's options go after `dungeon`, or with no command",
-            ));
-        }
+        (Some(_), false) => return Err(Failure::usage(misplaced)),
     };
     match command {
-        Call::Hunt(rules) => games::hunt(rules.rank(), &common),
+        Call::Quest(QuestArgs { export: Some(folder), .. }) => quest::export(&folder),
+        Call::Hunt(_) | Call::Quest(_) => games::begin(command, &common),
         Call::Dungeon(args) => games::dungeon(args, &common),
         Call::Cave(args) => games::cave(&args, &common),
-        Call::Quest(args) => games::quest(&args, &common),
         Call::Continue { file } => games::resume(file, &common),
         Call::Daily(args) => games::daily(&args, &common),
         Call::Scores(args) => args.run(),

@@ -7,49 +7,33 @@ use std::path::Path;
 
 /// Why a command stopped.
 #[derive(Debug)]
-pub enum Failure {
-    /// The call itself was wrong.
-    Usage(String),
-    /// The call was right, but could not be carried out.
-    Failed(String),
-    /// The command has already printed what is wrong.
-    Reported,
-    /// Whoever was reading the output has had enough, which is no error.
-    ClosedPipe,
+pub struct Failure {
+    pub exit_code: u8,
+    pub message: Option<String>,
 }
 
 impl Failure {
+    /// The command has already printed what is wrong.
+    pub const REPORTED: Self = Self { exit_code: 1, message: None };
+
+    /// The call itself was wrong.
     pub fn usage(cause: impl Display) -> Self {
-        Self::Usage(cause.to_string())
+        Self { exit_code: 2, message: Some(cause.to_string()) }
     }
 
+    /// The call was right, but could not be carried out.
     pub fn failed(cause: impl Display) -> Self {
-        Self::Failed(cause.to_string())
+        Self { exit_code: 1, message: Some(cause.to_string()) }
     }
 
     /// A failure that starts with the name of its file.
     pub fn of_file(path: &Path, cause: impl Display) -> Self {
-        Self::Failed(about(path, cause))
+        Self::failed(about(path, cause))
     }
 
     /// As in "cannot write FILE: disk full".
     pub fn cannot(verb: &str, path: &Path, error: io::Error) -> Self {
-        Self::Failed(format!("cannot {verb} {}", about(path, text::cause(&error))))
-    }
-
-    pub fn exit_code(&self) -> u8 {
-        match self {
-            Self::ClosedPipe => 0,
-            Self::Failed(_) | Self::Reported => 1,
-            Self::Usage(_) => 2,
-        }
-    }
-
-    pub fn message(&self) -> Option<&str> {
-        match self {
-            Self::Usage(message) | Self::Failed(message) => Some(message),
-            Self::Reported | Self::ClosedPipe => None,
-        }
+        Self::failed(format!("cannot {verb} {}", about(path, text::cause(&error))))
     }
 }
 
@@ -57,7 +41,8 @@ impl Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            // Whoever was reading the output has had enough, which is no error.
+            io::ErrorKind::BrokenPipe => Self { exit_code: 0, message: None },
             _ => Self::failed(text::cause(&error)),
         }
     }

@@ -4,13 +4,13 @@
 use super::args::{Call, CaveArgs, CaveRules, Cli, Common, DungeonArgs, DungeonRules};
 use super::failure::{Failure, about, complain};
 use super::files::{self, FileSource};
-use super::quest::{self, QuestArgs};
 use super::saves::{self, DailyArgs};
 use crate::cave::{Map, map_file};
 use crate::dice::fresh_seed;
 use crate::dungeon::file::{self, DungeonFile};
-use crate::game::hunt::{Hunt, Rank};
-use crate::game::{BadStart, CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, UnfairCave};
+use crate::game::{
+    BadStart, CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt, Quest, UnfairCave,
+};
 use crate::history::{AnySession, Mark, Session, Store};
 use crate::io::logging::{self, Outlet};
 use crate::io::settings::Settings;
@@ -28,12 +28,11 @@ impl Common {
     }
 }
 
-pub fn title(common: &Common) -> Result<(), Failure> {
-    on_screen(Start::Title(common.seed), common)
-}
-
-pub fn hunt(rank: Rank, common: &Common) -> Result<(), Failure> {
-    on_screen(Start::Game(saved(Hunt::ranked(rank, common.seed_or_fresh()))), common)
+/// Plays a game whose flags ask for nothing but the game, as those of the title screen's menu do.
+pub fn begin(call: Call, common: &Common) -> Result<(), Failure> {
+    let (session, warnings) = start(Some(call), common.seed_or_fresh())?;
+    start_logging(Outlet::Screen, common)?;
+    play(Start::Game(session), warnings)
 }
 
 pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
@@ -56,15 +55,6 @@ pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
         require_terminal()?;
         files::save(&loaded.unwrap_or_else(|| DungeonFile::from_level(game.level())), &path)?;
     }
-    play(Start::Game(saved(game)), warnings)
-}
-
-pub fn quest(args: &QuestArgs, common: &Common) -> Result<(), Failure> {
-    if let Some(folder) = &args.export {
-        return quest::export(folder);
-    }
-    let (game, warnings) = args.game(common.seed_or_fresh())?;
-    start_logging(Outlet::Screen, common)?;
     play(Start::Game(saved(game)), warnings)
 }
 
@@ -107,7 +97,7 @@ fn launch(words: &str, seed: Option<u64>) -> Result<(AnySession, Vec<String>), S
     let cli = Cli::try_parse_from(["whomp"].into_iter().chain(words.split(' ')));
     let call = cli.map_err(|error| error.kind().to_string())?.command;
     let started = start(call, seed.unwrap_or_else(fresh_seed));
-    started.map_err(|failure| failure.message().unwrap_or_default().into())
+    started.map_err(|failure| failure.message.unwrap_or_default())
 }
 
 fn start(call: Option<Call>, seed: u64) -> Result<(AnySession, Vec<String>), Failure> {
@@ -115,7 +105,10 @@ fn start(call: Option<Call>, seed: u64) -> Result<(AnySession, Vec<String>), Fai
         Some(Call::Hunt(rules)) => saved(Hunt::ranked(rules.rank(), seed)),
         Some(Call::Dungeon(args)) => saved(DungeonGame::new(seed, args.rules.setup())?),
         Some(Call::Cave(args)) => saved(CaveGame::new(seed, args.rules.setup()?)?),
-        Some(Call::Quest(args)) => return args.game(seed).map(|it| (saved(it.0), it.1)),
+        Some(Call::Quest(args)) => {
+            let (setup, warnings) = args.flags.setup(args.nummon)?;
+            return Ok((saved(Quest::new(seed, setup)?), warnings));
+        }
         Some(Call::Daily(args)) => args.start()?,
         _ => return Err(Failure::usage("that is no game")),
     };
@@ -174,21 +167,18 @@ fn read_map(path: &Path) -> Result<Option<Map>, Failure> {
     if let Some(map) = Map::named(&word) {
         return Ok(Some(map));
     }
-    match text::read_text(path, map_file::SIZE_LIMIT) {
-        Ok(text) => {
-            let cave = map_file::parse(&text).map_err(|error| Failure::of_file(path, error))?;
-            if cave.is_renumbered {
-                complain(&about(path, "it counts from 0, so its rooms are renumbered 1 to 20"));
-            }
-            Ok(Some(cave.map))
-        }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            let names = text::joined(Map::names(), ", ");
-            let advice = format!("no such file or cave; the caves are {names} and random");
-            Err(Failure::usage(about(path, advice)))
-        }
-        Err(error) => Err(Failure::of_file(path, text::cause(&error))),
+    let read = text::read_text(path, map_file::SIZE_LIMIT);
+    if read.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
+        let names = text::joined(Map::names(), ", ");
+        let advice = format!("no such file or cave; the caves are {names} and random");
+        return Err(Failure::usage(about(path, advice)));
     }
+    let text = read.map_err(|error| Failure::of_file(path, text::cause(&error)))?;
+    let cave = map_file::parse(&text).map_err(|error| Failure::of_file(path, error))?;
+    if cave.is_renumbered {
+        complain(&about(path, "it counts from 0, so its rooms are renumbered 1 to 20"));
+    }
+    Ok(Some(cave.map))
 }
 
 impl From<BadStart> for Failure {

@@ -5,7 +5,6 @@ use super::files::FileSource;
 use super::numbers::whole_number;
 use crate::descriptions::{Catalogue, Description, SIZE_LIMIT};
 use crate::dungeon::file;
-use crate::game::Quest;
 use crate::game::quest::{Lore, OWN_MONSTERS, OWN_OBJECTS, QuestRules, QuestSetup};
 use crate::text;
 use clap::{Args, ValueHint};
@@ -42,14 +41,6 @@ pub struct QuestFlags {
     /// Take the objects from this description file
     #[arg(long, value_name = "FILE")]
     pub objects: Option<PathBuf>,
-}
-
-impl QuestArgs {
-    /// The game that the flags ask for, and warnings about its files.
-    pub fn game(&self, seed: u64) -> Result<(Quest, Vec<String>), Failure> {
-        let (setup, warnings) = self.flags.setup(self.nummon)?;
-        Ok((Quest::new(seed, setup)?, warnings))
-    }
 }
 
 impl QuestFlags {

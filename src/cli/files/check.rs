@@ -4,7 +4,8 @@ use super::source::{FileSource, report, summary};
 use crate::cli::failure::{Failure, complain};
 use crate::descriptions::{Catalogue, Description, MonsterDescription, ObjectDescription, Subject};
 use crate::dungeon::file::DungeonFile;
-use crate::text::count;
+use crate::text::{count, joined};
+use std::error::Error;
 use std::fmt::Display;
 use std::path::PathBuf;
 
@@ -20,11 +21,8 @@ pub struct CheckArgs {
     rules: bool,
 }
 
-/// What is printed about one file, and whether the file passes.
-struct FileReport {
-    text: String,
-    passes: bool,
-}
+/// What is printed about a file that can be read, and whether it passes.
+type Finding = (String, bool);
 
 impl CheckArgs {
     pub fn run(self) -> Result<(), Failure> {
@@ -39,62 +37,48 @@ impl CheckArgs {
                 Ok((bytes, Some(Subject::Monster))) => descriptions::<MonsterDescription>(&bytes),
                 Ok((bytes, Some(Subject::Object))) => descriptions::<ObjectDescription>(&bytes),
                 Err(failure) => {
-                    failure.message().into_iter().for_each(complain);
+                    failure.message.inspect(|message| complain(message));
                     all_pass = false;
                     continue;
                 }
             };
-            all_pass &= checked.passes;
-            report(source.about(checked.text))?;
+            let (text, passes) = checked.unwrap_or_else(|why| (format!("refused: {why}"), false));
+            all_pass &= passes;
+            report(source.about(text))?;
         }
-        if all_pass { Ok(()) } else { Err(Failure::Reported) }
+        if all_pass { Ok(()) } else { Err(Failure::REPORTED) }
     }
 }
 
-impl FileReport {
-    fn refused(cause: impl Display) -> Self {
-        Self { text: format!("refused: {cause}"), passes: false }
-    }
-
-    fn new(summary: &str, faults: &[impl Display]) -> Self {
-        let state = if faults.is_empty() { "sound" } else { "faulty" };
-        Self { text: format!("{state}: {summary}"), passes: faults.is_empty() }
-            .with("fault", faults)
-    }
-
-    fn with(mut self, label: &str, items: &[impl Display]) -> Self {
-        self.text.extend(items.iter().map(|item| format!("\n  {label}: {item}")));
-        self
-    }
+fn finding(summary: &str, faults: &[impl Display]) -> Finding {
+    let state = if faults.is_empty() { "sound" } else { "faulty" };
+    (format!("{state}: {summary}{}", lines("fault", faults)), faults.is_empty())
 }
 
-fn dungeon(bytes: &[u8], with_rules: bool) -> FileReport {
-    let file = match DungeonFile::parse(bytes) {
-        Ok(file) => file,
-        Err(rejection) => return FileReport::refused(rejection),
-    };
-    let mut report = FileReport::new(&summary(&file), file.faults());
+fn lines(label: &str, items: &[impl Display]) -> String {
+    joined(items.iter().map(|item| format!("\n  {label}: {item}")), "")
+}
+
+fn dungeon(bytes: &[u8], with_rules: bool) -> Result<Finding, Box<dyn Error>> {
+    let file = DungeonFile::parse(bytes)?;
+    let (mut text, mut passes) = finding(&summary(&file), file.faults());
     if with_rules {
         let broken = file.broken_rules();
-        report.passes &= broken.is_empty();
-        report = match broken[..] {
-            [] => report.with("rules", &["all kept"]),
-            _ => report.with("broken rule", &broken),
+        passes &= broken.is_empty();
+        text += &match broken[..] {
+            [] => lines("rules", &["all kept"]),
+            _ => lines("broken rule", &broken),
         };
     }
-    report.with("remark", &file.remarks())
+    Ok((text + &lines("remark", &file.remarks()), passes))
 }
 
-fn descriptions<R: Description>(bytes: &[u8]) -> FileReport {
-    let Catalogue { records, discarded, faults, remarks } = match Catalogue::<R>::read(bytes) {
-        Ok(catalogue) => catalogue,
-        Err(unreadable) => return FileReport::refused(unreadable),
-    };
+fn descriptions<R: Description>(bytes: &[u8]) -> Result<Finding, Box<dyn Error>> {
+    let Catalogue { records, discarded, faults, remarks } = Catalogue::<R>::read(bytes)?;
     let summary = format!("{}, {discarded} discarded", count(records.len(), R::SUBJECT.noun()));
-    let report = if records.is_empty() && discarded == 0 {
-        FileReport::new(&summary, &["it has no record; each one runs from BEGIN to END"])
-    } else {
-        FileReport::new(&summary, &faults)
+    let (text, passes) = match records.len() + discarded {
+        0 => finding(&summary, &["it has no record; each one runs from BEGIN to END"]),
+        _ => finding(&summary, &faults),
     };
-    report.with("remark", &remarks)
+    Ok((text + &lines("remark", &remarks), passes))
 }

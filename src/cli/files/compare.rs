@@ -27,9 +27,8 @@ impl CompareArgs {
         if source.path().is_none() && output.path().is_none() {
             return Err(Failure::usage("only one of FILE and OUTPUT can be - for stdin"));
         }
-        let file = source.dungeon(&source.read(file::SIZE_LIMIT)?)?;
+        let file = source.dungeon(&source.read(file::SIZE_LIMIT)?, self.pc)?;
         let level = file.level();
-        source.check_pc(&level, self.pc)?;
         let sheet = Sheet::new(&text::decode(&output.read(compare::SIZE_LIMIT)?));
         let advice = "neither it nor the output has a usable position for the PC; add --pc Y,X";
         let you = self.pc.or(file.you()).or_else(|| compare::start_on(&sheet, &level));
@@ -42,6 +41,6 @@ impl CompareArgs {
             all_right &= matches!(comparison, Comparison::Right { .. });
             report(format!("{name} map: {comparison}"))?;
         }
-        if all_right { Ok(()) } else { Err(Failure::Reported) }
+        if all_right { Ok(()) } else { Err(Failure::REPORTED) }
     }
 }

@@ -20,12 +20,8 @@ pub struct FieldValue {
 
 impl Listed for MonsterDescription {
     fn values(&self) -> Vec<FieldValue> {
-        let mut values = vec![
-            plain(&self.name),
-            plain(self.symbol),
-            words(&self.colours),
-            plain(&self.description),
-        ];
+        let mut values = vec![plain(&self.name), plain(self.symbol)];
+        values.extend([words(&self.colours), plain(&self.description)]);
         values.extend([self.speed, self.hit_points, self.damage].map(dice));
         values.extend([words(&self.abilities), plain(self.rarity)]);
         values
@@ -34,12 +30,8 @@ impl Listed for MonsterDescription {
 
 impl Listed for ObjectDescription {
     fn values(&self) -> Vec<FieldValue> {
-        let mut values = vec![
-            plain(&self.name),
-            words(&self.types),
-            words(&self.colours),
-            plain(&self.description),
-        ];
+        let mut values = vec![plain(&self.name), words(&self.types)];
+        values.extend([words(&self.colours), plain(&self.description)]);
         values.extend([self.hit, self.damage, self.dodge, self.defence].map(dice));
         values.extend([self.weight, self.speed, self.attribute, self.value].map(dice));
         let text = self.is_artifact.to_string().to_uppercase();

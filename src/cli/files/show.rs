@@ -39,7 +39,7 @@ impl ShowArgs {
     pub fn run(self) -> Result<(), Failure> {
         let source = FileSource::or_default(self.file.clone())?;
         let text = match source.read_either()? {
-            (bytes, None) => self.dungeon(&source, &source.dungeon(&bytes)?),
+            (bytes, None) => self.dungeon(&source, &bytes),
             (bytes, Some(Subject::Monster)) => self.records::<MonsterDescription>(&source, &bytes),
             (bytes, Some(Subject::Object)) => self.records::<ObjectDescription>(&source, &bytes),
         };
@@ -56,8 +56,8 @@ impl ShowArgs {
         Ok(if self.json { records::json(&catalogue) } else { records::table(&catalogue.records) })
     }
 
-    fn dungeon(&self, source: &FileSource, file: &DungeonFile) -> Result<String, Failure> {
-        source.check_pc(&file.level(), self.pc)?;
+    fn dungeon(&self, source: &FileSource, bytes: &[u8]) -> Result<String, Failure> {
+        let file = &source.dungeon(bytes, self.pc)?;
         let you = self.pc.or(file.you());
         let advice = "the file has no usable position for the PC, so --distances needs --pc Y,X; --rooms lists places for it";
         let start = self.distances.then(|| you.ok_or_else(|| Failure::usage(source.about(advice))));
@@ -92,9 +92,8 @@ fn places(survey: &Survey) -> String {
         rows.push(row(format!("room {number}"), &[it.x, it.y, it.width, it.height]));
     }
     for (name, stairs) in [("up", &survey.up), ("down", &survey.down)] {
-        rows.extend(
-            (1..).zip(stairs).map(|(number, it)| row(format!("{name} {number}"), &[it.x, it.y])),
-        );
+        let numbered = (1..).zip(stairs);
+        rows.extend(numbered.map(|(number, it)| row(format!("{name} {number}"), &[it.x, it.y])));
     }
     rows.extend(survey.you.map(|it| row("PC".to_owned(), &[it.x, it.y])));
     columns(&rows)

@@ -2,12 +2,10 @@
 
 use crate::cli::failure::{Failure, about, complain};
 use crate::descriptions::{self, Subject};
-use crate::dungeon::Level;
 use crate::dungeon::file::{self, DungeonFile};
 use crate::grid::Pos;
 use crate::text::{self, count};
 use std::fmt::Display;
-
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -60,16 +58,13 @@ impl FileSource {
         Ok((self.within(bytes, limit)?, subject))
     }
 
-    /// The dungeon file that `bytes` make, after a warning for each of its faults.
-    pub fn dungeon(&self, bytes: &[u8]) -> Result<DungeonFile, Failure> {
+    /// The dungeon file that `bytes` make, after a warning for each of its faults. A `--pc` that is
+    /// not open in it is refused, with the nearest cell that would do.
+    pub fn dungeon(&self, bytes: &[u8], pc: Option<Pos>) -> Result<DungeonFile, Failure> {
         let file = DungeonFile::parse(bytes).map_err(|rejection| self.failure(rejection))?;
         file.faults().iter().for_each(|fault| self.warn(fault));
-        Ok(file)
-    }
-
-    /// Refuses a `--pc` that is not open, and offers the nearest cell that would do.
-    pub fn check_pc(&self, level: &Level, pc: Option<Pos>) -> Result<(), Failure> {
-        let Some(pos) = pc.filter(|&pos| !level.is_open(pos)) else { return Ok(()) };
+        let level = file.level();
+        let Some(pos) = pc.filter(|&pos| !level.is_open(pos)) else { return Ok(file) };
         let open_cells = level.tiles().find_all(|tile| tile.is_open());
         let offer = match open_cells.min_by_key(|cell| cell.squared_distance(pos)) {
             Some(nearest) => format!("the nearest is {nearest} (Y,X)"),
@@ -118,7 +113,7 @@ pub fn save(file: &DungeonFile, path: &Path) -> Result<(), Failure> {
 /// Prints a part of a verdict. The exit code still speaks for all of it once nobody is reading.
 pub fn report(text: impl Display) -> Result<(), Failure> {
     match writeln!(io::stdout(), "{text}").map_err(Failure::from) {
-        Err(Failure::ClosedPipe) => Ok(()),
+        Err(Failure { exit_code: 0, .. }) => Ok(()),
         result => result,
     }
 }

@@ -49,12 +49,10 @@ impl ConvertArgs {
     /// Without a seed, a missing PC is put in the same place every time.
     pub fn run(self, seed: Option<u64>) -> Result<(), Failure> {
         let source = FileSource::new(self.input);
-        let file = source.dungeon(&source.read(file::SIZE_LIMIT)?)?;
-        source.check_pc(&file.level(), self.pc)?;
+        let file = source.dungeon(&source.read(file::SIZE_LIMIT)?, self.pc)?;
         if !file.faults().is_empty() && source.path().is_some_and(|it| is_same(it, &self.output)) {
-            return Err(
-                source.failure("a faulty file is never replaced by its repair; name another OUT")
-            );
+            let advice = "a faulty file is never replaced by its repair; name another OUT";
+            return Err(source.failure(advice));
         }
         let converted = file.convert(&self.to, self.pc, &mut Dice::new(seed.unwrap_or_default()));
         let (converted, changes) = converted.map_err(|misfit| source.failure(misfit))?;
