@@ -2,29 +2,27 @@
 
 use super::app::{App, Start};
 use crate::game::scene::scene;
-use crate::game::{DungeonGame, DungeonSetup, Hunt};
+use crate::game::{DungeonGame, DungeonSetup, Game, Hunt};
 use crate::history::{AnySession, Session};
 use crate::io::key::{Input, Key};
 use crate::io::settings::Settings;
 use crate::text::joined;
+use std::ops::Range;
 
 /// Somebody at the keyboard, with animation off.
 pub struct Player(pub App);
 
 impl Player {
-    pub fn playing(session: AnySession) -> Self {
+    pub fn of<G: Game>(game: G) -> Self
+    where
+        AnySession: From<Session<G>>,
+    {
         let settings = Settings { animation: false, ..Settings::default() };
-        Self(App::new(Start::Game(session), settings, None, &[]))
-    }
-
-    fn in_dungeon(game: DungeonGame) -> Self {
-        Self::playing(Session::new(game, None).into())
+        Self(App::new(Start::Game(Session::new(game, None).into()), settings, None, &[]))
     }
 
     fn in_seed(seed: u64, fog: bool) -> Self {
-        Self::in_dungeon(
-            DungeonGame::new(seed, DungeonSetup { fog, ..Default::default() }).unwrap(),
-        )
+        Self::of(DungeonGame::new(seed, DungeonSetup { fog, ..Default::default() }).unwrap())
     }
 
     /// Lets any travel run to its end, and returns the screen.
@@ -36,6 +34,11 @@ impl Player {
             }
         }
         self.0.draw().to_string()
+    }
+
+    /// The same, but only these rows of the screen.
+    pub fn rows(&mut self, keys: &str, rows: Range<usize>) -> String {
+        joined(self.types(keys).lines().take(rows.end).skip(rows.start), "\n")
     }
 
     /// Notes wrap, so rows are joined before the search.
@@ -61,8 +64,7 @@ fn following_the_key_row_in_a_lit_dungeon_is_never_fatal() {
     for seed in [789_914_941].into_iter().chain(0..5) {
         let mut player = Player::in_seed(seed, false);
         for _ in 0..40 {
-            let screen = player.types("");
-            let advice = screen.lines().nth(23).unwrap();
+            let advice = player.rows("", 23..24);
             let key = match advice.split([' ', '/']).next().unwrap() {
                 "hjkl" if advice.contains("no move is safe") => break,
                 "hjkl" => "X",
@@ -92,14 +94,14 @@ fn a_stop_names_the_monster_that_matters_most() {
 #[test]
 fn a_monster_that_slips_in_and_out_of_sight_stops_you_once() {
     let drawing = "@.........>\nXXXXXXXXXXX\nXXXXXXX1XXX";
-    let mut player = Player::in_dungeon(scene(drawing));
+    let mut player = Player::of(scene(drawing));
     player.sees("_>", "is close");
     player.sees("hhT", "You have arrived.");
 }
 
 #[test]
 fn one_key_resumes_travel_and_then_has_nowhere_to_go() {
-    let mut player = Player::in_dungeon(scene("@..........>\nXXXXXXXXXXXX\nXXXXXXXXX1XX"));
+    let mut player = Player::of(scene("@..........>\nXXXXXXXXXXXX\nXXXXXXXXX1XX"));
     player.sees("_>", "is close");
     player.sees("hh", "T travel on");
     player.sees("T", "You have arrived.");
@@ -108,7 +110,7 @@ fn one_key_resumes_travel_and_then_has_nowhere_to_go() {
 
 #[test]
 fn earlier_messages_are_folded_and_a_new_game_has_none() {
-    let mut player = Player::in_dungeon(scene("@."));
+    let mut player = Player::of(scene("@."));
     player.sees(&(">".repeat(25) + "\x10"), "finds some. (x25)");
     player.sees_no(" R\tN\x10", "finds some");
 }
@@ -116,19 +118,19 @@ fn earlier_messages_are_folded_and_a_new_game_has_none() {
 #[test]
 fn three_dead_keys_are_explained_and_take_no_turn() {
     for (keys, reason) in [("JKJ", "Caps Lock"), ("\u{43e}\u{43b}\u{434}", "keyboard layout")] {
-        let mut player = Player::in_dungeon(scene("@."));
+        let mut player = Player::of(scene("@."));
         let (first_two, third) = keys.split_at(keys.len() / 3 * 2);
         player.sees_no(first_two, reason);
         player.sees(third, reason);
         player.sees("", "Turn 0");
         player.sees_no("l", reason);
     }
-    Player::playing(Session::new(Hunt::new(1), None).into()).sees_no("HHH", "Caps Lock");
+    Player::of(Hunt::new(1)).sees_no("HHH", "Caps Lock");
 }
 
 #[test]
 fn esc_and_a_key_are_two_keys_only_where_esc_has_something_to_close() {
-    let mut player = Player::in_dungeon(scene("@.."));
+    let mut player = Player::of(scene("@.."));
     for (opening, turns) in [("", 0), ("L", 1), ("?", 2)] {
         player.types(opening);
         player.0.handle(&Input::Key(Key::Alt('l')));
@@ -138,7 +140,7 @@ fn esc_and_a_key_are_two_keys_only_where_esc_has_something_to_close() {
 
 #[test]
 fn one_key_goes_through_the_distance_maps_and_the_hardness() {
-    let mut player = Player::in_dungeon(scene("@.%.."));
+    let mut player = Player::of(scene("@.%.."));
     for (label, row) in
         [("WALKING MAP", " @1 XX"), ("TUNNELLING MAP", " @1256"), ("HARDNESS", "X@ f  X")]
     {
@@ -166,10 +168,8 @@ fn panels_dock_where_they_fit_and_leave_the_board_as_it_is() {
     ] {
         player.0.resize(size);
         let screen = player.types("");
-        assert_eq!(
-            ["Map -", "Monsters in view -", "Messages -"].map(|it| screen.contains(it)),
-            docked
-        );
+        let headings = ["Map -", "Monsters in view -", "Messages -"];
+        assert_eq!(headings.map(|it| screen.contains(it)), docked);
         assert_eq!(board(screen), usual, "{size:?}");
     }
     player.0.resize((200, 50));
@@ -179,7 +179,7 @@ fn panels_dock_where_they_fit_and_leave_the_board_as_it_is() {
 
 #[test]
 fn a_recap_ends_the_game_and_tab_shows_the_map() {
-    let mut player = Player::in_dungeon(scene("@1XX2.2"));
+    let mut player = Player::of(scene("@1XX2.2"));
     player.sees("lR\t", "You killed 1 monster and left 2 alive at depth 1.");
     player.sees("", "The last messages: You kill the smart monster (1).");
     player.sees_no("\t", "The last messages");

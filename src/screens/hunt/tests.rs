@@ -3,14 +3,9 @@
 mod ranks;
 
 use crate::game::Hunt;
-use crate::history::{AnySession, Session};
 use crate::screens::tests::Player;
 
 impl Player {
-    fn of(hunt: Hunt) -> Self {
-        Self::playing(AnySession::Hunt(Session::new(hunt, None).into()))
-    }
-
     /// In the classic cave with no monsters: you, the Wumpus, two pits and two bat colonies.
     fn in_cave(layout: &str) -> Self {
         Self::of(Hunt::with_layout(layout, 0))
@@ -44,10 +39,8 @@ fn no_key_but_tab_steps_past_a_warning() {
 fn a_death_can_be_undone_or_explained() {
     let mut player = Player::in_cave(LAYOUT);
     player.sees("M13\tM12\t\tU", "Room 13: smell draft");
-    player.sees(
-        "k\t \t",
-        "The clue was the draft in room 13: the chance of a pit in room 12 was 50%.",
-    );
+    let lesson = "The clue was the draft in room 13: the chance of a pit in room 12 was 50%.";
+    player.sees("k\t \t", lesson);
     player.sees("", "14 W");
 }
 
@@ -78,10 +71,8 @@ fn all_that_comes_of_a_miss_fits_on_the_top_row() {
             [("SkS", "A miss; it lands in 13."), ("SkkS", "Lost down a pit in 12!")]
         {
             let screen = Player::of(Hunt::with_layout("20,5,1,12,2,3", seed)).types(keys);
-            assert!(
-                screen.starts_with(&format!("{landing}  That burns oil.  The Wumpus")),
-                "{screen}"
-            );
+            let row = format!("{landing}  That burns oil.  The Wumpus");
+            assert!(screen.starts_with(&row), "{screen}");
         }
     }
 }
@@ -91,8 +82,7 @@ fn the_keys_that_hints_give_lead_to_a_kill() {
     for seed in 0..40 {
         let mut player = Player::of(Hunt::new(seed).without_monsters());
         let is_won = (0..60).any(|_| {
-            let screen = player.types("H");
-            let above_the_status = Vec::from_iter(screen.lines().take(22)).join(" ");
+            let above_the_status = player.rows("H", 0..22).replace('\n', " ");
             let keys = above_the_status.rsplit(": ").next().unwrap().replace("Tab", "\t");
             let mut screen = player.types(&keys.replace([' ', '.'], ""));
             if screen.contains("Tab step in") {
@@ -132,19 +122,16 @@ fn nothing_hidden_reaches_the_screen() {
 fn a_monster_that_goes_out_of_sight_leaves_a_trace_and_a_key_waits_for_it() {
     let mut player = Player::of(Hunt::new(773_731_295));
     player.sees("XXXXM6\tl", "MONSTER NEAR ?");
-    let cave =
-        Vec::from_iter(player.types("").lines().skip(1).take(18).map(str::to_owned)).concat();
-    assert_eq!(cave.matches('?').count(), 2, "{}", player.types(""));
+    assert_eq!(player.rows("", 1..19).matches('?').count(), 2, "{}", player.types(""));
     player.sees("W", "You stop: ");
 }
 
 #[test]
 fn no_sign_covers_another() {
     for hunt in Hunt::samples() {
-        let screen = Player::of(hunt).types("");
-        let cave = Vec::from_iter(screen.lines().skip(1).take(18)).join("\n");
+        let cave = Player::of(hunt).rows("", 1..19);
         let digits = |it: char| it.is_ascii_digit();
-        assert!(!cave.split('[').skip(1).any(|sign| sign.chars().all(digits)), "{screen}");
+        assert!(!cave.split('[').skip(1).any(|sign| sign.chars().all(digits)), "{cave}");
     }
 }
 

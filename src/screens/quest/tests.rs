@@ -3,21 +3,18 @@
 use crate::game::Quest;
 use crate::game::quest::{Lore, QuestRules, QuestSetup};
 use crate::game::scene::{USUAL_OBJECT, records};
-use crate::history::Session;
 use crate::io::key::{Input, Key};
 use crate::screens::tests::Player;
 
 /// With at most one monster, which comes straight for you.
 fn quest(rules: QuestRules, monster: Option<&str>, objects: &[&str]) -> Player {
     let usual_monster = "NAME {ogre};SYMB O;SPEED 10;HP 900;DAM 10;ABIL SMART TELE";
-
     let lore = Lore {
         monsters: records(&[monster.unwrap_or("RRTY 100")], usual_monster),
         objects: records(objects, USUAL_OBJECT),
     };
     let monsters = Some(monster.iter().count());
-    let game = Quest::new(1, QuestSetup { rules, lore, monsters, flags: Vec::new() }).unwrap();
-    Player::playing(Session::new(game, None).into())
+    Player::of(Quest::new(1, QuestSetup { rules, lore, monsters, flags: Vec::new() }).unwrap())
 }
 
 /// Alone, after exploring until the pack is full or all is seen.
@@ -32,10 +29,6 @@ fn after_looting(objects: &[&str]) -> Player {
 fn repeat(player: &mut Player, keys: &str, wanted: &str) -> String {
     let screen = (0..400).map(|_| player.reads(keys)).find(|it| it.contains(wanted));
     screen.unwrap_or_else(|| panic!("never saw \"{wanted}\" in\n{}", player.types("")))
-}
-
-fn status_row(player: &mut Player, keys: &str) -> String {
-    player.types(keys).lines().nth(22).unwrap().into()
 }
 
 #[test]
@@ -75,13 +68,13 @@ fn a_third_ring_asks_which_hand() {
 #[test]
 fn menus_take_no_turn_and_a_description_leads_to_a_deed() {
     let mut player = after_looting(&["TYPE HELMET"]);
-    let before = status_row(&mut player, "");
+    let before = player.rows("", 22..23);
     for key in "iewtadxI".chars() {
         player.sees(&key.to_string(), "Esc back");
         player.0.handle(&Input::Key(Key::Escape));
         player.sees_no("", "Esc back");
     }
-    assert_eq!(status_row(&mut player, ""), before);
+    assert_eq!(player.rows("", 22..23), before);
     player.sees("I1", "It has a {story}.");
     player.sees("x", "You destroy the {thing}.");
     player.sees("d1", "That pocket is empty.");
@@ -102,7 +95,7 @@ fn a_description_says_how_many_blows_each_needs() {
 fn a_held_key_stops_at_low_health_and_again_before_a_blow_that_could_kill() {
     let mut player = quest(QuestRules::full(), Some("DAM 10"), &["TYPE RING"]);
     for (health, warning) in [("HP 30/100", "LOW HEALTH"), ("HP 10/100", "NEXT TURN MAY KILL")] {
-        let row = status_row(&mut player, &" ".repeat(300));
+        let row = player.rows(&" ".repeat(300), 22..23);
         assert!(row.contains(health) && row.contains(warning), "{row}");
         player.sees("\t", "fight by hand");
     }
@@ -144,7 +137,7 @@ fn no_number_or_name_pushes_the_health_or_a_warning_off_the_status_row() {
     let monster = format!("NAME {};HP 666666666;DAM 0+5000d1000000", "long ".repeat(40));
     let mut player = quest(QuestRules::full(), Some(&monster), &["TYPE RING"]);
     repeat(&mut player, " ", "NEXT TURN MAY KILL");
-    assert!(status_row(&mut player, "").contains("666M/666M"), "{}", player.types(""));
+    assert!(player.rows("", 22..23).contains("666M/666M"), "{}", player.types(""));
 }
 
 #[test]

@@ -65,17 +65,12 @@ fn a_whole_run_is_played_by_keys_with_every_beast_and_mark_in_view() {
         };
         if !view.cells.monsters.is_empty() && view.offers().is_empty() {
             fights += 1;
-            assert_eq!(
-                cave.matches('!').count(),
-                view.cells.marked.iter().filter(is_bare).count(),
-                "{screen}"
-            );
-            for beast in view.cells.monsters.iter().filter_map(|it| Beast::from_species(it.species))
-            {
-                assert!(
-                    cave.contains(beast.breed().glyph) && screen.contains(beast.breed().rule),
-                    "{screen}"
-                );
+            let marks = view.cells.marked.iter().filter(is_bare).count();
+            assert_eq!(cave.matches('!').count(), marks, "{screen}");
+            let beasts =
+                view.cells.monsters.iter().filter_map(|it| Beast::from_species(it.species));
+            for breed in beasts.map(Beast::breed) {
+                assert!(cave.contains(breed.glyph) && screen.contains(breed.rule), "{screen}");
             }
         }
         false
@@ -125,10 +120,7 @@ fn a_doorway_looks_the_same_whether_or_not_its_room_is_provably_safe() {
 
 #[test]
 fn a_masters_chart_marks_only_what_was_sensed() {
-    let marks = |rank| {
-        let screen = Player::of(Hunt::ranked(rank, 3)).types("XM");
-        Vec::from_iter(screen.lines().skip(1).take(18)).concat().matches('?').count()
-    };
+    let marks = |rank| Player::of(Hunt::ranked(rank, 3)).rows("XM", 1..19).matches('?').count();
     assert!(marks(Rank::Hunter) > 0);
     assert_eq!(marks(Rank::Master), 0);
 }
@@ -136,11 +128,10 @@ fn a_masters_chart_marks_only_what_was_sensed() {
 #[test]
 fn automatic_movement_takes_no_step_among_beasts() {
     let mut player = Player::of(Hunt::ranked(Rank::Hunter, 1));
-    let view = |screen: String| Vec::from_iter(screen.lines().skip(1).map(str::to_owned));
     player.sees("X", "Beasts!");
-    let before = view(player.types(""));
+    let before = player.rows("", 1..24);
     player.sees("X", "among beasts, move by hand");
-    assert_eq!(view(player.types("M3\t")), before);
+    assert_eq!(player.rows("M3\t", 1..24), before);
 }
 
 #[test]
@@ -154,14 +145,13 @@ fn undo_keeps_your_pencil_marks() {
 
 #[test]
 fn a_preview_shows_what_the_move_then_does_and_takes_no_turn() {
-    let cave = |screen: String| Vec::from_iter(screen.lines().skip(2).take(15).map(str::to_owned));
     let mut player = Player::of(Hunt::ranked(Rank::Hunter, 1));
-    let before = cave(player.types("X"));
+    let before = player.rows("X", 2..17);
     player.sees("G ", "After Space, the room would look like this.");
-    let foreseen = cave(player.types(""));
+    let foreseen = player.rows("", 2..17);
     assert_ne!(foreseen, before);
-    assert_eq!(cave(player.types("\x1b")), before);
-    assert_eq!(cave(player.types("G \t")), foreseen);
+    assert_eq!(player.rows("\x1b", 2..17), before);
+    assert_eq!(player.rows("G \t", 2..17), foreseen);
 }
 
 #[test]
@@ -172,10 +162,8 @@ fn a_crowded_status_row_drops_whole_parts_and_keeps_the_oil() {
         let screen = Player::of(hunt.with_the_arrow_dropped()).types("XM");
         let row = screen.lines().nth(22).unwrap().trim_end_matches("? help").trim_end();
         crowded += usize::from(!row.contains("Whomped"));
-        assert!(
-            row.contains("NO ARROW") && (row.ends_with("Oil 6") || row.ends_with("  master")),
-            "{row}"
-        );
+        assert!(row.contains("NO ARROW"), "{row}");
+        assert!(row.ends_with("Oil 6") || row.ends_with("  master"), "{row}");
     }
     assert!(crowded > 0);
 }
