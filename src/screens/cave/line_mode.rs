@@ -7,7 +7,7 @@ use crate::game::{CaveGame, Ending, Game};
 use crate::history::Session;
 use crate::screens::hint;
 use crate::text;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 
 /// In bytes. Input that goes on this long without a line break is not from a player.
 const ENDLESS_LINE: usize = 1 << 20;
@@ -38,7 +38,7 @@ Moves:
 /// With `echo`, each line that is read is printed after its prompt, as a terminal would have.
 pub fn play(
     game: CaveGame,
-    input: impl BufRead,
+    mut input: impl BufRead,
     mut out: impl Write,
     echo: bool,
 ) -> io::Result<()> {
@@ -49,14 +49,14 @@ pub fn play(
     writeln!(out, "Seed {seed}\n\n{map}\n\n{INSTRUCTIONS}\n\nHappy hunting!\n")?;
     writeln!(out, "{}", talk::situation(game.known()).join("\n"))?;
 
-    let (mut session, mut lines) = (Session::new(game, None), Lines { input, after_return: false });
+    let (mut session, mut after_return) = (Session::new(game, None), false);
     while !session.progress().ending.is_some_and(Ending::is_win) {
         if session.progress().ending.is_some() {
             writeln!(out, "U takes that move back, and Q gives up. The seed was {seed}.")?;
         }
         write!(out, "{PROMPT}")?;
         out.flush()?;
-        let Some(line) = lines.next()? else {
+        let Some(line) = next_line(&mut input, &mut after_return)? else {
             writeln!(out)?;
             break;
         };
@@ -77,33 +77,27 @@ pub fn play(
     writeln!(out, "Exiting...")
 }
 
-/// Lines that end in LF, CRLF or CR, in whatever encoding a script was saved.
-struct Lines<R> {
-    input: R,
-    after_return: bool,
-}
-
-impl<R: BufRead> Lines<R> {
-    fn next(&mut self) -> io::Result<Option<String>> {
-        let mut line = Vec::new();
-        for (count, byte) in (&mut self.input).bytes().enumerate() {
-            match byte? {
-                _ if count > ENDLESS_LINE => {
-                    return Err(io::Error::other("a line of the input is over 1 MiB long"));
-                }
-                // Commands are ASCII, so UTF-16 differs only by these bytes.
-                0 | 0xfe | 0xff => {}
-                b'\n' if std::mem::take(&mut self.after_return) => {}
-                end @ (b'\n' | b'\r') => {
-                    self.after_return = end == b'\r';
-                    return Ok(Some(text::decode(&line)));
-                }
-                byte => {
-                    self.after_return = false;
-                    line.push(byte);
-                }
+/// A line that ends in LF, CRLF or CR, in whatever encoding a script was saved. `after_return` says
+/// whether the last one ended in CR.
+fn next_line(input: impl BufRead, after_return: &mut bool) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    for (count, byte) in input.bytes().enumerate() {
+        match byte? {
+            _ if count > ENDLESS_LINE => {
+                return Err(io::Error::other("a line of the input is over 1 MiB long"));
+            }
+            // Commands are ASCII, so UTF-16 differs only by these bytes.
+            0 | 0xfe | 0xff => {}
+            b'\n' if std::mem::take(after_return) => {}
+            end @ (b'\n' | b'\r') => {
+                *after_return = end == b'\r';
+                return Ok(Some(text::decode(&line)));
+            }
+            byte => {
+                *after_return = false;
+                line.push(byte);
             }
         }
-        Ok((!line.is_empty()).then(|| text::decode(&line)))
     }
+    Ok((!line.is_empty()).then(|| text::decode(&line)))
 }

@@ -40,52 +40,40 @@ pub fn steps_to(advice: Advice, notes: &Notes, adviser: &Adviser, tense: Tense) 
     let shot = format!("a shot from room {room} through {}", list(flight.clone()));
     let hits = format!("{} {} of the time", tense.pick("hits", "hit"), percent(advice.chance()));
     let nothing_safe = format!("No safe room {} more to tell", tense.pick("has", "had"));
-    let (nudge, thesis, conclusion) = match advice.goal {
-        Intent::CertainShot(_) => (
-            format!("There {is} a shot that {cannot} miss."),
-            Some(Thesis::Cornered(flight.collect())),
-            format!("So {shot} {cannot} miss."),
+    let is_harmless = matches!(advice.goal, Intent::LongShot { .. })
+        && adviser.harmless_shot().as_ref() == Some(&advice);
+    let nudge = match advice.goal {
+        Intent::CertainShot(_) => format!("There {is} a shot that {cannot} miss."),
+        Intent::Explore => format!("There {is} a safe room with something to tell."),
+        Intent::FetchArrow => format!("There {is} a safe way to your arrow."),
+        _ if is_harmless => {
+            let puts = tense.pick("puts", "put");
+            format!("{nothing_safe}, but there {is} a shot that {puts} you in no danger.")
+        }
+        _ => format!("{nothing_safe}, and no shot {is} certain."),
+    };
+    let conclusion = match advice.goal {
+        Intent::CertainShot(_) => format!("So {shot} {cannot} miss."),
+        Intent::Explore => format!("So room {room} {is} safe."),
+        Intent::FetchArrow => format!("So room {room}, with your arrow, {is} safe."),
+        Intent::LongShot { .. } if is_harmless => format!(
+            "He {is} in {}, so {shot} {hits}. After a miss he {cannot} reach you, \
+             and no pit or bats {} between you and the arrow.",
+            words::rooms(adviser.odds().possible(Hazard::Wumpus), "or"),
+            tense.pick("lie", "lay"),
         ),
-        Intent::Explore => (
-            format!("There {is} a safe room with something to tell."),
-            Some(Thesis::Safe(room)),
-            format!("So room {room} {is} safe."),
-        ),
-        Intent::FetchArrow => (
-            format!("There {is} a safe way to your arrow."),
-            Some(Thesis::Safe(room)),
-            format!("So room {room}, with your arrow, {is} safe."),
-        ),
-        Intent::LongShot { .. } if adviser.harmless_shot().as_ref() == Some(&advice) => (
-            format!(
-                "{nothing_safe}, but there {is} a shot that {} you in no danger.",
-                tense.pick("puts", "put")
-            ),
-            None,
-            format!(
-                "He {is} in {}, so {shot} {hits}. After a miss he {cannot} reach you, \
-                 and no pit or bats {} between you and the arrow.",
-                words::rooms(adviser.odds().possible(Hazard::Wumpus), "or"),
-                tense.pick("lie", "lay"),
-            ),
-        ),
-        Intent::LongShot { .. } => (
-            format!("{nothing_safe}, and no shot {is} certain."),
-            None,
-            format!("The best chance {is} {shot}, which {hits}."),
-        ),
+        Intent::LongShot { .. } => format!("The best chance {is} {shot}, which {hits}."),
         Intent::Gamble => {
             let room = adviser.room_at_stake(&advice);
-            let kills =
-                format!("{} about {}", tense.pick("kills", "killed"), percent(adviser.risk(room)));
-            (
-                format!("{nothing_safe}, and no shot {is} certain."),
-                None,
-                format!("The best gamble {is} room {room}, which {kills} of the time."),
-            )
+            let (kills, risk) = (tense.pick("kills", "killed"), percent(adviser.risk(room)));
+            format!("The best gamble {is} room {room}, which {kills} about {risk} of the time.")
         }
     };
-    let proof = thesis.and_then(|thesis| prove(notes, thesis));
+    let proof = match advice.goal {
+        Intent::CertainShot(_) => prove(notes, Thesis::Cornered(flight.collect())),
+        Intent::Explore | Intent::FetchArrow => prove(notes, Thesis::Safe(room)),
+        Intent::LongShot { .. } | Intent::Gamble => None,
+    };
     let mut chain = proof.as_ref().map_or_else(Vec::new, |it| sentences(notes, &it.chain, tense));
     chain.push(conclusion);
     let pointer = proof.as_ref().map_or_else(|| "It comes down to the odds.".into(), pointer);
@@ -101,11 +89,9 @@ fn pointer(proof: &Proof) -> String {
         Rooms::NONE => "where you and your arrow have been".into(),
         rooms => format!("what you sensed in {}", words::rooms(rooms, "and")),
     };
+    let counts = uses(|it| matches!(it, Ground::Counted { heard_in: None, .. }));
     let reminders = [
-        (
-            uses(|it| matches!(it, Ground::Counted { heard_in: None, .. })),
-            " Count: there are two pits and two colonies of bats.",
-        ),
+        (counts, " Count: there are two pits and two colonies of bats."),
         (uses(|it| matches!(it, Ground::Taken { .. })), " A room holds only one hazard."),
         (uses(Ground::looks_back), " Think back to before the hazards moved."),
     ];

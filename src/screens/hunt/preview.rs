@@ -28,12 +28,8 @@ impl Dialog for Preview {
         let keys =
             format!("{ALL_MOVES}/{{rest}} preview  {{confirm}} make this move  {{cancel}} back");
         let (note, foreseen) = (narrator::beast_rules(view), self.0.clone());
-        Caption {
-            label: Some(" PREVIEW "),
-            note,
-            foreseen,
-            ..Caption::new(self.prompt(view), keys)
-        }
+        let (prompt, label) = (self.prompt(view), Some(" PREVIEW "));
+        Caption { prompt, keys, label, note, foreseen, focus: None }
     }
 }
 

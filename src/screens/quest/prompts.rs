@@ -68,18 +68,10 @@ impl Prompts<'_> {
             Command::Destroy => self.pack("Destroy what, for good?", command, summary),
             Command::Inspect => self.pack("Describe what?", command, summary),
             Command::Inventory => self.pack("Your pack", Command::Inspect, summary),
-            Command::Equipment => self.equipment(
-                "Your equipment",
-                "describe",
-                |_, item| facts::summary(&item, view),
-                |slot| Some(self.sheet_of_worn(slot, view.hero.kit.in_slot(slot)?)),
-            ),
-            Command::TakeOff => self.equipment(
-                "Take off what? This is what would change.",
-                "take off",
-                |slot, _| Line::listing(facts::change(view.if_taken_off(slot), view)),
-                |slot| Some(Answer::Play(QuestAction::TakeOff(slot))),
-            ),
+            Command::Equipment => self.equipment("Your equipment", Command::Inspect),
+            Command::TakeOff => {
+                self.equipment("Take off what? This is what would change.", command)
+            }
             _ => return None,
         }))
     }
@@ -113,27 +105,34 @@ impl Prompts<'_> {
         }
     }
 
-    fn equipment(
-        &self,
-        question: &str,
-        verb: &str,
-        words: impl Fn(Slot, Item) -> Line,
-        answer: impl Fn(Slot) -> Option<Answer>,
-    ) -> Menu {
+    /// Every slot, to take off what is in it or to inspect that.
+    fn equipment(&self, question: &str, verb: Command) -> Menu {
+        let (view, takes_off) = (self.view, verb == Command::TakeOff);
+        let words = |slot, item| match takes_off {
+            true => Line::listing(facts::change(view.if_taken_off(slot), view)),
+            false => facts::summary(&item, view),
+        };
         let line = |slot| {
-            let worn = self.view.hero.kit.in_slot(slot);
-            let contents = worn.map(|it| facts::object_line(&it, words(slot, it), self.view));
+            let worn = view.hero.kit.in_slot(slot);
+            let contents = worn.map(|it| facts::object_line(&it, words(slot, it), view));
             slot_label(slot).and(contents.unwrap_or_default())
         };
-        let answer = |slot: Slot| {
-            let bare = || Answer::Say("You wear nothing there.".into());
-            (Key::Char(slot.key()), answer(slot).unwrap_or_else(bare))
+        let answer = |slot| {
+            let take_off = |_| Answer::Play(QuestAction::TakeOff(slot));
+            match view.hero.kit.in_slot(slot) {
+                None => Answer::Say("You wear nothing there.".into()),
+                Some(_) if takes_off => take_off(verb),
+                Some(item) => self.sheet(item, true, &[(Command::TakeOff, "take off")], take_off),
+            }
         };
         Menu {
             question: question.into(),
             lines: Slot::ALL.map(line).into_iter().chain(self.totals()).collect(),
-            answers: Slot::ALL.map(answer).into(),
-            keys: format!("a-l {verb}  {{cancel}} back"),
+            answers: Slot::ALL.map(|slot| (Key::Char(slot.key()), answer(slot))).into(),
+            keys: format!(
+                "a-l {}  {{cancel}} back",
+                if takes_off { "take off" } else { "describe" }
+            ),
         }
     }
 
@@ -187,11 +186,6 @@ impl Prompts<'_> {
         let verbs =
             main.into_iter().chain([(Command::Drop, "drop"), (Command::Destroy, "destroy")]);
         self.sheet(item, false, &Vec::from_iter(verbs), |verb| self.apply(verb, pocket))
-    }
-
-    fn sheet_of_worn(&self, slot: Slot, item: Item) -> Answer {
-        let take_off = |_| Answer::Play(QuestAction::TakeOff(slot));
-        self.sheet(item, true, &[(Command::TakeOff, "take off")], take_off)
     }
 
     /// One object's description with the `verbs` that suit it, or a page that scrolls if it is long.
