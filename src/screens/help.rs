@@ -8,6 +8,7 @@ use crate::io::key::Key;
 use crate::io::keymap::Keymap;
 use crate::io::logging;
 use crate::text::joined;
+use std::ops::Range;
 
 const DUNGEON: &str = "\
 Be the last one alive on a level. Whoever steps onto a cell kills its occupant,
@@ -44,6 +45,11 @@ Resting heals nothing: flasks, food and each new depth do (not under --course)."
 const NAMED_ELSEWHERE: [Command; 4] =
     [Command::Monsters, Command::Anywhere, Command::Cancel, Command::Help];
 
+/// The moves are set out as a keypad if their keys fit this, and are listed with the rest if not.
+const PAD_COLUMN: usize = 18;
+/// The widths of keys that leave room for two commands on a line.
+const KEY_COLUMN: Range<usize> = 7..10;
+
 /// The groups of commands that a game obeys.
 pub fn groups(title: Title) -> &'static [Group] {
     match title {
@@ -60,12 +66,17 @@ pub(super) fn page(title: Title, keymap: &Keymap) -> Page {
     let is_on_the_pad =
         |entry: &&CommandRow| matches!(entry.command, Command::Move(_) | Command::Rest);
     let entries = TABLE.iter().filter(|entry| groups(title).contains(&entry.group));
-    let (pad, mut others): (Vec<&CommandRow>, Vec<&CommandRow>) = entries.partition(is_on_the_pad);
+    let (mut pad, mut others): (Vec<_>, Vec<_>) = entries.partition(is_on_the_pad);
     let keys = |entry: &CommandRow| {
         let is_worth_space = |&(nth, key): &(usize, Key)| nth == 0 || key.without_alt().is_none();
         let keys = keymap.keys(entry.command).enumerate().filter(is_worth_space).take(3);
         joined(keys.map(|(_, key)| key), " ")
     };
+
+    let widest = |rows: &[&CommandRow]| rows.iter().map(|it| keys(it).chars().count()).max();
+    if widest(&pad) >= Some(PAD_COLUMN) {
+        others.splice(..0, pad.drain(..));
+    }
 
     let about = [HUNT, DUNGEON, CAVE, QUEST][title as usize];
     let mut lines: Vec<String> = keymap.fill(about).lines().map(str::to_owned).collect();
@@ -73,13 +84,15 @@ pub(super) fn page(title: Title, keymap: &Keymap) -> Page {
         lines.push(String::new());
         for (row, caption) in pad.chunks(3).zip(["Move:", "(centre rests)", ""]) {
             let [left, middle, right] = [row[0], row[1], row[2]].map(keys);
-            lines.push(format!("{caption:16}{left:18}{middle:18}{right}"));
+            lines.push(format!("{caption:16}{left:PAD_COLUMN$}{middle:PAD_COLUMN$}{right}"));
         }
     }
     others.retain(|entry| title != Title::Quest || !NAMED_ELSEWHERE.contains(&entry.command));
     others.sort_by_key(|entry| entry.group != Group::Questing);
-    let cell = |entry: &&CommandRow| format!("{:>7}  {:30}", keys(entry), entry.help);
-    let (left, right) = others.split_at(others.len().div_ceil(2));
+    let width = widest(&others).unwrap_or(0).max(KEY_COLUMN.start);
+    let cell = |entry: &&CommandRow| format!("{:>width$}  {:30}", keys(entry), entry.help);
+    let columns = if KEY_COLUMN.contains(&width) { 2 } else { 1 };
+    let (left, right) = others.split_at(others.len().div_ceil(columns));
     for (nth, entry) in left.iter().enumerate() {
         let line = cell(entry) + &right.get(nth).map(cell).unwrap_or_default();
         lines.push(line.trim_end().to_owned());

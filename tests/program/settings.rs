@@ -21,6 +21,17 @@ fn rebound_keys_act_and_are_the_ones_named() {
 }
 
 #[test]
+fn keys_with_long_names_stay_in_line_on_the_help_page() {
+    let keys = "[keys]\nleft = [\"Ctrl-Shift-Left\", \"Backspace\"]\nexplore = \"Ctrl-Shift-Up\"";
+    let home = Home::with_settings(keys);
+    let mut window = in_a_hall(&home, ":");
+    window.press("?").expect("Ctrl-Shift-Left Backspace").expect("Ctrl-Shift-Up X  explore");
+    let column = |help| (0..24).find_map(|row| window.row(row).find(help)).expect(help);
+    let columns = ["  move left", "  go down stairs", "  go up stairs", "  explore"].map(column);
+    assert_eq!(columns, [columns[0]; 4]);
+}
+
+#[test]
 fn ctrl_c_quits_whatever_is_bound() {
     let home = Home::with_settings("[keys]\nrest = [\"Q\", \"Ctrl-C\"]");
     let mut window = in_a_hall(&home, ":");
