@@ -69,10 +69,8 @@ pub enum Call {
     /// Let a built-in player play many games without a screen
     Sim(SimArgs),
     /// Print the man page
-    #[command(hide = true)]
     Manual,
     /// Print completions for a shell
-    #[command(hide = true)]
     Completions { shell: clap_complete::Shell },
 }
 

@@ -110,7 +110,7 @@ pub fn write(whomp: Command, out: &mut dyn Write) -> io::Result<()> {
     roff.control("SH", ["OPTIONS"]);
     options(&mut roff, whomp.get_arguments().filter(|arg| is_common(arg)));
     roff.control("SH", ["COMMANDS"]);
-    for command in visible_commands(&whomp) {
+    for command in whomp.get_subcommands() {
         roff.control("SS", [format!("whomp {}", command.get_name()).as_str()]);
         about(command).split("\n\n").for_each(|text| paragraph(&mut roff, text));
         options(&mut roff, command.get_arguments().filter(|arg| !is_common(arg)));
@@ -126,10 +126,6 @@ pub fn write(whomp: Command, out: &mut dyn Write) -> io::Result<()> {
     roff.to_writer(out)
 }
 
-fn visible_commands(whomp: &Command) -> impl Iterator<Item = &Command> {
-    whomp.get_subcommands().filter(|command| !command.is_hide_set())
-}
-
 fn about(command: &Command) -> String {
     command.get_long_about().or(command.get_about()).map(ToString::to_string).unwrap_or_default()
 }
@@ -142,7 +138,7 @@ fn synopsis(roff: &mut Roff, whomp: &Command) {
     let options = || [roman(" ["), italic("OPTIONS"), roman("]")];
     roff.control("SH", ["SYNOPSIS"]).control("nf", []);
     roff.text([&[bold("whomp")], &options()[..]].concat());
-    for command in visible_commands(whomp) {
+    for command in whomp.get_subcommands() {
         let mut line = vec![bold(format!("whomp {}", command.get_name()))];
         line.extend(options());
         for operand in command.get_positionals() {
@@ -282,7 +278,7 @@ mod tests {
         let page = String::from_utf8(page).unwrap().replace("\\-", "-");
         assert!(page.lines().any(|line| line.starts_with(".TH whomp 6 20")), "it has no date");
         let whomp = Cli::command();
-        let args = visible_commands(&whomp).chain([&whomp]).flat_map(Command::get_arguments);
+        let args = whomp.get_subcommands().chain([&whomp]).flat_map(Command::get_arguments);
         let flags = args.filter_map(Arg::get_long).map(|long| format!("--{long}"));
         for name in flags.chain(TABLE.iter().map(|entry| format!("[{}]", entry.name))) {
             assert!(page.contains(&name), "{name}");

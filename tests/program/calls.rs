@@ -88,7 +88,8 @@ fn control_characters_in_a_call_never_reach_the_terminal() {
 fn help_and_version_are_results() {
     let home = Home::new();
     let help = home.run("--help").success();
-    for command in "hunt dungeon cave continue scores generate show check sim".split(' ') {
+    let commands = "hunt dungeon cave continue scores generate show check sim manual completions";
+    for command in commands.split(' ') {
         assert!(help.contains(&format!("\n  {command} ")), "{command}");
         assert!(home.run(&format!("{command} --help")).success().contains("--seed"));
     }
