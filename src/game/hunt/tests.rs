@@ -6,8 +6,10 @@ mod fights;
 mod ranks;
 mod runs;
 
+use super::den::Cache;
 use super::site::Site;
 use super::*;
+use crate::beasts::Gear;
 use crate::cave::{self, Deal, Hazard, Room, Rooms};
 use crate::dice::Dice;
 use crate::dungeon::Tile;
@@ -47,6 +49,12 @@ impl Hunt {
     pub fn with_the_arrow_dropped(mut self) -> Self {
         self.site.arrow = Some(self.site.floor.you.shifted(2, 0));
         self
+    }
+
+    /// One cell to your east. Your hands are full, so it offers a choice.
+    pub fn with_a_cache(mut self) -> Self {
+        self.site.cache = Some(Cache { pos: self.site.floor.you + Dir::East, prize: Gear::Spear });
+        Self { kit: [Gear::Cord, Gear::Pebble].into_iter().collect(), ..self }
     }
 
     fn force(&mut self, deed: Deed) -> Vec<Event> {

@@ -103,6 +103,15 @@ fn a_hint_fetches_an_arrow_from_your_own_room() {
 }
 
 #[test]
+fn a_cache_opens_where_travel_ends_and_not_on_the_way() {
+    let mut player = Player::of(Hunt::with_layout(LAYOUT, 0).with_a_cache());
+    player.sees_no(";ll_", "A cache!");
+    player.sees("\x10", "The cache holds the spear.");
+    player.sees("\x1b;h", "1 west: a cache");
+    player.sees("_", "A cache! You may take one thing from it.");
+}
+
+#[test]
 fn the_chart_shows_the_clues_and_where_he_could_be() {
     insta::assert_snapshot!(Player::in_cave(LAYOUT).types("M16\tM20\tM13\tM"));
 }
