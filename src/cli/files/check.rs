@@ -22,7 +22,7 @@ pub struct CheckArgs {
 }
 
 /// What is printed about a file that can be read, and whether it passes.
-type Finding = (String, bool);
+type FileReport = (String, bool);
 
 impl CheckArgs {
     pub fn run(self) -> Result<(), Failure> {
@@ -50,7 +50,7 @@ impl CheckArgs {
     }
 }
 
-fn finding(summary: &str, faults: &[impl Display]) -> Finding {
+fn file_report(summary: &str, faults: &[impl Display]) -> FileReport {
     let state = if faults.is_empty() { "sound" } else { "faulty" };
     (format!("{state}: {summary}{}", lines("fault", faults)), faults.is_empty())
 }
@@ -59,9 +59,9 @@ fn lines(label: &str, items: &[impl Display]) -> String {
     joined(items.iter().map(|item| format!("\n  {label}: {item}")), "")
 }
 
-fn dungeon(bytes: &[u8], with_rules: bool) -> Result<Finding, Box<dyn Error>> {
+fn dungeon(bytes: &[u8], with_rules: bool) -> Result<FileReport, Box<dyn Error>> {
     let file = DungeonFile::parse(bytes)?;
-    let (mut text, mut passes) = finding(&summary(&file), file.faults());
+    let (mut text, mut passes) = file_report(&summary(&file), file.faults());
     if with_rules {
         let broken = file.broken_rules();
         passes &= broken.is_empty();
@@ -73,12 +73,12 @@ fn dungeon(bytes: &[u8], with_rules: bool) -> Result<Finding, Box<dyn Error>> {
     Ok((text + &lines("remark", &file.remarks()), passes))
 }
 
-fn descriptions<R: Description>(bytes: &[u8]) -> Result<Finding, Box<dyn Error>> {
+fn descriptions<R: Description>(bytes: &[u8]) -> Result<FileReport, Box<dyn Error>> {
     let Catalogue { records, discarded, faults, remarks } = Catalogue::<R>::read(bytes)?;
     let summary = format!("{}, {discarded} discarded", count(records.len(), R::SUBJECT.noun()));
     let (text, passes) = match records.len() + discarded {
-        0 => finding(&summary, &["it has no record; each one runs from BEGIN to END"]),
-        _ => finding(&summary, &faults),
+        0 => file_report(&summary, &["it has no record; each one runs from BEGIN to END"]),
+        _ => file_report(&summary, &faults),
     };
     Ok((text + &lines("remark", &remarks), passes))
 }
