@@ -5,7 +5,6 @@ mod failure;
 mod files;
 mod games;
 mod manual;
-mod numbers;
 mod progress;
 mod quest;
 mod replay;
@@ -16,10 +15,9 @@ mod sim;
 use crate::io::logging::Outlet;
 use crate::screens::app::Start;
 use crate::text::joined;
-use args::{Call, Cli, DungeonArgs};
+use args::{Call, Cli, DungeonArgs, QuestArgs};
 use clap::{CommandFactory, Parser};
 use failure::{Failure, complain};
-use quest::QuestArgs;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -58,8 +56,8 @@ fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {
         Call::Dungeon(args) => games::dungeon(args, &common),
         Call::Cave(args) => games::cave(&args, &common),
         Call::Continue { file } => games::resume(file, &common),
-        Call::Daily(args) => games::daily(&args, &common),
-        Call::Scores(args) => args.run(),
+        Call::Daily { date } => games::daily(date, &common),
+        Call::Scores { json } => scores::run(json),
         Call::Replay(args) => {
             args.run(|playback| games::on_screen(Start::Replay(playback), &common))
         }

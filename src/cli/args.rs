@@ -1,17 +1,16 @@
 //! The command line. The help, the man page and the completions all come from these types.
 
 use super::files::{FileCommand, parse_position};
-use super::numbers::whole_number;
-use super::quest::{QuestArgs, QuestFlags};
 use super::replay::ReplayArgs;
-use super::saves::DailyArgs;
-use super::scores::ScoresArgs;
 use crate::cave::Deal;
 use crate::game::hunt::Rank;
 use crate::grid::Pos;
+use crate::history::Day;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use std::num::{IntErrorKind, ParseIntError};
 use std::path::PathBuf;
+use std::str::FromStr;
 
 /// A roguelike and its quest, Hunt the Wumpus, and a hunt that joins the two
 ///
@@ -54,14 +53,22 @@ pub enum Call {
     /// Play the course's finished game, with hit points, equipment and a boss
     Quest(QuestArgs),
     /// Play the day's hunt, which is the same for everyone
-    Daily(DailyArgs),
+    Daily {
+        /// Play this date's hunt [default: today]
+        #[arg(long, value_name = "YYYY-MM-DD")]
+        date: Option<Day>,
+    },
     /// Resume the latest unfinished game
     Continue {
         /// A save to resume in its place
         file: Option<PathBuf>,
     },
     /// List finished games, wins first
-    Scores(ScoresArgs),
+    Scores {
+        /// Print them as JSON, each with the command that starts the same game again
+        #[arg(long)]
+        json: bool,
+    },
     /// Watch, keep or check the replay of a finished game
     Replay(ReplayArgs),
     #[command(flatten)]
@@ -158,6 +165,33 @@ pub struct CaveRules {
     pub map: Option<PathBuf>,
 }
 
+/// The flags of `whomp quest`.
+#[derive(Debug, Args)]
+pub struct QuestArgs {
+    #[command(flatten)]
+    pub flags: QuestFlags,
+    /// Monsters on each level [default: more with each depth, or 25 with --course]
+    #[arg(long, value_name = "N", value_parser = whole_number::<usize>, allow_negative_numbers = true)]
+    pub nummon: Option<usize>,
+    /// Write the built-in monsters and objects into this folder to edit, and do not play
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, conflicts_with_all = ["course", "monsters", "objects", "nummon"])]
+    pub export: Option<PathBuf>,
+}
+
+/// The flags that `whomp quest` and `whomp sim quest` share.
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct QuestFlags {
+    /// Play assignments 1.06 to 1.09 as written, on the files in ~/.rlg327 where there are any
+    #[arg(long)]
+    pub course: bool,
+    /// Take the monsters from this description file
+    #[arg(long, value_name = "FILE")]
+    pub monsters: Option<PathBuf>,
+    /// Take the objects from this description file
+    #[arg(long, value_name = "FILE")]
+    pub objects: Option<PathBuf>,
+}
+
 /// The options of `whomp sim`.
 #[derive(Debug, Args)]
 pub struct SimArgs {
@@ -191,6 +225,13 @@ pub enum SimGame {
     Dungeon,
     Cave,
     Quest,
+}
+
+fn whole_number<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, &'static str> {
+    text.trim().parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => "that number is too large",
+        _ => "expected a whole number, 0 or more",
+    })
 }
 
 fn game_count(text: &str) -> Result<u64, &'static str> {

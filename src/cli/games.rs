@@ -4,14 +4,14 @@
 use super::args::{Call, CaveArgs, CaveRules, Cli, Common, DungeonArgs, DungeonRules};
 use super::failure::{Failure, about, complain};
 use super::files::{self, FileSource};
-use super::saves::{self, DailyArgs};
+use super::saves;
 use crate::cave::{Map, map_file};
 use crate::dice::fresh_seed;
 use crate::dungeon::file::{self, DungeonFile};
 use crate::game::{
     BadStart, CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt, Quest, UnfairCave,
 };
-use crate::history::{AnySession, Mark, Session, Store};
+use crate::history::{AnySession, Day, Mark, Session, Store};
 use crate::io::logging::{self, Outlet};
 use crate::io::settings::Settings;
 use crate::io::terminal::Terminal;
@@ -73,13 +73,13 @@ pub fn cave(args: &CaveArgs, common: &Common) -> Result<(), Failure> {
     on_screen(Start::Game(session.into()), common)
 }
 
-pub fn daily(args: &DailyArgs, common: &Common) -> Result<(), Failure> {
+pub fn daily(date: Option<Day>, common: &Common) -> Result<(), Failure> {
     if common.seed.is_some() {
         return Err(Failure::usage("the daily hunt takes its seed from the date"));
     }
     start_logging(Outlet::Screen, common)?;
     require_terminal()?;
-    let mut session = logging::muted(|| args.start())?;
+    let mut session = logging::muted(|| saves::daily(date))?;
     let warnings = session.take_notices().into_iter().rev().collect();
     play(Start::Game(session), warnings)
 }
@@ -109,7 +109,7 @@ fn start(call: Option<Call>, seed: u64) -> Result<(AnySession, Vec<String>), Fai
             let (setup, warnings) = args.flags.setup(args.nummon)?;
             return Ok((saved(Quest::new(seed, setup)?), warnings));
         }
-        Some(Call::Daily(args)) => args.start()?,
+        Some(Call::Daily { date }) => saves::daily(date)?,
         _ => return Err(Failure::usage("that is no game")),
     };
     Ok((session, Vec::new()))

@@ -1,13 +1,12 @@
-//! `whomp quest`: its flags, its description files, and `--export`.
+//! `whomp quest`: its description files, and `--export`.
 
+use super::args::QuestFlags;
 use super::failure::{Failure, name};
 use super::files::FileSource;
-use super::numbers::whole_number;
 use crate::descriptions::{Catalogue, Description, SIZE_LIMIT};
 use crate::dungeon::file;
 use crate::game::quest::{Lore, OWN_MONSTERS, OWN_OBJECTS, QuestRules, QuestSetup};
 use crate::text;
-use clap::{Args, ValueHint};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -15,33 +14,6 @@ use std::path::{Path, PathBuf};
 /// The names that the course gives the two files.
 const MONSTER_FILE: &str = "monster_desc.txt";
 const OBJECT_FILE: &str = "object_desc.txt";
-
-/// The flags of `whomp quest`.
-#[derive(Debug, Args)]
-pub struct QuestArgs {
-    #[command(flatten)]
-    pub flags: QuestFlags,
-    /// Monsters on each level [default: more with each depth, or 25 with --course]
-    #[arg(long, value_name = "N", value_parser = whole_number::<usize>, allow_negative_numbers = true)]
-    pub nummon: Option<usize>,
-    /// Write the built-in monsters and objects into this folder to edit, and do not play
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, conflicts_with_all = ["course", "monsters", "objects", "nummon"])]
-    pub export: Option<PathBuf>,
-}
-
-/// The flags that `whomp quest` and `whomp sim quest` share.
-#[derive(Debug, Default, PartialEq, Args)]
-pub struct QuestFlags {
-    /// Play assignments 1.06 to 1.09 as written, on the files in ~/.rlg327 where there are any
-    #[arg(long)]
-    pub course: bool,
-    /// Take the monsters from this description file
-    #[arg(long, value_name = "FILE")]
-    pub monsters: Option<PathBuf>,
-    /// Take the objects from this description file
-    #[arg(long, value_name = "FILE")]
-    pub objects: Option<PathBuf>,
-}
 
 impl QuestFlags {
     /// Reads the files. A faulty record is left out with a warning, as the course has it.

@@ -3,26 +3,14 @@
 use super::failure::{Failure, about, complain, name};
 use crate::history::{AnySession, Closed, Day, SaveError, Store, daily};
 use crate::screens::score_table::shell_word;
-use clap::Args;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// The flags of `whomp daily`.
-#[derive(Debug, Args)]
-pub struct DailyArgs {
-    /// Play this date's hunt [default: today]
-    #[arg(long, value_name = "YYYY-MM-DD")]
-    date: Option<Day>,
-}
-
-impl DailyArgs {
-    /// This uses up the first try, so it comes after all that could refuse the call.
-    pub fn start(&self) -> Result<AnySession, Failure> {
-        let date = self.date.unwrap_or_else(Day::today);
-        daily::start(date, Store::of_user().as_ref()).map_err(|error| {
-            Failure::failed(format!("cannot continue the hunt of {date}: {error}"))
-        })
-    }
+/// This uses up the first try, so it comes after all that could refuse the call.
+pub fn daily(date: Option<Day>) -> Result<AnySession, Failure> {
+    let date = date.unwrap_or_else(Day::today);
+    let started = daily::start(date, Store::of_user().as_ref());
+    started.map_err(|error| Failure::failed(format!("cannot continue the hunt of {date}: {error}")))
 }
 
 pub fn store() -> Result<Store, Failure> {

@@ -5,47 +5,36 @@ use crate::history::Store;
 use crate::history::replay::shelf;
 use crate::history::scores::{self, Score};
 use crate::screens::score_table;
-use clap::Args;
 use serde_json::{Value, json};
 use std::io::{self, IsTerminal, Write};
 
-/// The flags of `whomp scores`.
-#[derive(Debug, Args)]
-pub struct ScoresArgs {
-    /// Print them as JSON, each with the command that starts the same game again
-    #[arg(long)]
-    json: bool,
-}
-
-impl ScoresArgs {
-    pub fn run(&self) -> Result<(), Failure> {
-        let store = Store::of_user();
-        let (scores, unreadable) = store.as_ref().map(scores::read).unwrap_or_default();
-        for (path, cause) in &unreadable {
-            if store.as_ref().is_some_and(|store| store.scores_folder() == *path) {
-                return Err(Failure::failed(format!("cannot read {}", about(path, cause))));
-            }
-            complain(&format!("skipped {}", about(path, cause)));
+pub fn run(json: bool) -> Result<(), Failure> {
+    let store = Store::of_user();
+    let (scores, unreadable) = store.as_ref().map(scores::read).unwrap_or_default();
+    for (path, cause) in &unreadable {
+        if store.as_ref().is_some_and(|store| store.scores_folder() == *path) {
+            return Err(Failure::failed(format!("cannot read {}", about(path, cause))));
         }
-        let lines = if self.json {
-            let entry = |(score, is_best)| {
-                let mut entry = as_json(score);
-                let replay = store.as_ref().and_then(|store| shelf::of(store, score));
-                entry["best"] = Value::Bool(is_best);
-                entry["replay"] = replay.map(|path| path.to_string_lossy().into_owned()).into();
-                entry
-            };
-            let entries = scores.iter().zip(scores::bests(&scores)).map(entry).collect();
-            vec![format!("{:#}", Value::Array(entries))]
-        } else if scores.is_empty() {
-            vec![score_table::NONE_YET.into()]
-        } else if io::stdout().is_terminal() {
-            score_table::lines(&scores)
-        } else {
-            score_table::columns(&scores)
-        };
-        Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
+        complain(&format!("skipped {}", about(path, cause)));
     }
+    let lines = if json {
+        let entry = |(score, is_best)| {
+            let mut entry = as_json(score);
+            let replay = store.as_ref().and_then(|store| shelf::of(store, score));
+            entry["best"] = Value::Bool(is_best);
+            entry["replay"] = replay.map(|path| path.to_string_lossy().into_owned()).into();
+            entry
+        };
+        let entries = scores.iter().zip(scores::bests(&scores)).map(entry).collect();
+        vec![format!("{:#}", Value::Array(entries))]
+    } else if scores.is_empty() {
+        vec![score_table::NONE_YET.into()]
+    } else if io::stdout().is_terminal() {
+        score_table::lines(&scores)
+    } else {
+        score_table::columns(&scores)
+    };
+    Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
 }
 
 /// A score for scripts. This is a promise of its own, apart from how scores are stored.

@@ -1,9 +1,8 @@
 //! `whomp sim`: many games by a built-in player, and a report.
 
-use super::args::{CaveRules, HuntSim, SimArgs, SimGame};
+use super::args::{CaveRules, HuntSim, QuestFlags, SimArgs, SimGame};
 use super::failure::{Failure, complain};
 use super::progress::ProgressBar;
-use super::quest::QuestFlags;
 use crate::game::hunt::Dealt;
 use crate::game::{CaveGame, DungeonGame, Hunt, Quest};
 use crate::players::quester::QUESTERS;
