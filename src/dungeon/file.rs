@@ -12,17 +12,14 @@ mod header;
 mod inspect;
 mod layout;
 mod lists;
-
-mod rejection;
 mod replace;
 mod rules;
 mod survey;
 
 pub use convert::Misfit;
 pub use edition::Edition;
-pub use fault::Fault;
+pub use fault::{Fault, Rejection};
 pub use layout::{Layout, SIZE_LIMIT};
-pub use rejection::Rejection;
 pub use survey::Survey;
 
 use super::distances::{distances, glyphs};
@@ -30,7 +27,6 @@ use super::paths::Gait;
 use super::{Level, OPEN, Tile, generate};
 use crate::dice::Dice;
 use crate::grid::{Grid, Pos};
-
 use contents::FileContents;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -118,7 +114,7 @@ impl DungeonFile {
 
     /// Your position, if the file has one that you can stand on.
     pub fn you(&self) -> Option<Pos> {
-        self.contents.you.map(|you| you.value).filter(|&pos| self.contents.is_floor(pos))
+        self.contents.survey.you.filter(|&pos| self.contents.survey.is_floor(pos))
     }
 
     /// The level, repaired for play: it has a border, its rooms end there, and no stairs are in
@@ -129,12 +125,12 @@ impl DungeonFile {
 
     /// Everything as it is stored, faults and all.
     pub fn survey(&self) -> Survey {
-        Survey::of_contents(&self.contents)
+        self.contents.survey.clone()
     }
 
     /// A sentence for each way in which the level breaks its term's first assignment.
     pub fn broken_rules(&self) -> Vec<String> {
-        rules::broken(self.layout(), &self.survey().rooms, &self.level())
+        rules::broken(self.layout(), &self.contents.survey.rooms, &self.level())
     }
 
     /// What is worth knowing about the file without being wrong.
@@ -148,8 +144,7 @@ impl DungeonFile {
         if parts > 1 {
             remarks.push(format!("the level is disconnected: it has {parts} parts"));
         }
-        let has = |tile| level.tiles().cells().contains(&tile);
-        let missing = match (has(Tile::Up), has(Tile::Down)) {
+        let missing = match (level.tiles().holds(Tile::Up), level.tiles().holds(Tile::Down)) {
             (true, true) => None,
             (true, false) => Some("down stairs"),
             (false, true) => Some("up stairs"),
@@ -161,7 +156,7 @@ impl DungeonFile {
 
     /// How many rooms the file lists, faulty ones included.
     pub fn room_count(&self) -> usize {
-        self.contents.lists.rooms.len()
+        self.contents.survey.rooms.len()
     }
 
     /// The level as stored, a line to a row, with an `@` for `you`.
@@ -169,17 +164,15 @@ impl DungeonFile {
         let level = self.level();
         let mut glyphs = level.tiles().map(Tile::glyph);
         // Repair has closed any holes in the border, but the picture shows them.
-        for pos in self.contents.hardness.find_all(|it| it == OPEN).filter(|&it| !level.is_open(it))
-        {
-            glyphs[pos] = Tile::Corridor.glyph();
-        }
+        let open = self.contents.survey.hardness.find_all(|it| it == OPEN);
+        open.filter(|&it| !level.is_open(it)).for_each(|it| glyphs[it] = Tile::Corridor.glyph());
         lines(glyphs, you)
     }
 
     /// Your position, the level and both distance maps, as the course publishes them. `None`
     /// unless `you` is an open cell.
     pub fn distance_report(&self, you: Pos) -> Option<String> {
-        self.contents.is_floor(you).then(|| {
+        self.contents.survey.is_floor(you).then(|| {
             let level = self.level();
             let map = |gait| lines(glyphs(&level, &distances(&level, you, gait)), Some(you));
             let pictures = [self.picture(Some(you)), map(Gait::Walking), map(Gait::Tunnelling)];

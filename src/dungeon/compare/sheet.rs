@@ -98,9 +98,7 @@ impl Sheet {
         let (down, across) = if at.is_transposed { (pos.x, pos.y) } else { (pos.y, pos.x) };
         let index = |start: isize, offset: i16| usize::try_from(start + isize::from(offset)).ok();
         let line = index(at.line, down).and_then(|line| self.0.get(line));
-        line.zip(index(at.column, across))
-            .and_then(|(line, column)| line.get(column).copied())
-            .unwrap_or(' ')
+        line.and_then(|line| line.get(index(at.column, across)?)).copied().unwrap_or(' ')
     }
 }
 

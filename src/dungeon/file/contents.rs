@@ -1,52 +1,48 @@
 //! What a file says when it is read in one given layout.
 
-use super::fault::Fault;
+use super::fault::{Fault, Rejection};
 use super::header::{Header, take};
-use super::layout::Layout;
-use super::lists::{self, Fit, Lists, POSITION_LENGTH, Stored};
-use super::rejection::Rejection;
-use crate::dungeon::{BEDROCK, OPEN};
+use super::layout::{Layout, List};
+use super::lists::{self, Fit, POSITION_LENGTH, Span};
+use super::survey::Survey;
+use crate::dungeon::BEDROCK;
 use crate::grid::{Grid, Pos};
 
-/// Everything as stored, with nothing repaired.
+/// Everything as stored, with nothing repaired, and where in the file it is.
 #[derive(Clone, Debug)]
 pub struct FileContents {
     pub layout: Layout,
-    pub you: Option<Stored<Pos>>,
-    pub hardness: Grid<u8>,
+    pub survey: Survey,
+    /// Any position of the PC comes just before it.
     pub grid_offset: usize,
-    pub lists: Lists,
+    pub spans: Vec<Span>,
     pub faults: Vec<Fault>,
 }
 
 impl FileContents {
     /// Finds the faults of the file's structure. Those of its level are left to `inspect`.
     pub fn read(bytes: &[u8], header: &Header, layout: Layout) -> Result<Self, Rejection> {
-        let (you, grid_offset) = if layout.stores_you() {
-            let value = lists::position(take(bytes, header.end, POSITION_LENGTH, "PC's position")?);
-            (Some(Stored { value, offset: header.end }), header.end + POSITION_LENGTH)
-        } else {
-            (None, header.end)
-        };
+        let you_length = if layout.stores_you() { POSITION_LENGTH } else { 0 };
+        let you = take(bytes, header.end, you_length, "PC's position")?;
+        let grid_offset = header.end + you_length;
         let grid = take(bytes, grid_offset, layout.grid_length(), "hardness grid")?;
-        let (lists, fit) = lists::read(bytes, grid_offset + grid.len(), layout, header)?;
+        let (spans, fit) = lists::locate(bytes, grid_offset + grid.len(), layout, header)?;
 
         let mut faults = header.faults(bytes.len(), matches!(fit, Fit::CutShort));
         if let Fit::Faulty(fault) = fit {
             faults.push(fault);
         }
-        let hardness = hardness(grid, layout);
-        Ok(Self { layout, you, hardness, grid_offset, lists, faults })
-    }
-
-    /// Whether `pos` is open and inside the border.
-    pub fn is_floor(&self, pos: Pos) -> bool {
-        self.hardness.interior().contains(pos) && self.hardness[pos] == OPEN
-    }
-
-    /// Where in the file the hardness of a stored cell is.
-    pub fn offset_of(&self, pos: Pos) -> usize {
-        self.grid_offset + self.layout.grid_index(pos)
+        let entries =
+            |list| spans.iter().filter(move |it| it.list == list).flat_map(|it| it.entries(bytes));
+        let position = |bytes: &[u8]| Pos::new(bytes[0].into(), bytes[1].into());
+        let survey = Survey {
+            hardness: hardness(grid, layout),
+            rooms: entries(List::Rooms).map(|it| layout.room(it)).collect(),
+            you: layout.stores_you().then(|| position(you)),
+            up: entries(List::Up).map(position).collect(),
+            down: entries(List::Down).map(position).collect(),
+        };
+        Ok(Self { layout, survey, grid_offset, spans, faults })
     }
 }
 

@@ -84,10 +84,9 @@ fn resize(survey: &mut Survey, layout: Layout) -> Result<Option<String>, Misfit>
         return Ok(None);
     }
     let corners = survey.rooms.iter().map(|it| Pos::new(it.x + it.width - 1, it.y + it.height - 1));
-    let used = old.find_all(|it| it == OPEN).chain(corners);
-    if let Some(beyond) =
-        used.filter(|&it| !new.interior().contains(it)).max_by_key(|it| it.x + it.y)
-    {
+    let outside =
+        old.find_all(|it| it == OPEN).chain(corners).filter(|&it| !new.interior().contains(it));
+    if let Some(beyond) = outside.max_by_key(|it| it.x + it.y) {
         return Err(Misfit::TooWide { layout, beyond });
     }
     for pos in new.interior().cells() {

@@ -4,11 +4,10 @@
 //! changes it. Rooms that all lie on open cells are far stronger evidence, so they come first.
 
 use super::contents::FileContents;
-
+use super::fault::{Cause, Rejection};
 use super::header::Header;
 use super::inspect;
 use super::layout::{Layout, SIZE_LIMIT};
-use super::rejection::{Cause, Rejection};
 use crate::dungeon::BEDROCK;
 
 /// The contents in the likeliest layout, and another layout if it is just as likely.
@@ -46,8 +45,9 @@ struct Doubt {
 impl Doubt {
     fn about(reading: &Result<FileContents, Rejection>, suits_shape: bool) -> Self {
         let contents = reading.as_ref().ok();
-        let rooms = contents.map_or(0, |it| it.lists.rooms.len());
-        let faulty_rooms = contents.map_or(0, |it| inspect::room_faults(it).count());
+        let rooms = contents.map_or(0, |it| it.survey.rooms.len());
+        let faulty_rooms =
+            contents.map_or(0, |it| inspect::room_flaws(&it.survey).flatten().count());
         Self {
             is_faulty: contents.is_none_or(|it| !it.faults.is_empty()),
             rooms_do_not_confirm: rooms == 0 || faulty_rooms > 0,

@@ -1,21 +1,21 @@
-//! What is wrong with a file that still loads, in words for whoever must fix its writer.
+//! What is wrong with a file, in words for whoever must fix its writer.
 
-use super::layout::List;
+use super::layout::{List, SIZE_LIMIT};
 use crate::grid::{Pos, Rect};
 use crate::text::count;
 
-/// A flaw, and the offset of the byte that has it.
+/// Something wrong, and the offset of the byte that has it: in hexadecimal too, for reading a dump.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}: {flaw}", byte(*offset))]
-pub struct Fault {
+#[error("byte {offset} ({offset:#x}): {what}")]
+pub struct Located<T> {
     pub offset: usize,
-    flaw: Flaw,
+    what: T,
 }
 
-/// An offset in decimal, and in hexadecimal for finding it in a dump.
-pub fn byte(offset: usize) -> String {
-    format!("byte {offset} ({offset:#x})")
-}
+/// A flaw of a file that still loads.
+pub type Fault = Located<Flaw>;
+/// Why a file makes no level without guessing.
+pub type Rejection = Located<Cause>;
 
 /// Something wrong that does not stop a file from loading. Rooms and stairs are numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,7 +58,7 @@ pub enum Flaw {
 
 impl Flaw {
     pub fn at(self, offset: usize) -> Fault {
-        Fault { offset, flaw: self }
+        Fault { offset, what: self }
     }
 }
 
@@ -73,6 +73,44 @@ pub enum Misplaced {
     InRock(u8),
     #[error("on the same cell as an up staircase")]
     OnOppositeStairs,
+}
+
+/// The reason for a rejection.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Cause {
+    #[error("the file is empty")]
+    Empty,
+    #[error("the file is larger than the limit of {} KiB", SIZE_LIMIT / 1024)]
+    TooLarge,
+    #[error("not a dungeon file: it does not start with the marker RLG327")]
+    NoMarker,
+    #[error("not a dungeon file: it starts as a monster or object description file does")]
+    Text,
+    #[error("no known layout has the marker RLG327{0}")]
+    UnknownTerm(String),
+    #[error("unknown version {0}: the four bytes after the marker must be 0")]
+    UnknownVersion(u32),
+    #[error("the file ends early, {} short of the end of the {part}", count(*missing, "byte"))]
+    EndsEarly { part: &'static str, missing: usize },
+    #[error(
+        "the file ends {} early for its count of {}{}",
+        count(*missing, "byte"),
+        count(*stated, &list.to_string()),
+        suggest(*fitting_rooms)
+    )]
+    CountTooLarge { list: List, stated: usize, missing: usize, fitting_rooms: Option<usize> },
+}
+
+impl Cause {
+    pub fn at(self, offset: usize) -> Rejection {
+        Rejection { offset, what: self }
+    }
+}
+
+/// A wrong room count shifts the counts after it, so the one that overruns may be innocent.
+fn suggest(rooms: Option<usize>) -> String {
+    let advice = |rooms| format!("; everything would fit if the room count were {rooms}");
+    rooms.map(advice).unwrap_or_default()
 }
 
 /// A position with labels, as mixing up x and y is a common cause of faults.

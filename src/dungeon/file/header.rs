@@ -1,8 +1,7 @@
 //! The marker, the version and the size, with which every layout starts.
 
-use super::fault::{Fault, Flaw};
+use super::fault::{Cause, Fault, Flaw, Rejection};
 use super::layout::{Layout, SIZE_LIMIT};
-use super::rejection::{Cause, Rejection};
 
 const MARKER: &[u8] = b"RLG327";
 /// The length of a marker's ending, such as `-S2017`.

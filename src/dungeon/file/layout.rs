@@ -83,11 +83,8 @@ impl Layout {
 
     pub(super) fn room_bytes(self, room: Rect) -> [u8; 4] {
         let mut bytes = [0; 4];
-        for (at, value) in
-            self.room_order().into_iter().zip([room.x, room.y, room.width, room.height])
-        {
-            bytes[at] = value as u8;
-        }
+        let values = [room.x, room.y, room.width, room.height];
+        self.room_order().into_iter().zip(values).for_each(|(at, value)| bytes[at] = value as u8);
         bytes
     }
 

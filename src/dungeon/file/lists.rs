@@ -1,40 +1,12 @@
-//! The lists of rooms and stairs that follow the grid.
+//! Finds the lists of rooms and stairs that follow the grid.
 
-use super::fault::{Fault, Flaw};
+use super::fault::{Cause, Fault, Flaw, Rejection};
 use super::header::Header;
 use super::layout::{Layout, List};
-use super::rejection::{Cause, Rejection};
-use crate::grid::{Pos, Rect};
 
 const ROOM_LENGTH: usize = 4;
 pub const POSITION_LENGTH: usize = 2;
-
-/// A value and the offset that it was read from.
-#[derive(Clone, Copy, Debug)]
-pub struct Stored<T> {
-    pub value: T,
-    pub offset: usize,
-}
-
-pub fn position(bytes: &[u8]) -> Pos {
-    Pos::new(bytes[0].into(), bytes[1].into())
-}
-
-impl List {
-    const IN_FILE_ORDER: [List; 3] = [List::Rooms, List::Up, List::Down];
-
-    fn entry_length(self) -> usize {
-        if self == List::Rooms { ROOM_LENGTH } else { POSITION_LENGTH }
-    }
-}
-
-/// The entries of all three lists.
-#[derive(Clone, Debug, Default)]
-pub struct Lists {
-    pub rooms: Vec<Stored<Rect>>,
-    pub up: Vec<Stored<Pos>>,
-    pub down: Vec<Stored<Pos>>,
-}
+const IN_FILE_ORDER: [List; 3] = [List::Rooms, List::Up, List::Down];
 
 /// How well the lists fill the rest of the file.
 pub enum Fit {
@@ -44,49 +16,43 @@ pub enum Fit {
     Faulty(Fault),
 }
 
-/// Reads everything from `start` on.
-pub fn read(
+/// Where the lists from `start` on are, in the order of the file.
+pub fn locate(
     bytes: &[u8],
     start: usize,
     layout: Layout,
     header: &Header,
-) -> Result<(Lists, Fit), Rejection> {
-    let (spans, fit) = match layout.count_length() {
-        Some(count_length) => Counted { bytes, start, count_length }.locate(header)?,
-        None => locate_uncounted(bytes.len(), start, header),
-    };
-    let mut lists = Lists::default();
-    for span in spans {
-        match span.list {
-            List::Rooms => lists.rooms = span.entries(bytes, |room| layout.room(room)),
-            List::Up => lists.up = span.entries(bytes, position),
-            List::Down => lists.down = span.entries(bytes, position),
-        }
+) -> Result<(Vec<Span>, Fit), Rejection> {
+    match layout.count_length() {
+        Some(count_length) => Counted { bytes, start, count_length }.locate(header),
+        None => Ok(locate_uncounted(bytes.len(), start, header)),
     }
-    Ok((lists, fit))
 }
 
 /// Where a list's entries are, or would be if the file were long enough.
-struct Span {
-    list: List,
+#[derive(Clone, Debug)]
+pub struct Span {
+    pub list: List,
     start: usize,
     count: usize,
 }
 
 impl Span {
+    fn entry_length(&self) -> usize {
+        if self.list == List::Rooms { ROOM_LENGTH } else { POSITION_LENGTH }
+    }
+
+    pub fn offset_of(&self, index: usize) -> usize {
+        self.start + index * self.entry_length()
+    }
+
     fn end(&self) -> usize {
-        self.start + self.count * self.list.entry_length()
+        self.offset_of(self.count)
     }
 
     /// Those entries that the file holds in full.
-    fn entries<T>(&self, bytes: &[u8], decode: impl Fn(&[u8]) -> T) -> Vec<Stored<T>> {
-        let length = self.list.entry_length();
-        let entries = bytes[self.start..].chunks_exact(length).take(self.count);
-        let offsets = (self.start..).step_by(length);
-        entries
-            .zip(offsets)
-            .map(|(entry, offset)| Stored { value: decode(entry), offset })
-            .collect()
+    pub fn entries<'a>(&self, bytes: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+        bytes[self.start..].chunks_exact(self.entry_length()).take(self.count)
     }
 }
 
@@ -114,7 +80,7 @@ impl Counted<'_> {
         let length = self.bytes.len();
         let spans = self.follow_counts(big_endian, None);
         let end = spans.last().map_or(self.start, Span::end);
-        let uncounted = List::IN_FILE_ORDER.get(spans.len());
+        let uncounted = IN_FILE_ORDER.get(spans.len());
         if self.fill_the_file(&spans) {
             return Ok((spans, Fit::Exact));
         }
@@ -137,7 +103,7 @@ impl Counted<'_> {
     /// Walks from count to count as far as the file goes. `rooms` overrules the first count.
     fn follow_counts(&self, decode: fn(&[u8]) -> usize, mut rooms: Option<usize>) -> Vec<Span> {
         let mut spans: Vec<Span> = Vec::new();
-        for list in List::IN_FILE_ORDER {
+        for list in IN_FILE_ORDER {
             let offset = spans.last().map_or(self.start, Span::end);
             let start = offset + self.count_length;
             let Some(count) = self.bytes.get(offset..start) else { break };

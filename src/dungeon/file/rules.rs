@@ -48,7 +48,7 @@ pub fn broken(layout: Layout, rooms: &[Rect], level: &Level) -> Vec<String> {
     }));
 
     for (stairs, name) in [(Tile::Up, "up"), (Tile::Down, "down")] {
-        if layout.stores_stairs() && !level.tiles().cells().contains(&stairs) {
+        if layout.stores_stairs() && !level.tiles().holds(stairs) {
             broken.push(format!("it has no {name} staircase; {layout} needs at least one"));
         }
     }

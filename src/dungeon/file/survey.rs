@@ -1,7 +1,5 @@
 //! A level as the plain lists that a file stores, whatever its layout.
 
-use super::contents::FileContents;
-use super::lists::Stored;
 use crate::dungeon::{BEDROCK, Level, OPEN, Tile, Weighting, outer_ring};
 use crate::grid::{Grid, Pos, Rect};
 use std::collections::HashSet;
@@ -17,23 +15,15 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub(super) fn of_contents(contents: &FileContents) -> Self {
-        fn values<T: Copy>(list: &[Stored<T>]) -> Vec<T> {
-            list.iter().map(|it| it.value).collect()
-        }
-        Self {
-            hardness: contents.hardness.clone(),
-            rooms: values(&contents.lists.rooms),
-            you: contents.you.map(|it| it.value),
-            up: values(&contents.lists.up),
-            down: values(&contents.lists.down),
-        }
-    }
-
     pub(super) fn of_level(level: &Level, you: Option<Pos>) -> Self {
         let all = |stairs| level.tiles().find_all(move |tile| tile == stairs).collect();
         let (hardness, rooms) = (level.hardness().clone(), level.rooms().to_vec());
         Self { hardness, rooms, you, up: all(Tile::Up), down: all(Tile::Down) }
+    }
+
+    /// Whether `pos` is open and inside the border.
+    pub(super) fn is_floor(&self, pos: Pos) -> bool {
+        self.hardness.interior().contains(pos) && self.hardness[pos] == OPEN
     }
 
     /// With a border, with rooms that end there, and without a misplaced PC or staircase.
