@@ -8,6 +8,8 @@ use crate::text::{joined, printable};
 
 /// The widest line that the course allows in a `DESC`.
 const DESCRIPTION_WIDTH: usize = 77;
+/// Earlier terms lack these two fields.
+const OPTIONAL: [&str; 2] = ["RRTY", "ART"];
 
 /// The fields of one block. Where a value is faulty or missing, a method notes the fault and gives
 /// a default, so that one reading finds every fault.
@@ -20,7 +22,7 @@ impl<'a> Fields<'a> {
     /// Notes, as one fault, every field among `keys` that the block lacks.
     pub fn require(&mut self, keys: &[&str]) {
         let is_missing = |key: &&str| {
-            self.find(key).is_none() && !self.block.excused.contains(key) && !is_optional(key)
+            self.find(key).is_none() && !self.block.excused.contains(key) && !OPTIONAL.contains(key)
         };
         let missing: Vec<&str> = keys.iter().copied().filter(is_missing).collect();
         if !missing.is_empty() {
@@ -126,11 +128,6 @@ impl<'a> Fields<'a> {
     fn fault(&mut self, line: usize, cause: &str, advice: &str) {
         self.findings.fault(self.block.line, line, cause, advice);
     }
-}
-
-/// Earlier terms lack these two fields.
-fn is_optional(key: &str) -> bool {
-    ["RRTY", "ART"].contains(&key)
 }
 
 fn choices<K: Keyword>() -> Vec<&'static str> {

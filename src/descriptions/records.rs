@@ -5,6 +5,8 @@ use super::findings::Quirk;
 use super::roll::Roll;
 use super::words::{Ability, Hue, ObjectType, Subject};
 use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+use std::hash::Hash;
 
 /// A record of a description file.
 pub trait Description: Sized {
@@ -117,12 +119,7 @@ impl Description for ObjectDescription {
     }
 }
 
-fn without_repeats<T: PartialEq>(items: Vec<T>) -> Vec<T> {
-    let mut kept = Vec::new();
-    for item in items {
-        if !kept.contains(&item) {
-            kept.push(item);
-        }
-    }
-    kept
+fn without_repeats<T: Copy + Eq + Hash>(items: Vec<T>) -> Vec<T> {
+    let mut seen = HashSet::new();
+    items.into_iter().filter(|&it| seen.insert(it)).collect()
 }

@@ -47,10 +47,7 @@ impl Subject {
     }
 
     pub fn noun(self) -> &'static str {
-        match self {
-            Subject::Monster => "monster",
-            Subject::Object => "object",
-        }
+        ["monster", "object"][self as usize]
     }
 }
 

@@ -8,7 +8,6 @@ mod handling;
 mod hero;
 mod levels;
 mod lore;
-mod missile;
 mod moves;
 mod prowess;
 mod rules;
@@ -20,9 +19,8 @@ mod view;
 
 pub use hero::{Hero, Stowage};
 pub use lore::{Lore, OWN_MONSTERS, OWN_OBJECTS};
-pub use missile::Missile;
 pub use moves::{Downfall, QuestAction, QuestEvent, QuestRefusal};
-pub use prowess::{Duel, LOAD, Prowess};
+pub use prowess::{Duel, LOAD, Missile, Prowess};
 pub use rules::{QuestRules, Storey};
 pub use state::{Handling, Lying, Quest, QuestSetup};
 pub use view::{Foe, QuestView};
@@ -30,6 +28,7 @@ pub use view::{Foe, QuestView};
 use super::{BadStart, Digest, Game, Move, Progress, Refusal, Title};
 use crate::dice::Dice;
 use crate::items::pocket_key;
+use moves::Tidings;
 
 impl Quest {
     /// Starts a quest. The setup must describe at least one monster and one object.
@@ -47,45 +46,36 @@ impl Quest {
     }
 
     /// Does your part of an action. Each part refuses before it changes anything.
-    fn perform(
-        &mut self,
-        action: QuestAction,
-        events: &mut Vec<QuestEvent>,
-    ) -> Result<(), QuestRefusal> {
+    fn perform(&mut self, action: QuestAction) -> Tidings {
         match action {
-            QuestAction::Walk(walk) => self.walk(walk, events).map_err(QuestRefusal::Walk)?,
-            QuestAction::Wear(pocket, slot) => self.wear(pocket, slot, events)?,
-            QuestAction::TakeOff(slot) => events.push(self.take_off(slot)?),
-            QuestAction::Drop(pocket) => events.push(self.drop_from(pocket)?),
-            QuestAction::Destroy(pocket) => {
-                events.push(QuestEvent::Destroyed(self.unpack(pocket)?))
-            }
-            QuestAction::PickUp => self.pick_up(events)?,
-            QuestAction::Use(pocket) => self.use_up(pocket, events)?,
-            QuestAction::Fire(pocket, at) => self.fire(pocket, at, events)?,
-            QuestAction::Teleport(to) => self.teleport(to, events)?,
+            QuestAction::Walk(walk) => self.walk(walk),
+            QuestAction::Wear(pocket, slot) => self.wear(pocket, slot),
+            QuestAction::TakeOff(slot) => self.take_off(slot),
+            QuestAction::Drop(pocket) => self.drop_from(pocket),
+            QuestAction::Destroy(pocket) => Ok(vec![QuestEvent::Destroyed(self.unpack(pocket)?)]),
+            QuestAction::PickUp => self.pick_up(),
+            QuestAction::Use(pocket) => self.use_up(pocket),
+            QuestAction::Fire(pocket, at) => self.fire(pocket, at),
+            QuestAction::Teleport(to) => self.teleport(to),
             QuestAction::ToggleFog => {
                 self.is_fog_lifted = !self.is_fog_lifted;
-                events.push(QuestEvent::Fog { is_lifted: self.is_fog_lifted });
+                Ok(vec![QuestEvent::Fog { is_lifted: self.is_fog_lifted }])
             }
         }
-        Ok(())
     }
 
-    fn walk(&mut self, walk: Move, events: &mut Vec<QuestEvent>) -> Result<(), Refusal> {
+    fn walk(&mut self, walk: Move) -> Tidings {
         let to = if let Move::Step(dir) = walk { self.floor.you + dir } else { self.floor.you };
         // This comes before the check for rock, where a passing monster can be attacked too.
         if let Some(id) = self.floor.monsters.at(to) {
-            self.attack(id, events);
-            return Ok(());
+            return Ok(self.attack(id, &Vec::from_iter(self.hero.blow(&self.setup.rules)), None));
         }
-        self.floor.check(walk)?;
-        match walk {
-            Move::Step(_) => self.step_onto(to, events),
-            Move::Rest => {}
-            Move::Ascend | Move::Descend => self.take_stairs(walk == Move::Descend, events),
-        }
-        Ok(())
+        self.floor.check(walk).map_err(QuestRefusal::Walk)?;
+        Ok(match walk {
+            Move::Step(_) => self.step_onto(to),
+            Move::Rest => Vec::new(),
+            Move::Ascend | Move::Descend => self.take_stairs(walk == Move::Descend),
+        })
     }
 
     fn wear_off_draught(&mut self, events: &mut Vec<QuestEvent>) {
@@ -97,7 +87,7 @@ impl Quest {
     /// With no boss to kill, the last level has to be cleared. `--nummon 0` is a free walk.
     fn has_cleared_the_bottom(&self) -> bool {
         self.flesh.is_empty()
-            && self.is_at_bottom()
+            && self.setup.rules.bottom().is_none_or(|bottom| self.depth == bottom)
             && self.setup.monsters != Some(0)
             && !self.setup.lore.has_boss()
     }
@@ -113,12 +103,12 @@ impl Game for Quest {
         self.view()
     }
 
-    fn act(&mut self, &action: &QuestAction) -> Result<Vec<QuestEvent>, QuestRefusal> {
+    fn act(&mut self, &action: &QuestAction) -> Tidings {
         if self.ending.is_some() {
             return Err(QuestRefusal::Walk(Refusal::GameOver));
         }
-        let (mut events, depth) = (Vec::new(), self.depth);
-        self.perform(action, &mut events)?;
+        let depth = self.depth;
+        let mut events = self.perform(action)?;
         if action.takes_a_turn() {
             self.wear_off_draught(&mut events);
         }

@@ -1,7 +1,7 @@
 //! What you wear, in twelve slots, and what you carry, in the pockets of your pack.
 
 use super::item::Item;
-use crate::descriptions::ObjectType;
+use crate::descriptions::{Keyword, ObjectType};
 use serde::{Deserialize, Serialize};
 
 const FIRST_POCKETS: usize = 10;
@@ -47,28 +47,18 @@ impl Slot {
         char::from(b'a' + self as u8)
     }
 
-    pub fn name(self) -> &'static str {
-        self.label().0
+    pub fn name(self) -> String {
+        self.object_type().word().to_lowercase()
     }
 
     pub fn takes(self, item: &Item) -> bool {
-        item.is(self.label().1) && !(self == Slot::Offhand && item.takes_both_hands())
+        item.is(self.object_type()) && !(self == Slot::Offhand && item.takes_both_hands())
     }
 
-    fn label(self) -> (&'static str, ObjectType) {
-        match self {
-            Slot::Weapon => ("weapon", ObjectType::Weapon),
-            Slot::Offhand => ("offhand", ObjectType::Offhand),
-            Slot::Ranged => ("ranged", ObjectType::Ranged),
-            Slot::Armor => ("armor", ObjectType::Armor),
-            Slot::Helmet => ("helmet", ObjectType::Helmet),
-            Slot::Cloak => ("cloak", ObjectType::Cloak),
-            Slot::Gloves => ("gloves", ObjectType::Gloves),
-            Slot::Boots => ("boots", ObjectType::Boots),
-            Slot::Amulet => ("amulet", ObjectType::Amulet),
-            Slot::Light => ("light", ObjectType::Light),
-            Slot::LeftRing | Slot::RightRing => ("ring", ObjectType::Ring),
-        }
+    fn object_type(self) -> ObjectType {
+        use ObjectType::*;
+        [Weapon, Offhand, Ranged, Armor, Helmet, Cloak, Gloves, Boots, Amulet, Light, Ring, Ring]
+            [self as usize]
     }
 }
 

@@ -16,30 +16,34 @@ impl Quest {
     }
 
     /// Rolls the damage of a blow that lands with `chance` in a hundred. `None` is a miss.
-    pub(super) fn roll_blow(&mut self, chance: i64, rolls: &[Roll]) -> Option<i64> {
+    fn roll_blow(&mut self, chance: i64, rolls: &[Roll]) -> Option<i64> {
         let lands = chance >= 100 || (self.dice.below(100) as i64) < chance;
         lands.then(|| self.roll_damage(rolls.iter().copied()))
     }
 
-    pub(super) fn attack(&mut self, id: Id, events: &mut Vec<QuestEvent>) {
+    /// A blow or a shot with these dice, which can miss.
+    pub(super) fn attack(&mut self, id: Id, rolls: &[Roll], with: Option<Item>) -> Vec<QuestEvent> {
         let chance = self.prowess().chance_to_hit(self.floor.monsters[id].speed);
-        let damage = self.roll_blow(chance, &Vec::from_iter(self.hero.blow(&self.setup.rules)));
-        self.strike(id, damage, None, events);
+        let damage = self.roll_blow(chance, rolls);
+        self.strike(id, damage, with)
     }
 
-    pub(super) fn strike(
-        &mut self,
-        id: Id,
-        damage: Option<i64>,
-        with: Option<Item>,
-        events: &mut Vec<QuestEvent>,
-    ) {
+    /// Hurts each of the `caught` monsters, without fail.
+    pub(super) fn blast(&mut self, item: Item, caught: Vec<Id>) -> Vec<QuestEvent> {
+        let hurt = |id| {
+            let damage = self.roll_damage([item.damage]);
+            self.strike(id, Some(damage), Some(item))
+        };
+        caught.into_iter().flat_map(hurt).collect()
+    }
+
+    fn strike(&mut self, id: Id, damage: Option<i64>, with: Option<Item>) -> Vec<QuestEvent> {
         let (species, at) = (species_of(&self.floor.monsters[id]), self.floor.monsters[id].pos());
-        events.push(QuestEvent::Struck { species, at, with, damage });
+        let mut events = vec![QuestEvent::Struck { species, at, with, damage }];
         let flesh = self.flesh.get_mut(&id).expect("a living monster has flesh");
         flesh.health -= damage.unwrap_or(0);
         if flesh.health > 0 {
-            return;
+            return events;
         }
         let loot = std::mem::take(&mut flesh.loot);
         self.flesh.remove(&id);
@@ -58,6 +62,7 @@ impl Quest {
         if description.has(Ability::Boss) {
             self.win();
         }
+        events
     }
 
     pub(super) fn win(&mut self) {

@@ -1,7 +1,7 @@
 //! Picking up, wearing, taking off and dropping.
 
 use super::hero::Stowage;
-use super::moves::{QuestEvent, QuestRefusal};
+use super::moves::{QuestEvent, QuestRefusal, Tidings};
 use super::state::{Handling, Lying, Quest};
 use crate::grid::Pos;
 use crate::items::{Item, Pocket, Slot};
@@ -12,24 +12,23 @@ impl Quest {
     }
 
     /// Moves you onto an open cell, and fills your pack from it.
-    pub(super) fn step_onto(&mut self, pos: Pos, events: &mut Vec<QuestEvent>) {
+    pub(super) fn step_onto(&mut self, pos: Pos) -> Vec<QuestEvent> {
         self.floor.you = pos;
-        self.gather(!self.setup.rules.leaves_dropped, events);
+        self.gather(!self.setup.rules.leaves_dropped)
     }
 
-    pub(super) fn pick_up(&mut self, events: &mut Vec<QuestEvent>) -> Result<(), QuestRefusal> {
+    pub(super) fn pick_up(&mut self) -> Tidings {
         let mut here = self.objects.iter().filter(|it| it.pos == self.floor.you).peekable();
         here.peek().ok_or(QuestRefusal::NothingHere)?;
         if !here.any(|it| self.hero.stowage(&it.item, &self.setup.rules).is_some()) {
             return Err(QuestRefusal::PackFull);
         }
-        self.gather(true, events);
-        Ok(())
+        Ok(self.gather(true))
     }
 
     /// Takes what there is room for, in the order in which it fell: what you just dropped is last.
-    fn gather(&mut self, dropped_too: bool, events: &mut Vec<QuestEvent>) {
-        let mut objects = std::mem::take(&mut self.objects);
+    fn gather(&mut self, dropped_too: bool) -> Vec<QuestEvent> {
+        let (mut objects, mut events) = (std::mem::take(&mut self.objects), Vec::new());
         objects.retain_mut(|it| {
             if it.pos != self.floor.you || it.handling == Handling::Dropped && !dropped_too {
                 return true;
@@ -45,6 +44,7 @@ impl Quest {
             false
         });
         self.objects = objects;
+        events
     }
 
     fn stow(&mut self, item: Item, stowage: Stowage) -> Option<Pocket> {
@@ -66,12 +66,7 @@ impl Quest {
         None
     }
 
-    pub(super) fn wear(
-        &mut self,
-        pocket: Pocket,
-        slot: Slot,
-        events: &mut Vec<QuestEvent>,
-    ) -> Result<(), QuestRefusal> {
+    pub(super) fn wear(&mut self, pocket: Pocket, slot: Slot) -> Tidings {
         let (item, kit) = (self.carried(pocket)?, &mut self.hero.kit);
         if !slot.takes(&item) {
             return Err(QuestRefusal::DoesNotFit(item));
@@ -82,24 +77,23 @@ impl Quest {
         let mut removed = kit.put_on(item, slot).into_iter();
         let swapped = removed.next();
         kit.replace(pocket, swapped);
-        events.extend(swapped.map(|it| QuestEvent::TookOff(it, pocket)));
-        events.extend(removed.filter_map(|it| Some(QuestEvent::TookOff(it, kit.stow(it)?))));
-        events.push(QuestEvent::Wore(item, slot));
-        Ok(())
+        let swapped = swapped.map(|it| QuestEvent::TookOff(it, pocket));
+        let stowed = removed.filter_map(|it| Some(QuestEvent::TookOff(it, kit.stow(it)?)));
+        Ok(swapped.into_iter().chain(stowed).chain([QuestEvent::Wore(item, slot)]).collect())
     }
 
-    pub(super) fn take_off(&mut self, slot: Slot) -> Result<QuestEvent, QuestRefusal> {
+    pub(super) fn take_off(&mut self, slot: Slot) -> Tidings {
         let kit = &mut self.hero.kit;
         let item = kit.in_slot(slot).ok_or(QuestRefusal::EmptySlot)?;
         let pocket = kit.stow(item).ok_or(QuestRefusal::PackFull)?;
         kit.take_off(slot);
-        Ok(QuestEvent::TookOff(item, pocket))
+        Ok(vec![QuestEvent::TookOff(item, pocket)])
     }
 
-    pub(super) fn drop_from(&mut self, pocket: Pocket) -> Result<QuestEvent, QuestRefusal> {
+    pub(super) fn drop_from(&mut self, pocket: Pocket) -> Tidings {
         let item = self.unpack(pocket)?;
         self.objects.push(Lying { pos: self.floor.you, item, handling: Handling::Dropped });
-        Ok(QuestEvent::Dropped(item))
+        Ok(vec![QuestEvent::Dropped(item)])
     }
 
     pub(super) fn unpack(&mut self, pocket: Pocket) -> Result<Item, QuestRefusal> {

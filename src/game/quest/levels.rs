@@ -68,11 +68,11 @@ fn draw(lots: &mut Vec<Lot>, storey: usize, dice: &mut Dice) -> Option<u16> {
 }
 
 impl Quest {
-    pub(super) fn take_stairs(&mut self, down: bool, events: &mut Vec<QuestEvent>) {
+    pub(super) fn take_stairs(&mut self, down: bool) -> Vec<QuestEvent> {
         self.depth += if down { 1 } else { -1 };
         let rules = &self.setup.rules;
         let is_new = rules.is_endless || self.depth > self.deepest;
-        events.push(QuestEvent::Arrived { down, is_new });
+        let mut events = vec![QuestEvent::Arrived { down, is_new }];
         if is_new && !rules.is_endless {
             let gain = self.hero.heal(i64::MAX);
             events.extend((gain > 0).then_some(QuestEvent::Healed(gain)));
@@ -88,6 +88,7 @@ impl Quest {
             self.place_objects();
         }
         log::debug!("depth {}: a new level with {} monsters", self.depth, self.flesh.len());
+        events
     }
 
     pub(super) fn place_monsters(&mut self) {

@@ -55,10 +55,8 @@ impl Lore {
             (it.has(Ability::Boss).into(), numbers.into_iter().fold(1, i128::saturating_mul))
         });
         let mut ranges = spread(ranks, storeys);
-        for (range, _) in ranges.iter_mut().zip(&self.monsters).filter(|it| it.1.has(Ability::Boss))
-        {
-            *range = storeys - 1..storeys;
-        }
+        let bosses = ranges.iter_mut().zip(&self.monsters).filter(|it| it.1.has(Ability::Boss));
+        bosses.for_each(|(range, _)| *range = storeys - 1..storeys);
         ranges
     }
 

@@ -101,6 +101,9 @@ pub enum QuestEvent {
     },
 }
 
+/// What came of an action, or why it was refused.
+pub type Tidings = Result<Vec<QuestEvent>, QuestRefusal>;
+
 /// Why an action did nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub enum QuestRefusal {

@@ -1,6 +1,7 @@
-//! The sums of combat: who hits how often, and how much of a blow gets through.
+//! The sums of combat: who hits how often, how much of a blow gets through, and what missiles do.
 
 use crate::descriptions::Roll;
+use crate::grid::{Pos, Rect};
 
 /// The weight that you can wear without being slowed.
 pub const LOAD: i64 = 30;
@@ -77,4 +78,29 @@ fn blows_needed(health: i64, (least, most): (i64, i64), chance: i64) -> Option<i
     // Both sides are 200 times too large: 2 for the mean, and 100 for the chance.
     let per_blow = u128::try_from(least + most).ok().filter(|&it| it > 0)? * chance as u128;
     Some((200 * health.max(0) as u128).div_ceil(per_blow) as i64)
+}
+
+/// What firing something does. It reaches any cell in your sight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Missile {
+    /// The dice of the ranged weapon and of its ammunition, at one monster. It can miss.
+    Shot([Roll; 2]),
+    /// A wand's dice, for everyone on a cell and next to it, yourself included. It never misses.
+    Ball(Roll),
+}
+
+impl Missile {
+    /// The cells that it hurts when it is aimed `at` one.
+    pub fn area(self, at: Pos) -> Rect {
+        Rect::around(at, matches!(self, Missile::Ball(_)).into())
+    }
+
+    /// The least and the most that it does to each victim.
+    pub fn damage(self) -> (i64, i64) {
+        let [one, other] = match self {
+            Missile::Shot(rolls) => rolls,
+            Missile::Ball(roll) => [roll, Roll::default()],
+        };
+        ((one.min() + other.min()).max(0), (one.max() + other.max()).max(0))
+    }
 }

@@ -123,11 +123,6 @@ impl Quest {
         self.hero.prowess(&self.setup.rules)
     }
 
-    /// Whether the quest can be won on this level.
-    pub(super) fn is_at_bottom(&self) -> bool {
-        self.setup.rules.bottom().is_none_or(|bottom| self.depth == bottom)
-    }
-
     /// Brings your speed, your map and the objects on it up to date.
     pub(super) fn look(&mut self) {
         let Prowess { speed, sight, .. } = self.prowess();

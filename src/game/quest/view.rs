@@ -2,9 +2,8 @@
 
 use super::hero::Hero;
 use super::lore::Lore;
-use super::missile::Missile;
 use super::moves::{Downfall, QuestRefusal};
-use super::prowess::{Duel, Prowess};
+use super::prowess::{Duel, Missile, Prowess};
 use super::rules::QuestRules;
 use super::state::{Flesh, Handling, Lying, Quest, species_of};
 use crate::descriptions::{Ability, MonsterDescription, ObjectType};
@@ -157,16 +156,9 @@ impl Quest {
             false => (&self.memory.map, self.memory.light.as_deref(), &self.objects_as_seen),
         };
         let monsters = foes.iter().map(|it| it.seen).collect();
+        let marked = Vec::new();
         QuestView {
-            cells: View {
-                map,
-                you,
-                monsters,
-                light,
-                cracks_show: false,
-                unvisited: &[],
-                marked: Vec::new(),
-            },
+            cells: View { map, you, monsters, light, cracks_show: false, unvisited: &[], marked },
             light: self.memory.light.as_deref(),
             foes,
             objects,

@@ -1,8 +1,7 @@
 //! Fog, teleports, stairs, and what is drawn for each level.
 
 use super::*;
-use crate::descriptions::{Ability, ObjectType};
-use crate::descriptions::{Catalogue, Description};
+use crate::descriptions::{Ability, Catalogue, Description, ObjectType, Roll};
 use crate::dungeon::Tile;
 use std::collections::BTreeSet;
 
@@ -90,7 +89,7 @@ fn a_unique_exists_once_at_a_time_and_never_after_its_death() {
         quest.go_by_stairs(true);
         assert_eq!(count(&quest.species(), 0), 1);
         let id = quest.floor.monsters.iter().find(|it| it.1.species == Some(0)).unwrap().0;
-        quest.strike(id, Some(1), None, &mut Vec::new());
+        quest.attack(id, &[Roll::new(1, 0, 0)], None);
         quest.go_by_stairs(false);
         assert_eq!(quest.species(), [1; 25]);
     }
