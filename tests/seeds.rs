@@ -119,7 +119,7 @@ fn hunts() {
         let mut trail = crc32fast::Hasher::new();
         while hunt.progress().ending.is_none() && hunt.progress().turns < TURNS {
             hunt.act(&HuntAction { deed: hunter.choose(&hunt.known()), insist: true }).unwrap();
-            add_to_trail(&hunt.view(), &mut trail);
+            add_to_trail(&hunt.known().cells, &mut trail);
         }
         let progress = hunt.progress();
         format!(
@@ -128,7 +128,7 @@ fn hunts() {
             progress.kills,
             progress.ending,
             trail.finalize(),
-            crc32fast::hash(hunt.view().map.map(u8::from).cells()),
+            crc32fast::hash(hunt.known().cells.map.map(u8::from).cells()),
         )
     }));
 }

@@ -79,12 +79,8 @@ impl CaveGame {
         events: &mut Vec<Event>,
         meeting: impl FnOnce(&mut Cave, &mut Turn) -> Fate,
     ) -> Fate {
-        let mut turn = Turn {
-            queue: &mut self.queue,
-            dice: &mut self.dice,
-            temper: Temper::Classic,
-            events: Vec::new(),
-        };
+        let Self { queue, dice, .. } = self;
+        let mut turn = Turn { queue, dice, temper: Temper::Classic, events: Vec::new() };
         let fate = meeting(&mut self.cave, &mut turn);
         events.extend(turn.events.into_iter().map(Event::Hazard));
         self.ending = Ending::of(fate);

@@ -11,7 +11,6 @@ mod deal;
 mod dealt;
 mod deeds;
 mod den;
-mod foresight;
 mod graded;
 mod guards;
 mod logbook;

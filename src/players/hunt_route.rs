@@ -1,7 +1,7 @@
 //! Ways through a hunt's cave, which keep to the rooms that are known to be safe.
 
 use super::route::{Goal, Navigator, Stop, search};
-use crate::cave::{Hazard, Room, Rooms};
+use crate::cave::{Room, Rooms};
 use crate::game::View;
 use crate::game::hunt::{HuntView, Place};
 use crate::grid::{Dir, Pos};
@@ -140,9 +140,5 @@ impl HuntView<'_> {
         let arrow = self.arrow?;
         let is_unseen = !self.cells.tile(arrow).is_open();
         Some(self.arrow_room().filter(|_| is_unseen).map_or(Goal::Cell(arrow), Goal::Room))
-    }
-
-    pub fn smells_him(&self) -> bool {
-        self.notes.warnings_here().of(Hazard::Wumpus)
     }
 }

@@ -49,11 +49,6 @@ impl Logbook {
         self.forget_proofs();
     }
 
-    /// The log of the cave that you are in, as far as it goes.
-    pub fn so_far(&self, number: u32, notes: &Notes) -> CaveLog {
-        CaveLog { number, rooms: notes.visited().len(), ..self.current.clone() }
-    }
-
     /// Call this before the step, with what the player knew.
     pub fn judge_step(&mut self, notes: &Notes, room: Room) {
         if !(notes.visited() | notes.plain().safe() | self.proved_safe).contains(room) {

@@ -94,11 +94,8 @@ impl Game for Hunt {
     }
 
     fn digest(&self, digest: &mut Digest) {
-        digest
-            .dice(&self.dice)
-            .cave(&self.site.cave)
-            .number(self.oil)
-            .pos(self.site.arrow.unwrap_or_default());
+        digest.dice(&self.dice).cave(&self.site.cave);
+        digest.number(self.oil).pos(self.site.arrow.unwrap_or_default());
         self.site.floor.digest(digest);
         if self.rules.is_graded() {
             self.digest_graded(digest);

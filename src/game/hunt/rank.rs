@@ -52,25 +52,20 @@ impl Rank {
             warns_of_corners: false,
             demands: Vec::new(),
         };
+        let graded = Rules { edition: 2, oil: 6, bats_spill_oil: true, ..novice.clone() };
         match self {
             Rank::Novice => novice,
             Rank::Hunter => Rules {
-                edition: 2,
-                oil: 6,
-                bats_spill_oil: true,
                 hearts: 3,
                 chart_help: ChartHelp::Elimination,
                 warns_of_corners: true,
                 demands: demands(&[(1, 4, 0), (1, 4, 2), (2, 4, 3), (2, 5, 4), (2, 5, 4)]),
-                ..novice
+                ..graded
             },
             Rank::Master => Rules {
-                edition: 2,
-                oil: 6,
-                bats_spill_oil: true,
                 chart_help: ChartHelp::Senses,
                 demands: demands(&[(2, 4, 0), (2, 4, 3), (3, 5, 3), (3, 5, 4), (3, 5, 4)]),
-                ..novice
+                ..graded
             },
         }
     }

@@ -2,12 +2,11 @@
 //! never speak of hidden things.
 
 use super::action::Deed;
-use super::foresight::striker;
 use super::view::HuntView;
-use crate::beasts::Incident;
+use crate::beasts::{Denizen, Incident};
 use crate::cave::{Hazard, Room};
 use crate::dungeon::Tile;
-use crate::game::{Move, Seen};
+use crate::game::{Move, Seen, View};
 use crate::grid::{Dir, Pos};
 
 /// Why a deed is refused until you insist. At least one of these is there.
@@ -47,17 +46,13 @@ impl HuntView<'_> {
         let you = self.cells.you;
         let risk = Risk {
             monster: self.killer(deed).filter(|_| self.fight().is_some() || self.has_way_out()),
-            blocked: self.foreseen(deed, |it| {
-                if let Incident::Blocked(by) = it { Some(by.pos) } else { None }
-            }),
+            blocked: self.foreseen(deed, Incident::Blocked),
             leaves_no_safe_move: self.rules.warns_of_corners && self.leaves_no_safe_move(deed),
-            doorway: if let Deed::Move(Move::Step(dir)) = deed {
-                self.doorway(you, you + *dir)
-            } else {
-                None
+            doorway: match *deed {
+                Deed::Move(Move::Step(dir)) => self.doorway(you, you + dir),
+                _ => None,
             },
-            shot_beside_him: matches!(deed, Deed::ShootMonster(_))
-                && self.notes.warnings_here().of(Hazard::Wumpus),
+            shot_beside_him: matches!(deed, Deed::ShootMonster(_)) && self.smells_him(),
             last_spare_oil: matches!(deed, Deed::Move(Move::Ascend | Move::Descend))
                 && self.spare_oil() == 0,
         };
@@ -89,12 +84,7 @@ impl HuntView<'_> {
     pub fn killer(&self, deed: &Deed) -> Option<Seen> {
         let you = self.cells.you;
         match *deed {
-            _ if self.fight().is_some() => {
-                self.foreseen(
-                    deed,
-                    |it| if let Incident::Struck(by) = it { Some(by.pos) } else { None },
-                )
-            }
+            _ if self.fight().is_some() => self.foreseen(deed, Incident::Struck),
             Deed::Move(Move::Step(dir)) => striker(&self.cells, you + dir, you + dir),
             Deed::ShootMonster(at) => striker(&self.cells, you, at),
             Deed::Move(Move::Rest) | Deed::ShootRooms(_) => striker(&self.cells, you, you),
@@ -102,11 +92,13 @@ impl HuntView<'_> {
         }
     }
 
-    /// Tries `deed` on a copy of your fight, and gives the beast on the cell that `culprit` names.
-    fn foreseen(&self, deed: &Deed, culprit: impl Fn(Incident) -> Option<Pos>) -> Option<Seen> {
-        let ((arena, mut fight), mut cell) = (self.fight()?, None);
-        fight.play(arena, self.tactic_for(deed)?, &mut |it| cell = cell.or(culprit(it)));
-        self.cells.monster_at(cell?).copied()
+    /// Tries `deed` on a copy of your fight, and gives the beast that this `incident` befalls.
+    fn foreseen(&self, deed: &Deed, incident: fn(Denizen) -> Incident) -> Option<Seen> {
+        let ((arena, mut fight), mut incidents) = (self.fight()?, Vec::new());
+        let pack = fight.pack;
+        fight.play(arena, self.tactic_for(deed)?, &mut |it| incidents.push(it));
+        let beast = pack.into_iter().flatten().find(|&it| incidents.contains(&incident(it)))?;
+        self.cells.monster_at(beast.pos).copied()
     }
 
     /// The steps after which no monster could kill you.
@@ -135,9 +127,63 @@ impl HuntView<'_> {
 
     /// Whether anything but a shot is safe from monsters and beasts.
     pub fn has_way_out(&self) -> bool {
-        self.fight().map_or_else(
-            || self.ways_out().next().is_some(),
-            |(arena, fight)| !fight.is_cornered(arena),
-        )
+        let in_a_fight = self.fight().map(|(arena, fight)| !fight.is_cornered(arena));
+        in_a_fight.unwrap_or_else(|| self.ways_out().next().is_some())
     }
+
+    /// Whether `deed` is safe in itself, but leaves no safe move but a shot, while another move
+    /// would leave one. For beasts that is certain. Monsters are taken to come straight at you.
+    pub fn leaves_no_safe_move(&self, deed: &Deed) -> bool {
+        self.corners_you(deed) == Some(true)
+            && self.safe_deeds().iter().any(|it| self.corners_you(it) == Some(false))
+    }
+
+    /// `None` if `deed` is itself unsafe, or is no move.
+    fn corners_you(&self, deed: &Deed) -> Option<bool> {
+        if let Some(((arena, fight), tactic)) = self.fight().zip(self.tactic_for(deed)) {
+            let next = fight.unhurt_after(arena, tactic).filter(|_| !deed.is_shot())?;
+            return Some(next.is_cornered(arena));
+        }
+        let you = match *deed {
+            _ if self.killer(deed).is_some() => return None,
+            Deed::Move(Move::Step(dir)) => self.cells.you + dir,
+            Deed::Move(Move::Rest) => self.cells.you,
+            Deed::Move(_) => return Some(false),
+            _ => return None,
+        };
+        let next = self.cells.tile(you).is_open().then(|| self.after_the_chase(you))?;
+        let is_safe = |to: Pos| next.tile(to).is_open() && striker(&next, to, to).is_none();
+        let can_move = is_safe(you) || you.neighbours().into_iter().any(is_safe);
+        Some(!can_move && !next.tile(you).is_stairs())
+    }
+
+    /// The monsters in sight after you go to `you` and each has made its moves towards you.
+    fn after_the_chase(&self, you: Pos) -> View<'_> {
+        // Whoever stood there is dead, or dazed for longer than this looks ahead.
+        let mut monsters = self.targets();
+        monsters.retain(|it| it.pos != you);
+        for nth in 0..monsters.len() {
+            for _ in 0..monsters[nth].moves {
+                let pos = monsters[nth].pos;
+                let is_free = |&cell: &Pos| {
+                    let is_taken = cell == you || monsters.iter().any(|it| it.pos == cell);
+                    self.cells.tile(cell).is_open() && !is_taken && pos.steps_to(you) > 1
+                };
+                let cells = pos.neighbours().into_iter().filter(is_free).chain([pos]);
+                let nearest = cells.min_by_key(|it| (it.steps_to(you), it.squared_distance(you)));
+                monsters[nth].pos = nearest.unwrap_or(pos);
+            }
+            monsters[nth].moves = self.moves_in_the_turn_after(&monsters[nth]);
+        }
+        View { you, monsters, ..self.cells.clone() }
+    }
+}
+
+/// A monster that could kill you if you went to `to` and dealt with whoever is on `dealt_with`.
+/// Only one that is next to you now can.
+fn striker(cells: &View, to: Pos, dealt_with: Pos) -> Option<Seen> {
+    let is_threat = |it: &&Seen| {
+        it.pos.steps_to(cells.you) == 1 && it.pos != dealt_with && cells.can_reach(it, to)
+    };
+    cells.monsters.iter().find(is_threat).copied()
 }

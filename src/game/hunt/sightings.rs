@@ -33,12 +33,8 @@ impl Glimpses {
     /// A glimpse is forgotten once you see its cell again, or its monster anywhere.
     pub fn update(&mut self, known: &[Seen], is_lit: impl Fn(Pos) -> bool, tick: Tick) {
         self.0.retain(|old| !is_lit(old.pos) && known.iter().all(|it| it.id != old.id));
-        self.0.extend(known.iter().map(|it| Glimpse {
-            id: it.id,
-            glyph: it.glyph,
-            pos: it.pos,
-            tick,
-        }));
+        let glimpse = |&Seen { id, glyph, pos, .. }| Glimpse { id, glyph, pos, tick };
+        self.0.extend(known.iter().map(glimpse));
     }
 
     /// Those that are not among the monsters `known` now.

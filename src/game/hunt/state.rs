@@ -9,7 +9,7 @@ use super::{deal, graded};
 use crate::beasts::{Beast, Gear, GearSet};
 use crate::cave::Hazards;
 use crate::dice::Dice;
-use crate::game::{Digest, Ending, View};
+use crate::game::{Digest, Ending};
 use serde::{Deserialize, Serialize};
 
 /// The kills that win a hunt.
@@ -60,9 +60,8 @@ enum DiceFor {
 /// Dice that owe nothing to how earlier caves were played.
 fn dice_for(purpose: DiceFor, cave_number: u32, rank: Rank, seed: u64) -> Dice {
     let purpose = if let DiceFor::Cave(index) = purpose { index as u64 + 1 } else { 0 };
-    Dice::new(
-        Dice::new(seed).seed() ^ (u64::from(cave_number) << 16 | (rank as u64) << 8 | purpose),
-    )
+    let salt = u64::from(cave_number) << 16 | (rank as u64) << 8 | purpose;
+    Dice::new(Dice::new(seed).seed() ^ salt)
 }
 
 /// What the cave with this number may be, after picks with these prizes. Empty if it is not graded.
@@ -100,10 +99,6 @@ impl Hunt {
                 graded::site(offer, &mut dice)
             }
         };
-        Self::begun(rules, cave_number, site, seed, dice)
-    }
-
-    fn begun(rules: Rules, cave_number: u32, site: Site, seed: u64, dice: Dice) -> Self {
         let mut logbook = Logbook::default();
         logbook.open(&site.cave);
         Self {
@@ -130,11 +125,6 @@ impl Hunt {
         self.rules.rank
     }
 
-    /// What the player knows of the level.
-    pub fn view(&self) -> View<'_> {
-        self.site.view()
-    }
-
     /// Where the hazards are, once the game is over.
     pub fn reveal(&self) -> &Hazards {
         self.site.cave.hazards()
@@ -151,7 +141,8 @@ impl Hunt {
     }
 
     fn log_so_far(&self) -> CaveLog {
-        self.logbook.so_far(self.cave_number, self.site.cave.notes())
+        let (number, rooms) = (self.cave_number, self.site.cave.notes().visited().len());
+        CaveLog { number, rooms, ..self.logbook.current.clone() }
     }
 
     /// The caves to pick from. There are none while you are in one.

@@ -3,14 +3,13 @@
 use super::action::{Claim, Deed};
 use super::carve::Place;
 use super::chart::Chart;
-use super::logbook::CaveLog;
 use super::offer::Offer;
 use super::pencil::Pencil;
 use super::rank::{ChartHelp, Rules};
 use super::sightings::Sighting;
 use super::site::Site;
 use super::state::{Hunt, WUMPUSES};
-use crate::beasts::{Arena, Beast, Fight, Gear, GearSet, Tactic};
+use crate::beasts::{Arena, Fight, Gear, GearSet, Tactic};
 use crate::cave::advice::Adviser;
 use crate::cave::{Hazard, Notes, Room, Rooms, Suspects};
 use crate::dungeon::Tile;
@@ -32,7 +31,7 @@ pub struct Sign {
 
 /// All that the player knows of a hunt, and nothing hidden.
 pub struct HuntView<'a> {
-    /// Beasts are among its monsters only during a fight. [`Beast::from_species`] names them.
+    /// Beasts are among its monsters only during a fight. `Beast::from_species` names them.
     pub cells: View<'a>,
     /// These hold the cave's oddities too.
     pub notes: &'a Notes,
@@ -48,9 +47,6 @@ pub struct HuntView<'a> {
     /// The gear that you carry.
     pub kit: GearSet,
     pub pencil: &'a Pencil,
-    /// The beast that hurt you last in this run.
-    pub last_blow: Option<Beast>,
-    pub caves_left: &'a [CaveLog],
     /// These two are private: each method gives out only what you have seen of them.
     site: &'a Site,
     hunt: &'a Hunt,
@@ -58,7 +54,7 @@ pub struct HuntView<'a> {
 
 impl<'a> HuntView<'a> {
     pub(super) fn new(hunt: &'a Hunt) -> Self {
-        let Hunt { ref site, cave_number, oil, kills, kit, last_blow, .. } = *hunt;
+        let Hunt { ref site, cave_number, oil, kills, kit, .. } = *hunt;
         Self {
             cells: site.view(),
             notes: site.cave.notes(),
@@ -71,8 +67,6 @@ impl<'a> HuntView<'a> {
             hearts: hunt.rules.hearts - hunt.wounds,
             kit,
             pencil: &site.pencil,
-            last_blow,
-            caves_left: &hunt.logbook.caves_left,
             site,
             hunt,
         }
@@ -81,6 +75,10 @@ impl<'a> HuntView<'a> {
     /// In a tunnel, the last room that you stood in.
     pub fn here(&self) -> Room {
         self.notes.here()
+    }
+
+    pub fn smells_him(&self) -> bool {
+        self.notes.warnings_here().of(Hazard::Wumpus)
     }
 
     pub fn place(&self, pos: Pos) -> Place {
@@ -112,10 +110,8 @@ impl<'a> HuntView<'a> {
     }
 
     pub fn stairs(&self, tile: Tile) -> Option<Room> {
-        self.notes
-            .visited()
-            .iter()
-            .find(|&room| self.cells.tile(self.site.area(room).centre()) == tile)
+        let has_them = |&room: &Room| self.cells.tile(self.site.area(room).centre()) == tile;
+        self.notes.visited().iter().find(has_them)
     }
 
     pub fn has_stairs(&self, room: Room) -> bool {
@@ -139,22 +135,15 @@ impl<'a> HuntView<'a> {
 
     /// The monsters that an arrow could be aimed at, nearest first.
     pub fn targets(&self) -> Vec<Seen> {
-        self.cells
-            .nearest_first()
-            .into_iter()
-            .filter(|it| it.condition != Condition::Sensed)
-            .collect()
+        let monsters = self.cells.nearest_first().into_iter();
+        monsters.filter(|it| it.condition != Condition::Sensed).collect()
     }
 
     /// The rooms that an arrow can fly on to after `aim`: along real tunnels, and never back.
     pub fn onward(&self, aim: &[Room]) -> Rooms {
-        let entered: Rooms = aim.iter().copied().collect();
         let around = self.notes.map().around(aim.last().copied().unwrap_or(self.here()));
-        if aim.len() < self.notes.arrow_range() {
-            around - entered - self.here()
-        } else {
-            Rooms::NONE
-        }
+        let is_in_range = aim.len() < self.notes.arrow_range();
+        (around - self.here()).those(|room| is_in_range && !aim.contains(&room))
     }
 
     /// Whether you stand where a shot down the tunnel to `next` is allowed. While beasts guard
@@ -192,16 +181,13 @@ impl<'a> HuntView<'a> {
 
     /// The monsters and beasts that you have seen and cannot see now.
     pub fn last_seen(&self) -> Vec<Sighting> {
-        let monsters =
-            self.site.glimpses.out_of_sight(&self.cells.monsters, self.site.floor.queue.now());
+        let Site { glimpses, floor, dens, .. } = self.site;
         let visited = self.notes.visited();
-        let dens =
-            self.site.dens.iter().filter(|it| it.roused.is_none() && visited.contains(it.room));
-        let beasts =
-            dens.flat_map(|den| den.seen(den.lairs)).map(|Seen { glyph, species, pos, .. }| {
-                Sighting { glyph, species, pos, turns_ago: None }
-            });
-        monsters.chain(beasts).collect()
+        let dens = dens.iter().filter(|it| it.roused.is_none() && visited.contains(it.room));
+        let at_rest =
+            |Seen { glyph, species, pos, .. }| Sighting { glyph, species, pos, turns_ago: None };
+        let beasts = dens.flat_map(|den| den.seen(den.lairs)).map(at_rest);
+        glimpses.out_of_sight(&self.cells.monsters, floor.queue.now()).chain(beasts).collect()
     }
 
     /// How often a monster in sight acts in the turn after this one, which follows from watching it.
@@ -213,25 +199,15 @@ impl<'a> HuntView<'a> {
 
     /// A sign for each way out of your room that you have seen, dug ones included.
     pub fn signs(&self) -> Vec<Sign> {
-        let here = self.here();
-        let mut signs: Vec<Sign> = Vec::new();
-        for mouth in self
-            .site
-            .area(here)
-            .grown(1)
-            .cells()
-            .filter(|&it| self.cells.tile(it) == Tile::Corridor)
-        {
-            let Some(floor) =
-                mouth.neighbours().into_iter().find(|&it| self.site.room_at(it) == Some(here))
-            else {
-                continue;
-            };
+        let (here, mut signs) = (self.here(), Vec::<Sign>::new());
+        let is_floor = |&pos: &Pos| self.site.room_at(pos) == Some(here);
+        let around = self.site.area(here).grown(1).cells();
+        for mouth in around.filter(|&it| self.cells.tile(it) == Tile::Corridor) {
+            let Some(floor) = mouth.neighbours().into_iter().find(is_floor) else { continue };
+            let is_new = |&room: &Room| signs.iter().all(|it| it.leads_to != room);
             let leads_to = match self.tunnel_at(mouth) {
                 Some([a, b]) => Some(if a == here { b } else { a }),
-                None => self
-                    .end_of_dug_passage(mouth)
-                    .filter(|&room| signs.iter().all(|it| it.leads_to != room)),
+                None => self.end_of_dug_passage(mouth).filter(is_new),
             };
             if let (Some(leads_to), Some(facing)) = (leads_to, floor.dir_to(mouth)) {
                 signs.push(Sign { mouth, facing, leads_to });

@@ -42,7 +42,7 @@ impl Hunt {
 
     /// How far east of you each beast in sight is.
     fn beasts(&self) -> Vec<i16> {
-        self.view().monsters.iter().map(|it| it.pos.x - self.site.floor.you.x).collect()
+        self.site.view().monsters.iter().map(|it| it.pos.x - self.site.floor.you.x).collect()
     }
 
     /// The rooms that travel passes through.
@@ -84,7 +84,7 @@ fn a_marked_cell_takes_tab_and_a_rank_has_so_many_hearts() {
             assert_eq!(hunt.refusal(REST), Some(Refusal::Risky));
             assert_eq!(hunt.known().risk(&REST).unwrap().monster.unwrap().glyph, 's');
             hunt.force(REST);
-            assert_eq!((hunt.known().hearts, hunt.known().last_blow), (left, Some(Beast::Spitter)));
+            assert_eq!((hunt.known().hearts, hunt.last_blow), (left, Some(Beast::Spitter)));
         }
         assert_eq!(hunt.ending, Some(Ending::Mauled(Beast::Spitter)));
         assert!(hunt.restore());
@@ -117,7 +117,7 @@ fn among_beasts_you_shoot_down_a_tunnel_only_from_its_doorway() {
 
     hunt.force(WEST);
     assert_eq!(hunt.refusal(shot(&[13, 14])), Some(Refusal::NotInDoorway));
-    assert!(hunt.view().marked.contains(&hunt.site.floor.you));
+    assert!(hunt.site.view().marked.contains(&hunt.site.floor.you));
     assert!(hunt.force(shot(&[16, 15, 14])).contains(&Event::Whomped));
     assert_eq!(hunt.known().hearts, 3);
 }
@@ -301,7 +301,7 @@ fn exploring_never_goes_back_among_beasts() {
 fn undo_goes_back_past_a_shot_from_a_corner() {
     let mut hunt = den(Rank::Master, "..r");
     let you = hunt.site.floor.you.shifted(2, 0);
-    let shot = |hunt: &Hunt| Deed::ShootMonster(hunt.view().monsters[0].pos).into();
+    let shot = |hunt: &Hunt| Deed::ShootMonster(hunt.site.view().monsters[0].pos).into();
     assert!(hunt.is_undo_point(&shot(&hunt)));
     let ring = [(-1, -1), (0, -1), (1, 0), (1, 1), (0, 1)];
     let pack = ring.map(|(dx, dy)| Some(Denizen::at_rest(Beast::Rat, you.shifted(dx, dy))));
@@ -314,7 +314,7 @@ fn undo_goes_back_past_a_shot_from_a_corner() {
 fn the_log_counts_a_think_once_and_tells_it_from_a_guess() {
     let mut hunt = with_him_cornered(Rank::Hunter);
     hunt.force(shot(&[14]));
-    let log = &hunt.known().caves_left[0];
+    let log = &hunt.logbook.caves_left[0];
     assert_eq!((log.rooms, log.thinks, log.guesses, log.shots), (4, 0, 0, 1));
     assert_eq!((log.number, log.turns, log.whomped), (1, hunt.turns, true));
 

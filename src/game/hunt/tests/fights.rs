@@ -50,12 +50,12 @@ fn a_swift_monster_is_only_shoved_and_sits_out_five_of_your_moves() {
     assert_eq!(hunt.force(EAST), [Event::Shoved(Kind::with([]))]);
     for _ in 0..DAZE {
         assert_eq!(
-            (hunt.offsets(), hunt.view().monsters[0].condition),
+            (hunt.offsets(), hunt.site.view().monsters[0].condition),
             (vec![-1], Condition::Dazed)
         );
         hunt.act(&Move::Rest.into()).unwrap();
     }
-    assert_eq!(hunt.view().monsters[0].condition, Condition::Awake);
+    assert_eq!(hunt.site.view().monsters[0].condition, Condition::Awake);
     hunt.force(REST);
     assert!(matches!(hunt.ending, Some(Ending::Slain(_))));
 }
@@ -110,12 +110,12 @@ fn monsters_sleep_until_you_see_them_and_telepaths_until_you_are_a_room_away() {
     assert_eq!(awake(&hunt), [false, false]);
     assert!(matches!(hunt.force(step)[1], Event::MonsterWoke { unseen: true, .. }));
     assert_eq!(
-        (awake(&hunt), hunt.view().monsters[0].condition),
+        (awake(&hunt), hunt.site.view().monsters[0].condition),
         ([false, true], Condition::Sensed)
     );
     hunt.site.floor.monsters.kill_at(bed.shifted(1, 0));
     hunt.enter(15);
-    assert_eq!(hunt.view().monsters[0].condition, Condition::Awake);
+    assert_eq!(hunt.site.view().monsters[0].condition, Condition::Awake);
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn a_tunneller_cracks_the_wall_before_it_comes_through() {
     while !hunt.force(REST).contains(&Event::WallCracked) {
         assert!(!hunt.site.floor.level.is_open(burrow));
     }
-    assert_eq!(hunt.view().tile(burrow), Tile::Cracked);
+    assert_eq!(hunt.site.view().tile(burrow), Tile::Cracked);
     hunt.force(REST);
     assert!(hunt.site.floor.level.is_open(burrow));
 }
@@ -145,7 +145,7 @@ fn monsters_that_go_out_of_sight_are_shown_where_they_were_last_seen() {
     hunt.site.look(&mut Vec::new());
     assert!(hunt.known().last_seen().is_empty());
     hunt.force(Deed::Move(Move::Step(Dir::East)));
-    assert!(hunt.view().monsters.is_empty());
+    assert!(hunt.site.view().monsters.is_empty());
     let sighting = Sighting { glyph: '0', species: None, pos: bed, turns_ago: Some(1) };
     assert_eq!(hunt.known().last_seen(), [sighting]);
     hunt.force(Deed::Move(Move::Step(Dir::West)));

@@ -198,7 +198,7 @@ fn a_cave_depends_only_on_the_seed_its_depth_and_your_picks() {
         let bytes = |hunt: &Hunt| rmp_serde::to_vec_named(&(&hunt.site, &hunt.dice)).unwrap();
         assert!(bytes(&played) == bytes(skipped));
     }
-    for log in played.known().caves_left {
+    for log in played.logbook.caves_left {
         assert!(
             log.guesses == 0 && (log.shots > 1 || log.thinks >= 1) && log.par.is_some(),
             "{log:?}"

@@ -55,7 +55,7 @@ impl Hunt {
             bats: site.cave.hazards().pits,
         };
         site.cave = Cave::with_notes(hazards, site.cave.notes().clone());
-        let known: Vec<Id> = self.view().monsters.iter().map(|it| it.id).collect();
+        let known: Vec<Id> = self.site.view().monsters.iter().map(|it| it.id).collect();
         for (_, monster) in self.site.floor.monsters.iter().filter(|(id, _)| !known.contains(id)) {
             site.floor.monsters.kill_at(monster.pos());
         }
