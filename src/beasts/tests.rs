@@ -277,16 +277,29 @@ fn you_are_cornered_when_every_move_but_a_shot_is_hit() {
     assert!(!is_cornered(bout(".@rr")) && !is_cornered(bout("@r.r")));
 }
 
+/// Whether a room is fair, and whether it is dull. Any cache is so far along its top row.
+fn judge(drawing: &str, cache: Option<i16>) -> (bool, bool) {
+    let Bout { arena, fight, .. } = &bout(drawing);
+    let ambush = Ambush { arena, lairs: fight.pack, cache: cache.map(|x| Pos::new(x, 1)) };
+    (ambush.is_fair(), ambush.is_dull())
+}
+
 #[test]
 fn a_room_is_unfair_if_it_cannot_be_crossed_and_dull_if_rote_crosses_it() {
-    let judge = |drawing, cache: Option<i16>| {
-        let bout = bout(drawing);
-        let cache = cache.map(|x| Pos::new(x, 1));
-        let ambush = Ambush { arena: &bout.arena, lairs: bout.fight.pack, cache };
-        (ambush.is_fair(), ambush.is_dull())
-    };
     assert_eq!(judge("#....r....#", None), (true, true));
     assert_eq!(judge("#....rr....#", None), (false, false));
     // A shot may be needed only where there is a cache.
     assert_eq!(judge("#....rr....#", Some(5)), (true, false));
+}
+
+#[test]
+fn a_den_is_unfair_if_only_the_last_step_out_of_it_cannot_be_made() {
+    assert!(!judge("#...s..\n .h..h.#", None).0);
+}
+
+#[test]
+fn a_den_whose_way_across_is_only_just_found_stays_fair() {
+    // The search has a limit, so the order in which it tries moves decides what a seed deals.
+    let rows = ["#.........", " .....w.s.", " ......h..", " .....w...", " .........#"];
+    assert!(judge(&rows.join("\n"), Some(9)).0);
 }

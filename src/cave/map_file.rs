@@ -25,12 +25,20 @@ mod tests {
     use super::*;
     use crate::cave::{Map, Room, Rooms};
 
-    fn classic_as(line: impl Fn(Room, &[Room]) -> String) -> String {
-        Rooms::ALL.iter().map(|room| line(room, Map::classic().tunnels(room))).collect()
+    /// The classic cave's rooms, counted from `first`, each in a `pattern` of $R, $A, $B and $C.
+    fn pasted(first: usize, pattern: &str) -> String {
+        let fill = |text: String, (letter, room): (&str, Room)| {
+            text.replace(letter, &(room.index() + first).to_string())
+        };
+        let line = |room| {
+            let rooms = [&[room], Map::classic().tunnels(room)].concat();
+            ["$R", "$A", "$B", "$C"].into_iter().zip(rooms).fold(pattern.to_owned(), fill)
+        };
+        Rooms::ALL.iter().map(line).collect()
     }
 
     fn plain() -> String {
-        classic_as(|room, to| format!("{room}: {} {} {}\n", to[0], to[1], to[2]))
+        pasted(1, "$R: $A $B $C\n")
     }
 
     #[test]
@@ -38,17 +46,11 @@ mod tests {
         let forms = [
             plain(),
             format!("20 rooms of Wumpus 2\n\n{}\n# the end\n", plain().replace('\n', "\n\n")),
-            format!(
-                "Room,Tunnel 1,Tunnel 2,Tunnel 3\n{}",
-                plain().replace(':', "").replace(' ', ",")
-            ),
+            format!("Room,Tunnel 1,Tunnel 2,Tunnel 3\n{}", pasted(1, "$R,$A,$B,$C\n")),
             plain().replace('\n', " | "),
-            "Third;Second;First;Room;Remarks\n".to_owned()
-                + &classic_as(|room, to| format!("{};{};{};{room};seen 2\n", to[2], to[1], to[0])),
-            classic_as(|room, to| {
-                format!("Room {room} leads to {}, {} and {}.\n", to[2], to[1], to[0])
-            }),
-            classic_as(|_, to| format!("{}\t{}\t{}\n", to[0], to[1], to[2])),
+            format!("Third;Second;First;Room;Remarks\n{}", pasted(1, "$C;$B;$A;$R;seen 2\n")),
+            pasted(1, "Room $R leads to $C, $B and $A.\n"),
+            pasted(1, "$A\t$B\t$C\n"),
         ];
         for form in forms {
             assert_eq!(parse(&form).map(|it| it.map), Ok(Map::classic()), "{form}");
@@ -71,20 +73,7 @@ mod tests {
         assert_eq!(refusal("2: 1 3 10", "2: 2 2 2"), "no tunnels lead from room 2 to room 1");
         assert!(refusal("1: 2 5 8", "l: 2 5 8").starts_with("line 1: \"l\" is not a room"));
         assert_eq!(parse("a poem\n"), Err(BadCave::Empty));
-        let two_each = classic_as(|room, to| format!("{room}: {} {}\n", to[0], to[1]));
-        assert_eq!(parse(&two_each), Err(BadCave::NotThreeTunnels(1)));
-    }
-
-    /// The classic cave's rooms, counted from `first`, each in a `pattern` of $R, $A, $B and $C.
-    fn pasted(first: usize, pattern: &str) -> String {
-        classic_as(|room, to| {
-            let fill = |text: String, (letter, room): (&str, Room)| {
-                text.replace(letter, &(room.index() + first).to_string())
-            };
-            [("$R", room), ("$A", to[0]), ("$B", to[1]), ("$C", to[2])]
-                .into_iter()
-                .fold(pattern.to_owned(), fill)
-        })
+        assert_eq!(parse(&pasted(1, "$R: $A $B\n")), Err(BadCave::NotThreeTunnels(1)));
     }
 
     #[test]

@@ -183,6 +183,18 @@ fn a_stench_carries_two_tunnels_and_a_low_roof_stops_the_arrow_after_one() {
     assert_eq!(flights, [13, 16, 19].map(|room| vec![Room::of(room)]));
 }
 
+/// The odds against the share, by weight, of the `worlds` that have each hazard in each room.
+#[track_caller]
+pub fn assert_odds(notes: &Notes, worlds: &[(Hazards, f64)], tolerance: f64) {
+    let total: f64 = worlds.iter().map(|it| it.1).sum();
+    for (room, hazard) in Rooms::ALL.iter().flat_map(|room| Hazard::ALL.map(|it| (room, it))) {
+        let there = worlds.iter().filter(|it| it.0.of(hazard).contains(room));
+        let share = there.map(|it| it.1).sum::<f64>() / total;
+        let claimed = notes.odds().of(hazard)[room];
+        assert!((claimed - share).abs() < tolerance, "{hazard:?} in {room}: {claimed} for {share}");
+    }
+}
+
 /// Every layout that could follow from `hazards` by this clue, with the chance that it does.
 fn sequels(notes: &Notes, clue: Clue, hazards: Hazards) -> Vec<(Hazards, f64)> {
     use Clue::*;
@@ -226,15 +238,7 @@ fn the_odds_equal_a_count_of_every_history_under_oddities_and_after_moves() {
             };
             histories = histories.into_iter().flat_map(after).collect();
         }
-        let total: f64 = histories.iter().map(|it| it.1).sum();
-        for hazard in Hazard::ALL {
-            for room in Rooms::ALL.iter() {
-                let there = histories.iter().filter(|it| it.0.of(hazard).contains(room));
-                let share = there.map(|it| it.1).sum::<f64>() / total;
-                let claimed = notes.odds().of(hazard)[room];
-                assert!((claimed - share).abs() < 1e-9, "{hazard:?} in {room}: {claimed}, {share}");
-            }
-        }
+        assert_odds(&notes, &histories, 1e-9);
     }
 }
 

@@ -4,12 +4,13 @@
 //! `+` takes two, `%` three, and `X` cannot be dug. Monsters have your speed unless told otherwise.
 
 use super::floor::Floor;
-use super::{DungeonGame, Game, Move};
+use super::{Digest, DungeonGame, Game, Move};
 use crate::descriptions::{Catalogue, Description, Keyword};
 use crate::dungeon::{BEDROCK, Level, OPEN, Tile, Weighting};
 use crate::grid::{Grid, Pos};
 use crate::monsters::{Kind, Monster};
 use crate::text::joined;
+use serde::Serialize;
 
 const ROCKS: [(char, u8); 4] = [(' ', 84), ('+', 169), ('%', 254), ('X', BEDROCK)];
 
@@ -44,6 +45,23 @@ pub fn records<R: Description>(lines: &[&str], usual: &str) -> Vec<R> {
     let catalogue = Catalogue::read(text.as_bytes()).unwrap();
     assert_eq!(catalogue.faults, []);
     catalogue.records
+}
+
+/// The bytes that a save would hold.
+pub fn saved(state: &impl Serialize) -> Vec<u8> {
+    rmp_serde::to_vec_named(state).unwrap()
+}
+
+/// The game as it comes back from a save, unless it is refused.
+pub fn reloaded<G: Game>(game: &G) -> Option<G> {
+    let mut copy: G = rmp_serde::from_slice(&saved(game)).unwrap();
+    copy.restore().then_some(copy)
+}
+
+pub fn digest_of(game: &impl Game) -> u32 {
+    let mut digest = Digest::default();
+    game.digest(&mut digest);
+    digest.finish()
 }
 
 /// A drawing without its indentation.

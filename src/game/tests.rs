@@ -2,12 +2,11 @@
 
 use super::hunt::{Deed, HuntAction, Rank};
 use super::{Event, Game, Hunt, Move};
-use crate::beasts::{Ambush, Arena, Beast, Denizen, Footing, Gear};
+use crate::beasts::Gear;
 use crate::cave::tests::meet;
 use crate::cave::{Cave, Map, Room};
 use crate::dice::Dice;
 use crate::dungeon::Tile;
-use crate::grid::{Pos, Rect};
 use serde_json::{Value, json};
 
 fn usual_cave() -> Hunt {
@@ -88,31 +87,4 @@ fn flapping_stops_you_before_a_known_room_once_bats_have_moved() {
     assert!(!stops(&cave));
     meet(&mut cave, roost, false, &mut Dice::new(1)).unwrap();
     assert!(cave.here() != known && stops(&cave));
-}
-
-/// Whether a den, drawn as in the tests of the beasts, may be dealt.
-fn is_fair(rows: &[&str], cache: Option<Pos>) -> bool {
-    let glyph = |pos: Pos| char::from(rows[pos.y as usize - 1].as_bytes()[pos.x as usize - 1]);
-    let area = Rect { x: 1, y: 1, width: rows[0].len() as i16, height: rows.len() as i16 };
-    let arena = Arena::new(area, |pos| match glyph(pos) {
-        ' ' => Footing::Outside,
-        '#' => Footing::Doorway,
-        _ => Footing::Floor,
-    });
-    let denizen = |pos| Some(Denizen::at_rest(Beast::from_glyph(glyph(pos))?, pos));
-    let mut denizens = area.cells().filter_map(denizen);
-    let lairs = std::array::from_fn(|_| denizens.next());
-    Ambush { arena: &arena, lairs, cache }.is_fair()
-}
-
-#[test]
-fn a_den_is_unfair_if_only_the_last_step_out_of_it_cannot_be_made() {
-    assert!(!is_fair(&["#...s.. ", " .h..h.#"], None));
-}
-
-#[test]
-fn a_den_whose_way_across_is_only_just_found_stays_fair() {
-    // The search has a limit, so the order in which it tries moves decides what a seed deals.
-    let rows = ["#......... ", " .....w.s. ", " ......h.. ", " .....w... ", " .........#"];
-    assert!(is_fair(&rows, Some(Pos::new(9, 1))));
 }

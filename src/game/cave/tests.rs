@@ -3,7 +3,7 @@
 mod reasoning;
 
 use super::*;
-use crate::cave::{self, Hazard, PerRoom, Rooms};
+use crate::cave::{Hazard, HazardEvent, PerRoom, Rooms};
 
 /// You, the Wumpus, two pits and two bat colonies.
 const LAYOUT: &str = "20,14,1,12,2,3";
@@ -163,7 +163,7 @@ fn on_entering_a_room_come_the_arrow_then_the_wumpus_then_the_pit() {
             let events = game.go(13);
             assert_eq!(
                 events[..2],
-                [Event::PickedUpArrow, Event::Hazard(cave::HazardEvent::BumpedWumpus)]
+                [Event::PickedUpArrow, Event::Hazard(HazardEvent::BumpedWumpus)]
             );
             let stayed = game.reveal().wumpus == Room::of(13);
             assert_eq!(game.ending, Some(if stayed { Ending::Eaten } else { Ending::Fell }));
@@ -175,7 +175,7 @@ fn on_entering_a_room_come_the_arrow_then_the_wumpus_then_the_pit() {
 
 fn drops(events: &[Event]) -> Vec<Room> {
     let drop = |event: &Event| match event {
-        Event::Hazard(cave::HazardEvent::Snatched { to }) => Some(*to),
+        Event::Hazard(HazardEvent::Snatched { to }) => Some(*to),
         _ => None,
     };
     events.iter().filter_map(drop).collect()

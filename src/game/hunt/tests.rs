@@ -10,21 +10,25 @@ use super::den::Cache;
 use super::site::Site;
 use super::*;
 use crate::beasts::Gear;
-use crate::cave::{self, Deal, Hazard, Room, Rooms};
+use crate::cave::{self, Deal, Hazard, HazardEvent, Room, Rooms};
 use crate::dice::Dice;
 use crate::dungeon::Tile;
+use crate::game::scene::{digest_of, reloaded, saved};
 use crate::game::{Ending, Event, Game, Move, Refusal};
 use crate::grid::{Dir, Pos};
 use crate::monsters::{Id, Kind, Monster, Monsters, SWIFT};
+use crate::players::hunter::{Hunter, Skills};
 use crate::players::route::{Goal, Navigator};
+
+const REST: Deed = Deed::Move(Move::Rest);
+const EAST: Deed = Deed::Move(Move::Step(Dir::East));
+const WEST: Deed = Deed::Move(Move::Step(Dir::West));
+
+type Check<'a> = &'a mut dyn FnMut(&Hunt, &Deed, &Hunt);
 
 /// Room 13 has a smell and a draft.
 fn usual_cave() -> Hunt {
     Hunt::with_layout("20,14,1,12,2,3", 0)
-}
-
-fn insisting(deed: Deed) -> HuntAction {
-    HuntAction { deed, insist: true }
 }
 
 fn shot(aim: &[usize]) -> Deed {
@@ -58,7 +62,7 @@ impl Hunt {
     }
 
     fn force(&mut self, deed: Deed) -> Vec<Event> {
-        self.act(&insisting(deed)).unwrap()
+        self.act(&HuntAction { deed, insist: true }).unwrap()
     }
 
     fn refusal(&self, deed: Deed) -> Option<Refusal> {
@@ -70,7 +74,7 @@ impl Hunt {
         loop {
             let dir = self.known().step_towards(Goal::Room(Room::of(room))).unwrap();
             if self.site.room_at(self.site.floor.you + dir) == Some(Room::of(room)) {
-                return Deed::Move(Move::Step(dir));
+                return Deed::step(dir);
             }
             self.act(&Move::Step(dir).into()).unwrap();
         }
@@ -79,6 +83,25 @@ impl Hunt {
     fn enter(&mut self, room: usize) -> Vec<Event> {
         let step = self.approach(room);
         self.force(step)
+    }
+
+    fn through(mut self, rooms: &[usize]) -> Self {
+        rooms.iter().for_each(|&room| drop(self.enter(room)));
+        self
+    }
+
+    /// Lets a built-in hunter play so many `turns`, with one deed in `stumbles` a random step, and
+    /// calls `check` with the game before each deed and after it.
+    fn watch(mut self, skills: Skills, turns: u32, stumbles: usize, check: Check) {
+        let (mut hunter, mut dice) = (Hunter::new(skills, Dice::new(0)), Dice::new(!self.seed));
+        while self.ending.is_none() && self.turns < turns {
+            let stumble = dice.pick(&Dir::ALL).filter(|_| dice.one_in(stumbles));
+            let deed = stumble.map_or_else(|| hunter.choose(&self.known()), Deed::step);
+            let before = self.clone();
+            if self.act(&HuntAction { deed: deed.clone(), insist: true }).is_ok() {
+                check(&before, &deed, &self);
+            }
+        }
     }
 
     fn doorway_to(&mut self, room: usize) -> Option<Doorway> {
@@ -116,14 +139,11 @@ fn you_stop_before_a_new_room_past_a_warning_but_not_before_a_known_one() {
 
 #[test]
 fn while_you_smell_him_you_stop_before_a_known_room_only_if_he_may_have_come() {
-    let mut hunt = usual_cave();
-    hunt.enter(13);
+    let mut hunt = usual_cave().through(&[13]);
     assert_eq!(hunt.doorway_to(20), None);
 
     let mut after_a_miss = (0..).map(|seed| {
-        let mut hunt = Hunt::with_layout("20,15,1,2,3,9", seed);
-        hunt.enter(16);
-        hunt.enter(20);
+        let mut hunt = Hunt::with_layout("20,15,1,2,3,9", seed).through(&[16, 20]);
         hunt.force(shot(&[19]));
         hunt
     });
@@ -147,8 +167,7 @@ fn you_stop_before_any_room_by_a_dug_passage() {
 
 #[test]
 fn a_pit_kills_on_the_first_step_and_only_if_you_insist() {
-    let mut hunt = usual_cave();
-    hunt.enter(13);
+    let mut hunt = usual_cave().through(&[13]);
     let step = hunt.approach(12);
     assert!(matches!(hunt.refusal(step.clone()), Some(Refusal::Risky)));
     hunt.force(step);
@@ -162,12 +181,11 @@ fn bats_drop_you_with_a_safe_way_to_the_stairs_and_move_to_an_empty_room() {
         let mut hunt = Hunt::with_layout("20,4,1,6,13,3", seed);
         let events = hunt.enter(13);
         let (here, hazards) = (hunt.site.cave.here(), *hunt.reveal());
-        assert_eq!(events[0], Event::Hazard(cave::HazardEvent::Snatched { to: here }));
+        assert_eq!(events[0], Event::Hazard(HazardEvent::Snatched { to: here }));
         assert_eq!(hunt.site.room_at(hunt.site.floor.you), Some(here));
         assert!(hunt.site.cave.map().reach(here, !hazards.rooms()).contains(Room::of(20)));
-        assert!(
-            hazards.rooms().len() == 5 && !hazards.rooms().meets(Rooms::from(here) | Room::of(13))
-        );
+        assert_eq!(hazards.rooms().len(), 5);
+        assert!(!hazards.rooms().meets(Rooms::from(here) | Room::of(13)));
     }
 }
 
@@ -205,9 +223,7 @@ fn a_woken_wumpus_moves_audibly_three_times_in_four() {
         let mut hunt = Hunt { dice: Dice::new(seed), ..start.clone() };
         let events = hunt.force(shot(&[19]));
         let moved = hunt.reveal().wumpus != Room::of(14);
-        assert!(
-            events.contains(&Event::Hazard(cave::HazardEvent::WumpusWoke { moved: Some(moved) }))
-        );
+        assert!(events.contains(&Event::Hazard(HazardEvent::WumpusWoke { moved: Some(moved) })));
         moves += u32::from(moved);
     }
     assert!(moves.abs_diff(600) < 45, "{moves}");

@@ -12,7 +12,7 @@ use super::*;
 
 use crate::descriptions::Keyword;
 use crate::game::Ending;
-use crate::game::scene::{USUAL_OBJECT, drawn_floor, records};
+use crate::game::scene::{USUAL_OBJECT, digest_of, drawn_floor, records, reloaded, saved};
 use crate::grid::{Dir, Pos};
 use crate::items::{Item, Slot};
 
@@ -86,14 +86,10 @@ impl Quest {
 
     /// Also checks that the refusal changed nothing.
     fn refusal(&mut self, action: QuestAction) -> QuestRefusal {
-        let before = self.bytes();
+        let before = saved(self);
         let refusal = self.act(&action).unwrap_err();
-        assert!(self.bytes() == before, "{refusal:?} changed the game");
+        assert!(saved(self) == before, "{refusal:?} changed the game");
         refusal
-    }
-
-    fn bytes(&self) -> Vec<u8> {
-        rmp_serde::to_vec_named(self).unwrap()
     }
 
     /// The top row of the scene as it truly is, with objects as their rows.

@@ -1,6 +1,7 @@
 //! The odds, the hints and `--fair`, checked against what really happens.
 
 use super::*;
+use crate::cave::tests::assert_odds;
 use crate::players::caver;
 use crate::players::sim::{self, CAVERS};
 
@@ -12,40 +13,24 @@ fn all_maps() -> impl Iterator<Item = &'static str> {
     Map::names().chain(["random"])
 }
 
-/// The odds of `game` against the share of `worlds` that have each hazard in each room.
-#[track_caller]
-fn assert_odds(game: &CaveGame, worlds: &[Hazards], tolerance: f64) {
-    let odds = game.known().notes.odds();
-    for (hazard, room) in
-        Hazard::ALL.into_iter().flat_map(|it| Rooms::ALL.iter().map(move |room| (it, room)))
-    {
-        let share = worlds.iter().filter(|it| it.of(hazard).contains(room)).count() as f64
-            / worlds.len() as f64;
-        let claimed = odds.of(hazard)[room];
-        assert!((claimed - share).abs() < tolerance, "{hazard:?} in {room}: {claimed} for {share}");
-    }
-}
-
 #[test]
 fn the_odds_equal_a_count_of_every_layout_that_fits() {
     let (map, mut game) = (Map::classic(), dealt("20,14,1,12,2,18", 0));
-    let mut worlds: Vec<Hazards> = Deal::all_from(Room::of(20)).map(|it| it.hazards).collect();
+    let mut worlds = Vec::from_iter(Deal::all_from(Room::of(20)).map(|it| (it.hazards, 1.0)));
     for next in [13, 20, 19, 11, 10, 9] {
         let (here, sensed) = (game.cave.here(), game.known().notes.warnings_here());
-        worlds.retain(|it| !it.rooms().contains(here) && it.warnings(&map, here) == sensed);
-        assert_odds(&game, &worlds, 1e-9);
+        worlds.retain(|(it, _)| !it.rooms().contains(here) && it.warnings(&map, here) == sensed);
+        assert_odds(game.cave.notes(), &worlds, 1e-9);
         game.go(next);
     }
 }
 
 /// Replays the same actions a few times in every layout with the same first warnings, and keeps
 /// those in which the player would have noticed the very same things.
-fn worlds_like(layout: &str, seed: u64, actions: &[CaveAction]) -> (CaveGame, Vec<Hazards>) {
+fn worlds_like(layout: &str, seed: u64, actions: &[CaveAction]) -> (CaveGame, Vec<(Hazards, f64)>) {
     let replay = |mut game: CaveGame| {
-        let noticed: Vec<_> = actions
-            .iter()
-            .map(|it| (game.act(it), game.known().notes.warnings_here(), game.ending))
-            .collect();
+        let notice = |it| (game.act(it), game.known().notes.warnings_here(), game.ending);
+        let noticed = Vec::from_iter(actions.iter().map(notice));
         (game, noticed)
     };
     let start = dealt(layout, seed);
@@ -56,7 +41,7 @@ fn worlds_like(layout: &str, seed: u64, actions: &[CaveAction]) -> (CaveGame, Ve
     let worlds = (0..).zip(alike.flat_map(|it| [it; 2])).filter_map(|(seed, layout)| {
         let setup = CaveSetup { layout: Some(layout), ..CaveSetup::default() };
         let (other, other_noticed) = replay(CaveGame::new(seed, setup).unwrap());
-        (other_noticed == noticed).then(|| *other.reveal())
+        (other_noticed == noticed).then(|| (*other.reveal(), 1.0))
     });
     let worlds = worlds.collect();
     (game, worlds)
@@ -67,14 +52,14 @@ fn the_odds_follow_a_wumpus_that_has_moved() {
     let (game, worlds) =
         worlds_like("20,13,1,12,2,3", 1, &[shot(&[19]), CaveAction::Move(Room::of(19))]);
     assert!(game.ending.is_none() && worlds.len() > 2000, "{}", worlds.len());
-    assert_odds(&game, &worlds, 0.03);
+    assert_odds(game.cave.notes(), &worlds, 0.03);
 }
 
 #[test]
 fn the_odds_follow_bats_that_have_moved() {
     let (game, worlds) = worlds_like("20,5,1,2,13,3", 5, &[CaveAction::Move(Room::of(13))]);
     assert!(game.ending.is_none() && worlds.len() > 200, "{}", worlds.len());
-    assert_odds(&game, &worlds, 0.1);
+    assert_odds(game.cave.notes(), &worlds, 0.1);
 }
 
 #[test]
@@ -103,11 +88,8 @@ fn following_the_hints_wins_every_fair_cave() {
 
 #[test]
 fn a_layout_that_needs_a_guess_is_not_fair() {
-    let layout = "20,14,13,1,2,3".parse().ok();
-    assert_eq!(
-        CaveGame::new(0, CaveSetup { layout, ..on("classic", true) }).err(),
-        Some(UnfairCave::Layout)
-    );
+    let setup = CaveSetup { layout: "20,14,13,1,2,3".parse().ok(), ..on("classic", true) };
+    assert_eq!(CaveGame::new(0, setup).err(), Some(UnfairCave::Layout));
 }
 
 #[test]

@@ -58,17 +58,12 @@ fn every_cave_can_be_solved_and_none_is_dull() {
         let (map, hazards) = (site.cave.map(), *site.cave.hazards());
         let way = solver::solve(map, Deal { you: site.home, hazards }).unwrap();
         let warnings = |room| hazards.warnings(map, room);
-        let is_past_a_warning = |at: usize| {
-            way[..at]
-                .iter()
-                .all(|&it| !map.around(it).contains(way[at]) || !warnings(it).is_quiet())
-        };
+        let leads_quietly = |from, to| map.around(from).contains(to) && warnings(from).is_quiet();
+        let is_past_a_warning = |at: usize| !way[..at].iter().any(|&it| leads_quietly(it, way[at]));
         assert!(way.len() >= 8 && warnings(site.home).is_quiet(), "seed {seed}");
         assert!((1..way.len()).any(is_past_a_warning), "seed {seed}");
-        assert!(
-            way[..way.len() - 1].iter().any(|&it| warnings(it).of(Hazard::Wumpus)),
-            "seed {seed}"
-        );
+        let smells = |&room: &Room| warnings(room).of(Hazard::Wumpus);
+        assert!(way[..way.len() - 1].iter().any(smells), "seed {seed}");
 
         assert_eq!(site.floor.level.tiles()[site.floor.you], Tile::Up);
         assert!(way[1..].iter().any(|&it| site.rooms_with(Tile::Down).contains(it)), "seed {seed}");
@@ -81,18 +76,14 @@ fn monsters_sleep_in_pairs_and_each_cave_brings_a_pair_and_a_trait() {
         let mut dens = PerRoom::<Vec<&Monster>>::default();
         for (_, monster) in site.floor.monsters.iter() {
             dens[site.room_at(monster.pos()).unwrap()].push(monster);
-            let has_arrived = |it| {
-                TRAITS_BY_ARRIVAL.iter().take(*cave_number as usize - 1).any(|&known| known == it)
-            };
-            assert!(Trait::ALL.into_iter().all(|it| !monster.kind.is(it) || has_arrived(it)));
+            let mut yet_to_arrive = TRAITS_BY_ARRIVAL.into_iter().skip(*cave_number as usize - 1);
+            assert!(!yet_to_arrive.any(|it| monster.kind.is(it)));
             assert!(monster.due.is_none() || monster.kind.is(Trait::Telepathic));
         }
         let (hazards, pairs) =
             (site.cave.hazards(), Rooms::ALL.those(|room| dens[room].len() == 2));
-        assert_eq!(
-            (pairs.len(), site.floor.monsters.count()),
-            (*cave_number as usize + 2, 2 * pairs.len())
-        );
+        assert_eq!(pairs.len(), *cave_number as usize + 2);
+        assert_eq!(site.floor.monsters.count(), 2 * pairs.len());
         assert!(!pairs.meets(hazards.rooms() | site.home));
 
         let swift = Rooms::ALL.those(|room| dens[room].iter().any(|it| it.speed >= SWIFT));

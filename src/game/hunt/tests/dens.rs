@@ -4,10 +4,7 @@ use super::super::den::{Cache, Den};
 use super::*;
 use crate::beasts::{Beast, Denizen, Footing, Gear, GearSet, Incident, Pack};
 use crate::players::travel::Stop;
-
-const REST: Deed = Deed::Move(Move::Rest);
-const EAST: Deed = Deed::Move(Move::Step(Dir::East));
-const WEST: Deed = Deed::Move(Move::Step(Dir::West));
+use crate::text::joined;
 
 /// You have just stepped east from room 16 into room 20. `row` is what lies east of you there:
 /// beasts by their glyphs, and `$` for a cache with the spear. He is in 14, two rooms on by 13.
@@ -49,12 +46,10 @@ impl Hunt {
     fn travel_to(mut self, room: usize) -> Vec<usize> {
         let mut rooms = Vec::new();
         while let Ok(dir) = self.known().step_towards(Goal::Room(Room::of(room))) {
-            for event in self.force(Deed::Move(Move::Step(dir))) {
-                rooms.extend(if let Event::Entered(it) = event {
-                    Some(it.index() + 1)
-                } else {
-                    None
-                });
+            for event in self.force(Deed::step(dir)) {
+                if let Event::Entered(room) = event {
+                    rooms.push(room.index() + 1);
+                }
                 assert_ne!(event, Event::BeastsRoused);
             }
         }
@@ -130,7 +125,7 @@ fn a_shot_at_a_beast_wakes_him_and_only_the_cord_brings_the_arrow_back() {
         let mut missed = hunt.clone();
         let events = hunt.force(Deed::ShootMonster(at));
         assert!(matches!(events[0], Event::Fight(Incident::Shot(_))));
-        assert!(matches!(events.last(), Some(Event::Hazard(cave::HazardEvent::WumpusWoke { .. }))));
+        assert!(matches!(events.last(), Some(Event::Hazard(HazardEvent::WumpusWoke { .. }))));
         assert_eq!((hunt.site.arrow, hunt.ending), (gear.is_empty().then_some(at), None));
 
         missed.force_all(&[WEST, shot(&[16])]);
@@ -156,13 +151,10 @@ fn the_boots_and_the_shield_serve_once_in_a_room_even_if_you_leave_it() {
 #[test]
 fn the_pebble_sounds_one_neighbour_in_a_cave_and_takes_no_turn() {
     let pebble = |room| Deed::Pebble(Room::of(room));
-    let mut hunt = usual_cave().at_rank(Rank::Hunter).carrying(&[Gear::Pebble]);
-    hunt.enter(13);
+    let mut hunt = usual_cave().at_rank(Rank::Hunter).carrying(&[Gear::Pebble]).through(&[13]);
     let (turns, refusal) = (hunt.turns, Some(Refusal::CannotUse(Gear::Pebble)));
-    assert_eq!(
-        (hunt.refusal(pebble(1)), hunt.refusal(pebble(20))),
-        (refusal.clone(), refusal.clone())
-    );
+    assert_eq!(hunt.refusal(pebble(1)), refusal);
+    assert_eq!(hunt.refusal(pebble(20)), refusal);
     assert_eq!(hunt.force(pebble(12)), [Event::PebbleLanded { room: Room::of(12), in_pit: true }]);
     assert!(hunt.known().notes.odds().is_certain(Hazard::Pit, Room::of(12)));
     assert_eq!((hunt.turns, hunt.refusal(pebble(14))), (turns, refusal));
@@ -184,12 +176,9 @@ fn a_cache_gives_gear_for_a_free_hand_or_a_swap_or_a_lost_heart() {
         let mut hunt = laden.clone();
         hunt.force(Deed::Claim(claim));
         assert!(hunt.known().claims().is_empty() && hunt.turns == laden.turns);
-        (Vec::from_iter(hunt.kit.iter().map(Gear::name)).join(" "), hunt.known().hearts)
+        format!("{}, {}", joined(hunt.kit.iter().map(Gear::name), " "), hunt.known().hearts)
     });
-    assert_eq!(
-        outcomes,
-        [("spear pebble".into(), 2), ("spear cord".into(), 2), ("cord pebble".into(), 3)]
-    );
+    assert_eq!(outcomes, ["spear pebble, 2", "spear cord, 2", "cord pebble, 3"]);
 }
 
 #[test]
@@ -218,11 +207,8 @@ fn bats_drop_you_among_beasts_just_inside_a_doorway() {
 
 #[test]
 fn above_novice_bats_cost_a_measure_of_oil() {
-    let oil_after_bats = |rank| {
-        let mut hunt = Hunt::with_layout("20,4,1,6,13,3", 0).at_rank(rank);
-        hunt.enter(13);
-        OIL - hunt.oil
-    };
+    let oil_after_bats =
+        |rank| OIL - Hunt::with_layout("20,4,1,6,13,3", 0).at_rank(rank).through(&[13]).oil;
     assert_eq!(Rank::ALL.map(oil_after_bats), [0, 1, 1]);
     assert_eq!(Rank::ALL.map(|rank| Hunt::ranked(rank, 0).oil), [8, 6, 6]);
 }
@@ -236,14 +222,12 @@ fn a_pencil_mark_changes_nothing_else_and_outlasts_an_undo() {
     assert_eq!(hunt.act(&action), Ok(vec![]));
     assert_eq!(Vec::from_iter(hunt.known().pencil.marks()), [mark]);
     earlier.keep_through_undo(&hunt);
-    assert_eq!(rmp_serde::to_vec_named(&earlier).unwrap(), rmp_serde::to_vec_named(&hunt).unwrap());
+    assert_eq!(saved(&earlier), saved(&hunt));
 }
 
 /// He is in 14, and the pits in 12 and 1. Rooms 16 and 15 show that only 14 can hold him.
 fn with_him_cornered(rank: Rank) -> Hunt {
-    let mut hunt = usual_cave().at_rank(rank);
-    [13, 20, 16, 15].into_iter().for_each(|room| drop(hunt.enter(room)));
-    hunt
+    usual_cave().at_rank(rank).through(&[13, 20, 16, 15])
 }
 
 #[test]
@@ -256,8 +240,7 @@ fn exploring_stops_at_a_certain_shot_only_if_the_chart_shows_it() {
 #[test]
 fn travel_crosses_a_new_room_only_if_the_chart_shows_it_safe() {
     let finds_a_way = |rank, layout, visits: &[usize], goal| {
-        let mut hunt = Hunt::with_layout(layout, 0).at_rank(rank);
-        visits.iter().for_each(|&room| drop(hunt.enter(room)));
+        let hunt = Hunt::with_layout(layout, 0).at_rank(rank).through(visits);
         hunt.known().step_towards(Goal::Room(Room::of(goal))).is_ok()
     };
     // Silence in 20 clears 19, and nothing is known of 18 and 11 beyond it.
@@ -272,8 +255,7 @@ fn travel_crosses_a_new_room_only_if_the_chart_shows_it_safe() {
 fn travel_goes_round_beasts_even_by_a_new_room_and_from_their_own_tunnel() {
     let mut hunt = den(Rank::Hunter, "..r");
     hunt.force_all(&[WEST, WEST]);
-    [16, 17, 16].into_iter().for_each(|room| drop(hunt.enter(room)));
-    hunt.enter(20);
+    hunt = hunt.through(&[16, 17, 16, 20]);
     hunt.force_all(&[WEST, WEST]);
     assert_eq!(hunt.travel_to(19), [16, 17, 18, 19]);
 }
@@ -281,9 +263,7 @@ fn travel_goes_round_beasts_even_by_a_new_room_and_from_their_own_tunnel() {
 #[test]
 fn above_novice_travel_takes_a_tunnel_that_you_have_yet_to_walk() {
     let way_home = |rank| {
-        let mut hunt = Hunt::with_layout("20,4,1,2,3,5", 0).at_rank(rank);
-        [16, 17, 18, 19].into_iter().for_each(|room| drop(hunt.enter(room)));
-        hunt.travel_to(16)
+        Hunt::with_layout("20,4,1,2,3,5", 0).at_rank(rank).through(&[16, 17, 18, 19]).travel_to(16)
     };
     assert_eq!(way_home(Rank::Hunter), [20, 16]);
     assert_eq!(way_home(Rank::Novice), [18, 17, 16]);
@@ -293,7 +273,7 @@ fn above_novice_travel_takes_a_tunnel_that_you_have_yet_to_walk() {
 fn exploring_never_goes_back_among_beasts() {
     let mut hunt = den_in("16,14,7,2,3,9", Rank::Hunter, "..r");
     hunt.force_all(&[WEST, WEST]);
-    [16, 17, 16, 15].into_iter().for_each(|room| drop(hunt.enter(room)));
+    let hunt = hunt.through(&[16, 17, 16, 15]);
     assert_eq!(hunt.known().step_towards(Goal::Unexplored), Err(Stop::OnlyPastBeasts));
 }
 

@@ -3,10 +3,6 @@
 use super::*;
 use crate::game::Condition;
 
-const REST: Deed = Deed::Move(Move::Rest);
-const EAST: Deed = Deed::Move(Move::Step(Dir::East));
-const WEST: Deed = Deed::Move(Move::Step(Dir::West));
-
 /// The usual cave, with monsters by glyph, speed and cells to the east of you.
 fn facing(monsters: &[(char, u8, i16)]) -> Hunt {
     let mut hunt = usual_cave();
@@ -31,6 +27,10 @@ impl Hunt {
         ids.into_iter().for_each(|id| floor.schedule(id, 0));
     }
 
+    fn condition(&self) -> Condition {
+        self.site.view().monsters[0].condition
+    }
+
     fn offsets(&self) -> Vec<i16> {
         let floor = &self.site.floor;
         floor.monsters.iter().map(|(_, it)| it.pos().x - floor.you.x).collect()
@@ -49,13 +49,10 @@ fn a_swift_monster_is_only_shoved_and_sits_out_five_of_your_moves() {
     let mut hunt = facing(&[('0', 16, 1)]);
     assert_eq!(hunt.force(EAST), [Event::Shoved(Kind::with([]))]);
     for _ in 0..DAZE {
-        assert_eq!(
-            (hunt.offsets(), hunt.site.view().monsters[0].condition),
-            (vec![-1], Condition::Dazed)
-        );
+        assert_eq!((hunt.offsets(), hunt.condition()), (vec![-1], Condition::Dazed));
         hunt.act(&Move::Rest.into()).unwrap();
     }
-    assert_eq!(hunt.site.view().monsters[0].condition, Condition::Awake);
+    assert_eq!(hunt.condition(), Condition::Awake);
     hunt.force(REST);
     assert!(matches!(hunt.ending, Some(Ending::Slain(_))));
 }
@@ -67,7 +64,7 @@ fn a_shot_kills_anything_wakes_him_and_leaves_you_to_shove() {
     let events = hunt.force(Deed::ShootMonster(at));
     assert!(matches!(
         events[..],
-        [Event::Shot { .. }, Event::Hazard(cave::HazardEvent::WumpusWoke { .. })]
+        [Event::Shot { .. }, Event::Hazard(HazardEvent::WumpusWoke { .. })]
     ));
     assert_eq!((hunt.site.arrow, hunt.offsets(), hunt.oil), (Some(at), vec![-1], OIL));
     assert!(matches!(hunt.clone().force(WEST)[..], [Event::Shoved(_)]));
@@ -109,13 +106,10 @@ fn monsters_sleep_until_you_see_them_and_telepaths_until_you_are_a_room_away() {
     let step = hunt.approach(16);
     assert_eq!(awake(&hunt), [false, false]);
     assert!(matches!(hunt.force(step)[1], Event::MonsterWoke { unseen: true, .. }));
-    assert_eq!(
-        (awake(&hunt), hunt.site.view().monsters[0].condition),
-        ([false, true], Condition::Sensed)
-    );
+    assert_eq!((awake(&hunt), hunt.condition()), ([false, true], Condition::Sensed));
     hunt.site.floor.monsters.kill_at(bed.shifted(1, 0));
     hunt.enter(15);
-    assert_eq!(hunt.site.view().monsters[0].condition, Condition::Awake);
+    assert_eq!(hunt.condition(), Condition::Awake);
 }
 
 #[test]
@@ -138,17 +132,16 @@ fn a_tunneller_cracks_the_wall_before_it_comes_through() {
 
 #[test]
 fn monsters_that_go_out_of_sight_are_shown_where_they_were_last_seen() {
-    let mut hunt = usual_cave();
-    hunt.enter(16);
+    let mut hunt = usual_cave().through(&[16]);
     let bed = hunt.site.floor.you.shifted(-8, 0);
     hunt.put('0', 5, bed);
     hunt.site.look(&mut Vec::new());
     assert!(hunt.known().last_seen().is_empty());
-    hunt.force(Deed::Move(Move::Step(Dir::East)));
+    hunt.force(EAST);
     assert!(hunt.site.view().monsters.is_empty());
     let sighting = Sighting { glyph: '0', species: None, pos: bed, turns_ago: Some(1) };
     assert_eq!(hunt.known().last_seen(), [sighting]);
-    hunt.force(Deed::Move(Move::Step(Dir::West)));
+    hunt.force(WEST);
     assert!(hunt.known().last_seen().is_empty());
 }
 

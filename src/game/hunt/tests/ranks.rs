@@ -4,8 +4,6 @@ use super::super::den::arena_of;
 use super::*;
 use crate::beasts::{Ambush, Beast, Footing};
 use crate::cave::solver::Grader;
-use crate::game::Digest;
-use crate::players::hunter::{Hunter, Skills};
 use crate::players::sim;
 use rayon::prelude::*;
 use std::sync::LazyLock;
@@ -62,10 +60,8 @@ fn every_den_is_fair_not_dull_and_clear_of_its_doorways() {
             let pillars = Vec::from_iter(arena.area().cells().filter(is_pillar));
             assert_eq!(pillars.len(), 3, "seed {seed}");
             for pos in pillars.into_iter().chain(den.lairs.iter().flatten().map(|it| it.pos)) {
-                assert!(
-                    arena.cells(Footing::Doorway).all(|it| it.steps_to(pos) >= 3),
-                    "seed {seed}"
-                );
+                let doorway = arena.cells(Footing::Doorway).find(|it| it.steps_to(pos) < 3);
+                assert_eq!(doorway, None, "seed {seed}");
             }
             let cache = site.cache.map(|it| it.pos).filter(|&it| arena.contains(it));
             let has_a_hound = den.lairs.iter().flatten().any(|it| it.beast == Beast::Hound);
@@ -76,20 +72,9 @@ fn every_den_is_fair_not_dull_and_clear_of_its_doorways() {
     }
 }
 
-/// Plays the first caves of a run, with one deed in ten a random step, and calls `check` with the
-/// game before each deed and after it.
+/// Watches the first caves of a run.
 fn for_each_deed(rank: Rank, seed: u64, mut check: impl FnMut(&Hunt, &Deed, &Hunt)) {
-    let (mut hunt, mut dice) = (Hunt::ranked(rank, seed), Dice::new(!seed));
-    let mut hunter = Hunter::new(Skills::HASTY, Dice::new(0));
-    while hunt.ending.is_none() && hunt.turns < 700 {
-        let stumble = dice.pick(&Dir::ALL).filter(|_| dice.one_in(10));
-        let deed =
-            stumble.map_or_else(|| hunter.choose(&hunt.known()), |it| Deed::Move(Move::Step(it)));
-        let before = hunt.clone();
-        if hunt.act(&insisting(deed.clone())).is_ok() {
-            check(&before, &deed, &hunt);
-        }
-    }
+    Hunt::ranked(rank, seed).watch(Skills::HASTY, 700, 10, &mut check);
 }
 
 #[test]
@@ -136,19 +121,13 @@ fn only_hunter_refuses_a_move_that_leaves_no_safe_one() {
     assert!(traps > 0);
 }
 
-fn checksum(hunt: &Hunt) -> u32 {
-    let mut digest = Digest::default();
-    hunt.digest(&mut digest);
-    digest.finish()
-}
-
 #[test]
 fn a_saved_game_plays_on_alike_and_hidden_things_do_not_show() {
     let looks = |hunt: &Hunt| {
         let view = hunt.known();
         let goals = Rooms::ALL.iter().map(Goal::Room).chain([Goal::Unexplored]);
         let ways = Vec::from_iter(goals.map(|goal| view.step_towards(goal)));
-        let risks = Dir::ALL.map(|dir| view.risk(&Deed::Move(Move::Step(dir))));
+        let risks = Dir::ALL.map(|dir| view.risk(&Deed::step(dir)));
         let choice = Hunter::new(Skills::HASTY, Dice::new(0)).choose(&view);
         let beasts = (view.last_seen(), view.guarded_rooms(), view.cache(), view.charted());
         (ways, risks, choice, beasts, view.cells.monsters, view.cells.marked)
@@ -156,11 +135,9 @@ fn a_saved_game_plays_on_alike_and_hidden_things_do_not_show() {
     (0..2).into_par_iter().for_each(|seed| {
         for_each_deed(GRADED[seed as usize], seed, |before, deed, after| {
             if before.turns % 29 == 0 || !deed.takes_a_turn() {
-                let bytes = rmp_serde::to_vec_named(before).unwrap();
-                let mut saved: Hunt = rmp_serde::from_slice(&bytes).unwrap();
-                assert!(saved.restore());
-                saved.force(deed.clone());
-                assert_eq!(checksum(&saved), checksum(after));
+                let mut resumed = reloaded(before).unwrap();
+                resumed.force(deed.clone());
+                assert_eq!(digest_of(&resumed), digest_of(after));
 
                 let (mut twin, visited) =
                     (before.with_other_secrets(), before.known().notes.visited());
@@ -195,14 +172,12 @@ fn a_cave_depends_only_on_the_seed_its_depth_and_your_picks() {
             played.force(hunter.choose(&played.known()));
         }
         played.force(Deed::Pick(0));
-        let bytes = |hunt: &Hunt| rmp_serde::to_vec_named(&(&hunt.site, &hunt.dice)).unwrap();
+        let bytes = |hunt: &Hunt| saved(&(&hunt.site, &hunt.dice));
         assert!(bytes(&played) == bytes(skipped));
     }
     for log in played.logbook.caves_left {
-        assert!(
-            log.guesses == 0 && (log.shots > 1 || log.thinks >= 1) && log.par.is_some(),
-            "{log:?}"
-        );
+        assert!(log.guesses == 0 && log.par.is_some(), "{log:?}");
+        assert!(log.shots > 1 || log.thinks >= 1, "{log:?}");
     }
 }
 
@@ -210,10 +185,8 @@ fn a_cave_depends_only_on_the_seed_its_depth_and_your_picks() {
 fn a_hunt_names_its_rank_and_another_keeps_it() {
     let names = |hunt: Hunt| (hunt.rules(), hunt.options().join(" "));
     assert_eq!(names(Hunt::new(1)), ("hunt novice 1".into(), "".into()));
-    assert_eq!(
-        names(CAVES[20].another(1).unwrap()),
-        ("hunt master 2".into(), "--rank master".into())
-    );
+    let another = CAVES[20].another(1).unwrap();
+    assert_eq!(names(another), ("hunt master 2".into(), "--rank master".into()));
 }
 
 #[test]

@@ -36,10 +36,8 @@ fn terrain_and_objects_are_remembered_as_last_seen_until_the_fog_is_lifted() {
     assert_eq!(quest.known().cells.tile(Pos::new(10, 1)), Tile::Unknown);
     assert_eq!(quest.play(&[WEST, WEST]), []);
     assert_eq!((quest.objects.len(), quest.known().objects.len()), (0, 1));
-    assert_eq!(
-        (quest.known().cells.tile(Pos::new(9, 1)), quest.known().foes.len()),
-        (Tile::Floor, 0)
-    );
+    assert_eq!(quest.known().cells.tile(Pos::new(9, 1)), Tile::Floor);
+    assert_eq!(quest.known().foes, []);
     quest.play(&[ToggleFog]);
     assert_eq!((quest.known().objects.len(), quest.known().foes.len(), quest.turns), (0, 1, 2));
     quest.play(&[ToggleFog]);
@@ -131,13 +129,10 @@ fn six_levels_grow_and_harden_with_one_boss_on_the_last_whatever_the_files_order
         assert_eq!(stairs, [depth > 1, depth < 6]);
         assert!(quest.objects.len() >= 10);
         let (bosses, others): (Vec<u16>, _) = quest.species().into_iter().partition(|&it| it >= 12);
-        assert_eq!(
-            (bosses.len(), quest.known().scent.is_some()),
-            (usize::from(depth == 6), depth == 6)
-        );
-        assert!(
-            others.iter().all(|&it| (2 * depth - 3..=2 * depth).contains(&(12 - i32::from(it))))
-        );
+        assert_eq!(bosses.len(), usize::from(depth == 6));
+        assert_eq!(quest.known().scent.is_some(), depth == 6);
+        let healths = 2 * depth - 3..=2 * depth;
+        assert!(others.iter().all(|&it| healths.contains(&(12 - i32::from(it)))));
         if depth < 6 {
             quest.go_by_stairs(true);
         }
@@ -182,9 +177,8 @@ fn our_own_files_are_as_the_course_wants_them_and_have_every_ability_and_type() 
     assert!(is_flawless::<crate::descriptions::ObjectDescription>(OWN_OBJECTS));
     let Lore { monsters, objects } = Lore::own();
     assert!(Ability::ALL.iter().all(|&ability| monsters.iter().any(|it| it.has(ability))));
-    assert!(
-        ObjectType::ALL.iter().all(|&wanted| objects.iter().any(|it| it.types.contains(&wanted)))
-    );
+    let is_there = |wanted| objects.iter().any(|it| it.types.contains(wanted));
+    assert!(ObjectType::ALL.iter().all(is_there));
     assert_eq!(BTreeSet::from_iter(monsters.iter().map(|it| it.symbol)).len(), monsters.len());
     let bosses = monsters.iter().filter(|it| it.has(Ability::Boss));
     assert_eq!(Vec::from_iter(bosses.map(|it| &it.name)), ["the Wumpus"]);

@@ -50,10 +50,8 @@ fn wearing_changes_just_what_the_view_said_it_would() {
     let objects = ["TYPE OFFHAND; DEF 3", "TYPE WEAPON OFFHAND; DAM 9; HIT 2; WEIGHT 40"];
     let mut quest = full("@", &[], &objects).wearing([0]).carrying([1]);
     let foreseen = quest.known().if_worn(quest.carried(0).unwrap(), Slot::Weapon);
-    assert_eq!(
-        (foreseen.damage, foreseen.hit, foreseen.defence, foreseen.speed),
-        ((9, 9), 12, 0, 8)
-    );
+    let Prowess { damage, hit, defence, speed, .. } = foreseen;
+    assert_eq!((damage, hit, defence, speed), ((9, 9), 12, 0, 8));
     quest.play(&[Wear(0, Slot::Weapon)]);
     assert_eq!(quest.known().prowess, foreseen);
 }
@@ -120,10 +118,8 @@ fn a_flask_heals_and_lends_its_numbers_for_a_while() {
     quest.play(&[Use(3)]);
     quest.play(&[REST; 11]);
     assert_eq!(quest.prowess().defence, 4);
-    assert_eq!(
-        (quest.play(&[REST]), quest.prowess().defence),
-        (vec![QuestEvent::DraughtWoreOff], 0)
-    );
+    assert_eq!(quest.play(&[REST]), [QuestEvent::DraughtWoreOff]);
+    assert_eq!(quest.prowess().defence, 0);
 }
 
 #[test]

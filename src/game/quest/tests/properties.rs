@@ -3,17 +3,6 @@
 use super::*;
 use crate::players::quester::Quester;
 
-fn digest_of(quest: &Quest) -> u32 {
-    let mut digest = Digest::default();
-    quest.digest(&mut digest);
-    digest.finish()
-}
-
-fn reloaded(quest: &Quest) -> Option<Quest> {
-    let mut copy: Quest = rmp_serde::from_slice(&quest.bytes()).unwrap();
-    copy.restore().then_some(copy)
-}
-
 /// Any action at all, most of which are refused.
 fn any_action(quest: &Quest, dice: &mut Dice) -> QuestAction {
     let (pocket, slot) = (dice.below(11), dice.pick(&Slot::ALL).unwrap());
