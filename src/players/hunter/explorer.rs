@@ -3,7 +3,7 @@
 use super::skills::Skills;
 use super::wish::{Objective, Wish, leave};
 use crate::cave::advice::{Advice, Adviser, Intent};
-use crate::cave::{Hazard, Room, Rooms};
+use crate::cave::{Clue, Hazard, Room, Rooms};
 use crate::game::Move;
 use crate::game::hunt::{Deed, HuntView};
 use crate::grid::Pos;
@@ -15,6 +15,9 @@ use crate::players::route::Goal;
 const AFTER_A_SPILL: f64 = 0.35;
 /// He eats one in four of those who walk in on him, and spoils the clues of the rest.
 const RISK_OF_HIS_ROOM: f64 = 0.5;
+
+/// After so many snatches in one cave, bats are taken to lead nowhere new.
+const SNATCHES_TRIED: usize = 10;
 
 /// Plays one cave as if it had no monsters.
 pub struct Explorer {
@@ -110,10 +113,15 @@ impl Explorer {
     fn play_safe(&self, view: &HuntView, adviser: &Adviser) -> Objective {
         let has_stairs = adviser.safe_way_to(|room| view.has_stairs(room)).is_some();
         let has_hope = self.skills.expects_to_solve || !view.rules.is_graded();
+        // Harmless bats are always the least risk, and each snatch undoes what elimination knew of
+        // them. Going by that alone, it would ride them for ever and never take a real chance.
+        let snatches = view.notes.clues().iter().filter(|it| matches!(it, Clue::Snatched { .. }));
+        let is_going_round = !self.skills.expects_to_solve && snatches.count() >= SNATCHES_TRIED;
+        let shuns_bats = view.rules.bats_spill_oil || is_going_round;
         match (adviser.without_risk(), pebble_target(view, adviser)) {
             (None, Some(room)) => Objective::Pebble(room),
             (None, _) if has_stairs && has_hope && view.spare_oil() > 0 => Objective::Leave,
-            (None, _) if view.rules.bats_spill_oil => follow(view, adviser, gamble(view, adviser)),
+            (None, _) if shuns_bats => follow(view, adviser, gamble(view, adviser)),
             (advice, _) => follow(view, adviser, advice.unwrap_or_else(|| adviser.least_risk())),
         }
     }
@@ -127,7 +135,7 @@ fn pebble_target(view: &HuntView, adviser: &Adviser) -> Option<Room> {
     unsure.iter().min_by(|&a, &b| adviser.risk(a).total_cmp(&adviser.risk(b)))
 }
 
-/// With no safe move, the best step or shot where bats cost oil as a miss does.
+/// With no safe move, the best step or shot with bats as costly as a miss.
 fn gamble(view: &HuntView, adviser: &Adviser) -> Advice {
     let (odds, map) = (adviser.odds(), view.notes.map());
     let after_a_spill = if view.spare_oil() > 0 { AFTER_A_SPILL } else { 0.0 };

@@ -19,6 +19,7 @@ pub struct Skills {
     /// Whether it ever shoots a monster or a beast.
     pub shoots: bool,
     /// Whether another graded cave is worth oil when it is stuck. Each of them needs a think.
+    /// Without this it also tires of bats, from which it learns nothing.
     pub expects_to_solve: bool,
 }
 

@@ -28,6 +28,14 @@ fn skill_pays_and_nobody_gets_stuck() {
     assert!(blind.wins == 0 && blind.caves >= blind.games + 6, "{blind:?}");
 }
 
+#[test]
+fn a_hunter_with_no_inference_and_no_spare_oil_does_not_ride_the_bats_for_ever() {
+    for seed in [9_060_384_754_756_947_060, 9_060_384_754_756_947_593] {
+        let tally = sim::hunt(Hunt::new(seed), Skills::NO_INFERENCE);
+        assert!(tally.stuck == 0 && tally.turns < 10_000, "seed {seed}: {}", tally.turns);
+    }
+}
+
 /// What is wrong with `deed`, if it is done with no monster in view and a safe move at hand.
 fn lapse(view: &HuntView, deed: &Deed) -> Option<&'static str> {
     let has_a_safe_move = view.targets().is_empty() && view.adviser().without_risk().is_some();
