@@ -90,7 +90,7 @@ impl Cave {
     /// Puts you in a room that holds no hazard, and notes what you sense.
     pub fn stand_in(&mut self, room: Room) {
         self.notes.arrive(room);
-        let warnings = self.notes.oddities().warnings(self.map(), &self.hazards, room);
+        let warnings = self.notes.oddities().earshot(self.map(), room).warnings(&self.hazards);
         self.notes.add(Clue::Sensed(room, warnings));
     }
 

@@ -60,11 +60,6 @@ impl Oddities {
         if self.has(Oddity::LowRoof) { 1 } else { ARROW_RANGE }
     }
 
-    /// What you would sense in `room`.
-    pub fn warnings(self, map: &Map, hazards: &Hazards, room: Room) -> Warnings {
-        self.earshot(map, room).warnings(hazards)
-    }
-
     pub(super) fn earshot(self, map: &Map, room: Room) -> Earshot {
         let near = map.around(room);
         let smelt = if self.has(Oddity::Stench) { near | map.around_any(near) } else { near };
@@ -75,7 +70,7 @@ impl Oddities {
 impl Hazards {
     /// What you would sense in `room`, in a cave with no oddities.
     pub fn warnings(&self, map: &Map, room: Room) -> Warnings {
-        Oddities::NONE.warnings(map, self, room)
+        Oddities::NONE.earshot(map, room).warnings(self)
     }
 }
 

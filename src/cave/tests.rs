@@ -202,7 +202,7 @@ fn sequels(notes: &Notes, clue: Clue, hazards: Hazards) -> Vec<(Hazards, f64)> {
     match clue {
         Sensed(room, warnings) => only_if(
             !hazards.rooms().contains(room)
-                && notes.oddities().warnings(notes.map(), &hazards, room) == warnings,
+                && notes.oddities().earshot(notes.map(), room).warnings(&hazards) == warnings,
         ),
         Wumpus { room, is_there } => only_if((hazards.wumpus == room) == is_there),
         Pit { room, is_there } => only_if(hazards.pits.contains(room) == is_there),

@@ -1,6 +1,7 @@
 //! The hunt as a screen or a save meets it, in states that are set up by editing a save.
 
-use super::hunt::{Deed, HuntAction, Rank};
+use super::hunt::{Deed, Rank};
+use super::scene::reloaded;
 use super::{Event, Game, Hunt, Move};
 use crate::beasts::Gear;
 use crate::cave::tests::meet;
@@ -20,14 +21,10 @@ fn edited(hunt: &Hunt, edit: impl FnOnce(&mut Value)) -> Hunt {
     serde_json::from_value(saved).unwrap()
 }
 
-fn first_event(hunt: &mut Hunt, deed: Deed) -> Event {
-    hunt.act(&HuntAction { deed, insist: true }).unwrap().remove(0)
-}
-
 #[test]
 fn a_shot_reports_its_flight_as_far_as_the_wumpus() {
     let aim = [13, 14, 4].map(Room::of);
-    let flew = first_event(&mut usual_cave(), Deed::ShootRooms(aim.into()));
+    let flew = usual_cave().force(Deed::ShootRooms(aim.into())).remove(0);
     assert_eq!(flew, Event::ArrowFlew { flight: aim[..2].into(), ricochet: None });
 }
 
@@ -37,15 +34,13 @@ fn stairs_report_which_way_they_went() {
     let stairs = hunt.known().cells.map.find_all(|it| it == Tile::Up).next().unwrap();
     let mut hunt = edited(&hunt, |it| it["site"]["floor"]["you"] = json!(stairs));
     assert!(hunt.restore());
-    assert_eq!(first_event(&mut hunt, Deed::Move(Move::Ascend)), Event::TookStairs { down: false });
+    assert_eq!(hunt.force(Deed::Move(Move::Ascend))[0], Event::TookStairs { down: false });
 }
 
 #[test]
 fn a_restored_hunt_has_its_light_before_the_first_move() {
     let (hunt, light) = (usual_cave(), |it: &Hunt| format!("{:?}", it.known().cells.light));
-    let mut restored = edited(&hunt, |_| {});
-    assert!(restored.restore());
-    assert_eq!(light(&restored), light(&hunt));
+    assert_eq!(light(&reloaded(&hunt).unwrap()), light(&hunt));
 }
 
 #[test]

@@ -61,7 +61,7 @@ impl Hunt {
         Self { kit: [Gear::Cord, Gear::Pebble].into_iter().collect(), ..self }
     }
 
-    fn force(&mut self, deed: Deed) -> Vec<Event> {
+    pub fn force(&mut self, deed: Deed) -> Vec<Event> {
         self.act(&HuntAction { deed, insist: true }).unwrap()
     }
 

@@ -9,7 +9,7 @@ use crate::game::hunt::{Deed, HuntView};
 use crate::grid::Pos;
 use crate::players::route::Goal;
 
-// A gamble's weights, which won the most runs, of those tried.
+// These two weigh a gamble. They won the most runs, of those tried.
 
 /// The share of its prospects that is left after losing a spare measure of oil.
 const AFTER_A_SPILL: f64 = 0.35;
@@ -135,7 +135,7 @@ fn pebble_target(view: &HuntView, adviser: &Adviser) -> Option<Room> {
     unsure.iter().min_by(|&a, &b| adviser.risk(a).total_cmp(&adviser.risk(b)))
 }
 
-/// With no safe move, the best step or shot with bats as costly as a miss.
+/// With no safe move: the best step or shot, with bats as costly as a miss.
 fn gamble(view: &HuntView, adviser: &Adviser) -> Advice {
     let (odds, map) = (adviser.odds(), view.notes.map());
     let after_a_spill = if view.spare_oil() > 0 { AFTER_A_SPILL } else { 0.0 };
