@@ -40,11 +40,13 @@ impl ReplayArgs {
     ) -> Result<(), Failure> {
         let path = self.file.clone().map_or_else(latest, Ok)?;
         let refuse = |error: SaveError| self.refuse(&path, error.into());
-        let bytes = Replay::bytes_of(&path).map_err(refuse)?;
-        let replay = Replay::parse(&bytes).map_err(refuse)?;
+        let bytes = self.save.as_ref().map(|_| Replay::bytes_of(&path));
+        let bytes = bytes.transpose().map_err(refuse)?;
+        let replay = bytes.as_deref().map_or_else(|| Replay::read(&path), Replay::parse);
+        let replay = replay.map_err(refuse)?;
         let checked = self.check.then(|| replay.check()).transpose();
         let verification = checked.map_err(|discord| self.refuse(&path, discord))?;
-        if let Some(copy) = &self.save {
+        if let Some((copy, bytes)) = self.save.as_ref().zip(bytes) {
             keep(&bytes, copy)?;
         }
         let report = verification.map(|verification| self.report(&replay, &verification));

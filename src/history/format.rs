@@ -23,7 +23,10 @@ pub const OUTCOME: u8 = b'E';
 
 /// The most that anything may unpack to.
 pub const MAX_STATE: usize = 64 << 20;
-const HEAD: usize = 13;
+/// The length of a record without its body.
+pub const HEAD: usize = 13;
+/// No heading line is longer.
+pub const HEADING: usize = 80;
 /// LZ4 looks back 64 KiB at most, so two states are compared piece by piece.
 const PIECE: usize = 32 * 1024;
 
@@ -62,7 +65,7 @@ impl Heading {
     /// A file's version, its game and its records.
     pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(u32, Title, Records<'a>), SaveError> {
         let foreign = || SaveError::NotA(self.noun);
-        let end = bytes.iter().take(80).position(|&byte| byte == b'\n').ok_or_else(foreign)?;
+        let end = bytes.iter().take(HEADING).position(|&byte| byte == b'\n').ok_or_else(foreign)?;
         let line = String::from_utf8_lossy(&bytes[..end]);
         let rest = line.strip_prefix(&format!("whomp-{} ", self.noun)).ok_or_else(foreign)?;
         let mut words = rest.split(' ');
@@ -119,18 +122,24 @@ pub fn record(kind: u8, body: &[u8]) -> Vec<u8> {
     record
 }
 
+/// Reads the kind and body of the record that begins `at` this byte of a file. `None` at the end,
+/// whether that is clean or inside the record.
+pub fn read_record(mut file: impl Read, at: usize) -> Result<Option<(u8, Vec<u8>)>, SaveError> {
+    let Ok(head) = text::read_past(&mut file, HEAD - 1)?.try_into() else { return Ok(None) };
+    let (length, sum) = length_and_sum(&head).ok_or(SaveError::Damaged(at))?;
+    let mut body = Vec::new();
+    match file.take(length as u64).read_to_end(&mut body)? {
+        read if read < length => Ok(None),
+        _ if crc32fast::hash(&body) == sum => Ok(Some((head[0], body))),
+        _ => Err(SaveError::Damaged(at)),
+    }
+}
+
 /// The chapters among these records, each with its head, up to the first record that is unsound.
 /// Only one is in memory at a time.
 pub fn chapters_in(mut records: impl Read) -> impl Iterator<Item = Vec<u8>> {
-    let next_record = move || {
-        let mut head = [0; HEAD];
-        records.read_exact(&mut head).ok()?;
-        let (length, sum) = length_and_sum(&head)?;
-        let mut record = head.to_vec();
-        records.by_ref().take(length as u64).read_to_end(&mut record).ok()?;
-        (crc32fast::hash(&record[HEAD..]) == sum).then_some(record)
-    };
-    std::iter::from_fn(next_record).filter(|record| record[0] == CHAPTER)
+    let records = std::iter::from_fn(move || read_record(&mut records, 0).ok()?);
+    records.filter(|it| it.0 == CHAPTER).map(|(kind, body)| record(kind, &body))
 }
 
 /// MessagePack with field names, so that a later version can add fields and still read this one.

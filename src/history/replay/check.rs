@@ -51,30 +51,31 @@ pub enum Discord {
 
 impl Replay {
     pub(in crate::history) fn check_as<G: Game>(&self) -> Result<Verification, Discord> {
-        if self.has_lost_moves {
+        if self.outline.has_lost_moves {
             return Err(Discord::LostMoves);
         }
-        let game: G = self.game_at(&self.parts[0])?;
+        let game: G = self.game_at(&self.outline.parts[0])?;
         let now = game.rules();
-        let other_rules = self.parts.iter().map(|it| &it.opening.rules).find(|it| **it != now);
+        let other_rules =
+            self.outline.parts.iter().map(|it| &it.opening.rules).find(|it| **it != now);
         match (self.play_through(game), other_rules) {
-            (Ok(dealt), _) => Ok(Verification { moves: self.moves.len(), rules: now, dealt }),
+            (Ok(dealt), _) => Ok(Verification { moves: self.outline.moves, rules: now, dealt }),
             (Err(_), Some(then)) => Err(Discord::OtherRules { then: then.clone(), now }),
             (Err(discord), None) => Err(discord),
         }
     }
 
     fn play_through<G: Game>(&self, game: G) -> Result<Provenance, Discord> {
-        let (dealt, first) = (self.dealt(&game)?, &self.parts[0].opening);
+        let (dealt, first) = (self.dealt(&game)?, &self.outline.parts[0].opening);
         let past = Past { undos: first.undos, marks: first.marks.clone(), ..Past::default() };
         let mut timeline = Timeline { game, past };
-        for (nth, part) in self.parts.iter().enumerate() {
+        for (nth, part) in self.outline.parts.iter().enumerate() {
             if !is_same(&timeline.game, &self.game_at(part)?) {
                 return Err(Discord::Snapshot(part.position));
             }
-            for step in &self.steps[part.steps.clone()] {
+            for step in &self.steps_of(part)? {
                 let number = timeline.past.moves as usize + 1;
-                if !self.follow(step, &mut timeline, self.parts.get(nth + 1))? {
+                if !self.follow(step, &mut timeline, self.outline.parts.get(nth + 1))? {
                     return Err(Discord::Move(number));
                 }
             }

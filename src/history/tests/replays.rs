@@ -180,6 +180,18 @@ fn each_cave_of_a_hunt_can_be_jumped_to() {
 }
 
 #[test]
+fn a_replay_that_is_emptied_while_it_is_watched_stays_where_it_is() {
+    let (folder, replay) = (tempfile::tempdir().unwrap(), replay_of_resting(300));
+    let path = folder.path().join("game.replay");
+    fs::write(&path, replay).unwrap();
+    let mut playback = Playback::<DungeonGame>::new(Replay::read(&path).unwrap()).unwrap();
+    playback.seek(270);
+    fs::write(&path, "").unwrap();
+    playback.seek(3);
+    assert_eq!((playback.progress().turns, playback.jump().unwrap().wanted), (270, 3));
+}
+
+#[test]
 fn what_another_player_said_cannot_drive_the_terminal() {
     let replay = forged(1, |session| session.remember("\x1b[2Jboo"));
     let mut playback = watch::<CaveGame>(&replay);
