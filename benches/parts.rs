@@ -56,7 +56,7 @@ fn whole_maps(group: &mut BenchmarkGroup<WallTime>) {
             let mut dice = Dice::new(0);
             bencher.iter(|| {
                 let (flood, weights, level) = &mut maps[dice.below(SEEDS as usize)];
-                flood.restart(weights, dice.pick(level.rooms()).unwrap().centre());
+                flood.restart(weights, dice.pick(level.rooms()).unwrap().centre(), None);
                 flood.finish(weights);
             });
         });

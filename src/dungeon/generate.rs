@@ -218,7 +218,7 @@ impl Builder {
 
     /// Takes the softest way. Each diagonal gets a corner cell, so four keys walk any corridor.
     fn dig_corridor(&mut self, from: Pos, to: Pos) {
-        self.flood.restart(&self.weights, to);
+        self.flood.restart(&self.weights, to, Some(from));
         let way: Vec<Pos> =
             [from].into_iter().chain(self.flood.way_from(&self.weights, from)).collect();
         for step in way.windows(2) {

@@ -1,96 +1,62 @@
-//! Distance maps, computed only as far as somebody asks and repaired after a dig.
+//! The cheapest ways through a level, worked out only as far as somebody asks.
+//!
+//! A [`Flood`] is the assignment's distance map. A wave finds one monster the same step sooner.
 
 mod buckets;
 mod flood;
+#[cfg(test)]
+mod tests;
+mod wave;
+mod weights;
 
 pub use flood::Flood;
+pub use weights::{Gait, Weights};
 
-use super::{Level, OPEN, WIDTH};
-use crate::grid::{Grid, Pos};
+use crate::grid::Pos;
+use wave::Waves;
 
-/// Cells are numbered as on a level of full width, so that a neighbour is a constant away.
-const ROW: usize = WIDTH as usize;
-type CellNumber = usize;
-
-fn cell(pos: Pos) -> CellNumber {
-    pos.y as usize * ROW + pos.x as usize
-}
-
-/// How a monster gets about, which decides what a cell costs it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gait {
-    Walking,
-    Tunnelling,
-}
-
-impl Gait {
-    pub fn weight(self, level: &Level, hardness: u8) -> u8 {
-        match self {
-            Gait::Walking => u8::from(hardness == OPEN),
-            Gait::Tunnelling => level.weighting().weight(hardness),
-        }
-    }
-}
-
-/// What it costs to leave each cell. A flood never enters a cell of weight 0, or the outer ring.
-#[derive(Clone, Debug)]
-pub struct Weights(Vec<u8>);
-
-impl Weights {
-    pub fn new(hardness: &Grid<u8>, weigh: impl Fn(u8) -> u8) -> Self {
-        let table: [u8; 256] = std::array::from_fn(|it| weigh(it as u8));
-        let mut weights = vec![0; hardness.height() as usize * ROW];
-        let inside = weights[cell(Pos::new(1, 1))..].chunks_mut(ROW);
-        for (weights, row) in inside.zip(hardness.rows(hardness.interior())) {
-            for (weight, &hardness) in weights.iter_mut().zip(row) {
-                *weight = table[usize::from(hardness)];
-            }
-        }
-        Self(weights)
-    }
-
-    pub fn of(level: &Level, gait: Gait) -> Self {
-        Self::new(level.hardness(), |hardness| gait.weight(level, hardness))
-    }
-
-    pub fn get(&self, pos: Pos) -> u8 {
-        self.0[cell(pos)]
-    }
-
-    pub fn set(&mut self, pos: Pos, weight: u8) {
-        self.0[cell(pos)] = weight;
-    }
-}
-
-/// Each has a flood of its own, so that a short search never displaces the map that all share.
+/// Where a monster is going.
 #[derive(Clone, Copy, Debug)]
 pub enum Quarry {
     You(Pos),
+    /// Where it last saw you, which is seldom where another did.
     Memory(Pos),
 }
 
-/// The floods that the monsters of one gait share.
+/// So many steps towards you take a wave each. For a crowd, one flood that all share is quicker.
+const MOST_WAVES: usize = 12;
+
+/// Finds the ways for the monsters of one gait.
 #[derive(Clone, Debug)]
 pub struct Maps {
     weights: Weights,
-    to_you: Option<Flood>,
-    to_a_memory: Option<Flood>,
+    waves: Waves,
+    /// Where you were when last asked for, and how many have asked since you came there.
+    asked: (Pos, usize),
+    had_a_crowd: bool,
+    flood: Option<Flood>,
 }
 
 impl Maps {
     pub fn new(weights: Weights) -> Self {
-        Self { weights, to_you: None, to_a_memory: None }
+        let (asked, had_a_crowd, flood) = Default::default();
+        Self { waves: Waves::new(&weights), weights, asked, had_a_crowd, flood }
     }
 
-    pub fn step_towards(&mut self, from: Pos, goal: Quarry) -> Option<Pos> {
-        let (flood, source) = match goal {
-            Quarry::You(pos) => (&mut self.to_you, pos),
-            Quarry::Memory(pos) => (&mut self.to_a_memory, pos),
+    pub fn step_towards(&mut self, from: Pos, quarry: Quarry) -> Option<Pos> {
+        let you = match quarry {
+            Quarry::You(you) => you,
+            Quarry::Memory(goal) => return self.waves.step_towards(from, goal),
         };
-        let flood = flood.get_or_insert_with(|| Flood::new(&self.weights, source));
-        if flood.source() != source {
-            flood.restart(&self.weights, source);
+        if self.asked.0 != you {
+            self.had_a_crowd = self.asked.1 > MOST_WAVES;
+            (self.asked, self.flood) = ((you, 0), None);
         }
+        self.asked.1 += 1;
+        if self.asked.1 <= MOST_WAVES && !self.had_a_crowd {
+            return self.waves.step_towards(from, you);
+        }
+        let flood = self.flood.get_or_insert_with(|| Flood::new(&self.weights, you));
         flood.way_from(&self.weights, from).next()
     }
 
@@ -99,9 +65,8 @@ impl Maps {
         let before = self.weights.get(pos);
         if weight != before {
             self.weights.set(pos, weight);
-            for flood in [&mut self.to_you, &mut self.to_a_memory].into_iter().flatten() {
-                flood.repair(&self.weights, pos, before == 0);
-            }
+            self.waves.set(pos, weight);
+            self.flood.iter_mut().for_each(|it| it.repair(&self.weights, pos, before == 0));
         }
     }
 }

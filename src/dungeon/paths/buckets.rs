@@ -1,6 +1,6 @@
 //! A priority queue for small whole numbers: one linked list for each number, all in one array.
 
-use super::CellNumber;
+use super::weights::CellNumber;
 
 const END: u32 = u32::MAX;
 
@@ -55,13 +55,5 @@ impl Buckets {
         let &(cell, next) = self.links.get(taken.0 as usize)?;
         taken.0 = next;
         Some(cell.into())
-    }
-
-    pub fn take_all(&mut self) -> Vec<CellNumber> {
-        let mut cells = Vec::new();
-        while let Some(mut taken) = self.take_first() {
-            cells.extend(std::iter::from_fn(|| self.next(&mut taken)));
-        }
-        cells
     }
 }

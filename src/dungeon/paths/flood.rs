@@ -6,13 +6,12 @@
 //! cell also waits for as long as it is far from him, and so most cells never have their turn.
 
 use super::buckets::Buckets;
-use super::{CellNumber, Pos, ROW, Weights, cell};
+use super::weights::{CellNumber, ROW, Weights, cell, straightest};
+use crate::grid::Pos;
 
 const UNREACHED: u16 = u16::MAX;
 /// Nothing is earlier, so the flood stays out of such cells with no test of its own.
 const BLOCKED: u16 = 0;
-/// Aiming sorts the waiting cells again. For a crowd it is cheaper to flood evenly.
-const MOST_AIMS: u8 = 8;
 
 /// Every call must pass the weights that the flood started with, and [`Flood::repair`] must hear
 /// of each change to them.
@@ -23,29 +22,24 @@ pub struct Flood {
     distances: Vec<u16>,
     buckets: Buckets,
     aim: Option<CellNumber>,
-    aims_taken: u8,
 }
 
 impl Flood {
     pub fn new(weights: &Weights, source: Pos) -> Self {
         let mut flood = Self::default();
-        flood.restart(weights, source);
+        flood.restart(weights, source, None);
         flood
     }
 
-    /// Starts again from another cell of the interior.
-    pub fn restart(&mut self, weights: &Weights, source: Pos) {
-        (self.source, self.aim, self.aims_taken) = (source, None, 0);
+    /// Starts again from another cell of the interior. If it has an `aim`, only that cell may ask.
+    pub fn restart(&mut self, weights: &Weights, source: Pos, aim: Option<Pos>) {
+        (self.source, self.aim) = (source, aim.map(cell));
         self.distances.clear();
         self.distances
             .extend(weights.0.iter().map(|&it| if it == 0 { BLOCKED } else { UNREACHED }));
         self.buckets.clear();
         self.distances[cell(source)] = 0;
         self.enqueue_if_reached(weights, cell(source));
-    }
-
-    pub fn source(&self) -> Pos {
-        self.source
     }
 
     /// `None` if `pos` cannot be reached.
@@ -59,9 +53,7 @@ impl Flood {
         self.settle(weights, cell(pos));
         let step = move |pos: Pos| {
             let distance = self.reached(weights, cell(pos))?;
-            let leads_here = |next: &Pos| self.due_time(weights, cell(*next)) == Some(distance);
-            let ways = pos.neighbours().into_iter().filter(leads_here);
-            ways.min_by_key(|next| next.squared_distance(self.source))
+            straightest(pos, self.source, |&it| self.due_time(weights, cell(it)) == Some(distance))
         };
         std::iter::successors(Some(pos), move |&pos| step(pos)).skip(1)
     }
@@ -84,19 +76,9 @@ impl Flood {
     /// Floods until the distances are final along every cheapest way to `asker`. A cell on such a
     /// way is due in time to arrive, its first step being paid for: hence the one bucket more.
     fn settle(&mut self, weights: &Weights, asker: CellNumber) {
-        let aim = (self.aims_taken < MOST_AIMS).then_some(asker);
-        if aim != self.aim {
-            self.take_aim(weights, aim);
-        }
         while self.buckets.first() <= usize::from(self.distances[asker]) + 1
             && self.advance(weights)
         {}
-    }
-
-    fn take_aim(&mut self, weights: &Weights, aim: Option<CellNumber>) {
-        self.aim = aim;
-        self.aims_taken += 1;
-        self.buckets.take_all().into_iter().for_each(|cell| self.enqueue_if_reached(weights, cell));
     }
 
     /// Gives the cells in the first bucket their turn. False once there are no more buckets.
@@ -149,44 +131,4 @@ impl Flood {
 fn steps_between(a: u16, b: u16) -> u16 {
     let row = ROW as u16;
     (a / row).abs_diff(b / row).max((a % row).abs_diff(b % row))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::dice::Dice;
-    use crate::dungeon::paths::Gait;
-    use crate::dungeon::{Level, Weighting};
-    use crate::grid::Grid;
-
-    #[test]
-    fn a_flood_that_is_aimed_about_and_repaired_answers_as_a_whole_fresh_one_does() {
-        for (seed, gait) in (0..200).zip([Gait::Walking, Gait::Tunnelling].into_iter().cycle()) {
-            let mut dice = Dice::new(seed);
-            let cells =
-                (0..24 * 16).map(|_| if dice.one_in(3) { 0 } else { dice.below(256) as u8 });
-            let hardness = Grid::from_cells(24, 16, cells.collect()).unwrap();
-            let mut level = Level::new(hardness, Vec::new(), Weighting::default());
-            let interior: Vec<Pos> = level.tiles().interior().cells().collect();
-            let mut weights = Weights::of(&level, gait);
-            let mut flood = Flood::new(&weights, interior[0]);
-            for _ in 0..150 {
-                let [dug, asked, source] = [(); 3].map(|()| dice.pick(&interior).unwrap());
-                if dice.one_in(15) {
-                    flood.restart(&weights, source);
-                }
-                level.dig(dug);
-                let (before, after) =
-                    (weights.get(dug), gait.weight(&level, level.hardness()[dug]));
-                if before != after {
-                    weights.set(dug, after);
-                    flood.repair(&weights, dug, before == 0);
-                }
-                let mut whole = Flood::new(&weights, flood.source());
-                whole.finish(&weights);
-                assert!(flood.way_from(&weights, asked).eq(whole.way_from(&weights, asked)));
-                assert_eq!(flood.distance(&weights, asked), whole.distance(&weights, asked));
-            }
-        }
-    }
 }

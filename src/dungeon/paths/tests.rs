@@ -1,0 +1,39 @@
+//! Every quick way of finding a step is held against a whole, fresh flood.
+
+use super::*;
+use crate::dice::Dice;
+use crate::dungeon::{HEIGHT, Level, WIDTH, Weighting};
+use crate::grid::Grid;
+
+#[test]
+fn waves_and_floods_that_are_aimed_or_repaired_answer_as_a_whole_fresh_flood_does() {
+    for (seed, gait) in (0..200).zip([Gait::Walking, Gait::Tunnelling].into_iter().cycle()) {
+        let mut dice = Dice::new(seed);
+        let (width, height) = [(WIDTH, 6), (6, HEIGHT), (24, 16)][(seed / 2 % 10).min(2) as usize];
+        let cells = (0..width * height).map(|_| dice.below(2) * dice.below(256));
+        let hardness = Grid::from_cells(width, height, cells.map(|it| it as u8).collect()).unwrap();
+        let mut level = Level::new(hardness, Vec::new(), Weighting::default());
+        let interior: Vec<Pos> = level.tiles().interior().cells().collect();
+        let (mut maps, mut you) = (Maps::new(Weights::of(&level, gait)), interior[0]);
+        for _ in 0..150 {
+            let [dug, asker, elsewhere] = [(); 3].map(|()| dice.pick(&interior).unwrap());
+            if dice.one_in(2 * MOST_WAVES) {
+                you = elsewhere;
+            }
+            level.dig(dug);
+            maps.lighten(dug, gait.weight(&level, level.hardness()[dug]));
+            let weights = Weights::of(&level, gait);
+            let (mut whole, mut aimed) = (Flood::new(&weights, you), Flood::default());
+            whole.finish(&weights);
+            aimed.restart(&weights, you, Some(asker));
+            assert!(aimed.way_from(&weights, asker).eq(whole.way_from(&weights, asker)));
+            let step = whole.way_from(&weights, asker).next();
+            for quarry in [Quarry::You(you), Quarry::Memory(you)] {
+                assert_eq!(maps.step_towards(asker, quarry), step, "seed {seed}");
+            }
+            if let Some(repaired) = &mut maps.flood {
+                assert_eq!(repaired.distance(&weights, asker), whole.distance(&weights, asker));
+            }
+        }
+    }
+}
