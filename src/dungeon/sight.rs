@@ -42,6 +42,17 @@ impl Sight {
         sight
     }
 
+    /// Adds the rock that lies next to any of its cells.
+    pub fn with_walls(mut self, level: &Level) -> Self {
+        let mut rim = self.clone();
+        for (y, row) in rim.rows.iter_mut().enumerate() {
+            let near = self.rows[y.saturating_sub(1)..SIDE.min(y + 2)].iter().fold(0, |a, b| a | b);
+            *row = (near << 1 | near | near >> 1) & !*row & ((1 << SIDE) - 1);
+        }
+        rim.cells().filter(|&pos| !level.is_open(pos)).for_each(|pos| self.light(pos));
+        self
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = Pos> {
         (-RANGE..).zip(self.rows).flat_map(move |(dy, mut row)| {
             std::iter::from_fn(move || {

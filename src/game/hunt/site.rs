@@ -162,9 +162,8 @@ impl Site {
     }
 
     fn take_in_the_light(&mut self) {
-        let (level, open) = (&self.floor.level, self.lit_cells());
-        let walls = open.iter().flat_map(|pos| pos.neighbours()).filter(|&pos| !level.is_open(pos));
-        let light = Sight::of_cells(self.floor.you, open.iter().copied().chain(walls));
+        let level = &self.floor.level;
+        let light = Sight::of_cells(self.floor.you, self.lit_cells()).with_walls(level);
         self.memory.take_in(light, |pos| match level.hardness()[pos] {
             1..=DIG => Tile::Cracked,
             _ => level.tiles()[pos],
@@ -185,13 +184,11 @@ impl Site {
             let is_floor = |pos: Pos| self.places[pos] == Place::Room(here);
             let touches_floor =
                 |&pos: &Pos| is_floor(pos) || pos.neighbours().into_iter().any(is_floor);
-            lit.extend(
-                self.area(here)
-                    .grown(1)
-                    .cells()
-                    .filter(|&pos| level.is_open(pos))
-                    .filter(touches_floor),
-            );
+            let around = self.area(here).grown(1).cells();
+            around
+                .filter(|&pos| level.is_open(pos))
+                .filter(touches_floor)
+                .for_each(|it| lit.push(it));
         }
         lit
     }
