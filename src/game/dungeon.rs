@@ -296,10 +296,12 @@ impl DungeonGame {
     fn view_by<'a>(&'a self, memory: Option<&'a Memory>) -> View<'a> {
         let monsters = self.floor.monsters.iter();
         let in_sight = monsters.filter(|it| memory.is_none_or(|memory| memory.sees(it.1.pos())));
+        let mut monsters = Vec::with_capacity(self.monsters_left());
+        in_sight.for_each(|(id, _)| monsters.push(self.floor.seen(id)));
         View {
             map: memory.map_or(self.floor.level.tiles(), |memory| &memory.map),
             you: self.floor.you,
-            monsters: in_sight.map(|(id, _)| self.floor.seen(id)).collect(),
+            monsters,
             light: memory.and_then(|memory| memory.light.as_deref()),
             cracks_show: false,
             unvisited: if memory.is_some() { &[] } else { &self.unvisited },

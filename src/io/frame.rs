@@ -48,9 +48,9 @@ impl Style {
     }
 }
 
-/// A glyph and its style in one word, so that whole frames are quick to fill and to compare.
+/// A glyph and its style in 16 bits, so that whole frames are quick to fill and to compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cell(u32);
+pub struct Cell(u16);
 
 impl Cell {
     pub const BLANK: Cell = Cell::new(' ', Style::PLAIN);
@@ -60,17 +60,16 @@ impl Cell {
     pub const fn new(glyph: char, Style { colour, bold, reverse }: Style) -> Self {
         let is_narrow = matches!(glyph, ' '..='~' | '\u{c0}'..='\u{24f}' | '\u{391}'..='\u{45f}');
         let glyph = if is_narrow { glyph } else { '?' };
-        Self((glyph as u32) << 8 | (colour as u32) << 2 | (bold as u32) << 1 | reverse as u32)
+        Self((glyph as u16) << 5 | (colour as u16) << 2 | (bold as u16) << 1 | reverse as u16)
     }
 
     pub fn glyph(self) -> char {
-        char::from_u32(self.0 >> 8).unwrap_or('?')
+        char::from_u32(u32::from(self.0 >> 5)).unwrap_or('?')
     }
 
     pub fn style(self) -> Style {
         use Colour::*;
-        let colour =
-            [Plain, Red, Green, Yellow, Blue, Magenta, Cyan][usize::from(self.0 as u8 >> 2)];
+        let colour = [Plain, Red, Green, Yellow, Blue, Magenta, Cyan][usize::from(self.0 >> 2 & 7)];
         Style { colour, bold: self.0 & 2 != 0, reverse: self.0 & 1 != 0 }
     }
 }

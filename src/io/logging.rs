@@ -76,5 +76,8 @@ pub fn muted<T>(work: impl FnOnce() -> T) -> T {
 
 pub fn take_lines() -> Vec<String> {
     let bytes = WAITING.lock().map(|mut waiting| std::mem::take(&mut *waiting)).unwrap_or_default();
+    if bytes.is_empty() {
+        return Vec::new();
+    }
     String::from_utf8_lossy(&bytes).lines().map(str::to_owned).collect()
 }

@@ -17,7 +17,7 @@ mod terminfo;
 
 pub use port::TerminalError;
 
-use super::frame::{Colour, Frame, Style};
+use super::frame::{Cell, Colour, Frame, Style};
 use super::key::Input;
 use super::settings::Settings;
 use crate::grid::Pos;
@@ -119,7 +119,7 @@ impl Terminal {
         let (columns, rows) = self.size();
         for (pos, cell) in frame.changes_since(&self.shown) {
             if pos.x < columns && pos.y < rows {
-                self.put(pos, cell.glyph(), cell.style());
+                self.put(pos, cell);
             }
         }
         if frame.cursor.is_some() != self.shown.cursor.is_some() {
@@ -131,7 +131,8 @@ impl Terminal {
         self.shown = frame;
     }
 
-    fn put(&self, pos: Pos, glyph: char, style: Style) {
+    fn put(&self, pos: Pos, cell: Cell) {
+        let (glyph, style) = (cell.glyph(), cell.style());
         let (y, x, attributes) = (pos.y.into(), pos.x.into(), self.attributes(style));
         if glyph.is_ascii() || !self.port.speaks_utf8 {
             let glyph = if glyph.is_ascii() { glyph } else { '?' };

@@ -43,21 +43,26 @@ pub struct CodeReader {
 }
 
 impl CodeReader {
-    /// The bytes that are waiting. An ordinary key is read by itself, which spares asking for more.
+    /// The bytes that are waiting. It blocks unless there are some, or it
+    /// [`is_behind`](Self::is_behind): told never to block, curses would poll before every key.
     pub fn read(&mut self) -> Vec<u8> {
-        let was_behind = std::mem::take(&mut self.is_behind);
-        let mut bytes = Vec::new();
-        while !self.is_behind {
-            match ncurses::getch() {
+        let first = (!self.is_behind).then(ncurses::getch);
+        if let Some(ordinary @ 0x20..=0x7e) = first {
+            return vec![ordinary as u8];
+        }
+        ncurses::timeout(0);
+        let (mut bytes, mut code) = (Vec::new(), first);
+        while bytes.len() < MOST_AT_ONCE {
+            match code.take().unwrap_or_else(ncurses::getch) {
                 ncurses::ERR => break,
                 // `resizeterm` queues a key of its own, but the signal has told us already.
                 ncurses::KEY_RESIZE => {}
-                code @ 0x20..=0x7e if bytes.is_empty() && !was_behind => return vec![code as u8],
                 code @ 0..=0xff => bytes.push(code as u8),
                 code => bytes.extend(xterm_spelling(code)),
             }
-            self.is_behind = bytes.len() >= MOST_AT_ONCE;
         }
+        ncurses::timeout(-1);
+        self.is_behind = bytes.len() >= MOST_AT_ONCE;
         bytes
     }
 }

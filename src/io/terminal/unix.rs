@@ -68,7 +68,6 @@ impl Port {
     pub fn begin(&mut self, window: &Window) {
         // Until it has left the screen once, ncurses makes a `write` for each move of the cursor.
         pancurses::endwin();
-        window.nodelay(true);
         ncurses::typeahead(-1);
         codes::prepare();
         come_back(window);
