@@ -124,6 +124,15 @@ mod tests {
     use crate::grid::Grid;
 
     #[test]
+    fn light_shows_the_rock_beside_it_and_no_more_floor() {
+        let mut hardness = Grid::filled(9, 9, 1);
+        hardness.fill(Rect { x: 4, y: 4, width: 3, height: 1 }, 0);
+        let (level, you) = (Level::new(hardness, Vec::new(), Weighting::default()), Pos::new(4, 4));
+        let light = Sight::of_cells(you, [you]).with_walls(&level);
+        assert!(light.cells().eq(Rect::around(you, 1).cells().filter(|&it| it != Pos::new(5, 4))));
+    }
+
+    #[test]
     fn sight_is_never_one_way_and_always_takes_in_the_neighbours() {
         for seed in 0..10 {
             let mut dice = Dice::new(seed);
