@@ -4,6 +4,7 @@ mod args;
 mod failure;
 mod files;
 mod games;
+mod json_lines;
 mod manual;
 mod progress;
 mod quest;

@@ -1,13 +1,12 @@
 //! `whomp replay`: watches a finished game, copies it, checks it or exports it.
 
 use super::failure::{Failure, name};
-use super::{saves, scores};
+use super::{json_lines, saves, scores};
 use crate::history::replay::{Discord, Provenance, Replay, Verification, shelf};
 use crate::history::{AnyPlayback, SaveError};
 use crate::io::settings::Settings;
 use crate::screens::app::{App, Start};
 use crate::screens::{cast, score_table, words};
-
 use clap::Args;
 use serde_json::json;
 use std::fs::{self, File};
@@ -116,14 +115,9 @@ fn keep(replay: &[u8], path: &Path) -> Result<(), Failure> {
 
 /// It uses the default settings, so that everyone gets the same film.
 fn film(playback: AnyPlayback, title: &str, path: &Path) -> Result<(), Failure> {
-    let is_a_cast = |text: Vec<u8>| text.is_empty() || text.starts_with(b"{\"");
-    if path.is_file() && !fs::read(path).is_ok_and(is_a_cast) {
-        return Err(Failure::of_file(path, "it is there already, and is no asciicast"));
-    }
+    let file = json_lines::create(path, "asciicast", ["version", "width", "height"])?;
     let app = App::new(Start::Replay(playback), Settings::default(), None, &[]);
-    let written = File::create(path).map(io::BufWriter::new).and_then(|mut file| {
-        cast::film(app, title, &mut file)?;
-        file.flush()
-    });
+    let mut out = io::BufWriter::new(file);
+    let written = cast::film(app, title, &mut out).and_then(|()| out.flush());
     written.map_err(|error| Failure::cannot("write", path, error))
 }

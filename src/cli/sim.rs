@@ -2,6 +2,7 @@
 
 use super::args::{CaveRules, HuntSim, QuestFlags, SimArgs, SimGame};
 use super::failure::{Failure, complain};
+use super::json_lines;
 use super::progress::ProgressBar;
 use crate::game::hunt::Dealt;
 use crate::game::{CaveGame, DungeonGame, Hunt, Quest};
@@ -109,7 +110,7 @@ fn create_for_deals(path: &Path, games: u64) -> Result<File, Failure> {
     if games > MOST_GAMES_WITH_DEALS {
         return Err(Failure::usage(format!("--deals takes up to {MOST_GAMES_WITH_DEALS} games")));
     }
-    File::create(path).map_err(|error| Failure::cannot("write", path, error))
+    json_lines::create(path, "list of deals", ["cave", "tunnels", "wumpus"])
 }
 
 fn write_deals(deals: &[Dealt], file: File) -> io::Result<()> {

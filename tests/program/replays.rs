@@ -75,9 +75,22 @@ fn a_cast_is_asciicast_and_ends_on_the_games_last_screen() {
         Vec::from_iter(terminal.screen().rows(0, 80).map(|it| it.trim_end().to_owned())),
         watched
     );
+}
 
-    home.write("notes", "mine");
-    home.run("replay --cast notes").assert_refused(1, "is no asciicast");
+#[test]
+fn a_film_or_a_list_of_deals_replaces_only_its_own_kind() {
+    let home = after_a_fall();
+    for (command, kind) in
+        [("replay --cast", "asciicast"), ("sim hunt --games 1 --deals", "list of deals")]
+    {
+        for notes in ["mine", "\nmine", r#"{"version":2,"width":160,"cave":1}"#] {
+            home.write("notes", notes);
+            home.run(&format!("{command} notes")).assert_refused(1, &format!("is no {kind}"));
+            assert_eq!(home.read("notes"), notes.as_bytes());
+        }
+        home.write("ours", "");
+        (0..2).for_each(|_| drop(home.run(&format!("{command} ours")).success()));
+    }
 }
 
 #[test]
