@@ -79,8 +79,9 @@ impl<B: Board> Viewer<B> {
         if let Some(jump) = self.playback.jump() {
             self.is_paused = true;
             cx.messages.clear();
+            let changed = if jump.is_unreadable { "file has" } else { "rules have" };
             cx.messages.flash(format!(
-                "The rules have changed, so move {} cannot be shown. This is move {}.",
+                "The {changed} changed, so move {} cannot be shown. This is move {}.",
                 jump.wanted,
                 self.playback.position()
             ));
@@ -111,10 +112,16 @@ impl<B: Board> Viewer<B> {
             None => if self.is_at_the_end() { "end" } else { "paused" }.into(),
         };
         let place = format!(" REPLAY {}/{} {pace} ", self.playback.position(), self.playback.end());
-        let keys = "{rest} pause  {left}{right} step  {up}{down} speed  {confirm} hidden  {help} more  {cancel} leave";
+        // What does not fit is left out, so the way out comes early.
+        let others = "{cancel} leave  {help} more  {left}{right} step  {confirm} hidden";
+        let keys = match (self.is_at_the_end(), self.is_paused) {
+            (true, _) => format!("Home start  {others}"),
+            (false, true) => format!("{{rest}} play  {others}"),
+            (false, false) => format!("{{rest}} pause  {{up}}{{down}} speed  {others}"),
+        };
         frame.clear_row(KEYS_ROW);
         let after = frame.write(Pos::new(0, KEYS_ROW), &place, Style::REVERSE);
-        status::draw_keys_from(frame, cx.keymap(), after.shifted(1, 0), keys);
+        status::draw_keys_from(frame, cx.keymap(), after.shifted(1, 0), &keys);
     }
 }
 

@@ -21,6 +21,7 @@ fn the_fatal_move_can_be_reached_and_stepped_back_from_and_nothing_is_written() 
     let mut window = home.open("replay");
     window.press(END).expect("You fall into a bottomless pit").expect("REPLAY 4/4 end");
     window.press(LEFT).expect("REPLAY 3/4 paused").expect("Room 13").expect_no("14W");
+    window.expect("Space play  Esc leave");
     window.press("\t").expect("W Wumpus  P pit  B bats").expect_no("maybe");
     window.press(HOME).expect("REPLAY 0/4").press("kkk ").expect("REPLAY 4/4 end");
     window.send("\x1b").expect_exit(0);

@@ -43,8 +43,8 @@ impl<G: Game> Landing<G> {
 pub struct Jump {
     /// The position that was asked for.
     pub wanted: usize,
-    /// The rules that the moves were played by.
-    pub rules: String,
+    /// The rules are not to blame: the file has been written over since it was opened.
+    pub is_unreadable: bool,
 }
 
 impl<G: Game> Playback<G> {
@@ -118,9 +118,10 @@ impl<G: Game> Playback<G> {
         if next > self.end() {
             return false;
         }
-        // A chapter always starts from its own snapshot, as it does after a seek.
         self.jump = None;
-        if self.here.moves_ahead.len() < 2 || !self.here.play_on() {
+        // A chapter always starts from its own snapshot, as it does after a seek.
+        let ends_the_chapter = self.here.moves_ahead.len() <= 1;
+        if ends_the_chapter || !self.here.play_on() {
             self.land(next, true);
         }
         true
@@ -141,10 +142,9 @@ impl<G: Game> Playback<G> {
                 self.furthest(&parts[nth], last)
             }),
         });
-        // There is none only if the file has been written over since it was opened.
         landing.into_iter().for_each(|landing| self.here = landing);
-        let rules = parts[nth].opening.rules.clone();
-        self.jump = (self.position() != wanted).then_some(Jump { wanted, rules });
+        self.jump = (self.position() != wanted)
+            .then(|| Jump { wanted, is_unreadable: self.replay.steps_of(&parts[nth]).is_err() });
     }
 
     /// The nearest to `wanted` that a part leads.

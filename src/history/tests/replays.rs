@@ -189,6 +189,7 @@ fn a_replay_that_is_emptied_while_it_is_watched_stays_where_it_is() {
     fs::write(&path, "").unwrap();
     playback.seek(3);
     assert_eq!((playback.progress().turns, playback.jump().unwrap().wanted), (270, 3));
+    assert!(playback.jump().unwrap().is_unreadable);
 }
 
 #[test]
