@@ -62,7 +62,9 @@ pub fn steps_to(advice: Advice, notes: &Notes, adviser: &Adviser, tense: Tense) 
             words::rooms(adviser.odds().possible(Hazard::Wumpus), "or"),
             tense.pick("lie", "lay"),
         ),
-        Intent::LongShot { .. } => format!("The best chance {is} {shot}, which {hits}."),
+        Intent::LongShot { .. } => {
+            format!("Counting the risk of a miss, the best try {is} {shot}, which {hits}.")
+        }
         Intent::Gamble => {
             let room = adviser.room_at_stake(&advice);
             let (kills, risk) = (tense.pick("kills", "killed"), percent(adviser.risk(room)));

@@ -43,7 +43,9 @@ fn steps(view: &HuntView, doubt: Option<Room>) -> Vec<String> {
     if !view.rules.is_graded() {
         return vec![match (doubt, about_the_monsters(view)) {
             (Some(room), _) => hint::verdict(view.notes, room),
-            (None, Some(monsters)) => format!("{monsters} {}", about_the_cave(view)),
+            (None, Some(monsters)) => {
+                format!("{monsters} After the fight: {}", about_the_cave(view))
+            }
             (None, None) => about_the_cave(view),
         }];
     }
@@ -119,7 +121,9 @@ fn about_the_monsters(view: &HuntView) -> Option<&'static str> {
             "Shove the swift monster, lead it out of his smell, and shoot it there."
         }
         None if is_swift => "Shoot the swift monster first: {aim} {aim}.",
-        None => "Stab the monsters one at a time. It is safe to step next to one.",
+        None => {
+            "Step onto the monsters one at a time, to stab them. It is safe to step next to one."
+        }
     })
 }
 

@@ -96,6 +96,11 @@ fn the_keys_that_hints_give_lead_to_a_kill() {
 }
 
 #[test]
+fn a_hint_puts_travel_off_while_a_monster_would_stop_it() {
+    Player::of(Hunt::new(5)).sees("XXH", "After the fight: Room 7");
+}
+
+#[test]
 fn a_hint_fetches_an_arrow_from_your_own_room() {
     let mut player = Player::of(Hunt::with_layout(LAYOUT, 0).with_the_arrow_dropped());
     player.sees("H", "Fetch your arrow: M ).");
