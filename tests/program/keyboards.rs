@@ -179,6 +179,14 @@ fn a_paste_that_a_resize_interrupts_is_still_a_paste() {
 }
 
 #[test]
+fn a_ctrl_c_that_is_pasted_after_a_stall_does_not_quit() {
+    let home = Home::new();
+    let mut window = in_a_hall(&home, ":");
+    window.press("\x1b[200~l").press("ll\x03").press("\x1b[201~");
+    assert_steps(&mut window, "l", (0, 1));
+}
+
+#[test]
 fn a_flood_of_escapes_is_survived() {
     let home = Home::new();
     in_a_hall(&home, ":").press("\x1b".repeat(100_000)).quit();

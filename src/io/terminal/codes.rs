@@ -45,9 +45,10 @@ pub struct CodeReader {
 impl CodeReader {
     /// The bytes that are waiting. It blocks unless there are some, or it
     /// [`is_behind`](Self::is_behind): told never to block, curses would poll before every key.
-    pub fn read(&mut self) -> Vec<u8> {
+    /// An ordinary key is read by itself, unless it comes inside a paste or another sequence.
+    pub fn read(&mut self, is_in_a_sequence: bool) -> Vec<u8> {
         let first = (!self.is_behind).then(ncurses::getch);
-        if let Some(ordinary @ 0x20..=0x7e) = first {
+        if let (Some(ordinary @ 0x20..=0x7e), false) = (first, is_in_a_sequence) {
             return vec![ordinary as u8];
         }
         ncurses::timeout(0);

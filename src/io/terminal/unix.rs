@@ -90,8 +90,8 @@ impl Port {
                     None => continue,
                 }
             }
-            let bytes =
-                if has_input || self.reader.is_behind { self.reader.read() } else { vec![] };
+            let can_read = has_input || self.reader.is_behind;
+            let bytes = if can_read { self.reader.read(deadline.is_some()) } else { vec![] };
             let now = Instant::now();
             if !bytes.is_empty() {
                 self.keyboard.hear(&bytes, now);
