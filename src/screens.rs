@@ -25,7 +25,7 @@ mod show;
 pub mod splash;
 mod status;
 pub mod title;
-mod viewer;
+pub mod viewer;
 mod walk;
 pub mod words;
 

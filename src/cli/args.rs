@@ -36,7 +36,7 @@ pub struct Common {
     /// Show debug lines on the top row, or on stderr where there is no screen
     #[arg(long, global = true)]
     pub debug: bool,
-    /// Add every debug line to the end of a file
+    /// Add every debug line of a game to the end of a file
     #[arg(long, global = true, value_name = "FILE")]
     pub log: Option<PathBuf>,
 }

@@ -2,8 +2,9 @@
 
 use crate::game::Title;
 use crate::io::commands::{CommandRow, TABLE};
+use crate::io::keymap::Keymap;
 use crate::io::settings::SWITCHES;
-use crate::screens::{help, words};
+use crate::screens::{help, viewer, words};
 use crate::text::joined;
 use clap::{Arg, ArgAction, Command};
 use clap_mangen::Man;
@@ -11,7 +12,7 @@ use clap_mangen::roff::{Inline, Roff, bold, italic, roman};
 use std::io::{self, Write};
 
 /// When the page was last revised. It is not the day of the build, so that builds stay the same.
-const DATE: &str = "2026-12-25";
+const DATE: &str = "2026-12-26";
 
 const GAMES: [(&str, &str); 4] = [
     (
@@ -35,11 +36,13 @@ const GAMES: [(&str, &str); 4] = [
     ),
 ];
 
-const CAVE_COMMANDS: [(&str, &str); 8] = [
+const CAVE_COMMANDS: [(&str, &str); 10] = [
     ("m 13", "move to room 13"),
     ("s 13 14 4", "shoot through up to three rooms"),
     ("u", "undo a move"),
     ("h", "give a hint, with the odds"),
+    ("h 1", "give only its first step; h 2 and h 3 give the others"),
+    ("p", "print the map"),
     ("n", "switch the notes on or off"),
     ("c", "cheat: show where everything is"),
     ("?", "show the rules"),
@@ -51,11 +54,12 @@ const SAMPLE_SETTINGS: &str = r#"mouse = true
 rest = "."
 up = ["w", "Up"]"#;
 
-const FILES: [(&str, &str); 6] = [
+const FILES: [(&str, &str); 7] = [
     ("~/.config/whomp/settings.toml", "Your settings and keys."),
     ("~/.local/share/whomp/saves", "Unfinished games."),
     ("~/.local/share/whomp/scores", "Finished games."),
     ("~/.local/share/whomp/replays", "Their replays, up to 20 MiB."),
+    ("~/.local/share/whomp/daily", "The days whose hunt you have begun."),
     ("~/.rlg327/dungeon", "The level that --load and --save use when given no name."),
     ("~/.rlg327/monster_desc.txt, object_desc.txt", "The descriptions that quest --course plays."),
 ];
@@ -157,10 +161,12 @@ fn value(arg: &Arg) -> Vec<Inline> {
         _ => italic(arg.get_id().as_str().to_uppercase()),
     };
     let count = arg.get_num_args().unwrap_or_default();
+    let is_repeated = arg.is_positional() && matches!(arg.get_action(), ArgAction::Append);
+    let more = roman(if is_repeated || count.max_values() > 1 { "..." } else { "" });
     if count.min_values() == 0 || (arg.is_positional() && !arg.is_required_set()) {
-        vec![roman("["), name, roman("]")]
+        vec![roman("["), name, roman("]"), more]
     } else {
-        vec![name, roman(if count.max_values() > 1 { "..." } else { "" })]
+        vec![name, more]
     }
 }
 
@@ -179,11 +185,13 @@ fn options<'a>(roff: &mut Roff, args: impl Iterator<Item = &'a Arg>) {
 }
 
 fn meaning(arg: &Arg) -> String {
-    let choices = arg.get_possible_values();
+    let choices = joined(arg.get_possible_values().iter().map(|it| it.get_name()), ", ");
+    let has_choices = arg.get_action().takes_values() && !choices.is_empty();
     let help = match (arg.get_action(), arg.get_help()) {
         (ArgAction::Help, _) => "Print help".to_owned(),
+        (_, Some(help)) if has_choices => format!("{help} [one of {choices}]"),
         (_, Some(help)) => help.to_string(),
-        (_, None) => format!("One of {}", joined(choices.iter().map(|it| it.get_name()), ", ")),
+        (_, None) => format!("One of {choices}"),
     };
     match arg.get_default_values() {
         [default] if arg.get_action().takes_values() => {
@@ -197,7 +205,8 @@ fn keys(roff: &mut Roff) {
     roff.control("SH", ["KEYS"]);
     paragraph(
         roff,
-        "Each key acts at once. In brackets is the name that rebinds it (see SETTINGS).",
+        "Each key acts at once. In brackets is the name that rebinds it (see SETTINGS). A second key \
+         with Alt is there in case your settings have taken the first.",
     );
     let games_of = |row: &CommandRow| -> Vec<&str> {
         let games =
@@ -218,6 +227,8 @@ fn keys(roff: &mut Roff) {
         table(roff.control("SS", [heading.as_str()]), entries.map(key_row));
     }
     table(roff.control("SS", ["Typed in the cave, with Enter"]), CAVE_COMMANDS);
+    let replay_keys = viewer::KEYS.map(|(keys, help)| (Keymap::default().fill(keys), help));
+    table(roff.control("SS", ["In a replay"]), replay_keys);
 }
 
 fn key_row(row: &CommandRow) -> (String, String) {
@@ -282,6 +293,9 @@ mod tests {
         let flags = args.filter_map(Arg::get_long).map(|long| format!("--{long}"));
         for name in flags.chain(TABLE.iter().map(|entry| format!("[{}]", entry.name))) {
             assert!(page.contains(&name), "{name}");
+        }
+        for text in ["novice, hunter, master", "leaves the replay", "\\fIFILE\\fR]..."] {
+            assert!(page.contains(text), "{text}");
         }
     }
 

@@ -25,20 +25,26 @@ const LEAP: usize = 50;
 /// They are gathered at every move, which must not get slower as a game gets longer.
 const EARLIER_MESSAGES: usize = 200;
 
-const HELP: &str = "
-{rest}       pauses, and plays on
-{left} {right}         step back and on by one move; PgUp and PgDn by fifty
-{up} {down}         play faster and slower
-{ascend} {descend}         go to the cave or level before, and to the next
-1 to 9      go to the first nine caves or levels
-Home End    go to the start, and to the last move
-{confirm}         shows what was hidden, and hides it again
-{cancel}         leaves the replay
+/// For the help and the man page: keys, with commands named in braces, and what they do.
+pub const KEYS: [(&str, &str); 8] = [
+    ("{rest}", "pauses, and plays on"),
+    ("{left} {right}", "step back and on by one move; PgUp and PgDn by fifty"),
+    ("{up} {down}", "play faster and slower"),
+    ("{ascend} {descend}", "go to the cave or level before, and to the next"),
+    ("1 to 9", "go to the first nine caves or levels"),
+    ("Home End", "go to the start, and to the last move"),
+    ("{confirm}", "shows what was hidden, and hides it again"),
+    ("{cancel}", "leaves the replay"),
+];
 
-Watching changes no save and no score.";
+fn help_page(keymap: &Keymap) -> Page {
+    let keys = KEYS.map(|(keys, help)| format!("{:11} {help}", keymap.fill(keys))).join("\n");
+    let text = format!("\n{keys}\n\nWatching changes no save and no score.");
+    Page::new("Help: a replay", text.lines())
+}
 
 /// A replay on screen.
-pub struct Viewer<B: Board> {
+pub(super) struct Viewer<B: Board> {
     playback: Playback<B::Game>,
     board: B,
     /// Counts into [`SPEEDS`].
@@ -128,8 +134,8 @@ impl<B: Board> Viewer<B> {
 impl<B: Board> Screen for Viewer<B> {
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
         let command = cx.command(input);
-        let page = |keymap: &Keymap| Page::new("Help: a replay", keymap.fill(HELP).lines());
-        if let Some(outcome) = help::obey(command.filter(|&it| it != Command::Debug), page, cx) {
+        if let Some(outcome) = help::obey(command.filter(|&it| it != Command::Debug), help_page, cx)
+        {
             return outcome;
         }
         let Input::Key(key) = *input else {
