@@ -10,9 +10,11 @@
 //! |---|---|
 //! | Flags in, exit code out | [`cli`] |
 //! | What is shown, and how a key is answered | [`screens`] |
-//! | The terminal; saves and replays; whatever chooses moves | [`io`], [`history`], [`players`] |
+//! | Saves and replays; whatever chooses moves | [`history`], [`players`] |
 //! | The rule sets | [`game`] |
-//! | What games are made of | [`beasts`], [`monsters`], [`items`], [`descriptions`], [`cave`], [`dungeon`], [`events`] |
+//! | Who and what is in a game | [`beasts`], [`monsters`], [`items`] |
+//! | Where and when it is played | [`cave`], [`dungeon`], [`descriptions`], [`events`] |
+//! | The terminal, which knows no game | [`io`] |
 //! | What everything is made of | [`grid`], [`dice`], [`text`] |
 
 pub mod beasts;

@@ -1,6 +1,7 @@
 //! The cheapest ways through a level, worked out only as far as somebody asks.
 //!
-//! A [`Flood`] is the assignment's distance map. A wave finds one monster the same step sooner.
+//! A [`Flood`] is the assignment's distance map. When few monsters ask the way, each gets a quicker
+//! search of its own, a wave, which chooses the step that the map would.
 
 mod buckets;
 mod flood;
@@ -28,19 +29,22 @@ const MOST_WAVES: usize = 12;
 
 /// Finds the ways for the monsters of one gait.
 #[derive(Clone, Debug)]
-pub struct Maps {
+pub struct Pathfinder {
     weights: Weights,
     waves: Waves,
-    /// Where you were when last asked for, and how many have asked since you came there.
-    asked: (Pos, usize),
+    /// Where you were when last asked for.
+    you: Pos,
+    /// How many have asked the way to that cell.
+    askers: usize,
+    /// Whether a crowd asked for your cell before that one. It will ask again, so no wave is tried.
     had_a_crowd: bool,
     flood: Option<Flood>,
 }
 
-impl Maps {
+impl Pathfinder {
     pub fn new(weights: Weights) -> Self {
-        let (asked, had_a_crowd, flood) = Default::default();
-        Self { waves: Waves::new(&weights), weights, asked, had_a_crowd, flood }
+        let (you, askers, had_a_crowd, flood) = Default::default();
+        Self { waves: Waves::new(&weights), weights, you, askers, had_a_crowd, flood }
     }
 
     pub fn step_towards(&mut self, from: Pos, quarry: Quarry) -> Option<Pos> {
@@ -48,12 +52,12 @@ impl Maps {
             Quarry::You(you) => you,
             Quarry::Memory(goal) => return self.waves.step_towards(from, goal),
         };
-        if self.asked.0 != you {
-            self.had_a_crowd = self.asked.1 > MOST_WAVES;
-            (self.asked, self.flood) = ((you, 0), None);
+        if self.you != you {
+            self.had_a_crowd = self.askers > MOST_WAVES;
+            (self.you, self.askers, self.flood) = (you, 0, None);
         }
-        self.asked.1 += 1;
-        if self.asked.1 <= MOST_WAVES && !self.had_a_crowd {
+        self.askers += 1;
+        if self.askers <= MOST_WAVES && !self.had_a_crowd {
             return self.waves.step_towards(from, you);
         }
         let flood = self.flood.get_or_insert_with(|| Flood::new(&self.weights, you));

@@ -19,7 +19,7 @@ pub const REPLAY: Heading = Heading { noun: "replay", version: 1 };
 pub const SNAPSHOT: u8 = b'S';
 pub const STEP: u8 = b'J';
 pub const CHAPTER: u8 = b'R';
-pub const OUTCOME: u8 = b'E';
+pub const EPILOGUE: u8 = b'E';
 
 /// The most that anything may unpack to.
 pub const MAX_STATE: usize = 64 << 20;

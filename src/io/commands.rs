@@ -61,7 +61,7 @@ pub enum Group {
     Piloted,
     Debugging,
     Aiming,
-    Archery,
+    Hunting,
     Questing,
 }
 
@@ -114,10 +114,10 @@ pub const TABLE: &[CommandRow] = &[
     row(Command::Autopilot, "autopilot", &[Char('@')], Piloted,   "autopilot, until any key"),
     row(Command::Numbers,   "numbers",   &[Char('%'), Alt('n')], Debugging, "distance maps and hardness"),
     row(Command::Aim,       "aim",       &[Char('S')], Aiming,    "aim, then shoot"),
-    row(Command::Undo,      "undo",      &[Char('U')], Archery,   "undo the last room or shot"),
-    row(Command::Hint,      "hint",      &[Char('H')], Archery,   "hint: what is proved?"),
-    row(Command::Gear,      "gear",      &[Char('E'), Alt('E')], Archery, "leap, pebble or cache"),
-    row(Command::Rules,     "rules",     &[Char('='), Alt('=')], Archery, "this cave's rules"),
+    row(Command::Undo,      "undo",      &[Char('U')], Hunting,   "undo the last room or shot"),
+    row(Command::Hint,      "hint",      &[Char('H')], Hunting,   "hint: what is proved?"),
+    row(Command::Gear,      "gear",      &[Char('E'), Alt('E')], Hunting, "leap, pebble or cache"),
+    row(Command::Rules,     "rules",     &[Char('='), Alt('=')], Hunting, "this cave's rules"),
     row(Command::Inventory, "inventory", &[Char('i'), Alt('i')], Questing, "your pack"),
     row(Command::Equipment, "equipment", &[Char('e'), Alt('e')], Questing, "what you wear"),
     row(Command::Wear,      "wear",      &[Char('w'), Alt('W')], Questing, "wear, or swap"),

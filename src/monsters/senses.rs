@@ -2,7 +2,7 @@
 //! when first needed and then shared, so a monster that asks nothing costs nothing.
 
 use crate::dungeon::Level;
-use crate::dungeon::paths::{Gait, Maps, Quarry, Weights};
+use crate::dungeon::paths::{Gait, Pathfinder, Quarry, Weights};
 use crate::dungeon::sight::{RANGE, Sight};
 use crate::grid::{Pos, Rect};
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ pub struct Senses {
     /// Where no monster will go.
     shunned: Vec<Rect>,
     #[serde(skip)]
-    maps: [Option<Maps>; 2],
+    finders: [Option<Pathfinder>; 2],
     #[serde(skip)]
     sight: Option<Box<Sight>>,
 }
@@ -46,18 +46,18 @@ impl Senses {
         from: Pos,
         goal: Quarry,
     ) -> Option<Pos> {
-        let maps = self.maps[gait as usize].get_or_insert_with(|| {
+        let finder = self.finders[gait as usize].get_or_insert_with(|| {
             let mut weights = Weights::of(level, gait);
             self.shunned.iter().flat_map(|area| area.cells()).for_each(|pos| weights.set(pos, 0));
-            Maps::new(weights)
+            Pathfinder::new(weights)
         });
-        maps.step_towards(from, goal)
+        finder.step_towards(from, goal)
     }
 
     pub fn notice_dig(&mut self, level: &Level, pos: Pos) {
         for gait in [Gait::Walking, Gait::Tunnelling] {
-            if let Some(maps) = &mut self.maps[gait as usize] {
-                maps.lighten(pos, gait.weight(level, level.hardness()[pos]));
+            if let Some(finder) = &mut self.finders[gait as usize] {
+                finder.lighten(pos, gait.weight(level, level.hardness()[pos]));
             }
         }
         self.sight.take_if(|sight| level.is_open(pos) && sight.includes(pos));

@@ -53,7 +53,7 @@ const KEY_COLUMN: Range<usize> = 7..10;
 /// The groups of commands that a game obeys.
 pub fn groups(title: Title) -> &'static [Group] {
     match title {
-        Title::Hunt => &[Group::Always, Group::OnFoot, Group::Aiming, Group::Archery],
+        Title::Hunt => &[Group::Always, Group::OnFoot, Group::Aiming, Group::Hunting],
         Title::Dungeon => &[Group::Always, Group::OnFoot, Group::Piloted, Group::Debugging],
         Title::Cave => &[Group::Always],
         Title::Quest => {

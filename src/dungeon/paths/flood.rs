@@ -2,8 +2,9 @@
 //!
 //! A step costs the weight of the cell that the flood leaves: a cell reached at time `t` is due at
 //! `t + weight`, when it hands that time to each neighbour that has none as early. Times are small,
-//! so cells wait in numbered buckets and not in a heap. A flood that is aimed at an asker is A*: a
-//! cell also waits for as long as it is far from him, and so most cells never have their turn.
+//! so cells wait in numbered buckets and not in a heap. To dig a corridor, a flood is aimed at its
+//! far end, which makes it A*: a cell also waits for as long as it is far from there, and so most
+//! cells never have their turn.
 
 use super::buckets::Buckets;
 use super::weights::{CellNumber, ROW, Weights, cell, straightest};

@@ -14,14 +14,14 @@ fn waves_and_floods_that_are_aimed_or_repaired_answer_as_a_whole_fresh_flood_doe
         let hardness = Grid::from_cells(width, height, cells.map(|it| it as u8).collect()).unwrap();
         let mut level = Level::new(hardness, Vec::new(), Weighting::default());
         let interior: Vec<Pos> = level.tiles().interior().cells().collect();
-        let (mut maps, mut you) = (Maps::new(Weights::of(&level, gait)), interior[0]);
+        let (mut finder, mut you) = (Pathfinder::new(Weights::of(&level, gait)), interior[0]);
         for _ in 0..150 {
             let [dug, asker, elsewhere] = [(); 3].map(|()| dice.pick(&interior).unwrap());
             if dice.one_in(2 * MOST_WAVES) {
                 you = elsewhere;
             }
             level.dig(dug);
-            maps.lighten(dug, gait.weight(&level, level.hardness()[dug]));
+            finder.lighten(dug, gait.weight(&level, level.hardness()[dug]));
             let weights = Weights::of(&level, gait);
             let (mut whole, mut aimed) = (Flood::new(&weights, you), Flood::default());
             whole.finish(&weights);
@@ -29,9 +29,9 @@ fn waves_and_floods_that_are_aimed_or_repaired_answer_as_a_whole_fresh_flood_doe
             assert!(aimed.way_from(&weights, asker).eq(whole.way_from(&weights, asker)));
             let step = whole.way_from(&weights, asker).next();
             for quarry in [Quarry::You(you), Quarry::Memory(you)] {
-                assert_eq!(maps.step_towards(asker, quarry), step, "seed {seed}");
+                assert_eq!(finder.step_towards(asker, quarry), step, "seed {seed}");
             }
-            if let Some(repaired) = &mut maps.flood {
+            if let Some(repaired) = &mut finder.flood {
                 assert_eq!(repaired.distance(&weights, asker), whole.distance(&weights, asker));
             }
         }

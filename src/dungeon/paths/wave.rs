@@ -5,14 +5,18 @@
 //! and leaves out the cells that are too far from him to make it.
 
 use super::weights::{ROW, Weights, straightest};
+use crate::dungeon::HEIGHT;
 use crate::grid::Pos;
 
 /// Some cells of a column, a bit for each row.
 type Rows = u128;
+const _: () = assert!(HEIGHT as u32 <= Rows::BITS);
 /// The most that a cell can cost a monster.
 const HEAVIEST: usize = 3;
 /// Each of you has moved since the last answer, so the way may have grown by this much.
 const DRIFT: i32 = 2;
+/// An answer given this near was probably given to the same monster.
+const SAME_ASKER: i16 = 2;
 /// Enough to tell a few pursuers apart.
 const ANSWERS_KEPT: usize = 8;
 
@@ -65,7 +69,7 @@ impl Waves {
 
     /// The time that is allowed is a guess, which decides only how long this takes.
     pub fn step_towards(&mut self, from: Pos, goal: Pos) -> Option<Pos> {
-        let last = self.answers.iter().rposition(|it| it.0.steps_to(from) <= 2);
+        let last = self.answers.iter().rposition(|it| it.0.steps_to(from) <= SAME_ASKER);
         let last = last.map(|at| self.answers.remove(at).1 + DRIFT);
         let guess = last.unwrap_or(2 * i32::from(from.steps_to(goal)));
         let spread =
@@ -87,13 +91,14 @@ impl Waves {
         if asker == goal || self.columns[x].iter().all(|rows| rows >> y & 1 == 0) {
             return None;
         }
+        let his_three_rows = 0b111 << (y - 1);
+        // The columns that the wave is in.
         let (mut first, mut last) = (goal.x as usize, goal.x as usize);
         columns[first].take_in(1 << goal.y);
         for time in 1..=allowed {
             let is_due = |it: &Pos| columns[it.x as usize].due[0] >> it.y & 1 == 1;
-            if (columns[x - 1].due[0] | columns[x].due[0] | columns[x + 1].due[0]) >> (y - 1) & 7
-                > 0
-            {
+            let due_near_him = columns[x - 1].due[0] | columns[x].due[0] | columns[x + 1].due[0];
+            if due_near_him & his_three_rows != 0 {
                 return Some((straightest(asker, goal, is_due)?, time));
             }
             let reach = ((allowed - time) as usize).min(ROW);
@@ -108,9 +113,10 @@ impl Waves {
                 columns[x].take_in((beside << 1 | beside | beside >> 1) & in_reach);
                 (left, here) = (here, right);
             }
-            let is_wet = |&x: &usize| columns[x].due.iter().fold(0, |all, rows| all | rows) != 0;
-            first = (first..last + 1).find(is_wet)?;
-            last = (first..last + 1).rfind(is_wet)?;
+            let has_cells_due =
+                |&x: &usize| columns[x].due.iter().fold(0, |all, rows| all | rows) != 0;
+            first = (first..last + 1).find(has_cells_due)?;
+            last = (first..last + 1).rfind(has_cells_due)?;
         }
         None
     }

@@ -1,4 +1,4 @@
-//! Reads a replay: chapters, and then the outcome. Replays come from other people, so all that is
+//! Reads a replay: chapters, and then the score. Replays come from other people, so all that is
 //! in one has a limit, and its text is made safe to print.
 
 use super::chapter::{Chapter, Opening};
@@ -127,7 +127,7 @@ impl Replay {
             at += format::HEAD + body.len();
             let chapter = match kind {
                 format::CHAPTER => format::decode(&body)?,
-                format::OUTCOME => break format::decode(&body)?,
+                format::EPILOGUE => break format::decode(&body)?,
                 _ => return Err(SaveError::Damaged(start)),
             };
             let steps = steps_in(&chapter, &mut room, MOST_STEPS - step_count)?;

@@ -44,7 +44,7 @@ pub(in crate::history) fn add(
         file.write_all(&format::REPLAY.line(score.progress.title))?;
         write_chapters(file)?;
         let epilogue = format::encode(&Epilogue { score, is_recorded_whole });
-        file.write_all(&format::record(format::OUTCOME, &epilogue))
+        file.write_all(&format::record(format::EPILOGUE, &epilogue))
     })?;
     make_room(store, &path, ROOM);
     Ok(())
