@@ -56,7 +56,7 @@ impl Tile {
         matches!(self, Tile::Up | Tile::Down)
     }
 
-    pub fn glyph(self) -> char {
+    pub const fn glyph(self) -> char {
         match self {
             Tile::Unknown | Tile::Rock => ' ',
             Tile::Floor => '.',

@@ -1,5 +1,6 @@
 //! Positions, directions, a value for every cell, and the search that finds ways between them.
 
+mod scan;
 mod search;
 
 pub use search::{Numbered, Reached, breadth_first};
@@ -37,7 +38,7 @@ impl Pos {
     }
 
     pub fn neighbours(self) -> [Pos; 8] {
-        Dir::ALL.map(|dir| self + dir)
+        Dir::OFFSETS.map(|(dx, dy)| self.shifted(dx, dy))
     }
 
     /// The sign of each offset; `None` from a cell to itself.
@@ -90,8 +91,12 @@ impl Dir {
     };
     pub const STRAIGHT: [Dir; 4] = [Dir::North, Dir::East, Dir::South, Dir::West];
 
+    /// In the order of [`ALL`](Self::ALL).
+    const OFFSETS: &[(i16, i16); 8] =
+        &[(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
+
     pub const fn offset(self) -> (i16, i16) {
-        [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)][self as usize]
+        Self::OFFSETS[self as usize]
     }
 
     pub fn is_straight(self) -> bool {
@@ -233,23 +238,19 @@ impl<T: Copy> Grid<T> {
         }
     }
 
-    /// Whether any cell has this value. With no early exit, the compiler compares many at once.
-    pub fn holds(&self, value: T) -> bool
-    where
-        T: PartialEq,
-    {
-        self.cells.iter().fold(false, |found, &cell| found | (cell == value))
-    }
-
     /// Where the cells that pass `test` are, row by row.
     pub fn find_all(&self, test: impl Fn(T) -> bool) -> impl Iterator<Item = Pos> {
-        let width = self.width as usize;
         let found = self.cells.iter().enumerate().filter(move |&(_, &cell)| test(cell));
-        found.map(move |(at, _)| Pos::new((at % width) as i16, (at / width) as i16))
+        found.map(|(at, _)| self.pos_of(at))
     }
 }
 
 impl<T> Grid<T> {
+    fn pos_of(&self, offset: usize) -> Pos {
+        let width = self.width as usize;
+        Pos::new((offset % width) as i16, (offset / width) as i16)
+    }
+
     fn offset(&self, pos: Pos) -> usize {
         debug_assert!((0..self.width).contains(&pos.x), "{pos} is off the grid");
         pos.y as usize * self.width as usize + pos.x as usize

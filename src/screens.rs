@@ -33,6 +33,7 @@ pub mod words;
 mod tests;
 
 use crate::history::Closed;
+use crate::io::frame::Frame;
 use crate::io::key::Input;
 use crate::io::terminal::{Terminal, TerminalError};
 use app::{App, Request};
@@ -41,13 +42,13 @@ use std::time::{Duration, Instant};
 /// Runs the app on the terminal until the player leaves, and says what became of the game.
 pub fn run(app: &mut App) -> Result<Closed, TerminalError> {
     let mut terminal = Terminal::open(app.settings())?;
-    let mut last_tick = Instant::now();
+    let (mut last_tick, mut spare) = (Instant::now(), Frame::default());
     loop {
         app.resize(terminal.size());
         let pace = app.pace();
         // With animation off, travel shows only where it ends.
         if pace != Some(Duration::ZERO) {
-            terminal.show(app.draw());
+            spare = terminal.show(app.draw_over(spare));
         }
         let input = terminal.read(pace.map(|pace| pace.saturating_sub(last_tick.elapsed())));
         if input != Input::Nothing {

@@ -4,6 +4,7 @@
 //! search of its own, a wave, which chooses the step that the map would.
 
 mod buckets;
+mod cells;
 mod flood;
 #[cfg(test)]
 mod tests;

@@ -144,7 +144,10 @@ pub fn chapters_in(mut records: impl Read) -> impl Iterator<Item = Vec<u8>> {
 
 /// MessagePack with field names, so that a later version can add fields and still read this one.
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
-    rmp_serde::to_vec_named(value).expect("games hold only plain data")
+    // With room for a step, which is most of what is encoded.
+    let mut bytes = Vec::with_capacity(64);
+    rmp_serde::encode::write_named(&mut bytes, value).expect("games hold only plain data");
+    bytes
 }
 
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SaveError> {

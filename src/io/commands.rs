@@ -144,13 +144,16 @@ pub const TABLE: &[CommandRow] = &[
 ];
 
 impl Command {
+    fn row(self) -> Option<&'static CommandRow> {
+        TABLE.iter().find(|row| row.command == self)
+    }
+
     pub fn group(self) -> Group {
-        TABLE.iter().find(|row| row.command == self).map_or(Always, |row| row.group)
+        self.row().map_or(Always, |row| row.group)
     }
 
     /// Its name in braces, which `Keymap::fill` turns into its key.
     pub fn placeholder(self) -> String {
-        let rows = TABLE.iter().filter(|row| row.command == self);
-        rows.map(|row| format!("{{{}}}", row.name)).collect()
+        self.row().map(|row| ["{", row.name, "}"].concat()).unwrap_or_default()
     }
 }

@@ -94,6 +94,15 @@ impl Frame {
         Self { cells: Grid::filled(columns, rows, Cell::BLANK), cursor: None }
     }
 
+    /// The same, in this frame's memory if it has that size.
+    pub fn blanked(mut self, size: (i16, i16)) -> Self {
+        if self.size() != size {
+            return Self::new(size);
+        }
+        self.cells.cells_mut().fill(Cell::BLANK);
+        self.with_cursor(None)
+    }
+
     /// Columns, then rows.
     pub fn size(&self) -> (i16, i16) {
         (self.cells.width(), self.cells.height())
@@ -131,8 +140,12 @@ impl Frame {
 
     /// Writes from `pos` rightwards, and returns the position after the text.
     pub fn write(&mut self, mut pos: Pos, text: &str, style: Style) -> Pos {
-        for glyph in text.chars().take(2 * self.size().0 as usize) {
-            self.put(pos, glyph, style);
+        let (columns, rows) = self.size();
+        let row = if (0..rows).contains(&pos.y) { self.row_mut(pos.y) } else { &mut [] };
+        for glyph in text.chars().take(2 * columns as usize) {
+            if let Some(cell) = row.get_mut(pos.x as usize) {
+                *cell = Cell::new(glyph, style);
+            }
             pos.x += 1;
         }
         pos
@@ -164,13 +177,7 @@ impl Frame {
 
     /// The cells that differ from those of `before`, a frame of the same size, row by row.
     pub fn changes_since(&self, before: &Frame) -> impl Iterator<Item = (Pos, Cell)> {
-        let pairs = |y| self.row(y).iter().zip(before.row(y));
-        // With no early exit, the compiler compares several cells at once.
-        let differs = move |&y: &i16| pairs(y).fold(0, |sum, (now, was)| sum | now.0 ^ was.0) != 0;
-        (0..self.size().1).filter(differs).flat_map(move |y| {
-            let changed = (0..).zip(pairs(y)).filter(|(_, (now, was))| now != was);
-            changed.map(move |(x, (&now, _))| (Pos::new(x, y), now))
-        })
+        self.cells.differences(&before.cells)
     }
 }
 

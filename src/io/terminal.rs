@@ -107,10 +107,10 @@ impl Terminal {
         (columns.clamp(0, i16::MAX.into()) as i16, rows.clamp(0, i16::MAX.into()) as i16)
     }
 
-    /// Hands curses only the cells that changed.
-    pub fn show(&mut self, frame: Frame) {
+    /// Hands curses only the cells that changed, and gives back a frame that it is done with.
+    pub fn show(&mut self, frame: Frame) -> Frame {
         if !IS_OPEN.load(Ordering::SeqCst) {
-            return;
+            return frame;
         }
         if frame.size() != self.shown.size() {
             self.window.erase();
@@ -128,7 +128,7 @@ impl Terminal {
         let cursor = frame.cursor.unwrap_or_default();
         self.window.mv(cursor.y.into(), cursor.x.into());
         self.window.refresh();
-        self.shown = frame;
+        std::mem::replace(&mut self.shown, frame)
     }
 
     fn put(&self, pos: Pos, cell: Cell) {
@@ -136,7 +136,7 @@ impl Terminal {
         let (y, x, attributes) = (pos.y.into(), pos.x.into(), self.attributes(style));
         if glyph.is_ascii() || !self.port.speaks_utf8 {
             let glyph = if glyph.is_ascii() { glyph } else { '?' };
-            self.window.mvaddch(y, x, glyph as chtype | attributes);
+            platform::set_cell(&self.window, (y, x), glyph as chtype | attributes);
         } else {
             self.window.attrset(attributes);
             self.window.mvaddstr(y, x, glyph.encode_utf8(&mut [0; 4]));

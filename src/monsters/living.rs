@@ -56,7 +56,8 @@ impl Monster {
     /// How often it will act before `tick`.
     pub fn moves_before(&self, tick: Tick) -> u8 {
         let Some(due) = self.due else { return 0 };
-        let events_before = |tick: Tick| tick.saturating_sub(due).div_ceil(self.delay());
+        let delay = self.delay();
+        let events_before = |tick: Tick| if tick > due { (tick - due).div_ceil(delay) } else { 0 };
         let moves = events_before(tick).saturating_sub(events_before(self.dazed_until));
         moves.try_into().unwrap_or(u8::MAX)
     }

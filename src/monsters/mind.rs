@@ -80,9 +80,12 @@ pub fn step(monster: &Monster, plan: Plan, around: &mut Surroundings) -> Option<
             // A passing monster wanders into rock only from deep inside it, or it would be lost there.
             let is_buried = is_passing && !pos.neighbours().iter().any(can_enter);
             let is_choice = |next: &Pos| can_enter(next) || is_buried && monster.fits(level, *next);
-            let mut choices = pos.neighbours().into_iter().filter(is_choice);
-            let count = choices.clone().count();
-            choices.nth(around.dice.below(count.max(1)))
+            let (mut choices, mut count) = (pos.neighbours(), 0);
+            for next in pos.neighbours() {
+                choices[count] = next;
+                count += usize::from(is_choice(&next));
+            }
+            choices[..count].get(around.dice.below(count.max(1))).copied()
         }
         Plan::Pursue => around.senses.step_towards(level, gait, pos, Quarry::You(you)),
         Plan::Search(goal) => around.senses.step_towards(level, gait, pos, Quarry::Memory(goal)),

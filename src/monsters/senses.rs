@@ -26,8 +26,7 @@ impl Senses {
     }
 
     pub fn can_enter(&self, level: &Level, gait: Gait, pos: Pos) -> bool {
-        gait.weight(level, level.hardness()[pos]) > 0
-            && !self.shunned.iter().any(|it| it.contains(pos))
+        gait.admits(level.hardness()[pos]) && !self.shunned.iter().any(|it| it.contains(pos))
     }
 
     /// Sight is symmetric, so one look from your cell answers for every monster.

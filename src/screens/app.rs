@@ -197,11 +197,14 @@ impl App {
     }
 
     pub fn draw(&self) -> Frame {
+        self.draw_over(Frame::default())
+    }
+
+    /// The same, in the memory of an old frame.
+    pub fn draw_over(&self, spare: Frame) -> Frame {
         let (columns, rows) = self.size;
-        let mut frame = Frame::new((
-            columns.clamp(COLUMNS, LARGEST_FRAME.0),
-            rows.clamp(ROWS, LARGEST_FRAME.1),
-        ));
+        let size = (columns.clamp(COLUMNS, LARGEST_FRAME.0), rows.clamp(ROWS, LARGEST_FRAME.1));
+        let mut frame = spare.blanked(size);
         if self.has_room() {
             let lowest = self.stack.iter().rposition(|screen| !screen.is_see_through());
             self.stack[lowest.unwrap_or(0)..].iter().for_each(|it| it.draw(&self.cx, &mut frame));

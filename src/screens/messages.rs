@@ -121,7 +121,9 @@ impl Messages {
     }
 
     pub fn draw(&self, frame: &mut Frame) {
-        frame.write(Pos::new(0, 0), &status::fitted(&self.row(), COLUMNS), Style::PLAIN);
+        if !self.is_blank() {
+            frame.write(Pos::new(0, 0), &status::fitted(&self.row(), COLUMNS), Style::PLAIN);
+        }
     }
 
     /// The newest lines that fit, and a count of the others. There is no "more" prompt to eat a key.

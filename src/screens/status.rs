@@ -28,7 +28,7 @@ pub fn draw_keys(frame: &mut Frame, keymap: &Keymap, row: i16, template: &str) {
 }
 
 pub fn draw_keys_from(frame: &mut Frame, keymap: &Keymap, mut at: Pos, template: &str) {
-    for entry in keymap.fill(template).split("  ") {
+    for entry in entries(&keymap.fill(template)) {
         if at.x + entry.chars().count() as i16 > COLUMNS {
             continue;
         }
@@ -36,6 +36,17 @@ pub fn draw_keys_from(frame: &mut Frame, keymap: &Keymap, mut at: Pos, template:
         at = frame.write(at, key, Style::BOLD);
         at = frame.write(at.shifted(1, 0), meaning, Style::PLAIN).shifted(2, 0);
     }
+}
+
+/// As `split("  ")`, whose search takes longer to set up than a row takes to draw.
+fn entries(row: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(row);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let gap = text.as_bytes().windows(2).position(|it| it == b"  ");
+        rest = gap.map(|at| &text[at + 2..]);
+        Some(&text[..gap.unwrap_or(text.len())])
+    })
 }
 
 /// A question or an instruction on row 0, in place of the messages.

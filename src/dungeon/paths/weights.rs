@@ -1,6 +1,6 @@
 //! What a step costs, and which of several equally cheap steps is taken.
 
-use crate::dungeon::{Level, OPEN, WIDTH};
+use crate::dungeon::{BEDROCK, Level, OPEN, WIDTH};
 use crate::grid::{Grid, Pos};
 
 /// Cells are numbered as on a level of full width, so that a neighbour is a constant away.
@@ -25,6 +25,11 @@ pub enum Gait {
 }
 
 impl Gait {
+    /// Whether the [`weight`](Self::weight) is above 0.
+    pub fn admits(self, hardness: u8) -> bool {
+        hardness <= if self == Gait::Walking { OPEN } else { BEDROCK - 1 }
+    }
+
     pub fn weight(self, level: &Level, hardness: u8) -> u8 {
         match self {
             Gait::Walking => u8::from(hardness == OPEN),

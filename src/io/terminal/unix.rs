@@ -195,6 +195,11 @@ fn wait<const N: usize>(sources: [RawFd; N], until: Option<Instant>) -> [bool; N
     }
 }
 
+/// Unlike `mvaddch`, this does not first ask the locale whether the glyph is printable and how wide.
+pub fn set_cell(_: &Window, (y, x): (i32, i32), cell: pancurses::chtype) {
+    ncurses::mvaddchnstr(y, x, &[cell], 1);
+}
+
 fn is_in_background() -> bool {
     // SAFETY: no pointer is passed.
     let (foreground, ours) = unsafe { (libc::tcgetpgrp(STDIN_FILENO), libc::getpgrp()) };

@@ -95,6 +95,10 @@ pub fn leave() {
     }
 }
 
+pub fn set_cell(window: &Window, (y, x): (i32, i32), cell: pancurses::chtype) {
+    window.mvaddch(y, x, cell);
+}
+
 /// A console has no other set of characters to be left in.
 pub fn undo_stray_modes() {}
 

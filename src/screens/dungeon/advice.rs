@@ -17,7 +17,7 @@ const ON_GUARD: &str = "{monsters} monsters  {describe} what is it?";
 pub fn keys(view: &View, has_somewhere_to_go: bool) -> String {
     let is_safe = |pos| view.tile(pos).is_open() && view.threat_at(pos).is_none();
     let safe_steps = |wanted: &dyn Fn(Dir) -> bool| -> String {
-        let steps = Dir::ALL.into_iter().filter(|&dir| is_safe(view.you + dir) && wanted(dir));
+        let steps = Dir::ALL.into_iter().filter(|&dir| wanted(dir) && is_safe(view.you + dir));
         joined(steps.map(|dir| placeholder(Move::Step(dir))), "/")
     };
     let stairs = match view.tile(view.you) {
@@ -29,14 +29,15 @@ pub fn keys(view: &View, has_somewhere_to_go: bool) -> String {
         let usual = if has_somewhere_to_go { RESUME } else { USUAL };
         return stairs.map_or(usual.into(), |stairs| format!("{stairs}  {AT_EASE}"));
     }
-    let (kills, escapes) =
-        (safe_steps(&|dir| view.monster_at(view.you + dir).is_some()), safe_steps(&|_| true));
+    let kills = safe_steps(&|dir| view.monster_at(view.you + dir).is_some());
     let advice = match stairs {
         _ if !kills.is_empty() => format!("{kills} step onto the monster to kill it"),
         Some(stairs) => stairs.into(),
         None if is_safe(view.you) => "{rest} wait for it to come  {moves} move".into(),
-        None if !escapes.is_empty() => format!("{escapes} step out of reach"),
-        None => "{moves} no move is safe: take a chance".into(),
+        None => match safe_steps(&|_| true) {
+            escapes if escapes.is_empty() => "{moves} no move is safe: take a chance".into(),
+            escapes => format!("{escapes} step out of reach"),
+        },
     };
     format!("{advice}  {ON_GUARD}")
 }

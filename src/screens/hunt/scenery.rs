@@ -25,12 +25,11 @@ pub fn draw(view: &HuntView, camera: &Camera, frame: &mut Frame) {
         }
     };
     let area = camera.area();
-    for (y, row) in (area.y..).zip(view.cells.map.rows(area)) {
-        let rock = (area.x..).zip(row).filter(|it| *it.1 == Tile::Rock).map(|it| Pos::new(it.0, y));
-        for (cell, glyph) in rock.filter_map(|cell| Some((cell, wall(view, cell)?))) {
+    view.cells.map.find_in(area, Tile::Rock).for_each(|cell| {
+        if let Some(glyph) = wall(view, cell) {
             put(cell, glyph, if view.cells.is_lit(cell) { WALL } else { REMEMBERED });
         }
-    }
+    });
     let sightings = view.last_seen();
     // Brackets keep a room's number from being taken for a monster.
     let yours = view.room_at(view.cells.you);
