@@ -37,3 +37,25 @@ fn waves_and_floods_that_are_aimed_or_repaired_answer_as_a_whole_fresh_flood_doe
         }
     }
 }
+
+#[test]
+fn a_wave_is_given_up_only_where_there_is_no_way() {
+    let (from, goal) = (Pos::new(1, 1), Pos::new(WIDTH - 2, HEIGHT - 2));
+    let mut weights = Weights::new(&Grid::filled(WIDTH, HEIGHT, 0), |_| cells::HEAVIEST as u8);
+    assert_eq!(Waves::new(&weights).step_towards(from, goal), Some(Pos::new(2, 2)));
+    // Round the far end of a wall, the way takes several times a wave's patience.
+    (1..WIDTH - 2).for_each(|x| weights.set(Pos::new(x, 2), 0));
+    assert_eq!(Waves::new(&weights).step_towards(from, Pos::new(1, 3)), Some(Pos::new(2, 1)));
+    weights.set(Pos::new(WIDTH - 2, 2), 0);
+    assert_eq!(Waves::new(&weights).step_towards(from, goal), None);
+}
+
+#[test]
+fn a_gait_admits_the_cells_that_it_gives_a_weight() {
+    let level = Level::new(Grid::filled(3, 3, 0), Vec::new(), Weighting::default());
+    for gait in [Gait::Walking, Gait::Tunnelling] {
+        for hardness in 0..=u8::MAX {
+            assert_eq!(gait.admits(hardness), gait.weight(&level, hardness) > 0, "{hardness}");
+        }
+    }
+}

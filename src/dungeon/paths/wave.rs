@@ -4,38 +4,37 @@
 //! `w` passes it on `w` moments after it was reached. The wave has a time by which to reach the
 //! asker, and leaves out the columns that are too far from him to make it.
 
-use super::cells::Cells;
+use super::cells::{Cells, HEAVIEST};
 use super::weights::{ROW, Weights, straightest};
 use crate::grid::Pos;
 
-/// The most that a cell can cost a monster.
-const HEAVIEST: usize = 3;
 /// Enough to tell a few pursuers apart.
-const ANSWERS_KEPT: usize = 8;
-/// An answer that has drifted further was probably given to another monster.
+const BEARINGS_KEPT: usize = 8;
+/// A bearing that has drifted further was probably given to another monster.
 const MOST_DRIFT: i32 = 16;
 /// A wave is measured this often, and given up if it has not grown.
 const PATIENCE: i32 = 128;
 
-/// A level's weights as a wave needs them, and its latest answers.
+/// A level's weights as a wave needs them, and its latest bearings.
 #[derive(Clone, Debug)]
 pub struct Waves {
     /// The cells of weight 1, 2 and 3.
     by_weight: Box<[Cells; HEAVIEST]>,
     /// Without these, a wave has half the work.
     has_heavy_cells: bool,
-    answers: Vec<Answer>,
+    bearings: Vec<Bearing>,
 }
 
+/// What a wave found.
 #[derive(Clone, Copy, Debug)]
-struct Answer {
+struct Bearing {
     step: Pos,
     goal: Pos,
     /// What the way cost.
     time: i32,
 }
 
-impl Answer {
+impl Bearing {
     /// About how much longer the way may be, now that both of its ends have moved.
     fn drift(&self, from: Pos, goal: Pos) -> i32 {
         (2 * self.step.steps_to(from) + self.goal.steps_to(goal)).into()
@@ -50,7 +49,11 @@ impl Waves {
                 by_weight[usize::from(weight) - 1].set(Pos::new(x, y), true);
             }
         }
-        Self { by_weight, has_heavy_cells: weights.0.iter().any(|&it| it > 1), answers: Vec::new() }
+        Self {
+            by_weight,
+            has_heavy_cells: weights.0.iter().any(|&it| it > 1),
+            bearings: Vec::new(),
+        }
     }
 
     pub fn set(&mut self, pos: Pos, weight: u8) {
@@ -67,38 +70,36 @@ impl Waves {
         self.weight(from).filter(|_| from != goal)?;
         let guess = self.guess(from, goal);
         let spread =
-            if self.has_heavy_cells { Self::spread::<HEAVIEST> } else { Self::spread::<1> };
-        let answer =
+            if self.has_heavy_cells { Self::spread::<{ HEAVIEST - 1 }> } else { Self::spread::<0> };
+        let bearing =
             [guess, 2 * guess, i32::MAX].into_iter().find_map(|it| spread(self, from, goal, it))?;
-        self.answers.insert(0, answer);
-        self.answers.truncate(ANSWERS_KEPT);
-        Some(answer.step)
+        self.bearings.insert(0, bearing);
+        self.bearings.truncate(BEARINGS_KEPT);
+        Some(bearing.step)
     }
 
     /// The most that the way is likely to cost. It decides only how long the search takes.
     fn guess(&mut self, from: Pos, goal: Pos) -> i32 {
-        let drifts = self.answers.iter().map(|it| it.drift(from, goal));
+        let drifts = self.bearings.iter().map(|it| it.drift(from, goal));
         match drifts.zip(0..).min().filter(|it| it.0 <= MOST_DRIFT) {
-            Some((drift, at)) => self.answers.remove(at).time + drift,
+            Some((drift, at)) => self.bearings.remove(at).time + drift,
             None => 2 * i32::from(from.steps_to(goal)),
         }
     }
 
-    /// On a level whose weights go up to `N`. `None` if the way costs more than `allowed`.
-    fn spread<const N: usize>(&self, asker: Pos, goal: Pos, allowed: i32) -> Option<Answer> {
-        let (mut passing, mut size) = (Cells::NONE, None);
-        let mut history = [Cells::NONE; N];
-        // What the wave had reached one moment ago, two moments ago, and so on.
-        let mut reached = history.each_mut();
-        reached.iter_mut().for_each(|it| it.set(goal, true));
+    /// On a level whose weights go up to `WAITS + 1`. `None` if the way costs more than `allowed`.
+    fn spread<const WAITS: usize>(&self, asker: Pos, goal: Pos, allowed: i32) -> Option<Bearing> {
+        let (mut passing, mut next) = (&mut { Cells::NONE }, &mut { Cells::NONE });
+        let (mut waiting, mut size) = ([Cells::NONE; WAITS], None);
+        // A cell touches itself, so once it passes the wave on it always does.
+        passing.set(goal, true);
+        waiting.iter_mut().for_each(|it| it.set(goal, true));
         // The columns that the wave is in.
         let (mut first, mut last) = (goal.x as usize, goal.x as usize);
         for time in self.weight(goal)?..=allowed {
-            let pairs = std::array::from_fn(|nth| (&*reached[nth], &self.by_weight[nth]));
-            passing.gather::<N>(pairs, first..last + 1);
             if time >= asker.steps_to(goal).into() && passing.touches(asker) {
                 let step = straightest(asker, goal, |&it| passing.contains(it))?;
-                return Some(Answer { step, goal, time });
+                return Some(Bearing { step, goal, time });
             }
             if time % PATIENCE == 0 && size.replace(passing.count()) == size {
                 return None;
@@ -106,8 +107,8 @@ impl Waves {
             let (x, reach) = (asker.x as usize, (allowed - time) as usize);
             first = (first - usize::from(passing.has_any_in(first))).max(x.saturating_sub(reach));
             last = (last + usize::from(passing.has_any_in(last))).min(x + reach);
-            reached.rotate_right(1);
-            reached[0].surround(&passing, first..last + 1);
+            passing.pass_on(&self.by_weight, next, &mut waiting, first..last + 1);
+            std::mem::swap(&mut passing, &mut next);
         }
         None
     }
