@@ -118,9 +118,17 @@ impl Ambush<'_> {
 
     /// A player who only avoids marks makes more than half of those crossings.
     pub fn is_dull(&self) -> bool {
-        let mut made =
-            self.crossings().filter(|&(fight, it)| it.is_made_by_rote(self.arena, fight));
-        made.nth(self.crossings().count() / 2).is_some()
+        let (all, mut made, mut missed) = (self.crossings().count(), 0, 0);
+        for (fight, crossing) in self.crossings() {
+            match crossing.is_made_by_rote(self.arena, fight) {
+                true => made += 1,
+                false => missed += 1,
+            }
+            if 2 * made > all || 2 * missed >= all {
+                break;
+            }
+        }
+        2 * made > all
     }
 
     /// The fight after each step in from this doorway, the straight one first.

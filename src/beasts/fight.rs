@@ -87,9 +87,11 @@ impl Midway {
     }
 
     /// How many beasts will outlive the turn. Only a charge can still kill one.
-    pub fn beasts_left(&self, arena: &Arena) -> usize {
-        let will_charge = self.fight.denizens().any(|it| it.charge().is_some());
-        (if will_charge { self.played_out(arena) } else { self.fight }).denizens().count()
+    pub fn beasts_left(mut self, arena: &Arena) -> usize {
+        if self.fight.denizens().any(|it| it.charge().is_some()) {
+            self.fight.let_boars_charge(arena, self.fight.order(arena), self.stunned, &mut |_| {});
+        }
+        self.fight.denizens().count()
     }
 }
 
@@ -272,17 +274,34 @@ impl Fight {
         !is_blocked
     }
 
-    fn let_beasts_act(&mut self, arena: &Arena, stunned: Stunned, tell: &mut impl FnMut(Incident)) {
+    /// The slots, in the order in which their beasts act.
+    fn order(&self, arena: &Arena) -> [usize; MOST_BEASTS] {
         let walk = arena.walks_to(self.you);
         let mut order: [_; MOST_BEASTS] = std::array::from_fn(|slot| {
             (self.pack[slot].map(|it| (walk(it.pos), it.pos.number())), slot)
         });
         order.sort_unstable();
-        let order = order.map(|(_, slot)| slot);
+        order.map(|(_, slot)| slot)
+    }
+
+    /// Says for each slot whether its beast charged.
+    fn let_boars_charge(
+        &mut self,
+        arena: &Arena,
+        order: [usize; MOST_BEASTS],
+        stunned: Stunned,
+        tell: &mut impl FnMut(Incident),
+    ) -> [bool; MOST_BEASTS] {
         let mut has_charged = [false; MOST_BEASTS];
         for slot in order.into_iter().filter(|&slot| !stunned[slot]) {
             has_charged[slot] = self.charge(arena, slot, tell);
         }
+        has_charged
+    }
+
+    fn let_beasts_act(&mut self, arena: &Arena, stunned: Stunned, tell: &mut impl FnMut(Incident)) {
+        let order = self.order(arena);
+        let has_charged = self.let_boars_charge(arena, order, stunned, tell);
         for slot in order.into_iter().filter(|&slot| !has_charged[slot]) {
             let Some(mut denizen) = self.pack[slot] else { continue };
             if !stunned[slot] && denizen.line_to(arena, self.you).is_none() {
