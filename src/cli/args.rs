@@ -52,7 +52,7 @@ pub enum Call {
     Cave(CaveArgs),
     /// Play the course's finished game, with hit points, equipment and a boss
     Quest(QuestArgs),
-    /// Play the day's hunt, which is the same for everyone
+    /// Play the day's hunt, which is the same for everyone and takes no seed
     Daily {
         /// Play this date's hunt [default: today]
         #[arg(long, value_name = "YYYY-MM-DD")]
