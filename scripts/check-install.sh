@@ -40,6 +40,8 @@ make --silent
 if nm -D whomp | grep -Ew 'COLORS|COLOR_PAIRS|LINES|COLS|ESCDELAY|TABSIZE|(std|cur|new)scr|acs_map|ttytype|cur_term'; then
     fail "whomp would not link against a reentrant ncurses"
 fi
+# build.rs drops the script without a word if the linker refuses it, as it would for a typing slip.
+[[ $(size -A whomp) == *.text.apart* ]] || fail "the linker did not take src/layout.ld"
 check "$scratch/stage/usr/local" DESTDIR="$scratch/stage"
 check "$scratch/a stage/opt/Ada's games" DESTDIR="$scratch/a stage" PREFIX="/opt/Ada's games"
 check "$scratch/lower" prefix="$scratch/lower"
