@@ -52,9 +52,8 @@ impl Cells {
         columns: Range<usize>,
     ) {
         for x in columns.start.max(1)..columns.end.min(ROW - 1) {
-            let touched = self.touched_in(x);
-            for half in 0..2 {
-                let touched_of = |nth: usize| touched[half] & by_weight[nth].0[half][x];
+            for (half, touched) in self.touched_in(x).into_iter().enumerate() {
+                let touched_of = |nth: usize| touched & by_weight[nth].0[half][x];
                 let mut moved_up = 0;
                 for nth in (0..WAITS).rev() {
                     moved_up =
