@@ -39,7 +39,7 @@ test: rust
 check: test
 
 bench: rust
-	$(CARGO) bench --locked
+	$(CARGO) bench --locked --features benchmarks
 
 conformance: all
 	scripts/conformance.sh $(WHOMP) "$(DIR)"
