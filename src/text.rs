@@ -4,16 +4,73 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-/// Makes text safe to print: a control character could drive the terminal or break the line.
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use textwrap::{Options, WordSplitter};
+use unicode_width::UnicodeWidthChar;
+
+/// Makes text safe to print, by putting `?` for anything that a terminal would obey.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|it| if it.is_control() { '?' } else { it }).collect()
+    text.chars().map(printable_char).collect()
+}
+
+/// The character, or `?` if it could drive the terminal, break the line or reorder it.
+pub fn printable_char(character: char) -> char {
+    let breaks_line = matches!(character, '\u{2028}' | '\u{2029}');
+    let sets_direction = matches!(
+        character,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    );
+    if character.is_control() || breaks_line || sets_direction { '?' } else { character }
+}
+
+/// How many columns a character takes: two for most Japanese, none for a combining accent.
+pub fn char_width(character: char) -> usize {
+    printable_char(character).width().unwrap_or(1)
+}
+
+/// How many columns the text takes on a terminal.
+pub fn width(text: &str) -> usize {
+    text.chars().map(char_width).sum()
+}
+
+/// Adds spaces until the text takes `columns` columns. Wider text is left as it is.
+pub fn pad(text: &str, columns: usize) -> String {
+    let spaces = " ".repeat(columns.saturating_sub(width(text)));
+    format!("{text}{spaces}")
+}
+
+/// Cuts text that is wider than `columns`, and ends it in `...` to show the cut.
+pub fn fit(text: &str, columns: usize) -> String {
+    if width(text) <= columns {
+        return text.to_owned();
+    }
+    let dots = ".".repeat(columns.min(3));
+    let mut kept = String::new();
+    let mut used = dots.len();
+    for character in text.chars() {
+        used += char_width(character);
+        if used > columns {
+            break;
+        }
+        kept.push(character);
+    }
+    kept + &dots
+}
+
+/// Breaks text at spaces into lines of at most `columns` columns. A longer word is split.
+pub fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let options = Options::new(columns).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
 /// An I/O error in plain words, without its number.
 pub fn cause(error: &io::Error) -> String {
     let text = error.to_string();
-    let mut words = text.split(" (os error").next().unwrap_or_default().chars();
-    words.next().into_iter().flat_map(char::to_lowercase).chain(words).collect()
+    let mut letters = text.split(" (os error").next().unwrap_or_default().chars();
+    match letters.next() {
+        Some(first) => format!("{}{}", first.to_lowercase(), letters.as_str()),
+        None => String::new(),
+    }
 }
 
 /// "1 room", "2 rooms".
@@ -28,16 +85,18 @@ pub fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) -> Stri
 
 /// Lines up the cells of a table. One that is wider than `widest` pushes only its own row aside.
 pub fn columns(rows: &[Vec<String>], widest: usize) -> Vec<String> {
-    let width = |column: usize| {
-        let lengths = rows.iter().filter_map(|row| row.get(column)).map(|it| it.chars().count());
-        Some(lengths.max()?.min(widest))
-    };
-    let widths = Vec::from_iter((0..).map_while(width));
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}"));
-        joined(cells, "  ").trim_end().to_owned()
-    };
-    rows.iter().map(line).collect()
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in rows {
+        for (column, cell) in row.iter().enumerate() {
+            widths[column] = widths[column].max(width(cell).min(widest));
+        }
+    }
+    let mut lines = Vec::new();
+    for row in rows {
+        let cells = row.iter().zip(&widths).map(|(cell, &columns)| pad(cell, columns));
+        lines.push(joined(cells, "  ").trim_end().to_owned());
+    }
+    lines
 }
 
 /// Reads a whole file, but gives up as soon as it passes `limit` bytes.
@@ -45,6 +104,7 @@ pub fn read_bytes(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     within(read_past(open(path)?, limit)?, limit)
 }
 
+/// Opens a file to read, and says so plainly if it is a directory.
 pub fn open(path: &Path) -> io::Result<File> {
     if path.is_dir() { Err(io::Error::other("it is a directory")) } else { File::open(path) }
 }
@@ -62,36 +122,24 @@ pub fn within(bytes: Vec<u8>, limit: usize) -> io::Result<Vec<u8>> {
     if bytes.len() > limit { Err(io::Error::other(too_large())) } else { Ok(bytes) }
 }
 
+/// Reads a text file of at most `limit` bytes.
 pub fn read_text(path: &Path, limit: usize) -> io::Result<String> {
     read_bytes(path, limit).map(|bytes| decode(&bytes))
 }
 
-/// Text as editors save it: UTF-8, UTF-16 or Latin-1, any line ending, a byte-order mark or none.
+/// Turns a file's bytes into text, in whatever encoding an editor saved it.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let latin1 = || bytes.iter().map(|&byte| char::from(byte)).collect();
-    let text = match bytes {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ => std::str::from_utf8(bytes).map_or_else(|_| latin1(), str::to_owned),
-    };
-    text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A byte-order mark, as UTF-16 files have, overrules the guess.
+    let (text, _, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    plain_whitespace(&text)
 }
 
-/// Breaks text at spaces into lines of at most `width` characters.
-pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut rest: Vec<char> = text.chars().collect();
-    let mut lines = Vec::new();
-    while rest.len() > width {
-        let space = rest[..=width].iter().rposition(|&it| it == ' ').filter(|&at| at > 0);
-        let line: String = rest.drain(..space.map_or(width, |at| at + 1)).collect();
-        lines.push(line.trim_end().to_owned());
-    }
-    lines.push(rest.into_iter().collect());
-    lines
+/// Ends every line with `\n`, and mends what nobody can see in an editor: the no-break spaces of
+/// text pasted from a web page, and the byte-order marks inside files that were joined.
+fn plain_whitespace(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").replace('\u{feff}', "")
 }
 
 #[cfg(test)]
@@ -108,5 +156,35 @@ mod tests {
     #[test]
     fn long_words_are_cut_and_others_move_down() {
         assert_eq!(wrap("one two three abcdefghij", 7), ["one two", "three", "abcdefg", "hij"]);
+    }
+
+    #[test]
+    fn older_encodings_keep_their_punctuation_and_letters() {
+        assert_eq!(decode(b"NAME Tom\x92s \x93best\x94 clogs"), "NAME Tom’s “best” clogs");
+        let japanese = "NAME 古い木の靴です。とても重い。";
+        assert_eq!(decode(&encoding_rs::SHIFT_JIS.encode(japanese).0), japanese);
+    }
+
+    #[test]
+    fn text_is_measured_padded_cut_and_wrapped_by_its_columns() {
+        assert_eq!(["Tom’s", "木靴", "Việt", "Vie\u{323}\u{302}t"].map(width), [5, 4, 4, 4]);
+        assert_eq!(pad("木靴", 6), "木靴  ");
+        assert_eq!(fit("木靴", 4), "木靴");
+        assert_eq!(fit("古い木の靴", 8), "古い...");
+        assert_eq!(fit("e\u{301}e\u{301}abcd", 5), "e\u{301}e\u{301}...");
+        assert_eq!(fit("clogs", 2), "..");
+        assert_eq!(wrap("古い木の靴 a", 5), ["古い", "木の", "靴 a"]);
+    }
+
+    #[test]
+    fn a_table_lines_up_whatever_its_script() {
+        let rows = [["木靴", "1"], ["Vie\u{323}\u{302}t", "2"], ["ox", "3"]];
+        let rows = rows.map(|row| row.map(String::from).to_vec());
+        assert_eq!(columns(&rows, 20), ["木靴  1", "Vie\u{323}\u{302}t  2", "ox    3"]);
+    }
+
+    #[test]
+    fn printable_text_cannot_drive_the_terminal_or_reorder_a_row() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\u{202e}b\u{2066}\u{2028}木"), "a?[2J??b??木");
     }
 }
