@@ -15,7 +15,7 @@
 //! | Who and what is in a game | [`beasts`], [`monsters`], [`items`] |
 //! | Where and when it is played | [`cave`], [`dungeon`], [`descriptions`], [`events`] |
 //! | The terminal, which knows no game | [`io`] |
-//! | What everything is made of | [`grid`], [`dice`], [`text`] |
+//! | What everything is made of | [`grid`], [`dice`], [`text`], [`files`] |
 
 pub mod beasts;
 pub mod cave;
@@ -24,6 +24,7 @@ pub mod descriptions;
 pub mod dice;
 pub mod dungeon;
 pub mod events;
+pub mod files;
 pub mod game;
 pub mod grid;
 pub mod history;

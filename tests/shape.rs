@@ -14,7 +14,7 @@ const LAYERS: [&[&str]; 8] = [
     &["cave", "descriptions", "dungeon", "events"],
     // The terminal knows no game, so it lies below all of them.
     &["io"],
-    &["dice", "grid", "text"],
+    &["dice", "files", "grid", "text"],
 ];
 
 /// Each module's source by its path, such as `cave::map`, less its tests.
