@@ -33,6 +33,8 @@ mod program {
     #[cfg(unix)]
     mod quest;
     #[cfg(unix)]
+    mod released;
+    #[cfg(unix)]
     mod replays;
     #[cfg(unix)]
     mod resuming;
