@@ -1,16 +1,17 @@
 //! Flags in, exit code out.
 
 mod args;
+mod completions;
 mod failure;
-mod files;
+mod file_commands;
 mod games;
-mod json_lines;
+mod input;
 mod manual;
-mod progress;
-mod quest;
+mod output;
 mod replay;
 mod saves;
 mod scores;
+mod show;
 mod sim;
 
 use crate::io::logging::Outlet;
@@ -32,7 +33,9 @@ pub fn run() -> ExitCode {
         Err(help) => help.print().map_err(Failure::from),
     };
     let Err(failure) = result else { return ExitCode::SUCCESS };
-    failure.message.inspect(|message| complain(message));
+    if let Some(message) = &failure.message {
+        complain(message);
+    }
     failure.exit_code.into()
 }
 
@@ -52,7 +55,7 @@ fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {
         (Some(_), false) => return Err(Failure::usage(misplaced)),
     };
     match command {
-        Call::Quest(QuestArgs { export: Some(folder), .. }) => quest::export(&folder),
+        Call::Quest(QuestArgs { export: Some(folder), .. }) => games::export(&folder, common.force),
         Call::Hunt(_) | Call::Quest(_) => games::begin(command, &common),
         Call::Dungeon(args) => games::dungeon(args, &common),
         Call::Cave(args) => games::cave(&args, &common),
@@ -60,20 +63,15 @@ fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {
         Call::Daily { date } => games::daily(date, &common),
         Call::Scores { json } => scores::run(json),
         Call::Replay(args) => {
-            args.run(|playback| games::on_screen(Start::Replay(playback), &common))
+            args.run(common.force, |playback| games::on_screen(Start::Replay(playback), &common))
         }
-        Call::File(command) => command.run(common.seed),
+        Call::File(command) => command.run(common.seed, common.force),
         Call::Sim(args) => {
             games::start_logging(Outlet::Stderr, &common)?;
-            sim::run(&args, common.seed_or_fresh())
+            sim::run(&args, common.seed_or_fresh(), common.force)
         }
         Call::Manual => Ok(manual::write(Cli::command(), &mut io::stdout())?),
-        Call::Completions { shell } => {
-            // Written here in one piece, as the generator would panic on a closed pipe.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "whomp", &mut script);
-            Ok(io::stdout().write_all(&script)?)
-        }
+        Call::Completions { shell } => Ok(io::stdout().write_all(&completions::script(shell))?),
     }
 }
 
@@ -81,8 +79,9 @@ fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {
 fn on_one_line(error: &clap::Error) -> String {
     let full = error.to_string();
     let paragraphs = full.trim_start_matches("error: ").split("\n\n");
-    let kept = paragraphs
-        .take_while(|it| !it.starts_with("Usage:") && !it.starts_with("For more information"));
-    let parts = kept.map(|it| joined(it.split_whitespace(), " "));
+    let kept = paragraphs.take_while(|paragraph| {
+        !paragraph.starts_with("Usage:") && !paragraph.starts_with("For more information")
+    });
+    let parts = kept.map(|paragraph| joined(paragraph.split_whitespace(), " "));
     format!("{} (see --help)", joined(parts, "; "))
 }

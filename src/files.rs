@@ -4,7 +4,7 @@
 //! the disk is the draft renamed, and a rename happens whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
@@ -29,26 +29,41 @@ pub enum Access {
 /// A symbolic link stays a link, and the file that it points to is replaced. A device or a pipe is
 /// simply written to. A write-protected file is refused.
 pub fn replace(path: &Path, bytes: &[u8], access: Access) -> io::Result<()> {
-    if path.is_dir() {
-        return Err(io::Error::new(ErrorKind::IsADirectory, "it is a directory"));
-    }
-    // A rename would ignore write protection, so first let the system say whether we may write.
-    let old_permissions = match File::options().write(true).open(path) {
-        Ok(mut device) if !device.metadata()?.is_file() => return device.write_all(bytes),
-        Ok(old) => Some(old.metadata()?.permissions()),
-        Err(error) if error.kind() == ErrorKind::NotFound => None,
-        Err(error) => return Err(error),
+    replace_with(path, access, |out| out.write_all(bytes))
+}
+
+/// Like [`replace`], for contents that are too large to gather in memory first.
+pub fn replace_with(
+    path: &Path,
+    access: Access,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let old_permissions = match open_existing(path)? {
+        Some(device) if !device.metadata()?.is_file() => return write_buffered(&device, fill),
+        Some(old) => Some(old.metadata()?.permissions()),
+        None => None,
     };
     let path = follow_links(path);
-    let mut draft = create_draft(&path, access)?;
+    let draft = create_draft(&path, access)?;
     if let (Access::Usual, Some(permissions)) = (access, old_permissions) {
         draft.as_file().set_permissions(permissions)?;
     }
-    draft.as_file_mut().write_all(bytes)?;
+    write_buffered(draft.as_file(), fill)?;
     sync(draft.as_file(), &path)?;
     // This closes the draft first, because some network disks will not rename an open file.
     draft.into_temp_path().persist(&path)?;
     sync_folder_of(&path)
+}
+
+/// Fails if [`replace`] could not even begin, and changes nothing.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    // Opening and closing a pipe would tell its reader that everything has been sent.
+    if path.exists() && !path.is_file() && !path.is_dir() {
+        return Ok(());
+    }
+    open_existing(path)?;
+    create_draft(&follow_links(path), Access::Private)?;
+    Ok(())
 }
 
 /// Like [`replace`], but fails with [`ErrorKind::AlreadyExists`] if anything has that name.
@@ -95,6 +110,26 @@ fn sync_folder_of(path: &Path) -> io::Result<()> {
         // Windows opens no folder this way, and nobody can open one that they may not list.
         Err(_) => Ok(()),
     }
+}
+
+/// A rename would ignore write protection, so this lets the system say whether we may write.
+fn open_existing(path: &Path) -> io::Result<Option<File>> {
+    if path.is_dir() {
+        return Err(io::Error::new(ErrorKind::IsADirectory, "it is a directory"));
+    }
+    match File::options().write(true).open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+fn write_buffered(
+    file: &File,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::new(file);
+    fill(&mut out)?;
+    out.flush()
 }
 
 /// An empty file beside `path`, which deletes itself unless it is renamed.

@@ -5,8 +5,8 @@ mod files {
     mod comparing;
     mod converting;
     mod descriptions;
-    mod desk;
     mod faults;
+    mod folder;
     mod plan;
     mod properties;
     mod rules;

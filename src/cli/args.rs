@@ -1,6 +1,7 @@
 //! The command line. The help, the man page and the completions all come from these types.
 
-use super::files::{FileCommand, parse_position};
+use super::file_commands::FileCommand;
+use super::input::parse_position;
 use super::replay::ReplayArgs;
 use crate::cave::Deal;
 use crate::game::hunt::Rank;
@@ -39,6 +40,9 @@ pub struct Common {
     /// Add every debug line of a game to the end of a file
     #[arg(long, global = true, value_name = "FILE")]
     pub log: Option<PathBuf>,
+    /// Replace a file that you name for writing, whatever it holds
+    #[arg(long, global = true)]
+    pub force: bool,
 }
 
 /// The commands, each with its options.
@@ -106,7 +110,7 @@ fn rank_names() -> impl TypedValueParser<Value = Rank> {
 pub struct HuntSim {
     #[command(flatten)]
     pub rules: HuntRules,
-    /// Write each cave played, as it was dealt, as a line of JSON
+    /// Write each cave played, as it was dealt, as a line of JSON; - is stdout
     #[arg(long, value_name = "FILE")]
     pub deals: Option<PathBuf>,
 }

@@ -5,6 +5,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
+const FAULTS_SHOWN: usize = 100;
+
 /// Why a command stopped.
 #[derive(Debug)]
 pub struct Failure {
@@ -48,14 +50,28 @@ impl From<io::Error> for Failure {
     }
 }
 
+/// A path that is safe to print.
 pub fn name(path: &Path) -> String {
     text::printable(&path.to_string_lossy())
 }
 
+/// A message that starts with the name of its file.
 pub fn about(path: &Path, message: impl Display) -> String {
     format!("{}: {message}", name(path))
 }
 
+/// The first of a file's faults, and then how many more there are. A file of nothing but bad lines
+/// would otherwise flood the terminal.
+pub fn first_faults(faults: &[impl Display]) -> Vec<String> {
+    let mut lines: Vec<String> =
+        faults.iter().take(FAULTS_SHOWN).map(ToString::to_string).collect();
+    if faults.len() > FAULTS_SHOWN {
+        lines.push(format!("and {} more", faults.len() - FAULTS_SHOWN));
+    }
+    lines
+}
+
+/// Prints a line on standard error.
 pub fn complain(message: &str) {
     // If standard error is closed too, there is nowhere left to say so.
     let _ = writeln!(io::stderr(), "whomp: {}", text::printable(message));

@@ -1,13 +1,17 @@
 //! The commands that start a game. Everything that can be refused is, before any file or the
 //! terminal is touched.
 
-use super::args::{Call, CaveArgs, CaveRules, Cli, Common, DungeonArgs, DungeonRules};
-use super::failure::{Failure, about, complain};
-use super::files::{self, FileSource};
+use super::args::{Call, CaveArgs, CaveRules, Cli, Common, DungeonArgs, DungeonRules, QuestFlags};
+use super::failure::{Failure, about, complain, first_faults, name};
+use super::file_commands::save_dungeon;
+use super::input::{self, InputFile};
+use super::output::{self, FileKind, OutputFile};
 use super::saves;
 use crate::cave::{Map, map_file};
+use crate::descriptions::{self, Catalogue, Description};
 use crate::dice::fresh_seed;
 use crate::dungeon::file::{self, DungeonFile};
+use crate::game::quest::{Lore, OWN_MONSTERS, OWN_OBJECTS, QuestRules, QuestSetup};
 use crate::game::{
     BadStart, CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt, Quest, UnfairCave,
 };
@@ -17,8 +21,10 @@ use crate::io::settings::Settings;
 use crate::io::terminal::Terminal;
 use crate::screens::app::{App, Start};
 use crate::screens::cave::line_mode;
+use crate::screens::score_table::shell_word;
 use crate::{screens, text};
 use clap::Parser;
+use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -37,9 +43,9 @@ pub fn begin(call: Call, common: &Common) -> Result<(), Failure> {
 
 pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
     let (mut setup, mut warnings, mut loaded) = (args.rules.setup(), Vec::new(), None);
-    let or_default = |path: Option<PathBuf>| path.map_or_else(files::default_path, Ok);
+    let or_default = |path: Option<PathBuf>| path.map_or_else(input::default_path, Ok);
     if let Some(path) = args.load.map(or_default).transpose()? {
-        let bytes = FileSource::Named(path.clone()).read(file::SIZE_LIMIT)?;
+        let bytes = InputFile::Named(path.clone()).read(file::SIZE_LIMIT)?;
         let file = DungeonFile::parse(&bytes).map_err(|error| Failure::of_file(&path, error))?;
         warnings.extend(file.faults().iter().map(|fault| format!("Warning: {fault}")));
         (setup.level, setup.you) = (Some(file.level()), file.you());
@@ -53,7 +59,8 @@ pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
     start_logging(Outlet::Screen, common)?;
     if let Some(path) = args.save.map(or_default).transpose()? {
         require_terminal()?;
-        files::save(&loaded.unwrap_or_else(|| DungeonFile::from_level(game.level())), &path)?;
+        let file = loaded.unwrap_or_else(|| DungeonFile::from_level(game.level()));
+        save_dungeon(&file, &path, common.force)?;
     }
     play(Start::Game(saved(game)), warnings)
 }
@@ -139,9 +146,13 @@ fn play(start: Start, mut warnings: Vec<String>) -> Result<(), Failure> {
     let mut app = App::new(start, settings, Store::of_user(), &warnings).with_launcher(launch);
     let closed = screens::run(&mut app).map_err(Failure::failed)?;
     // After a hang-up there is nobody to read them.
-    app.parting_words().iter().for_each(|line| drop(writeln!(io::stdout(), "{line}")));
+    for line in app.parting_words() {
+        let _ = writeln!(io::stdout(), "{line}");
+    }
     // The top row had room for only one warning, so all are repeated here.
-    warnings.iter().for_each(|warning| complain(warning));
+    for warning in first_faults(&warnings) {
+        complain(&warning);
+    }
     saves::report(closed)
 }
 
@@ -193,12 +204,82 @@ impl From<UnfairCave> for Failure {
     }
 }
 
-/// The log is added to and never replaced, so that naming the wrong file loses nothing.
 pub fn start_logging(outlet: Outlet, common: &Common) -> Result<(), Failure> {
-    let open = |path: &Path| {
-        let file = std::fs::File::options().append(true).create(true).open(path);
-        file.map_err(|error| Failure::cannot("write the log", path, error))
+    let file = match &common.log {
+        Some(path) => Some(output::open_log(path, common.force)?),
+        None => None,
     };
-    logging::start(outlet, common.debug, common.log.as_deref().map(open).transpose()?);
+    logging::start(outlet, common.debug, file);
     Ok(())
+}
+
+/// The names that the course gives its description files.
+const MONSTER_FILE: &str = "monster_desc.txt";
+const OBJECT_FILE: &str = "object_desc.txt";
+
+impl QuestFlags {
+    /// Reads the files. A faulty record is left out with a warning, as the course has it.
+    pub fn setup(&self, nummon: Option<usize>) -> Result<(QuestSetup, Vec<String>), Failure> {
+        let (mut lore, mut flags, mut warnings) = (Lore::own(), Vec::new(), Vec::new());
+        if let Some(path) = self.monsters.clone().or_else(|| self.course_file(MONSTER_FILE)) {
+            lore.monsters = sound_records(&path, &mut warnings)?;
+            flags.extend(["--monsters".into(), name(&path)]);
+        }
+        if let Some(path) = self.objects.clone().or_else(|| self.course_file(OBJECT_FILE)) {
+            lore.objects = sound_records(&path, &mut warnings)?;
+            flags.extend(["--objects".into(), name(&path)]);
+        }
+        let rules = if self.course { QuestRules::course() } else { QuestRules::full() };
+        if !lore.has_boss() {
+            let level = if rules.is_endless { "any level" } else { "the last level" };
+            warnings.push(format!("No monster is a BOSS, so clearing {level} wins."));
+        }
+        Ok((QuestSetup { rules, lore, monsters: nummon, flags }, warnings))
+    }
+
+    /// A broken link counts as a file, so that it is reported and not passed over.
+    fn course_file(&self, file_name: &str) -> Option<PathBuf> {
+        let path = file::default_path()?.with_file_name(file_name);
+        (self.course && path.symlink_metadata().is_ok()).then_some(path)
+    }
+}
+
+fn sound_records<R: Description>(
+    path: &Path,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<R>, Failure> {
+    let source = InputFile::Named(path.into());
+    let catalogue = Catalogue::read(&source.read(descriptions::SIZE_LIMIT)?)
+        .map_err(|error| source.failure(error))?;
+    let (noun, fault) = (R::SUBJECT.noun(), catalogue.faults.first());
+    if catalogue.records.is_empty() {
+        return Err(source.failure(match fault {
+            Some(fault) => format!("no {noun} in it is sound: {fault} (`whomp check` says more)"),
+            None => format!("it describes no {noun}"),
+        }));
+    }
+    let left_out = text::count(catalogue.discarded, &format!("faulty {noun}"));
+    warnings.extend(fault.map(|fault| format!("Left out {left_out}. {}", source.about(fault))));
+    Ok(catalogue.records)
+}
+
+/// Writes the built-in descriptions into `folder`. If either file is refused, neither is written.
+pub fn export(folder: &Path, force: bool) -> Result<(), Failure> {
+    if folder == Path::new("-") {
+        return Err(Failure::usage("--export writes two files, so it needs a folder"));
+    }
+    fs::create_dir_all(folder).map_err(|error| Failure::cannot("write", folder, error))?;
+    let (monsters, objects) = (folder.join(MONSTER_FILE), folder.join(OBJECT_FILE));
+    let mut outputs = Vec::new();
+    for (path, text) in [(&monsters, OWN_MONSTERS), (&objects, OWN_OBJECTS)] {
+        let output = OutputFile { path, kind: FileKind::CopyOf(text.as_bytes()), force };
+        output.check()?;
+        outputs.push((output, text));
+    }
+    for (output, text) in outputs {
+        output.write(text.as_bytes())?;
+    }
+    let [monsters, objects] = [monsters, objects].map(|path| shell_word(&name(&path)));
+    let play = format!("whomp quest --monsters {monsters} --objects {objects}");
+    Ok(writeln!(io::stdout(), "Wrote two files. To play them: {play}")?)
 }

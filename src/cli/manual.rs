@@ -5,7 +5,7 @@ use crate::io::commands::{CommandRow, TABLE};
 use crate::io::keymap::Keymap;
 use crate::io::settings::SWITCHES;
 use crate::screens::{help, viewer, words};
-use crate::text::joined;
+use crate::text::{self, joined};
 use clap::{Arg, ArgAction, Command};
 use clap_mangen::Man;
 use clap_mangen::roff::{Inline, Roff, bold, italic, roman};
@@ -185,7 +185,7 @@ fn options<'a>(roff: &mut Roff, args: impl Iterator<Item = &'a Arg>) {
 }
 
 fn meaning(arg: &Arg) -> String {
-    let choices = joined(arg.get_possible_values().iter().map(|it| it.get_name()), ", ");
+    let choices = joined(arg.get_possible_values().iter().map(|value| value.get_name()), ", ");
     let has_choices = arg.get_action().takes_values() && !choices.is_empty();
     let help = match (arg.get_action(), arg.get_help()) {
         (ArgAction::Help, _) => "Print help".to_owned(),
@@ -220,7 +220,7 @@ fn keys(roff: &mut Roff) {
         }
     }
     for games in sections {
-        let names = words::series(games.iter().map(|it| format!("the {it}")), "and");
+        let names = words::series(games.iter().map(|game| format!("the {game}")), "and");
         let heading =
             format!("In {}", if games.len() < Title::ALL.len() { &names } else { "every game" });
         let entries = TABLE.iter().filter(|row| games_of(row) == games);
@@ -263,9 +263,14 @@ fn item(roff: &mut Roff, term: Vec<Inline>, meaning: &str) {
 
 /// Two columns, a row to a line.
 fn table(roff: &mut Roff, rows: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) {
-    roff.control("nf", []);
+    let mut cells = Vec::new();
     for (term, meaning) in rows {
-        roff.text([bold(format!("{:16}", term.as_ref())), roman(meaning.as_ref())]);
+        cells.push(vec![term.as_ref().to_owned(), meaning.as_ref().to_owned()]);
+    }
+    roff.control("nf", []);
+    for (row, line) in cells.iter().zip(text::columns(&cells, 16)) {
+        let (term, rest) = line.split_at(row[0].len());
+        roff.text([bold(term), roman(rest)]);
     }
     roff.control("fi", []);
 }

@@ -1,7 +1,8 @@
 //! `whomp replay`: watches a finished game, copies it, checks it or exports it.
 
 use super::failure::{Failure, name};
-use super::{json_lines, saves, scores};
+use super::output::{FileKind, OutputFile};
+use super::{saves, scores};
 use crate::history::replay::{Discord, Provenance, Replay, Verification, shelf};
 use crate::history::{AnyPlayback, SaveError};
 use crate::io::settings::Settings;
@@ -9,7 +10,6 @@ use crate::screens::app::{App, Start};
 use crate::screens::{cast, score_table, words};
 use clap::Args;
 use serde_json::json;
-use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 pub struct ReplayArgs {
     /// A replay [default: that of the latest finished game]
     file: Option<PathBuf>,
-    /// Keep a copy of it for good, without watching
+    /// Keep a copy of it for good, without watching; - is stdout
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Play every move without a screen, and fail unless the replay is whole and true
@@ -27,7 +27,7 @@ pub struct ReplayArgs {
     /// Print the result of the check as JSON
     #[arg(long, requires = "check")]
     json: bool,
-    /// Write it as an asciicast (v2), which asciinema plays
+    /// Write it as an asciicast (v2), which asciinema plays; - is stdout
     #[arg(long, value_name = "FILE")]
     cast: Option<PathBuf>,
 }
@@ -35,6 +35,7 @@ pub struct ReplayArgs {
 impl ReplayArgs {
     pub fn run(
         &self,
+        force: bool,
         watch: impl FnOnce(AnyPlayback) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let path = self.file.clone().map_or_else(latest, Ok)?;
@@ -45,19 +46,31 @@ impl ReplayArgs {
         let replay = replay.map_err(refuse)?;
         let checked = self.check.then(|| replay.check()).transpose();
         let verification = checked.map_err(|discord| self.refuse(&path, discord))?;
-        if let Some((copy, bytes)) = self.save.as_ref().zip(bytes) {
-            keep(&bytes, copy)?;
+        let mut messages: Box<dyn Write> = Box::new(io::stdout());
+        let mut report = verification.map(|verification| self.report(&replay, &verification));
+        if let (Some(path), Some(bytes)) = (&self.save, &bytes) {
+            let copy = OutputFile { path, kind: FileKind::CopyOf(bytes), force };
+            copy.write(bytes)?;
+            if copy.is_stdout() {
+                messages = copy.messages();
+            } else if report.is_none() {
+                report = Some(format!("Kept as {}.", name(path)));
+            }
         }
-        let report = verification.map(|verification| self.report(&replay, &verification));
         let title = score_table::command(replay.score());
-        let open = || AnyPlayback::new(replay).map_err(refuse);
-        match &self.cast {
-            Some(file) => film(open()?, &title, file)?,
-            None if self.save.is_none() && !self.check => watch(open()?)?,
-            None => {}
+        if let Some(path) = &self.cast {
+            let output = OutputFile { path, kind: FileKind::Cast, force };
+            write_cast(AnyPlayback::new(replay).map_err(refuse)?, &title, &output)?;
+            if output.is_stdout() {
+                messages = output.messages();
+            }
+        } else if self.save.is_none() && !self.check {
+            watch(AnyPlayback::new(replay).map_err(refuse)?)?;
         }
-        let kept = self.save.as_ref().map(|copy| format!("Kept as {}.", name(copy)));
-        Ok(report.or(kept).map_or(Ok(()), |text| writeln!(io::stdout(), "{text}"))?)
+        if let Some(report) = report {
+            writeln!(messages, "{report}")?;
+        }
+        Ok(())
     }
 
     /// A replay that fails proves no win, whatever it claims.
@@ -97,27 +110,13 @@ impl ReplayArgs {
 
 fn latest() -> Result<PathBuf, Failure> {
     let store = saves::store()?;
-    let replays =
-        shelf::list(&store).map_err(|it| Failure::cannot("read", &store.replays_folder(), it))?;
+    let replays = shelf::list(&store)
+        .map_err(|error| Failure::cannot("read", &store.replays_folder(), error))?;
     replays.into_iter().next().ok_or(Failure::failed("there is no finished game to replay"))
 }
 
-/// Replaces no file, so that naming the wrong one loses nothing.
-fn keep(replay: &[u8], path: &Path) -> Result<(), Failure> {
-    let written = match File::create_new(path) {
-        Ok(mut file) => (file.write_all(replay).and_then(|()| file.sync_all()))
-            .inspect_err(|_| drop(fs::remove_file(path))),
-        Err(_) if path.is_file() && Replay::bytes_of(path).is_ok_and(|it| it == replay) => Ok(()),
-        Err(error) => Err(error),
-    };
-    written.map_err(|error| Failure::cannot("write", path, error))
-}
-
-/// It uses the default settings, so that everyone gets the same film.
-fn film(playback: AnyPlayback, title: &str, path: &Path) -> Result<(), Failure> {
-    let file = json_lines::create(path, "asciicast", ["version", "width", "height"])?;
+/// It uses the default settings, so that everyone gets the same cast.
+fn write_cast(playback: AnyPlayback, title: &str, output: &OutputFile) -> Result<(), Failure> {
     let app = App::new(Start::Replay(playback), Settings::default(), None, &[]);
-    let mut out = io::BufWriter::new(file);
-    let written = cast::film(app, title, &mut out).and_then(|()| out.flush());
-    written.map_err(|error| Failure::cannot("write", path, error))
+    output.write_with(|out| cast::film(app, title, out))
 }

@@ -2,19 +2,21 @@
 
 use super::args::{CaveRules, HuntSim, QuestFlags, SimArgs, SimGame};
 use super::failure::{Failure, complain};
-use super::json_lines;
-use super::progress::ProgressBar;
+use super::output::{FileKind, OutputFile};
 use crate::game::hunt::Dealt;
 use crate::game::{CaveGame, DungeonGame, Hunt, Quest};
 use crate::players::quester::QUESTERS;
 use crate::players::sim::{self, CAVERS, GRADED_HUNTERS, HUNTERS, Tally};
 use crate::text::joined;
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serializer;
 use serde_json::{Value, json};
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::io::{self, Write};
 
+const DUNGEON_PLAYER: &str = "autopilot";
+
+/// Plays the game of one seed.
 type PlayOne = Box<dyn Fn(u64) -> Result<Tally, Failure> + Sync>;
 
 /// The deals are held in memory until the last game ends.
@@ -33,22 +35,30 @@ const LINES: [(&str, &str, usize); 9] = [
     ("caches_per_game", "caches claimed in a game", 2),
 ];
 
-pub fn run(args: &SimArgs, seed: u64) -> Result<(), Failure> {
+pub fn run(args: &SimArgs, seed: u64, force: bool) -> Result<(), Failure> {
     let (player, play) = prepare(args)?;
-    // It is made before the games, so that a wrong name wastes none.
     let deals = args.hunt.deals.as_deref();
-    let deals_file = deals.map(|path| create_for_deals(path, args.games)).transpose()?;
-    let bar = ProgressBar::new(args.games);
-    let tally = sim::run(args.games, seed, |seed| play(seed).inspect(|_| bar.count_one()));
-    drop(bar);
+    let deals = deals.map(|path| OutputFile { path, kind: FileKind::Deals, force });
+    if let Some(output) = &deals {
+        if args.games > MOST_GAMES_WITH_DEALS {
+            let limit = format!("--deals takes up to {MOST_GAMES_WITH_DEALS} games");
+            return Err(Failure::usage(limit));
+        }
+        // Asked before the games, so that a wrong name wastes none.
+        output.check()?;
+    }
+    let bar = progress_bar(args.games);
+    let tally = sim::run(args.games, seed, |seed| play(seed).inspect(|_| bar.inc(1)));
+    bar.finish_and_clear();
 
     let tally = tally?;
-    if let Some((path, file)) = deals.zip(deals_file) {
-        write_deals(&tally.deals, file).map_err(|error| Failure::cannot("write", path, error))?;
+    let mut out: Box<dyn Write> = Box::new(io::stdout());
+    if let Some(output) = &deals {
+        output.write_with(|file| write_deals(&tally.deals, file))?;
+        out = output.messages();
     }
     let Tally { games, wins, stuck, .. } = tally;
     let game = format!("{:?}", args.game).to_lowercase();
-    let mut out = io::stdout();
     let figures = figures(args, &tally);
     if args.json {
         let call = [("game", json!(game)), ("player", json!(player)), ("seed", json!(seed))];
@@ -66,7 +76,7 @@ pub fn run(args: &SimArgs, seed: u64) -> Result<(), Failure> {
         writeln!(out, "  lost, {cause}: {count}")?;
     }
     for (name, words, decimals) in LINES {
-        match figures.iter().find(|it| it.0 == name).map(|it| &it.1) {
+        match figures.iter().find(|(key, _)| *key == name).map(|(_, value)| value) {
             Some(Value::String(text)) => writeln!(out, "  {words}: {text}")?,
             Some(mean) => writeln!(out, "  {words}: {:.decimals$}", mean.as_f64().unwrap_or(0.0))?,
             None => {}
@@ -106,22 +116,31 @@ fn figures(args: &SimArgs, tally: &Tally) -> Vec<(&'static str, Value)> {
     figures
 }
 
-fn create_for_deals(path: &Path, games: u64) -> Result<File, Failure> {
-    if games > MOST_GAMES_WITH_DEALS {
-        return Err(Failure::usage(format!("--deals takes up to {MOST_GAMES_WITH_DEALS} games")));
-    }
-    json_lines::create(path, "list of deals", ["cave", "tunnels", "wumpus"])
+/// It is drawn on standard error, and only if that is a terminal.
+fn progress_bar(games: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("[{bar:30}] {pos}/{len} games, {eta} left");
+    let style = style.expect("the template is valid").progress_chars("= ");
+    ProgressBar::new(games).with_style(style)
 }
 
-fn write_deals(deals: &[Dealt], file: File) -> io::Result<()> {
-    let mut out = BufWriter::new(file);
-    let written = deals.iter().try_for_each(|it| writeln!(out, "{}", serde_json::to_string(it)?));
-    match written.and_then(|()| out.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result,
+fn write_deals(deals: &[Dealt], out: &mut dyn Write) -> io::Result<()> {
+    for deal in deals {
+        writeln!(out, "{}", serde_json::to_string(deal)?)?;
     }
+    Ok(())
 }
 
+/// The built-in players of all the games.
+pub fn player_names() -> BTreeSet<&'static str> {
+    let mut names = BTreeSet::from([DUNGEON_PLAYER]);
+    names.extend(CAVERS.map(|(name, _)| name));
+    names.extend(HUNTERS.map(|(name, _)| name));
+    names.extend(GRADED_HUNTERS.map(|(name, _)| name));
+    names.extend(QUESTERS.map(|(name, _)| name));
+    names
+}
+
+/// Refuses flags of other games, and gives the player's name and a way to play one game.
 fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
     if args.game != SimGame::Cave && args.cave != CaveRules::default() {
         return Err(Failure::usage("--layout, --fair, --hard and --map are for `sim cave`"));
@@ -148,13 +167,16 @@ fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
             return Err(Failure::usage("with --nummon 0 a game never ends"));
         }
         SimGame::Dungeon => {
-            let ((name, ()), setup) = (choose(&[("autopilot", ())], wanted)?, args.dungeon.setup());
+            let ((name, ()), setup) =
+                (choose(&[(DUNGEON_PLAYER, ())], wanted)?, args.dungeon.setup());
             (name, Box::new(move |seed| Ok(sim::dungeon(DungeonGame::new(seed, setup.clone())?))))
         }
         SimGame::Quest => {
             let (name, skills) = choose(&QUESTERS, wanted)?;
             let (setup, warnings) = args.quest.setup(args.dungeon.nummon)?;
-            warnings.iter().for_each(|warning| complain(warning));
+            for warning in &warnings {
+                complain(warning);
+            }
             let play = move |seed| Ok(sim::quest(Quest::new(seed, setup.clone())?, skills));
             (name, Box::new(play))
         }
@@ -178,8 +200,8 @@ fn choose<P: Copy>(
 ) -> Result<(&'static str, P), Failure> {
     let wanted = wanted.unwrap_or(players[0].0);
     let spelt = wanted.trim().replace(['_', ' '], "-");
-    players.iter().copied().find(|it| it.0.eq_ignore_ascii_case(&spelt)).ok_or_else(|| {
-        let names = joined(players.iter().map(|it| it.0), ", ");
+    players.iter().copied().find(|(name, _)| name.eq_ignore_ascii_case(&spelt)).ok_or_else(|| {
+        let names = joined(players.iter().map(|(name, _)| name), ", ");
         Failure::usage(format!("this game has no player \"{wanted}\"; it has {names}"))
     })
 }

@@ -12,13 +12,13 @@ mod header;
 mod inspect;
 mod layout;
 mod lists;
-mod replace;
 mod rules;
 mod survey;
 
 pub use convert::Misfit;
 pub use edition::Edition;
 pub use fault::{Fault, Rejection};
+pub use header::is_dungeon_file;
 pub use layout::{Layout, SIZE_LIMIT};
 pub use survey::Survey;
 
@@ -28,8 +28,7 @@ use super::{Level, OPEN, Tile, generate};
 use crate::dice::Dice;
 use crate::grid::{Grid, Pos};
 use contents::FileContents;
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::path::PathBuf;
 
 /// `~/.rlg327/dungeon`, where the course keeps its level.
 pub fn default_path() -> Option<PathBuf> {
@@ -94,13 +93,9 @@ impl DungeonFile {
         Self::parse(&edition.encode(survey))
     }
 
-    /// Writes the very bytes that were read. If that fails, an existing file is left as it was.
-    pub fn write(&self, path: &Path) -> io::Result<()> {
-        // Any other missing folder is more likely a slip of the hand than a wish.
-        if let Some(folder) = path.parent().filter(|_| default_path().as_deref() == Some(path)) {
-            fs::create_dir_all(folder)?;
-        }
-        replace::atomically(path, &self.bytes)
+    /// The very bytes that were read or generated.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     pub fn layout(&self) -> Layout {

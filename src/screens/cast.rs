@@ -15,7 +15,7 @@ const OPENING: &str = "\x1b[2J\x1b[?25l";
 const LAST_LOOK: Duration = Duration::from_secs(3);
 
 /// Takes no time itself: each frame's time is the sum of the paces before it.
-pub fn film(mut app: App, title: &str, out: &mut impl Write) -> io::Result<()> {
+pub fn film(mut app: App, title: &str, out: &mut dyn Write) -> io::Result<()> {
     let (mut shown, mut time) = (Frame::default(), Duration::ZERO);
     let (width, height) = shown.size();
     writeln!(out, "{}", json!({"version": 2, "width": width, "height": height, "title": title}))?;
@@ -33,7 +33,8 @@ pub fn film(mut app: App, title: &str, out: &mut impl Write) -> io::Result<()> {
         time += pace;
         app.handle(&Input::Tick);
     }
-    emit(time + LAST_LOOK, &format!("\x1b[{height};{width}H\x1b[?25h"))
+    // The cursor comes back at the start of a fresh line, where the shell's prompt belongs.
+    emit(time + LAST_LOOK, &format!("\x1b[{height};1H\r\n\x1b[?25h"))
 }
 
 /// What a terminal that shows `before` needs to show `frame`.

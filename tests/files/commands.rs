@@ -1,6 +1,6 @@
 //! `generate`, `show` and `check`, through the real binary.
 
-use super::desk::Desk;
+use super::folder::TestFolder;
 use super::plan::Plan;
 use serde_json::{Value, json};
 use whomp::dice::Dice;
@@ -8,35 +8,35 @@ use whomp::dungeon::file::{DungeonFile, Layout};
 use whomp::dungeon::generate;
 #[cfg(unix)]
 use {
-    super::desk::{WHOMP, outcome},
+    super::folder::{WHOMP, outcome},
     std::fs,
     std::process::Stdio,
 };
 
 #[test]
 fn generate_writes_the_level_of_the_seed_that_it_prints() {
-    let desk = Desk::new();
-    let first = desk.whomp(&["generate", "first"]);
+    let folder = TestFolder::new();
+    let first = folder.whomp(&["generate", "first"]);
     let seed = first.out.trim_end().rsplit_once("seed ").unwrap().1;
-    assert_eq!(desk.whomp(&["generate", "second", "--seed", seed]).code, 0);
-    assert!(desk.get("first") == desk.get("second"), "seed {seed}");
+    assert_eq!(folder.whomp(&["generate", "second", "--seed", seed]).code, 0);
+    assert!(folder.get("first") == folder.get("second"), "seed {seed}");
 
     let level = generate::level(&mut Dice::new(seed.parse().unwrap()));
-    let written = DungeonFile::parse(&desk.get("first")).unwrap().level();
+    let written = DungeonFile::parse(&folder.get("first")).unwrap().level();
     assert!(written.hardness() == level.hardness(), "seed {seed}");
-    assert_eq!(desk.whomp(&["check", "first"]).code, 0);
+    assert_eq!(folder.whomp(&["check", "first"]).code, 0);
 }
 
 #[test]
 fn generate_names_the_file_that_it_cannot_write() {
-    let run = Desk::new().whomp(&["generate", "missing/level"]);
+    let run = TestFolder::new().whomp(&["generate", "missing/level"]);
     assert_eq!((run.code, run.out.as_str()), (1, ""));
     assert!(run.err.starts_with("whomp: cannot write missing/level: "), "{}", run.err);
 }
 
 #[test]
 fn show_prints_padded_rows() {
-    let run = Desk::new().whomp(&["show", "sound"]);
+    let run = TestFolder::new().whomp(&["show", "sound"]);
     let rows: Vec<&str> = run.out.lines().collect();
     assert_eq!((run.code, rows.len(), run.err.as_str()), (0, 21, ""));
     assert_eq!(rows[2], format!("{:80}", "  .@..####....."));
@@ -44,13 +44,13 @@ fn show_prints_padded_rows() {
 
 #[test]
 fn distances_start_from_the_files_position_or_the_given_one() {
-    let desk = Desk::new();
-    let stored = desk.whomp(&["show", "sound", "--distances"]).out;
+    let folder = TestFolder::new();
+    let stored = folder.whomp(&["show", "sound", "--distances"]).out;
     let rows: Vec<&str> = stored.lines().map(str::trim_end).collect();
     assert_eq!((rows[0], rows.len()), ("PC is at (y, x): 2, 3", 1 + 3 * 21));
     assert_eq!(rows[1 + 21 + 2], "  1@12345678901");
 
-    let given = desk.whomp(&["show", "sound", "--distances", "--pc", " 3, 12 "]).out;
+    let given = folder.whomp(&["show", "sound", "--distances", "--pc", " 3, 12 "]).out;
     assert!(given.starts_with("PC is at (y, x): 3, 12\n"));
 }
 
@@ -63,7 +63,7 @@ fn distances_need_an_open_cell_to_start_from() {
         (&["--pc", "3"], "a row and a column"),
         (&["--pc=-1,2"], "a row and a column"),
     ] {
-        let run = Desk::new().whomp(&[&["show", "old", "--distances"], pc].concat());
+        let run = TestFolder::new().whomp(&[&["show", "old", "--distances"], pc].concat());
         assert_eq!((run.code, run.out.as_str()), (2, ""));
         assert!(run.err.contains(advice), "{}", run.err);
     }
@@ -71,7 +71,7 @@ fn distances_need_an_open_cell_to_start_from() {
 
 #[test]
 fn show_warns_of_faults_and_still_prints() {
-    let run = Desk::new().whomp(&["show", "astray"]);
+    let run = TestFolder::new().whomp(&["show", "astray"]);
     assert_eq!((run.code, run.out.lines().count()), (0, 21));
     assert_eq!(
         run.err,
@@ -81,9 +81,9 @@ fn show_warns_of_faults_and_still_prints() {
 
 #[test]
 fn check_reports_on_every_file_and_fails_if_any_is_faulty() {
-    let desk = Desk::new();
-    assert_eq!(desk.whomp(&["check", "sound", "old"]).code, 0);
-    let run = desk.whomp(&["check", "astray", "missing", "old"]);
+    let folder = TestFolder::new();
+    assert_eq!(folder.whomp(&["check", "sound", "old"]).code, 0);
+    let run = folder.whomp(&["check", "astray", "missing", "old"]);
     assert_eq!(run.code, 1);
     assert!(run.err.starts_with("whomp: missing: "));
     assert_eq!(
@@ -99,11 +99,11 @@ fn check_reports_on_every_file_and_fails_if_any_is_faulty() {
 
 #[test]
 fn what_is_no_dungeon_is_refused_in_one_line() {
-    let desk = Desk::new();
-    desk.put("text", b"Dear diary\n");
-    desk.put("empty", b"");
-    desk.put("future", b"RLG327-S2019\0\0\0\x07");
-    desk.put("huge", &vec![0; 200_000]);
+    let folder = TestFolder::new();
+    folder.put("text", b"Dear diary\n");
+    folder.put("empty", b"");
+    folder.put("future", b"RLG327-S2019\0\0\0\x07");
+    folder.put("huge", &vec![0; 200_000]);
     let cases = [
         ("text", "not a dungeon file"),
         ("empty", "the file is empty"),
@@ -117,7 +117,7 @@ fn what_is_no_dungeon_is_refused_in_one_line() {
     ];
     for (name, cause) in cases {
         for command in ["show", "check"] {
-            let run = desk.whomp(&[command, name]);
+            let run = folder.whomp(&[command, name]);
             let said = run.out + &run.err;
             assert_eq!((run.code, said.lines().count()), (1, 1), "{said}");
             assert!(said.contains(cause), "{said}");
@@ -131,12 +131,12 @@ fn a_closed_pipe_is_no_error_and_hides_no_fault() {
     for (args, code) in
         [(&["show", "sound"][..], 0), (&["check", "sound"], 0), (&["check", "sound", "astray"], 1)]
     {
-        let desk = Desk::new();
+        let folder = TestFolder::new();
         // The input of a program that has ended is a pipe that nobody reads.
-        let mut reader = desk.command("true").stdin(Stdio::piped()).spawn().unwrap();
+        let mut reader = folder.command("true").stdin(Stdio::piped()).spawn().unwrap();
         let pipe = reader.stdin.take().unwrap();
         reader.wait().unwrap();
-        let run = outcome(desk.command(WHOMP).args(args).stdout(pipe));
+        let run = outcome(folder.command(WHOMP).args(args).stdout(pipe));
         assert_eq!((run.code, run.err.as_str()), (code, ""), "{args:?}");
     }
 }
@@ -144,31 +144,31 @@ fn a_closed_pipe_is_no_error_and_hides_no_fault() {
 #[cfg(unix)]
 #[test]
 fn the_default_folder_is_made_when_needed() {
-    let desk = Desk::new();
-    let path = desk.0.path().join(".rlg327/dungeon");
-    assert_eq!(desk.whomp(&["generate", path.to_str().unwrap()]).code, 0);
+    let folder = TestFolder::new();
+    let path = folder.0.path().join(".rlg327/dungeon");
+    assert_eq!(folder.whomp(&["generate", path.to_str().unwrap()]).code, 0);
     assert!(path.is_file());
 }
 
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_halfway_leaves_the_old_file() {
-    let desk = Desk::new();
-    let before = desk.get("sound");
+    let folder = TestFolder::new();
+    let before = folder.get("sound");
     let with_little_room = r#"trap '' XFSZ; ulimit -f 4; exec "$0" generate sound"#;
-    let run = outcome(desk.command("sh").args(["-c", with_little_room, WHOMP]));
+    let run = outcome(folder.command("sh").args(["-c", with_little_room, WHOMP]));
     assert_eq!((run.code, run.err.as_str()), (1, "whomp: cannot write sound: file too large\n"));
-    assert!(desk.get("sound") == before);
-    assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 3, "a temporary file was left");
+    assert!(folder.get("sound") == before);
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3, "a temporary file was left");
 }
 
 #[test]
 fn show_prints_the_hardness_and_the_table_of_places() {
-    let desk = Desk::new();
-    let hardness = desk.whomp(&["show", "sound", "--hardness"]).out;
+    let folder = TestFolder::new();
+    let hardness = folder.whomp(&["show", "sound", "--hardness"]).out;
     assert!(hardness.lines().nth(1).unwrap().starts_with("255  21   0   0   0   0  56 "));
     assert_eq!(
-        desk.whomp(&["show", "sound", "--rooms"]).out.lines().collect::<Vec<_>>(),
+        folder.whomp(&["show", "sound", "--rooms"]).out.lines().collect::<Vec<_>>(),
         [
             "what    x   y  width  height",
             "room 1  2   1  4      3",
@@ -182,8 +182,8 @@ fn show_prints_the_hardness_and_the_table_of_places() {
 
 #[test]
 fn json_holds_the_level_as_stored_and_whole_distances() {
-    let desk = Desk::new();
-    let show = |args: &[&str]| serde_json::from_str::<Value>(&desk.whomp(args).out).unwrap();
+    let folder = TestFolder::new();
+    let show = |args: &[&str]| serde_json::from_str::<Value>(&folder.whomp(args).out).unwrap();
     let level = show(&["show", "sound", "--json", "--distances"]);
     assert_eq!(level["rooms"][1], json!({"x": 10, "y": 2, "width": 5, "height": 2}));
     assert_eq!((&level["layout"], &level["hardness"][5][20]), (&json!("S2019"), &json!(206)));
@@ -193,19 +193,19 @@ fn json_holds_the_level_as_stored_and_whole_distances() {
 
 #[test]
 fn a_hyphen_reads_standard_input() {
-    let (desk, bytes) = (Desk::new(), Plan::small(Layout::S2019).bytes());
-    assert_eq!(desk.piped(&bytes, &["show", "-"]).out, desk.whomp(&["show", "sound"]).out);
-    assert!(desk.piped(&bytes, &["check", "-"]).out.starts_with("stdin: sound: S2019"));
+    let (folder, bytes) = (TestFolder::new(), Plan::small(Layout::S2019).bytes());
+    assert_eq!(folder.piped(&bytes, &["show", "-"]).out, folder.whomp(&["show", "sound"]).out);
+    assert!(folder.piped(&bytes, &["check", "-"]).out.starts_with("stdin: sound: S2019"));
 }
 
 #[cfg(unix)]
 #[test]
 fn without_a_file_the_courses_default_is_read() {
-    let desk = Desk::new();
-    let run = desk.whomp(&["check"]);
+    let folder = TestFolder::new();
+    let run = folder.whomp(&["check"]);
     assert!(run.code == 1 && run.err.contains(".rlg327/dungeon: no such file"), "{}", run.err);
-    fs::create_dir(desk.0.path().join(".rlg327")).unwrap();
-    desk.put(".rlg327/dungeon", &desk.get("old"));
-    assert!(desk.whomp(&["check"]).out.contains("dungeon: sound: S2016"));
-    assert_eq!(desk.whomp(&["show"]).out, desk.whomp(&["show", "old"]).out);
+    fs::create_dir(folder.0.path().join(".rlg327")).unwrap();
+    folder.put(".rlg327/dungeon", &folder.get("old"));
+    assert!(folder.whomp(&["check"]).out.contains("dungeon: sound: S2016"));
+    assert_eq!(folder.whomp(&["show"]).out, folder.whomp(&["show", "old"]).out);
 }

@@ -1,6 +1,6 @@
 //! `compare`, against a student's program that shares no code with it.
 
-use super::desk::{Desk, Outcome};
+use super::folder::{Outcome, TestFolder};
 use super::plan::{Plan, rect};
 use whomp::dungeon::file::Layout;
 use whomp::grid::Pos;
@@ -60,9 +60,9 @@ fn student(slips: &str) -> String {
 }
 
 fn compare(layout: Layout, output: &str) -> Outcome {
-    let desk = Desk::new();
-    desk.put("level", &plan(layout).bytes());
-    desk.piped(output.as_bytes(), &["compare", "level", "-"])
+    let folder = TestFolder::new();
+    folder.put("level", &plan(layout).bytes());
+    folder.piped(output.as_bytes(), &["compare", "level", "-"])
 }
 
 #[test]
@@ -106,8 +106,8 @@ fn each_known_mistake_is_named_and_no_other() {
         ("four entered", &["four neighbours", "paying for the cell entered"]),
     ] {
         let run = compare(Layout::S2019, &student(slips));
-        let named = run.out.lines().filter_map(|it| it.strip_prefix("  likely cause: "));
-        let mut named: Vec<&str> = named.filter_map(|it| it.split('.').next()).collect();
+        let named = run.out.lines().filter_map(|line| line.strip_prefix("  likely cause: "));
+        let mut named: Vec<&str> = named.filter_map(|cause| cause.split('.').next()).collect();
         named.dedup();
         assert_eq!((run.code, &named[..]), (1, causes), "{slips}\n{}", run.out);
     }

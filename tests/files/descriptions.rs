@@ -1,6 +1,6 @@
 //! Monster and object descriptions: the reader, and `check` and `show` on them.
 
-use super::desk::Desk;
+use super::folder::TestFolder;
 use serde_json::{Value, json};
 use whomp::descriptions::{Catalogue, Keyword, MonsterDescription, ObjectType, Quirk};
 
@@ -17,7 +17,7 @@ fn edited(from: &str, to: &str) -> Catalogue<MonsterDescription> {
 #[test]
 fn json_has_every_field_under_its_own_name() {
     let show = |text: &str| {
-        let run = Desk::new().piped(text.as_bytes(), &["show", "-", "--json"]);
+        let run = TestFolder::new().piped(text.as_bytes(), &["show", "-", "--json"]);
         serde_json::from_str::<Value>(&run.out).unwrap()
     };
     assert_eq!(
@@ -57,7 +57,7 @@ fn harmless_habits_change_no_record_and_earn_a_remark_if_the_course_minds() {
         let read = edited(from, to);
         assert_eq!((&read.records, &read.faults), (&plain.records, &plain.faults), "{to}");
         assert_eq!(
-            Vec::from_iter(read.remarks.iter().map(|it| it.quirk)),
+            Vec::from_iter(read.remarks.iter().map(|remark| remark.quirk)),
             quirk.as_slice(),
             "{to}"
         );
@@ -87,7 +87,7 @@ fn a_fault_is_named_once_with_its_line_and_costs_only_its_record() {
         ("BEGIN MONSTER", "BEGIN OBJECT", 3, "bad BEGIN OBJECT: write BEGIN MONSTER"),
     ] {
         let read = edited(from, to);
-        let names = Vec::from_iter(read.records.iter().map(|it| it.name.as_str()));
+        let names = Vec::from_iter(read.records.iter().map(|record| record.name.as_str()));
         assert_eq!((&names[..], read.discarded), (&["The Mole Queen"][..], 1), "{message}");
         let [fault] = &read.faults[..] else { panic!("{message}: {:?}", read.faults) };
         assert!(fault.line == line && fault.to_string().contains(message), "{fault}");
@@ -102,7 +102,7 @@ fn names_and_descriptions_cannot_drive_a_terminal() {
 
 #[test]
 fn each_type_has_the_courses_glyph() {
-    let pairs = ObjectType::ALL.iter().map(|it| format!("{}{} ", it.word(), it.glyph()));
+    let pairs = ObjectType::ALL.iter().map(|kind| format!("{}{} ", kind.word(), kind.glyph()));
     assert_eq!(
         pairs.collect::<String>(),
         "WEAPON| OFFHAND) RANGED} ARMOR[ HELMET] CLOAK( GLOVES{ BOOTS\\ RING= AMULET\" LIGHT_ \
@@ -125,7 +125,7 @@ fn check_gives_a_verdict_and_an_exit_code() {
         (padded(1 << 20), 0, "sound: 2 monsters"),
         (padded((1 << 20) + 1), 1, "larger than the limit of 1024 KiB"),
     ] {
-        let run = Desk::new().piped(text.as_bytes(), &["check", "-"]);
+        let run = TestFolder::new().piped(text.as_bytes(), &["check", "-"]);
         let all = run.out + &run.err;
         assert!(run.code == code && all.contains(said), "{all}");
     }
@@ -133,7 +133,8 @@ fn check_gives_a_verdict_and_an_exit_code() {
 
 #[test]
 fn show_lists_the_sound_records_and_warns_of_the_others() {
-    let run = Desk::new().piped(MONSTERS.replace("BLACK", "BROWN").as_bytes(), &["show", "-"]);
+    let run =
+        TestFolder::new().piped(MONSTERS.replace("BLACK", "BROWN").as_bytes(), &["show", "-"]);
     assert_eq!(
         run.out.lines().collect::<Vec<_>>(),
         [
@@ -142,4 +143,17 @@ fn show_lists_the_sound_records_and_warns_of_the_others() {
         ]
     );
     assert!(run.code == 0 && run.err.contains("unknown COLOR BROWN"), "{}", run.err);
+}
+
+#[test]
+fn a_file_of_bad_lines_gets_a_short_report() {
+    let folder = TestFolder::new();
+    let text = format!("RLG327 MONSTER DESCRIPTION 1\nBEGIN MONSTER\n{}END\n", "x\n".repeat(1000));
+    folder.put("bad", text.as_bytes());
+    for args in [&["check", "bad"][..], &["show", "bad"], &["show", "bad", "--json"]] {
+        let run = folder.whomp(args);
+        let said = run.out + &run.err;
+        assert_eq!(said.lines().count(), 102, "{args:?}");
+        assert!(said.contains("and 901 more"), "{args:?}");
+    }
 }

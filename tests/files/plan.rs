@@ -114,6 +114,6 @@ impl Plan {
             Layout::F2017 | Layout::S2018 => [y, x, height, width],
             _ => [x, y, width, height],
         };
-        fields.map(|it| it as u8)
+        fields.map(|field| field as u8)
     }
 }

@@ -35,7 +35,7 @@ fn random_plan(layout: Layout, seed: u64) -> Plan {
         let y = dice.between(1..=area.height - 1 - height);
         plan.add_room(rect(x, y, width, height));
     }
-    let mut free: Vec<Pos> = plan.hardness.find_all(|it| it == OPEN).collect();
+    let mut free: Vec<Pos> = plan.hardness.find_all(|hardness| hardness == OPEN).collect();
     let mut stairs = || (0..dice.below(4)).filter_map(|_| dice.draw(&mut free)).collect();
     (plan.up, plan.down) = (stairs(), stairs());
     plan.you = dice.pick(&free).unwrap();
@@ -126,8 +126,7 @@ proptest! {
             for pos in plan.hardness.area().cells() {
                 prop_assert_eq!(level.tiles()[pos], planned_tile(&plan, pos));
             }
-            file.write(&path).unwrap();
-            prop_assert!(std::fs::read(&path).unwrap() == plan.bytes());
+            prop_assert!(file.bytes() == plan.bytes());
         }
     }
 
@@ -144,8 +143,8 @@ proptest! {
     fn distance_maps_equal_those_of_a_plain_dijkstra(seed: u64) {
         for layout in LAYOUTS {
             let plan = random_plan(layout, seed);
-            let mut expected = reference_map(&plan, |it| (it == OPEN).then_some(1));
-            expected.extend(reference_map(&plan, |it| tunnelling_weight(layout, it)));
+            let mut expected = reference_map(&plan, |hardness| (hardness == OPEN).then_some(1));
+            expected.extend(reference_map(&plan, |hardness| tunnelling_weight(layout, hardness)));
             let report = plan.file().distance_report(plan.you).unwrap();
             let maps: Vec<&str> = report.lines().skip(1 + plan.hardness.height() as usize).collect();
             prop_assert_eq!(maps, expected);

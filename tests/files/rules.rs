@@ -1,6 +1,6 @@
 //! `check --rules`: what the first assignment asks of a level.
 
-use super::desk::Desk;
+use super::folder::TestFolder;
 use super::plan::{LAYOUTS, Plan, rect};
 use whomp::dice::Dice;
 use whomp::dungeon::file::{DungeonFile, Edition, Layout};
@@ -40,12 +40,12 @@ fn each_broken_rule_is_named_alone() {
 
 #[test]
 fn the_rules_are_those_of_the_files_term_and_only_apply_on_request() {
-    let desk = Desk::new();
-    desk.put("early", &row_of_rooms(Layout::F2018, 5).bytes());
-    desk.put("late", &row_of_rooms(Layout::S2019, 5).bytes());
-    assert_eq!(desk.whomp(&["check", "--rules", "early"]).code, 0);
-    assert_eq!(desk.whomp(&["check", "late"]).code, 0);
-    let run = desk.whomp(&["check", "--rules", "late"]);
+    let folder = TestFolder::new();
+    folder.put("early", &row_of_rooms(Layout::F2018, 5).bytes());
+    folder.put("late", &row_of_rooms(Layout::S2019, 5).bytes());
+    assert_eq!(folder.whomp(&["check", "--rules", "early"]).code, 0);
+    assert_eq!(folder.whomp(&["check", "late"]).code, 0);
+    let run = folder.whomp(&["check", "--rules", "late"]);
     assert!(run.code == 1 && run.out.contains("\n  broken rule: it has 5 rooms"), "{}", run.out);
 }
 

@@ -138,3 +138,115 @@ fn output_to_a_full_disk_is_a_failure() {
         Outcome::from(output).assert_refused(1, "no space left");
     }
 }
+
+#[test]
+fn a_log_is_added_only_to_a_log() {
+    let home = Home::new();
+    home.run("generate level").success();
+    let level = home.read("level");
+    for args in ["cave --log level", "sim cave --games 1 --log level", "dungeon --log level"] {
+        home.run(args).assert_refused(1, "is no whomp log");
+        assert!(home.read("level") == level, "{args}");
+    }
+    home.run("cave --log -").assert_refused(2, "--debug");
+
+    let play = |flags: &str| {
+        home.pipe(&format!("cave --layout 1,2,3,4,6,7 {flags}"), "s 2\n").success();
+        String::from_utf8(home.read("level")).unwrap()
+    };
+    let once = play("--log level --force");
+    let twice = play("--log level");
+    assert!(once.starts_with("whomp debug log\n") && once.lines().count() > 1, "{once}");
+    assert!(twice.starts_with(&once) && twice.len() > once.len(), "{twice}");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_dungeon_saves_its_level_only_over_a_dungeon_file() {
+    let home = Home::new();
+    home.write("rlg327.c", "int main;");
+    home.open("dungeon --save rlg327.c").expect_exit(1).expect("is no dungeon file");
+    home.open("generate -").expect_exit(2).expect("binary data");
+    assert_eq!(home.files(), [home.path("rlg327.c")]);
+    assert_eq!(home.read("rlg327.c"), b"int main;");
+    home.open("dungeon --save rlg327.c --force").expect("@").quit();
+    home.run("check rlg327.c").success();
+}
+
+/// Plays a short game to its end, so that there is a replay.
+#[cfg(unix)]
+fn home_with_a_replay() -> Home {
+    let home = Home::with_settings("animation = false");
+    let mut window = home.open("cave --layout 1,2,3,4,6,7");
+    window.press("s 2\r").wait_until("the game is scored", |_| home.scores().len() == 1).kill();
+    home
+}
+
+#[test]
+#[cfg(unix)]
+fn a_cast_or_a_list_of_deals_survives_a_full_disk_and_a_cut_off_one_is_replaced() {
+    let home = home_with_a_replay();
+    for args in ["replay --cast", "sim hunt --games 2 --seed 1 --deals"] {
+        home.write("out", "");
+        home.run(&format!("{args} out")).success();
+        let whole = home.read("out");
+        let mut window = home.open_after("ulimit -f 1", &format!("{args} out"));
+        window.expect_exit(1).expect("cannot write out: file too large");
+        assert!(home.read("out") == whole, "{args}");
+
+        home.write("out", &whole[..20]);
+        home.run(&format!("{args} out")).success();
+        assert!(home.read("out") == whole, "{args}");
+        assert!(home.command(&format!("{args} -")).output().unwrap().stdout == whole, "{args}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_kept_replay_is_replaced_only_by_force() {
+    let home = home_with_a_replay();
+    home.run("replay --save kept").success();
+    let replay = home.read("kept");
+    home.write("kept", [&replay[..], b"another game"].concat());
+    home.run("replay --save kept").assert_refused(1, "--force");
+    home.run("replay --save kept --force").success();
+    assert!(home.read("kept") == replay);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_cast_leaves_the_prompt_at_the_start_of_an_empty_line() {
+    let cast = home_with_a_replay().run("replay --cast -").success();
+    let [rows, columns] = [24, 80].map(|size: u16| size.try_into().unwrap());
+    let mut terminal = vt100::Parser::new(rows, columns, 0);
+    for line in cast.lines().skip(1) {
+        let event: serde_json::Value = serde_json::from_str(line).unwrap();
+        terminal.process(event[2].as_str().unwrap().as_bytes());
+    }
+    assert_eq!(terminal.screen().cursor_position(), (23, 0));
+    assert_eq!(terminal.screen().rows(0, 80).last().unwrap().trim(), "");
+}
+
+#[test]
+#[cfg(unix)]
+fn tab_in_bash_completes_files_folders_and_values() {
+    let home = Home::new();
+    home.write("levels/my level", "");
+    home.write("script", home.run("completions bash").success());
+    let mut bash = home.shell("PS1='ready> ' INPUTRC=/dev/null exec bash --rcfile script");
+    bash.glimpse("ready>");
+    for (typed, completed) in [
+        ("check le\t\t", "check levels/my\\ level"),
+        ("compare a le\t", "compare a levels/"),
+        ("continue le\t", "continue levels/"),
+        ("dungeon --load le\t\t", "dungeon --load levels/my\\ level"),
+        ("cave --map le\t", "cave --map levels/"),
+        ("cave --map mob\t", "cave --map mobius"),
+        ("generate x --to S2019-\t", "--to S2019-draft"),
+        ("sim quest --player hoa\t", "--player hoarder"),
+        ("check --ru\t", "check --rules"),
+    ] {
+        // Ctrl-U clears the line.
+        bash.send(format!("\x15whomp {typed}")).glimpse(completed);
+    }
+}

@@ -29,13 +29,24 @@ fn exported_files_are_sound_and_play_as_the_built_in_ones() {
 }
 
 #[test]
-fn an_export_replaces_nothing() {
+fn an_export_replaces_your_own_work_only_by_force() {
     let home = Home::new();
     home.write("object_desc.txt", "mine");
-    home.run("quest --export .").assert_refused(1, "object_desc.txt: it exists");
+    home.run("quest --export .").assert_refused(1, "object_desc.txt: the file exists");
     home.run("quest --export object_desc.txt").assert_refused(1, "cannot write");
     assert_eq!(home.files(), [home.path("object_desc.txt")]);
     assert_eq!(home.read("object_desc.txt"), b"mine");
+    home.run("quest --export . --force").success();
+    home.run("check object_desc.txt").success();
+}
+
+#[test]
+#[cfg(unix)]
+fn an_export_prints_a_command_that_can_be_pasted() {
+    let output = Home::new().command("quest --export").arg("Ada's dir").output().unwrap();
+    let said = String::from_utf8(output.stdout).unwrap();
+    let words = shlex::split(said.split_once(": ").unwrap().1).unwrap();
+    assert_eq!([&words[3], &words[5]], ["Ada's dir/monster_desc.txt", "Ada's dir/object_desc.txt"]);
 }
 
 #[test]

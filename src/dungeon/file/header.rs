@@ -57,6 +57,16 @@ impl Header {
     }
 }
 
+/// Whether a file that starts with these bytes was meant as a dungeon file, however broken it is.
+/// Descriptions and notes may start with `RLG327` too, but text has no zero byte.
+pub fn is_dungeon_file(start: &[u8]) -> bool {
+    match start.strip_prefix(MARKER) {
+        Some(term @ [b'-', ..]) if term.len() <= TERM_LENGTH => true,
+        Some(rest) => rest.is_empty() || rest.contains(&0),
+        None => MARKER.starts_with(start),
+    }
+}
+
 /// Makes a file of the bytes that follow its header. `term` ends the marker, and may be empty.
 pub fn put_before(term: &[u8], body: &[u8]) -> Vec<u8> {
     let size = MARKER.len() + term.len() + 2 * FIELD_LENGTH + body.len();

@@ -10,7 +10,7 @@ use whomp::grid::Pos;
 pub const WHOMP: &str = env!("CARGO_BIN_EXE_whomp");
 
 /// A working directory, and on Unix the home, with three files in it.
-pub struct Desk(pub TempDir);
+pub struct TestFolder(pub TempDir);
 
 pub struct Outcome {
     pub code: i32,
@@ -18,13 +18,13 @@ pub struct Outcome {
     pub err: String,
 }
 
-impl Desk {
+impl TestFolder {
     pub fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        desk.put("sound", &Plan::small(Layout::S2019).bytes());
-        desk.put("old", &Plan::small(Layout::S2016).bytes());
-        desk.put("astray", &Plan { you: Pos::new(90, 2), ..Plan::small(Layout::S2019) }.bytes());
-        desk
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.put("sound", &Plan::small(Layout::S2019).bytes());
+        folder.put("old", &Plan::small(Layout::S2016).bytes());
+        folder.put("astray", &Plan { you: Pos::new(90, 2), ..Plan::small(Layout::S2019) }.bytes());
+        folder
     }
 
     pub fn put(&self, name: &str, bytes: &[u8]) {
@@ -55,6 +55,6 @@ impl Desk {
 
 pub fn outcome(command: &mut Command) -> Outcome {
     let output = command.output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Outcome { code: output.status.code().unwrap(), out, err }
 }

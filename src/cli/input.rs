@@ -1,22 +1,22 @@
-//! Where a file command's input comes from, and what all of them do with it first.
+//! Files that the user names for whomp to read.
 
-use crate::cli::failure::{Failure, about, complain};
+use super::failure::{Failure, about, complain, first_faults};
 use crate::descriptions::{self, Subject};
 use crate::dungeon::file::{self, DungeonFile};
 use crate::grid::Pos;
-use crate::text::{self, count};
+use crate::text;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// A file that was named, the course's default file, or standard input for `-`.
-pub enum FileSource {
+pub enum InputFile {
     Named(PathBuf),
     Default(PathBuf),
     Stdin,
 }
 
-impl FileSource {
+impl InputFile {
     pub fn new(path: PathBuf) -> Self {
         if path == Path::new("-") { Self::Stdin } else { Self::Named(path) }
     }
@@ -32,7 +32,7 @@ impl FileSource {
         }
     }
 
-    /// A message that starts with the name of the source.
+    /// A message that starts with the name of the file.
     pub fn about(&self, message: impl Display) -> String {
         about(self.path().unwrap_or(Path::new("stdin")), message)
     }
@@ -41,8 +41,10 @@ impl FileSource {
         Failure::failed(self.about(cause))
     }
 
-    pub fn warn(&self, message: impl Display) {
-        complain(&format!("warning: {}", self.about(message)));
+    pub fn warn_of(&self, faults: &[impl Display]) {
+        for fault in first_faults(faults) {
+            complain(&format!("warning: {}", self.about(fault)));
+        }
     }
 
     /// All of it, unless it is longer than `limit`.
@@ -62,7 +64,7 @@ impl FileSource {
     /// not open in it is refused, with the nearest cell that would do.
     pub fn dungeon(&self, bytes: &[u8], pc: Option<Pos>) -> Result<DungeonFile, Failure> {
         let file = DungeonFile::parse(bytes).map_err(|rejection| self.failure(rejection))?;
-        file.faults().iter().for_each(|fault| self.warn(fault));
+        self.warn_of(file.faults());
         let level = file.level();
         let Some(pos) = pc.filter(|&pos| !level.is_open(pos)) else { return Ok(file) };
         let open_cells = level.tiles().find_all(|tile| tile.is_open());
@@ -95,25 +97,8 @@ pub fn default_path() -> Result<PathBuf, Failure> {
 
 /// Reads `Y,X`: the row first, as the course writes positions.
 pub fn parse_position(text: &str) -> Result<Pos, String> {
-    let number = |part: &str| part.trim().parse::<i16>().ok().filter(|&it| it >= 0);
+    let number = |part: &str| part.trim().parse::<i16>().ok().filter(|&number| number >= 0);
     text.split_once(',')
         .and_then(|(y, x)| Some(Pos::new(number(x)?, number(y)?)))
         .ok_or_else(|| "expected a row and a column on the map, such as 8,12".to_owned())
-}
-
-pub fn summary(file: &DungeonFile) -> String {
-    let (width, height) = file.layout().size();
-    format!("{} layout, {width}x{height}, {}", file.layout(), count(file.room_count(), "room"))
-}
-
-pub fn save(file: &DungeonFile, path: &Path) -> Result<(), Failure> {
-    file.write(path).map_err(|error| Failure::cannot("write", path, error))
-}
-
-/// Prints a part of a verdict. The exit code still speaks for all of it once nobody is reading.
-pub fn report(text: impl Display) -> Result<(), Failure> {
-    match writeln!(io::stdout(), "{text}").map_err(Failure::from) {
-        Err(Failure { exit_code: 0, .. }) => Ok(()),
-        result => result,
-    }
 }

@@ -1,0 +1,265 @@
+//! The commands that make, check and compare the course's files. None needs a terminal.
+
+use super::failure::{Failure, complain, first_faults};
+use super::input::{InputFile, parse_position};
+use super::output::{FileKind, OutputFile};
+use super::show::ShowArgs;
+use crate::descriptions::{Catalogue, Description, MonsterDescription, ObjectDescription, Subject};
+use crate::dice::{self, Dice};
+use crate::dungeon::compare::{self, Comparison, Sheet};
+use crate::dungeon::file::{self, DungeonFile, Edition};
+use crate::dungeon::paths::Gait;
+use crate::grid::Pos;
+use crate::text::{self, count, joined};
+use std::error::Error;
+use std::fmt::Display;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// A command that works on files.
+#[derive(Debug, clap::Subcommand)]
+pub enum FileCommand {
+    /// Write a new level as an RLG327 dungeon file
+    ///
+    /// The level keeps the first assignment's rules for its term. The same --seed gives the same
+    /// file.
+    Generate(GenerateArgs),
+    /// Print a dungeon file's level and distance maps, or a description file's records
+    ///
+    /// Rooms are '.', corridors '#', stairs '<' and '>', and the PC is '@'. A distance map has the
+    /// last digit of each distance, and 'X' for an open cell that cannot be reached.
+    Show(ShowArgs),
+    /// Name the faults of dungeon files, and of monster and object descriptions
+    ///
+    /// Each fault comes with its byte offset or its line. A remark, as on a disconnected level, is
+    /// no fault. Exits with 0 if every file is sound, and with 1 if not.
+    Check(CheckArgs),
+    /// Check the distance maps that your own program printed
+    ///
+    /// Finds the walking map and the tunnelling map among other output. Exits with 0 if both are
+    /// right. Otherwise it shows the first wrong cell, names the likely cause and exits with 1.
+    Compare(CompareArgs),
+    /// Write a dungeon file in another term's layout
+    ///
+    /// Warns of whatever the layout cannot hold, and refuses a level that does not fit.
+    Convert(ConvertArgs),
+}
+
+impl FileCommand {
+    pub fn run(self, seed: Option<u64>, force: bool) -> Result<(), Failure> {
+        match self {
+            Self::Generate(args) => args.run(seed, force),
+            Self::Show(args) => args.run(),
+            Self::Check(args) => args.run(),
+            Self::Compare(args) => args.run(),
+            Self::Convert(args) => args.run(seed, force),
+        }
+    }
+}
+
+const LAYOUTS: &str = "The layout: S2016, F2016, S2017, F2017, S2018, F2018, S2019-draft, S2019, \
+                       or a later term such as S2025";
+
+/// The arguments of `whomp generate`.
+#[derive(Debug, clap::Args)]
+pub struct GenerateArgs {
+    /// Where to write it, or - for stdout; only a dungeon file is replaced
+    file: PathBuf,
+    #[arg(long, value_name = "LAYOUT", default_value = "S2017", help = LAYOUTS)]
+    to: Edition,
+}
+
+impl GenerateArgs {
+    pub fn run(self, seed: Option<u64>, force: bool) -> Result<(), Failure> {
+        let seed = seed.unwrap_or_else(dice::fresh_seed);
+        let file = DungeonFile::generate(&self.to, &mut Dice::new(seed));
+        let output = save_dungeon(&file, &self.file, force)?;
+        Ok(writeln!(output.messages(), "{}, seed {seed}", output.about(summary(&file)))?)
+    }
+}
+
+/// The arguments of `whomp convert`.
+#[derive(Debug, clap::Args)]
+pub struct ConvertArgs {
+    /// A dungeon file of any term, or - for stdin
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// Where to write it, or - for stdout; only a dungeon file is replaced
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    #[arg(long, value_name = "LAYOUT", help = LAYOUTS)]
+    to: Edition,
+    /// The PC's row and column, from 0 [default: the position in the file, or else in a room]
+    #[arg(long, value_name = "Y,X", value_parser = parse_position)]
+    pc: Option<Pos>,
+}
+
+impl ConvertArgs {
+    /// Without a seed, a missing PC is put in the same place every time.
+    pub fn run(self, seed: Option<u64>, force: bool) -> Result<(), Failure> {
+        let source = InputFile::new(self.input);
+        let file = source.dungeon(&source.read(file::SIZE_LIMIT)?, self.pc)?;
+        if !file.faults().is_empty()
+            && source.path().is_some_and(|path| is_same_file(path, &self.output))
+        {
+            let advice = "a faulty file is never replaced by its repair; name another OUT";
+            return Err(source.failure(advice));
+        }
+        let converted = file.convert(&self.to, self.pc, &mut Dice::new(seed.unwrap_or_default()));
+        let (converted, changes) = converted.map_err(|error| source.failure(error))?;
+        let output = save_dungeon(&converted, &self.output, force)?;
+        let faults = converted.faults().iter().map(|fault| format!("still faulty: {fault}"));
+        for warning in changes.into_iter().chain(faults) {
+            output.warn(warning);
+        }
+        Ok(writeln!(output.messages(), "{}", output.about(summary(&converted)))?)
+    }
+}
+
+/// Writes a dungeon file at a path that the user named.
+pub fn save_dungeon<'a>(
+    file: &DungeonFile,
+    path: &'a Path,
+    force: bool,
+) -> Result<OutputFile<'a>, Failure> {
+    // Only ~/.rlg327 is made. Any other missing folder is more likely a slip than a wish.
+    if file::default_path().as_deref() == Some(path) {
+        let folder = path.parent().unwrap_or(path);
+        fs::create_dir_all(folder).map_err(|error| Failure::cannot("write", path, error))?;
+    }
+    let output = OutputFile { path, kind: FileKind::Dungeon, force };
+    output.write(file.bytes())?;
+    Ok(output)
+}
+
+fn summary(file: &DungeonFile) -> String {
+    let (width, height) = file.layout().size();
+    format!("{} layout, {width}x{height}, {}", file.layout(), count(file.room_count(), "room"))
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+}
+
+/// The arguments of `whomp check`.
+#[derive(Debug, clap::Args)]
+pub struct CheckArgs {
+    /// Dungeon files of any term, description files, or - for stdin [default: ~/.rlg327/dungeon]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Also hold each level to its term's first assignment: rooms, their sizes and gaps, one
+    /// connected whole, and stairs
+    #[arg(long)]
+    rules: bool,
+}
+
+/// What is printed about a file that can be read, and whether it passes.
+type FileReport = (String, bool);
+
+impl CheckArgs {
+    pub fn run(self) -> Result<(), Failure> {
+        let mut sources: Vec<InputFile> = self.files.into_iter().map(InputFile::new).collect();
+        if sources.is_empty() {
+            sources.push(InputFile::or_default(None)?);
+        }
+        let mut all_pass = true;
+        for source in sources {
+            let checked = match source.read_either() {
+                Ok((bytes, None)) => check_dungeon(&bytes, self.rules),
+                Ok((bytes, Some(Subject::Monster))) => {
+                    check_descriptions::<MonsterDescription>(&bytes)
+                }
+                Ok((bytes, Some(Subject::Object))) => {
+                    check_descriptions::<ObjectDescription>(&bytes)
+                }
+                Err(failure) => {
+                    complain(&failure.message.unwrap_or_default());
+                    all_pass = false;
+                    continue;
+                }
+            };
+            let (text, passes) = checked.unwrap_or_else(|why| (format!("refused: {why}"), false));
+            all_pass &= passes;
+            report(source.about(text))?;
+        }
+        if all_pass { Ok(()) } else { Err(Failure::REPORTED) }
+    }
+}
+
+fn file_report(summary: &str, faults: &[impl Display]) -> FileReport {
+    let state = if faults.is_empty() { "sound" } else { "faulty" };
+    (format!("{state}: {summary}{}", lines("fault", &first_faults(faults))), faults.is_empty())
+}
+
+fn lines(label: &str, items: &[impl Display]) -> String {
+    joined(items.iter().map(|item| format!("\n  {label}: {item}")), "")
+}
+
+fn check_dungeon(bytes: &[u8], with_rules: bool) -> Result<FileReport, Box<dyn Error>> {
+    let file = DungeonFile::parse(bytes)?;
+    let (mut text, mut passes) = file_report(&summary(&file), file.faults());
+    if with_rules {
+        let broken = file.broken_rules();
+        passes &= broken.is_empty();
+        text += &match broken[..] {
+            [] => lines("rules", &["all kept"]),
+            _ => lines("broken rule", &broken),
+        };
+    }
+    Ok((text + &lines("remark", &file.remarks()), passes))
+}
+
+fn check_descriptions<R: Description>(bytes: &[u8]) -> Result<FileReport, Box<dyn Error>> {
+    let Catalogue { records, discarded, faults, remarks } = Catalogue::<R>::read(bytes)?;
+    let summary = format!("{}, {discarded} discarded", count(records.len(), R::SUBJECT.noun()));
+    let (text, passes) = match records.len() + discarded {
+        0 => file_report(&summary, &["it has no record; each one runs from BEGIN to END"]),
+        _ => file_report(&summary, &faults),
+    };
+    Ok((text + &lines("remark", &remarks), passes))
+}
+
+/// The arguments of `whomp compare`.
+#[derive(Debug, clap::Args)]
+pub struct CompareArgs {
+    /// The dungeon file that your program loaded
+    file: PathBuf,
+    /// What your program printed, or - for stdin
+    output: PathBuf,
+    /// The PC's row and column, from 0 [default: the position in the file, or else in the output]
+    #[arg(long, value_name = "Y,X", value_parser = parse_position)]
+    pc: Option<Pos>,
+}
+
+impl CompareArgs {
+    pub fn run(self) -> Result<(), Failure> {
+        let (source, output) = (InputFile::new(self.file), InputFile::new(self.output));
+        if source.path().is_none() && output.path().is_none() {
+            return Err(Failure::usage("only one of FILE and OUTPUT can be - for stdin"));
+        }
+        let file = source.dungeon(&source.read(file::SIZE_LIMIT)?, self.pc)?;
+        let level = file.level();
+        let printed = Sheet::new(&text::decode(&output.read(compare::SIZE_LIMIT)?));
+        let advice = "neither it nor the output has a usable position for the PC; add --pc Y,X";
+        let you = self.pc.or(file.you()).or_else(|| compare::start_on(&printed, &level));
+        let you = you.ok_or_else(|| Failure::usage(source.about(advice)))?;
+
+        report(source.about(format!("{} layout, PC at y={} x={}", file.layout(), you.y, you.x)))?;
+        let mut all_right = true;
+        for (gait, name) in [(Gait::Walking, "walking"), (Gait::Tunnelling, "tunnelling")] {
+            let comparison = compare::compare(&level, you, gait, &printed);
+            all_right &= matches!(comparison, Comparison::Right { .. });
+            report(format!("{name} map: {comparison}"))?;
+        }
+        if all_right { Ok(()) } else { Err(Failure::REPORTED) }
+    }
+}
+
+/// Prints a part of a verdict. If nobody is reading, the command goes on to find its exit code.
+fn report(text: impl Display) -> Result<(), Failure> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => Ok(result?),
+    }
+}
