@@ -6,8 +6,8 @@ use super::output::{FileKind, OutputFile};
 use super::show::ShowArgs;
 use crate::descriptions::{Catalogue, Description, MonsterDescription, ObjectDescription, Subject};
 use crate::dice::{self, Dice};
-use crate::dungeon::compare::{self, Comparison, Sheet};
-use crate::dungeon::file::{self, DungeonFile, Edition};
+use crate::dungeon::compare::{self, Comparison, ProgramOutput};
+use crate::dungeon::file::{self, DungeonFile, FileFormat};
 use crate::dungeon::paths::Gait;
 use crate::grid::Pos;
 use crate::text::{self, count, joined};
@@ -67,7 +67,7 @@ pub struct GenerateArgs {
     /// Where to write it, or - for stdout; only a dungeon file is replaced
     file: PathBuf,
     #[arg(long, value_name = "LAYOUT", default_value = "S2017", help = LAYOUTS)]
-    to: Edition,
+    to: FileFormat,
 }
 
 impl GenerateArgs {
@@ -89,7 +89,7 @@ pub struct ConvertArgs {
     #[arg(value_name = "OUT")]
     output: PathBuf,
     #[arg(long, value_name = "LAYOUT", help = LAYOUTS)]
-    to: Edition,
+    to: FileFormat,
     /// The PC's row and column, from 0 [default: the position in the file, or else in a room]
     #[arg(long, value_name = "Y,X", value_parser = parse_position)]
     pc: Option<Pos>,
@@ -240,9 +240,9 @@ impl CompareArgs {
         }
         let file = source.dungeon(&source.read(file::SIZE_LIMIT)?, self.pc)?;
         let level = file.level();
-        let printed = Sheet::new(&text::decode(&output.read(compare::SIZE_LIMIT)?));
+        let printed = ProgramOutput::new(&text::decode(&output.read(compare::SIZE_LIMIT)?));
         let advice = "neither it nor the output has a usable position for the PC; add --pc Y,X";
-        let you = self.pc.or(file.you()).or_else(|| compare::start_on(&printed, &level));
+        let you = self.pc.or(file.you()).or_else(|| compare::start_in(&printed, &level));
         let you = you.ok_or_else(|| Failure::usage(source.about(advice)))?;
 
         report(source.about(format!("{} layout, PC at y={} x={}", file.layout(), you.y, you.x)))?;

@@ -6,7 +6,7 @@ use crate::descriptions::{
     Catalogue, Description, Keyword, MonsterDescription, ObjectDescription, Roll, Subject,
 };
 use crate::dungeon::distances::distances;
-use crate::dungeon::file::{DungeonFile, Survey};
+use crate::dungeon::file::{DungeonFile, StoredLevel};
 use crate::dungeon::paths::Gait;
 use crate::grid::{Grid, Pos};
 use crate::text::{self, joined};
@@ -65,15 +65,15 @@ impl ShowArgs {
             return Err(Failure::usage(source.about(advice)));
         }
         let start = if self.distances { you } else { None };
-        let mut survey = file.survey();
-        survey.you = self.pc.or(survey.you);
+        let mut stored = file.stored();
+        stored.you = self.pc.or(stored.you);
         if self.json {
-            return Ok(level_json(file, &survey, start));
+            return Ok(level_json(file, &stored, start));
         }
         let parts = [
             start.and_then(|you| file.distance_report(you)),
-            self.hardness.then(|| hardness(&survey.hardness)),
-            self.rooms.then(|| places(&survey)),
+            self.hardness.then(|| hardness(&stored.hardness)),
+            self.rooms.then(|| places(&stored)),
         ];
         let parts: Vec<String> = parts.into_iter().flatten().collect();
         Ok(if parts.is_empty() { file.picture(you) } else { parts.join("\n") })
@@ -86,36 +86,36 @@ fn hardness(grid: &Grid<u8>) -> String {
 }
 
 /// The rooms, the stairs and the PC, in the file's order.
-fn places(survey: &Survey) -> String {
+fn places(stored: &StoredLevel) -> String {
     let row = |name: String, numbers: &[i16]| {
         [name].into_iter().chain(numbers.iter().map(i16::to_string)).collect()
     };
     let mut rows = vec![["what", "x", "y", "width", "height"].map(String::from).to_vec()];
-    for (number, room) in (1..).zip(&survey.rooms) {
+    for (number, room) in (1..).zip(&stored.rooms) {
         rows.push(row(format!("room {number}"), &[room.x, room.y, room.width, room.height]));
     }
-    for (name, stairs) in [("up", &survey.up), ("down", &survey.down)] {
+    for (name, stairs) in [("up", &stored.up), ("down", &stored.down)] {
         let numbered = (1..).zip(stairs);
         rows.extend(numbered.map(|(number, pos)| row(format!("{name} {number}"), &[pos.x, pos.y])));
     }
-    rows.extend(survey.you.map(|pos| row("PC".to_owned(), &[pos.x, pos.y])));
+    rows.extend(stored.you.map(|pos| row("PC".to_owned(), &[pos.x, pos.y])));
     table(&rows)
 }
 
-fn level_json(file: &DungeonFile, survey: &Survey, start: Option<Pos>) -> String {
+fn level_json(file: &DungeonFile, stored: &StoredLevel, start: Option<Pos>) -> String {
     fn rows<T: Copy>(grid: &Grid<T>) -> Vec<&[T]> {
         grid.rows(grid.area()).collect()
     }
     let mut json = json!({
         "kind": "dungeon",
         "layout": file.layout().to_string(),
-        "width": survey.hardness.width(),
-        "height": survey.hardness.height(),
-        "pc": survey.you,
-        "rooms": survey.rooms,
-        "up": survey.up,
-        "down": survey.down,
-        "hardness": rows(&survey.hardness),
+        "width": stored.hardness.width(),
+        "height": stored.hardness.height(),
+        "pc": stored.you,
+        "rooms": stored.rooms,
+        "up": stored.up,
+        "down": stored.down,
+        "hardness": rows(&stored.hardness),
         "faults": Vec::from_iter(file.faults().iter().map(ToString::to_string)),
     });
     if let Some(you) = start {

@@ -1,9 +1,8 @@
 //! The two kinds of record, and which field gives each of their parts.
 
-use super::fields::Fields;
-use super::findings::Quirk;
+use super::keywords::{Ability, Hue, ObjectType, Subject};
+use super::parser::{Fields, Quirk};
 use super::roll::Roll;
-use super::words::{Ability, Hue, ObjectType, Subject};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::hash::Hash;
@@ -88,7 +87,7 @@ pub struct ObjectDescription {
 impl ObjectDescription {
     /// The glyph of its first type.
     pub fn glyph(&self) -> char {
-        self.types.first().map_or('*', |it| it.glyph())
+        self.types.first().map_or('*', |kind| kind.glyph())
     }
 }
 
@@ -121,5 +120,5 @@ impl Description for ObjectDescription {
 
 fn without_repeats<T: Copy + Eq + Hash>(items: Vec<T>) -> Vec<T> {
     let mut seen = HashSet::new();
-    items.into_iter().filter(|&it| seen.insert(it)).collect()
+    items.into_iter().filter(|&item| seen.insert(item)).collect()
 }

@@ -13,7 +13,7 @@ pub struct Roll {
 }
 
 /// Up to this many dice are thrown one by one.
-const HANDFUL: u32 = 100;
+const MOST_THROWN: u32 = 100;
 
 impl Roll {
     /// No result is larger, so thousands of results can be added up in an `i64`.
@@ -23,22 +23,22 @@ impl Roll {
         Self { base, count, sides }
     }
 
-    /// Throws the dice. Of more than a handful, one handful is thrown and its luck is scaled by the
-    /// square root of the ratio, which keeps the mean and the spread of the whole throw.
+    /// Throws the dice. Of more than 100, only 100 are thrown. How far they land from their mean is
+    /// then scaled by the square root of the ratio, which gives the spread of the whole throw.
     pub fn roll(self, dice: &mut Dice) -> i64 {
         if self.min() == self.max() {
             return self.min();
         }
-        let thrown = self.count.min(HANDFUL);
+        let thrown = self.count.min(MOST_THROWN);
         let pips: i128 = (0..thrown).map(|_| dice.below(self.sides as usize) as i128 + 1).sum();
         if thrown == self.count {
             return self.plus_base(pips);
         }
         // Sums are doubled, as the mean of a die may end in a half.
         let doubled_mean = |count: u32| i128::from(count) * (i128::from(self.sides) + 1);
-        let doubled_luck = 2 * pips - doubled_mean(thrown);
+        let doubled_deviation = 2 * pips - doubled_mean(thrown);
         let thousandths = (i128::from(self.count) * 1_000_000 / i128::from(thrown)).isqrt();
-        self.plus_base((doubled_mean(self.count) + doubled_luck * thousandths / 1000) / 2)
+        self.plus_base((doubled_mean(self.count) + doubled_deviation * thousandths / 1000) / 2)
     }
 
     pub fn min(self) -> i64 {
@@ -77,7 +77,7 @@ impl Roll {
         number(text).map(|base| Self::new(base, 0, 0)).or_else(whole).ok_or_else(|| {
             if let Some((count, sides)) = throw(text) {
                 format!("did you mean {}?", Self::new(0, count, sides))
-            } else if text.split(|it: char| !it.is_ascii_digit()).any(is_huge) {
+            } else if text.split(|character: char| !character.is_ascii_digit()).any(is_huge) {
                 format!("keep each number within {}", i32::MAX)
             } else {
                 "write dice as base+NdS, such as 10+2d6".to_owned()
@@ -101,14 +101,18 @@ mod tests {
         let mut dice = Dice::new(1);
         let sizes = [0, 1, 2, 100, 101, 5000, 1_000_000, u32::MAX];
         for base in [i32::MIN, -1, 0, i32::MAX] {
-            for (count, sides) in sizes.iter().flat_map(|&it| sizes.map(|sides| (it, sides))) {
+            for (count, sides) in sizes.iter().flat_map(|&count| sizes.map(|sides| (count, sides)))
+            {
                 let roll = Roll::new(base, count, sides);
                 let bounds = roll.min()..=roll.max();
                 assert!(bounds.contains(&roll.roll(&mut dice)), "{roll}");
                 assert!(bounds.contains(&roll.mean()) && roll.max() <= Roll::CEILING, "{roll}");
             }
         }
-        assert_eq!([Roll::new(7, 0, 6), Roll::new(7, 3, 0)].map(|it| it.roll(&mut dice)), [7, 7]);
+        assert_eq!(
+            [Roll::new(7, 0, 6), Roll::new(7, 3, 0)].map(|roll| roll.roll(&mut dice)),
+            [7, 7]
+        );
     }
 
     #[test]
@@ -119,7 +123,7 @@ mod tests {
             let (mean, variance) = (3.5 * f64::from(count) - 3.0, f64::from(count) * 35.0 / 12.0);
             let errors = Vec::from_iter((0..2000).map(|_| roll.roll(&mut dice) as f64 - mean));
             assert!((errors.iter().sum::<f64>() / 2000.0).abs() < 0.1 * variance.sqrt(), "{roll}");
-            let spread = errors.iter().map(|it| it * it).sum::<f64>() / 2000.0;
+            let spread = errors.iter().map(|error| error * error).sum::<f64>() / 2000.0;
             assert!((0.9..1.1).contains(&(spread / variance)), "{roll}");
         }
     }

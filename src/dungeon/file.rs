@@ -3,31 +3,24 @@
 //! Most of them come from half-finished programs. Whatever can be read without guessing loads,
 //! with a [`Fault`] for each thing that is wrong; anything else gets a [`Rejection`].
 
-mod contents;
-mod convert;
+mod check;
 mod detect;
-mod edition;
 mod fault;
-mod header;
-mod inspect;
 mod layout;
-mod lists;
-mod rules;
-mod survey;
+mod read;
+mod write;
 
-pub use convert::Misfit;
-pub use edition::Edition;
 pub use fault::{Fault, Rejection};
-pub use header::is_dungeon_file;
-pub use layout::{Layout, SIZE_LIMIT};
-pub use survey::Survey;
+pub use layout::{Layout, SIZE_LIMIT, StoredLevel};
+pub use read::is_dungeon_file;
+pub use write::{ConvertError, FileFormat};
 
 use super::distances::{distances, glyphs};
 use super::paths::Gait;
 use super::{Level, OPEN, Tile, generate};
 use crate::dice::Dice;
 use crate::grid::{Grid, Pos};
-use contents::FileContents;
+use read::FileContents;
 use std::path::PathBuf;
 
 /// `~/.rlg327/dungeon`, where the course keeps its level.
@@ -42,13 +35,13 @@ pub struct DungeonFile {
     bytes: Vec<u8>,
     contents: FileContents,
     /// Another layout that the bytes suit just as well.
-    rival: Option<Layout>,
+    tied_layout: Option<Layout>,
 }
 
 impl DungeonFile {
     pub fn parse(bytes: &[u8]) -> Result<Self, Rejection> {
-        let (contents, rival) = detect::best_reading(bytes)?;
-        Ok(Self { bytes: bytes.to_vec(), contents, rival })
+        let (contents, tied_layout) = detect::best_reading(bytes)?;
+        Ok(Self { bytes: bytes.to_vec(), contents, tied_layout })
     }
 
     /// The level as an S2017 file, which has no place for its stairs.
@@ -56,32 +49,32 @@ impl DungeonFile {
     /// # Panics
     /// Unless the level has the size of that layout.
     pub fn from_level(level: &Level) -> Self {
-        Self::encode(&Survey::of_level(level, None), &Edition::of(Layout::S2017))
+        Self::encode(&StoredLevel::of_level(level, None), &FileFormat::of(Layout::S2017))
             .expect("a level makes a readable file")
     }
 
     /// A new level that keeps the rules of a term, with as much as its layout can store.
-    pub fn generate(edition: &Edition, dice: &mut Dice) -> Self {
-        let (width, height) = edition.layout().size();
+    pub fn generate(format: &FileFormat, dice: &mut Dice) -> Self {
+        let (width, height) = format.layout().size();
         let level = generate::sized(width, height, dice);
-        Self::encode(&Survey::of_level(&level, level.pick_start(dice)), edition)
+        Self::encode(&StoredLevel::of_level(&level, level.pick_start(dice)), format)
             .expect("a level makes a readable file")
     }
 
-    /// The repaired level in another edition, and a sentence for each thing that had to change.
-    /// Where the edition needs a position and neither `you` nor the file has one, `dice` choose.
+    /// The repaired level in another format, and a sentence for each thing that had to change.
+    /// Where the format needs a position and neither `you` nor the file has one, `dice` choose.
     pub fn convert(
         &self,
-        edition: &Edition,
+        format: &FileFormat,
         you: Option<Pos>,
         dice: &mut Dice,
-    ) -> Result<(Self, Vec<String>), Misfit> {
-        let mut survey = self.survey().repaired();
-        survey.you = you.or(survey.you);
-        let (survey, mut changes) = convert::fit(survey, self.layout(), edition.layout(), dice)?;
-        let file = Self::encode(&survey, edition).map_err(|_| Misfit::TooLarge)?;
-        if file.layout() != edition.layout() {
-            let (meant, read) = (edition.layout(), file.layout());
+    ) -> Result<(Self, Vec<String>), ConvertError> {
+        let mut stored = self.stored().repaired();
+        stored.you = you.or(stored.you);
+        let (stored, mut changes) = write::fit(stored, self.layout(), format.layout(), dice)?;
+        let file = Self::encode(&stored, format).map_err(|_| ConvertError::TooLarge)?;
+        if file.layout() != format.layout() {
+            let (meant, read) = (format.layout(), file.layout());
             changes.push(format!(
                 "nothing tells this {meant} file from {read}, as which whomp reads it"
             ));
@@ -89,8 +82,8 @@ impl DungeonFile {
         Ok((file, changes))
     }
 
-    fn encode(survey: &Survey, edition: &Edition) -> Result<Self, Rejection> {
-        Self::parse(&edition.encode(survey))
+    fn encode(stored: &StoredLevel, format: &FileFormat) -> Result<Self, Rejection> {
+        Self::parse(&format.encode(stored))
     }
 
     /// The very bytes that were read or generated.
@@ -109,31 +102,31 @@ impl DungeonFile {
 
     /// Your position, if the file has one that you can stand on.
     pub fn you(&self) -> Option<Pos> {
-        self.contents.survey.you.filter(|&pos| self.contents.survey.is_floor(pos))
+        self.contents.stored.you.filter(|&pos| self.contents.stored.is_floor(pos))
     }
 
     /// The level, repaired for play: it has a border, its rooms end there, and no stairs are in
     /// rock. A faulty file may still have no open cell to start on.
     pub fn level(&self) -> Level {
-        self.survey().repaired().level(self.layout().weighting())
+        self.stored().repaired().level(self.layout().weighting())
     }
 
     /// Everything as it is stored, faults and all.
-    pub fn survey(&self) -> Survey {
-        self.contents.survey.clone()
+    pub fn stored(&self) -> StoredLevel {
+        self.contents.stored.clone()
     }
 
     /// A sentence for each way in which the level breaks its term's first assignment.
     pub fn broken_rules(&self) -> Vec<String> {
-        rules::broken(self.layout(), &self.contents.survey.rooms, &self.level())
+        check::broken_rules(self.layout(), &self.contents.stored.rooms, &self.level())
     }
 
     /// What is worth knowing about the file without being wrong.
     pub fn remarks(&self) -> Vec<String> {
         let level = self.level();
         let mut remarks = Vec::new();
-        if let Some(rival) = self.rival {
-            remarks.push(format!("nothing in the file tells {} from {rival}", self.layout()));
+        if let Some(tied_layout) = self.tied_layout {
+            remarks.push(format!("nothing in the file tells {} from {tied_layout}", self.layout()));
         }
         let parts = level.parts().len();
         if parts > 1 {
@@ -151,7 +144,7 @@ impl DungeonFile {
 
     /// How many rooms the file lists, faulty ones included.
     pub fn room_count(&self) -> usize {
-        self.contents.survey.rooms.len()
+        self.contents.stored.rooms.len()
     }
 
     /// The level as stored, a line to a row, with an `@` for `you`.
@@ -159,20 +152,23 @@ impl DungeonFile {
         let level = self.level();
         let mut glyphs = level.tiles().map(Tile::glyph);
         // Repair has closed any holes in the border, but the picture shows them.
-        let open = self.contents.survey.hardness.find_all(|it| it == OPEN);
-        open.filter(|&it| !level.is_open(it)).for_each(|it| glyphs[it] = Tile::Corridor.glyph());
+        let open = self.contents.stored.hardness.find_all(|hardness| hardness == OPEN);
+        for pos in open.filter(|&pos| !level.is_open(pos)) {
+            glyphs[pos] = Tile::Corridor.glyph();
+        }
         lines(glyphs, you)
     }
 
     /// Your position, the level and both distance maps, as the course publishes them. `None`
     /// unless `you` is an open cell.
     pub fn distance_report(&self, you: Pos) -> Option<String> {
-        self.contents.survey.is_floor(you).then(|| {
-            let level = self.level();
-            let map = |gait| lines(glyphs(&level, &distances(&level, you, gait)), Some(you));
-            let pictures = [self.picture(Some(you)), map(Gait::Walking), map(Gait::Tunnelling)];
-            format!("PC is at (y, x): {}, {}\n{}", you.y, you.x, pictures.concat())
-        })
+        if !self.contents.stored.is_floor(you) {
+            return None;
+        }
+        let level = self.level();
+        let map = |gait| lines(glyphs(&level, &distances(&level, you, gait)), Some(you));
+        let pictures = [self.picture(Some(you)), map(Gait::Walking), map(Gait::Tunnelling)];
+        Some(format!("PC is at (y, x): {}, {}\n{}", you.y, you.x, pictures.concat()))
     }
 }
 

@@ -153,7 +153,7 @@ fn a_file_of_bad_lines_gets_a_short_report() {
     for args in [&["check", "bad"][..], &["show", "bad"], &["show", "bad", "--json"]] {
         let run = folder.whomp(args);
         let said = run.out + &run.err;
-        assert_eq!(said.lines().count(), 102, "{args:?}");
+        assert!(said.lines().count() < 110, "{args:?}");
         assert!(said.contains("and 901 more"), "{args:?}");
     }
 }

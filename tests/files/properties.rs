@@ -114,8 +114,6 @@ proptest! {
 
     #[test]
     fn every_layout_is_read_as_written_and_saved_as_read(seed: u64) {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("copy");
         for layout in LAYOUTS {
             let plan = random_plan(layout, seed);
             let (file, level) = (plan.file(), plan.file().level());

@@ -3,7 +3,7 @@
 use super::folder::TestFolder;
 use super::plan::{LAYOUTS, Plan, rect};
 use whomp::dice::Dice;
-use whomp::dungeon::file::{DungeonFile, Edition, Layout};
+use whomp::dungeon::file::{DungeonFile, FileFormat, Layout};
 use whomp::grid::Pos;
 
 /// A row of the smallest rooms of S2019, one cell apart, along a corridor.
@@ -53,7 +53,7 @@ fn the_rules_are_those_of_the_files_term_and_only_apply_on_request() {
 fn a_generated_file_keeps_the_rules_of_every_term() {
     for layout in LAYOUTS {
         for seed in 0..if layout == Layout::S2017 { 2 } else { 12 } {
-            let file = DungeonFile::generate(&Edition::of(layout), &mut Dice::new(seed));
+            let file = DungeonFile::generate(&FileFormat::of(layout), &mut Dice::new(seed));
             assert_eq!((file.layout(), file.faults()), (layout, &[][..]), "seed {seed}");
             assert_eq!(file.broken_rules(), [""; 0], "{layout}, seed {seed}");
         }

@@ -165,8 +165,10 @@ fn a_log_is_added_only_to_a_log() {
 fn the_dungeon_saves_its_level_only_over_a_dungeon_file() {
     let home = Home::new();
     home.write("rlg327.c", "int main;");
-    home.open("dungeon --save rlg327.c").expect_exit(1).expect("is no dungeon file");
-    home.open("generate -").expect_exit(2).expect("binary data");
+    home.shell("exec \"$WHOMP\" dungeon --save rlg327.c")
+        .expect_exit(1)
+        .glimpse("is no dungeon file");
+    home.shell("exec \"$WHOMP\" generate -").expect_exit(2).glimpse("binary data");
     assert_eq!(home.files(), [home.path("rlg327.c")]);
     assert_eq!(home.read("rlg327.c"), b"int main;");
     home.open("dungeon --save rlg327.c --force").expect("@").quit();
@@ -177,8 +179,7 @@ fn the_dungeon_saves_its_level_only_over_a_dungeon_file() {
 #[cfg(unix)]
 fn home_with_a_replay() -> Home {
     let home = Home::with_settings("animation = false");
-    let mut window = home.open("cave --layout 1,2,3,4,6,7");
-    window.press("s 2\r").wait_until("the game is scored", |_| home.scores().len() == 1).kill();
+    home.open("cave --layout 1,2,3,4,6,7").press("s 2\r").kill();
     home
 }
 
@@ -190,8 +191,8 @@ fn a_cast_or_a_list_of_deals_survives_a_full_disk_and_a_cut_off_one_is_replaced(
         home.write("out", "");
         home.run(&format!("{args} out")).success();
         let whole = home.read("out");
-        let mut window = home.open_after("ulimit -f 1", &format!("{args} out"));
-        window.expect_exit(1).expect("cannot write out: file too large");
+        let mut window = home.shell(&format!("ulimit -f 1; exec \"$WHOMP\" {args} out"));
+        window.expect_exit(1).glimpse("cannot write out: file too large");
         assert!(home.read("out") == whole, "{args}");
 
         home.write("out", &whole[..20]);
@@ -233,8 +234,8 @@ fn tab_in_bash_completes_files_folders_and_values() {
     let home = Home::new();
     home.write("levels/my level", "");
     home.write("script", home.run("completions bash").success());
-    let mut bash = home.shell("PS1='ready> ' INPUTRC=/dev/null exec bash --rcfile script");
-    bash.glimpse("ready>");
+    let mut bash = home.shell("PS1='ready> ' INPUTRC=/dev/null exec bash --norc");
+    bash.glimpse("ready>").send(". ./script; echo loaded $?\r").glimpse("loaded 0");
     for (typed, completed) in [
         ("check le\t\t", "check levels/my\\ level"),
         ("compare a le\t", "compare a levels/"),

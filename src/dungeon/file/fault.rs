@@ -13,13 +13,13 @@ pub struct Located<T> {
 }
 
 /// A flaw of a file that still loads.
-pub type Fault = Located<Flaw>;
+pub type Fault = Located<FaultKind>;
 /// Why a file makes no level without guessing.
-pub type Rejection = Located<Cause>;
+pub type Rejection = Located<RejectionKind>;
 
 /// Something wrong that does not stop a file from loading. Rooms and stairs are numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
+pub enum FaultKind {
     #[error("the size field is little-endian; convert it with htobe32")]
     LittleEndianSize,
     #[error("the size field says {stated}, but the file has {length} bytes")]
@@ -56,7 +56,7 @@ pub enum Flaw {
     More { list: List, more: usize },
 }
 
-impl Flaw {
+impl FaultKind {
     pub fn at(self, offset: usize) -> Fault {
         Fault { offset, what: self }
     }
@@ -77,7 +77,7 @@ pub enum Misplaced {
 
 /// The reason for a rejection.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Cause {
+pub enum RejectionKind {
     #[error("the file is empty")]
     Empty,
     #[error("the file is larger than the limit of {} KiB", SIZE_LIMIT / 1024)]
@@ -101,7 +101,7 @@ pub enum Cause {
     CountTooLarge { list: List, stated: usize, missing: usize, fitting_rooms: Option<usize> },
 }
 
-impl Cause {
+impl RejectionKind {
     pub fn at(self, offset: usize) -> Rejection {
         Rejection { offset, what: self }
     }

@@ -1,13 +1,16 @@
-//! What differs from one term's files to another's.
+//! What a dungeon file stores, and how each term lays that out in bytes.
 
-use crate::dungeon::{HEIGHT, SMALL_HEIGHT, SMALL_WIDTH, WIDTH, Weighting};
-use crate::grid::{Pos, Rect};
+use crate::dungeon::{
+    BEDROCK, HEIGHT, Level, OPEN, SMALL_HEIGHT, SMALL_WIDTH, Tile, WIDTH, Weighting, outer_ring,
+};
+use crate::grid::{Grid, Pos, Rect};
+use std::collections::HashSet;
 use std::fmt;
 
 /// The most bytes that a file may have. The largest level, with a room for each cell, takes 80 KiB.
 pub const SIZE_LIMIT: usize = 128 * 1024;
 
-/// How a file's bytes are arranged, named for the term that brought it in: S is spring and F fall.
+/// How a file's bytes are arranged, named for the first term that used it: S is spring and F fall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
     S2016,
@@ -84,7 +87,9 @@ impl Layout {
     pub(super) fn room_bytes(self, room: Rect) -> [u8; 4] {
         let mut bytes = [0; 4];
         let values = [room.x, room.y, room.width, room.height];
-        self.room_order().into_iter().zip(values).for_each(|(at, value)| bytes[at] = value as u8);
+        for (at, value) in self.room_order().into_iter().zip(values) {
+            bytes[at] = value as u8;
+        }
         bytes
     }
 
@@ -122,4 +127,62 @@ impl fmt::Display for List {
             List::Down => "down staircase",
         })
     }
+}
+
+/// The hardness, rooms, stairs and PC of a level. From a faulty file, any of them may be misplaced.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StoredLevel {
+    pub hardness: Grid<u8>,
+    pub rooms: Vec<Rect>,
+    pub you: Option<Pos>,
+    pub up: Vec<Pos>,
+    pub down: Vec<Pos>,
+}
+
+impl StoredLevel {
+    pub(super) fn of_level(level: &Level, you: Option<Pos>) -> Self {
+        let all = |stairs| level.tiles().find_all(move |tile| tile == stairs).collect();
+        let (hardness, rooms) = (level.hardness().clone(), level.rooms().to_vec());
+        Self { hardness, rooms, you, up: all(Tile::Up), down: all(Tile::Down) }
+    }
+
+    /// Whether `pos` is open and inside the border.
+    pub(super) fn is_floor(&self, pos: Pos) -> bool {
+        self.hardness.interior().contains(pos) && self.hardness[pos] == OPEN
+    }
+
+    /// With a border, with rooms that end there, and without a misplaced PC or staircase.
+    pub(super) fn repaired(mut self) -> Self {
+        for pos in outer_ring(self.hardness.area()) {
+            self.hardness[pos] = BEDROCK;
+        }
+        let is_open = |pos: &Pos| self.hardness.get(*pos) == Some(OPEN);
+        let down: HashSet<Pos> = self.down.iter().copied().collect();
+        self.you = self.you.filter(is_open);
+        self.up.retain(|pos| is_open(pos) && !down.contains(pos));
+        self.down.retain(is_open);
+        let interior = self.hardness.interior();
+        self.rooms = self.rooms.iter().filter_map(|&room| clip(room, interior)).collect();
+        self
+    }
+
+    /// The level to play. Call [`Self::repaired`] first.
+    pub(super) fn level(&self, weighting: Weighting) -> Level {
+        let mut level = Level::new(self.hardness.clone(), self.rooms.clone(), weighting);
+        for &pos in &self.up {
+            level.carve(pos, Tile::Up);
+        }
+        for &pos in &self.down {
+            level.carve(pos, Tile::Down);
+        }
+        level
+    }
+}
+
+/// The part of `room` that lies within `area`, if any does.
+fn clip(room: Rect, area: Rect) -> Option<Rect> {
+    let (x, y) = (room.x.max(area.x), room.y.max(area.y));
+    let width = (room.x + room.width).min(area.x + area.width) - x;
+    let height = (room.y + room.height).min(area.y + area.height) - y;
+    (width > 0 && height > 0).then_some(Rect { x, y, width, height })
 }

@@ -11,7 +11,7 @@ pub trait Keyword: Copy + PartialEq + 'static {
 
     /// The value that `word` names, in any letter case.
     fn named(word: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|it| it.word().eq_ignore_ascii_case(word))
+        Self::ALL.iter().copied().find(|keyword| keyword.word().eq_ignore_ascii_case(word))
     }
 }
 
@@ -123,7 +123,8 @@ impl ObjectType {
 pub fn nearest<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
     let word = word.to_ascii_uppercase();
     let scored = choices.iter().map(|&choice| (strsim::jaro_winkler(&word, choice), choice));
-    scored.filter(|it| it.0 > 0.79).max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+    let close = scored.filter(|&(similarity, _)| similarity > 0.79);
+    close.max_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, choice)| choice)
 }
 
 /// What to write instead of an unknown word.

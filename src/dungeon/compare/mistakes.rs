@@ -1,6 +1,6 @@
 //! The mistakes that programs are known to make, and a flood that makes them on purpose.
 
-use super::printout::{Distances, Printout};
+use super::output::{Distances, PrintedMap};
 use crate::dungeon::paths::Gait;
 use crate::dungeon::{Level, Weighting};
 use crate::grid::{Dir, Pos};
@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 /// A way in which a program's distance maps go wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Blunder {
+pub enum Mistake {
     #[error("four neighbours. Step to all eight; a diagonal costs the same")]
     FourNeighbours,
     #[error("paying for the cell entered. Counting out from the PC, pay for the cell left")]
@@ -39,33 +39,36 @@ pub fn explain(
     level: &Level,
     you: Pos,
     gait: Gait,
-    found: &[Printout],
-) -> Option<(usize, Vec<Blunder>)> {
-    let drawn = found.first().and_then(Printout::drawn_start);
-    suspects(level, you, gait, drawn).into_iter().find_map(|mut mistakes| {
+    found: &[PrintedMap],
+) -> Option<(usize, Vec<Mistake>)> {
+    let drawn = found.first().and_then(PrintedMap::drawn_start);
+    for mut mistakes in candidates(level, you, gait, drawn) {
         let map = flood(level, you, gait, &mistakes);
-        let (index, last) = found.iter().enumerate().find_map(|(index, printout)| {
-            let is_exact = printout.shows(level, &map, you);
-            let byte = || overflow(printout, level, &map, you).map(Some);
-            Some((index, if is_exact { None } else { byte()? }))
-        })?;
-        mistakes.extend(last);
-        mistakes.extend(found[index].is_transposed.then_some(Blunder::Transposed));
-        Some((index, mistakes))
-    })
+        for (index, printed) in found.iter().enumerate() {
+            if !printed.shows(level, &map, you) {
+                let Some(mistake) = overflow(printed, level, &map, you) else { continue };
+                mistakes.push(mistake);
+            }
+            if printed.is_transposed {
+                mistakes.push(Mistake::Transposed);
+            }
+            return Some((index, mistakes));
+        }
+    }
+    None
 }
 
 /// Every set of mistakes that a flood can make together, the smallest first.
-fn suspects(level: &Level, you: Pos, gait: Gait, drawn: Option<Pos>) -> Vec<Vec<Blunder>> {
+fn candidates(level: &Level, you: Pos, gait: Gait, drawn: Option<Pos>) -> Vec<Vec<Mistake>> {
     let is_elsewhere = |&pos: &Pos| pos != you && level.tiles().interior().contains(pos);
-    let swapped = Some(Pos::new(you.y, you.x)).filter(is_elsewhere).map(Blunder::SwappedStart);
-    let drawn = drawn.filter(is_elsewhere).map(Blunder::OtherStart);
+    let swapped = Some(Pos::new(you.y, you.x)).filter(is_elsewhere).map(Mistake::SwappedStart);
+    let drawn = drawn.filter(is_elsewhere).map(Mistake::OtherStart);
     // A set takes at most one mistake from each of these.
     let mut choices =
-        vec![vec![Blunder::FourNeighbours], swapped.into_iter().chain(drawn).collect()];
+        vec![vec![Mistake::FourNeighbours], swapped.into_iter().chain(drawn).collect()];
     if gait == Gait::Tunnelling {
-        choices.push(vec![Blunder::PaysForCellEntered]);
-        choices.push(vec![Blunder::OtherWeights(other(level.weighting())), Blunder::NoWeights]);
+        choices.push(vec![Mistake::PaysForCellEntered]);
+        choices.push(vec![Mistake::OtherWeights(other(level.weighting())), Mistake::NoWeights]);
     }
     let mut sets = vec![Vec::new()];
     for choice in choices {
@@ -80,37 +83,38 @@ fn suspects(level: &Level, you: Pos, gait: Gait, drawn: Option<Pos>) -> Vec<Vec<
 
 /// What a byte does past its largest value depends on the program: it wraps, sticks or stops the
 /// flood. All of them leave the nearer cells right, and most of the farther ones wrong.
-fn overflow(printout: &Printout, level: &Level, map: &Distances, you: Pos) -> Option<Blunder> {
-    /// The dearest step, which is how far short of the limit a sum can first overflow.
+fn overflow(printed: &PrintedMap, level: &Level, map: &Distances, you: Pos) -> Option<Mistake> {
+    /// The costliest step, which is how far short of the limit a sum can first overflow.
     const STEP: u16 = 3;
     let is_too_far = |most: &u16| {
         let mut wrong = 0;
-        for pos in printout.wrong_cells(level, map, you) {
+        for pos in printed.wrong_cells(level, map, you) {
             if map[pos].is_none_or(|distance| distance + STEP < *most) {
                 return false;
             }
             wrong += 1;
         }
-        let beyond = map.find_all(|it| it > Some(*most)).count();
+        let beyond = map.find_all(|distance| distance > Some(*most)).count();
         beyond > 0 && 2 * wrong > beyond
     };
-    [255, 127].into_iter().find(is_too_far).map(Blunder::Byte)
+    [255, 127].into_iter().find(is_too_far).map(Mistake::Byte)
 }
 
 /// Dijkstra's algorithm as a student writes it. The game's own flood has no way to go wrong.
-fn flood(level: &Level, you: Pos, gait: Gait, mistakes: &[Blunder]) -> Distances {
+fn flood(level: &Level, you: Pos, gait: Gait, mistakes: &[Mistake]) -> Distances {
     let (mut start, mut dirs, mut weighting) = (you, &Dir::ALL[..], level.weighting());
     for &mistake in mistakes {
         match mistake {
-            Blunder::FourNeighbours => dirs = &Dir::STRAIGHT,
-            Blunder::OtherWeights(theirs) => weighting = theirs,
-            Blunder::SwappedStart(pos) | Blunder::OtherStart(pos) => start = pos,
+            Mistake::FourNeighbours => dirs = &Dir::STRAIGHT,
+            Mistake::OtherWeights(theirs) => weighting = theirs,
+            Mistake::SwappedStart(pos) | Mistake::OtherStart(pos) => start = pos,
             _ => {}
         }
     }
-    let is_weighted = gait == Gait::Tunnelling && !mistakes.contains(&Blunder::NoWeights);
-    let weights = level.hardness().map(|it| if is_weighted { weighting.weight(it) } else { 1 });
-    let pays_on_entry = mistakes.contains(&Blunder::PaysForCellEntered);
+    let is_weighted = gait == Gait::Tunnelling && !mistakes.contains(&Mistake::NoWeights);
+    let weights =
+        level.hardness().map(|hardness| if is_weighted { weighting.weight(hardness) } else { 1 });
+    let pays_on_entry = mistakes.contains(&Mistake::PaysForCellEntered);
 
     let mut map = level.tiles().map(|_| None);
     map[start] = Some(0);
@@ -119,7 +123,9 @@ fn flood(level: &Level, you: Pos, gait: Gait, mistakes: &[Blunder]) -> Distances
         let from = Pos::new(x, y);
         for to in dirs.iter().map(|&dir| from + dir) {
             let offer = distance + u16::from(weights[if pays_on_entry { to } else { from }]);
-            if gait.weight(level, level.hardness()[to]) > 0 && map[to].is_none_or(|it| offer < it) {
+            if gait.weight(level, level.hardness()[to]) > 0
+                && map[to].is_none_or(|known| offer < known)
+            {
                 map[to] = Some(offer);
                 queue.push(Reverse((offer, to.x, to.y)));
             }
