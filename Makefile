@@ -1,3 +1,4 @@
+# For both GNU make and BSD make, so it uses the functions of neither.
 CARGO ?= cargo
 prefix ?= /usr/local
 PREFIX ?= $(prefix)
@@ -5,17 +6,18 @@ PREFIX ?= $(prefix)
 WHOMP = ./whomp
 SOURCES = Cargo.toml Cargo.lock build.rs src
 
-# Only bash expands the tilde in PREFIX=~/.local.
-ROOT = $(DESTDIR)$(subst ~/,$(HOME)/,$(PREFIX)/)
-BINARY = $(ROOT)bin/whomp
-SHARE = $(ROOT)share
-MANUAL = $(SHARE)/man/man6/whomp.6
-BASH = $(SHARE)/bash-completion/completions/whomp
-ZSH = $(SHARE)/zsh/site-functions/_whomp
-FISH = $(SHARE)/fish/vendor_completions.d/whomp.fish
-INSTALLED = "$(BINARY)" "$(MANUAL)" "$(BASH)" "$(ZSH)" "$(FISH)"
+# Where each file goes, below DESTDIR and PREFIX.
+BINARY = bin/whomp
+MANUAL = share/man/man6/whomp.6
+BASH = share/bash-completion/completions/whomp
+ZSH = share/zsh/site-functions/_whomp
+FISH = share/fish/vendor_completions.d/whomp.fish
+INSTALLED = $(BINARY) $(MANUAL) $(BASH) $(ZSH) $(FISH)
 
-print_to = umask 022 && $(WHOMP) $(2) >"$(1)"
+# Shell commands that set $root. Only bash would expand the tilde in PREFIX=~/.local by itself.
+FIND_ROOT = root="$(PREFIX)"; \
+	case $$root in "~" | "~/"*) root="$$HOME$${root\#?}" ;; esac; \
+	root="$(DESTDIR)$$root"
 
 .PHONY: all rust run test check bench conformance install uninstall clean
 
@@ -46,17 +48,20 @@ conformance: all
 
 # A current binary is installed as it is, since under sudo there is usually no cargo.
 install:
-	@[ -e $(WHOMP) ] || ln -sf "$(or $(CARGO_TARGET_DIR),target)/release/whomp" $(WHOMP)
+	@[ -e $(WHOMP) ] || ln -sf "$${CARGO_TARGET_DIR:-target}/release/whomp" $(WHOMP)
 	@[ -x $(WHOMP) ] && [ -z "$$(find -H $(SOURCES) -newer $(WHOMP))" ] || $(MAKE) all
-	@umask 022 && for file in $(INSTALLED); do mkdir -p "$${file%/*}" || exit; done
-	install -m 755 $(WHOMP) "$(BINARY)"
-	$(call print_to,$(MANUAL),manual)
-	$(call print_to,$(BASH),completions bash)
-	$(call print_to,$(ZSH),completions zsh)
-	$(call print_to,$(FISH),completions fish)
+	@set -e; $(FIND_ROOT); umask 022; \
+	for file in $(INSTALLED); do mkdir -p "$$root/$${file%/*}"; done; \
+	install -m 755 $(WHOMP) "$$root/$(BINARY)"; \
+	$(WHOMP) manual >"$$root/$(MANUAL)"; \
+	$(WHOMP) completions bash >"$$root/$(BASH)"; \
+	$(WHOMP) completions zsh >"$$root/$(ZSH)"; \
+	$(WHOMP) completions fish >"$$root/$(FISH)"; \
+	for file in $(INSTALLED); do echo "Installed $$root/$$file"; done
 
 uninstall:
-	rm -f $(INSTALLED)
+	@set -e; $(FIND_ROOT); \
+	for file in $(INSTALLED); do rm -f "$$root/$$file"; echo "Removed $$root/$$file"; done
 
 clean: rust
 	rm -f $(WHOMP)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks `cargo install` from the packaged crate and from a git URL. Arguments go to `cargo install`.
+# Checks `cargo install` from the packaged crate, with any arguments given here, and from a git URL.
 #
 # It runs away from the checkout, where .cargo/config.toml does not apply.
 set -euo pipefail
@@ -25,6 +25,10 @@ install_in from-crate --path whomp-* "$@"
 rm -r whomp-*
 "$checkout/scripts/check-plays.sh" from-crate/bin/whomp
 
-install_in from-git --git "file://$checkout" whomp "$@"
+# The manual's own words, with the checkout for its URL.
+# shellcheck disable=SC2016 # The backticks are Markdown's.
+manual=$(grep -om1 'cargo install [^`]*--git URL[^`]*' "$checkout/docs/install.md")
+read -ra words <<<"${manual#cargo install }"
+install_in from-git "${words[@]/#URL/file://$checkout}"
 "$checkout/scripts/check-plays.sh" from-git/bin/whomp
 echo "whomp installs and plays from the crate and from git, with $(cargo --version) $*"

@@ -30,7 +30,7 @@ build_into() {
     rm -rf whomp installed
     expect "it ran" env "$@" make run
     expect "$folder/release/whomp" readlink whomp
-    make --silent install CARGO=false prefix="$scratch/installed"
+    make --silent install CARGO=false prefix="$scratch/installed" >/dev/null
     expect "it ran" installed/bin/whomp
 }
 
@@ -41,6 +41,11 @@ build_into another CARGO_BUILD_TARGET_DIR=another
 build_into "target/$host" CARGO_BUILD_TARGET="$host"
 printf '[build]\ntarget-dir = "configured"\n' >.cargo/config.toml
 build_into configured
+
+# BSD make takes GNU make's functions for empty variables, and says nothing.
+rm -r whomp installed
+bmake -s install HOME="$scratch" 'PREFIX=~/by bmake' >/dev/null
+expect "it ran" "by bmake/bin/whomp"
 
 expect "test result: ok" make check
 printf '#!/bin/sh\necho cargo 1.65.0\n' >old-cargo && chmod +x old-cargo
