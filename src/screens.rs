@@ -33,22 +33,22 @@ pub mod words;
 mod tests;
 
 use crate::history::Closed;
-use crate::io::frame::Frame;
 use crate::io::key::Input;
-use crate::io::terminal::{Terminal, TerminalError};
+use crate::io::{Terminal, TerminalError, TerminalOptions};
 use app::{App, Request};
 use std::time::{Duration, Instant};
 
 /// Runs the app on the terminal until the player leaves, and says what became of the game.
 pub fn run(app: &mut App) -> Result<Closed, TerminalError> {
-    let mut terminal = Terminal::open(app.settings())?;
-    let (mut last_tick, mut spare) = (Instant::now(), Frame::default());
+    let options = TerminalOptions { colour: app.settings().colour, mouse: app.settings().mouse };
+    let mut terminal = Terminal::open(options)?;
+    let mut last_tick = Instant::now();
     loop {
         app.resize(terminal.size());
         let pace = app.pace();
         // With animation off, travel shows only where it ends.
         if pace != Some(Duration::ZERO) {
-            spare = terminal.show(app.draw_over(spare));
+            terminal.show(app.draw());
         }
         let input = terminal.read(pace.map(|pace| pace.saturating_sub(last_tick.elapsed())));
         if input != Input::Nothing {
@@ -69,9 +69,13 @@ pub fn run(app: &mut App) -> Result<Closed, TerminalError> {
 
 /// Reads and forgets what is waiting, except a wish to quit.
 fn drop_type_ahead(terminal: &mut Terminal, app: &App) -> Option<Request> {
-    let waiting = std::iter::repeat_with(|| terminal.read(Some(Duration::ZERO)));
-    waiting
-        .take_while(|input| *input != Input::Tick)
-        .any(|input| app.is_quit(&input))
-        .then_some(Request::Quit)
+    loop {
+        let input = terminal.read(Some(Duration::ZERO));
+        if input == Input::Tick {
+            return None;
+        }
+        if app.is_quit(&input) {
+            return Some(Request::Quit);
+        }
+    }
 }

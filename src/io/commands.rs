@@ -86,9 +86,8 @@ const fn row(
     CommandRow { command, name, keys, group, help }
 }
 
-/// Lowercase letters beyond the assignment's are the course's, and act in the quest alone. `O`, `[` and `A` to `D`
-/// stay free too, as a slow link can split them off an escape sequence. A command that is
-/// newer than the first settings format has a second key with Alt, which no such file can have taken.
+/// Every command. Lowercase letters beyond the assignment's are the course's, and act in the quest
+/// alone. `O`, `[` and `A` to `D` stay free, as a slow link can split them off an escape sequence.
 #[rustfmt::skip]
 pub const TABLE: &[CommandRow] = &[
     row(Command::Move(Dir::NorthWest), "up-left",    &[Char('y'), Char('7'), Home],     OnFoot, "move up and left"),
@@ -105,38 +104,38 @@ pub const TABLE: &[CommandRow] = &[
     row(Command::Run,       "run",       &[Char('G')], OnFoot,    "run, given a direction"),
     row(Command::Explore,   "explore",   &[Char('X')], OnFoot,    "explore"),
     row(Command::Travel,    "travel",    &[Char('_')], OnFoot,    "travel to a place"),
-    row(Command::Resume,    "resume",    &[Char('T'), Alt('t')], OnFoot, "travel on, after a stop"),
-    row(Command::Wait,      "wait",      &[Char('W'), Alt('w')], OnFoot, "wait until something happens"),
+    row(Command::Resume,    "resume",    &[Char('T')], OnFoot,    "travel on, after a stop"),
+    row(Command::Wait,      "wait",      &[Char('W')], OnFoot,    "wait until something happens"),
     row(Command::Map,       "map",       &[Char('M')], OnFoot,    "map of the whole level"),
     row(Command::Look,      "look",      &[Char('L')], OnFoot,    "look mode: move the view"),
     row(Command::Describe,  "describe",  &[Char(';')], OnFoot,    "cursor: what is this?"),
     row(Command::Monsters,  "monsters",  &[Char('V')], OnFoot,    "list the monsters"),
     row(Command::Autopilot, "autopilot", &[Char('@')], Piloted,   "autopilot, until any key"),
-    row(Command::Numbers,   "numbers",   &[Char('%'), Alt('n')], Debugging, "distance maps and hardness"),
+    row(Command::Numbers,   "numbers",   &[Char('%')], Debugging, "distance maps and hardness"),
     row(Command::Aim,       "aim",       &[Char('S')], Aiming,    "aim, then shoot"),
     row(Command::Undo,      "undo",      &[Char('U')], Hunting,   "undo the last room or shot"),
     row(Command::Hint,      "hint",      &[Char('H')], Hunting,   "hint: what is proved?"),
-    row(Command::Gear,      "gear",      &[Char('E'), Alt('E')], Hunting, "leap, pebble or cache"),
-    row(Command::Rules,     "rules",     &[Char('='), Alt('=')], Hunting, "this cave's rules"),
-    row(Command::Inventory, "inventory", &[Char('i'), Alt('i')], Questing, "your pack"),
-    row(Command::Equipment, "equipment", &[Char('e'), Alt('e')], Questing, "what you wear"),
-    row(Command::Wear,      "wear",      &[Char('w'), Alt('W')], Questing, "wear, or swap"),
-    row(Command::TakeOff,   "take-off",  &[Char('t'), Alt('T')], Questing, "take off"),
-    row(Command::Use,       "use",       &[Char('a'), Alt('a')], Questing, "use: drink, eat or read"),
-    row(Command::Inspect,   "inspect",   &[Char('I'), Alt('I')], Questing, "describe an object"),
-    row(Command::PickUp,    "pick-up",   &[Char(','), Alt(',')], Questing, "pick up"),
-    row(Command::Drop,      "drop",      &[Char('d'), Alt('d')], Questing, "drop"),
-    row(Command::Destroy,   "destroy",   &[Char('x'), Alt('x')], Questing, "destroy an object"),
-    row(Command::Foes,      "foes",      &[Char('m'), Alt('m')], Questing, "describe the monsters"),
-    row(Command::Fog,       "fog",       &[Char('f'), Alt('f')], Questing, "cheat: lift the fog"),
-    row(Command::Teleport,  "teleport",  &[Char('g'), Alt('g')], Questing, "cheat: teleport, by a cursor"),
-    row(Command::Anywhere,  "anywhere",  &[Char('r'), Alt('r')], Questing, "in that cursor: go anywhere"),
+    row(Command::Gear,      "gear",      &[Char('E')], Hunting,   "leap, pebble or cache"),
+    row(Command::Rules,     "rules",     &[Char('=')], Hunting,   "this cave's rules"),
+    row(Command::Inventory, "inventory", &[Char('i')], Questing,  "your pack"),
+    row(Command::Equipment, "equipment", &[Char('e')], Questing,  "what you wear"),
+    row(Command::Wear,      "wear",      &[Char('w')], Questing,  "wear, or swap"),
+    row(Command::TakeOff,   "take-off",  &[Char('t')], Questing,  "take off"),
+    row(Command::Use,       "use",       &[Char('a')], Questing,  "use: drink, eat or read"),
+    row(Command::Inspect,   "inspect",   &[Char('I')], Questing,  "describe an object"),
+    row(Command::PickUp,    "pick-up",   &[Char(',')], Questing,  "pick up"),
+    row(Command::Drop,      "drop",      &[Char('d')], Questing,  "drop"),
+    row(Command::Destroy,   "destroy",   &[Char('x')], Questing,  "destroy an object"),
+    row(Command::Foes,      "foes",      &[Char('m')], Questing,  "describe the monsters"),
+    row(Command::Fog,       "fog",       &[Char('f')], Questing,  "cheat: lift the fog"),
+    row(Command::Teleport,  "teleport",  &[Char('g')], Questing,  "cheat: teleport, by a cursor"),
+    row(Command::Anywhere,  "anywhere",  &[Char('r')], Questing,  "in that cursor: go anywhere"),
     row(Command::Confirm,   "confirm",   &[Tab],       Always,    "yes, to any question"),
     row(Command::Cancel,    "cancel",    &[Escape],    Always,    "back to control mode"),
     row(Command::Help,      "help",      &[Char('?')], Always,    "this help"),
     row(Command::Debug,     "debug",     &[Char('#')], Always,    "debug lines on and off"),
     row(Command::Messages,  "messages",  &[Ctrl('p')], Always,    "earlier messages"),
-    row(Command::Panels,    "panels",    &[Char('|'), Alt('p')], Always, "panels, in a big window"),
+    row(Command::Panels,    "panels",    &[Char('|')], Always,    "panels, in a big window"),
     row(Command::Redraw,    "redraw",    &[Ctrl('l')], Always,    "redraw the screen"),
     row(Command::Suspend,   "suspend",   &[Ctrl('z')], Always,    "suspend; fg comes back"),
     row(Command::Resign,    "resign",    &[Char('R')], Always,    "resign this game for good"),
@@ -154,6 +153,6 @@ impl Command {
 
     /// Its name in braces, which `Keymap::fill` turns into its key.
     pub fn placeholder(self) -> String {
-        self.row().map(|row| ["{", row.name, "}"].concat()).unwrap_or_default()
+        self.row().map(|row| format!("{{{}}}", row.name)).unwrap_or_default()
     }
 }

@@ -1,11 +1,17 @@
-//! One screenful as plain data. Screens draw here, and only the terminal module shows it.
+//! One screenful as plain data. Screens draw on a frame, and the terminal shows it.
 
 use crate::grid::{Grid, Pos, Rect};
+use crate::text;
 use std::fmt;
 
 /// The size that every screen is complete in. A bigger terminal adds panels.
 pub const COLUMNS: i16 = 80;
 pub const ROWS: i16 = 24;
+
+/// How many combining marks a cell keeps. Vietnamese and Thai need two.
+const MOST_MARKS: usize = 3;
+/// These join emoji or choose their form, and terminals disagree on how wide the result is.
+const EMOJI_MARKS: [char; 3] = ['\u{200d}', '\u{fe0e}', '\u{fe0f}'];
 
 /// Colours that can be read on both white and black. None is ever the only signal.
 ///
@@ -22,7 +28,7 @@ pub enum Colour {
     Cyan,
 }
 
-/// How a glyph is set.
+/// How a glyph looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
     pub colour: Colour,
@@ -48,29 +54,51 @@ impl Style {
     }
 }
 
-/// A glyph and its style in 16 bits, so that whole frames are quick to fill and to compare.
+/// One column of one row. A wide glyph, such as a Japanese letter, takes two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cell(u16);
+pub struct Cell {
+    glyph: char,
+    /// Combining marks, such as accents, that are drawn on the glyph.
+    marks: [Option<char>; MOST_MARKS],
+    style: Style,
+    /// The wide glyph in the cell to the left covers this one.
+    is_right_half: bool,
+}
 
 impl Cell {
     pub const BLANK: Cell = Cell::new(' ', Style::PLAIN);
 
-    /// All text passes through here, so nothing that a user wrote can act as a terminal control or
-    /// take up more or less than its one cell.
-    pub const fn new(glyph: char, Style { colour, bold, reverse }: Style) -> Self {
-        let is_narrow = matches!(glyph, ' '..='~' | '\u{c0}'..='\u{24f}' | '\u{391}'..='\u{45f}');
-        let glyph = if is_narrow { glyph } else { '?' };
-        Self((glyph as u16) << 5 | (colour as u16) << 2 | (bold as u16) << 1 | reverse as u16)
+    /// A cell with one of the game's own glyphs, which are ASCII. Any other becomes `?`.
+    pub const fn new(glyph: char, style: Style) -> Self {
+        let glyph = if glyph.is_ascii_graphic() || glyph == ' ' { glyph } else { '?' };
+        Self { glyph, marks: [None; MOST_MARKS], style, is_right_half: false }
+    }
+
+    /// A cell with a character that a user may have written. It cannot act as a terminal control.
+    fn of_text(character: char, style: Style) -> Self {
+        Self { glyph: text::printable_char(character), style, ..Self::BLANK }
     }
 
     pub fn glyph(self) -> char {
-        char::from_u32(u32::from(self.0 >> 5)).unwrap_or('?')
+        self.glyph
+    }
+
+    pub fn marks(self) -> impl Iterator<Item = char> {
+        self.marks.into_iter().flatten()
     }
 
     pub fn style(self) -> Style {
-        use Colour::*;
-        let colour = [Plain, Red, Green, Yellow, Blue, Magenta, Cyan][usize::from(self.0 >> 2 & 7)];
-        Style { colour, bold: self.0 & 2 != 0, reverse: self.0 & 1 != 0 }
+        self.style
+    }
+}
+
+/// The glyph with its marks, or nothing for the right half of a wide glyph.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if !self.is_right_half {
+            write!(f, "{}", self.glyph)?;
+        }
+        self.marks().try_for_each(|mark| write!(f, "{mark}"))
     }
 }
 
@@ -94,18 +122,18 @@ impl Frame {
         Self { cells: Grid::filled(columns, rows, Cell::BLANK), cursor: None }
     }
 
-    /// The same, in this frame's memory if it has that size.
-    pub fn blanked(mut self, size: (i16, i16)) -> Self {
-        if self.size() != size {
-            return Self::new(size);
-        }
-        self.cells.cells_mut().fill(Cell::BLANK);
-        self.with_cursor(None)
+    /// A blank frame in place of this one.
+    pub fn blanked(self, size: (i16, i16)) -> Self {
+        Self::new(size)
     }
 
     /// Columns, then rows.
     pub fn size(&self) -> (i16, i16) {
         (self.cells.width(), self.cells.height())
+    }
+
+    pub fn with_cursor(self, cursor: Option<Pos>) -> Self {
+        Self { cursor, ..self }
     }
 
     /// Lets `draw` treat `area`, which must be blank and lie on the frame, as a frame of its own.
@@ -120,50 +148,60 @@ impl Frame {
 
     /// Copies as much of `part` as fits, and its cursor if it has one.
     pub fn paste(&mut self, part: &Frame, corner: Pos) {
-        let width = part.size().0.min(self.size().0 - corner.x).max(0) as usize;
-        for y in 0..part.size().1.min(self.size().1 - corner.y) {
-            self.row_mut(corner.y + y)[corner.x as usize..][..width]
-                .copy_from_slice(&part.row(y)[..width]);
+        for y in 0..part.size().1 {
+            for (x, &cell) in (0..).zip(part.row(y)) {
+                if !cell.is_right_half {
+                    self.place(corner.shifted(x, y), cell);
+                }
+            }
         }
-        self.cursor = part.cursor.map(|at| at.shifted(corner.x, corner.y)).or(self.cursor);
+        if let Some(cursor) = part.cursor {
+            self.cursor = Some(cursor.shifted(corner.x, corner.y));
+        }
     }
 
-    pub fn with_cursor(self, cursor: Option<Pos>) -> Self {
-        Self { cursor, ..self }
-    }
-
+    /// Fills exactly one cell, as a map needs. A glyph of any other width becomes `?`.
     pub fn put(&mut self, pos: Pos, glyph: char, style: Style) {
-        if self.cells.area().contains(pos) {
-            self.cells[pos] = Cell::new(glyph, style);
-        }
+        let glyph = if text::char_width(glyph) == 1 { glyph } else { '?' };
+        self.set(pos, Cell::of_text(glyph, style));
     }
 
     /// Writes from `pos` rightwards, and returns the position after the text.
     pub fn write(&mut self, mut pos: Pos, text: &str, style: Style) -> Pos {
-        let (columns, rows) = self.size();
-        let row = if (0..rows).contains(&pos.y) { self.row_mut(pos.y) } else { &mut [] };
-        for glyph in text.chars().take(2 * columns as usize) {
-            if let Some(cell) = row.get_mut(pos.x as usize) {
-                *cell = Cell::new(glyph, style);
+        let mut last_glyph = None;
+        for character in text.chars() {
+            let width = text::char_width(character) as i16;
+            if width > 0 {
+                self.place(pos, Cell::of_text(character, style));
+                last_glyph = Some(pos);
+                pos.x += width;
+            } else if let Some(last_glyph) = last_glyph {
+                self.add_mark(last_glyph, character);
             }
-            pos.x += 1;
+            // The rest of a very long text could not be seen, and would overflow `pos`.
+            if pos.x >= 2 * self.size().0 {
+                break;
+            }
         }
         pos
     }
 
     pub fn write_centred(&mut self, y: i16, text: &str, style: Style) -> Pos {
         let columns = self.size().0;
-        let width = text.chars().count().min(columns as usize) as i16;
+        let width = text::width(text).min(columns as usize) as i16;
         self.write(Pos::new((columns - width) / 2, y), text, style)
     }
 
     pub fn clear_row(&mut self, y: i16) {
-        (0..self.size().0).for_each(|x| self.put(Pos::new(x, y), ' ', Style::PLAIN));
+        if (0..self.size().1).contains(&y) {
+            self.row_mut(y).fill(Cell::BLANK);
+        }
     }
 
+    /// Changes the style of a cell. A wide glyph takes the style of its left cell.
     pub fn restyle(&mut self, pos: Pos, change: impl Fn(Style) -> Style) {
         if let Some(cell) = self.cells.get(pos) {
-            self.cells[pos] = Cell::new(cell.glyph(), change(cell.style()));
+            self.cells[pos].style = change(cell.style);
         }
     }
 
@@ -171,23 +209,72 @@ impl Frame {
         self.cells.row(y)
     }
 
+    /// For painting a map on a row that holds no text yet.
     pub fn row_mut(&mut self, y: i16) -> &mut [Cell] {
         self.cells.row_mut(y)
     }
 
     /// The cells that differ from those of `before`, a frame of the same size, row by row.
-    pub fn changes_since(&self, before: &Frame) -> impl Iterator<Item = (Pos, Cell)> {
-        self.cells.differences(&before.cells)
+    /// A wide glyph comes once, at its left cell.
+    pub fn changes_since(&self, before: &Frame) -> Vec<(Pos, Cell)> {
+        let mut changes = Vec::new();
+        for y in 0..self.size().1 {
+            for (x, (cell, old)) in self.row(y).iter().zip(before.row(y)).enumerate() {
+                if cell != old && !cell.is_right_half {
+                    changes.push((Pos::new(x as i16, y), *cell));
+                }
+            }
+        }
+        changes
+    }
+
+    /// Places a glyph of either width. Where the edge would cut a wide one, a blank is left.
+    fn place(&mut self, pos: Pos, cell: Cell) {
+        if text::char_width(cell.glyph) == 1 {
+            return self.set(pos, cell);
+        }
+        let (right, blank) = (pos.shifted(1, 0), Cell::new(' ', cell.style));
+        self.set(pos, blank);
+        self.set(right, blank);
+        if self.cells.get(pos).is_some() && self.cells.get(right).is_some() {
+            self.cells[pos] = cell;
+            self.cells[right].is_right_half = true;
+        }
+    }
+
+    /// Replaces one cell. If that was half of a wide glyph, the other half becomes a blank.
+    fn set(&mut self, pos: Pos, cell: Cell) {
+        let Some(old) = self.cells.get(pos) else { return };
+        let (left, right) = (pos.shifted(-1, 0), pos.shifted(1, 0));
+        if old.is_right_half {
+            self.cells[left] = Cell::new(' ', old.style);
+        } else if self.cells.get(right).is_some_and(|next| next.is_right_half) {
+            self.cells[right] = Cell::new(' ', old.style);
+        }
+        self.cells[pos] = cell;
+    }
+
+    fn add_mark(&mut self, pos: Pos, mark: char) {
+        if self.cells.get(pos).is_none() || EMOJI_MARKS.contains(&mark) {
+            return;
+        }
+        if let Some(free) = self.cells[pos].marks.iter_mut().find(|slot| slot.is_none()) {
+            *free = Some(mark);
+        }
     }
 }
 
-/// The glyphs alone, a line to a row.
+/// The text alone, a line to a row.
 impl fmt::Display for Frame {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        (0..self.size().1).try_for_each(|y| {
-            let row: String = self.row(y).iter().map(|cell| cell.glyph()).collect();
-            writeln!(f, "{}", row.trim_end())
-        })
+        for y in 0..self.size().1 {
+            let mut line = String::new();
+            for cell in self.row(y) {
+                fmt::write(&mut line, format_args!("{cell}"))?;
+            }
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        Ok(())
     }
 }
 
@@ -195,29 +282,57 @@ impl fmt::Display for Frame {
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_cell_gives_back_what_it_was_made_of() {
-        use Colour::*;
-        for plain in [Plain, Red, Green, Yellow, Blue, Magenta, Cyan].map(Style::of) {
-            for style in [plain, plain.bold(), plain.reverse(), plain.bold().reverse()] {
-                let cell = Cell::new('\u{45f}', style);
-                assert_eq!((cell.glyph(), cell.style()), ('\u{45f}', style));
-            }
+    /// A row of eight columns, after each text has been written at its column.
+    fn row_after(writes: &[(i16, &str)]) -> String {
+        let mut frame = Frame::new((8, 1));
+        for &(x, text) in writes {
+            frame.write(Pos::new(x, 0), text, Style::PLAIN);
         }
+        frame.to_string().trim_end().to_owned()
     }
 
     #[test]
-    fn a_new_glyph_and_a_new_style_are_both_changes() {
-        let (mut frame, places) = (Frame::default(), [Pos::new(79, 0), Pos::new(0, 23)]);
+    fn a_new_glyph_a_new_style_and_a_wide_glyph_are_one_change_each() {
+        let mut frame = Frame::default();
+        let places = [Pos::new(79, 0), Pos::new(5, 5), Pos::new(0, 23)];
         frame.put(places[0], '@', Style::PLAIN);
-        frame.restyle(places[1], Style::reverse);
-        assert!(frame.changes_since(&Frame::default()).map(|(pos, _)| pos).eq(places));
+        frame.write(places[1], "木", Style::PLAIN);
+        frame.restyle(places[2], Style::reverse);
+        let changes = frame.changes_since(&Frame::default());
+        assert_eq!(Vec::from_iter(changes.iter().map(|(pos, _)| *pos)), places);
     }
 
     #[test]
     fn text_is_cleaned_and_clipped() {
-        let mut frame = Frame::default();
-        frame.write(Pos::new(68, 0), "%n\0\n\t\u{1b}\u{9b}\u{e9}\u{6f22}abcdef", Style::PLAIN);
-        assert_eq!(frame.to_string().trim(), "%n?????\u{e9}?abc");
+        assert_eq!(row_after(&[(0, "%n\0\n\u{1b}\u{9b}\u{202e}éabc")]), "%n?????é");
+        assert_eq!(row_after(&[(0, &"long".repeat(20_000))]), "longlong");
+    }
+
+    #[test]
+    fn a_wide_glyph_takes_two_columns_and_a_mark_takes_none() {
+        assert_eq!(row_after(&[(0, "木靴"), (5, "|")]), "木靴 |");
+        assert_eq!(row_after(&[(0, "Vie\u{323}\u{302}t"), (5, "|")]), "Vie\u{323}\u{302}t |");
+        assert_eq!(row_after(&[(0, "@"), (1, "\u{301}a")]), "@a");
+        assert_eq!(row_after(&[(0, "\u{2764}\u{fe0f}|")]), "\u{2764}|");
+    }
+
+    #[test]
+    fn half_of_a_wide_glyph_is_never_left() {
+        assert_eq!(row_after(&[(0, "abcdefgh"), (5, "木靴")]), "abcde木");
+        assert_eq!(row_after(&[(0, "abcdefgh"), (-1, "木靴")]), " 靴defgh");
+        assert_eq!(row_after(&[(0, "木靴|"), (1, "a")]), " a靴|");
+        assert_eq!(row_after(&[(0, "木靴|"), (2, "a")]), "木a |");
+        assert_eq!(row_after(&[(0, "木靴|"), (1, "古")]), " 古 |");
+    }
+
+    #[test]
+    fn a_pasted_part_cuts_no_glyph_in_half_and_a_map_cell_stays_one_cell() {
+        let (mut frame, mut part) = (Frame::new((6, 1)), Frame::new((4, 1)));
+        frame.write(Pos::new(0, 0), "古い木", Style::PLAIN);
+        part.write(Pos::new(0, 0), "靴下", Style::PLAIN);
+        frame.paste(&part, Pos::new(3, 0));
+        assert_eq!(frame.to_string(), "古 靴\n");
+        frame.put(Pos::new(2, 0), '木', Style::PLAIN);
+        assert_eq!(frame.to_string(), "古?靴\n");
     }
 }

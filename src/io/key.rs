@@ -88,6 +88,7 @@ static NAMES: [(&str, Key); 35] = [
     ("F9", Key::F(9)), ("F10", Key::F(10)), ("F11", Key::F(11)), ("F12", Key::F(12)),
 ];
 
+/// How the settings file may spell each modifier.
 const PREFIXES: [(&str, Modifiers); 6] = [
     ("ctrl", Modifiers::CTRL),
     ("control", Modifiers::CTRL),
@@ -96,6 +97,9 @@ const PREFIXES: [(&str, Modifiers); 6] = [
     ("meta", Modifiers::ALT),
     ("shift", Modifiers::SHIFT),
 ];
+/// Ctrl with a letter sends only the letter's low five bits.
+const CTRL_MASK: u8 = 0x1f;
+/// What may stand between the words of a key's name.
 const SEPARATORS: [char; 4] = [' ', '-', '+', '_'];
 
 impl Key {
@@ -116,7 +120,12 @@ impl Key {
     fn to_char(self) -> Option<char> {
         match self {
             Key::Char(sent) => Some(sent),
-            _ => (1..=0x7f).rev().map(char::from).find(|&it| Key::from_char(it) == Some(self)),
+            Key::Ctrl(letter) => Some(char::from(letter as u8 & CTRL_MASK)),
+            Key::Enter => Some('\r'),
+            Key::Tab => Some('\t'),
+            Key::Backspace => Some('\u{7f}'),
+            Key::Escape => Some('\u{1b}'),
+            _ => None,
         }
     }
 
@@ -128,11 +137,13 @@ impl Key {
             (Key::Held(already, key), _) => return Some(Key::Held(already.and(held), key)),
             (Key::Tab, Modifiers::SHIFT) => return Some(Key::Held(held, &Key::Tab)),
             _ if self.to_char().is_none() => {
-                return NAMES.iter().find(|it| it.1 == self).map(|it| Key::Held(held, &it.1));
+                // `Held` cannot hold a `Key` itself, so it points at the one in the table.
+                let (_, key) = NAMES.iter().find(|(_, key)| *key == self)?;
+                return Some(Key::Held(held, key));
             }
             (_, Modifiers::NONE) => self,
             (Key::Char(letter @ ('a'..='z' | 'A'..='Z')), Modifiers::CTRL) => {
-                Key::from_char(char::from(letter as u8 & 0x1f))?
+                Key::from_char(char::from(letter as u8 & CTRL_MASK))?
             }
             (Key::Char(letter @ ('a'..='z' | 'A'..='Z')), Modifiers::SHIFT) => {
                 Key::Char(letter.to_ascii_uppercase())
@@ -180,9 +191,11 @@ impl FromStr for Key {
             (held, text) = (held.and(modifier), rest);
         }
         let name = text.replace(SEPARATORS, "");
-        let key = match [text, text.trim(), &name].iter().find_map(|it| it.parse().ok()) {
-            Some(sent) => Key::from_char(sent),
-            None => NAMES.iter().find(|it| it.0.eq_ignore_ascii_case(&name)).map(|it| it.1),
+        let character = [text, text.trim(), &name].iter().find_map(|text| text.parse().ok());
+        let named = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
+        let key = match character {
+            Some(character) => Key::from_char(character),
+            None => named.map(|&(_, key)| key),
         };
         key.and_then(|key| key.with(held)).ok_or(())
     }
@@ -190,13 +203,16 @@ impl FromStr for Key {
 
 /// The modifier that `text` begins with, and the rest, which is never empty.
 fn split_modifier(text: &str) -> Option<(Modifiers, &str)> {
-    PREFIXES.iter().find_map(|&(prefix, modifier)| {
-        let (start, rest) = text.split_at_checked(prefix.len())?;
+    for (prefix, modifier) in PREFIXES {
+        let Some((start, rest)) = text.split_at_checked(prefix.len()) else { continue };
         let rest = rest.strip_prefix(SEPARATORS).unwrap_or(rest).trim();
         // In "Alt - Shift - Up" a separator is still left, but in "Alt--" it is the key.
-        let rest = rest.strip_prefix(SEPARATORS).filter(|it| !it.is_empty()).unwrap_or(rest);
-        (start.eq_ignore_ascii_case(prefix) && !rest.is_empty()).then_some((modifier, rest))
-    })
+        let rest = rest.strip_prefix(SEPARATORS).filter(|key| !key.is_empty()).unwrap_or(rest);
+        if start.eq_ignore_ascii_case(prefix) && !rest.is_empty() {
+            return Some((modifier, rest));
+        }
+    }
+    None
 }
 
 #[cfg(test)]
@@ -206,7 +222,7 @@ mod tests {
     #[test]
     fn every_key_is_read_back_from_its_name() {
         let typed = (1..=0x7f).map(char::from).chain(['\u{e9}']).filter_map(Key::from_char);
-        for key in typed.chain(NAMES.iter().map(|it| it.1)) {
+        for key in typed.chain(NAMES.iter().map(|&(_, key)| key)) {
             for bits in 0..8 {
                 let held = Modifiers { ctrl: bits & 1 > 0, alt: bits & 2 > 0, shift: bits & 4 > 0 };
                 if let Some(key) = key.with(held) {
@@ -231,7 +247,7 @@ mod tests {
             ("Alt--", "Alt--"),
             ("Ctrl-Alt-m", "Alt-Enter"),
         ] {
-            assert_eq!(written.parse::<Key>().map(|it| it.to_string()), Ok(shown.into()));
+            assert_eq!(written.parse::<Key>().map(|key| key.to_string()), Ok(shown.into()));
         }
         for unsendable in ["F13", "Alt", "Alt-", "Ctrl-1", "Shift-Enter", "Ctrl-Shift-x", ""] {
             assert_eq!(unsendable.parse::<Key>(), Err(()), "{unsendable}");

@@ -3,38 +3,29 @@
 use super::commands::{Command, TABLE};
 use super::key::Key::{self, *};
 use crate::grid::Dir;
-use std::cell::RefCell;
 
 /// Always quits, so that no settings file can trap its author.
 pub const LAST_RESORT: Key = Ctrl('c');
-const TEXTS_KEPT: usize = 8;
 
 /// Which key gives which command.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Keymap {
     bindings: Vec<(Key, Command)>,
-    /// The latest templates with their texts, as every frame asks for the same few.
-    filled: RefCell<Vec<(String, String)>>,
 }
 
 impl Default for Keymap {
     fn default() -> Self {
         let bindings = TABLE.iter().flat_map(|row| row.keys.iter().map(|&key| (key, row.command)));
-        Self { bindings: bindings.collect(), filled: RefCell::default() }
-    }
-}
-
-impl PartialEq for Keymap {
-    fn eq(&self, other: &Self) -> bool {
-        self.bindings == other.bindings
+        Self { bindings: bindings.collect() }
     }
 }
 
 impl Keymap {
     pub fn command(&self, key: Key) -> Option<Command> {
-        let bound =
-            self.bindings.iter().find(|(bound, _)| *bound == key).map(|&(_, command)| command);
-        if key == LAST_RESORT { Some(Command::Quit) } else { bound }
+        if key == LAST_RESORT {
+            return Some(Command::Quit);
+        }
+        self.bindings.iter().find(|(bound, _)| *bound == key).map(|&(_, command)| command)
     }
 
     pub fn keys(&self, command: Command) -> impl Iterator<Item = Key> {
@@ -50,47 +41,37 @@ impl Keymap {
     pub fn bind(&mut self, key: Key, command: Command) {
         self.bindings.retain(|&(bound, _)| bound != key);
         self.bindings.insert(0, (key, command));
-        self.filled.take();
     }
 
     /// Leaves the command with no key.
     pub fn unbind(&mut self, command: Command) {
         self.bindings.retain(|&(_, bound)| bound != command);
-        self.filled.take();
     }
 
     /// Puts keys in place of command names in braces, as in "{confirm} goes on". `{moves}` is the
     /// four straight keys. Only for the program's own text.
     pub fn fill(&self, template: &str) -> String {
-        let mut filled = self.filled.borrow_mut();
-        if let Some((_, text)) = filled.iter().find(|it| it.0 == template) {
-            return text.clone();
-        }
-        filled.truncate(TEXTS_KEPT - 1);
-        filled.insert(0, (template.into(), self.fill_afresh(template)));
-        filled[0].1.clone()
-    }
-
-    fn fill_afresh(&self, template: &str) -> String {
         let mut pieces = template.split(['{', '}']);
         let mut text = pieces.next().unwrap_or_default().to_owned();
         while let (Some(name), Some(after)) = (pieces.next(), pieces.next()) {
-            match TABLE.iter().find(|entry| entry.name == name) {
-                Some(entry) => text += &self.name(entry.command),
+            match TABLE.iter().find(|row| row.name == name) {
+                Some(row) => text += &self.name(row.command),
                 None => {
                     debug_assert_eq!(name, "moves");
-                    let names = [Dir::West, Dir::South, Dir::North, Dir::East]
-                        .map(|dir| self.name(Command::Move(dir)));
-                    text += &names.join(if names.iter().all(|name| name.chars().count() == 1) {
-                        ""
-                    } else {
-                        "/"
-                    });
+                    text += &self.name_moves();
                 }
             }
             text += after;
         }
         text
+    }
+
+    /// "hjkl", or "Left/Down/Up/Right" where the names are longer.
+    fn name_moves(&self) -> String {
+        let directions = [Dir::West, Dir::South, Dir::North, Dir::East];
+        let names = directions.map(|dir| self.name(Command::Move(dir)));
+        let are_letters = names.iter().all(|name| name.chars().count() == 1);
+        names.join(if are_letters { "" } else { "/" })
     }
 }
 

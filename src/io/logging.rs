@@ -1,4 +1,4 @@
-//! Where the rules' debug lines go: row 0 or stderr while they are switched on, and a file always.
+//! Where the rules' debug lines go: the top row or stderr while they are switched on, and a file always.
 
 use log::LevelFilter;
 use simplelog::{CombinedLogger, ConfigBuilder, SharedLogger, WriteLogger};
@@ -21,8 +21,10 @@ pub enum Outlet {
 
 impl Write for Outlet {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if !is_shown() {
+            return Ok(bytes.len());
+        }
         match (self, WAITING.lock()) {
-            _ if !is_shown() => Ok(bytes.len()),
             (Outlet::Screen, Ok(mut waiting)) => waiting.write(bytes),
             _ => io::stderr().write(bytes),
         }
@@ -33,6 +35,7 @@ impl Write for Outlet {
     }
 }
 
+/// Starts logging. `shown` says whether the lines are switched on from the start.
 pub fn start(outlet: Outlet, shown: bool, file: Option<File>) {
     let config = ConfigBuilder::new()
         .set_time_level(LevelFilter::Off)
@@ -60,7 +63,7 @@ pub fn is_heard() -> bool {
     is_shown() || HAS_FILE.load(Relaxed)
 }
 
-/// With nobody listening, the rules do not even format their lines.
+/// Switches the lines on or off. With nobody listening, the rules do not even format their lines.
 pub fn show(shown: bool) {
     IS_SHOWN.store(shown, Relaxed);
     log::set_max_level(if is_heard() { LevelFilter::Debug } else { LevelFilter::Off });
@@ -74,10 +77,8 @@ pub fn muted<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// The lines that have been logged for the screen since the last call.
 pub fn take_lines() -> Vec<String> {
     let bytes = WAITING.lock().map(|mut waiting| std::mem::take(&mut *waiting)).unwrap_or_default();
-    if bytes.is_empty() {
-        return Vec::new();
-    }
     String::from_utf8_lossy(&bytes).lines().map(str::to_owned).collect()
 }

@@ -35,7 +35,9 @@ pub fn in_a_hall(home: &Home, setup: &str) -> Window {
 pub fn assert_steps(window: &mut Window, key: &str, (down, across): (i16, i16)) {
     let ((row, column), turn) = (window.you(), window.status("Turn"));
     let goal = (row.wrapping_add_signed(down), column.wrapping_add_signed(across));
-    window.press(key).wait_until(&format!("{key:?} to lead to {goal:?}"), |it| it.cursor() == goal);
+    window
+        .press(key)
+        .wait_until(&format!("{key:?} to lead to {goal:?}"), |window| window.cursor() == goal);
     assert_eq!((window.you(), window.status("Turn")), (goal, turn + 1), "{key:?}");
 }
 

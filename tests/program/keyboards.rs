@@ -8,7 +8,7 @@ use super::harness::{EXAMPLE_CAVE, GAMES, Home};
 fn terminals() -> impl Iterator<Item = &'static str> {
     let is_known = |term: &&str| {
         let answer = std::process::Command::new("tput").args(["-T", term, "cols"]).output();
-        let is_known = answer.is_ok_and(|it| it.status.success());
+        let is_known = answer.is_ok_and(|output| output.status.success());
         if !is_known {
             eprintln!("TERM={term} is not tried, as it has no terminfo entry here");
         }
@@ -39,9 +39,7 @@ fn every_dialect_of_the_keypad_moves_on_every_terminal() {
         let mut window = in_a_hall(&home, &format!("export TERM={term}"));
         for dialect in 0..5 {
             for (keys, step) in KEYPAD {
-                // In rxvt, `OA` to `OD` are arrows with Ctrl and Shift.
-                let is_modified = |key: &&str| term == "rxvt" && ("OA"..="OD").contains(key);
-                if let Some(key) = keys.split(' ').nth(dialect).filter(|key| !is_modified(key)) {
+                if let Some(key) = keys.split(' ').nth(dialect) {
                     assert_steps(&mut window, &format!("\x1b{key}"), step);
                 }
             }

@@ -5,7 +5,7 @@ use super::harness::{EXAMPLE_CAVE, Home, Window};
 
 fn has_colour(window: &Window) -> bool {
     let mut cells =
-        (0..24).flat_map(|row| (0..80).filter_map(move |it| window.screen().cell(row, it)));
+        (0..24).flat_map(|row| (0..80).filter_map(move |x| window.screen().cell(row, x)));
     cells.any(|cell| cell.fgcolor() != vt100::Color::Default)
 }
 
@@ -29,6 +29,15 @@ fn keys_with_long_names_stay_in_line_on_the_help_page() {
     let column = |help| (0..24).find_map(|row| window.row(row).find(help)).expect(help);
     let columns = ["  move left", "  go down stairs", "  go up stairs", "  explore"].map(column);
     assert_eq!(columns, [columns[0]; 4]);
+}
+
+#[test]
+fn a_command_whose_key_is_taken_is_named_and_can_be_given_another() {
+    let quest = "quest --seed 1 --nummon 0";
+    let home = Home::with_settings("[keys]\nup = 'e'");
+    home.open(quest).expect("line 2: equipment lost its key; add a line equipment = \"F2\"");
+    let home = Home::with_settings("[keys]\nup = 'e'\nequipment = 'Alt-e'");
+    home.open(quest).expect_no("settings.toml").press("\x1be").expect("Your equipment");
 }
 
 #[test]
@@ -80,7 +89,7 @@ fn without_animation_a_splash_is_its_last_picture() {
     let (still, moving) = (Home::with_settings("animation = false"), Home::new());
     let last = still.open(EXAMPLE_CAVE).press("m 13\rm 12\r").text();
     let mut window = moving.open(EXAMPLE_CAVE);
-    window.press("m 13\rm 12\r").wait_until("the last picture", |it| it.text() == last);
+    window.press("m 13\rm 12\r").wait_until("the last picture", |window| window.text() == last);
 }
 
 #[test]

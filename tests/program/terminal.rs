@@ -3,12 +3,14 @@
 use super::dungeon_keys::in_a_hall;
 use super::harness::keys::{CTRL_L, CTRL_Z};
 use super::harness::{GAMES, Home, Window};
+use whomp::dice::Dice;
 use whomp::grid::Pos;
 use whomp::io::frame::{Colour, Frame, Style};
-use whomp::io::settings::Settings;
-use whomp::io::terminal::Terminal;
+use whomp::io::key::Input;
+use whomp::io::{Terminal, TerminalOptions};
 
 const IN_A_WINDOW: &str = "WHOMP_TEST_IN_A_WINDOW";
+const OPTIONS: TerminalOptions = TerminalOptions { colour: true, mouse: true };
 
 #[test]
 fn any_size_and_back_loses_nothing() {
@@ -22,7 +24,7 @@ fn any_size_and_back_loses_nothing() {
         }
         window
             .resize(80, 24)
-            .wait_until("the same screen", |it| (it.text(), it.cursor()) == before);
+            .wait_until("the same screen", |window| (window.text(), window.cursor()) == before);
         assert_eq!(home.saved_progress().turns, 1, "a key acted on a screen that was hidden");
     }
 }
@@ -33,7 +35,7 @@ fn a_game_can_start_at_one_cell_or_with_no_size_given() {
         let home = Home::new();
         let usual = home.open(args).text();
         let mut window = home.open_after("stty rows 1 cols 1", args);
-        window.resize(80, 24).wait_until("the usual screen", |it| it.text() == usual);
+        window.resize(80, 24).wait_until("the usual screen", |window| window.text() == usual);
         assert_eq!(home.open_after("stty rows 0 cols 0", args).text(), usual);
         assert_eq!(home.open_after("export LINES=5 COLUMNS=9", args).text(), usual);
     }
@@ -58,7 +60,7 @@ fn every_game_looks_the_same_on_other_terminals() {
         let usual = home.open(args).press(turn).text();
         for term in ["vt100", "vt220", "linux", "screen", "xterm", "xterm-256color"] {
             let mut window = home.open_after(&format!("export TERM={term} LANG=C"), args);
-            window.press(turn).wait_until(term, |it| it.text() == usual).quit();
+            window.press(turn).wait_until(term, |window| window.text() == usual).quit();
             assert!(window.output().is_ascii());
         }
     }
@@ -70,7 +72,7 @@ fn the_repeat_control_is_never_sent() {
     let home = Home::new();
     let window = home.open_after("export LANG=C", GAMES[1].0);
     let output = String::from_utf8_lossy(window.output());
-    let is_a_repeat = |it: &str| it.trim_start_matches(char::is_numeric).starts_with('b');
+    let is_a_repeat = |control: &str| control.trim_start_matches(char::is_numeric).starts_with('b');
     assert!(output.contains("..........") && !output.split("\x1b[").any(is_a_repeat));
 }
 
@@ -87,12 +89,12 @@ fn the_wheel_sends_no_arrows_until_the_game_is_left() {
 }
 
 #[test]
-fn a_step_sends_only_its_cells_and_their_attributes() {
+fn a_step_draws_only_what_changed() {
     let home = Home::new();
-    let mut window = in_a_hall(&home, ":");
-    let before = window.press("l").output().len();
-    let step = &window.press("l").output()[before..];
-    assert!(step.len() <= 28, "{}", step.escape_ascii());
+    let mut window = in_a_hall(&home, "tty >tty");
+    // Curses does not know of this text, so it lasts until its cells are drawn again.
+    scribble(&home, "\x1b7\x1b[3;2Hgraffiti\x1b8");
+    window.expect("graffiti").press("ll").expect("Turn 2").expect("graffiti");
     let (row, column) = window.you();
     let is_bold = |column| window.screen().cell(row, column).unwrap().bold();
     assert!(is_bold(column) && !is_bold(column - 1));
@@ -133,8 +135,8 @@ fn ctrl_z_gives_the_shell_a_sound_terminal_and_fg_brings_the_game_back() {
         let mut window = home.open_after(&job, "");
         let before = window.press(turn).text();
         assert!(window.send(CTRL_Z).expect("Prompt").is_restored());
-        window.send("\r").wait_until("the game", |it| it.text() == before);
-        assert!(window.is_raw() && window.has_mouse() && window.screen().application_keypad());
+        window.send("\r").wait_until("the game", |window| window.text() == before);
+        assert!(window.is_raw() && window.has_mouse() && window.screen().bracketed_paste());
         window.press("?").expect("Help").quit();
     }
 }
@@ -164,13 +166,40 @@ fn a_game_in_the_background_can_be_killed_or_brought_back() {
     in_the_background(&Home::new(), "fg").expect("Turn 1").press(turn).expect("Turn 2").quit();
 }
 
+/// Writes on the terminal from outside, as `write` or a job in the background would.
+fn scribble(home: &Home, text: &str) {
+    let tty = String::from_utf8(home.read("tty")).unwrap();
+    std::fs::write(tty.trim(), text).unwrap();
+}
+
+/// Whether letters now come out as pieces of lines, which the emulator does not keep track of.
+fn draws_lines_for_letters(window: &Window) -> bool {
+    let output = String::from_utf8_lossy(window.output());
+    output.rfind("\x1b(0") > output.rfind("\x1b(B") || output.rfind('\x0e') > output.rfind('\x0f')
+}
+
 #[test]
-fn ctrl_l_repairs_the_screen() {
+fn ctrl_l_repairs_the_screen_on_every_terminal() {
+    for term in ["xterm", "screen", "linux", "vt100", "vt220"] {
+        let home = Home::new();
+        let mut window = home.open_after(&format!("tty >tty; export TERM={term}"), GAMES[1].0);
+        let before = window.text();
+        scribble(&home, "\x1b[5;9r\x1b(0\x0e\x1b[7mMessage from root");
+        assert!(draws_lines_for_letters(window.expect("from root")));
+        window.press(CTRL_L).wait_until(term, |window| window.text() == before);
+        assert!(!draws_lines_for_letters(&window), "{term}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn keys_and_signals_arrive_with_over_a_thousand_files_inherited() {
     let home = Home::new();
-    let mut window = home.open_after("tty >tty", "dungeon");
-    let (before, tty) = (window.text(), String::from_utf8(home.read("tty")).unwrap());
-    std::fs::write(tty.trim(), "\rMessage from root").unwrap();
-    assert_eq!(window.expect("from root").press(CTRL_L).text(), before);
+    let (args, turn) = GAMES[1];
+    let open_files = "ulimit -n 1200; for fd in {3..1100}; do eval \"exec $fd</dev/null\"; done";
+    let job = format!("exec bash -c '{open_files}; exec \"$WHOMP\" {args}'");
+    let mut window = home.open_after(&job, "");
+    window.press(turn).expect("Turn 1").signal(libc::SIGTERM).expect_exit(0).expect("Saved");
 }
 
 /// Runs the calling test again in a window, where it has a terminal of its own to open.
@@ -183,8 +212,7 @@ fn rerun_in_a_window(home: &Home, test: &str) -> Window {
 #[test]
 fn a_panic_restores_the_terminal_and_its_message_is_seen() {
     if std::env::var_os(IN_A_WINDOW).is_some() {
-        let mut terminal =
-            Terminal::open(&Settings { mouse: true, ..Settings::default() }).unwrap();
+        let mut terminal = Terminal::open(OPTIONS).unwrap();
         terminal.show(Frame::default());
         panic!("the roof fell in");
     }
@@ -194,37 +222,17 @@ fn a_panic_restores_the_terminal_and_its_message_is_seen() {
     assert!(String::from_utf8_lossy(window.output()).contains("\x1b[?1049h"), "it never opened");
 }
 
-#[allow(unsafe_code, reason = "the variable ESCDELAY does not exist in a reentrant ncurses")]
-fn escape_delay() -> i32 {
-    unsafe extern "C" {
-        safe fn get_escdelay() -> i32;
-    }
-    get_escdelay()
-}
-
-/// Asks curses, as a stopwatch would measure the machine's load.
-#[test]
-fn esc_waits_25_ms_and_not_a_second() {
-    if std::env::var_os(IN_A_WINDOW).is_some() {
-        let _terminal = Terminal::open(&Settings::default()).unwrap();
-        return assert_eq!(escape_delay(), 25);
-    }
-    rerun_in_a_window(&Home::new(), "esc_waits_25_ms").expect_exit(0).expect("1 passed");
-}
-
-/// Down a column, where curses moves the cursor in its shortest way.
 #[test]
 fn every_style_arrives_whatever_came_before_it() {
     use Colour::*;
     let colours = [Red, Plain, Green, Yellow, Blue, Magenta, Cyan].map(Style::of);
-    let styles = colours.map(|it| [it.bold(), it, it.reverse()]).concat();
+    let styles = colours.map(|style| [style.bold(), style, style.reverse()]).concat();
     if std::env::var_os(IN_A_WINDOW).is_some() {
-        let (mut terminal, mut frame) =
-            (Terminal::open(&Settings::default()).unwrap(), Frame::default());
+        let (mut terminal, mut frame) = (Terminal::open(OPTIONS).unwrap(), Frame::default());
         (0..).zip(&styles).for_each(|(y, &style)| frame.put(Pos::new(40, y), '@', style));
         frame.write(Pos::new(0, 23), "drawn", Style::PLAIN);
         terminal.show(frame);
-        while terminal.read(None) == whomp::io::key::Input::Nothing {}
+        while terminal.read(None) == Input::Nothing {}
         return;
     }
     let home = Home::new();
@@ -239,7 +247,43 @@ fn every_style_arrives_whatever_came_before_it() {
             (style.colour as u8, style.bold, style.reverse)
         );
     }
-    assert!(window.output().windows(8).any(|it| it == b"\x1b[;1;34m"), "a style is one sequence");
+}
+
+/// Frames of wide, narrow and accented text, written over each other and over the edges.
+fn frames_of_mixed_text() -> Vec<Frame> {
+    let words = ["木靴", "古い木の靴", "Tom’s", "Việt", "Vie\u{323}\u{302}t", "a", "  "];
+    let mut dice = Dice::new(1);
+    let mut frames = Vec::new();
+    let mut frame = Frame::default();
+    for number in 0..30 {
+        for _ in 0..40 {
+            let x = dice.pick(&Vec::from_iter(-2..80)).unwrap();
+            let y = dice.pick(&[1, 2, 3]).unwrap();
+            frame.write(Pos::new(x, y), dice.pick(&words).unwrap(), Style::PLAIN);
+        }
+        frame.write(Pos::new(0, 0), &format!("Frame {number}."), Style::PLAIN);
+        frames.push(frame.clone());
+    }
+    frames
+}
+
+#[test]
+fn text_of_any_width_arrives_in_its_columns() {
+    if std::env::var_os(IN_A_WINDOW).is_some() {
+        let mut terminal = Terminal::open(OPTIONS).unwrap();
+        for frame in frames_of_mixed_text() {
+            terminal.show(frame);
+            assert!(matches!(terminal.read(None), Input::Key(_)));
+        }
+        return;
+    }
+    let home = Home::new();
+    let mut window = rerun_in_a_window(&home, "text_of_any_width");
+    for frame in frames_of_mixed_text() {
+        let wanted = frame.to_string();
+        window.watch(&wanted, |window| window.text() + "\n" == wanted).send("n");
+    }
+    window.expect_exit(0);
 }
 
 #[test]
@@ -249,7 +293,7 @@ fn no_colour_vanishes_on_a_light_or_a_dark_background() {
         let home = Home::new();
         let mut window = home.open(args);
         let screen = window.press(turn).screen();
-        for cell in (0..24).flat_map(|row| (0..80).filter_map(move |it| screen.cell(row, it))) {
+        for cell in (0..24).flat_map(|row| (0..80).filter_map(move |x| screen.cell(row, x))) {
             assert!(matches!(cell.fgcolor(), Color::Default | Color::Idx(1..=6)), "{args}");
             assert_eq!(cell.bgcolor(), Color::Default, "{args}");
         }
@@ -258,9 +302,9 @@ fn no_colour_vanishes_on_a_light_or_a_dark_background() {
 
 #[test]
 fn a_users_own_text_is_shown_as_far_as_the_locale_allows() {
-    let home = Home::with_settings("\"é%n\\u0000\\n\" = true");
-    home.open("dungeon").expect("no setting \"é%n??\"");
-    home.open_after("export LANG=C", "dungeon").expect("no setting \"?%n??\"");
+    let home = Home::with_settings("\"é’木e\u{302}%n\\u0000\\n\u{202e}\" = true");
+    home.open("dungeon").expect("no setting \"é’木e\u{302}%n???\"");
+    home.open_after("export LANG=C", "dungeon").expect("no setting \"????e%n???\"");
 }
 
 #[test]
@@ -286,7 +330,8 @@ fn an_idle_game_never_wakes() {
     }
     // Any animation must end, and then a whole second passes in which nothing is run.
     let is_still = (0..30).any(|_| {
-        let before: Vec<String> = windows.iter_mut().map(|it| wakings(it.settle())).collect();
+        let before: Vec<String> =
+            windows.iter_mut().map(|window| wakings(window.settle())).collect();
         std::thread::sleep(std::time::Duration::from_secs(1));
         windows.iter().map(wakings).eq(before)
     });

@@ -72,7 +72,7 @@ impl Home {
     }
 
     pub fn saves(&self) -> Vec<PathBuf> {
-        let is_a_save = |path: &PathBuf| path.extension().is_some_and(|it| it == "save");
+        let is_a_save = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "save");
         self.files().into_iter().filter(is_a_save).collect()
     }
 

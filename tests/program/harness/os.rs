@@ -40,7 +40,7 @@ pub fn is_asleep(pid: i32) -> bool {
     let children = read(&format!("task/{pid}/children")).unwrap_or_default();
     // In the middle of a move, the game may sleep until its saving thread has exited.
     let is_alone =
-        || std::fs::read_dir(format!("/proc/{pid}/task")).is_ok_and(|it| it.count() == 1);
+        || std::fs::read_dir(format!("/proc/{pid}/task")).is_ok_and(|threads| threads.count() == 1);
     let is_in_state = |states: &[char]| {
         read("stat").is_ok_and(|stat| stat.rsplit(") ").next().unwrap().starts_with(states))
     };

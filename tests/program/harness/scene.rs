@@ -25,16 +25,16 @@ fn glyphs(picture: &str) -> Grid<char> {
 }
 
 fn file(glyphs: &Grid<char>) -> Vec<u8> {
-    let find = |wanted| glyphs.find_all(move |it| it == wanted).map(|it| vec![it.x, it.y]);
+    let find = |wanted| glyphs.find_all(move |glyph| glyph == wanted).map(|pos| vec![pos.x, pos.y]);
     let mut hardness = glyphs.map(|glyph| if glyph == ' ' { ROCK } else { OPEN });
     outer_ring(glyphs.area()).for_each(|pos| hardness[pos] = BEDROCK);
-    let rooms = rooms(glyphs).into_iter().map(|it| vec![it.x, it.y, it.width, it.height]);
+    let rooms = rooms(glyphs).into_iter().map(|room| vec![room.x, room.y, room.width, room.height]);
 
-    let mut body: Vec<u8> = find('@').flatten().map(|it| it as u8).collect();
+    let mut body: Vec<u8> = find('@').flatten().map(|number| number as u8).collect();
     body.extend(hardness.cells());
     for list in [rooms.collect::<Vec<_>>(), find('<').collect(), find('>').collect()] {
         body.extend((list.len() as u16).to_be_bytes());
-        body.extend(list.concat().iter().map(|&it| it as u8));
+        body.extend(list.concat().iter().map(|&number| number as u8));
     }
     [b"RLG327-S2019\0\0\0\0".as_slice(), &(body.len() as u32 + 20).to_be_bytes(), &body].concat()
 }

@@ -38,7 +38,9 @@ impl Home {
     #[track_caller]
     pub fn open_after(&self, setup: &str, args: &str) -> Window {
         let mut window = self.shell(&format!("{setup}; exec \"$WHOMP\" {args}"));
-        window.wait_until("a first screen", |it| it.is_raw() && !it.text().trim().is_empty());
+        window.wait_until("a first screen", |window| {
+            window.is_raw() && !window.text().trim().is_empty()
+        });
         window
     }
 
@@ -74,9 +76,9 @@ impl Window {
     #[track_caller]
     pub fn send(&mut self, keys: impl AsRef<[u8]>) -> &mut Self {
         let mut rest = keys.as_ref();
-        self.watch("the keys to be taken", |it| {
-            rest = &rest[(&it.pty().outer).write(rest).unwrap_or(0)..];
-            rest.is_empty() || it.has_exited()
+        self.watch("the keys to be taken", |window| {
+            rest = &rest[(&window.pty().outer).write(rest).unwrap_or(0)..];
+            rest.is_empty() || window.has_exited()
         })
     }
 
@@ -84,7 +86,7 @@ impl Window {
     #[track_caller]
     pub fn escape(&mut self) -> &mut Self {
         let before = self.text();
-        self.send("\x1b").wait_until("Esc to act", |it| it.text() != before)
+        self.send("\x1b").wait_until("Esc to act", |window| window.text() != before)
     }
 
     #[track_caller]
@@ -122,28 +124,28 @@ impl Window {
     /// Waits for this text, and for the rest of its frame.
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> &mut Self {
-        self.wait_until(text, |it| it.shows(text))
+        self.wait_until(text, |window| window.shows(text))
     }
 
     /// Waits for text from a program that is too busy to go idle.
     #[track_caller]
     pub fn glimpse(&mut self, text: &str) -> &mut Self {
-        self.watch(text, |it| it.shows(text))
+        self.watch(text, |window| window.shows(text))
     }
 
     #[track_caller]
     pub fn expect_no(&mut self, text: &str) -> &mut Self {
-        self.settle().wait_until(&format!("no {text}"), |it| !it.shows(text))
+        self.settle().wait_until(&format!("no {text}"), |window| !window.shows(text))
     }
 
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) -> &mut Self {
-        self.watch(what, |it| {
+        self.watch(what, |window| {
             // Checked first, so that a program's last words are seen.
-            let has_exited = it.has_exited();
-            it.take_output();
-            assert!(is_so(it) || !has_exited, "it exited before {what:?}:\n{}", it.text());
-            is_so(it)
+            let has_exited = window.has_exited();
+            window.take_output();
+            assert!(is_so(window) || !has_exited, "it exited before {what:?}:\n{}", window.text());
+            is_so(window)
         })
         .settle()
     }
@@ -163,17 +165,18 @@ impl Window {
     /// animation.
     #[track_caller]
     pub fn settle(&mut self) -> &mut Self {
-        self.watch("it to go idle", |it| {
-            let is_idle = it.has_exited()
-                || !os::is_readable(&it.pty().inner)
-                    && it.pty().control.process_group_leader().is_some_and(os::is_asleep);
+        self.watch("it to go idle", |window| {
+            let is_idle = window.has_exited()
+                || !os::is_readable(&window.pty().inner)
+                    && window.pty().control.process_group_leader().is_some_and(os::is_asleep);
             // With output waiting, it may have been asleep only for want of room to write.
-            !it.take_output() && is_idle
+            !window.take_output() && is_idle
         })
     }
 
+    /// Waits until `is_done`, whether or not the program is idle.
     #[track_caller]
-    fn watch(&mut self, what: &str, mut is_done: impl FnMut(&mut Self) -> bool) -> &mut Self {
+    pub fn watch(&mut self, what: &str, mut is_done: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let start = Instant::now();
         while !is_done(self) {
             assert!(start.elapsed() < PATIENCE, "gave up waiting for {what:?}:\n{}", self.text());
@@ -224,7 +227,9 @@ impl Window {
 
     /// Where this text first is in the view.
     pub fn find(&self, text: &str) -> Option<(u16, u16)> {
-        (1..).zip(self.view()).find_map(|(y, row)| Some((y, row.find(text)? as u16)))
+        (1..)
+            .zip(self.view())
+            .find_map(|(y, row)| Some((y, whomp::text::width(&row[..row.find(text)?]) as u16)))
     }
 
     #[track_caller]
@@ -241,7 +246,9 @@ impl Window {
     pub fn status(&self, label: &str) -> i32 {
         let row = self.row(22);
         let number = row.split_whitespace().skip_while(|&word| word != label).nth(1);
-        number.and_then(|it| it.parse().ok()).unwrap_or_else(|| panic!("{label}:\n{}", self.text()))
+        number
+            .and_then(|window| window.parse().ok())
+            .unwrap_or_else(|| panic!("{label}:\n{}", self.text()))
     }
 
     /// Every byte that has reached the terminal.

@@ -1,15 +1,17 @@
-//! Input on Windows. A closed console ends the process, and the save's journal holds every move.
+//! The terminal on Windows. A closed console ends the process, and the save's journal holds every move.
 //!
 //! PDCurses draws, but input is read from the console itself: its `getch` looks for a key only every
 //! 50 ms, never reports a resize, and through pancurses turns some modified keys into others.
 
-use super::port::{IS_OPEN, Received, TerminalError};
+#![allow(unsafe_code, reason = "the console is a C interface")]
+
+use super::key::{Input, Key, Modifiers};
+use super::{Received, TerminalError};
 use crate::grid::Pos;
-use crate::io::key::{Input, Key, Modifiers};
+use crate::text;
 use pancurses::Window;
 use std::fs::File;
 use std::os::windows::io::AsRawHandle;
-use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 use windows_sys::Win32::Foundation::{HANDLE, WAIT_TIMEOUT};
 use windows_sys::Win32::System::Console::{self as console, INPUT_RECORD, MOUSE_EVENT_RECORD};
@@ -37,30 +39,33 @@ const NAMED_KEYS: [(keyboard::VIRTUAL_KEY, Key); 12] = [
 ];
 
 /// Where keys and clicks come in.
-pub struct Port {
+pub struct Platform {
     /// Rows, then columns.
     size: Option<(i32, i32)>,
-    pub speaks_utf8: bool,
 }
 
-impl Port {
-    /// Git Bash's mintty passes for a terminal but is no console, and `initscr` would exit there.
-    pub fn open() -> Result<(Self, Window), TerminalError> {
-        input_mode().ok_or(TerminalError::Missing("input"))?;
-        Ok((Self { size: window_size(), speaks_utf8: true }, pancurses::initscr()))
+impl Platform {
+    pub fn open() -> Result<Self, TerminalError> {
+        Ok(Self { size: window_size() })
     }
 
     /// The last of the setting up, once curses has its modes.
-    pub fn begin(&mut self, _: &Window) {
+    pub fn finish_opening(&mut self, _: &Window) {
         if let Some(mode) = input_mode() {
             // SAFETY: no pointer is passed. `endwin` puts back the mode that `initscr` found.
             unsafe { console::SetConsoleMode(input(), mode | console::ENABLE_WINDOW_INPUT) };
         }
     }
 
+    /// PDCurses keeps one UTF-16 unit in each cell, so it has no wide glyphs or combining marks.
+    pub fn can_show(&self, character: char) -> bool {
+        character.len_utf16() == 1 && text::char_width(character) == 1
+    }
+
+    /// Waits for an input, for a resize, or for `timeout` to pass.
     pub fn receive(&mut self, _: &Window, timeout: Option<Duration>) -> Received {
         let start = Instant::now();
-        while wait_for_input(timeout.map(|it| it.saturating_sub(start.elapsed()))) {
+        while wait_for_input(timeout.map(|timeout| timeout.saturating_sub(start.elapsed()))) {
             let Some(record) = read_record() else { return Received::Input(Input::HangUp) };
             if let Some(input) = interpret(&record) {
                 return Received::Input(input);
@@ -88,23 +93,16 @@ impl Port {
     pub fn suspend(&mut self, _: &Window) {}
 }
 
-/// Gives the console back, once only.
-pub fn leave() {
-    if IS_OPEN.swap(false, Ordering::SeqCst) {
-        pancurses::endwin();
-    }
-}
-
-pub fn set_cell(window: &Window, (y, x): (i32, i32), cell: pancurses::chtype) {
-    window.mvaddch(y, x, cell);
+/// Git Bash's mintty passes for a terminal but is no console, and `initscr` would exit there.
+pub fn check() -> Result<(), TerminalError> {
+    if input_mode().is_some() { Ok(()) } else { Err(TerminalError::Missing("input")) }
 }
 
 /// A console has no other set of characters to be left in.
 pub fn undo_stray_modes() {}
 
-pub fn colour_bits() -> Option<[pancurses::chtype; 3]> {
-    None
-}
+/// `endwin` restores all that was changed.
+pub fn restore_modes() {}
 
 pub fn colours() -> i32 {
     pancurses::COLORS()
@@ -133,7 +131,7 @@ fn window_size() -> Option<(i32, i32)> {
 
 /// False if the time ran out. A failure counts as input, so that reading finds it out.
 fn wait_for_input(timeout: Option<Duration>) -> bool {
-    let milliseconds = timeout.map_or(INFINITE, |it| it.as_millis() as u32);
+    let milliseconds = timeout.map_or(INFINITE, |timeout| timeout.as_millis() as u32);
     // SAFETY: no pointer is passed, and standard input stays open.
     unsafe { WaitForSingleObject(input(), milliseconds) != WAIT_TIMEOUT }
 }
@@ -166,7 +164,7 @@ fn key(virtual_key: keyboard::VIRTUAL_KEY, utf16: u16, modifiers: u32) -> Option
         keyboard::VK_F1..=keyboard::VK_F12 => {
             Some(Key::F((virtual_key - keyboard::VK_F1) as u8 + 1))
         }
-        _ => NAMED_KEYS.iter().find(|it| it.0 == virtual_key).map(|it| it.1),
+        _ => NAMED_KEYS.iter().find(|(code, _)| *code == virtual_key).map(|&(_, key)| key),
     };
     if let Some(key) = named {
         return key.with(Modifiers { ctrl, alt, shift });
@@ -217,7 +215,7 @@ mod tests {
             (key(VK_TAB, b'\t'.into(), SHIFT), "Shift-Tab"),
             (key(VK_X, b'x'.into(), LEFT_ALT_PRESSED), "Alt-x"),
         ] {
-            assert_eq!(pressed.map(|it| it.to_string()).as_deref(), Some(name));
+            assert_eq!(pressed.map(|key| key.to_string()).as_deref(), Some(name));
         }
         assert_eq!(key(VK_SPACE, b' '.into(), LEFT_CTRL_PRESSED), None);
         assert_eq!(key(VK_SHIFT, 0, SHIFT), None);
