@@ -93,6 +93,28 @@ impl<'a> Adviser<'a> {
         self.safe_ways.iter().copied().find(|way| wanted(way.place))
     }
 
+    /// The safe rooms to enter, in order, to get to the room of `advice`. The last is that room.
+    /// It is empty if you are there already, or if no safe way leads there.
+    pub fn safe_path(&self, advice: &Advice) -> Vec<Room> {
+        let (map, here, safe) = (self.notes.map(), self.notes.here(), self.odds.safe());
+        if advice.first_step == Some(advice.room) && safe.contains(advice.room) {
+            return vec![advice.room];
+        }
+        // A room to explore should take one proof, so a longer way through visited rooms is better.
+        if advice.goal == Intent::Explore {
+            let known = (self.notes.visited() | advice.room) & safe;
+            if let Some(path) = map.path(here, advice.room, known) {
+                return path;
+            }
+        }
+        map.path(here, advice.room, safe).unwrap_or_default()
+    }
+
+    /// Whether the arrow is known to lie in a pit, where it cannot be fetched.
+    pub fn arrow_is_in_a_pit(&self) -> bool {
+        self.arrow.is_some_and(|room| self.odds.is_certain(Hazard::Pit, room))
+    }
+
     /// What a hint advises.
     pub fn best(&self) -> Advice {
         // Where a miss has a price, `least_risk` would pass over a shot that risks nothing, so such

@@ -112,6 +112,17 @@ impl Map {
         self.ways(start, allowed).into_iter().find(|way| wanted(way.place))
     }
 
+    /// The rooms entered on a shortest walk from `start` to `goal` through `allowed` ones.
+    pub fn path(&self, start: Room, goal: Room, allowed: Rooms) -> Option<Vec<Room>> {
+        let mut path = Vec::new();
+        let mut from = start;
+        while let Some(next) = self.way(from, allowed, |room| room == goal)?.first_step {
+            path.push(next);
+            from = next;
+        }
+        Some(path)
+    }
+
     /// Every flight of up to `range` rooms along real tunnels that enters no room twice and spares
     /// the archer, shortest first.
     pub(super) fn flights(&self, archer: Room, range: usize) -> Vec<Vec<Room>> {

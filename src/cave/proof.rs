@@ -11,7 +11,7 @@ mod tests;
 mod trail;
 
 pub use super::suspects::Culprit;
-pub use inference::{Ground, Inference, Share, Witness};
+pub use inference::{Inference, Reason, Share, Witness};
 
 use super::{Notes, Room, Rooms, Suspects};
 use casebook::Casebook;
@@ -22,13 +22,13 @@ const SETS_TRIED: usize = 8;
 
 /// Something that the clues may prove.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Thesis {
+pub enum Conclusion {
     Safe(Room),
     /// The Wumpus is in one of these rooms.
-    Cornered(Rooms),
+    WumpusIn(Rooms),
 }
 
-/// Why a thesis is true.
+/// Why a conclusion is true.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Proof {
     /// A smallest set of rooms whose warnings prove it.
@@ -48,14 +48,14 @@ fn length(chain: &[Inference]) -> usize {
     chain.iter().flat_map(Inference::parts).count()
 }
 
-/// `None` if the notes do not prove the thesis.
-pub fn prove(notes: &Notes, thesis: Thesis) -> Option<Proof> {
+/// `None` if the notes do not prove the conclusion.
+pub fn prove(notes: &Notes, conclusion: Conclusion) -> Option<Proof> {
     let (book, odds) = (Casebook::new(notes), notes.odds());
-    let burden: Burden = match thesis {
-        Thesis::Safe(room) => {
+    let burden: Burden = match conclusion {
+        Conclusion::Safe(room) => {
             Culprit::all(book.premises.echoes).iter().map(|&it| (it, room.into())).collect()
         }
-        Thesis::Cornered(lairs) => vec![(Culprit::Wumpus, !lairs)],
+        Conclusion::WumpusIn(lairs) => vec![(Culprit::Wumpus, !lairs)],
     };
     let is_open = |&(culprit, rooms): &(Culprit, Rooms)| {
         culprit.hazards().iter().any(|&hazard| odds.possible(hazard).meets(rooms))
@@ -67,7 +67,7 @@ pub fn prove(notes: &Notes, thesis: Thesis) -> Option<Proof> {
     let suspects = book.suspects();
     let (burden, by_history): (Burden, Burden) =
         burden.into_iter().partition(|part| is_met(&suspects, &[*part]));
-    let names_lairs = matches!(thesis, Thesis::Cornered(_)) && by_history.is_empty();
+    let names_lairs = matches!(conclusion, Conclusion::WumpusIn(_)) && by_history.is_empty();
     let sets = smallest_sets(&book, &burden);
     let argued = sets.iter().filter_map(|&clues| {
         Some(Proof { clues, chain: argue_briefly(book.heeding(clues), &burden, names_lairs)? })
@@ -77,20 +77,20 @@ pub fn prove(notes: &Notes, thesis: Thesis) -> Option<Proof> {
         let (clues, book) = (sets[0], book.heeding(sets[0]));
         let part = |&part: &(Culprit, Rooms)| {
             argue(&book, &vec![part], false)
-                .unwrap_or_else(|| vec![bare(part, Ground::EveryLayout)])
+                .unwrap_or_else(|| vec![bare(part, Reason::EveryLayout)])
         };
         Proof { clues, chain: burden.iter().flat_map(part).collect() }
     });
-    if let Thesis::Safe(room) = thesis {
+    if let Conclusion::Safe(room) = conclusion {
         let stood = burden.iter().filter(|part| is_met(&book.start, &[**part]));
-        proof.chain.splice(..0, stood.map(|&it| bare(it, Ground::Unnoticed(Witness::Stood(room)))));
+        proof.chain.splice(..0, stood.map(|&it| bare(it, Reason::Unnoticed(Witness::Stood(room)))));
     }
-    proof.chain.extend(by_history.into_iter().map(|part| bare(part, Ground::EveryHistory)));
+    proof.chain.extend(by_history.into_iter().map(|part| bare(part, Reason::EveryHistory)));
     Some(proof)
 }
 
-fn bare((culprit, rooms): (Culprit, Rooms), ground: Ground) -> Inference {
-    Inference { culprit, rooms, ground }
+fn bare((culprit, rooms): (Culprit, Rooms), reason: Reason) -> Inference {
+    Inference { culprit, rooms, reason }
 }
 
 fn is_met(suspects: &Suspects, burden: &[(Culprit, Rooms)]) -> bool {

@@ -1,4 +1,7 @@
-//! Ways through a hunt's cave, which keep to the rooms that are known to be safe.
+//! Travel in a hunt's cave, which keeps to the rooms that are known to be safe.
+//!
+//! A trip is planned at two scales. The chart gives the next room to go to, and a search over the
+//! cells that you have seen gives the next step towards that room.
 
 use super::route::{Goal, Navigator, Stop, search};
 use crate::cave::{Room, Rooms};
@@ -6,50 +9,54 @@ use crate::game::View;
 use crate::game::hunt::{HuntView, Place};
 use crate::grid::{Dir, Pos};
 
+/// Which passages between rooms a search may use.
+#[derive(Clone, Copy, PartialEq)]
+enum Passages {
+    /// The tunnels on the chart.
+    Charted,
+    /// Those, and the passages that monsters have dug.
+    Any,
+}
+
 impl Navigator for HuntView<'_> {
     fn cells(&self) -> &View<'_> {
         &self.cells
     }
 
-    /// Goes by the chart alone. Once that shows a certain shot, exploring leads only there.
-    fn step_towards(&self, goal: Goal) -> Result<Dir, Stop> {
+    /// Uses only what the chart shows, so that travel never does the player's thinking.
+    fn step_towards(&self, mut goal: Goal) -> Result<Dir, Stop> {
         let safe = self.charted().safe();
-        let goal = match (goal == Goal::Unexplored).then(|| self.charted_shot()).flatten() {
-            Some((room, _)) if room == self.here() => return Err(Stop::CertainShot),
-            Some((room, _)) => Goal::Room(room),
-            None => goal,
-        };
-        let step = |goal| self.step_by_way_of(safe, goal);
-        match goal {
-            Goal::Unexplored if !self.guarded_rooms().is_empty() => self.explore_round_beasts(safe),
-            // A novice's keys must keep their game, so that travel keeps to tunnels already walked.
-            Goal::Room(room) if !self.rules.is_graded() => step(goal)
-                .or_else(|stop| step(Goal::Room(self.first_new_room(safe, room).ok_or(stop)?))),
-            _ => match self.next_room(safe, goal).filter(|_| self.rules.is_graded()) {
-                Some(next) => self.step_through(self.here().into(), false, Goal::Room(next)),
-                None => step(goal),
-            },
+        if goal == Goal::Unexplored {
+            // Once the chart shows a certain shot, exploring leads only there.
+            match self.charted_shot() {
+                Some((room, _)) if room == self.here() => return Err(Stop::CertainShot),
+                Some((room, _)) => goal = Goal::Room(room),
+                None if !self.guarded_rooms().is_empty() => return self.explore_round_beasts(safe),
+                None => {}
+            }
         }
+        let Some(next) = self.next_room(safe, goal) else {
+            return self.step_by_way_of(safe, goal);
+        };
+        // From inside a dug passage, the charted tunnels lead nowhere.
+        self.step_through(self.here().into(), Passages::Charted, Goal::Room(next))
+            .or_else(|_| self.step_by_way_of(safe, Goal::Room(next)))
     }
 
     fn warnings_heard(&self) -> usize {
-        let warnings = Rooms::ALL.iter().filter_map(|room| self.notes.sensed(room));
-        warnings.map(|it| it.iter().count()).sum()
+        let sensed = Rooms::ALL.iter().filter_map(|room| self.notes.sensed(room));
+        sensed.map(|warnings| warnings.iter().count()).sum()
     }
 }
 
 impl HuntView<'_> {
-    /// Keeps to visited rooms that are `safe`, and clear of beasts, if it can. Failing that, any
-    /// visited room will do: if he has moved in, you smell him and the doorway stops you.
+    /// The next step to `goal` through visited rooms, and through `safe` ones if it can be.
+    /// Any other visited room is a last resort: if a hazard has moved in, its doorway stops you.
     pub fn step_by_way_of(&self, safe: Rooms, goal: Goal) -> Result<Dir, Stop> {
         let visited = self.notes.visited();
-        let clear = (visited & safe) - self.guarded_rooms();
-        let mut found = self.step_through(clear | self.here(), false, goal);
-        if found == Err(Stop::NoWay) && clear != visited & safe {
-            found = self.step_through((visited & safe) | self.here(), false, goal);
-        }
+        let mut found = self.safe_step(safe, goal);
         if found == Err(Stop::NoWay) {
-            found = self.step_through(visited | self.here(), true, goal);
+            found = self.step_through(visited | self.here(), Passages::Any, goal);
         }
         found.map_err(|stop| match (stop, goal) {
             (Stop::NoWay, Goal::Unexplored) if visited == Rooms::ALL => Stop::AllVisited,
@@ -59,78 +66,110 @@ impl HuntView<'_> {
         })
     }
 
-    /// Going back among beasts is for the player to choose.
+    /// The next step to `goal` through visited rooms that are `safe`, clear of beasts if it can be.
+    fn safe_step(&self, safe: Rooms, goal: Goal) -> Result<Dir, Stop> {
+        let known = (self.notes.visited() & safe) | self.here();
+        let clear = (known - self.guarded_rooms()) | self.here();
+        let mut found = self.step_through(clear, Passages::Charted, goal);
+        if found == Err(Stop::NoWay) && clear != known {
+            found = self.step_through(known, Passages::Charted, goal);
+        }
+        if found == Err(Stop::NoWay) {
+            found = self.step_through(known, Passages::Any, goal);
+        }
+        found
+    }
+
+    /// Explores without crossing a room that has beasts. Going back among them is the player's choice.
     fn explore_round_beasts(&self, safe: Rooms) -> Result<Dir, Stop> {
         let clear = self.notes.visited() - self.guarded_rooms();
-        let step = |rooms| self.step_through(rooms, false, Goal::Unexplored);
-        step(clear & safe).or_else(|_| step(clear)).map_err(|_| {
-            self.step_by_way_of(safe, Goal::Unexplored).err().unwrap_or(Stop::OnlyPastBeasts)
-        })
+        for rooms in [clear & safe, clear] {
+            if let Ok(dir) = self.step_through(rooms, Passages::Charted, Goal::Unexplored) {
+                return Ok(dir);
+            }
+        }
+        match self.step_by_way_of(safe, Goal::Unexplored) {
+            Ok(_) => Err(Stop::OnlyPastBeasts),
+            Err(stop) => Err(stop),
+        }
     }
 
-    /// The next room on the chart's best way to a goal in another room: round beasts if there is
-    /// such a way, and through rooms that you know before new ones.
+    /// The next room on the chart's best way to a goal in another room. The best way avoids beasts
+    /// if any does, and then prefers rooms that you have been in.
     fn next_room(&self, safe: Rooms, goal: Goal) -> Option<Room> {
-        let (here, visited, guarded) = (self.here(), self.notes.visited(), self.guarded_rooms());
         let goal = match goal {
-            Goal::Room(room) => Some(room),
-            Goal::Cell(cell) => self.room_at(cell),
-            Goal::Stairs(tile) => self.stairs(tile),
-            Goal::Unexplored => None,
+            Goal::Room(room) => room,
+            Goal::Cell(cell) => self.room_at(cell)?,
+            Goal::Stairs(tile) => self.stairs(tile)?,
+            Goal::Unexplored => return None,
         };
-        let goal = goal.filter(|&room| room != here)?;
-        // In a tunnel you count as being in the room that you left, but need not go back through it.
-        let ends = self.tunnel_at(self.cells.you).filter(|_| guarded.contains(here));
-        let ahead = ends.into_iter().flatten().find(|&end| end != here);
-        let (known, clear) = (visited & safe, safe - guarded);
-        let plans = [(ahead, known & clear), (ahead, clear), (None, known), (None, visited | safe)];
-        plans.into_iter().find_map(|(ahead, rooms)| {
-            let start = ahead.map_or(Some(here), |it| (rooms | goal).contains(it).then_some(it))?;
-            ahead.or(self.notes.map().way(start, rooms | goal, |it| it == goal)?.first_step)
-        })
+        let (here, visited, map) = (self.here(), self.notes.visited(), self.notes.map());
+        if goal == here {
+            return None;
+        }
+        let first_step =
+            |start, rooms: Rooms| map.way(start, rooms | goal, |room| room == goal)?.first_step;
+        let (known, clear) = (visited & safe, safe - self.guarded_rooms());
+
+        for rooms in [known & clear, clear] {
+            let next = match self.room_away_from_beasts() {
+                Some(ahead) if ahead == goal => Some(ahead),
+                Some(ahead) if rooms.contains(ahead) => first_step(ahead, rooms).and(Some(ahead)),
+                Some(_) => None,
+                None => first_step(here, rooms),
+            };
+            if next.is_some() {
+                return next;
+            }
+        }
+        first_step(here, known).or_else(|| first_step(here, visited | safe))
     }
 
-    /// The first room that you have not been in, on the shortest way to `goal` through `safe` ones.
-    fn first_new_room(&self, safe: Rooms, goal: Room) -> Option<Room> {
-        let (map, visited) = (self.notes.map(), self.notes.visited());
-        let onward =
-            |&room: &Room| map.way(room, safe | visited | goal, |it| it == goal)?.first_step;
-        std::iter::successors(Some(self.here()), onward).find(|&room| !visited.contains(room))
+    /// The room ahead, if you stand in a tunnel and the room behind you has beasts. You still count
+    /// as being in the room behind, but a trip need not go back through it.
+    fn room_away_from_beasts(&self) -> Option<Room> {
+        if !self.guarded_rooms().contains(self.here()) {
+            return None;
+        }
+        self.tunnel_at(self.cells.you)?.into_iter().find(|&end| end != self.here())
     }
 
-    fn step_through(&self, rooms: Rooms, by_dug_passages: bool, goal: Goal) -> Result<Dir, Stop> {
-        let is_quiet_way = |from: Room, to: Room| {
-            let is_new = self.notes.sensed(from).is_some() && self.notes.sensed(to).is_none();
-            is_new && !self.is_past_a_warning(from, to)
-        };
+    /// The next step to `goal` over cells that you have seen, crossing only these `rooms`.
+    fn step_through(&self, rooms: Rooms, passages: Passages, goal: Goal) -> Result<Dir, Stop> {
+        let visited = self.notes.visited();
+        // Whether entering `room`, by the tunnel from the room `from`, is what the trip is for.
         let is_wanted = |room: Room, from: Option<Room>| match goal {
             Goal::Room(wanted) => room == wanted,
             Goal::Cell(cell) => self.room_at(cell) == Some(room),
-            Goal::Unexplored => from.is_some_and(|from| is_quiet_way(from, room)),
+            Goal::Unexplored => from.is_some_and(|from| {
+                visited.contains(from)
+                    && !visited.contains(room)
+                    && !self.is_past_a_warning(from, room)
+            }),
             Goal::Stairs(_) => false,
         };
-        let allowed = |from: Pos, to: Pos| match self.place(to) {
+        let may_step = |from: Pos, to: Pos| match self.place(to) {
             Place::Room(room) if room == self.here() && rooms.contains(room) => true,
             Place::Room(room) if self.place(from) != Place::Room(room) => {
                 let other_end =
                     self.tunnel_at(from).and_then(|ends| ends.into_iter().find(|&end| end != room));
-                (other_end.is_some() || by_dug_passages)
+                (other_end.is_some() || passages == Passages::Any)
                     && (rooms.contains(room) || is_wanted(room, other_end))
             }
-            Place::Nowhere => by_dug_passages,
+            Place::Nowhere => passages == Passages::Any,
             _ => true,
         };
-        // The chart says where a tunnel leads, so its unseen end is the way to that room.
+        // The chart says where a tunnel leads, so the last cell seen of it is the way to that room.
         let leads_on = |pos: Pos| {
             let is_towards = |[a, b]: [Room; 2]| is_wanted(a, Some(b)) || is_wanted(b, Some(a));
             self.tunnel_at(pos).is_some_and(is_towards) && self.cells.is_frontier(pos)
         };
-        search(&self.cells, allowed, |pos| match goal {
+        search(&self.cells, may_step, |pos| match goal {
             Goal::Cell(cell) => pos == cell,
             Goal::Stairs(tile) => self.cells.tile(pos) == tile,
             Goal::Room(room) => self.room_at(pos) == Some(room) || leads_on(pos),
             Goal::Unexplored => {
-                self.room_at(pos).is_some_and(|it| self.notes.sensed(it).is_none()) || leads_on(pos)
+                self.room_at(pos).is_some_and(|room| !visited.contains(room)) || leads_on(pos)
             }
         })
     }
@@ -138,7 +177,19 @@ impl HuntView<'_> {
     /// Where to go for an arrow on the ground: its cell, or its room if that cell is still unseen.
     pub fn way_to_arrow(&self) -> Option<Goal> {
         let arrow = self.arrow?;
-        let is_unseen = !self.cells.tile(arrow).is_open();
-        Some(self.arrow_room().filter(|_| is_unseen).map_or(Goal::Cell(arrow), Goal::Room))
+        match self.arrow_room() {
+            Some(room) if !self.cells.tile(arrow).is_open() => Some(Goal::Room(room)),
+            _ => Some(Goal::Cell(arrow)),
+        }
+    }
+
+    /// Whether you can walk to the arrow through visited rooms that the chart shows to be safe.
+    pub fn can_fetch_arrow_safely(&self) -> bool {
+        let Some(goal) = self.way_to_arrow() else { return false };
+        let safe = self.charted().safe();
+        if self.arrow_room().is_some_and(|room| !safe.contains(room)) {
+            return false;
+        }
+        self.safe_step(safe, goal) != Err(Stop::NoWay)
     }
 }

@@ -50,7 +50,7 @@ fn the_transcript_is_the_same_when_typed_at_a_terminal() {
     let mut window = home.shell(&format!("exec \"$WHOMP\" {EXAMPLE_CAVE} --plain"));
     for (nth, line) in MOVES.lines().enumerate() {
         let has_asked = |text: String| text.matches("Your move:").count() > nth;
-        window.wait_until("a prompt", |it| has_asked(it.text())).send(format!("{line}\r"));
+        window.wait_until("a prompt", |window| has_asked(window.text())).send(format!("{line}\r"));
     }
     let output = String::from_utf8_lossy(window.expect_exit(0).output()).replace("\r\n", "\n");
     assert_eq!(dialogue(&output), TRANSCRIPT);
@@ -145,6 +145,27 @@ fn a_hint_comes_in_steps_or_whole_with_its_reasons() {
             "H takes 1, 2 or 3",
         ],
     );
+}
+
+#[test]
+fn a_hint_names_and_proves_the_way_to_its_shot() {
+    let moves = [3, 12, 13, 20, 13, 14, 4, 5, 1, 2, 10, 2, 1, 5, 6, 7];
+    let script = moves.map(|room| format!("m {room}\n")).concat() + "h 3\n";
+    assert_in_order(
+        &Home::new().pipe("cave --layout 2,19,8,15,17,11", script).success(),
+        &[
+            "So a shot from room 18 through 19 cannot miss.\n",
+            "So room 9 is safe.\n",
+            "So room 18 is safe.\n",
+            "A safe way to room 18 leads through rooms 6, 5, 1, 2, 10 and 9.\n",
+        ],
+    );
+}
+
+#[test]
+fn every_hint_says_to_undo_a_shot_into_a_pit() {
+    let dialogue = play("s 13 12\nh\nh 1\nh 2\nh 3\n");
+    assert_eq!(dialogue.matches("Hint: u, until the arrow is out of the pit.").count(), 4);
 }
 
 #[test]

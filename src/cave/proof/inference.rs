@@ -23,18 +23,18 @@ pub struct Share {
     pub count: usize,
 }
 
-/// One step of a proof. It says that the culprit is in none of `rooms`, unless its ground says
+/// One step of a proof. It says that the culprit is in none of `rooms`, unless its reason says
 /// how many of them hold it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Inference {
     pub culprit: Culprit,
     pub rooms: Rooms,
-    pub ground: Ground,
+    pub reason: Reason,
 }
 
 /// Why an [`Inference`] holds.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Ground {
+pub enum Reason {
     /// The witness would have noticed the culprit there.
     Unnoticed(Witness),
     /// The witness puts him elsewhere.
@@ -61,27 +61,27 @@ pub enum Ground {
 impl Inference {
     /// The step itself, and any steps within it.
     pub fn parts(&self) -> impl Iterator<Item = &Inference> {
-        let inner = if let Ground::Supposed(steps) = &self.ground { &steps[..] } else { &[] };
+        let inner = if let Reason::Supposed(steps) = &self.reason { &steps[..] } else { &[] };
         std::iter::once(self).chain(inner)
     }
 
     /// How many of the rooms it says hold the culprit. `None` if it clears them.
     pub fn count(&self) -> Option<usize> {
-        match self.ground {
-            Ground::Traced { count, .. } | Ground::Surplus { count, .. } => Some(count),
+        match self.reason {
+            Reason::Traced { count, .. } | Reason::Surplus { count, .. } => Some(count),
             _ => None,
         }
     }
 }
 
-impl Ground {
+impl Reason {
     /// Whether it needs anything from before he or the bats moved.
     pub fn looks_back(&self) -> bool {
         let is_old = |witness: &Witness| matches!(witness, Witness::Woke(_));
         match self {
-            Ground::OutOfReach(witness) => is_old(witness),
-            Ground::Traced { witnesses, .. } => witnesses.iter().any(is_old),
-            ground => *ground == Ground::EveryHistory,
+            Reason::OutOfReach(witness) => is_old(witness),
+            Reason::Traced { witnesses, .. } => witnesses.iter().any(is_old),
+            reason => *reason == Reason::EveryHistory,
         }
     }
 }

@@ -6,7 +6,7 @@
 //! a hazard in a room and looks for a contradiction by the same steps.
 
 use super::casebook::{Casebook, Testimony};
-use super::inference::{Ground, Inference, Share, Witness};
+use super::inference::{Inference, Reason, Share, Witness};
 use super::trail::{Support, Trail};
 use crate::cave::suspects::Culprit;
 use crate::cave::{PerRoom, Room, Rooms};
@@ -82,13 +82,13 @@ impl Reasoner<'_> {
     fn eliminate(&mut self) {
         // A smell clears most of the cave at once, so smells come first.
         for Testimony { witness, fact } in self.warnings(Culprit::Wumpus) {
-            let ground = Ground::OutOfReach(witness);
-            self.clear(Inference { culprit: fact.culprit, rooms: !fact.rooms, ground }, Vec::new());
+            let reason = Reason::OutOfReach(witness);
+            self.clear(Inference { culprit: fact.culprit, rooms: !fact.rooms, reason }, Vec::new());
         }
         let silences = self.book.testimony.iter().filter(|it| it.fact.most == 0);
         for &Testimony { witness, fact } in silences {
-            let ground = Ground::Unnoticed(witness);
-            self.clear(Inference { culprit: fact.culprit, rooms: fact.rooms, ground }, Vec::new());
+            let reason = Reason::Unnoticed(witness);
+            self.clear(Inference { culprit: fact.culprit, rooms: fact.rooms, reason }, Vec::new());
         }
     }
 
@@ -106,11 +106,11 @@ impl Reasoner<'_> {
         self.warnings(Culprit::PitOrBats).into_iter().filter_map(heard).collect()
     }
 
-    /// Narrows `share` to its open rooms, in a step with this ground.
-    fn lead(&mut self, culprit: Culprit, share: Share, ground: Ground) -> Lead {
+    /// Narrows `share` to its open rooms, in a step with this reason.
+    fn lead(&mut self, culprit: Culprit, share: Share, reason: Reason) -> Lead {
         let (rooms, supports) =
             (share.rooms & self.open(culprit), self.supports(culprit, share.rooms));
-        let step = self.trail.add(Inference { culprit, rooms, ground }, supports);
+        let step = self.trail.add(Inference { culprit, rooms, reason }, supports);
         Lead { culprit, share: Share { rooms, ..share }, step: Some(step) }
     }
 
@@ -118,7 +118,7 @@ impl Reasoner<'_> {
     fn trace(&mut self, culprit: Culprit, warnings: &[Testimony], count: usize) -> Lead {
         let rooms = warnings.iter().fold(Rooms::ALL, |rooms, it| rooms & it.fact.rooms);
         let witnesses = warnings.iter().map(|it| it.witness).collect();
-        self.lead(culprit, Share { rooms, count }, Ground::Traced { witnesses, count })
+        self.lead(culprit, Share { rooms, count }, Reason::Traced { witnesses, count })
     }
 
     fn lairs(&mut self) -> Lead {
@@ -141,8 +141,8 @@ impl Reasoner<'_> {
             for &(soft, fewer) in echoes.iter().filter(|it| it.1.count < more.count) {
                 if (more.rooms & fewer.rooms & open).len() > fewer.count {
                     let (rooms, count) = (more.rooms - fewer.rooms, more.count - fewer.count);
-                    let ground = Ground::Surplus { loud, soft, count };
-                    leads.push(self.lead(Culprit::PitOrBats, Share { rooms, count }, ground));
+                    let reason = Reason::Surplus { loud, soft, count };
+                    leads.push(self.lead(Culprit::PitOrBats, Share { rooms, count }, reason));
                 }
             }
         }
@@ -179,8 +179,8 @@ impl Reasoner<'_> {
                 let by: Vec<Culprit> = crowd.iter().map(|it| it.culprit).collect();
                 for &culprit in Culprit::all(premises.echoes) {
                     if keeps_apart(culprit) && !by.contains(&culprit) {
-                        let ground = Ground::Taken { by: by.clone(), full };
-                        steps.push((Inference { culprit, rooms: full, ground }, supports(&crowd)));
+                        let reason = Reason::Taken { by: by.clone(), full };
+                        steps.push((Inference { culprit, rooms: full, reason }, supports(&crowd)));
                     }
                 }
             }
@@ -200,8 +200,8 @@ impl Reasoner<'_> {
             for parts in ways_to_fill(whole, &leads) {
                 let rooms = parts.iter().fold(whole.rooms, |rooms, it| rooms - it.share.rooms);
                 let shares = parts.iter().map(|it| it.share).collect();
-                let ground = Ground::Counted { heard_in, total: whole.count, shares };
-                steps.push((Inference { culprit, rooms, ground }, supports(&parts)));
+                let reason = Reason::Counted { heard_in, total: whole.count, shares };
+                steps.push((Inference { culprit, rooms, reason }, supports(&parts)));
             }
         }
         steps
@@ -234,8 +234,8 @@ impl Reasoner<'_> {
         };
         self.cleared_by = cleared_by;
         let (steps, supports) = self.trail.take_back(start, clash);
-        let ground = Ground::Supposed(steps);
-        clash.map(|_| (Inference { culprit, rooms: room.into(), ground }, supports))
+        let reason = Reason::Supposed(steps);
+        clash.map(|_| (Inference { culprit, rooms: room.into(), reason }, supports))
     }
 }
 
@@ -244,7 +244,7 @@ fn supports(leads: &[Lead]) -> Vec<Support> {
 }
 
 fn is_overcount(step: &Inference) -> bool {
-    matches!(&step.ground, Ground::Counted { total, shares, .. }
+    matches!(&step.reason, Reason::Counted { total, shares, .. }
         if shares.iter().map(|it| it.count).sum::<usize>() > *total)
 }
 

@@ -35,25 +35,25 @@ impl Reader<'_> {
         let Inference { culprit, rooms, .. } = *step;
         let (open, within) = (self.open[culprit as usize], |a: Rooms, b: Rooms| (a - b).is_empty());
         let mut is_clash = step.count().is_some_and(|count| rooms.len() < count);
-        let follows = match &step.ground {
-            Ground::Unnoticed(witness) => {
+        let follows = match &step.reason {
+            Reason::Unnoticed(witness) => {
                 matches!(self.said(*witness, culprit), (heard, _, 0) if within(rooms, heard))
             }
-            Ground::OutOfReach(witness) => {
+            Reason::OutOfReach(witness) => {
                 let (reach, least, _) = self.said(*witness, culprit);
                 least == culprit.total() && !reach.meets(rooms)
             }
-            Ground::Traced { witnesses, count } => {
+            Reason::Traced { witnesses, count } => {
                 let said = || witnesses.iter().map(|&it| self.said(it, culprit));
                 said().fold(open, |left, it| left & it.0) == rooms
                     && said().all(|it| it.1 == *count)
                     && (witnesses.len() == 1 || *count == culprit.total())
             }
-            Ground::Surplus { loud, soft, count } => {
+            Reason::Surplus { loud, soft, count } => {
                 let [loud, soft] = [loud, soft].map(|&it| self.said(Witness::Sensed(it), culprit));
                 (loud.0 - soft.0) & open == rooms && loud.1 == soft.2 + count
             }
-            Ground::Counted { heard_in, total, shares } => {
+            Reason::Counted { heard_in, total, shares } => {
                 let whole = heard_in.map(|room| self.said(Witness::Sensed(room), culprit));
                 let (mut rest, _, most) = whole.unwrap_or((Rooms::ALL, 0, culprit.total()));
                 for &share in shares {
@@ -64,7 +64,7 @@ impl Reader<'_> {
                 is_clash = sum > most;
                 *total == most && sum >= most && within(rooms, rest)
             }
-            Ground::Taken { by, full } => {
+            Reason::Taken { by, full } => {
                 let holds = |it, count| self.knows(it, Share { rooms: *full, count });
                 let held = |&it: &Culprit| (1..=4).filter(|&count| holds(it, count)).count();
                 let involves_him = culprit == Culprit::Wumpus || by.contains(&Culprit::Wumpus);
@@ -72,13 +72,13 @@ impl Reader<'_> {
                     && (within(rooms, *full) && !by.contains(&culprit))
                     && (self.book.premises.wumpus_is_alone || !involves_him)
             }
-            Ground::Supposed(steps) => {
+            Reason::Supposed(steps) => {
                 let mut reader = self.clone();
                 reader.placed.push((culprit, Share { rooms, count: 1 }));
                 rooms.len() == 1 && steps.iter().fold(false, |_, it| reader.accept(it))
             }
-            Ground::EveryLayout => !self.book.suspects().of(culprit).meets(rooms),
-            Ground::EveryHistory => {
+            Reason::EveryLayout => !self.book.suspects().of(culprit).meets(rooms),
+            Reason::EveryHistory => {
                 let has_moved = !self.book.premises.wumpus_is_alone;
                 let possible = |&it: &Hazard| self.notes.odds().possible(it).meets(rooms);
                 has_moved && !culprit.hazards().iter().any(possible)
@@ -104,35 +104,36 @@ fn check(cave: &Cave) -> Vec<Proof> {
     }
     let lairs = odds.possible(Hazard::Wumpus);
     let rooms = (notes.map().around_any(notes.visited()) - notes.up_to_date()).iter();
-    let theses =
-        rooms.map(Thesis::Safe).chain((lairs.len() <= 3).then_some(Thesis::Cornered(lairs)));
-    let checked = theses.filter_map(|thesis| {
-        let proof = prove(notes, thesis);
-        let is_true = !matches!(thesis, Thesis::Safe(room) if !odds.safe().contains(room));
-        assert_eq!(proof.is_some(), is_true, "{thesis:?}");
+    let conclusions = rooms
+        .map(Conclusion::Safe)
+        .chain((lairs.len() <= 3).then_some(Conclusion::WumpusIn(lairs)));
+    let checked = conclusions.filter_map(|conclusion| {
+        let proof = prove(notes, conclusion);
+        let is_true = !matches!(conclusion, Conclusion::Safe(room) if !odds.safe().contains(room));
+        assert_eq!(proof.is_some(), is_true, "{conclusion:?}");
         let (proof, book) = proof.map(|it| (it.clone(), whole.heeding(it.clues)))?;
         use Culprit::*;
         let open = [Wumpus, Pit, Bats, PitOrBats].map(|it| book.start.of(it));
         let mut reader = Reader { notes, book: &book, open, placed: Vec::new() };
         assert!(proof.chain.iter().all(|step| !reader.accept(step)), "{proof:?}");
         let culprits = Culprit::all(book.premises.echoes);
-        let is_shown = match thesis {
-            Thesis::Safe(room) => {
+        let is_shown = match conclusion {
+            Conclusion::Safe(room) => {
                 culprits.iter().all(|&it| !reader.open[it as usize].contains(room))
             }
-            Thesis::Cornered(rooms) => {
+            Conclusion::WumpusIn(rooms) => {
                 reader.knows(Wumpus, Share { rooms, count: 1 })
                     || (reader.open[0] - rooms).is_empty()
             }
         };
-        assert!(is_shown, "{thesis:?} by {proof:?}");
+        assert!(is_shown, "{conclusion:?} by {proof:?}");
         Some(proof)
     });
     checked.collect()
 }
 
-fn share_with(proofs: &[Proof], is_it: fn(&Ground) -> bool) -> f64 {
-    let has_it = |proof: &&Proof| proof.chain.iter().any(|step| is_it(&step.ground));
+fn share_with(proofs: &[Proof], is_it: fn(&Reason) -> bool) -> f64 {
+    let has_it = |proof: &&Proof| proof.chain.iter().any(|step| is_it(&step.reason));
     proofs.iter().filter(has_it).count() as f64 / proofs.len() as f64
 }
 
@@ -145,16 +146,16 @@ fn every_step_of_a_think_follows_and_nearly_every_think_has_steps() {
     let caves = (0..1000).flat_map(careful_play).chain([three_drafts()]).filter(is_stuck);
     let proofs: Vec<Proof> = caves.flat_map(|cave| check(&cave)).collect();
     assert!(proofs.len() > 200, "{}", proofs.len());
-    assert!(share_with(&proofs, |it| matches!(it, Ground::Supposed(_))) > 0.0);
-    assert!(share_with(&proofs, |it| *it == Ground::EveryLayout) < 0.02);
-    assert_eq!(share_with(&proofs, |it| *it == Ground::EveryHistory), 0.0);
+    assert!(share_with(&proofs, |it| matches!(it, Reason::Supposed(_))) > 0.0);
+    assert!(share_with(&proofs, |it| *it == Reason::EveryLayout) < 0.02);
+    assert_eq!(share_with(&proofs, |it| *it == Reason::EveryHistory), 0.0);
 }
 
 #[test]
 fn every_step_still_follows_after_he_or_the_bats_have_moved() {
     let caves = (0..100).flat_map(|seed| wander(seed).step_by(4));
     let proofs: Vec<Proof> = caves.flat_map(|cave| check(&cave)).collect();
-    let by_history = share_with(&proofs, |it| *it == Ground::EveryHistory);
+    let by_history = share_with(&proofs, |it| *it == Reason::EveryHistory);
     assert!(proofs.len() > 200 && by_history > 0.0 && by_history < 0.2, "{by_history}");
 }
 
@@ -169,7 +170,7 @@ fn no_fewer_rooms_prove_it() {
             subsets.map(|rooms| (rooms, book.heeding(rooms).suspects().safe())).collect();
         for room in (notes.odds().safe() - notes.visited()).iter() {
             let fewest = safe_by.iter().filter(|it| it.1.contains(room)).map(|it| it.0.len()).min();
-            assert_eq!(prove(notes, Thesis::Safe(room)).map(|it| it.clues.len()), fewest);
+            assert_eq!(prove(notes, Conclusion::Safe(room)).map(|it| it.clues.len()), fewest);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Every step that a reasoner has taken, and which earlier ones each rests on.
 
-use super::inference::{Ground, Inference};
+use super::inference::{Inference, Reason};
 use crate::cave::Rooms;
 
 /// An earlier step, by its index, and the rooms that it is needed for.
@@ -62,7 +62,7 @@ impl Trail {
 
     fn trimmed(&self, (index, rooms): Support) -> Inference {
         let step = self.0[index].0.clone();
-        let clears = step.count().is_none() && !matches!(step.ground, Ground::Supposed(_));
+        let clears = step.count().is_none() && !matches!(step.reason, Reason::Supposed(_));
         Inference { rooms: if clears { step.rooms & rooms } else { step.rooms }, ..step }
     }
 }

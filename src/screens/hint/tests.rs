@@ -1,15 +1,83 @@
 //! The words of a hint.
 
 use super::*;
-use crate::cave::advice::Adviser;
 use crate::cave::tests::{careful_play, three_drafts, wander};
+use crate::cave::{Cave, Map};
+
+/// The room numbers in the rest of the sentence after the first `opening`.
+pub fn numbers_after(text: &str, opening: &str) -> Vec<Room> {
+    let Some((_, rest)) = text.split_once(opening) else { return Vec::new() };
+    let sentence = rest.split('.').next().unwrap();
+    sentence.split([' ', ',']).filter_map(Room::parse).collect()
+}
+
+/// Reads a hint as a player would, and returns the rooms that it says to enter, in order.
+///
+/// Panics unless tunnels join them, all are safe, and the hint proves each new one.
+#[track_caller]
+pub fn way_given_by(hint: &str, notes: &Notes) -> Vec<Room> {
+    let mut way = numbers_after(hint, "A safe way to room ");
+    if way.is_empty() {
+        let named = [numbers_after(hint, "shot from room "), numbers_after(hint, "So room ")];
+        way.extend(named.concat().first().filter(|&&room| room != notes.here()));
+    } else {
+        // The sentence names the end of the way first.
+        way.rotate_left(1);
+    }
+
+    let mut from = notes.here();
+    for &room in &way {
+        assert!(notes.map().around(from).contains(room), "no tunnel from {from} to {room}: {hint}");
+        assert!(notes.odds().safe().contains(room), "room {room} may be unsafe: {hint}");
+        let is_proved = hint.contains(&format!("So room {room} is safe."))
+            || hint.contains(&format!("So room {room}, with your arrow, is safe."));
+        assert!(is_proved || notes.visited().contains(room), "room {room} is unproved: {hint}");
+        from = room;
+    }
+    way
+}
+
+#[test]
+fn a_hint_is_enough_to_make_its_move_safely() {
+    let mut ways_through_new_rooms = 0;
+    for seed in 0..16 {
+        for cave in careful_play(seed).chain(wander(seed).step_by(6)) {
+            let notes = cave.notes();
+            // With the arrow in hand, and with it lying somewhere.
+            for arrow in [None, Some(Room::of(seed as usize + 1))] {
+                let adviser = Adviser::new(notes, arrow);
+                if adviser.without_risk().is_none() {
+                    continue;
+                }
+                let hint = steps(notes, &adviser, Tense::Present);
+                let way = way_given_by(&hint.chain.join(" "), notes);
+                assert_eq!(way.last().copied().unwrap_or(cave.here()), hint.advice.room);
+                assert!(way.iter().all(|&room| !cave.hazards().rooms().contains(room)));
+                let new_rooms = way.iter().filter(|&&room| !notes.visited().contains(room));
+                ways_through_new_rooms += usize::from(new_rooms.count() > 1);
+            }
+        }
+    }
+    assert!(ways_through_new_rooms > 0);
+}
+
+#[test]
+fn a_hint_proves_the_long_way_to_a_shot_when_the_short_way_has_bats() {
+    let mut cave = Cave::new(Map::classic(), "2,19,8,15,17,11".parse().unwrap());
+    for room in [3, 12, 13, 20, 13, 14, 4, 5, 1, 2, 10, 2, 1, 5, 6, 7] {
+        cave.stand_in(Room::of(room));
+    }
+    let hint = steps(cave.notes(), &Adviser::new(cave.notes(), None), Tense::Present);
+    let way = way_given_by(&hint.chain.join(" "), cave.notes());
+    assert_eq!(way, [6, 5, 1, 2, 10, 9, 18].map(Room::of), "{hint:?}");
+}
 
 #[test]
 fn the_first_step_names_no_room_and_the_past_tense_is_kept_throughout() {
     let caves = (0..40).flat_map(|seed| careful_play(seed).chain(wander(seed).last()));
     for cave in caves {
         let past = steps(cave.notes(), &Adviser::new(cave.notes(), None), Tense::Past);
-        assert!(!past.nudge.contains(|it: char| it.is_ascii_digit()), "{past:?}");
+        assert!(!past.nudge.contains(|letter: char| letter.is_ascii_digit()), "{past:?}");
         let text = format!("{} {}", past.nudge, past.chain.join(" "));
         for word in
             ["is", "are", "has", "can", "cannot", "puts", "leaves", "holds", "hits", "wakes"]

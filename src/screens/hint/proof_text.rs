@@ -1,6 +1,6 @@
 //! A proof in plain words, one sentence to a step.
 
-use crate::cave::proof::{Culprit, Ground, Inference, Share, Witness};
+use crate::cave::proof::{Culprit, Inference, Reason, Share, Witness};
 use crate::cave::{Hazard, Notes, Oddity, Room, Rooms};
 use crate::screens::words::{self, capitalised, series};
 use crate::text::joined;
@@ -21,6 +21,10 @@ impl Tense {
         self.pick("is", "was")
     }
 
+    pub fn cannot(self) -> &'static str {
+        self.pick("cannot", "could not")
+    }
+
     fn can(self) -> &'static str {
         self.pick("can", "could")
     }
@@ -37,7 +41,7 @@ pub fn sentences(notes: &Notes, chain: &[Inference], tense: Tense) -> Vec<String
     let teller = Teller { notes, tense };
     // What one witness says of the same rooms is told at once.
     let go_together = |a: &Inference, b: &Inference| {
-        matches!(a.ground, Ground::Unnoticed(_)) && (&a.ground, a.rooms) == (&b.ground, b.rooms)
+        matches!(a.reason, Reason::Unnoticed(_)) && (&a.reason, a.rooms) == (&b.reason, b.rooms)
     };
     chain.chunk_by(go_together).flat_map(|steps| teller.tell(steps)).collect()
 }
@@ -49,43 +53,43 @@ struct Teller<'a> {
 
 impl Teller<'_> {
     fn tell(&self, steps: &[Inference]) -> Vec<String> {
-        let Inference { culprit, rooms, ref ground } = steps[0];
+        let Inference { culprit, rooms, ref reason } = steps[0];
         let culprits: Vec<Culprit> = steps.iter().map(|it| it.culprit).collect();
         let (tense, clear) = (self.tense, self.clear(&culprits, rooms));
-        let sentence = match ground {
-            Ground::Unnoticed(witness) => {
+        let sentence = match reason {
+            Reason::Unnoticed(witness) => {
                 format!("{}, so {clear}", self.silence(*witness, &culprits))
             }
-            Ground::OutOfReach(witness) => {
+            Reason::OutOfReach(witness) => {
                 format!("{}, so {clear}", self.warning(&[*witness], culprit))
             }
-            &Ground::Traced { ref witnesses, count } => {
+            &Reason::Traced { ref witnesses, count } => {
                 self.traced(witnesses, culprit, Share { rooms, count })
             }
-            &Ground::Surplus { loud, soft, count } => {
+            &Reason::Surplus { loud, soft, count } => {
                 self.surplus(loud, soft, Share { rooms, count })
             }
-            Ground::Counted { heard_in, total, shares } => {
+            Reason::Counted { heard_in, total, shares } => {
                 self.counted(*heard_in, *total, shares, &steps[0])
             }
-            Ground::Taken { by, .. } if by.len() == 1 => {
+            Reason::Taken { by, .. } if by.len() == 1 => {
                 format!("a room {} hold only one hazard, so {clear}", tense.can())
             }
-            Ground::Taken { by, full } => {
+            Reason::Taken { by, full } => {
                 let by = series(by.iter().map(|&it| a(it)), "and");
                 let are = tense.pick("are", "were");
                 format!("{} {are} taken by {by}, so {clear}", words::rooms(*full, "and"))
             }
-            Ground::Supposed(steps) => {
+            Reason::Supposed(steps) => {
                 let opening = format!("Suppose that {} {}.", tense.rooms_have(rooms), a(culprit));
                 let closing = format!("That {} impossible, so {clear}.", tense.is());
                 return [vec![opening], sentences(self.notes, steps, tense), vec![closing]]
                     .concat();
             }
-            Ground::EveryLayout => {
+            Reason::EveryLayout => {
                 format!("try every way to place the hazards: in all that fit these clues, {clear}")
             }
-            Ground::EveryHistory => {
+            Reason::EveryHistory => {
                 let name = |it| if it == Hazard::Bats { "the bats" } else { "he" };
                 let movers = joined(self.notes.movers().into_iter().map(name), " and ");
                 format!(
@@ -203,7 +207,7 @@ impl Teller<'_> {
             number(self.echoes_in(soft)),
             number(share.count),
             self.tense.pick("come", "have come"),
-            self.tense.pick("cannot", "could not"),
+            self.tense.cannot(),
         );
         match share.rooms.len() < share.count {
             true => format!("but {start}, and {}", self.too_few(share.rooms)),
