@@ -6,28 +6,25 @@
 //! [`proof`] says why a move is safe.
 
 pub mod advice;
-mod atlas;
 mod belief;
-mod clue;
+mod clues;
+mod elimination;
 mod hazards;
 mod in_play;
 mod map;
 pub mod map_file;
 mod notes;
-mod oddities;
 pub mod proof;
 mod rooms;
 pub mod solver;
-mod suspects;
 #[cfg(test)]
 pub mod tests;
 
 pub use belief::Odds;
-pub use clue::{Clue, Warnings};
+pub use clues::{Clue, Oddities, Oddity, Warnings};
+pub use elimination::Suspects;
 pub use hazards::{Deal, Hazard, Hazards};
 pub use in_play::{Cave, Fate, HazardEvent, Temper, Turn};
 pub use map::{ARROW_RANGE, Map};
 pub use notes::Notes;
-pub use oddities::{Oddities, Oddity};
 pub use rooms::{PerRoom, Room, Rooms, list};
-pub use suspects::Suspects;

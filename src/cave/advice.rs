@@ -1,8 +1,13 @@
 //! What to do next, from the notes alone. Hints and the built-in players both ask here.
+//!
+//! The [`Adviser`] first looks for a move with no risk: a certain shot, a safe way to the arrow, or
+//! a safe room with something to tell. If there is none, it gives each risky step and each shot its
+//! *prospects*, a rough chance of going on to win, and picks the best.
 
 use super::hazards::WUMPUS_STAYS_ONE_IN;
 use super::map::Way;
 use super::{Hazard, Notes, Oddity, Odds, PerRoom, Room, Rooms};
+use std::collections::VecDeque;
 
 /// Roughly the chance of winning a game that is still open. It weighs a shot against a step.
 const PROSPECTS: f64 = 0.97;
@@ -17,6 +22,7 @@ pub enum Intent {
     FetchArrow,
     /// A safe room that has something to tell.
     Explore,
+    /// A shot that may miss.
     LongShot {
         flight: Vec<Room>,
         chance: f64,
@@ -56,13 +62,23 @@ impl Advice {
     }
 }
 
+/// The safest way to a room, which may still be risky.
+#[derive(Clone, Copy)]
+struct RiskyWay {
+    /// The chance of getting there alive.
+    survival: f64,
+    first_step: Option<Room>,
+}
+
 /// Chooses the next move in a cave, from the odds.
 pub struct Adviser<'a> {
     notes: &'a Notes,
     odds: Odds,
     /// Where the arrow lies, if you do not hold it.
     arrow: Option<Room>,
+    /// Every room that you can reach through safe rooms, nearest first.
     safe_ways: Vec<Way>,
+    /// Whether an arrow may fly back into a room that it has been through.
     doubles_back: bool,
     /// The share of your prospects that a miss leaves you, apart from its dangers.
     after_a_miss: f64,
@@ -117,21 +133,28 @@ impl<'a> Adviser<'a> {
 
     /// What a hint advises.
     pub fn best(&self) -> Advice {
+        if let Some(advice) = self.without_risk() {
+            return advice;
+        }
         // Where a miss has a price, `least_risk` would pass over a shot that risks nothing, so such
         // a shot is looked for first. Where a miss is free, `least_risk` alone wins more games.
-        let harmless = || self.harmless_shot().filter(|_| self.after_a_miss < 1.0);
-        self.without_risk().or_else(harmless).unwrap_or_else(|| self.least_risk())
+        if self.after_a_miss < 1.0 {
+            if let Some(shot) = self.harmless_shot() {
+                return shot;
+            }
+        }
+        self.least_risk()
     }
 
     /// Progress that needs no guess, if there is any.
     pub fn without_risk(&self) -> Option<Advice> {
-        let finish = match self.arrow {
+        let shot_or_fetch = match self.arrow {
             None => self.certain_shot(),
             Some(arrow) => self
                 .safe_way_to(|room| room == arrow)
                 .map(|way| Advice::new(way, Intent::FetchArrow)),
         };
-        finish.or_else(|| self.explorations().next())
+        shot_or_fetch.or_else(|| self.explorations().next())
     }
 
     /// The safe rooms that have something to tell, nearest first.
@@ -140,6 +163,7 @@ impl<'a> Adviser<'a> {
         ways.map(|&way| Advice::new(way, Intent::Explore))
     }
 
+    /// A shot that cannot miss, from the nearest safe room that has one.
     pub fn certain_shot(&self) -> Option<Advice> {
         let lairs = self.odds.possible(Hazard::Wumpus);
         self.safe_ways.iter().find_map(|&way| {
@@ -156,8 +180,8 @@ impl<'a> Adviser<'a> {
         // Once bats have left, the echoes that remain tell of pits.
         let may_echo = || self.notes.oddities().has(Oddity::Echo) && may_sense(Hazard::Pit);
         self.notes.sensed(room).is_none()
-            || is_stale(Hazard::Wumpus) && may_sense(Hazard::Wumpus)
-            || is_stale(Hazard::Bats) && (may_sense(Hazard::Bats) || may_echo())
+            || (is_stale(Hazard::Wumpus) && may_sense(Hazard::Wumpus))
+            || (is_stale(Hazard::Bats) && (may_sense(Hazard::Bats) || may_echo()))
     }
 
     /// The chance that stepping into `room` kills you.
@@ -169,30 +193,34 @@ impl<'a> Adviser<'a> {
 
     /// The room that a gamble is about: the next one if that is unsafe, and otherwise its goal.
     pub fn room_at_stake(&self, gamble: &Advice) -> Room {
-        gamble.first_step.filter(|&step| !self.odds.safe().contains(step)).unwrap_or(gamble.room)
+        match gamble.first_step {
+            Some(step) if !self.odds.safe().contains(step) => step,
+            _ => gamble.room,
+        }
     }
 
     /// The shot or the step with the best prospects, looking one choice ahead.
     pub fn least_risk(&self) -> Advice {
-        let routes = self.safest_routes();
-        let gamble = |room: Room| Advice { room, first_step: routes[room].1, goal: Intent::Gamble };
-        let here = self.notes.here();
+        let (here, ways) = (self.notes.here(), self.safest_ways());
+        let gamble =
+            |room| Advice { room, first_step: ways[room].first_step, goal: Intent::Gamble };
         if let Some(arrow) = self.arrow.filter(|&arrow| arrow != here) {
             return gamble(arrow);
         }
         let unsure = (!self.odds.safe() - here).iter();
-        let room = first_best(unsure.map(|room| (routes[room].0, room)))
-            .map_or(self.notes.map().tunnels(here)[0], |it| it.1);
-        match first_best(self.long_shots(&routes).into_iter()) {
-            Some((prospects, shot)) if prospects > routes[room].0 * PROSPECTS => shot,
+        let room = match first_best(unsure.map(|room| (ways[room].survival, room))) {
+            Some((_, safest)) => safest,
+            None => self.notes.map().tunnels(here)[0],
+        };
+        match first_best(self.long_shots(&ways)) {
+            Some((prospects, shot)) if prospects > ways[room].survival * PROSPECTS => shot,
             _ => gamble(room),
         }
     }
 
     /// The shot with the best prospects among those that hit at least this often.
     pub fn best_guess(&self, least_chance: f64) -> Option<Advice> {
-        let shots = self.long_shots(&self.safest_routes()).into_iter();
-        Some(first_best(shots.filter(|(_, shot)| shot.chance() >= least_chance - TIE))?.1)
+        self.best_shot(|shot| shot.chance() >= least_chance - TIE)
     }
 
     /// The best shot that may hit and risks nothing: after a miss he cannot reach you, and no pit
@@ -202,23 +230,29 @@ impl<'a> Adviser<'a> {
             return None;
         }
         let (map, odds) = (self.notes.map(), &self.odds);
-        let firm_ground = !(odds.possible(Hazard::Pit) | odds.possible(Hazard::Bats));
-        let is_harmless = |shot: &Advice| {
+        let no_pit_or_bats = !(odds.possible(Hazard::Pit) | odds.possible(Hazard::Bats));
+        self.best_shot(|shot| {
             let flight = shot.flight().unwrap_or_default();
-            let lairs = odds.possible(Hazard::Wumpus) - Rooms::from_iter(flight.iter().copied());
-            let in_reach = map.reach(shot.room, firm_ground - lairs);
-            !map.around_any(lairs).contains(shot.room)
+            let entered: Rooms = flight.iter().copied().collect();
+            let lairs_after_a_miss = odds.possible(Hazard::Wumpus) - entered;
+            let in_reach = map.reach(shot.room, no_pit_or_bats - lairs_after_a_miss);
+            shot.chance() > 0.0
+                && !map.around_any(lairs_after_a_miss).contains(shot.room)
                 && flight.last().is_some_and(|&landing| in_reach.contains(landing))
-        };
-        let shots = self.long_shots(&self.safest_routes()).into_iter();
-        Some(first_best(shots.filter(|(_, shot)| shot.chance() > 0.0 && is_harmless(shot)))?.1)
+        })
+    }
+
+    fn best_shot(&self, is_allowed: impl Fn(&Advice) -> bool) -> Option<Advice> {
+        let mut shots = self.long_shots(&self.safest_ways());
+        shots.retain(|(_, shot)| is_allowed(shot));
+        first_best(shots).map(|(_, shot)| shot)
     }
 
     /// Each shot from a safe room, with its prospects: a hit, or a miss that you survive and whose
     /// arrow you get back. Even a sure miss may be best, as it moves him and gives new smells.
-    fn long_shots(&self, routes: &PerRoom<(f64, Option<Room>)>) -> Vec<(f64, Advice)> {
+    fn long_shots(&self, ways: &PerRoom<RiskyWay>) -> Vec<(f64, Advice)> {
         let (map, wumpus) = (self.notes.map(), self.odds.of(Hazard::Wumpus));
-        // For each room, the chance that he wakes in each lair and goes there.
+        // `comes_to[room][lair]` is the chance that he is in `lair`, and on waking goes to `room`.
         let comes_to = PerRoom::new(|room| {
             PerRoom::new(|lair| {
                 let tunnels_there = map.tunnels(lair).iter().filter(|&&to| to == room).count();
@@ -232,9 +266,10 @@ impl<'a> Adviser<'a> {
                 let entered: Rooms = flight.iter().copied().collect();
                 let chance = wumpus.sum(entered);
                 let landing = flight[flight.len() - 1];
+                // He may come to you, or go to where the arrow lands and eat you when you fetch it.
                 let eaten = comes_to[way.place].sum(!entered)
                     + comes_to[landing].sum(!entered) / WUMPUS_STAYS_ONE_IN as f64;
-                let plays_on = (1.0 - chance - eaten) * routes[landing].0 * self.after_a_miss;
+                let plays_on = (1.0 - chance - eaten) * ways[landing].survival * self.after_a_miss;
                 let shot = Advice::new(way, Intent::LongShot { flight, chance });
                 shots.push((chance + plays_on * PROSPECTS, shot));
             }
@@ -242,42 +277,54 @@ impl<'a> Adviser<'a> {
         shots
     }
 
-    /// Doubling back tries a far room, and still leaves the arrow next door.
+    /// The flights worth trying. One that doubles back tries a far room, and still lands next door.
     fn flights(&self, archer: Room) -> Vec<Vec<Room>> {
-        let (map, mut flights) = (self.notes.map(), self.notes.flights(archer));
-        let there_and_back = flights.iter().filter_map(|flight| match flight[..] {
-            [near, far] if self.doubles_back && map.around(far).contains(near) => {
-                Some(vec![near, far, near])
+        let mut flights = self.notes.flights(archer);
+        let mut there_and_back = Vec::new();
+        for flight in &flights {
+            if let [near, far] = flight[..] {
+                if self.doubles_back && self.notes.map().around(far).contains(near) {
+                    there_and_back.push(vec![near, far, near]);
+                }
             }
-            _ => None,
-        });
-        flights.extend(there_and_back.collect::<Vec<_>>());
+        }
+        flights.extend(there_and_back);
         flights
     }
 
-    /// For each room, the best chance of getting there alive and the first step that way. Ties go
-    /// to the fewest steps, so following the advice always gets nearer.
-    fn safest_routes(&self) -> PerRoom<(f64, Option<Room>)> {
+    /// The safest way to each room. Ties go to the fewest steps, so that following the advice
+    /// always gets you nearer.
+    fn safest_ways(&self) -> PerRoom<RiskyWay> {
         let here = self.notes.here();
         let survives = PerRoom::new(|room| 1.0 - self.risk(room));
-        let mut routes = PerRoom::new(|room| (if room == here { 1.0 } else { -1.0 }, None));
-        let mut improved = std::collections::VecDeque::from([here]);
+        // Below zero, so that even a way to certain death is better than none.
+        let mut ways = PerRoom::new(|_| RiskyWay { survival: -1.0, first_step: None });
+        ways[here].survival = 1.0;
+        let mut improved = VecDeque::from([here]);
         while let Some(room) = improved.pop_front() {
             for next in self.notes.map().around(room).iter() {
-                let survival = routes[room].0 * survives[next];
-                if survival > routes[next].0 + TIE {
-                    routes[next] = (survival, routes[room].1.or(Some(next)));
+                let survival = ways[room].survival * survives[next];
+                if survival > ways[next].survival + TIE {
+                    let first_step = ways[room].first_step.or(Some(next));
+                    ways[next] = RiskyWay { survival, first_step };
                     improved.push_back(next);
                 }
             }
         }
-        routes
+        ways
     }
 }
 
 /// Chances this close differ only by rounding.
 const TIE: f64 = 1e-9;
 
-fn first_best<T>(choices: impl Iterator<Item = (f64, T)>) -> Option<(f64, T)> {
-    choices.reduce(|best, next| if next.0 > best.0 + TIE { next } else { best })
+/// The choice with the highest score. In a tie, the first.
+fn first_best<T>(choices: impl IntoIterator<Item = (f64, T)>) -> Option<(f64, T)> {
+    let mut best: Option<(f64, T)> = None;
+    for (score, choice) in choices {
+        if best.as_ref().is_none_or(|(best_score, _)| score > best_score + TIE) {
+            best = Some((score, choice));
+        }
+    }
+    best
 }

@@ -94,11 +94,11 @@ impl Belief {
         self.odds.take();
         match clue {
             Clue::Sensed(room, warnings) => {
-                let earshot = oddities.earshot(map, room);
+                let range = oddities.earshot(map, room);
                 for hazard in Hazard::ALL {
                     self.narrow(hazard, room.into(), false);
                     if hazard == Hazard::Wumpus || warnings.echoes().is_none() {
-                        self.narrow(hazard, earshot.reach(hazard), warnings.of(hazard));
+                        self.narrow(hazard, range.reach(hazard), warnings.of(hazard));
                     }
                 }
                 if let Some(count) = warnings.echoes() {
@@ -121,7 +121,9 @@ impl Belief {
         let ruled_out = if is_there { !rooms } else { rooms };
         match hazard {
             Hazard::Wumpus => self.wumpus.retain_mut(|(_, now)| {
-                ruled_out.iter().for_each(|room| now[room] = 0.0);
+                for room in ruled_out.iter() {
+                    now[room] = 0.0;
+                }
                 (!ruled_out).iter().any(|room| now[room] > 0.0)
             }),
             Hazard::Pit => {
@@ -143,13 +145,18 @@ impl Belief {
         }
     }
 
+    /// Splits each case by how many of the `count` echoes from `rooms` are pits.
     fn hear_echoes(&mut self, rooms: Rooms, count: usize) {
-        let splits = self.cases.iter().flat_map(|case| {
-            (0..=count).filter_map(move |pits| case.with_exactly(pits, count - pits, rooms))
-        });
-        self.cases = splits.collect();
+        let mut cases = Vec::new();
+        for case in &self.cases {
+            for pits in 0..=count {
+                cases.extend(case.with_exactly(pits, count - pits, rooms));
+            }
+        }
+        self.cases = cases;
     }
 
+    /// Spreads the weight of each room over the rooms that he may have gone to on waking.
     fn follow_wumpus(&mut self, map: &Map, moved: Option<bool>) {
         let stays = moved.map_or(1.0 / WUMPUS_STAYS_ONE_IN as f64, |moved| f64::from(!moved));
         // Scaled to a total of one, or a long game would shrink every weight to zero.
@@ -166,8 +173,10 @@ impl Belief {
         }
     }
 
+    /// Moves the colony in `from` to each room that it may have gone to after dropping you in `to`.
     fn follow_bats(&mut self, from: Room, to: Room) {
-        let total: f64 = self.cases.iter().flat_map(|case| &case.bats).map(|it| it.weight).sum();
+        let total: f64 =
+            self.cases.iter().flat_map(|case| &case.bats).map(|roosts| roosts.weight).sum();
         for case in &mut self.cases {
             let mut merged = BTreeMap::new();
             for roosts in &case.bats {
@@ -185,10 +194,13 @@ impl Belief {
         self.odds.get_or_init(|| self.join()).clone()
     }
 
-    /// Sums the formula. The pairs of pits are counted, which is quicker than listing them.
+    /// Sums the formula at the top of this file. The pairs of pits are counted, which is quicker than listing them.
     fn join(&self) -> Odds {
+        // For each start of the Wumpus, the weight of all his histories from there.
         let mut fit = PerRoom::<f64>::default();
-        self.wumpus.iter().for_each(|(start, now)| fit[*start] = now.sum(Rooms::ALL));
+        for (start, now) in &self.wumpus {
+            fit[*start] = now.sum(Rooms::ALL);
+        }
         let starts = fit.above_zero();
 
         let [mut by_start, mut pits, mut bats] = [PerRoom::<f64>::default(); 3];
@@ -215,7 +227,9 @@ impl Belief {
                     by_start[start] += roosts.weight * pit_pairs;
                     weight += roosts.weight * pit_pairs * fit[start];
                 }
-                roosts.now.iter().for_each(|room| bats[room] += weight);
+                for room in roosts.now.iter() {
+                    bats[room] += weight;
+                }
             }
         }
 
@@ -236,8 +250,8 @@ impl Case {
             _ => Rooms::NONE,
         });
         let has_pits = Rooms::ALL.iter().any(|room| !other_pit[room].is_empty());
-        let fits = |it: &&Roosts| has_pits && (it.now & rooms).len() == roosts;
+        let fits = |entry: &&Roosts| has_pits && (entry.now & rooms).len() == roosts;
         let bats: Vec<Roosts> = self.bats.iter().filter(fits).copied().collect();
-        (!bats.is_empty()).then_some(Self { other_pit, bats })
+        if bats.is_empty() { None } else { Some(Self { other_pit, bats }) }
     }
 }

@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 pub struct Notes {
     record: Record,
     sensed: PerRoom<Option<Warnings>>,
-    /// The rooms sensed since he last may have moved, and since the bats did.
-    smelt: Rooms,
-    listened: Rooms,
+    /// The rooms that you have stood in since the Wumpus last may have moved.
+    fresh_smells: Rooms,
+    /// The rooms that you have stood in since the bats last moved.
+    fresh_flapping: Rooms,
     belief: Belief,
 }
 
@@ -28,9 +29,13 @@ struct Record {
 
 impl Notes {
     pub fn new(map: Map, oddities: Oddities, here: Room) -> Self {
-        let record = Record { map, here, clues: Vec::new(), oddities };
-        let (smelt, listened) = (Rooms::NONE, Rooms::NONE);
-        Self { record, sensed: PerRoom::default(), smelt, listened, belief: Belief::new() }
+        Self {
+            record: Record { map, here, clues: Vec::new(), oddities },
+            sensed: PerRoom::default(),
+            fresh_smells: Rooms::NONE,
+            fresh_flapping: Rooms::NONE,
+            belief: Belief::new(),
+        }
     }
 
     pub fn map(&self) -> &Map {
@@ -53,8 +58,10 @@ impl Notes {
 
     /// The shortest of those flights that enters all of `lairs`.
     pub fn flight_through(&self, lairs: Rooms, archer: Room) -> Option<Vec<Room>> {
-        let are_few = lairs.len() <= self.arrow_range();
-        are_few.then(|| self.flights(archer))?.into_iter().find(|it| lairs.lie_on(it))
+        if lairs.len() > self.arrow_range() {
+            return None;
+        }
+        self.flights(archer).into_iter().find(|flight| lairs.lie_on(flight))
     }
 
     /// The rooms in which `hazard` would be sensed from `room`.
@@ -74,14 +81,14 @@ impl Notes {
         match clue {
             // Pacing between known rooms teaches nothing, and should not make a save grow.
             Clue::Sensed(room, _) if self.up_to_date().contains(room) => return,
-            Clue::Wumpus { room, is_there: false } if self.smelt.contains(room) => return,
+            Clue::Wumpus { room, is_there: false } if self.fresh_smells.contains(room) => return,
             Clue::Sensed(room, warnings) => {
                 self.sensed[room] = Some(warnings);
-                self.smelt.insert(room);
-                self.listened.insert(room);
+                self.fresh_smells.insert(room);
+                self.fresh_flapping.insert(room);
             }
-            _ if clue.may_move(Hazard::Wumpus) => self.smelt = Rooms::NONE,
-            _ if clue.may_move(Hazard::Bats) => self.listened = Rooms::NONE,
+            _ if clue.may_move(Hazard::Wumpus) => self.fresh_smells = Rooms::NONE,
+            _ if clue.may_move(Hazard::Bats) => self.fresh_flapping = Rooms::NONE,
             _ => {}
         }
         self.belief.learn(&self.record.map, self.record.oddities, clue);
@@ -104,19 +111,20 @@ impl Notes {
     /// The rooms where what you sensed of `hazard` still holds.
     pub fn current(&self, hazard: Hazard) -> Rooms {
         match hazard {
-            Hazard::Wumpus => self.smelt,
+            Hazard::Wumpus => self.fresh_smells,
             Hazard::Pit => self.visited(),
-            Hazard::Bats => self.listened,
+            Hazard::Bats => self.fresh_flapping,
         }
     }
 
+    /// The rooms where all that you sensed still holds.
     pub fn up_to_date(&self) -> Rooms {
-        self.smelt & self.listened
+        self.fresh_smells & self.fresh_flapping
     }
 
     /// The hazards that may have moved since the deal.
     pub fn movers(&self) -> Vec<Hazard> {
-        let has_moved = |&hazard: &Hazard| self.clues().iter().any(|it| it.may_move(hazard));
+        let has_moved = |&hazard: &Hazard| self.clues().iter().any(|clue| clue.may_move(hazard));
         Hazard::ALL.into_iter().filter(has_moved).collect()
     }
 
@@ -125,7 +133,7 @@ impl Notes {
         self.clues().contains(&Clue::Woke { moved: Some(true) })
     }
 
-    /// Grows whenever something is learnt.
+    /// Every clue so far, oldest first. The list grows only when something is learnt.
     pub fn clues(&self) -> &[Clue] {
         &self.record.clues
     }
@@ -138,32 +146,46 @@ impl Notes {
     /// What plain elimination leaves, which takes each clue by itself.
     pub fn plain(&self) -> Suspects {
         let mut suspects = Suspects::ANYWHERE;
-        self.clues().iter().for_each(|&clue| suspects.learn(self.map(), self.oddities(), clue));
+        for &clue in self.clues() {
+            suspects.learn(self.map(), self.oddities(), clue);
+        }
         suspects
     }
 
-    /// The odds as someone would guess them who knows only plain elimination. Each warning is
-    /// shared out evenly among the rooms that could cause it. No suspect gets a chance of zero.
+    /// The odds as a player would guess them who knows only plain elimination. A room that it has
+    /// not ruled out never gets a chance of zero.
     pub fn rough_odds(&self) -> Odds {
         let plain = self.plain();
-        let chance = |hazard: Hazard, room: Room| {
-            let suspects = plain.possible(hazard);
-            let share = |witness: Room| {
-                let warnings = self.sensed[witness].filter(|it| it.of(hazard))?;
-                let causes = self.within_sense(hazard, witness) & suspects;
+        Odds(Hazard::ALL.map(|hazard| {
+            PerRoom::new(|room| self.rough_chance(hazard, room, plain.possible(hazard)))
+        }))
+    }
+
+    /// Each warning is shared out evenly among the `possible` rooms that could cause it, and the
+    /// shares from different warnings are combined as if they were independent.
+    fn rough_chance(&self, hazard: Hazard, room: Room, possible: Rooms) -> f64 {
+        if !possible.contains(room) {
+            return 0.0;
+        }
+        if hazard == Hazard::Wumpus {
+            return 1.0 / possible.len() as f64;
+        }
+        if hazard == Hazard::Pit && self.clues().contains(&Clue::Pit { room, is_there: true }) {
+            return 1.0;
+        }
+        let mut chance = 0.0;
+        for from in self.current(hazard).iter() {
+            let warnings = self.sensed[from].unwrap_or_default();
+            let causes = self.within_sense(hazard, from) & possible;
+            if warnings.of(hazard) && causes.contains(room) {
                 // Half of all echoes come from pits, and half from bats.
                 let expected = warnings.echoes().map_or(1.0, |count| f64::from(count) / 2.0);
-                causes.contains(room).then(|| (expected / causes.len() as f64).min(1.0))
-            };
-            let shares = self.current(hazard).iter().filter_map(share);
-            match hazard {
-                _ if !suspects.contains(room) => 0.0,
-                Hazard::Wumpus => 1.0 / suspects.len() as f64,
-                Hazard::Pit if self.clues().contains(&Clue::Pit { room, is_there: true }) => 1.0,
-                _ => shares.reduce(|a, b| a + b - a * b).unwrap_or(2.0 / suspects.len() as f64),
+                let share = (expected / causes.len() as f64).min(1.0);
+                chance = chance + share - chance * share;
             }
-        };
-        Odds(Hazard::ALL.map(|hazard| PerRoom::new(|room| chance(hazard, room))))
+        }
+        // Where no warning points, the two pits or colonies are as likely in one room as another.
+        if chance > 0.0 { chance } else { 2.0 / possible.len() as f64 }
     }
 }
 
@@ -175,7 +197,9 @@ impl TryFrom<Record> for Notes {
             return Err("the cave's tunnels are impossible");
         }
         let mut notes = Notes::new(record.map, record.oddities, record.here);
-        record.clues.into_iter().for_each(|clue| notes.add(clue));
+        for clue in record.clues {
+            notes.add(clue);
+        }
         Ok(notes)
     }
 }

@@ -27,6 +27,7 @@ impl Room {
         digits.parse().ok().and_then(Self::new)
     }
 
+    /// Its place in an array, from 0 to 19.
     pub fn index(self) -> usize {
         usize::from(self.0 - 1)
     }
@@ -57,7 +58,9 @@ pub fn list(rooms: impl IntoIterator<Item = Room>) -> String {
     joined(rooms, " ")
 }
 
-/// A set of rooms, which iterates in ascending order.
+/// A set of rooms, with one bit for each. It iterates in ascending order.
+///
+/// `a | b` is the union, `a & b` the intersection, `a - b` the difference and `!a` the complement.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "u32")]
 pub struct Rooms(u32);
@@ -70,11 +73,12 @@ impl Rooms {
         self.meets(room.into())
     }
 
+    /// Whether the two sets share a room.
     pub fn meets(self, other: Rooms) -> bool {
         self.0 & other.0 != 0
     }
 
-    /// Whether an arrow that flies so enters all of these rooms.
+    /// Whether an arrow on this flight enters all of these rooms.
     pub fn lie_on(self, flight: &[Room]) -> bool {
         self.iter().all(|room| flight.contains(&room))
     }
@@ -99,6 +103,7 @@ impl Rooms {
         })
     }
 
+    /// The rooms of this set that pass the test.
     pub fn those(self, test: impl Fn(Room) -> bool) -> Rooms {
         self.iter().filter(|&room| test(room)).collect()
     }

@@ -12,8 +12,8 @@
 //! possible takes the fewest.
 
 use super::advice::{Adviser, Intent};
-use super::clue::Earshot;
-use super::suspects::{Fact, Premises};
+use super::clues::SenseRange;
+use super::elimination::{Assumptions, Fact};
 use super::{Cave, Deal, Hazard, Hazards, Map, Oddities, PerRoom, Room, Rooms, Suspects};
 use crate::dice::Dice;
 
@@ -50,9 +50,15 @@ pub fn fair_deal(map: &Map, dice: &mut Dice) -> Option<Deal> {
 /// Draws uniformly among the fair deals that need at least [`HARD_THINKS`].
 pub fn hard_deal(map: &Map, dice: &mut Dice) -> Option<Deal> {
     let grader = Grader::new(map, Oddities::NONE);
-    let is_hard = |&deal: &Deal| grader.grade(deal).is_some_and(|it| it.thinks >= HARD_THINKS);
-    // The grader cannot see that a one-way tunnel may strand you.
-    (0..HARD_TRIES).map(|_| Deal::random(dice)).filter(is_hard).find(|&it| solve(map, it).is_some())
+    for _ in 0..HARD_TRIES {
+        let deal = Deal::random(dice);
+        let is_hard = grader.grade(deal).is_some_and(|solution| solution.thinks >= HARD_THINKS);
+        // The grader cannot see that a one-way tunnel may strand you, but `solve` can.
+        if is_hard && solve(map, deal).is_some() {
+            return Some(deal);
+        }
+    }
+    None
 }
 
 /// A way to a certain shot that needs no guess.
@@ -70,7 +76,7 @@ pub struct Solution {
 ///
 /// It takes any visited room to be within reach, as it is wherever tunnels go both ways.
 pub struct Grader {
-    earshot: PerRoom<Earshot>,
+    senses: PerRoom<SenseRange>,
     /// For each room, the rooms that each flight from it enters.
     flights: PerRoom<Vec<Rooms>>,
     arrow_range: usize,
@@ -81,7 +87,7 @@ impl Grader {
         let arrow_range = oddities.arrow_range();
         let flights = |room| map.flights(room, arrow_range).into_iter();
         Self {
-            earshot: PerRoom::new(|room| oddities.earshot(map, room)),
+            senses: PerRoom::new(|room| oddities.earshot(map, room)),
             flights: PerRoom::new(|room| flights(room).map(Rooms::from_iter).collect()),
             arrow_range,
         }
@@ -89,7 +95,7 @@ impl Grader {
 
     /// Whether you would sense nothing in the room where you start.
     pub fn starts_quietly(&self, deal: Deal) -> bool {
-        self.earshot[deal.you].warnings(&deal.hazards).is_quiet()
+        self.senses[deal.you].warnings(&deal.hazards).is_quiet()
     }
 
     /// `None` if the deal needs a guess.
@@ -99,7 +105,7 @@ impl Grader {
 
     /// The same for a player who enters none of the `barred` rooms. The arrow may fly through them.
     pub fn grade_avoiding(&self, deal: Deal, barred: Rooms) -> Option<Solution> {
-        let mut climb = Climb {
+        let mut play = Playthrough {
             grader: self,
             hazards: deal.hazards,
             closed: barred,
@@ -107,23 +113,24 @@ impl Grader {
             facts: Vec::with_capacity(16),
             suspects: Suspects::ANYWHERE,
         };
-        climb.walk_into(deal.you);
+        play.walk_into(deal.you);
         let mut thinks = 0;
         loop {
-            if let Some(shot_from) = climb.certain_shot() {
-                return Some(Solution { thinks, rooms: climb.rooms, shot_from });
-            } else if let Some(room) = climb.safe_new_room() {
-                climb.walk_into(room);
-            } else {
-                climb.think()?;
+            if let Some(shot_from) = play.certain_shot() {
+                return Some(Solution { thinks, rooms: play.rooms, shot_from });
+            } else if let Some(room) = play.safe_new_room() {
+                play.walk_into(room);
+            } else if play.think() {
                 thinks += 1;
+            } else {
+                return None;
             }
         }
     }
 }
 
 /// One deal, part of the way through being graded.
-struct Climb<'a> {
+struct Playthrough<'a> {
     grader: &'a Grader,
     hazards: Hazards,
     /// The rooms that are barred or already visited.
@@ -134,37 +141,47 @@ struct Climb<'a> {
     suspects: Suspects,
 }
 
-impl Climb<'_> {
+impl Playthrough<'_> {
+    /// The latest visited room from which a shot cannot miss.
     fn certain_shot(&self) -> Option<Room> {
         let lairs = self.suspects.possible(Hazard::Wumpus);
-        let covers = |flight: &Rooms| (lairs - *flight).is_empty();
-        let can_hit = |room: &Room| self.grader.flights[*room].iter().any(covers);
-        let is_cornered = lairs.len() <= self.grader.arrow_range;
-        is_cornered.then(|| self.rooms.iter().copied().rfind(can_hit))?
+        if lairs.len() > self.grader.arrow_range {
+            return None;
+        }
+        let covers_every_lair = |flight: &Rooms| (lairs - *flight).is_empty();
+        let can_hit = |room: &Room| self.grader.flights[*room].iter().any(covers_every_lair);
+        self.rooms.iter().copied().rfind(can_hit)
     }
 
-    /// One next to the latest room that has any.
+    /// A safe new room, next to the latest visited room that has one.
     fn safe_new_room(&self) -> Option<Room> {
         let open = self.suspects.safe() - self.closed;
-        self.rooms.iter().rev().find_map(|&it| (self.grader.earshot[it].near & open).iter().next())
+        for &visited in self.rooms.iter().rev() {
+            if let Some(room) = (self.grader.senses[visited].near & open).iter().next() {
+                return Some(room);
+            }
+        }
+        None
     }
 
     fn walk_into(&mut self, room: Room) {
-        let earshot = self.grader.earshot[room];
+        let senses = self.grader.senses[room];
         self.rooms.push(room);
         self.closed.insert(room);
         self.suspects.clear(room.into());
-        for fact in Fact::sensed(earshot, earshot.warnings(&self.hazards)) {
+        for fact in Fact::sensed(senses, senses.warnings(&self.hazards)) {
             self.suspects.eliminate(fact);
-            self.facts.extend((fact.least > 0).then_some(fact));
+            if fact.least > 0 {
+                self.facts.push(fact);
+            }
         }
     }
 
-    /// `None` if thinking proves nothing new.
-    fn think(&mut self) -> Option<()> {
-        let echoes = self.grader.earshot[self.rooms[0]].echoes;
-        let before = self.suspects;
-        self.suspects = before.think(&self.facts, Premises { echoes, wumpus_is_alone: true });
-        (self.certain_shot().is_some() || self.safe_new_room().is_some()).then_some(())
+    /// Returns whether thinking has found a certain shot or a safe new room.
+    fn think(&mut self) -> bool {
+        let echoes = self.grader.senses[self.rooms[0]].echoes;
+        let assumptions = Assumptions { echoes, wumpus_is_alone: true };
+        self.suspects = self.suspects.think(&self.facts, assumptions);
+        self.certain_shot().is_some() || self.safe_new_room().is_some()
     }
 }

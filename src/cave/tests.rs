@@ -11,13 +11,14 @@ use rayon::prelude::*;
 /// Five rooms by four, with all 31 tunnels.
 pub fn grid() -> Map {
     let distance = |a: usize, b: usize| (a % 5).abs_diff(b % 5) + (a / 5).abs_diff(b / 5);
-    let around = |room: Room| Rooms::ALL.those(|it| distance(it.index(), room.index()) == 1);
+    let around = |room: Room| Rooms::ALL.those(|other| distance(other.index(), room.index()) == 1);
     Map::new(PerRoom::new(|room| around(room).to_vec()))
 }
 
 /// One of the eight sets of oddities, by the low bits of `number`.
 pub fn oddities(number: u64) -> Oddities {
-    Vec::from_iter(Oddity::ALL.into_iter().filter(|&it| number >> it as u64 & 1 == 1)).into()
+    Vec::from_iter(Oddity::ALL.into_iter().filter(|&oddity| number >> oddity as u64 & 1 == 1))
+        .into()
 }
 
 /// Enters `room`, or shoots into it, under the classic rules. `None` if that is the end of you.
@@ -64,7 +65,7 @@ pub fn careful_play(seed: u64) -> impl Iterator<Item = Cave> {
         cave.stand_in(advice.room);
         (advice.goal == Intent::Explore).then_some(cave)
     };
-    std::iter::successors(caves.find(|it| it.notes().warnings_here().is_quiet()), next)
+    std::iter::successors(caves.find(|cave| cave.notes().warnings_here().is_quiet()), next)
 }
 
 #[test]
@@ -101,7 +102,9 @@ pub fn three_drafts() -> Cave {
     };
     let map = Map::new(PerRoom::new(|room| tunnels(room).into_iter().map(Room::of).collect()));
     let mut cave = Cave::new(map, deal("20,17,11,12,18,19"));
-    [1, 2, 3, 5].into_iter().for_each(|room| cave.stand_in(Room::of(room)));
+    for room in [1, 2, 3, 5] {
+        cave.stand_in(Room::of(room));
+    }
     cave
 }
 
@@ -120,8 +123,8 @@ fn the_census_of_the_classic_cave_gives_the_known_counts() {
 #[test]
 fn the_quiet_classic_deals_have_the_known_grades() {
     let (grader, mut counts) = (Grader::new(&Map::classic(), Oddities::NONE), [0; 4]);
-    for deal in Deal::all_from(Room::of(1)).filter(|&it| grader.starts_quietly(it)) {
-        counts[grader.grade(deal).map_or(3, |it| it.thinks as usize)] += 1;
+    for deal in Deal::all_from(Room::of(1)).filter(|&deal| grader.starts_quietly(deal)) {
+        counts[grader.grade(deal).map_or(3, |solution| solution.thinks as usize)] += 1;
     }
     assert_eq!(counts, [100_902, 8_958, 480, 20_700]);
 }
@@ -142,7 +145,8 @@ fn a_solution_can_be_walked_safely_and_keeps_out_of_barred_rooms() {
     for seed in 0..800 {
         let (oddities, deal) = (oddities(seed), Deal::random(&mut Dice::new(seed)));
         let grader = Grader::new(&grid(), oddities);
-        let Some(barred) = grader.grade(deal).and_then(|it| it.rooms.get(1).copied()) else {
+        let Some(barred) = grader.grade(deal).and_then(|solution| solution.rooms.get(1).copied())
+        else {
             continue;
         };
         let Some(solution) = grader.grade_avoiding(deal, barred.into()) else { continue };
@@ -155,7 +159,9 @@ fn a_solution_can_be_walked_safely_and_keeps_out_of_barred_rooms() {
         cave.stand_in(solution.shot_from);
         let shot = Adviser::new(cave.notes(), None).certain_shot().unwrap();
         assert!(solution.rooms.contains(&shot.room) && shot.first_step.is_none(), "seed {seed}");
-        assert!(matches!(shot.goal, Intent::CertainShot(it) if it.len() <= oddities.arrow_range()));
+        assert!(
+            matches!(shot.goal, Intent::CertainShot(flight) if flight.len() <= oddities.arrow_range())
+        );
         detours += 1;
     }
     assert!(detours > 50, "{detours}");
@@ -186,10 +192,12 @@ fn a_stench_carries_two_tunnels_and_a_low_roof_stops_the_arrow_after_one() {
 /// The odds against the share, by weight, of the `worlds` that have each hazard in each room.
 #[track_caller]
 pub fn assert_odds(notes: &Notes, worlds: &[(Hazards, f64)], tolerance: f64) {
-    let total: f64 = worlds.iter().map(|it| it.1).sum();
-    for (room, hazard) in Rooms::ALL.iter().flat_map(|room| Hazard::ALL.map(|it| (room, it))) {
-        let there = worlds.iter().filter(|it| it.0.of(hazard).contains(room));
-        let share = there.map(|it| it.1).sum::<f64>() / total;
+    let total: f64 = worlds.iter().map(|(_, weight)| weight).sum();
+    for (room, hazard) in
+        Rooms::ALL.iter().flat_map(|room| Hazard::ALL.map(|hazard| (room, hazard)))
+    {
+        let there = worlds.iter().filter(|(hazards, _)| hazards.of(hazard).contains(room));
+        let share = there.map(|(_, weight)| weight).sum::<f64>() / total;
         let claimed = notes.odds().of(hazard)[room];
         assert!((claimed - share).abs() < tolerance, "{hazard:?} in {room}: {claimed} for {share}");
     }
@@ -224,17 +232,19 @@ fn sequels(notes: &Notes, clue: Clue, hazards: Hazards) -> Vec<(Hazards, f64)> {
 fn the_odds_equal_a_count_of_every_history_under_oddities_and_after_moves() {
     let has_all_moves = |cave: &Cave| {
         let clues = cave.notes().clues();
-        let snatches = clues.iter().filter(|it| matches!(it, Clue::Snatched { .. }));
-        snatches.count() == 1 && clues.iter().any(|it| matches!(it, Clue::Woke { .. }))
+        let snatches = clues.iter().filter(|clue| matches!(clue, Clue::Snatched { .. }));
+        snatches.count() == 1 && clues.iter().any(|clue| matches!(clue, Clue::Woke { .. }))
     };
     for kind in [1, 4, 5] {
         let mut ends = (0..).filter_map(|seed| wander(seed * 8 + kind).take(12).last());
         let notes = ends.find(has_all_moves).unwrap().notes().clone();
         let Clue::Sensed(start, _) = notes.clues()[0] else { panic!("no first room") };
-        let mut histories = Vec::from_iter(Deal::all_from(start).map(|it| (it.hazards, 1.0)));
+        let mut histories = Vec::from_iter(Deal::all_from(start).map(|deal| (deal.hazards, 1.0)));
         for &clue in notes.clues() {
             let after = |(hazards, weight): (Hazards, f64)| {
-                sequels(&notes, clue, hazards).into_iter().map(move |it| (it.0, it.1 * weight))
+                sequels(&notes, clue, hazards)
+                    .into_iter()
+                    .map(move |(next, chance)| (next, chance * weight))
             };
             histories = histories.into_iter().flat_map(after).collect();
         }

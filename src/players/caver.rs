@@ -22,11 +22,15 @@ pub fn logic(view: CaveView, dice: &mut Dice) -> CaveAction {
         return (&advice).into();
     }
     let (map, odds) = (view.notes.map(), adviser.odds());
-    let doubtful = (!odds.safe()).those(|room| !odds.is_certain(Hazard::Pit, room));
-    let targets = view.arrow.map_or(doubtful, Rooms::from);
-    let passable = view.arrow.map_or(odds.safe(), |_| odds.safe() | doubtful) | targets;
     let here = view.notes.here();
-    let way = map.way(here, passable, |room| (targets - here).contains(room));
+    let doubtful = (!odds.safe()).those(|room| !odds.is_certain(Hazard::Pit, room));
+    // It heads for the arrow through anything but a sure pit, or else for the nearest doubtful room.
+    let targets = match view.arrow {
+        Some(room) => Rooms::from(room),
+        None => doubtful,
+    };
+    let way =
+        map.way(here, odds.safe() | doubtful | targets, |room| (targets - here).contains(room));
     match way.and_then(|way| way.first_step) {
         Some(room) if view.arrow.is_none() && odds.possible(Hazard::Wumpus).contains(room) => {
             CaveAction::Shoot(vec![room])

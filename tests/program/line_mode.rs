@@ -154,7 +154,7 @@ fn a_hint_names_and_proves_the_way_to_its_shot() {
     assert_in_order(
         &Home::new().pipe("cave --layout 2,19,8,15,17,11", script).success(),
         &[
-            "So a shot from room 18 through 19 cannot miss.\n",
+            "So a shot from room 18 through 19 20 16 cannot miss.\n",
             "So room 9 is safe.\n",
             "So room 18 is safe.\n",
             "A safe way to room 18 leads through rooms 6, 5, 1, 2, 10 and 9.\n",

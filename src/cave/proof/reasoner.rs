@@ -1,268 +1,450 @@
-//! Reasons from a casebook as a person would.
+//! Argues from the evidence as a person would.
 //!
-//! It crosses off what silence rules out, and traces each warning to the rooms that are left. Then
-//! it repeats two steps: a room that one hazard must fill has no other, and once all the pits (or
-//! bats, or a room's echoes) are placed there are none elsewhere. When neither helps, it supposes
-//! a hazard in a room and looks for a contradiction by the same steps.
+//! First it crosses off the rooms that a missing warning rules out. Then it works in rounds. Each
+//! round traces every warning to the rooms that could still cause it, and applies two rules:
+//!
+//! - A room that must hold one hazard holds no other.
+//! - Once all the pits (or bats, or a room's echoes) are placed, there are none elsewhere.
+//!
+//! When a round crosses nothing off, it supposes that a hazard is in a room, and looks for a
+//! contradiction by the same rules. Every step goes into a [`StepLog`] with the earlier steps that
+//! it rests on, so that at the end the steps which were not needed can be left out.
 
-use super::casebook::{Casebook, Testimony};
-use super::inference::{Inference, Reason, Share, Witness};
-use super::trail::{Support, Trail};
-use crate::cave::suspects::Culprit;
+use super::steps::{AtLeast, Evidence, Exclusion, Inference, Observation, Reason, Source};
+use crate::cave::elimination::Threat;
 use crate::cave::{PerRoom, Room, Rooms};
 
-/// For each culprit, the rooms that it must be shown not to be in.
-pub type Burden = Vec<(Culprit, Rooms)>;
-
-/// The steps that show all that `burden` asks. With `names_lairs`, the last says where he can be.
-pub fn argue(book: &Casebook, burden: &Burden, names_lairs: bool) -> Option<Vec<Inference>> {
-    let mut reasoner = Reasoner { book, trail: Trail::default(), cleared_by: Default::default() };
+/// The steps that show all of `goals`. With `names_lairs`, the last says where the Wumpus can be.
+pub fn argue(
+    evidence: &Evidence,
+    goals: &[Exclusion],
+    names_lairs: bool,
+) -> Option<Vec<Inference>> {
+    let mut reasoner =
+        Reasoner { evidence, log: StepLog::default(), cleared_by: Default::default() };
     reasoner.eliminate();
-    while burden.iter().any(|&(culprit, rooms)| reasoner.open(culprit).meets(rooms)) {
-        let leads = reasoner.leads();
-        if reasoner.advance(&leads) == Headway::Stuck {
-            reasoner.suppose_something(&leads, burden)?;
+    while goals.iter().any(|goal| reasoner.open(goal.threat).meets(goal.rooms)) {
+        let placements = reasoner.placements();
+        if reasoner.apply_rules(&placements) == Round::Stuck {
+            let step = reasoner.best_supposition(&placements, goals)?;
+            reasoner.clear(step);
         }
     }
-    let mut ends: Vec<Support> = match names_lairs {
-        true => vec![(reasoner.lairs().step?, Rooms::ALL)],
-        false => burden.iter().flat_map(|&(it, rooms)| reasoner.supports(it, rooms)).collect(),
-    };
-    // The easy parts come first.
-    ends.sort_by_key(|end| end.0);
-    Some(reasoner.trail.chain(&ends))
+
+    let mut last_steps = Vec::new();
+    if names_lairs {
+        last_steps.push(Support { step: reasoner.lairs().step?, rooms: Rooms::ALL });
+    } else {
+        for goal in goals {
+            last_steps.extend(reasoner.steps_that_cleared(goal.threat, goal.rooms));
+        }
+    }
+    // The easy parts were found first, and are told first.
+    last_steps.sort_by_key(|support| support.step);
+    Some(reasoner.log.chain(&last_steps))
 }
 
 struct Reasoner<'a> {
-    book: &'a Casebook,
-    trail: Trail,
-    /// For each culprit and room, the step that crossed it off.
+    evidence: &'a Evidence,
+    log: StepLog,
+    /// For each threat and room, the index of the step that crossed it off.
     cleared_by: [PerRoom<Option<usize>>; 4],
 }
 
-/// Some rooms that are known to hold a culprit.
+/// Some rooms that are known to hold a threat.
 #[derive(Clone, Copy)]
-struct Lead {
-    culprit: Culprit,
-    share: Share,
-    /// The step that says so. `None` for what is being supposed.
+struct Placement {
+    threat: Threat,
+    group: AtLeast,
+    /// The index of the step that says so. `None` for what is being supposed.
     step: Option<usize>,
 }
 
+/// What came of applying the rules once.
 #[derive(PartialEq)]
-enum Headway {
-    Made,
+enum Round {
+    CrossedOff,
     Stuck,
     /// The step with this index is a contradiction.
-    Clash(usize),
+    Contradiction(usize),
 }
 
 impl Reasoner<'_> {
-    /// The rooms where `culprit` has not been crossed off.
-    fn open(&self, culprit: Culprit) -> Rooms {
-        self.book.start.of(culprit).those(|room| self.cleared_by[culprit as usize][room].is_none())
+    /// The rooms where `threat` has not been crossed off.
+    fn open(&self, threat: Threat) -> Rooms {
+        self.evidence
+            .start
+            .of(threat)
+            .those(|room| self.cleared_by[threat as usize][room].is_none())
     }
 
-    fn supports(&self, culprit: Culprit, cleared: Rooms) -> Vec<Support> {
-        let support = |room| Some((self.cleared_by[culprit as usize][room]?, Rooms::from(room)));
-        cleared.iter().filter_map(support).collect()
-    }
-
-    /// Takes a step that clears rooms, unless they are all clear already.
-    fn clear(&mut self, mut step: Inference, supports: Vec<Support>) -> bool {
-        step.rooms = step.rooms & self.open(step.culprit);
-        let Inference { culprit, rooms, .. } = step;
-        if !rooms.is_empty() {
-            let index = self.trail.add(step, supports);
-            rooms.iter().for_each(|room| self.cleared_by[culprit as usize][room] = Some(index));
+    fn steps_that_cleared(&self, threat: Threat, rooms: Rooms) -> Vec<Support> {
+        let mut supports = Vec::new();
+        for room in rooms.iter() {
+            if let Some(step) = self.cleared_by[threat as usize][room] {
+                supports.push(Support { step, rooms: room.into() });
+            }
         }
-        !rooms.is_empty()
+        supports
     }
 
+    /// Takes a step that crosses rooms off. Returns false if they were all crossed off already.
+    fn clear(&mut self, mut step: LoggedStep) -> bool {
+        let threat = step.inference.threat;
+        let rooms = step.inference.rooms & self.open(threat);
+        if rooms.is_empty() {
+            return false;
+        }
+        step.inference.rooms = rooms;
+        let index = self.log.add(step);
+        for room in rooms.iter() {
+            self.cleared_by[threat as usize][room] = Some(index);
+        }
+        true
+    }
+
+    /// Plain elimination. A smell crosses off most of the cave at once, so smells come first.
     fn eliminate(&mut self) {
-        // A smell clears most of the cave at once, so smells come first.
-        for Testimony { witness, fact } in self.warnings(Culprit::Wumpus) {
-            let reason = Reason::OutOfReach(witness);
-            self.clear(Inference { culprit: fact.culprit, rooms: !fact.rooms, reason }, Vec::new());
+        for Observation { source, fact } in self.warnings(Threat::Wumpus) {
+            let reason = Reason::OutOfReach(source);
+            self.clear(LoggedStep::new(fact.threat, !fact.rooms, reason, Vec::new()));
         }
-        let silences = self.book.testimony.iter().filter(|it| it.fact.most == 0);
-        for &Testimony { witness, fact } in silences {
-            let reason = Reason::Unnoticed(witness);
-            self.clear(Inference { culprit: fact.culprit, rooms: fact.rooms, reason }, Vec::new());
+        for &Observation { source, fact } in &self.evidence.observations {
+            if fact.most == 0 {
+                let reason = Reason::Unnoticed(source);
+                self.clear(LoggedStep::new(fact.threat, fact.rooms, reason, Vec::new()));
+            }
         }
     }
 
-    fn warnings(&self, culprit: Culprit) -> Vec<Testimony> {
-        let warns = |it: &Testimony| it.fact.culprit == culprit && it.fact.least > 0;
-        self.book.testimony.iter().copied().filter(warns).collect()
+    /// The observations which say that `threat` is near.
+    fn warnings(&self, threat: Threat) -> Vec<Observation> {
+        let mut warnings = self.evidence.observations.clone();
+        warnings.retain(|warning| warning.fact.threat == threat && warning.fact.least > 0);
+        warnings
     }
 
-    /// The rooms that give the number of their echoes, each with the rooms that it hears.
-    fn echoes(&self) -> Vec<(Room, Share)> {
-        let heard = |Testimony { witness, fact }| match witness {
-            Witness::Sensed(room) => Some((room, Share { rooms: fact.rooms, count: fact.least })),
-            _ => None,
-        };
-        self.warnings(Culprit::PitOrBats).into_iter().filter_map(heard).collect()
+    /// Each room with echoes, with how many it has and the rooms that they can come from.
+    fn echoes(&self) -> Vec<(Room, AtLeast)> {
+        let mut echoes = Vec::new();
+        for Observation { source, fact } in self.warnings(Threat::PitOrBats) {
+            if let Source::Sensed(room) = source {
+                echoes.push((room, AtLeast { rooms: fact.rooms, count: fact.least }));
+            }
+        }
+        echoes
     }
 
-    /// Narrows `share` to its open rooms, in a step with this reason.
-    fn lead(&mut self, culprit: Culprit, share: Share, reason: Reason) -> Lead {
-        let (rooms, supports) =
-            (share.rooms & self.open(culprit), self.supports(culprit, share.rooms));
-        let step = self.trail.add(Inference { culprit, rooms, reason }, supports);
-        Lead { culprit, share: Share { rooms, ..share }, step: Some(step) }
+    /// Takes a step that narrows `group` to the rooms that are not crossed off.
+    fn place(&mut self, threat: Threat, group: AtLeast, reason: Reason) -> Placement {
+        let rooms = group.rooms & self.open(threat);
+        let supports = self.steps_that_cleared(threat, group.rooms);
+        let step = self.log.add(LoggedStep::new(threat, rooms, reason, supports));
+        Placement { threat, group: AtLeast { rooms, count: group.count }, step: Some(step) }
     }
 
     /// Follows these warnings to the rooms that they all point to.
-    fn trace(&mut self, culprit: Culprit, warnings: &[Testimony], count: usize) -> Lead {
-        let rooms = warnings.iter().fold(Rooms::ALL, |rooms, it| rooms & it.fact.rooms);
-        let witnesses = warnings.iter().map(|it| it.witness).collect();
-        self.lead(culprit, Share { rooms, count }, Reason::Traced { witnesses, count })
+    fn trace(&mut self, threat: Threat, warnings: &[Observation], count: usize) -> Placement {
+        let mut rooms = Rooms::ALL;
+        let mut sources = Vec::new();
+        for warning in warnings {
+            rooms = rooms & warning.fact.rooms;
+            sources.push(warning.source);
+        }
+        self.place(threat, AtLeast { rooms, count }, Reason::Traced { sources, count })
     }
 
-    fn lairs(&mut self) -> Lead {
-        self.trace(Culprit::Wumpus, &self.warnings(Culprit::Wumpus), 1)
+    /// Where the Wumpus can be.
+    fn lairs(&mut self) -> Placement {
+        self.trace(Threat::Wumpus, &self.warnings(Threat::Wumpus), 1)
     }
 
-    /// All that the warnings now point to, the narrowest first.
-    fn leads(&mut self) -> Vec<Lead> {
-        let mut leads = vec![self.lairs()];
-        for &culprit in &Culprit::all(self.book.premises.echoes)[1..] {
-            for warning in self.warnings(culprit) {
-                leads.push(self.trace(culprit, &[warning], warning.fact.least));
+    /// All that the warnings now point to, the most precise first.
+    fn placements(&mut self) -> Vec<Placement> {
+        let mut placements = vec![self.lairs()];
+        for &threat in Threat::all_but_the_wumpus(self.evidence.assumptions.echoes) {
+            for warning in self.warnings(threat) {
+                placements.push(self.trace(threat, &[warning], warning.fact.least));
             }
-            if self.open(culprit).len() <= culprit.total() + 1 {
-                leads.push(self.trace(culprit, &[], culprit.total()));
+            // With so few rooms left for it, the cave's total is a clue by itself.
+            if self.open(threat).len() <= threat.total() + 1 {
+                placements.push(self.trace(threat, &[], threat.total()));
             }
         }
-        let (echoes, open) = (self.echoes(), self.open(Culprit::PitOrBats));
+
+        // Where one room hears more echoes than another, the extra ones come from rooms of its own.
+        let (echoes, open) = (self.echoes(), self.open(Threat::PitOrBats));
         for &(loud, more) in &echoes {
-            for &(soft, fewer) in echoes.iter().filter(|it| it.1.count < more.count) {
-                if (more.rooms & fewer.rooms & open).len() > fewer.count {
+            for &(soft, fewer) in &echoes {
+                let shared = more.rooms & fewer.rooms & open;
+                if fewer.count < more.count && shared.len() > fewer.count {
                     let (rooms, count) = (more.rooms - fewer.rooms, more.count - fewer.count);
                     let reason = Reason::Surplus { loud, soft, count };
-                    leads.push(self.lead(Culprit::PitOrBats, Share { rooms, count }, reason));
+                    placements.push(self.place(
+                        Threat::PitOrBats,
+                        AtLeast { rooms, count },
+                        reason,
+                    ));
                 }
             }
         }
-        leads.sort_by_key(|it| it.share.rooms.len() as isize - it.share.count as isize);
-        leads
+        placements.sort_by_key(|Placement { group, .. }| {
+            group.rooms.len() as isize - group.count as isize
+        });
+        placements
     }
 
-    fn advance(&mut self, leads: &[Lead]) -> Headway {
-        let starved = leads.iter().find(|it| it.share.rooms.len() < it.share.count);
-        if let Some(step) = starved.and_then(|it| it.step) {
-            return Headway::Clash(step);
+    fn apply_rules(&mut self, placements: &[Placement]) -> Round {
+        for &Placement { group, step, .. } in placements {
+            match step {
+                Some(step) if group.rooms.len() < group.count => return Round::Contradiction(step),
+                _ => {}
+            }
         }
-        let mut steps = self.counts(leads);
-        steps.extend(self.crowdings(leads));
-        steps.sort_by_key(|(_, supports)| supports.len());
-        if let Some((step, supports)) = steps.iter().find(|it| is_overcount(&it.0)).cloned() {
-            return Headway::Clash(self.trail.add(step, supports));
+        let mut steps = self.steps_by_counting(placements);
+        steps.extend(self.steps_by_full_rooms(placements));
+        steps.sort_by_key(|step| step.supports.len());
+        if let Some(step) = steps.iter().find(|step| counts_too_many(&step.inference)) {
+            return Round::Contradiction(self.log.add(step.clone()));
         }
-        let cleared = steps.into_iter().filter(|it| self.clear(it.0.clone(), it.1.clone()));
-        if cleared.count() > 0 { Headway::Made } else { Headway::Stuck }
+        let mut round = Round::Stuck;
+        for step in steps {
+            if self.clear(step) {
+                round = Round::CrossedOff;
+            }
+        }
+        round
     }
 
-    /// The steps by which one lead, or two of different culprits, fill their rooms.
-    fn crowdings(&self, leads: &[Lead]) -> Vec<(Inference, Vec<Support>)> {
-        let premises = self.book.premises;
-        let keeps_apart = |culprit| premises.wumpus_is_alone || culprit != Culprit::Wumpus;
-        let leads = || leads.iter().copied().filter(|it| keeps_apart(it.culprit));
-        let later = |a: Lead| leads().filter(move |b| (a.culprit as usize) < b.culprit as usize);
-        let pairs = leads().flat_map(|a| later(a).map(move |b| vec![a, b]));
+    /// The first rule: rooms that one placement fills, or two of different threats, hold no other.
+    fn steps_by_full_rooms(&self, placements: &[Placement]) -> Vec<LoggedStep> {
+        let assumptions = self.evidence.assumptions;
+        // Once he has moved, the Wumpus may share a room.
+        let has_own_room = |threat| assumptions.wumpus_is_alone || threat != Threat::Wumpus;
+        let mut placements = placements.to_vec();
+        placements.retain(|placement| has_own_room(placement.threat));
+
+        let mut choices: Vec<Vec<Placement>> = placements.iter().map(|&one| vec![one]).collect();
+        for &first in &placements {
+            for &second in &placements {
+                if (first.threat as usize) < second.threat as usize {
+                    choices.push(vec![first, second]);
+                }
+            }
+        }
+
         let mut steps = Vec::new();
-        for crowd in leads().map(|it| vec![it]).chain(pairs) {
-            let full = crowd.iter().fold(Rooms::NONE, |full, it| full | it.share.rooms);
-            if full.len() == crowd.iter().map(|it| it.share.count).sum::<usize>() {
-                let by: Vec<Culprit> = crowd.iter().map(|it| it.culprit).collect();
-                for &culprit in Culprit::all(premises.echoes) {
-                    if keeps_apart(culprit) && !by.contains(&culprit) {
-                        let reason = Reason::Taken { by: by.clone(), full };
-                        steps.push((Inference { culprit, rooms: full, reason }, supports(&crowd)));
-                    }
+        for chosen in choices {
+            let full = rooms_of(&chosen);
+            let hazards: usize = chosen.iter().map(|placement| placement.group.count).sum();
+            if full.len() != hazards {
+                continue;
+            }
+            let by: Vec<Threat> = chosen.iter().map(|placement| placement.threat).collect();
+            for &threat in Threat::all(assumptions.echoes) {
+                if has_own_room(threat) && !by.contains(&threat) {
+                    let reason = Reason::Taken { by: by.clone(), full };
+                    steps.push(LoggedStep::new(threat, full, reason, steps_behind(&chosen)));
                 }
             }
         }
         steps
     }
 
-    /// The steps by which leads make up all of a culprit in the cave, or all of a room's echoes.
-    fn counts(&self, leads: &[Lead]) -> Vec<(Inference, Vec<Support>)> {
-        let in_the_cave = Culprit::all(self.book.premises.echoes)[1..]
+    /// The second rule: placements that add up to a known total leave none for the other rooms.
+    fn steps_by_counting(&self, placements: &[Placement]) -> Vec<LoggedStep> {
+        let mut totals = Vec::new();
+        for (room, heard) in self.echoes() {
+            totals.push((Threat::PitOrBats, Some(room), heard));
+        }
+        for &threat in Threat::all_but_the_wumpus(self.evidence.assumptions.echoes) {
+            totals.push((threat, None, AtLeast { rooms: Rooms::ALL, count: threat.total() }));
+        }
+
+        let mut steps = Vec::new();
+        for (threat, heard_in, whole) in totals {
+            let mut placements = placements.to_vec();
+            placements.retain(|placement| placement.threat == threat);
+            for parts in ways_to_fill(whole, &placements) {
+                let groups = parts.iter().map(|part| part.group).collect();
+                let reason = Reason::Counted { heard_in, total: whole.count, groups };
+                let other_rooms = whole.rooms - rooms_of(&parts);
+                steps.push(LoggedStep::new(threat, other_rooms, reason, steps_behind(&parts)));
+            }
+        }
+        steps
+    }
+
+    /// The shortest supposition that crosses off a room of the goals. If there is none, the
+    /// shortest that crosses off any room which a warning points to.
+    fn best_supposition(
+        &mut self,
+        placements: &[Placement],
+        goals: &[Exclusion],
+    ) -> Option<LoggedStep> {
+        let pointed_to: Vec<Exclusion> = placements
             .iter()
-            .map(|&it| (it, None, Share { rooms: Rooms::ALL, count: it.total() }));
-        let heard = self.echoes().into_iter().map(|it| (Culprit::PitOrBats, Some(it.0), it.1));
-        let mut steps = Vec::new();
-        for (culprit, heard_in, whole) in heard.chain(in_the_cave) {
-            let leads = Vec::from_iter(leads.iter().copied().filter(|it| it.culprit == culprit));
-            for parts in ways_to_fill(whole, &leads) {
-                let rooms = parts.iter().fold(whole.rooms, |rooms, it| rooms - it.share.rooms);
-                let shares = parts.iter().map(|it| it.share).collect();
-                let reason = Reason::Counted { heard_in, total: whole.count, shares };
-                steps.push((Inference { culprit, rooms, reason }, supports(&parts)));
+            .map(|placement| Exclusion { threat: placement.threat, rooms: placement.group.rooms })
+            .collect();
+        for targets in [goals, &pointed_to] {
+            let mut found = Vec::new();
+            for &Exclusion { threat, rooms } in targets {
+                for room in (rooms & self.open(threat)).iter() {
+                    found.extend(self.suppose(threat, room));
+                }
+            }
+            let length = |step: &LoggedStep| {
+                step.inference.parts().count() + self.log.chain(&step.supports).len()
+            };
+            if let Some(shortest) = found.into_iter().min_by_key(length) {
+                return Some(shortest);
             }
         }
-        steps
+        None
     }
 
-    /// Clears one room by a supposition: a room of the burden if it can, in the fewest steps.
-    fn suppose_something(&mut self, leads: &[Lead], burden: &Burden) -> Option<()> {
-        let pointed_to = Vec::from_iter(leads.iter().map(|it| (it.culprit, it.share.rooms)));
-        let (step, supports) = [burden, &pointed_to].into_iter().find_map(|choices| {
-            let mut found = Vec::new();
-            for &(culprit, rooms) in choices {
-                let open = rooms & self.open(culprit);
-                found.extend(open.iter().filter_map(|room| self.suppose(culprit, room)));
-            }
-            found.into_iter().min_by_key(|it| it.0.parts().count() + self.trail.chain(&it.1).len())
-        })?;
-        self.clear(step, supports).then_some(())
-    }
+    /// Supposes that `threat` is in `room`. If that leads to a contradiction, returns the step that
+    /// rules it out. Either way, all that was derived from the supposition is forgotten.
+    fn suppose(&mut self, threat: Threat, room: Room) -> Option<LoggedStep> {
+        let group = AtLeast { rooms: room.into(), count: 1 };
+        let supposed = Placement { threat, group, step: None };
+        let (start, cleared_before) = (self.log.steps.len(), self.cleared_by);
 
-    fn suppose(&mut self, culprit: Culprit, room: Room) -> Option<(Inference, Vec<Support>)> {
-        let supposed = Lead { culprit, share: Share { rooms: room.into(), count: 1 }, step: None };
-        let (start, cleared_by) = (self.trail.len(), self.cleared_by);
-        let clash = loop {
-            let leads = [vec![supposed], self.leads()].concat();
-            match self.advance(&leads) {
-                Headway::Made => {}
-                Headway::Stuck => break None,
-                Headway::Clash(step) => break Some(step),
-            }
-        };
-        self.cleared_by = cleared_by;
-        let (steps, supports) = self.trail.take_back(start, clash);
-        let reason = Reason::Supposed(steps);
-        clash.map(|_| (Inference { culprit, rooms: room.into(), reason }, supports))
+        let mut round = Round::CrossedOff;
+        while round == Round::CrossedOff {
+            let mut placements = vec![supposed];
+            placements.extend(self.placements());
+            round = self.apply_rules(&placements);
+        }
+        let mut refutation = None;
+        if let Round::Contradiction(last) = round {
+            let (steps, supports) = self.log.argument_since(start, last);
+            refutation =
+                Some(LoggedStep::new(threat, room.into(), Reason::Supposed(steps), supports));
+        }
+        self.cleared_by = cleared_before;
+        self.log.steps.truncate(start);
+        refutation
     }
 }
 
-fn supports(leads: &[Lead]) -> Vec<Support> {
-    leads.iter().filter_map(|it| Some((it.step?, Rooms::ALL))).collect()
+fn rooms_of(placements: &[Placement]) -> Rooms {
+    placements.iter().flat_map(|placement| placement.group.rooms.iter()).collect()
 }
 
-fn is_overcount(step: &Inference) -> bool {
-    matches!(&step.reason, Reason::Counted { total, shares, .. }
-        if shares.iter().map(|it| it.count).sum::<usize>() > *total)
+fn steps_behind(placements: &[Placement]) -> Vec<Support> {
+    let steps = placements.iter().filter_map(|placement| placement.step);
+    steps.map(|step| Support { step, rooms: Rooms::ALL }).collect()
 }
 
-/// Each choice of leads, cut down so as not to overlap, that puts its whole count within `whole`.
-fn ways_to_fill(whole: Share, leads: &[Lead]) -> Vec<Vec<Lead>> {
+fn counts_too_many(inference: &Inference) -> bool {
+    let Reason::Counted { total, groups, .. } = &inference.reason else { return false };
+    groups.iter().map(|group| group.count).sum::<usize>() > *total
+}
+
+/// Every choice of placements that accounts for the count of `whole`, within its rooms.
+/// The placements are cut down so that they do not overlap.
+fn ways_to_fill(whole: AtLeast, placements: &[Placement]) -> Vec<Vec<Placement>> {
     let mut ways = Vec::new();
-    for (at, lead) in leads.iter().enumerate() {
-        // Each of the lead's rooms outside may hold one of its count.
-        let rooms = lead.share.rooms & whole.rooms;
-        let count = lead.share.count.saturating_sub((lead.share.rooms - rooms).len());
-        let part = Lead { share: Share { rooms, count }, ..*lead };
+    for (index, &placement) in placements.iter().enumerate() {
+        // Each of its rooms outside `whole` may hold one of its hazards, so fewer are sure inside.
+        let rooms = placement.group.rooms & whole.rooms;
+        let outside = placement.group.rooms - rooms;
+        let count = placement.group.count.saturating_sub(outside.len());
+        let part = Placement { group: AtLeast { rooms, count }, ..placement };
         if count >= whole.count {
             ways.push(vec![part]);
         } else if count > 0 {
-            let rest = Share { rooms: whole.rooms - rooms, count: whole.count - count };
-            let others = ways_to_fill(rest, &leads[at + 1..]).into_iter();
-            ways.extend(others.map(|others| [vec![part], others].concat()));
+            let rest = AtLeast { rooms: whole.rooms - rooms, count: whole.count - count };
+            for mut way in ways_to_fill(rest, &placements[index + 1..]) {
+                way.insert(0, part);
+                ways.push(way);
+            }
         }
     }
     ways
+}
+
+/// A use of an earlier step: its index in the log, and which of its rooms are needed.
+#[derive(Clone, Copy)]
+struct Support {
+    step: usize,
+    rooms: Rooms,
+}
+
+/// An inference, and the earlier steps that it rests on.
+#[derive(Clone)]
+struct LoggedStep {
+    inference: Inference,
+    supports: Vec<Support>,
+}
+
+impl LoggedStep {
+    fn new(threat: Threat, rooms: Rooms, reason: Reason, supports: Vec<Support>) -> Self {
+        Self { inference: Inference { threat, rooms, reason }, supports }
+    }
+}
+
+/// The steps taken so far. Most of them will turn out not to be needed.
+#[derive(Default)]
+struct StepLog {
+    steps: Vec<LoggedStep>,
+}
+
+impl StepLog {
+    /// Returns the step's index. A step that was taken before keeps its old one.
+    fn add(&mut self, step: LoggedStep) -> usize {
+        if let Some(index) = self.steps.iter().position(|old| old.inference == step.inference) {
+            return index;
+        }
+        self.steps.push(step);
+        self.steps.len() - 1
+    }
+
+    /// The `last_steps` and all that they rest on, each after its own supports.
+    fn chain(&self, last_steps: &[Support]) -> Vec<Inference> {
+        let mut needed = Vec::new();
+        for &support in last_steps {
+            self.collect(support, 0, &mut needed);
+        }
+        needed.into_iter().map(|support| self.trimmed(support)).collect()
+    }
+
+    /// The steps from index `start` on that lead to step `last`, and the older steps that they use.
+    fn argument_since(&self, start: usize, last: usize) -> (Vec<Inference>, Vec<Support>) {
+        let mut needed = Vec::new();
+        self.collect(Support { step: last, rooms: Rooms::ALL }, start, &mut needed);
+        let (mut steps, mut older) = (Vec::new(), Vec::new());
+        for support in needed {
+            if support.step < start {
+                older.push(support);
+            } else {
+                steps.push(self.trimmed(support));
+            }
+        }
+        (steps, older)
+    }
+
+    /// Adds a step to `needed`, after its supports. Those of steps before `start` are left out.
+    fn collect(&self, support: Support, start: usize, needed: &mut Vec<Support>) {
+        if let Some(known) = needed.iter_mut().find(|known| known.step == support.step) {
+            known.rooms = known.rooms | support.rooms;
+            return;
+        }
+        if support.step >= start {
+            for &earlier in &self.steps[support.step].supports {
+                self.collect(earlier, start, needed);
+            }
+        }
+        needed.push(support);
+    }
+
+    /// A step that crosses off many rooms is cut down to name only those that are needed.
+    fn trimmed(&self, support: Support) -> Inference {
+        let mut inference = self.steps[support.step].inference.clone();
+        if inference.count().is_none() && !matches!(inference.reason, Reason::Supposed(_)) {
+            inference.rooms = inference.rooms & support.rooms;
+        }
+        inference
+    }
 }

@@ -54,6 +54,7 @@ const SPOTS: [(i16, i16, Side); 20] = {
 const SENSES: &str = "s smell  d draft  f flapping";
 const HAZARDS: &str = "W Wumpus  P pit  B bats";
 
+/// The map as text, with nothing marked on it.
 pub fn plain(map: &Map) -> String {
     if *map == Map::classic() {
         return DODECAHEDRON.into();
@@ -82,6 +83,7 @@ pub enum Overlay<'a> {
     Truth(&'a Hazards),
 }
 
+/// Draws the map and its legend. The `picked` rooms are those named in the command being typed.
 pub fn draw(view: CaveView, overlay: &Overlay, picked: Rooms, frame: &mut Frame) {
     let map = view.notes.map();
     let is_table = *map != Map::classic();
@@ -115,55 +117,68 @@ pub fn draw(view: CaveView, overlay: &Overlay, picked: Rooms, frame: &mut Frame)
         Overlay::Notes(_) => &[SENSES, HAZARDS, "? maybe  ! certain  + safe"],
         Overlay::Truth(_) => &[HAZARDS, "@ you  ) arrow"],
     };
-    let (corner, lines): (Pos, Vec<&str>) = match is_table {
-        true => (Pos::new(19, TOP), legend.iter().flat_map(|line| line.split("  ")).collect()),
-        false => (Pos::new(0, TOP + 18), legend.to_vec()),
-    };
-    write_lines(frame, corner, lines);
+    if is_table {
+        // The table fills every row, so the legend goes beside it, an entry to a line.
+        write_lines(frame, Pos::new(19, TOP), legend.iter().flat_map(|line| line.split("  ")));
+    } else {
+        write_lines(frame, Pos::new(0, TOP + 18), legend.to_vec());
+    }
 }
 
 pub fn letter(hazard: Hazard) -> char {
-    ['W', 'P', 'B'][hazard as usize]
+    match hazard {
+        Hazard::Wumpus => 'W',
+        Hazard::Pit => 'P',
+        Hazard::Bats => 'B',
+    }
 }
 
 /// The letter of each hazard that passes the test.
 pub fn letters(test: impl Fn(Hazard) -> bool) -> String {
-    Hazard::ALL.into_iter().filter(|&it| test(it)).map(letter).collect()
+    Hazard::ALL.into_iter().filter(|&hazard| test(hazard)).map(letter).collect()
 }
 
+/// What is written beside a room's number: who or what is in it, and what is known of it.
 fn marks(view: CaveView, overlay: &Overlay, room: Room) -> (String, Colour) {
-    // Far from any warning a room may hold anything, and spelling that out would bury the map.
-    let is_suspected = |odds: &Odds, hazard: Hazard| {
-        let warns_of_it = |from: Room| {
-            view.notes.map().around(from).contains(room)
-                && view.notes.sensed(from).is_some_and(|it| it.of(hazard))
-        };
-        let chance = odds.of(hazard)[room];
-        chance > 0.0
-            && (chance >= LIKELY
-                || view.notes.sensed(room).is_some()
-                || Rooms::ALL.iter().any(warns_of_it))
-    };
     let is_here = room == view.notes.here();
     let (known, colour) = match (overlay, view.notes.sensed(room)) {
-        (Overlay::Truth(hazards), _) => (letters(|it| hazards.of(it).contains(room)), Colour::Red),
-        (Overlay::Notes(odds), _) if !odds.safe().contains(room) => {
-            match (letters(|it| odds.is_certain(it, room)), letters(|it| is_suspected(odds, it))) {
-                (certain, _) if !certain.is_empty() => (certain + "!", Colour::Red),
-                (_, suspected) if !suspected.is_empty() => (suspected + "?", Colour::Red),
-                _ => (String::new(), Colour::Plain),
-            }
+        (Overlay::Truth(hazards), _) => {
+            (letters(|hazard| hazards.of(hazard).contains(room)), Colour::Red)
         }
-        (_, Some(warnings)) if warnings.is_quiet() => {
-            (if is_here { "" } else { "." }.into(), Colour::Plain)
-        }
-        (_, Some(warnings)) => (warnings.mark(), Colour::Magenta),
+        (Overlay::Notes(odds), _) if !odds.safe().contains(room) => danger_marks(view, odds, room),
+        (_, Some(warnings)) if !warnings.is_quiet() => (warnings.mark(), Colour::Magenta),
+        (_, Some(_)) if !is_here => (".".into(), Colour::Plain),
         (Overlay::Notes(_), None) => ("+".into(), Colour::Green),
-        (Overlay::Nothing, None) => (String::new(), Colour::Plain),
+        _ => (String::new(), Colour::Plain),
     };
-    let arrow = if view.arrow == Some(room) { ")" } else { "" };
-    let thing = if is_here { "@" } else { arrow };
-    (format!("{thing}{known}"), colour)
+    if is_here {
+        (format!("@{known}"), colour)
+    } else if view.arrow == Some(room) {
+        (format!("){known}"), colour)
+    } else {
+        (known, colour)
+    }
+}
+
+/// The note for a room that is not proved safe: "P!" for a sure pit, "WP?" for two suspicions.
+fn danger_marks(view: CaveView, odds: &Odds, room: Room) -> (String, Colour) {
+    let certain = letters(|hazard| odds.is_certain(hazard, room));
+    if !certain.is_empty() {
+        return (certain + "!", Colour::Red);
+    }
+    // Far from any warning a room may hold anything, and saying so everywhere would bury the map.
+    let suspected = letters(|hazard| {
+        let warns_of_it = |from: Room| {
+            view.notes.map().around(from).contains(room)
+                && view.notes.sensed(from).is_some_and(|warnings| warnings.of(hazard))
+        };
+        let chance = odds.of(hazard)[room];
+        let is_worth_saying = chance >= LIKELY
+            || view.notes.visited().contains(room)
+            || Rooms::ALL.iter().any(warns_of_it);
+        chance > 0.0 && is_worth_saying
+    });
+    if suspected.is_empty() { (suspected, Colour::Plain) } else { (suspected + "?", Colour::Red) }
 }
 
 #[cfg(test)]
@@ -182,8 +197,9 @@ mod tests {
             (x..x + digits).map(move |x| (x, y)).chain((left..left + width).map(move |x| (x, row)))
         };
         for pair in Rooms::ALL.pairs().map(Rooms::to_vec) {
-            let touches =
-                |(x, y): (i16, i16)| cells(pair[1]).any(|it| it.1 == y && (it.0 - x).abs() < 2);
+            let touches = |(x, y): (i16, i16)| {
+                cells(pair[1]).any(|(other_x, other_y)| other_y == y && (other_x - x).abs() < 2)
+            };
             assert!(!cells(pair[0]).any(touches), "{pair:?}");
         }
     }
@@ -192,7 +208,7 @@ mod tests {
     fn every_spot_is_where_the_drawing_has_that_number() {
         for (room, (x, y, _)) in Rooms::ALL.iter().zip(SPOTS) {
             let row = &DODECAHEDRON.lines().nth(y as usize).unwrap()[x as usize..];
-            let number = row.split(|it: char| !it.is_ascii_digit()).next();
+            let number = row.split(|letter: char| !letter.is_ascii_digit()).next();
             assert_eq!(number, Some(room.to_string().as_str()));
         }
     }

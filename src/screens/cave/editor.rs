@@ -55,7 +55,8 @@ impl Editor {
             Key::Ctrl('k') => self.erase(caret, end),
             Key::Ctrl('u') | Key::Escape => self.erase(0, end),
             Key::Ctrl('w') => {
-                self.erase(self.text[..caret].trim_end().rfind(' ').map_or(0, |at| at + 1), caret)
+                let space_before_word = self.text[..caret].trim_end().rfind(' ');
+                self.erase(space_before_word.map_or(0, |space| space + 1), caret);
             }
             _ => {}
         }

@@ -77,8 +77,8 @@ pub fn play(
     writeln!(out, "Exiting...")
 }
 
-/// A line that ends in LF, CRLF or CR, in whatever encoding a script was saved. `after_return` says
-/// whether the last one ended in CR.
+/// Reads a line that ends in LF, CRLF or CR, in whatever encoding a script was saved.
+/// `after_return` remembers that the last line ended in CR, so that an LF after it is skipped.
 fn next_line(input: impl BufRead, after_return: &mut bool) -> io::Result<Option<String>> {
     let mut line = Vec::new();
     for (count, byte) in input.bytes().enumerate() {

@@ -1,4 +1,4 @@
-//! The cave's side of the dialogue, which line mode and the screen share.
+//! Carries out a typed command and words the reply, for both line mode and the screen.
 
 use super::typed::{self, Typed};
 use crate::cave::list;
@@ -47,11 +47,14 @@ fn act(action: &CaveAction, session: &mut Session<CaveGame>) -> Reply {
         Err(refusal) => return say(vec![words::refusal(&refusal).into()]),
     };
     let ending = session.progress().ending;
-    // The assignment's transcript goes straight from the winning shot to the win.
-    let is_told = |event: &&Event| {
-        ending != Some(Ending::Whomped) || !matches!(event, Event::ArrowFlew { ricochet: None, .. })
-    };
-    let mut lines: Vec<String> = events.iter().filter(is_told).filter_map(words::event).collect();
+    let mut lines = Vec::new();
+    for event in &events {
+        // The assignment's transcript goes straight from the winning shot to the win.
+        let is_straight_flight = matches!(event, Event::ArrowFlew { ricochet: None, .. });
+        if !(is_straight_flight && ending == Some(Ending::Whomped)) {
+            lines.extend(words::event(event));
+        }
+    }
     match ending {
         Some(ending) => lines.push(words::ending(ending)),
         None => {
@@ -64,6 +67,7 @@ fn act(action: &CaveAction, session: &mut Session<CaveGame>) -> Reply {
     Reply { lines, events, left_over: None }
 }
 
+/// The lines before each prompt: where you are, and what you sense there.
 pub fn situation(view: CaveView) -> Vec<String> {
     let (here, warnings) = (view.notes.here(), view.notes.warnings_here());
     let tunnels = list(view.notes.map().tunnels(here).iter().copied());

@@ -43,8 +43,8 @@ pub fn parse(line: &str) -> Result<Typed, Typo> {
         return Err(Typo::TooLong);
     }
     let line = line.replace('\u{feff}', "").trim().to_lowercase();
-    let (verb, rest) =
-        line.split_at(line.find(|it: char| !it.is_alphabetic() && it != '?').unwrap_or(line.len()));
+    let verb_end = line.find(|letter: char| !letter.is_alphabetic() && letter != '?');
+    let (verb, rest) = line.split_at(verb_end.unwrap_or(line.len()));
     match verb {
         "m" | "move" | "go" => match rooms(rest)?[..] {
             [room] => Ok(Typed::Act(CaveAction::Move(room))),
@@ -75,12 +75,17 @@ fn rooms(text: &str) -> Result<Vec<Room>, Typo> {
     if text.trim_start().starts_with('-') {
         return Err(Typo::NoSuchRoom);
     }
-    let words = text.split(|it: char| it.is_whitespace() || ",;->".contains(it));
-    let room = |word: &str| match word.bytes().all(|it| it.is_ascii_digit()) {
-        true => Room::parse(word).ok_or(Typo::NoSuchRoom),
-        false => Err(Typo::Junk),
-    };
-    words.filter(|word| !["", "to", "room", "rooms", "and"].contains(word)).map(room).collect()
+    let mut rooms = Vec::new();
+    for word in text.split(|letter: char| letter.is_whitespace() || ",;->".contains(letter)) {
+        if ["", "to", "room", "rooms", "and"].contains(&word) {
+            continue;
+        }
+        if !word.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(Typo::Junk);
+        }
+        rooms.push(Room::parse(word).ok_or(Typo::NoSuchRoom)?);
+    }
+    Ok(rooms)
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! A proof in plain words, one sentence to a step.
 
-use crate::cave::proof::{Culprit, Inference, Reason, Share, Witness};
+use crate::cave::proof::{AtLeast, Inference, Reason, Source, Threat};
 use crate::cave::{Hazard, Notes, Oddity, Room, Rooms};
 use crate::screens::words::{self, capitalised, series};
 use crate::text::joined;
@@ -13,6 +13,7 @@ pub enum Tense {
 }
 
 impl Tense {
+    /// The form of a verb for this tense.
     pub fn pick(self, present: &'static str, past: &'static str) -> &'static str {
         if self == Tense::Present { present } else { past }
     }
@@ -36,65 +37,69 @@ impl Tense {
     }
 }
 
-/// The sentences for `chain`. It may take several steps in one, or give one step several.
+/// The sentences for `chain`. Some steps share a sentence, and a supposition takes several.
 pub fn sentences(notes: &Notes, chain: &[Inference], tense: Tense) -> Vec<String> {
-    let teller = Teller { notes, tense };
-    // What one witness says of the same rooms is told at once.
+    let explainer = Explainer { notes, tense };
+    // "No smell" and "no draft" from one room go into one sentence.
     let go_together = |a: &Inference, b: &Inference| {
         matches!(a.reason, Reason::Unnoticed(_)) && (&a.reason, a.rooms) == (&b.reason, b.rooms)
     };
-    chain.chunk_by(go_together).flat_map(|steps| teller.tell(steps)).collect()
+    chain.chunk_by(go_together).flat_map(|steps| explainer.tell(steps)).collect()
 }
 
-struct Teller<'a> {
+/// Words the steps of a proof. Most methods return a clause, with no capital or full stop.
+struct Explainer<'a> {
     notes: &'a Notes,
     tense: Tense,
 }
 
-impl Teller<'_> {
+impl Explainer<'_> {
+    /// The sentences for one step, or for several that differ only in their threat.
     fn tell(&self, steps: &[Inference]) -> Vec<String> {
-        let Inference { culprit, rooms, ref reason } = steps[0];
-        let culprits: Vec<Culprit> = steps.iter().map(|it| it.culprit).collect();
-        let (tense, clear) = (self.tense, self.clear(&culprits, rooms));
+        let Inference { threat, rooms, ref reason } = steps[0];
+        let threats: Vec<Threat> = steps.iter().map(|step| step.threat).collect();
+        let (tense, ruled_out) = (self.tense, self.ruled_out(&threats, rooms));
         let sentence = match reason {
-            Reason::Unnoticed(witness) => {
-                format!("{}, so {clear}", self.silence(*witness, &culprits))
+            Reason::Unnoticed(source) => {
+                format!("{}, so {ruled_out}", self.nothing_noticed(*source, &threats))
             }
-            Reason::OutOfReach(witness) => {
-                format!("{}, so {clear}", self.warning(&[*witness], culprit))
+            Reason::OutOfReach(source) => {
+                format!("{}, so {ruled_out}", self.warning(&[*source], threat))
             }
-            &Reason::Traced { ref witnesses, count } => {
-                self.traced(witnesses, culprit, Share { rooms, count })
+            &Reason::Traced { ref sources, count } => {
+                self.traced(sources, threat, AtLeast { rooms, count })
             }
             &Reason::Surplus { loud, soft, count } => {
-                self.surplus(loud, soft, Share { rooms, count })
+                self.surplus(loud, soft, AtLeast { rooms, count })
             }
-            Reason::Counted { heard_in, total, shares } => {
-                self.counted(*heard_in, *total, shares, &steps[0])
+            Reason::Counted { heard_in, total, groups } => {
+                self.counted(*heard_in, *total, groups, &steps[0])
             }
             Reason::Taken { by, .. } if by.len() == 1 => {
-                format!("a room {} hold only one hazard, so {clear}", tense.can())
+                format!("a room {} hold only one hazard, so {ruled_out}", tense.can())
             }
             Reason::Taken { by, full } => {
-                let by = series(by.iter().map(|&it| a(it)), "and");
+                let by = series(by.iter().map(|&other| name(other)), "and");
                 let are = tense.pick("are", "were");
-                format!("{} {are} taken by {by}, so {clear}", words::rooms(*full, "and"))
+                format!("{} {are} taken by {by}, so {ruled_out}", words::rooms(*full, "and"))
             }
             Reason::Supposed(steps) => {
-                let opening = format!("Suppose that {} {}.", tense.rooms_have(rooms), a(culprit));
-                let closing = format!("That {} impossible, so {clear}.", tense.is());
+                let opening = format!("Suppose that {} {}.", tense.rooms_have(rooms), name(threat));
+                let closing = format!("That {} impossible, so {ruled_out}.", tense.is());
                 return [vec![opening], sentences(self.notes, steps, tense), vec![closing]]
                     .concat();
             }
             Reason::EveryLayout => {
-                format!("try every way to place the hazards: in all that fit these clues, {clear}")
+                format!(
+                    "try every way to place the hazards: in all that fit these clues, {ruled_out}"
+                )
             }
             Reason::EveryHistory => {
-                let name = |it| if it == Hazard::Bats { "the bats" } else { "he" };
-                let movers = joined(self.notes.movers().into_iter().map(name), " and ");
+                let who = |hazard| if hazard == Hazard::Bats { "the bats" } else { "he" };
+                let movers = joined(self.notes.movers().into_iter().map(who), " and ");
                 format!(
                     "no short chain shows the rest, as it needs clues from before {movers} moved. \
-                     In every layout that fits the old clues and the new, {clear}"
+                     In every layout that fits the old clues and the new, {ruled_out}"
                 )
             }
         };
@@ -102,44 +107,49 @@ impl Teller<'_> {
     }
 
     /// "he is not in room 3", "rooms 3 and 7 have no pit or bats".
-    fn clear(&self, culprits: &[Culprit], rooms: Rooms) -> String {
+    fn ruled_out(&self, threats: &[Threat], rooms: Rooms) -> String {
         let is = self.tense.is();
-        match culprits {
-            [Culprit::Wumpus] if rooms.len() > 15 => format!("he {is} in {}", either(!rooms)),
-            [Culprit::Wumpus] => format!("he {is} not in {}", either(rooms)),
+        match threats {
+            [Threat::Wumpus] if rooms.len() > 15 => format!("he {is} in {}", either(!rooms)),
+            [Threat::Wumpus] => format!("he {is} not in {}", either(rooms)),
             _ => {
-                let hazards = culprits.iter().flat_map(|it| it.hazards());
-                let names = hazards.map(|&it| ["Wumpus", "pit", "bats"][it as usize]);
+                let hazards = threats.iter().flat_map(|threat| threat.hazards());
+                let names = hazards.map(|hazard| match hazard {
+                    Hazard::Wumpus => "Wumpus",
+                    Hazard::Pit => "pit",
+                    Hazard::Bats => "bats",
+                });
                 format!("{} no {}", self.tense.rooms_have(rooms), series(names, "or"))
             }
         }
     }
 
-    fn silence(&self, witness: Witness, culprits: &[Culprit]) -> String {
-        match witness {
-            Witness::Sensed(room) => {
-                let signs = series(culprits.iter().map(|&it| sign(it)), "or");
+    /// "room 5 has no smell or draft".
+    fn nothing_noticed(&self, source: Source, threats: &[Threat]) -> String {
+        match source {
+            Source::Sensed(room) => {
+                let signs = series(threats.iter().map(|&threat| sign(threat)), "or");
                 format!("{} no {signs}", self.tense.rooms_have(room.into()))
             }
-            Witness::Stood(room) => {
+            Source::Stood(room) => {
                 format!("you {} been in room {room}", self.tense.pick("have", "had"))
             }
-            Witness::Arrow(room) if culprits == [Culprit::Wumpus] => {
+            Source::Arrow(room) if threats == [Threat::Wumpus] => {
                 format!("your arrow flew through room {room}")
             }
-            Witness::Arrow(room) => format!("your arrow landed in room {room}"),
-            Witness::Woke(_) => self.warning(&[witness], Culprit::Wumpus),
+            Source::Arrow(room) => format!("your arrow landed in room {room}"),
+            Source::Woke(_) => self.warning(&[source], Threat::Wumpus),
         }
     }
 
-    /// What these witnesses noticed of one culprit.
-    fn warning(&self, witnesses: &[Witness], culprit: Culprit) -> String {
+    /// What these sources noticed of one threat.
+    fn warning(&self, sources: &[Source], threat: Threat) -> String {
         let (mut clauses, mut sensed_in) = (Vec::new(), Rooms::NONE);
-        for &witness in witnesses {
-            match witness {
-                Witness::Sensed(room) | Witness::Stood(room) => sensed_in.insert(room),
-                Witness::Arrow(room) => clauses.push(format!("your arrow fell down room {room}")),
-                Witness::Woke(lairs) => {
+        for &source in sources {
+            match source {
+                Source::Sensed(room) | Source::Stood(room) => sensed_in.insert(room),
+                Source::Arrow(room) => clauses.push(format!("your arrow fell down room {room}")),
+                Source::Woke(lairs) => {
                     let was = match lairs.len() {
                         ..=10 => format!("was in {}", either(lairs)),
                         _ => format!("was not in {}", either(!lairs)),
@@ -153,39 +163,40 @@ impl Teller<'_> {
         if let Some(room) = sensed_in.iter().next() {
             let (tense, rooms) = (self.tense, words::rooms(sensed_in, "and"));
             let (puts, rooms_have) = (tense.pick("puts", "put"), tense.rooms_have(sensed_in));
-            clauses.push(match culprit {
-                Culprit::Wumpus if self.notes.oddities().has(Oddity::Stench) => {
+            clauses.push(match threat {
+                Threat::Wumpus if self.notes.oddities().has(Oddity::Stench) => {
                     format!("the smell {puts} him within two tunnels of {rooms}")
                 }
-                Culprit::Wumpus => format!("the smell {puts} him next to {rooms}"),
-                Culprit::PitOrBats => format!("{rooms_have} {}", echoes(self.echoes_in(room))),
-                Culprit::Pit => format!("{rooms_have} a draft"),
-                Culprit::Bats => format!("{rooms_have} flapping"),
+                Threat::Wumpus => format!("the smell {puts} him next to {rooms}"),
+                Threat::PitOrBats => format!("{rooms_have} {}", echoes(self.echoes_in(room))),
+                Threat::Pit => format!("{rooms_have} a draft"),
+                Threat::Bats => format!("{rooms_have} flapping"),
             });
         }
         clauses.join("; ")
     }
 
     fn echoes_in(&self, room: Room) -> usize {
-        self.notes.sensed(room).and_then(|it| it.echoes()).unwrap_or(0).into()
+        self.notes.sensed(room).and_then(|warnings| warnings.echoes()).unwrap_or(0).into()
     }
 
-    fn traced(&self, witnesses: &[Witness], culprit: Culprit, share: Share) -> String {
-        let Share { rooms, count } = share;
-        let (warning, can) = (self.warning(witnesses, culprit), self.tense.can());
+    /// "room 2 has a draft, which can only come from room 12 or 13".
+    fn traced(&self, sources: &[Source], threat: Threat, group: AtLeast) -> String {
+        let AtLeast { rooms, count } = group;
+        let (warning, can) = (self.warning(sources, threat), self.tense.can());
         let leaves = self.tense.pick("leaves", "left");
-        match (witnesses, culprit) {
+        match (sources, threat) {
             ([], _) if rooms.len() < count => {
-                format!("that {leaves} too few rooms for {}", all(culprit))
+                format!("that {leaves} too few rooms for {}", all_of(threat))
             }
             ([], _) => {
-                format!("that {leaves} only {} for {}", words::rooms(rooms, "and"), all(culprit))
+                format!("that {leaves} only {} for {}", words::rooms(rooms, "and"), all_of(threat))
             }
             _ if rooms.len() < count => format!("but {warning}, and {}", self.too_few(rooms)),
-            (_, Culprit::Wumpus) => format!("{warning}, which {leaves} only {}", either(rooms)),
-            ([Witness::Arrow(_)], _) => format!("{warning}, so that {} a pit", self.tense.is()),
+            (_, Threat::Wumpus) => format!("{warning}, which {leaves} only {}", either(rooms)),
+            ([Source::Arrow(_)], _) => format!("{warning}, so that {} a pit", self.tense.is()),
             _ => {
-                format!("{warning}, which {can} only come from {}", some_of(share))
+                format!("{warning}, which {can} only come from {}", some_of(group))
             }
         }
     }
@@ -199,61 +210,76 @@ impl Teller<'_> {
         format!("{left} left to explain that")
     }
 
-    fn surplus(&self, loud: Room, soft: Room, share: Share) -> String {
+    /// "room 2 has two echoes and room 3 only one, so at least one must come from ...".
+    fn surplus(&self, loud: Room, soft: Room, group: AtLeast) -> String {
         let start = format!(
             "{} {} and room {soft} only {}, so at least {} must {} from where room {soft} {} hear",
             self.tense.rooms_have(loud.into()),
             echoes(self.echoes_in(loud)),
             number(self.echoes_in(soft)),
-            number(share.count),
+            number(group.count),
             self.tense.pick("come", "have come"),
             self.tense.cannot(),
         );
-        match share.rooms.len() < share.count {
-            true => format!("but {start}, and {}", self.too_few(share.rooms)),
-            false => format!("{start}: {}", some_of(share)),
+        if group.rooms.len() < group.count {
+            format!("but {start}, and {}", self.too_few(group.rooms))
+        } else {
+            format!("{start}: {}", some_of(group))
         }
     }
 
+    /// "the cave has only two pits: one in room 4, plus one in room 12 or 13. Hence ...".
     fn counted(
         &self,
         heard_in: Option<Room>,
         total: usize,
-        shares: &[Share],
+        groups: &[AtLeast],
         step: &Inference,
     ) -> String {
         let tense = self.tense;
-        let sum: usize = shares.iter().map(|it| it.count).sum();
+        let sum: usize = groups.iter().map(|group| group.count).sum();
         let limit = match heard_in {
             Some(room) => format!("{} only {}", tense.rooms_have(room.into()), echoes(total)),
             None => {
-                let what = ["Wumpus", "pits", "colonies of bats", "rooms with a pit or bats"];
-                let what = what[step.culprit as usize];
+                let what = match step.threat {
+                    Threat::Wumpus => "Wumpus",
+                    Threat::Pit => "pits",
+                    Threat::Bats => "colonies of bats",
+                    Threat::PitOrBats => "rooms with a pit or bats",
+                };
                 format!("the cave {} only {} {what}", tense.pick("has", "had"), number(total))
             }
         };
-        let clear = self.clear(&[step.culprit], step.rooms);
-        if let ([only], Some(_)) = (shares, heard_in) {
+        let ruled_out = self.ruled_out(&[step.threat], step.rooms);
+        if let ([only], Some(_)) = (groups, heard_in) {
             let (rooms, come) = (some_of(*only), tense.pick("come", "have come"));
-            return match sum > total {
-                true => {
-                    format!("but {limit}, and would {} {rooms}", tense.pick("hear", "have heard"))
-                }
-                false => format!("{limit}, which must then {come} from {rooms}. Hence {clear}"),
-            };
+            if sum > total {
+                return format!(
+                    "but {limit}, and would {} {rooms}",
+                    tense.pick("hear", "have heard")
+                );
+            }
+            return format!("{limit}, which must then {come} from {rooms}. Hence {ruled_out}");
         }
         let place = if heard_in.is_some() { "from" } else { "in" };
-        let share = |it: &Share| match it.count {
-            count if count == it.rooms.len() || count == 1 => {
-                format!("{} {place} {}", number(count), some_of(*it))
+        let mut parts = Vec::new();
+        for &group in groups {
+            let count = number(group.count);
+            if group.count == 1 || group.count == group.rooms.len() {
+                parts.push(format!("{count} {place} {}", some_of(group)));
+            } else {
+                parts.push(format!("{count} among {}", words::rooms(group.rooms, "and")));
             }
-            count => format!("{} among {}", number(count), words::rooms(it.rooms, "and")),
-        };
-        let shares = joined(shares.iter().map(share), ", plus ");
-        let makes = tense.pick("makes", "made");
-        match sum > total {
-            true => format!("but {limit}, and this {makes} {}: {shares}", number(sum)),
-            false => format!("{limit}: {shares}. Hence {clear}"),
+        }
+        let parts = parts.join(", plus ");
+        if sum > total {
+            format!(
+                "but {limit}, and this {} {}: {parts}",
+                tense.pick("makes", "made"),
+                number(sum)
+            )
+        } else {
+            format!("{limit}: {parts}. Hence {ruled_out}")
         }
     }
 }
@@ -272,7 +298,7 @@ fn either(rooms: Rooms) -> String {
 }
 
 /// "room 3 or 7", "rooms 3 and 7", "two of rooms 3, 7 and 9".
-fn some_of(Share { rooms, count }: Share) -> String {
+fn some_of(AtLeast { rooms, count }: AtLeast) -> String {
     match count {
         1 => either(rooms),
         _ if count == rooms.len() => words::rooms(rooms, "and"),
@@ -280,15 +306,20 @@ fn some_of(Share { rooms, count }: Share) -> String {
     }
 }
 
-fn sign(culprit: Culprit) -> &'static str {
-    if let [hazard] = culprit.hazards() { hazard.sign() } else { "echo" }
+fn sign(threat: Threat) -> &'static str {
+    if let [hazard] = threat.hazards() { hazard.sign() } else { "echo" }
 }
 
-fn a(culprit: Culprit) -> String {
-    series(culprit.hazards().iter().map(|it| it.name()), "or")
+/// "a pit", "a pit or bats".
+fn name(threat: Threat) -> String {
+    series(threat.hazards().iter().map(|hazard| hazard.name()), "or")
 }
 
-fn all(culprit: Culprit) -> &'static str {
-    ["him", "the two pits", "the two colonies of bats", "the two pits and two colonies"]
-        [culprit as usize]
+fn all_of(threat: Threat) -> &'static str {
+    match threat {
+        Threat::Wumpus => "him",
+        Threat::Pit => "the two pits",
+        Threat::Bats => "the two colonies of bats",
+        Threat::PitOrBats => "the two pits and two colonies",
+    }
 }

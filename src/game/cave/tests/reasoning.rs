@@ -16,10 +16,12 @@ fn all_maps() -> impl Iterator<Item = &'static str> {
 #[test]
 fn the_odds_equal_a_count_of_every_layout_that_fits() {
     let (map, mut game) = (Map::classic(), dealt("20,14,1,12,2,18", 0));
-    let mut worlds = Vec::from_iter(Deal::all_from(Room::of(20)).map(|it| (it.hazards, 1.0)));
+    let mut worlds = Vec::from_iter(Deal::all_from(Room::of(20)).map(|deal| (deal.hazards, 1.0)));
     for next in [13, 20, 19, 11, 10, 9] {
         let (here, sensed) = (game.cave.here(), game.known().notes.warnings_here());
-        worlds.retain(|(it, _)| !it.rooms().contains(here) && it.warnings(&map, here) == sensed);
+        worlds.retain(|(hazards, _)| {
+            !hazards.rooms().contains(here) && hazards.warnings(&map, here) == sensed
+        });
         assert_odds(game.cave.notes(), &worlds, 1e-9);
         game.go(next);
     }
@@ -29,7 +31,7 @@ fn the_odds_equal_a_count_of_every_layout_that_fits() {
 /// those in which the player would have noticed the very same things.
 fn worlds_like(layout: &str, seed: u64, actions: &[CaveAction]) -> (CaveGame, Vec<(Hazards, f64)>) {
     let replay = |mut game: CaveGame| {
-        let notice = |it| (game.act(it), game.known().notes.warnings_here(), game.ending);
+        let notice = |action| (game.act(action), game.known().notes.warnings_here(), game.ending);
         let noticed = Vec::from_iter(actions.iter().map(notice));
         (game, noticed)
     };
@@ -37,8 +39,8 @@ fn worlds_like(layout: &str, seed: u64, actions: &[CaveAction]) -> (CaveGame, Ve
     let (you, warnings) = (start.cave.here(), start.known().notes.warnings_here());
     let (game, noticed) = replay(start);
     let alike =
-        Deal::all_from(you).filter(|it| it.hazards.warnings(game.cave.map(), you) == warnings);
-    let worlds = (0..).zip(alike.flat_map(|it| [it; 2])).filter_map(|(seed, layout)| {
+        Deal::all_from(you).filter(|deal| deal.hazards.warnings(game.cave.map(), you) == warnings);
+    let worlds = (0..).zip(alike.flat_map(|deal| [deal; 2])).filter_map(|(seed, layout)| {
         let setup = CaveSetup { layout: Some(layout), ..CaveSetup::default() };
         let (other, other_noticed) = replay(CaveGame::new(seed, setup).unwrap());
         (other_noticed == noticed).then(|| (*other.reveal(), 1.0))
@@ -69,7 +71,8 @@ fn a_room_with_a_hazard_is_never_called_free_of_it() {
             (CaveGame::new(seed, on(name, false)).unwrap(), Dice::new(!seed));
         while game.ending.is_none() && game.moves < 30 {
             let odds = game.known().notes.odds();
-            let is_allowed_for = |it| (game.reveal().of(it) - odds.possible(it)).is_empty();
+            let is_allowed_for =
+                |hazard| (game.reveal().of(hazard) - odds.possible(hazard)).is_empty();
             assert!(Hazard::ALL.into_iter().all(is_allowed_for), "{name}, seed {seed}");
             game.act(&caver::random(game.known(), &mut dice)).unwrap();
         }
@@ -80,9 +83,9 @@ fn a_room_with_a_hazard_is_never_called_free_of_it() {
 fn following_the_hints_wins_every_fair_cave() {
     for name in all_maps() {
         let tally = sim::run(40, 0, |seed| {
-            CaveGame::new(seed, on(name, true)).map(|it| sim::cave(it, caver::odds))
+            CaveGame::new(seed, on(name, true)).map(|game| sim::cave(game, caver::odds))
         });
-        assert_eq!(tally.map(|it| it.wins), Ok(40), "{name}");
+        assert_eq!(tally.map(|tally| tally.wins), Ok(40), "{name}");
     }
 }
 
@@ -121,10 +124,10 @@ fn options_name_all_that_the_deal_depends_on() {
 
 #[test]
 fn no_player_gets_stuck_in_any_cave() {
-    for (name, (player, caver)) in all_maps().flat_map(|name| CAVERS.map(|it| (name, it))) {
+    for (name, (player, caver)) in all_maps().flat_map(|name| CAVERS.map(|player| (name, player))) {
         let tally = sim::run(60, 0, |seed| {
-            CaveGame::new(seed, on(name, false)).map(|it| sim::cave(it, caver))
+            CaveGame::new(seed, on(name, false)).map(|game| sim::cave(game, caver))
         });
-        assert_eq!(tally.map(|it| it.stuck), Ok(0), "{player} in {name}");
+        assert_eq!(tally.map(|tally| tally.stuck), Ok(0), "{player} in {name}");
     }
 }
