@@ -19,7 +19,7 @@ fn watch<G: Game>(playback: &mut Playback<G>) {
 fuzz_target!(init: add_to_corpus("replay", sound_replays()), |bytes: &[u8]| {
     let _ = Replay::parse(bytes);
     let Ok(replay) = Replay::parse(&mend_checksums(bytes)) else { return };
-    let _ = replay.check();
+    let _ = replay.verify();
     match AnyPlayback::new(replay) {
         Ok(AnyPlayback::Hunt(mut playback)) => watch(&mut playback),
         Ok(AnyPlayback::Dungeon(mut playback)) => watch(&mut playback),

@@ -12,7 +12,7 @@ use serde_bytes::ByteBuf;
 use std::fs;
 use std::path::Path;
 use whomp::dungeon::file::DungeonFile;
-use whomp::game::{CaveGame, DungeonGame, DungeonSetup, Hunt, Title};
+use whomp::game::{CaveGame, DungeonGame, DungeonSetup, Hunt, Progress, Title};
 use whomp::history::{AnySession, Session, Store};
 use whomp::io::key::{Input, Key};
 use whomp::io::settings::Settings;
@@ -87,6 +87,7 @@ struct Snapshot {
     #[serde(skip_deserializing)]
     label: ((), bool),
     rules: String,
+    progress: Option<Progress>,
     game: ByteBuf,
     past: ByteBuf,
 }
@@ -96,7 +97,8 @@ pub fn unwrap_state(save: &[u8]) -> Vec<u8> {
     let title = AnySession::parse(save).unwrap().progress().title;
     let Snapshot { game, past, .. } =
         rmp_serde::from_slice(split(save).1.last().unwrap().1).unwrap();
-    let [game, past] = [game, past].map(|it| lz4_flex::decompress_size_prepended(&it).unwrap());
+    let [game, past] =
+        [game, past].map(|bytes| lz4_flex::decompress_size_prepended(&bytes).unwrap());
     [vec![title as u8], game, past].concat()
 }
 
@@ -107,8 +109,11 @@ pub fn wrap_state(input: &[u8]) -> Option<Vec<u8>> {
     let mut past = state;
     rmp_serde::from_read::<_, IgnoredAny>(&mut past).ok()?;
     let game = &state[..state.len() - past.len()];
-    let [game, past] = [game, past].map(|it| lz4_flex::compress_prepend_size(it).into());
-    let body = rmp_serde::to_vec_named(&Snapshot { game, past, ..Snapshot::default() }).ok()?;
+    let [game, past] = [game, past].map(|bytes| lz4_flex::compress_prepend_size(bytes).into());
+    let progress =
+        Some(Progress { title: *title, seed: 0, turns: 0, level: 1, kills: 0, ending: None });
+    let snapshot = Snapshot { game, past, progress, ..Snapshot::default() };
+    let body = rmp_serde::to_vec_named(&snapshot).ok()?;
     Some([format!("whomp-save 2 {}\n", title.name()).into_bytes(), record(b'S', &body)].concat())
 }
 

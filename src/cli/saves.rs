@@ -51,6 +51,12 @@ pub fn report(closed: Closed) -> Result<(), Failure> {
         Closed::NothingToSave => return Ok(()),
         Closed::Saved => "`whomp continue`".into(),
         Closed::SavedAs(path) => command(&path),
+        Closed::NoReplay { cause, saved } => {
+            complain(&format!(
+                "the replay could not be written: {cause}; the save stays until it is"
+            ));
+            return report(*saved);
+        }
         Closed::NotSaved { cause, rescued } => {
             let rescue = rescued.map(|path| format!("; {} resumes a copy", command(&path)));
             let rescue = rescue.unwrap_or_default();

@@ -8,25 +8,24 @@ use crate::game::Title;
 use crate::text;
 use lz4_flex::block;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_bytes::ByteBuf;
-use std::io::Read;
 use thiserror::Error;
 
 pub const SAVE: Heading = Heading { noun: "save", version: 2 };
 pub const REPLAY: Heading = Heading { noun: "replay", version: 1 };
 
+// The kinds of record.
 pub const SNAPSHOT: u8 = b'S';
 pub const STEP: u8 = b'J';
 pub const CHAPTER: u8 = b'R';
-pub const EPILOGUE: u8 = b'E';
+pub const RESULT: u8 = b'E';
 
 /// The most that anything may unpack to.
 pub const MAX_STATE: usize = 64 << 20;
 /// The length of a record without its body.
-pub const HEAD: usize = 13;
-/// No heading line is longer.
-pub const HEADING: usize = 80;
+const HEAD: usize = 13;
+const MAX_HEADING: usize = 80;
 /// LZ4 looks back 64 KiB at most, so two states are compared piece by piece.
 const PIECE: usize = 32 * 1024;
 
@@ -65,7 +64,8 @@ impl Heading {
     /// A file's version, its game and its records.
     pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(u32, Title, Records<'a>), SaveError> {
         let foreign = || SaveError::NotA(self.noun);
-        let end = bytes.iter().take(HEADING).position(|&byte| byte == b'\n').ok_or_else(foreign)?;
+        let newline = bytes.iter().take(MAX_HEADING).position(|&byte| byte == b'\n');
+        let end = newline.ok_or_else(foreign)?;
         let line = String::from_utf8_lossy(&bytes[..end]);
         let rest = line.strip_prefix(&format!("whomp-{} ", self.noun)).ok_or_else(foreign)?;
         let mut words = rest.split(' ');
@@ -79,7 +79,7 @@ impl Heading {
     }
 }
 
-/// A place among a file's records.
+/// Reads a file's records in order.
 pub struct Records<'a> {
     bytes: &'a [u8],
     /// Where the next record begins.
@@ -89,27 +89,29 @@ pub struct Records<'a> {
 impl<'a> Records<'a> {
     /// The next kind and body. `None` at the end, whether that is clean or inside a record.
     pub fn read(&mut self) -> Result<Option<(u8, &'a [u8])>, SaveError> {
-        let Some((head, rest)) = self.bytes[self.at..].split_first_chunk() else { return Ok(None) };
-        let Some((length, sum)) = length_and_sum(head) else { return self.unsound(HEAD) };
+        let Some((head, rest)) = self.bytes[self.at..].split_first_chunk::<HEAD>() else {
+            return Ok(None);
+        };
+        let number = |at| u32::from_le_bytes([head[at], head[at + 1], head[at + 2], head[at + 3]]);
+        let (length, body_sum, head_sum) = (number(1) as usize, number(5), number(9));
+        if head_sum != crc32fast::hash(&head[..9]) {
+            return self.end_or_damage(HEAD);
+        }
         let Some(body) = rest.get(..length) else { return Ok(None) };
-        if sum != crc32fast::hash(body) {
-            return self.unsound(HEAD + length);
+        if body_sum != crc32fast::hash(body) {
+            return self.end_or_damage(HEAD + length);
         }
         self.at += HEAD + length;
         Ok(Some((head[0], body)))
     }
 
-    /// After a power cut, the part of a file that never reached the disk reads as zeros. So a
-    /// record was only cut short if zeros run from its last byte to the end of the file.
-    fn unsound<T>(&self, length: usize) -> Result<Option<T>, SaveError> {
+    /// For when the next `length` bytes fail their checksum. After a power cut, the part of a file
+    /// that never reached the disk reads as zeros. So the record was only cut short if zeros run
+    /// from its last byte to the end of the file.
+    fn end_or_damage(&self, length: usize) -> Result<Option<(u8, &'a [u8])>, SaveError> {
         let is_unwritten = self.bytes[self.at + length - 1..].iter().all(|&byte| byte == 0);
         if is_unwritten { Ok(None) } else { Err(SaveError::Damaged(self.at)) }
     }
-}
-
-fn length_and_sum(head: &[u8; HEAD]) -> Option<(usize, u32)> {
-    let number = |at| u32::from_le_bytes(std::array::from_fn(|nth| head[at + nth]));
-    (number(9) == crc32fast::hash(&head[..9])).then(|| (number(1) as usize, number(5)))
 }
 
 pub fn record(kind: u8, body: &[u8]) -> Vec<u8> {
@@ -122,48 +124,37 @@ pub fn record(kind: u8, body: &[u8]) -> Vec<u8> {
     record
 }
 
-/// Reads the kind and body of the record that begins `at` this byte of a file. `None` at the end,
-/// whether that is clean or inside the record.
-pub fn read_record(mut file: impl Read, at: usize) -> Result<Option<(u8, Vec<u8>)>, SaveError> {
-    let Ok(head) = text::read_past(&mut file, HEAD - 1)?.try_into() else { return Ok(None) };
-    let (length, sum) = length_and_sum(&head).ok_or(SaveError::Damaged(at))?;
-    let mut body = Vec::new();
-    match file.take(length as u64).read_to_end(&mut body)? {
-        read if read < length => Ok(None),
-        _ if crc32fast::hash(&body) == sum => Ok(Some((head[0], body))),
-        _ => Err(SaveError::Damaged(at)),
-    }
-}
-
-/// The chapters among these records, each with its head, up to the first record that is unsound.
-/// Only one is in memory at a time.
-pub fn chapters_in(mut records: impl Read) -> impl Iterator<Item = Vec<u8>> {
-    let records = std::iter::from_fn(move || read_record(&mut records, 0).ok()?);
-    records.filter(|it| it.0 == CHAPTER).map(|(kind, body)| record(kind, &body))
-}
-
 /// MessagePack with field names, so that a later version can add fields and still read this one.
-pub fn encode(value: &impl Serialize) -> Vec<u8> {
-    // With room for a step, which is most of what is encoded.
-    let mut bytes = Vec::with_capacity(64);
-    rmp_serde::encode::write_named(&mut bytes, value).expect("games hold only plain data");
-    bytes
+///
+/// Everything stored goes through this and [`decode`]. The compiler makes a copy of a type's serde
+/// code for each kind of reader and writer, so using only one of each keeps the build short.
+pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {
+    rmp_serde::to_vec_named(value).expect("games hold only plain data")
 }
 
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SaveError> {
     rmp_serde::from_slice(bytes).map_err(|_| SaveError::Impossible)
 }
 
+/// Splits encoded values into the first and the rest.
+pub fn split_first_value(bytes: &[u8]) -> Result<(&[u8], &[u8]), SaveError> {
+    let mut rest = bytes;
+    rmp_serde::from_read::<_, IgnoredAny>(&mut rest).map_err(|_| SaveError::Impossible)?;
+    Ok(bytes.split_at(bytes.len() - rest.len()))
+}
+
+/// Compresses with LZ4.
 pub fn pack(bytes: &[u8]) -> ByteBuf {
     block::compress_prepend_size(bytes).into()
 }
 
 pub fn unpack(packed: &[u8], limit: usize) -> Result<Vec<u8>, SaveError> {
-    let unpacked = packed.split_first_chunk().and_then(|(size, rest)| {
-        let size = Some(u32::from_le_bytes(*size) as usize).filter(|&size| size <= limit)?;
-        block::decompress(rest, size).ok()
-    });
-    unpacked.ok_or(SaveError::Impossible)
+    let (size, rest) = packed.split_first_chunk().ok_or(SaveError::Impossible)?;
+    let size = u32::from_le_bytes(*size) as usize;
+    if size > limit {
+        return Err(SaveError::Impossible);
+    }
+    block::decompress(rest, size).map_err(|_| SaveError::Impossible)
 }
 
 /// Packs a state into little more than how it differs from a `similar` one, which may be empty.
@@ -172,12 +163,16 @@ pub fn pack_against(state: &[u8], similar: &[u8]) -> Vec<ByteBuf> {
     pieces.map(|(piece, similar)| block::compress_with_dict(piece, similar).into()).collect()
 }
 
-pub fn unpack_against(packed: &[ByteBuf], similar: &[u8]) -> Option<Vec<u8>> {
-    let pieces = packed.iter().take(MAX_STATE / PIECE).zip(pieces_of(similar));
-    let unpacked = pieces.map(|(it, similar)| block::decompress_with_dict(it, PIECE, similar).ok());
-    Some(unpacked.collect::<Option<Vec<_>>>()?.concat())
+pub fn unpack_against(packed: &[ByteBuf], similar: &[u8]) -> Result<Vec<u8>, SaveError> {
+    let mut state = Vec::new();
+    for (piece, similar) in packed.iter().take(MAX_STATE / PIECE).zip(pieces_of(similar)) {
+        let unpacked = block::decompress_with_dict(piece, PIECE, similar);
+        state.extend(unpacked.map_err(|_| SaveError::Impossible)?);
+    }
+    Ok(state)
 }
 
+/// A state's pieces, and then empty ones for ever.
 fn pieces_of(state: &[u8]) -> impl Iterator<Item = &[u8]> {
     state.chunks(PIECE).chain(std::iter::repeat(&[][..]))
 }

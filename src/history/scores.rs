@@ -1,15 +1,14 @@
 //! Finished games. Each has a small file of its own, so games that end together cannot clash.
 
-use super::day::{self, Daily, Day};
-use super::disk;
-use super::step::Mark;
-use super::store::Store;
+use super::daily::{self, Daily, Day};
+use super::store::{self, Store};
+use super::timeline::{Mark, Stamp};
 use crate::game::{Ending, Progress, Title};
 use crate::text;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 pub(super) const VERSION: u32 = 2;
@@ -25,7 +24,7 @@ pub struct Score {
     pub progress: Progress,
     pub undos: u32,
     pub marks: BTreeSet<Mark>,
-    /// The flags that it was started with. Format 1 did not record them.
+    /// The flags that it was started with. The oldest scores do not say.
     #[serde(default)]
     pub options: Option<Vec<String>>,
     #[serde(default)]
@@ -37,8 +36,16 @@ pub struct Score {
 
 impl Score {
     pub(super) fn new(progress: Progress, undos: u32, marks: BTreeSet<Mark>) -> Self {
-        let (finished, options, daily, replay) = (day::unix_time(), None, None, None);
-        Self { version: VERSION, finished, progress, undos, marks, options, daily, replay }
+        Self {
+            version: VERSION,
+            finished: daily::unix_time(),
+            progress,
+            undos,
+            marks,
+            options: None,
+            daily: None,
+            replay: None,
+        }
     }
 
     pub fn is_win(&self) -> bool {
@@ -56,8 +63,7 @@ impl Score {
 
     /// A hunt's rank. Other games have none.
     pub fn rank(&self) -> Option<&str> {
-        let named = self.flags().iter().skip_while(|word| *word != "--rank").nth(1);
-        (self.progress.title == Title::Hunt).then(|| named.map_or("novice", String::as_str))
+        (self.progress.title == Title::Hunt).then(|| rank_in(self.flags()))
     }
 
     /// The call that starts the same game again, a word at a time.
@@ -73,7 +79,9 @@ impl Score {
     }
 
     pub(super) fn make_printable(&mut self) {
-        self.options.iter_mut().flatten().for_each(|word| *word = text::printable(word));
+        for word in self.options.iter_mut().flatten() {
+            *word = text::printable(word);
+        }
     }
 
     /// Wins first, and of those the ones without undo; then the fewest caves, turns and undos.
@@ -89,24 +97,59 @@ impl Score {
     }
 }
 
+/// The rank that a hunt's options ask for.
+pub(super) fn rank_in(options: &[String]) -> &str {
+    let named = options.iter().skip_while(|word| *word != "--rank").nth(1);
+    named.map_or("novice", String::as_str)
+}
+
 /// Which of these scores, in the order of [`read`], are personal bests: the first of each game and
 /// set of options that had no help, and that won or killed anything.
 pub fn bests(scores: &[Score]) -> Vec<bool> {
     let mut taken = BTreeSet::new();
-    let counts = |it: &Score| it.marks.is_empty() && (it.is_win() || it.progress.kills > 0);
-    scores.iter().map(|it| counts(it) && taken.insert((it.progress.title, it.flags()))).collect()
+    let mut bests = Vec::new();
+    for score in scores {
+        let counts = score.marks.is_empty() && (score.is_win() || score.progress.kills > 0);
+        bests.push(counts && taken.insert((score.progress.title, score.flags())));
+    }
+    bests
 }
 
-pub(super) fn add(store: &Store, name: &str, score: &Score) -> io::Result<()> {
-    let line = serde_json::to_string(score)? + "\n";
-    let path = store.scores_folder().join(format!("{name}.json"));
-    disk::write_whole(&path, |file| file.write_all(line.as_bytes()))
+/// The name for the score of the game in `save`, and that score if it has been written. The same
+/// ending of the same save always gets the same name, so no crash can make it count twice.
+pub(super) fn find(
+    store: &Store,
+    save: &Path,
+    end: Stamp,
+    progress: Progress,
+) -> (String, Option<Score>) {
+    let mut name = format!("{}-{:08x}", store::stem(save), end.digest);
+    loop {
+        match read_one(&path_of(store, &name)) {
+            // Another ending has the same digest.
+            Ok(score) if score.progress != progress => name.push('+'),
+            written => return (name, written.ok()),
+        }
+    }
+}
+
+/// Writes a score, and gives it back with the name that its replay is to have.
+pub(super) fn add(store: &Store, name: &str, mut score: Score) -> io::Result<Score> {
+    let result = if score.is_win() { "won" } else { "lost" };
+    score.replay = Some(format!("{name}-{result}.replay"));
+    let line = serde_json::to_string(&score)? + "\n";
+    store::write(&path_of(store, name), line.as_bytes())?;
+    Ok(score)
+}
+
+fn path_of(store: &Store, name: &str) -> PathBuf {
+    store.scores_folder().join(format!("{name}.json"))
 }
 
 /// The scores, the best first, and what could not be read, with the cause. That may be the folder.
 pub fn read(store: &Store) -> (Vec<Score>, Vec<(PathBuf, String)>) {
     let (mut scores, mut unreadable) = (Vec::new(), Vec::new());
-    let paths = disk::files_in(&store.scores_folder(), "json").unwrap_or_else(|error| {
+    let paths = store::files_in(&store.scores_folder(), "json").unwrap_or_else(|error| {
         unreadable.push((store.scores_folder(), text::cause(&error)));
         Vec::new()
     });

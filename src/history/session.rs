@@ -1,76 +1,110 @@
 //! A game being played: the only way that screens change one, or learn what it hides.
 
-use super::day::Daily;
+use super::autosave::{Autosave, Closed};
+use super::daily::{self, Daily, Day};
 use super::format::{self, SaveError};
-use super::keeper::Keeper;
-use super::past::Past;
-use super::resume::Resumed;
-use super::save::lock::Lock;
-use super::save::{Closed, Label, SaveFile};
-use super::step::{Mark, Stamp, Step};
+use super::replay::{self, ChapterStart};
+use super::save::{Label, LockedSave, Resumed, SaveFile};
+use super::scores::{self, Score};
+use super::seen::Deal;
+use super::shelf;
 use super::store::Store;
-use super::timeline::Timeline;
+use super::timeline::{Mark, Past, Stamp, Step, Timeline};
 use crate::game::{Game, Progress};
 use crate::text;
 use std::io;
-use std::path::PathBuf;
 
 /// A game being played, with its past and its save.
 pub struct Session<G: Game> {
     pub(super) timeline: Timeline<G>,
-    daily: Option<Daily>,
+    label: Label,
     /// `None` without a store, and once the game has been scored or closed.
-    keeper: Option<Keeper>,
+    save: Option<Autosave>,
     /// Whether the player has accepted the ending, after which there is no undo.
     is_finished: bool,
+    /// Why a game that has its score has no replay yet.
+    replay_trouble: Option<String>,
     notices: Vec<String>,
 }
 
 impl<G: Game> Session<G> {
-    /// Without a store, nothing is saved or scored.
+    /// Without a store, nothing is saved or scored. With one, the game counts as seen from now on.
     pub fn new(game: G, store: Option<&Store>) -> Self {
-        Self::labelled(game, store, None)
+        Self::start(game, store, None, None)
     }
 
     /// A try at a daily hunt is saved at once, since it counts from the first look.
     pub(super) fn new_daily(game: G, store: Option<&Store>, daily: Daily) -> Self {
-        let mut session = Self::labelled(game, store, Some(daily));
-        if !daily.is_first_try {
-            session.mark(Mark::Retry);
+        let mark = if daily.is_first_try { None } else { Some(Mark::Retry) };
+        let mut session = Self::start(game, store, Some(daily), mark);
+        if let Some(save) = &mut session.save {
+            save.begin();
         }
-        session.keeper.iter_mut().for_each(Keeper::begin);
         session
     }
 
-    fn labelled(game: G, store: Option<&Store>, daily: Option<Daily>) -> Self {
-        let timeline = Timeline { game, past: Past::default() };
-        let label = Label { daily, is_recorded_whole: true };
-        let keeper = store.map(|store| Keeper::new(store, &timeline, label));
-        Self { timeline, daily, keeper, is_finished: false, notices: Vec::new() }
-    }
-
-    /// The game in a save, with nothing saved from then on.
-    pub(super) fn read(file: &SaveFile) -> Result<Self, SaveError> {
-        let (timeline, daily) = (Resumed::from(file)?.timeline, file.snapshot.label.daily);
-        Ok(Self { timeline, daily, keeper: None, is_finished: false, notices: Vec::new() })
-    }
-
-    /// The game in a save that is locked, and was parsed from `bytes`.
-    pub(super) fn resume(
-        store: &Store,
-        (path, lock): (PathBuf, Lock),
-        (file, bytes): (&SaveFile, &[u8]),
-    ) -> Result<Self, SaveError> {
-        let resumed = Resumed::from(file)?;
-        let (notices, must_renew) =
-            (resumed.keep_original(&path, bytes)?, resumed.has_outgrown(file));
-        let Resumed { timeline, recorder, .. } = resumed;
-        let mut keeper = Keeper::resume(store, (path, lock), (file, bytes), recorder)?;
-        if must_renew {
-            keeper.renew(&timeline);
+    fn start(game: G, store: Option<&Store>, daily: Option<Daily>, mark: Option<Mark>) -> Self {
+        let label = Label { daily, is_recorded_whole: true, begun: daily.map(|_| Day::today()) };
+        let mut session = Self::unsaved(Timeline { game, past: Past::default() }, label);
+        if let Some(store) = store {
+            let start = ChapterStart::of(&session.timeline);
+            session.save = Some(Autosave::new(store, label, start, &session.timeline.past));
         }
-        let daily = file.snapshot.label.daily;
-        Ok(Self { timeline, daily, keeper: Some(keeper), is_finished: false, notices })
+        if let Some(mark) = mark {
+            session.mark(mark);
+        }
+        if let (Some(store), Some(deal)) = (store, Deal::of(&session.timeline.game)) {
+            if deal.open(store) {
+                session.mark_as_seen();
+            }
+        }
+        session
+    }
+
+    fn unsaved(timeline: Timeline<G>, label: Label) -> Self {
+        let notices = Vec::new();
+        Self { timeline, label, save: None, is_finished: false, replay_trouble: None, notices }
+    }
+
+    /// The game in a save. Nothing is saved from then on.
+    pub(super) fn read(file: &SaveFile) -> Result<Self, SaveError> {
+        Ok(Self::unsaved(Resumed::from(file)?.timeline, file.snapshot.label))
+    }
+
+    /// The game in a save, which it goes on writing to.
+    pub(super) fn resume(store: &Store, locked: LockedSave) -> Result<Self, SaveError> {
+        let resumed = Resumed::from(&locked.file)?;
+        let is_outgrown = resumed.has_outgrown(&locked.file);
+        let mut session = Self::unsaved(resumed.timeline, locked.file.snapshot.label);
+        let has_new_level = session.progress().level != locked.file.snapshot.progress.level;
+        if resumed.lost_moves > 0 {
+            let copy = text::printable(&locked.keep_a_copy()?.to_string_lossy());
+            let moves = text::count(resumed.lost_moves, "move");
+            let turn = session.progress().turns;
+            session.notices = vec![
+                format!("The save as it was is kept as {copy}."),
+                format!(
+                    "The rules have changed, so the game resumes {moves} back, at turn {turn}."
+                ),
+            ];
+        }
+        let mut save = Autosave::resume(store, locked, resumed.recorder);
+        if is_outgrown {
+            save.abandon_file();
+        }
+        let stamp = Stamp::of(&session.timeline.game);
+        let (_, score) = scores::find(store, save.path(), stamp, session.progress());
+        session.save = Some(save);
+        if is_outgrown || has_new_level {
+            session.add_snapshot();
+        }
+        if session.progress().ending.is_some() && score.is_some() {
+            // The program was stopped after it had written the score, so the ending stands.
+            session.accept_ending();
+        } else {
+            session.mark_repeats(store);
+        }
+        Ok(session)
     }
 
     #[cfg(test)]
@@ -101,9 +135,7 @@ impl<G: Game> Session<G> {
 
     /// This very game from its start, where that is on offer. Its score says so.
     pub fn again(&self, store: Option<&Store>) -> Option<Self> {
-        let mut session = Self::new(self.timeline.game.again()?, store);
-        session.mark(Mark::Layout);
-        Some(session)
+        Some(Self::start(self.timeline.game.again()?, store, None, Some(Mark::Layout)))
     }
 
     pub fn progress(&self) -> Progress {
@@ -112,7 +144,9 @@ impl<G: Game> Session<G> {
 
     /// The date and the try, if this is a daily hunt.
     pub fn daily(&self) -> Option<Daily> {
-        self.daily
+        let mut daily = self.label.daily?;
+        daily.is_first_try &= !self.has_mark(Mark::Retry);
+        Some(daily)
     }
 
     pub fn undos(&self) -> u32 {
@@ -124,10 +158,16 @@ impl<G: Game> Session<G> {
         self.timeline.past.marks.iter().copied()
     }
 
+    fn has_mark(&self, mark: Mark) -> bool {
+        self.timeline.past.marks.contains(&mark)
+    }
+
     /// The action is in the save before this returns, and so before it is drawn.
     pub fn act(&mut self, action: &G::Action) -> Result<Vec<G::Event>, G::Refusal> {
         let events = self.timeline.act(action)?;
-        self.record(|game| Step::Act(format::encode(action).into(), Some(Stamp::of(game))));
+        if self.save.is_some() {
+            self.record(&Step::Act(format::encode(action).into(), Stamp::of(&self.timeline.game)));
+        }
         Ok(events)
     }
 
@@ -139,13 +179,13 @@ impl<G: Game> Session<G> {
     pub fn undo(&mut self) -> bool {
         let is_undone = self.can_undo() && self.timeline.undo();
         if is_undone {
-            self.record(|game| Step::Undo(Some(Stamp::of(game))));
+            self.record(&Step::Undo(Stamp::of(&self.timeline.game)));
         }
         is_undone
     }
 
     pub fn mark(&mut self, mark: Mark) {
-        if !self.timeline.past.marks.contains(&mark) {
+        if !self.has_mark(mark) {
             self.take(Step::Mark(mark));
         }
     }
@@ -164,19 +204,6 @@ impl<G: Game> Session<G> {
         self.take(Step::Resign);
     }
 
-    /// Takes a step that is no move.
-    fn take(&mut self, step: Step) {
-        if self.timeline.follow(&step) {
-            self.record(|_| step);
-        }
-    }
-
-    fn record(&mut self, step: impl FnOnce(&G) -> Step) {
-        if let Some(keeper) = &mut self.keeper {
-            keeper.record(&step(&self.timeline.game), &self.timeline);
-        }
-    }
-
     /// What the player should be told about the save, once each. The most pressing is last.
     pub fn take_notices(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notices)
@@ -184,19 +211,113 @@ impl<G: Game> Session<G> {
 
     /// Why the last move could not be saved, if it could not.
     pub fn save_trouble(&self) -> Option<&str> {
-        self.keeper.as_ref()?.trouble()
+        self.save.as_ref()?.trouble()
     }
 
-    /// Turns an ended game's save into a score and a replay. If the score cannot be written the
-    /// save stays, and it is tried again on closing, and then on resuming.
+    /// Takes a step that is no move.
+    fn take(&mut self, step: Step) {
+        if self.timeline.follow(&step) {
+            self.record(&step);
+        }
+    }
+
+    /// Saves a step that has just been taken.
+    fn record(&mut self, step: &Step) {
+        let Some(save) = &mut self.save else { return };
+        save.add_step(step);
+        if save.wants_snapshot_after(step) {
+            self.add_snapshot();
+        } else if matches!(step, Step::Undo(_)) {
+            save.start_chapter(ChapterStart::of(&self.timeline));
+        }
+    }
+
+    fn add_snapshot(&mut self) {
+        if let Some(save) = &mut self.save {
+            save.add_snapshot(self.label, ChapterStart::of(&self.timeline), &self.timeline.past);
+        }
+    }
+
+    /// The marks for a later try and for the same cave again already say as much.
+    fn mark_as_seen(&mut self) {
+        if !self.has_mark(Mark::Retry) && !self.has_mark(Mark::Layout) {
+            self.mark(Mark::Seen);
+        }
+    }
+
+    /// Marks the game if another one has shown its cave, or taken its date's first try, since it
+    /// began. That may have been in another window, or from a copy of its save.
+    fn mark_repeats(&mut self, store: &Store) {
+        self.claim_first_try(store);
+        if self.daily().is_some_and(|daily| daily::first_score(store, daily.date).is_some()) {
+            self.mark(Mark::Retry);
+        }
+        if Deal::of(&self.timeline.game).is_some_and(|deal| deal.was_shown_again(store)) {
+            self.mark_as_seen();
+        }
+    }
+
+    /// The disk may have had no room to note a first try when it began.
+    fn claim_first_try(&self, store: &Store) {
+        if let (Some(Daily { date, is_first_try: true }), Some(begun)) =
+            (self.daily(), self.label.begun)
+        {
+            daily::claim(store, date, begun);
+        }
+    }
+
+    /// Notes in the save that a death is for good, so that no crash can bring back its undo.
+    fn accept_ending(&mut self) {
+        if self.timeline.can_undo() {
+            self.resign();
+        }
+    }
+
+    /// Turns an ended game's save into a score and a replay. The save stays until both are written,
+    /// and they are tried again on closing, and then on resuming. The error is the score's.
     pub fn finish(&mut self) -> io::Result<()> {
         self.is_finished = true;
-        let Some(keeper) = self.keeper.as_mut().filter(|it| it.has_begun()) else { return Ok(()) };
-        let score = keeper.write_score(&self.timeline)?;
-        if let Err(error) = keeper.write_replay(&self.timeline, &score) {
-            self.notices.push(format!("The replay could not be kept: {}.", text::cause(&error)));
+        let Some(save) = self.save.as_ref().filter(|save| save.has_begun()) else { return Ok(()) };
+        let (store, path) = (save.store().clone(), save.path().to_owned());
+        self.accept_ending();
+
+        let lock = Deal::of(&self.timeline.game).and_then(|deal| deal.lock(&store));
+        let stamp = Stamp::of(&self.timeline.game);
+        let (name, written) = scores::find(&store, &path, stamp, self.progress());
+        let written = match written {
+            Some(score) => score,
+            None => {
+                self.mark_repeats(&store);
+                scores::add(&store, &name, self.score())?
+            }
+        };
+        drop(lock);
+
+        if let Err(error) = self.write_replay(&store, &written) {
+            let cause = text::cause(&error);
+            self.notices.push(format!("The replay could not be written: {cause}."));
+            self.replay_trouble = Some(cause);
+            return Ok(());
         }
-        self.keeper.take().map_or(Ok(()), Keeper::delete)
+        self.save.take().map_or(Ok(()), Autosave::remove)
+    }
+
+    fn score(&self) -> Score {
+        let Timeline { game, past } = &self.timeline;
+        let mut score = Score::new(self.progress(), past.undos, past.marks.clone());
+        score.options = Some(game.options());
+        score.daily = self.daily();
+        score
+    }
+
+    /// Writes the replay that a `written` score names, unless it is there already.
+    fn write_replay(&mut self, store: &Store, written: &Score) -> io::Result<()> {
+        self.add_snapshot();
+        let chapters = self.save.as_ref().map(Autosave::chapters).unwrap_or_default();
+        let score = Score { finished: written.finished, ..self.score() };
+        let end = ChapterStart::of(&self.timeline);
+        let bytes = replay::whole_file(&chapters, end, score, self.label.is_recorded_whole);
+        shelf::add(store, written, &bytes)
     }
 
     /// Saves an unfinished game for later, and waits until it is on the disk.
@@ -204,8 +325,18 @@ impl<G: Game> Session<G> {
         if self.is_finished {
             let _ = self.finish();
         }
-        let keeper = self.keeper.take().filter(Keeper::has_begun);
-        keeper.map_or(Closed::NothingToSave, |keeper| keeper.close(&self.timeline))
+        // After a closing snapshot, resuming plays no move by rules that may have changed.
+        if self.save.as_ref().is_some_and(Autosave::has_journal) {
+            self.add_snapshot();
+        }
+        let Some(save) = self.save.take().filter(Autosave::has_begun) else {
+            return Closed::NothingToSave;
+        };
+        self.claim_first_try(save.store());
+        match self.replay_trouble.take() {
+            Some(cause) => Closed::NoReplay { cause, saved: save.close().into() },
+            None => save.close(),
+        }
     }
 }
 

@@ -1,22 +1,23 @@
 //! Ways to play each game at random, which the tests of undo, saves and scores share.
 
 mod daily;
+mod dealers;
 mod disks;
 mod replays;
 mod rules;
 mod samples;
 mod saves;
 mod scores;
+mod seen;
 mod undo;
 
-use super::save::SaveFile;
 use super::scores::Score;
-use super::undo::UndoStack;
+use super::timeline::{Stamp, Step, UndoStack};
 use super::*;
 use crate::dice::Dice;
 use crate::game::hunt::{Deed, HuntAction};
 use crate::game::{CaveAction, CaveGame, DungeonGame, DungeonSetup, Hunt, Move, Title};
-use crate::game::{Ending, Game, Progress};
+use crate::game::{Ending, Game};
 use crate::grid::Dir;
 use crate::players::hunter::{Hunter, Skills};
 use std::collections::BTreeSet;
@@ -122,8 +123,24 @@ fn saved_bytes(store: &Store) -> Vec<u8> {
 #[track_caller]
 fn resumed<G: Game>(store: &Store) -> Session<G> {
     let path = store.saves().swap_remove(0);
-    let (lock, bytes) = (save::lock::Lock::take(&path).unwrap(), fs::read(&path).unwrap());
-    Session::resume(store, (path, lock), (&SaveFile::parse(&bytes).unwrap(), &bytes)).unwrap()
+    resumed_from(store, &path)
+}
+
+#[track_caller]
+fn resumed_from<G: Game>(store: &Store, path: &Path) -> Session<G> {
+    Session::resume(store, LockedSave::open(store, path).unwrap()).unwrap()
+}
+
+fn all_scores(store: &Store) -> Vec<Score> {
+    super::scores::read(store).0
+}
+
+fn latest_replay(store: &Store) -> Vec<u8> {
+    fs::read(&shelf::list(store).unwrap()[0]).unwrap()
+}
+
+fn watch<G: Game>(replay: &[u8]) -> Playback<G> {
+    Playback::new(Replay::parse(replay).unwrap()).unwrap()
 }
 
 fn resign<G: Game>(session: &mut Session<G>) {

@@ -33,10 +33,11 @@ pub fn entries(scores: &[Score]) -> Vec<Vec<String>> {
             (None, None) => game,
         };
         let row = row(if is_best { '*' } else { ' ' }, [&date, &game, &result, &seed, &progress]);
-        let help = Some(help).filter(|it| !it.is_empty()).map(|help| format!("help: {help}"));
+        let help = Some(help).filter(|help| !help.is_empty()).map(|help| format!("help: {help}"));
         let notes = Vec::from_iter(options(score, score.rank().is_some()).into_iter().chain(help));
         let mut lines = text::wrap(&row, WIDTH);
-        let below = lines.drain(1..).chain(Some(notes.join("; ")).filter(|it| !it.is_empty()));
+        let below =
+            lines.drain(1..).chain(Some(notes.join("; ")).filter(|notes| !notes.is_empty()));
         let below: Vec<_> = below.flat_map(|line| text::wrap(&line, WIDTH - INDENT)).collect();
         lines.extend(below.iter().map(|line| format!("{:INDENT$}{}", "", line.trim_start())));
         lines
@@ -75,8 +76,9 @@ fn options(score: &Score, is_rank_shown: bool) -> Option<String> {
         [flag, _, others @ ..] if flag == "--rank" && is_rank_shown => others,
         flags => flags,
     };
-    let daily =
-        score.daily.map(|it| format!("the {} hunt of {}", score.rank().unwrap_or(""), it.date));
+    let daily = score
+        .daily
+        .map(|daily| format!("the {} hunt of {}", score.rank().unwrap_or(""), daily.date));
     daily.or_else(|| (!flags.is_empty()).then(|| shell_line(flags)))
 }
 
@@ -115,12 +117,9 @@ fn shell_line(words: &[String]) -> String {
 
 /// A word as a shell must be given it.
 pub fn shell_word(word: &str) -> String {
-    let is_plain = |letter: char| letter.is_alphanumeric() || "-_./,:+@".contains(letter);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.into()
-    } else if cfg!(windows) {
-        format!("\"{word}\"")
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
+    match shlex::Quoter::new().allow_nul(true).quote(word) {
+        // The shells of Windows do not know single quotes.
+        Ok(quoted) if quoted == word || !cfg!(windows) => quoted.into(),
+        _ => format!("\"{word}\""),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::harness::{EXAMPLE_CAVE, GAMES, Home};
 use std::fs;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::UNIX_EPOCH;
 
 const WALK: &str = "--nummon 0 --seed 1";
 
@@ -26,7 +26,6 @@ fn continue_finds_the_copy_that_a_closed_window_left() {
     let mut window = home.open("continue");
     fs::rename(&folder, &aside).unwrap();
     home.write(&folder, "in the way");
-    std::thread::sleep(Duration::from_millis(5));
     window.press("  ").expect("NOT SAVED").close().expect_exit(1);
     fs::remove_file(&folder).unwrap();
     fs::remove_dir_all(aside).unwrap();
@@ -82,7 +81,6 @@ fn a_deleted_save_comes_back_at_the_next_move_with_its_replay() {
     home.open(WALK).press("  ").quit();
     let mut window = home.open("continue");
     fs::remove_dir_all(home.data_folder()).unwrap();
-    std::thread::sleep(Duration::from_millis(5));
     window.press(" ");
     home.run("continue").assert_refused(1, "another window");
     window.kill();
@@ -132,4 +130,66 @@ fn a_killed_game_opens_after_a_power_cut_has_zeroed_its_end() {
         home.open("continue").expect("Welcome back");
         assert!(home.saved_progress().turns >= 1);
     }
+}
+
+#[test]
+fn a_backup_outside_the_saves_folder_stays_and_its_second_game_is_marked() {
+    let home = Home::new();
+    home.open(WALK).press(" ").quit();
+    fs::rename(home.only_save(), home.path("backup.save")).unwrap();
+    let backup = home.read("backup.save");
+    for keys in ["R\t", "R\t", " R\t"] {
+        home.open("continue backup.save").expect("Turn 1").press(keys).expect("resigned").quit();
+        assert_eq!(home.read("backup.save"), backup);
+    }
+    let marked = Vec::from_iter(home.scores().iter().map(|row| row.contains("seen")));
+    assert_eq!(marked, [false, true]);
+    assert!(!home.path("backup.save.lock").exists());
+}
+
+#[test]
+fn a_replay_that_cannot_be_written_is_reported_and_keeps_its_save() {
+    let home = Home::new();
+    let obstacle = home.data_folder().join("replays");
+    home.write(&obstacle, "in the way");
+    home.open(WALK).press(" R\t").resize(200, 24).quit().expect("replay could not be written");
+    assert_eq!((home.saves().len(), home.scores().len()), (1, 1));
+    fs::remove_file(obstacle).unwrap();
+    home.open("continue").expect("You resigned").quit();
+    assert_eq!((home.saves().len(), home.scores().len()), (0, 1));
+    home.run("replay --check").success();
+}
+
+#[test]
+fn a_daily_hunt_on_a_full_disk_keeps_the_streak() {
+    let home = Home::new();
+    home.open_after("ulimit -f 0", "daily").kill();
+    home.open("").expect("streak 1");
+}
+
+/// The library in `smb.c` makes the saves folder behave as it does on SMB.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_home_on_smb_saves_resumes_and_scores() {
+    let home = Home::new();
+    home.write("smb.c", include_str!("smb.c"));
+    let mut compiler = std::process::Command::new("cc");
+    compiler.args(["-shared", "-fPIC", "-o", "smb.so", "smb.c"]).current_dir(home.path(""));
+    assert!(compiler.status().unwrap().success());
+    let open = |args| home.open_after("export LD_PRELOAD=\"$PWD/smb.so\"", args);
+
+    // A save of an old format is replaced as soon as it is resumed.
+    let old_save = include_bytes!("../samples/saves/dungeon-quit-1.save");
+    home.write(home.data_folder().join("saves/old.save"), old_save);
+    open("continue").expect_no("NOT SAVED").quit().expect("Saved.");
+    assert!(home.read(home.only_save()).starts_with(b"whomp-save 2"));
+    fs::remove_file(home.only_save()).unwrap();
+
+    open(WALK).press(" ").quit().expect("Saved.");
+    let mut window = open("continue");
+    window.press(" ").expect("Turn 2").expect_no("NOT SAVED");
+    let second = "LD_PRELOAD=\"$PWD/smb.so\" exec \"$WHOMP\" continue";
+    home.shell(second).resize(200, 24).expect_exit(1).expect("window");
+    window.press("R\t").quit();
+    assert_eq!((home.saves().len(), home.scores().len()), (0, 1));
 }

@@ -96,3 +96,11 @@ fn the_daily_hunt_takes_only_a_real_date_and_marks_a_second_try() {
     assert_eq!(home.scores().iter().filter(|row| row.contains("retry")).count(), 1);
     assert!(home.scores().iter().all(|row| row.contains("hunter hunt of 2027-01-31")));
 }
+
+#[test]
+fn a_seed_that_was_only_looked_at_earns_no_best() {
+    let home = Home::new();
+    home.open("hunt --rank hunter --seed 20270131").kill();
+    home.open("daily --date 2027-01-31").press("R\t").expect("Help: seen").quit();
+    assert_eq!(json_of(&home, "scores --json")[0]["help"], json!(["seen"]));
+}

@@ -17,7 +17,7 @@ fn after_a_fall() -> Home {
 #[test]
 fn the_fatal_move_can_be_reached_and_stepped_back_from_and_nothing_is_written() {
     let home = after_a_fall();
-    let before = Vec::from_iter(home.files().into_iter().map(|it| (home.read(&it), it)));
+    let before = Vec::from_iter(home.files().into_iter().map(|file| (home.read(&file), file)));
     let mut window = home.open("replay");
     window.press(END).expect("You fall into a bottomless pit").expect("REPLAY 4/4 end");
     window.press(LEFT).expect("REPLAY 3/4 paused").expect("Room 13").expect_no("14W");
@@ -25,7 +25,10 @@ fn the_fatal_move_can_be_reached_and_stepped_back_from_and_nothing_is_written() 
     window.press("\t").expect("W Wumpus  P pit  B bats").expect_no("maybe");
     window.press(HOME).expect("REPLAY 0/4").press("kkk ").expect("REPLAY 4/4 end");
     window.send("\x1b").expect_exit(0);
-    assert_eq!(Vec::from_iter(home.files().into_iter().map(|it| (home.read(&it), it))), before);
+    assert_eq!(
+        Vec::from_iter(home.files().into_iter().map(|file| (home.read(&file), file))),
+        before
+    );
 }
 
 #[test]
@@ -63,7 +66,10 @@ fn a_cast_is_asciicast_and_ends_on_the_games_last_screen() {
     let film = String::from_utf8(home.read("film")).unwrap();
     let mut lines = film.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let header = lines.next().unwrap();
-    assert_eq!(["version", "width", "height"].map(|it| header[it].as_u64().unwrap()), [2, 80, 24]);
+    assert_eq!(
+        ["version", "width", "height"].map(|name| header[name].as_u64().unwrap()),
+        [2, 80, 24]
+    );
     let [rows, columns] = [24, 80].map(|it: u16| it.try_into().unwrap());
     let (mut terminal, mut time) = (vt100::Parser::new(rows, columns, 0), 0.0);
     for event in lines {
@@ -73,7 +79,7 @@ fn a_cast_is_asciicast_and_ends_on_the_games_last_screen() {
     }
     let watched = home.open("replay").press(END).rows();
     assert_eq!(
-        Vec::from_iter(terminal.screen().rows(0, 80).map(|it| it.trim_end().to_owned())),
+        Vec::from_iter(terminal.screen().rows(0, 80).map(|row| row.trim_end().to_owned())),
         watched
     );
 }

@@ -139,7 +139,7 @@ fn the_dungeon() {
         let action = or_any_step(choice.ok(), dice);
         (action, keys_of(action))
     };
-    let of_save = |save| if let AnySession::Dungeon(it) = save { Some(it) } else { None };
+    let of_save = |save| if let AnySession::Dungeon(session) = save { Some(session) } else { None };
     let game = DungeonGame::new(SEED, Default::default()).unwrap();
     Player { choose: Box::new(choose), undo_keys: "", of_save }.check(game);
 }
@@ -148,14 +148,14 @@ fn the_dungeon() {
 fn the_hunt() {
     let choose = |game: &Hunt, dice: &mut Dice| {
         let deed = Hunter::new(Skills::CAREFUL, dice.clone()).choose(&game.known());
-        let action = or_any_step(if let Deed::Move(it) = deed { Some(it) } else { None }, dice);
+        let action = or_any_step(if let Deed::Move(step) = deed { Some(step) } else { None }, dice);
         // Tab overrules a warning.
         let mut insisted = HuntAction::from(action);
         insisted.insist = game.clone().act(&insisted).is_err();
         let keys = keys_of(action) + if insisted.insist { "\t" } else { "" };
         (insisted, keys)
     };
-    let of_save = |save| if let AnySession::Hunt(it) = save { Some(it) } else { None };
+    let of_save = |save| if let AnySession::Hunt(session) = save { Some(session) } else { None };
     Player { choose: Box::new(choose), undo_keys: "U\t", of_save }.check(Hunt::new(SEED));
 }
 
@@ -169,7 +169,7 @@ fn the_cave() {
         };
         (action, keys)
     };
-    let of_save = |save| if let AnySession::Cave(it) = save { Some(it) } else { None };
+    let of_save = |save| if let AnySession::Cave(session) = save { Some(session) } else { None };
     let game = CaveGame::new(SEED, Default::default()).unwrap();
     Player { choose: Box::new(choose), undo_keys: "u\r", of_save }.check(game);
 }

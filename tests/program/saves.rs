@@ -51,7 +51,7 @@ fn only_tab_confirms_resigning_and_then_it_is_for_good() {
         window.press("R\t").expect("You resigned").expect("Seed 1.").kill();
         home.run("continue").assert_refused(1, "no unfinished game");
         assert!(home.scores()[0].contains("resigned"));
-        assert_eq!(home.files().len(), 2, "only the score and the replay are left");
+        assert_eq!(fs::read_dir(home.data_folder().join("saves")).unwrap().count(), 0);
     }
 }
 
@@ -137,7 +137,9 @@ fn a_full_disk_is_reported_by_commands_that_have_no_screen() {
     for args in ["generate level", "--save level"] {
         let mut window = home.shell(&format!("ulimit -f 0; exec \"$WHOMP\" {args}"));
         window.expect_exit(1).expect("cannot write level: file too large");
-        assert_eq!((home.files().len(), home.read("level")), (1, b"kept".to_vec()));
+        let mut files = home.files();
+        files.retain(|file| !file.starts_with(home.data_folder()));
+        assert_eq!((files.len(), home.read("level")), (1, b"kept".to_vec()));
     }
 }
 

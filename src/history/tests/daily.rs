@@ -27,7 +27,9 @@ fn the_first_try_is_resumed_until_it_ends_and_later_ones_are_marked() {
     let mut second = begin(&store, date);
     assert!(second.marks().eq([Mark::Retry]));
     resign(&mut second);
-    assert!(matches!(first_try(&store, date), FirstTry::Finished(it) if it.progress.turns == 1));
+    assert!(
+        matches!(first_try(&store, date), FirstTry::Finished(score) if score.progress.turns == 1)
+    );
 }
 
 #[test]
@@ -43,10 +45,55 @@ fn discarding_gives_no_second_first_try() {
 fn a_streak_counts_the_days_that_were_played_on_the_day() {
     let (_folder, store) = empty_store();
     fs::create_dir(store.daily_folder()).unwrap();
+    fs::write(store.daily_folder().join("2024-03-02"), "2024-03-05\n").unwrap();
     for date in ["2024-02-27", "2024-02-29", "2024-03-01"] {
         fs::write(store.daily_folder().join(date), format!("{date}\n")).unwrap();
     }
     drop(begin(&store, "2024-02-28".parse().unwrap()));
     let streaks = ["2024-03-01", "2024-03-02", "2024-03-03"];
     assert_eq!(streaks.map(|today| streak(&store, today.parse().unwrap())), [2, 2, 0]);
+}
+
+#[test]
+fn a_hunt_that_was_tried_early_keeps_the_streak() {
+    let (_folder, store) = empty_store();
+    let last: Day = "2999-01-02".parse().unwrap();
+    drop(begin(&store, last.previous().unwrap()));
+    drop(begin(&store, last));
+    assert_eq!(streak(&store, last), 2);
+}
+
+#[test]
+fn a_first_try_that_could_not_be_noted_is_noted_on_leaving() {
+    let ((_folder, store), date) = (empty_store(), Day::today());
+    fs::write(store.daily_folder(), "in the way").unwrap();
+    let mut session = begin(&store, date);
+    assert_eq!((session.marks().count(), streak(&store, date)), (0, 0));
+    fs::remove_file(store.daily_folder()).unwrap();
+    session.close();
+    assert_eq!(streak(&store, date), 1);
+}
+
+#[test]
+fn of_two_copies_that_are_open_together_only_one_is_the_first_try() {
+    let ((folder, store), date) = (empty_store(), Day::today());
+    let mut original = begin(&store, date);
+    let copy_path = folder.path().join("copy.save");
+    fs::copy(only_save(&store), &copy_path).unwrap();
+    let mut copy = resumed_from::<Hunt>(&store, &copy_path);
+    resign(&mut copy);
+    resign(&mut original);
+    assert!(original.marks().eq([Mark::Retry]) && copy.marks().eq([]));
+    let is_first = |score: &&Score| score.daily.unwrap().is_first_try;
+    let scores = all_scores(&store);
+    assert_eq!((scores.len(), scores.iter().filter(is_first).count()), (2, 1));
+}
+
+#[test]
+fn a_date_is_read_as_people_type_it() {
+    assert_eq!(" 2027-1-5".parse::<Day>().unwrap().to_string(), "2027-01-05");
+    assert_eq!("2027-01-05".parse::<Day>().unwrap().seed(), 20_270_105);
+    for text in ["27-01-05", "2027-01-05x", "-2027-01-05", "2027-13-01", "2027-02-29", ""] {
+        assert!(text.parse::<Day>().is_err(), "{text}");
+    }
 }

@@ -6,7 +6,11 @@ use super::*;
 /// Until the guard is dropped, writes to this folder succeed and only syncing fails, as on NFS.
 fn over_quota(folder: &Path) -> tempfile::NamedTempFile {
     fs::create_dir_all(folder).unwrap();
-    tempfile::Builder::new().prefix(disk::OVER_QUOTA).rand_bytes(0).tempfile_in(folder).unwrap()
+    tempfile::Builder::new()
+        .prefix(crate::files::OVER_QUOTA)
+        .rand_bytes(0)
+        .tempfile_in(folder)
+        .unwrap()
 }
 
 /// Takes a turn over quota and leaves, and gives the state that was rescued.
@@ -64,10 +68,10 @@ fn a_score_that_never_reaches_the_disk_keeps_its_save_and_is_tried_again() {
     session.resign();
     let quota = over_quota(&store.scores_folder());
     assert!(session.finish().is_err());
-    assert_eq!((store.saves().len(), super::super::scores::read(&store).0.len()), (1, 0));
+    assert_eq!((store.saves().len(), all_scores(&store).len()), (1, 0));
     drop(quota);
     assert!(matches!(session.close(), Closed::NothingToSave));
-    assert_eq!((store.saves().len(), super::super::scores::read(&store).0.len()), (0, 1));
+    assert_eq!((store.saves().len(), all_scores(&store).len()), (0, 1));
 }
 
 #[test]
@@ -95,8 +99,8 @@ fn listing_a_killed_game_plays_none_of_its_moves() {
     let (path, progress) = (only_save(&store), session.progress());
     drop(session);
     // Playing this move would fail.
-    let stamp = step::Stamp { turns: 77, ..step::Stamp::of(&free_walk()) };
-    let step = format::encode(&step::Step::Act(Vec::new().into(), Some(stamp)));
+    let stamp = Stamp { turns: 77, ..Stamp::of(&free_walk()) };
+    let step = format::encode(&Step::Act(Vec::new().into(), stamp));
     fs::write(path, [saved_bytes(&store), format::record(format::STEP, &step)].concat()).unwrap();
     assert_eq!(
         *store.unfinished()[0].progress.as_ref().unwrap(),
@@ -112,5 +116,56 @@ fn going_on_to_another_game_keeps_a_score_that_was_waiting_for_room() {
     let quota = over_quota(&store.scores_folder());
     assert!(session.finish().is_err());
     drop((quota, session));
-    assert_eq!((store.saves().len(), super::super::scores::read(&store).0.len()), (0, 1));
+    assert_eq!((store.saves().len(), all_scores(&store).len()), (0, 1));
+}
+
+#[test]
+fn a_save_stays_until_its_replay_is_written() {
+    let (_folder, store) = empty_store();
+    let mut session = begun(&store);
+    let quota = over_quota(&store.replays_folder());
+    resign(&mut session);
+    assert!(session.take_notices()[0].contains("replay could not be written"));
+    assert!(matches!(session.close(), Closed::NoReplay { .. }));
+    let score = all_scores(&store);
+    assert_eq!((store.saves().len(), score.len()), (1, 1));
+
+    drop(quota);
+    resumed::<CaveGame>(&store).finish().unwrap();
+    assert_eq!((store.saves().len(), all_scores(&store)), (0, score));
+    assert!(Replay::parse(&latest_replay(&store)).unwrap().verify().is_ok());
+}
+
+#[test]
+fn a_loose_copy_in_the_temporary_folder_is_brought_home() {
+    let (folder, store) = empty_store();
+    adopt(&store, &sample("cave", 2, "save"));
+    let home = only_save(&store);
+    let newest = rescue_a_turn(&store);
+    let copy = only_save(&store);
+    let name = format!("{}-adopted.save", store::stem(copy.parent().unwrap()));
+    fs::rename(copy, folder.path().join(name)).unwrap();
+    assert!(whole(&resumed::<CaveGame>(&store)) == newest);
+    assert_eq!(store.saves(), [home]);
+}
+
+#[cfg(unix)]
+#[test]
+fn another_user_cannot_lock_a_rescued_copy() {
+    use std::os::unix::fs::MetadataExt;
+    let (_folder, store) = empty_store();
+    adopt(&store, &sample("cave", 2, "save"));
+    rescue_a_turn(&store);
+    let copy = only_save(&store);
+    let private_folder = copy.parent().unwrap().metadata().unwrap();
+    assert_eq!(private_folder.mode() & 0o777, 0o700);
+
+    // Only root can give a file to another user.
+    let lock = fs::File::create(store::with_suffix(&copy, ".lock")).unwrap();
+    fs4::FileExt::lock(&lock).unwrap();
+    assert!(store::is_in_use(&copy));
+    if std::os::unix::fs::fchown(&lock, Some(private_folder.uid() + 1), None).is_ok() {
+        AnySession::resume(&store, &copy).unwrap();
+        assert!(!copy.parent().unwrap().exists());
+    }
 }

@@ -1,20 +1,12 @@
 //! A replay shows the game that was played and no other, and only a true one passes its check.
 
-use super::super::replay::{Discord, Playback, Provenance, Replay, shelf};
+use super::super::check::{self, Start};
 use super::rules::Altered;
 use super::samples::sample;
 use super::*;
 
-fn latest_replay(store: &Store) -> Vec<u8> {
-    fs::read(&shelf::list(store).unwrap()[0]).unwrap()
-}
-
-fn watch<G: Game>(replay: &[u8]) -> Playback<G> {
-    Playback::new(Replay::parse(replay).unwrap()).unwrap()
-}
-
-fn check(replay: &[u8]) -> Result<Provenance, Discord> {
-    Ok(Replay::parse(replay)?.check()?.dealt)
+fn check(replay: &[u8]) -> Result<Start, ReplayError> {
+    Ok(Replay::parse(replay)?.verify()?.start)
 }
 
 /// Plays with undos, quits and crashes, and then holds every position against what was played.
@@ -41,7 +33,7 @@ fn check_whole_game<G: Playable>(game: G, moves: usize) {
     resign(&mut session);
 
     let replay = latest_replay(&store);
-    assert_eq!(check(&replay).unwrap(), Provenance::FromSeed);
+    assert_eq!(check(&replay).unwrap(), Start::FromSeed);
     let mut playback = watch::<G>(&replay);
     let assert_at = |playback: &Playback<G>, position: usize| {
         assert_eq!((playback.position(), playback.jump()), (position, None));
@@ -90,8 +82,8 @@ fn under_other_rules_it_plays_while_it_agrees_and_then_goes_to_a_snapshot() {
     assert!(shown.into_iter().eq((1..7).chain(256..=300)));
     playback.seek(255);
     assert_eq!((playback.position(), playback.jump().unwrap().wanted), (6, 255));
-    let failure = Replay::parse(&replay).unwrap().check_as::<Altered<7, true>>();
-    assert!(matches!(failure, Err(Discord::OtherRules { .. })));
+    let failure = check::verify::<Altered<7, true>>(&Replay::parse(&replay).unwrap());
+    assert!(matches!(failure, Err(ReplayError::OtherRules { .. })));
 }
 
 /// A replay with sound checksums, of a game that was tampered with after so many moves.
@@ -109,14 +101,14 @@ fn forged(moves: usize, tamper: impl FnOnce(&mut Session<CaveGame>)) -> Vec<u8> 
 fn the_check_finds_a_game_that_was_not_played() {
     assert!(check(&forged(3, |_| {})).is_ok());
     let hidden_help = forged(3, |session| session.timeline.past.marks.clear());
-    assert!(matches!(check(&hidden_help), Err(Discord::Outcome)));
+    assert!(matches!(check(&hidden_help), Err(ReplayError::Outcome)));
     let swapped_end = forged(3, |session| session.timeline.game = CaveGame::dealt(2));
-    assert!(matches!(check(&swapped_end), Err(Discord::Snapshot(3))));
+    assert!(matches!(check(&swapped_end), Err(ReplayError::Snapshot(3))));
     let swapped_middle = forged(3, |session| {
         session.timeline.game = CaveGame::dealt(2);
         play_on(session, &mut Dice::new(1));
     });
-    assert!(matches!(check(&swapped_middle), Err(Discord::Move(4))));
+    assert!(matches!(check(&swapped_middle), Err(ReplayError::Move(4))));
 
     let (_folder, store) = empty_store();
     let mut head_start = free_walk();
@@ -124,7 +116,7 @@ fn the_check_finds_a_game_that_was_not_played() {
     let mut session = Session::new(head_start, Some(&store));
     session.act(&Move::Rest).unwrap();
     resign(&mut session);
-    assert!(matches!(check(&latest_replay(&store)), Err(Discord::Start)));
+    assert!(matches!(check(&latest_replay(&store)), Err(ReplayError::Start)));
 }
 
 #[test]
@@ -154,7 +146,7 @@ fn a_released_save_is_recorded_from_where_it_resumes() {
     play_on(&mut session, &mut Dice::new(1));
     resign(&mut session);
     let replay = latest_replay(&store);
-    assert_eq!(check(&replay).unwrap(), Provenance::BeforeRecording);
+    assert_eq!(check(&replay).unwrap(), Start::BeforeRecording);
     let mut playback = watch::<CaveGame>(&replay);
     assert_eq!((playback.progress().turns, playback.end()), (turns, 2));
     assert!(playback.forward());
@@ -180,16 +172,14 @@ fn each_cave_of_a_hunt_can_be_jumped_to() {
 }
 
 #[test]
-fn a_replay_that_is_emptied_while_it_is_watched_stays_where_it_is() {
-    let (folder, replay) = (tempfile::tempdir().unwrap(), replay_of_resting(300));
-    let path = folder.path().join("game.replay");
-    fs::write(&path, replay).unwrap();
-    let mut playback = Playback::<DungeonGame>::new(Replay::read(&path).unwrap()).unwrap();
-    playback.seek(270);
-    fs::write(&path, "").unwrap();
-    playback.seek(3);
-    assert_eq!((playback.progress().turns, playback.jump().unwrap().wanted), (270, 3));
-    assert!(playback.jump().unwrap().is_unreadable);
+fn a_tab_in_the_name_of_a_loaded_file_fails_no_check() {
+    let (_folder, store) = empty_store();
+    let flags = vec!["--load".into(), "my\tlevel".into()];
+    let setup = DungeonSetup { monsters: Some(0), flags, ..Default::default() };
+    let mut session = Session::new(DungeonGame::new(1, setup).unwrap(), Some(&store));
+    session.act(&Move::Rest).unwrap();
+    resign(&mut session);
+    assert_eq!(check(&latest_replay(&store)).unwrap(), Start::ByHand);
 }
 
 #[test]
@@ -203,7 +193,12 @@ fn what_another_player_said_cannot_drive_the_terminal() {
 fn the_oldest_losses_make_room_first_and_named_files_never() {
     let (_folder, store) = empty_store();
     fs::create_dir(store.replays_folder()).unwrap();
-    let names = ["mine", "a-won", "b-lost", "c-won", "d-lost", "e-lost"];
+    let names = ["how-i-lost", "a-won", "b-lost", "c-won", "d-lost", "e-lost"];
+    for name in ["a", "b", "c", "d", "e"] {
+        let ending = Some(if matches!(name, "a" | "c") { Ending::Whomped } else { Ending::Fell });
+        let progress = Progress { ending, ..CaveGame::dealt(1).progress() };
+        super::super::scores::add(&store, name, Score::new(progress, 0, BTreeSet::new())).unwrap();
+    }
     let path = |name| store.replays_folder().join(format!("{name}.replay"));
     for (age, name) in (0..).zip(names) {
         let file = fs::File::create(path(name)).unwrap();
@@ -213,7 +208,7 @@ fn the_oldest_losses_make_room_first_and_named_files_never() {
     }
     for (room, gone) in [(40, "b-lost"), (30, "d-lost"), (20, "a-won"), (0, "c-won")] {
         let mut expected = shelf::list(&store).unwrap();
-        expected.retain(|it| *it != path(gone));
+        expected.retain(|replay| *replay != path(gone));
         shelf::make_room(&store, &path("e-lost"), room);
         assert_eq!(shelf::list(&store).unwrap(), expected);
     }

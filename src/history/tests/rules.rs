@@ -1,6 +1,5 @@
 //! A save that was made under other rules resumes at the last state that is certain.
 
-use super::super::step::Step;
 use super::samples::sample;
 use super::*;
 use crate::game::Digest;
@@ -62,7 +61,7 @@ fn killed_after_resting(store: &Store, turns: u32) -> Vec<u8> {
 }
 
 fn kept_files(store: &Store) -> Vec<Vec<u8>> {
-    let kept = disk::files_in(&store.saves_folder(), "kept").unwrap();
+    let kept = store::files_in(&store.saves_folder(), "kept").unwrap();
     kept.iter().map(|path| fs::read(path).unwrap()).collect()
 }
 
@@ -100,12 +99,15 @@ fn new_rules_that_lead_to_the_same_states_lose_nothing() {
 
 #[test]
 fn a_journal_without_digests_is_certain_only_under_its_own_rules() {
-    let (_folder, store) = empty_store();
-    let original = adopt(&store, &sample("dungeon-killed", 1, "save"));
-    let mut session = resumed::<Altered<99, true>>(&store);
-    assert_eq!(session.progress().turns, 1);
-    assert!(session.take_notices().concat().contains("7 moves back"));
-    assert!(kept_files(&store) == [original]);
+    let bytes = fs::read(sample("dungeon-killed", 1, "save")).unwrap();
+    let mut file = SaveFile::parse(&bytes).unwrap();
+    let (_, _, mut records) = format::SAVE.open(&bytes).unwrap();
+    records.at = file.live.start;
+    let bodies = Vec::from_iter(std::iter::from_fn(|| Some(records.read().unwrap()?.1)));
+    (file.snapshot, file.journal) =
+        migrate::format_1::<Altered<99, true>>("dungeon 1", bodies[0], &bodies[1..]).unwrap();
+    let resumed = save::Resumed::<Altered<99, true>>::from(&file).unwrap();
+    assert_eq!((resumed.timeline.progress().turns, resumed.lost_moves), (1, 7));
 }
 
 #[test]
@@ -115,7 +117,7 @@ fn every_move_carries_a_digest_that_tells_it_from_the_last() {
     (0..5).for_each(|_| play_on(&mut session, &mut dice));
     let journal = SaveFile::read(&only_save(&store)).unwrap().journal;
     assert_eq!(
-        BTreeSet::from_iter(journal.iter().flat_map(Step::stamp).map(|it| it.digest)).len(),
+        BTreeSet::from_iter(journal.iter().flat_map(Step::stamp).map(|stamp| stamp.digest)).len(),
         5
     );
 }

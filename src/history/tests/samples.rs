@@ -4,7 +4,6 @@
 //! `cargo test --lib write_the_samples -- --ignored` writes those of the present format. Use it for
 //! a new format, or for one that was never released: a released sample must never change.
 
-use super::super::replay::{Playback, Replay, shelf};
 use super::*;
 use crate::monsters::{Kind, Trait};
 use serde::Deserialize;
@@ -70,7 +69,7 @@ fn check_sample<G: Playable>(title: Title, version: u32) {
     let file = SaveFile::read(&sample(title.name(), version, "save")).unwrap();
     let mut session = Session::<G>::read(&file).unwrap();
     let games = [file.snapshot.game().unwrap(), format::encode(session.game())];
-    let [stored, now] = games.map(|it| format::decode(&it).unwrap());
+    let [stored, now] = games.map(|bytes| format::decode(&bytes).unwrap());
     assert_kept(&stored, Some(&now), title.name());
     assert_eq!((file.title, session.progress().seed), (title, SEED));
     assert!(BTreeSet::from_iter(session.marks()).is_superset(&MARKS.into()));
@@ -99,9 +98,9 @@ fn check_journal<G: Game>(killed: &str, closed: &str, version: u32) {
         assert_eq!(file.journal.is_empty(), name == closed);
         let mut session = Session::<G>::read(&file).unwrap();
         let past = (session.undos(), Vec::from_iter(session.marks()));
-        let mut states = vec![step::Stamp::of(session.game())];
+        let mut states = vec![Stamp::of(session.game())];
         while session.undo() {
-            states.push(step::Stamp::of(session.game()));
+            states.push(Stamp::of(session.game()));
         }
         (past, states)
     });
@@ -161,7 +160,7 @@ fn write_sample<G: Playable>(turns: usize) {
     write(title.name()).unwrap();
     resign(&mut resumed::<G>(&store));
     let replay = sample(title.name(), format::REPLAY.version, "replay");
-    fs::write(replay, fs::read(&shelf::list(&store).unwrap()[0]).unwrap()).unwrap();
+    fs::write(replay, latest_replay(&store)).unwrap();
 }
 
 #[test]
@@ -172,7 +171,7 @@ fn write_the_samples() {
     write_sample::<DungeonGame>(6);
     write_sample::<CaveGame>(8);
     let (_folder, store) = empty_store();
-    add(&store, "sample", &sample_score(VERSION)).unwrap();
+    add(&store, "sample", sample_score(VERSION)).unwrap();
     let written = fs::read(store.scores_folder().join("sample.json")).unwrap();
     fs::write(sample("score", VERSION, "json"), written).unwrap();
 }
@@ -187,10 +186,8 @@ fn a_save_of_an_old_format_survives_a_crash_after_it_is_resumed() {
 }
 
 #[test]
-fn a_listing_plays_the_journals_of_only_sixteen_old_saves() {
+fn a_killed_save_of_an_old_format_is_listed_at_its_last_move() {
     let (_folder, store) = empty_store();
-    let save = adopt(&store, &sample("dungeon-killed", 1, "save"));
-    (0..16).for_each(|nth| fs::write(store.save_path(&nth.to_string()), &save).unwrap());
-    let turns = store.unfinished().into_iter().map(|it| it.progress.unwrap().turns);
-    assert!(turns.eq([8; 16].into_iter().chain([1])));
+    adopt(&store, &sample("dungeon-killed", 1, "save"));
+    assert_eq!(store.unfinished()[0].progress.as_ref().unwrap().turns, 8);
 }

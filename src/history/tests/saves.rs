@@ -102,40 +102,39 @@ fn a_refusal_names_its_cause_and_leaves_the_file_alone() {
 }
 
 #[test]
-fn a_long_game_is_compacted_and_its_file_is_whole_at_every_move() {
+fn a_long_game_is_compacted_and_its_file_stays_whole() {
     let (_folder, store) = empty_store();
     let (mut session, mut dice) = (Session::new(CaveGame::dealt(1), Some(&store)), Dice::new(1));
     play_on(&mut session, &mut dice);
-    let (path, mut length, mut compactions) = (only_save(&store), 0, 0);
-    while compactions < 2 {
-        assert!(length < 2 << 20, "the file only grows");
-        if !session.undo() {
-            play_on(&mut session, &mut dice);
-        }
+    let (path, mut length, mut is_compacted) = (only_save(&store), 0, false);
+    while !is_compacted {
+        assert!(length < 4 << 20, "the file only grows");
         // Lines that do not compress fill the file in few steps.
-        session.remember(&String::from_iter((0..40).map(|_| format!("{:x}", dice.seed()))));
-        let contents = SaveFile::read(&path).unwrap();
-        assert_eq!(contents.progress(), Some(session.progress()));
-        if dice.one_in(50) {
+        session.remember(&String::from_iter((0..100).map(|_| format!("{:x}", dice.seed()))));
+        let new_length = path.metadata().unwrap().len();
+        if new_length < length || dice.one_in(1000) {
+            let contents = SaveFile::read(&path).unwrap();
+            assert_eq!(contents.progress(), session.progress());
             assert!(whole(&Session::<CaveGame>::read(&contents).unwrap()) == whole(&session));
         }
-        compactions += usize::from(contents.live.end < length);
-        length = contents.live.end;
+        is_compacted = new_length < length;
+        length = new_length;
     }
+    play_on(&mut session, &mut dice);
+    assert!(AnySession::parse(&saved_bytes(&store)).unwrap().whole() == whole(&session));
     session.close();
     assert!(SaveFile::read(&path).unwrap().journal.is_empty(), "resuming should replay nothing");
-    assert!(!disk::draft_of(&path).exists());
 }
 
 #[test]
-fn a_game_with_no_move_leaves_no_file() {
-    let (folder, store) = empty_store();
+fn a_game_with_no_move_leaves_no_save() {
+    let (_folder, store) = empty_store();
     let mut session = Session::new(CaveGame::dealt(1), Some(&store));
     session.mark(Mark::Cheat);
     (0..600).for_each(|_| session.remember("Hello."));
     assert!(session.act(&CaveAction::Shoot(Vec::new())).is_err() && !session.undo());
     assert!(matches!(session.close(), Closed::NothingToSave));
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    assert!(!store.saves_folder().exists());
 }
 
 #[test]

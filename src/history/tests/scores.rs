@@ -12,7 +12,7 @@ fn score(seed: u64, ending: Ending, turns: u32, undos: u32) -> Score {
 #[test]
 fn wins_come_first_then_games_without_undo_then_rich_and_short_ones() {
     let (_folder, store) = empty_store();
-    let ranked = [
+    let mut ranked = [
         score(5, Ending::QuestWon { gold: 7 }, 99, 0),
         score(1, Ending::Whomped, 5, 0),
         score(2, Ending::Whomped, 9, 0),
@@ -20,7 +20,7 @@ fn wins_come_first_then_games_without_undo_then_rich_and_short_ones() {
         score(4, Ending::Fell, 1, 0),
     ];
     for (name, at) in [("a", 3), ("b", 1), ("c", 2), ("d", 0), ("e", 4)] {
-        add(&store, name, &ranked[at]).unwrap();
+        ranked[at] = add(&store, name, ranked[at].clone()).unwrap();
     }
     assert_eq!(read(&store), (ranked.to_vec(), Vec::new()));
 }
@@ -48,7 +48,7 @@ fn a_crash_between_scoring_and_deleting_counts_the_game_once() {
 fn a_damaged_or_newer_score_is_named_and_hides_no_other() {
     for (json, cause) in [("{\"version\":3}", "newer"), ("{\"version\":1", "damaged")] {
         let (_folder, store) = empty_store();
-        add(&store, "good", &score(1, Ending::Eaten, 1, 0)).unwrap();
+        add(&store, "good", score(1, Ending::Eaten, 1, 0)).unwrap();
         fs::write(store.scores_folder().join("bad.json"), json).unwrap();
         let (scores, unreadable) = read(&store);
         assert_eq!((scores.len(), unreadable.len()), (1, 1));
@@ -70,4 +70,23 @@ fn the_truth_of_a_live_game_costs_a_mark() {
     assert!(session.truth().is_none());
     session.reveal(Mark::Cheat);
     assert!(session.marks().eq([Mark::Cheat]));
+}
+
+#[test]
+fn a_death_that_has_been_scored_cannot_be_undone_after_a_crash() {
+    let (_folder, store) = empty_store();
+    let (mut session, mut dice) = (Session::new(CaveGame::dealt(1), Some(&store)), Dice::new(1));
+    while session.progress().ending.is_none_or(Ending::is_win) {
+        let _ = session.act(&session.game().any_action(&mut dice));
+    }
+    assert!(session.can_undo());
+    let (path, save) = (only_save(&store), saved_bytes(&store));
+    session.finish().unwrap();
+    let scores = all_scores(&store);
+
+    fs::write(&path, save).unwrap();
+    let mut session = resumed::<CaveGame>(&store);
+    assert!(!session.undo());
+    session.finish().unwrap();
+    assert_eq!((all_scores(&store), store.saves()), (scores, Vec::new()));
 }

@@ -89,3 +89,13 @@ fn the_dungeon_and_a_resigned_game_have_no_undo() {
     cave.resign();
     assert!(!dungeon.undo() && !cave.undo());
 }
+
+#[test]
+fn each_state_keeps_the_format_that_it_was_written_in() {
+    let old = SaveFile::read(&samples::sample("cave", 1, "save")).unwrap();
+    let mut stack = old.snapshot.past().unwrap().undo;
+    stack.push(vec![2]);
+    assert_eq!(stack.peek(), Some((format::SAVE.version, &[2][..])));
+    stack.pop();
+    assert_eq!(stack.peek().unwrap().0, 1);
+}
