@@ -6,6 +6,7 @@ pub mod caver;
 mod hunt_route;
 pub mod hunter;
 pub mod lookout;
+mod quest_route;
 pub mod quester;
 pub mod route;
 pub mod sim;

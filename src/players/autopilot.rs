@@ -57,7 +57,9 @@ impl Autopilot {
         }
         if self.turns_since_a_kill < STAMINA {
             let mut occupied = view.map.map(|_| false);
-            view.monsters.iter().for_each(|it| occupied[it.pos] = true);
+            for monster in &view.monsters {
+                occupied[monster.pos] = true;
+            }
             let chase = search(view, |_, _| true, |pos| occupied[pos]);
             if let Some(dir) = chase.ok().or_else(|| self.search_the_fog(view)) {
                 return Ok(Move::Step(dir));
@@ -93,12 +95,13 @@ impl Autopilot {
 
 /// How likely it is to be killed on `pos`, roughly. An erratic monster often steps elsewhere.
 fn danger(view: &View, pos: Pos) -> u32 {
-    let threats = view.monsters.iter().filter(|it| view.can_reach(it, pos));
-    let weights = threats.map(|it| match (it.kind.is(Trait::Erratic), it.pos.steps_to(pos)) {
-        (false, _) => 4,
-        (true, 1) => 2,
-        (true, _) => 1,
-    });
+    let threats = view.monsters.iter().filter(|monster| view.can_reach(monster, pos));
+    let weights =
+        threats.map(|monster| match (monster.kind.is(Trait::Erratic), monster.pos.steps_to(pos)) {
+            (false, _) => 4,
+            (true, 1) => 2,
+            (true, _) => 1,
+        });
     weights.sum()
 }
 

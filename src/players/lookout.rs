@@ -14,16 +14,18 @@ pub struct Lookout(BTreeMap<Id, u32>);
 impl Lookout {
     /// The monsters that are close now count as known.
     pub fn new(view: &View) -> Self {
-        Self(view.close().map(|it| (it.id, 0)).collect())
+        Self(view.close().map(|monster| (monster.id, 0)).collect())
     }
 
     /// The nearest monster that has newly come close, if one has.
     pub fn after_turn(&mut self, view: &View) -> Option<Seen> {
-        let news = view.close().filter(|it| !self.0.contains_key(&it.id));
-        let nearest = news.min_by_key(|it| it.pos.steps_to(view.you)).copied();
-        self.0.values_mut().for_each(|turns| *turns += 1);
+        let news = view.close().filter(|monster| !self.0.contains_key(&monster.id));
+        let nearest = news.min_by_key(|monster| monster.pos.steps_to(view.you)).copied();
+        for turns in self.0.values_mut() {
+            *turns += 1;
+        }
         self.0.retain(|_, turns| *turns < MEMORY);
-        self.0.extend(view.close().map(|it| (it.id, 0)));
+        self.0.extend(view.close().map(|monster| (monster.id, 0)));
         nearest
     }
 }

@@ -1,12 +1,9 @@
 //! Ways across the cells that the player knows, and why there may be none.
 
 use crate::cave::Room;
-use crate::descriptions::ObjectType;
 use crate::dungeon::Tile;
-use crate::game::quest::QuestView;
 use crate::game::{Seen, View};
 use crate::grid::{Dir, Pos, Reached, breadth_first};
-use crate::items::Item;
 
 /// Where travel is going.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,8 +42,11 @@ pub enum Stop {
 impl Stop {
     /// For a monster that has come close. One that could strike at once matters more, and is named.
     pub fn for_newcomer(newcomer: Seen, view: &View) -> Self {
-        let at_hand = view.nearest_first().into_iter().find(|it| view.can_reach(it, view.you));
-        at_hand.filter(|it| it.id != newcomer.id).map_or(Stop::NewDanger(newcomer), Stop::InReach)
+        let at_hand =
+            view.nearest_first().into_iter().find(|monster| view.can_reach(monster, view.you));
+        at_hand
+            .filter(|monster| monster.id != newcomer.id)
+            .map_or(Stop::NewDanger(newcomer), Stop::InReach)
     }
 
     /// Whether the trip could have gone on, had nothing happened.
@@ -74,7 +74,8 @@ pub fn search(
     is_goal: impl Fn(Pos) -> bool,
 ) -> Result<Dir, Stop> {
     let may_step = |from: Reached<Pos>, to| view.tile(to).is_open() && allowed(from.place, to);
-    let goal = breadth_first(view.you, Pos::neighbours, may_step).find(|it| is_goal(it.place));
+    let goal =
+        breadth_first(view.you, Pos::neighbours, may_step).find(|reached| is_goal(reached.place));
     let first_step = goal.ok_or(Stop::NoWay)?.first_step;
     first_step.and_then(|step| view.you.dir_to(step)).ok_or(Stop::Arrived)
 }
@@ -101,38 +102,6 @@ impl Navigator for View<'_> {
     }
 }
 
-/// In the quest, exploring fetches objects too.
-impl Navigator for QuestView<'_> {
-    fn cells(&self) -> &View<'_> {
-        &self.cells
-    }
-
-    fn step_towards(&self, goal: Goal) -> Result<Dir, Stop> {
-        let fetch =
-            (goal == Goal::Unexplored).then(|| self.step_to_fetch(|it| !self.is_a_spare(it)));
-        fetch.flatten().map_or_else(|| self.cells.step_towards(goal), Ok)
-    }
-
-    /// A trip stops whenever this changes, and so at any damage.
-    fn warnings_heard(&self) -> usize {
-        self.last_hurt as usize
-    }
-}
-
-impl QuestView<'_> {
-    /// A second of something that you wear would only fill the pack. There are two hands for rings.
-    fn is_a_spare(&self, item: &Item) -> bool {
-        !item.is(ObjectType::Ring) && self.hero.kit.worn().any(|it| it.1.row == item.row)
-    }
-
-    /// The first step to the nearest object worth fetching, other than one underfoot.
-    pub fn step_to_fetch(&self, is_wanted: impl Fn(&Item) -> bool) -> Option<Dir> {
-        let wanted = self.to_fetch().filter(|it| is_wanted(&it.item) && it.pos != self.cells.you);
-        let cells = Some(Vec::from_iter(wanted.map(|it| it.pos))).filter(|it| !it.is_empty())?;
-        search(&self.cells, |_, _| true, |pos| cells.contains(&pos)).ok()
-    }
-}
-
 /// A cell near the middle of each patch of known floor, nearest first.
 pub fn room_centres(view: &View) -> Vec<Pos> {
     let mut waiting = view.map.map(|tile| tile.is_open() && tile != Tile::Corridor);
@@ -141,11 +110,14 @@ pub fn room_centres(view: &View) -> Vec<Pos> {
         if !waiting[start] {
             continue;
         }
-        let room: Vec<Pos> =
-            breadth_first(start, Pos::neighbours, |_, to| waiting[to]).map(|it| it.place).collect();
-        room.iter().for_each(|&pos| waiting[pos] = false);
+        let room: Vec<Pos> = breadth_first(start, Pos::neighbours, |_, to| waiting[to])
+            .map(|reached| reached.place)
+            .collect();
+        for &pos in &room {
+            waiting[pos] = false;
+        }
         let mean = |of: fn(&Pos) -> i16| {
-            (room.iter().map(|it| of(it) as usize).sum::<usize>() / room.len()) as i16
+            (room.iter().map(|pos| of(pos) as usize).sum::<usize>() / room.len()) as i16
         };
         let middle = Pos::new(mean(|pos| pos.x), mean(|pos| pos.y));
         centres.extend(room.iter().min_by_key(|pos| pos.squared_distance(middle)));

@@ -29,20 +29,20 @@ pub struct Trip {
 }
 
 impl Trip {
-    pub fn to(goal: Goal, view: &dyn Navigator) -> Self {
+    pub fn to(goal: Goal, view: &(impl Navigator + ?Sized)) -> Self {
         Self::new(Itinerary::Go(goal), view)
     }
 
-    pub fn run(heading: Dir, view: &dyn Navigator) -> Self {
+    pub fn run(heading: Dir, view: &(impl Navigator + ?Sized)) -> Self {
         Self::new(Itinerary::Run { heading, trail: Vec::new() }, view)
     }
 
     /// Rests until something happens.
-    pub fn wait(view: &dyn Navigator) -> Self {
+    pub fn wait(view: &(impl Navigator + ?Sized)) -> Self {
         Self::new(Itinerary::Wait { turns: 0 }, view)
     }
 
-    fn new(itinerary: Itinerary, view: &dyn Navigator) -> Self {
+    fn new(itinerary: Itinerary, view: &(impl Navigator + ?Sized)) -> Self {
         let (lookout, marked) = (Lookout::new(view.cells()), view.cells().marked.clone());
         Self { itinerary, lookout, marked, warnings_heard: view.warnings_heard() }
     }
@@ -58,7 +58,7 @@ impl Trip {
 
     /// Every trip ends: a search's goal gets nearer or the known map grows, a run never enters a
     /// cell twice, and a wait is counted.
-    pub fn next_move(&mut self, view: &dyn Navigator) -> Result<Move, Stop> {
+    pub fn next_move(&mut self, view: &(impl Navigator + ?Sized)) -> Result<Move, Stop> {
         let cells = view.cells();
         if let Some(monster) = self.lookout.after_turn(cells) {
             return Err(Stop::for_newcomer(monster, cells));
@@ -90,12 +90,13 @@ impl Trip {
             return Err(Stop::NewMark);
         }
         // Fighting is for the player to choose.
-        let is_in_the_way = |it: &&Seen| {
-            let is_at_hand = it.condition != Condition::Dazed && it.pos.steps_to(cells.you) == 1;
-            it.pos == next || is_at_hand || cells.can_reach(it, next)
+        let is_in_the_way = |monster: &&Seen| {
+            let is_at_hand =
+                monster.condition != Condition::Dazed && monster.pos.steps_to(cells.you) == 1;
+            monster.pos == next || is_at_hand || cells.can_reach(monster, next)
         };
         let in_the_way = cells.monsters.iter().filter(is_in_the_way);
-        match in_the_way.min_by_key(|it| it.pos.steps_to(cells.you)) {
+        match in_the_way.min_by_key(|monster| monster.pos.steps_to(cells.you)) {
             Some(&monster) => Err(Stop::InReach(monster)),
             None => Ok(dir.map_or(Move::Rest, Move::Step)),
         }

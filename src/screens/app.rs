@@ -1,4 +1,15 @@
-//! The whole interface as a stack of screens: input goes in and frames come out, with no terminal.
+//! The whole interface, as a stack of screens. Input goes in and frames come out, so it runs with
+//! no terminal.
+//!
+//! A key takes this way through the program:
+//!
+//! 1. [`App::handle`] gives the `Key` to the top screen, which during a game is [`Play`].
+//! 2. The keymap turns it into a `Command`. `Play` answers those that all games share, such as
+//!    help, and hands the rest to the game's [`Board`](super::board::Board).
+//! 3. The board, or the [`Mode`](super::mode::Mode) that it has open, turns the command into the
+//!    game's `Action`.
+//! 4. The rules play the action and return `Event`s, which the board puts into words.
+//! 5. [`App::draw`] has the board draw what the player now knows.
 
 use super::cave::CaveBoard;
 use super::dungeon::DungeonBoard;
@@ -14,19 +25,19 @@ use crate::history::{AnyPlayback, AnySession, Closed, Store};
 use crate::io::commands::Command;
 use crate::io::frame::{COLUMNS, Frame, ROWS, Style};
 use crate::io::key::{Input, Key};
-use crate::io::keymap::LAST_RESORT;
 use crate::io::settings::Settings;
 use crate::text;
 use std::time::Duration;
 
 pub use super::screen::Destination as Start;
 
-/// tmux takes a row for itself, and the last row of any screen can be done without.
+/// tmux takes a row for itself, so every screen must work without its last row.
 const FEWEST_ROWS: i16 = ROWS - 1;
-/// Past this size the rest of a terminal stays blank, so that a frame stays cheap.
+/// Past this size the rest of a terminal stays blank.
 const LARGEST_FRAME: (i16, i16) = (250, 110);
 
-/// What only the terminal can do, the most pressing last.
+/// Something that only the terminal can do. They are in order of urgency, so `max` picks the one
+/// to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Request {
     DropTypeAhead,
@@ -45,19 +56,14 @@ pub struct App {
 }
 
 impl App {
-    /// `warnings` are put on row 0.
+    /// `warnings` are put on the top row.
     pub fn new(
         start: Destination,
         settings: Settings,
         store: Option<Store>,
         warnings: &[String],
     ) -> Self {
-        let cx = Context {
-            settings,
-            store,
-            messages: Messages::default(),
-            launch: |_, _| Err("no game can be started here".into()),
-        };
+        let cx = Context::new(settings, store);
         let mut app =
             Self { cx, stack: Vec::new(), size: (COLUMNS, ROWS), parting_words: Vec::new() };
         app.go(start);
@@ -71,96 +77,68 @@ impl App {
         self
     }
 
-    fn warn(&mut self, warnings: &[String]) {
-        if !warnings.is_empty() {
-            self.cx.messages.close_batch();
-        }
-        warnings.iter().rev().for_each(|warning| self.cx.messages.flash(warning));
-    }
-
-    fn go(&mut self, destination: Destination) -> Option<Request> {
-        let cx = &mut self.cx;
-        cx.messages = Messages::default();
-        self.stack.clear();
-        let outcome = match destination {
-            Destination::Title(seed) => Outcome::open(TitleScreen::new(seed, cx)),
-            Destination::Game(AnySession::Hunt(it)) => Play::<HuntBoard>::start(*it, cx),
-            Destination::Game(AnySession::Dungeon(it)) => Play::<DungeonBoard>::start(*it, cx),
-            Destination::Game(AnySession::Cave(it)) => Play::<CaveBoard>::start(*it, cx),
-            Destination::Game(AnySession::Quest(it)) => Play::<QuestBoard>::start(*it, cx),
-            Destination::Replay(playback) => watch(playback, cx),
-        };
-        self.carry_out(outcome, &Input::Nothing)
-    }
-
-    fn top(&self) -> &dyn Screen {
-        self.stack[self.stack.len() - 1].as_ref()
-    }
-
     pub fn settings(&self) -> &Settings {
         &self.cx.settings
     }
 
     pub fn resize(&mut self, size: (i16, i16)) {
         self.size = size;
+        self.update_keymap();
     }
 
     fn has_room(&self) -> bool {
         self.size.0 >= COLUMNS && self.size.1 >= FEWEST_ROWS
     }
 
-    /// How soon a tick is wanted, if one is.
-    pub fn pace(&self) -> Option<Duration> {
-        self.top().pace(&self.cx).filter(|_| self.has_room())
+    fn top(&self) -> &dyn Screen {
+        self.stack[self.stack.len() - 1].as_ref()
     }
 
-    /// The key's command, unless the key is text that is being typed.
-    fn command(&self, key: Key) -> Option<Command> {
-        let is_text = matches!(key, Key::Char(_)) && self.top().is_typing() && self.has_room();
-        self.cx.keymap().command(key).filter(|_| !is_text || key == LAST_RESORT)
+    /// The time until the next tick, if the top screen wants one.
+    pub fn pace(&self) -> Option<Duration> {
+        if self.has_room() { self.top().pace(&self.cx) } else { None }
     }
 
     pub fn is_quit(&self, input: &Input) -> bool {
-        match *input {
-            Input::Key(key) => self.command(key) == Some(Command::Quit),
-            _ => *input == Input::HangUp,
-        }
+        *input == Input::HangUp || self.cx.command(input) == Some(Command::Quit)
     }
 
     pub fn handle(&mut self, input: &Input) -> Option<Request> {
         let request = match *input {
             _ if self.is_quit(input) => Some(Request::Quit),
-            // A terminal sends Esc and then a key just as it sends Alt with that key.
-            Input::Key(key) => match key.without_alt().filter(|_| self.top().heeds_escape()) {
-                Some(plain) => self.press(Key::Escape).max(self.handle(&Input::Key(plain))),
-                None => self.press(key),
-            },
+            Input::Key(key) => self.handle_key(key),
             Input::Tick if self.has_room() => self.give_to_top(input),
             Input::Tick | Input::Nothing => None,
-            _ => self.heed(input, None),
+            _ => self.handle_from_player(input),
         };
         self.cx.messages.collect_debug_lines();
         request
     }
 
-    fn press(&mut self, key: Key) -> Option<Request> {
-        let request = match self.command(key) {
-            Some(Command::Suspend) => Some(Request::Suspend),
-            Some(Command::Redraw) => Some(Request::Redraw),
-            _ => None,
-        };
-        self.heed(&Input::Key(key), request)
+    /// A terminal sends Esc and then a key just as it sends Alt with that key. Where Esc has
+    /// something to close, they are taken as two keys.
+    fn handle_key(&mut self, key: Key) -> Option<Request> {
+        match key.without_alt() {
+            Some(plain) if self.top().heeds_escape() => {
+                let first = self.handle_from_player(&Input::Key(Key::Escape));
+                let second = self.handle(&Input::Key(plain));
+                first.max(second)
+            }
+            _ => self.handle_from_player(&Input::Key(key)),
+        }
     }
 
-    /// Whatever the player does stops automatic movement, and then does no more: it must not act
-    /// on a screen that they have not seen.
-    fn heed(&mut self, input: &Input, request: Option<Request>) -> Option<Request> {
+    /// Anything that the player does stops automatic movement, and then does no more, since it
+    /// must not act on a screen that they have not seen.
+    fn handle_from_player(&mut self, input: &Input) -> Option<Request> {
         self.cx.messages.close_batch();
         let was_moving = self.stack.last_mut()?.interrupt(&mut self.cx);
-        if request.is_some() || was_moving || !self.has_room() {
-            return request;
+        match self.cx.command(input) {
+            Some(Command::Suspend) => Some(Request::Suspend),
+            Some(Command::Redraw) => Some(Request::Redraw),
+            _ if was_moving || !self.has_room() => None,
+            _ => self.give_to_top(input),
         }
-        self.give_to_top(input)
     }
 
     fn give_to_top(&mut self, input: &Input) -> Option<Request> {
@@ -168,59 +146,94 @@ impl App {
         self.carry_out(outcome, input)
     }
 
+    /// Does what a screen asked for in answer to `input`.
     fn carry_out(&mut self, outcome: Outcome, input: &Input) -> Option<Request> {
-        let (mut request, mut opened) = (None, Vec::new());
+        let mut request = None;
+        let mut opened = Vec::new();
         for effect in outcome.effects() {
             match effect {
                 Effect::Open(screen) => opened.push(screen),
                 Effect::Close if self.stack.len() == 1 => request = Some(Request::Quit),
-                Effect::Close => drop(self.stack.pop()),
-                Effect::Watch(playback) => {
-                    let viewer = watch(playback, &mut self.cx);
-                    request = request.max(self.carry_out(viewer, input));
+                Effect::Close => {
+                    self.stack.pop();
                 }
-                Effect::Warn(warnings) => self.warn(&warnings),
                 Effect::PassOn => {
                     self.stack.pop();
+                    self.update_keymap();
                     if matches!(*input, Input::Key(key) if self.top().takes_passed(key)) {
                         request = request.max(self.give_to_top(input));
                     }
                 }
                 Effect::Go(destination) => request = request.max(self.go(destination)),
+                Effect::Watch(playback) => {
+                    let viewer = watch(playback, &mut self.cx);
+                    request = request.max(self.carry_out(viewer, input));
+                }
+                Effect::Warn(warnings) => self.warn(&warnings),
                 Effect::DropTypeAhead => request = request.max(Some(Request::DropTypeAhead)),
                 Effect::Print(lines) => self.parting_words = lines,
                 Effect::Quit => request = Some(Request::Quit),
             }
         }
         self.stack.extend(opened.into_iter().rev());
+        self.update_keymap();
         request
     }
 
-    pub fn draw(&self) -> Frame {
-        self.draw_over(Frame::default())
+    /// Takes the keys that the top screen reads itself out of the keymap.
+    fn update_keymap(&mut self) {
+        let has_room = self.has_room();
+        if let Some(top) = self.stack.last() {
+            self.cx.set_keys_aside(|key| has_room && top.takes_key(key));
+        }
     }
 
-    /// The same, in the memory of an old frame.
-    pub fn draw_over(&self, spare: Frame) -> Frame {
+    /// Replaces the whole stack.
+    fn go(&mut self, destination: Destination) -> Option<Request> {
+        let cx = &mut self.cx;
+        cx.messages = Messages::default();
+        cx.set_keys_aside(|_| false);
+        self.stack.clear();
+        let outcome = match destination {
+            Destination::Title(seed) => Outcome::open(TitleScreen::new(seed, cx)),
+            Destination::Game(session) => play(session, cx),
+            Destination::Replay(playback) => watch(playback, cx),
+        };
+        self.carry_out(outcome, &Input::Nothing)
+    }
+
+    /// The first warning is shown last, so that it is the one that stays on the top row.
+    fn warn(&mut self, warnings: &[String]) {
+        if !warnings.is_empty() {
+            self.cx.messages.close_batch();
+        }
+        for warning in warnings.iter().rev() {
+            self.cx.messages.flash(warning);
+        }
+    }
+
+    pub fn draw(&self) -> Frame {
         let (columns, rows) = self.size;
         let size = (columns.clamp(COLUMNS, LARGEST_FRAME.0), rows.clamp(ROWS, LARGEST_FRAME.1));
-        let mut frame = spare.blanked(size);
-        if self.has_room() {
-            let lowest = self.stack.iter().rposition(|screen| !screen.is_see_through());
-            self.stack[lowest.unwrap_or(0)..].iter().for_each(|it| it.draw(&self.cx, &mut frame));
-        } else {
+        let mut frame = Frame::new(size);
+        if !self.has_room() {
             self.ask_for_room(&mut frame);
+            return frame;
+        }
+        let lowest_visible = self.stack.iter().rposition(|screen| !screen.is_see_through());
+        for screen in &self.stack[lowest_visible.unwrap_or(0)..] {
+            screen.draw(&self.cx, &mut frame);
         }
         frame
     }
 
     fn ask_for_room(&self, frame: &mut Frame) {
         let (columns, rows) = self.size;
-        let plea = self.cx.keymap().fill(&format!(
+        let message = self.cx.fill(&format!(
             "Too small: whomp needs {COLUMNS}x{FEWEST_ROWS}, and this is {columns}x{rows}. \
              Nothing is lost. {{quit}} saves and quits."
         ));
-        for (y, line) in (0..).zip(text::wrap(&plea, columns.clamp(1, COLUMNS) as usize)) {
+        for (y, line) in (0..).zip(text::wrap(&message, columns.clamp(1, COLUMNS) as usize)) {
             frame.write(Pos::new(0, y), &line, Style::PLAIN);
         }
     }
@@ -230,17 +243,26 @@ impl App {
         self.stack[0].close()
     }
 
-    /// Lines to print once the terminal is itself again.
+    /// Lines to print once the terminal has been restored.
     pub fn parting_words(&self) -> &[String] {
         &self.parting_words
     }
 }
 
+fn play(session: AnySession, cx: &mut Context) -> Outcome {
+    match session {
+        AnySession::Hunt(session) => Play::<HuntBoard>::start(*session, cx),
+        AnySession::Dungeon(session) => Play::<DungeonBoard>::start(*session, cx),
+        AnySession::Cave(session) => Play::<CaveBoard>::start(*session, cx),
+        AnySession::Quest(session) => Play::<QuestBoard>::start(*session, cx),
+    }
+}
+
 fn watch(playback: AnyPlayback, cx: &mut Context) -> Outcome {
     match playback {
-        AnyPlayback::Hunt(it) => Viewer::<HuntBoard>::open(*it, cx),
-        AnyPlayback::Dungeon(it) => Viewer::<DungeonBoard>::open(*it, cx),
-        AnyPlayback::Cave(it) => Viewer::<CaveBoard>::open(*it, cx),
-        AnyPlayback::Quest(it) => Viewer::<QuestBoard>::open(*it, cx),
+        AnyPlayback::Hunt(playback) => Viewer::<HuntBoard>::open(*playback, cx),
+        AnyPlayback::Dungeon(playback) => Viewer::<DungeonBoard>::open(*playback, cx),
+        AnyPlayback::Cave(playback) => Viewer::<CaveBoard>::open(*playback, cx),
+        AnyPlayback::Quest(playback) => Viewer::<QuestBoard>::open(*playback, cx),
     }
 }

@@ -1,29 +1,37 @@
-//! What one game supplies, so that playing, ending and replaying are written once for all.
+//! What each game supplies, so that playing, ending and replaying are written once for all of them.
 
 use super::panels::Panel;
 use super::screen::{Context, Outcome};
+use super::walk::Walk;
 use crate::game::{Game, Progress};
 use crate::history::Session;
 use crate::io::frame::Frame;
-use crate::io::key::Input;
-use std::time::Duration;
+use crate::io::key::{Input, Key};
 
 /// All that the player knows of the game that the board `B` shows.
 pub type Known<'a, B> = <<B as Board>::Game as Game>::Known<'a>;
 
-/// One game's own 80x24 display, and its keys.
+/// One game's own 80x24 display and keys. A board is not a screen: [`Play`](super::play::Play)
+/// shows it while the game is played, and [`Viewer`](super::viewer::Viewer) in a replay.
 ///
-/// It is handed what the player knows. Only [`draw_truth`](Board::draw_truth) and the other
-/// methods that take the game itself see more, and they are called once the game is over.
+/// It is given only what the player knows. The methods that take the game itself see more, and
+/// are called once the game is over.
 pub trait Board: Sized + 'static {
     type Game: Game;
 
-    /// Sets up for a game that has just been started or resumed, or that a replay has jumped in.
+    /// The moves a second that a replay starts at.
+    const REPLAY_SPEED: u32 = 16;
+
+    /// The keys that the game always reads itself, whatever they are bound to.
+    const OWN_KEYS: &'static [Key] = &[];
+
+    /// Sets up for a game that has just been started or resumed.
     fn new(known: &Known<Self>, cx: &mut Context) -> Self;
 
     /// The first message of a new game.
     fn greeting(known: &Known<Self>) -> String;
 
+    /// Turns an input into an action, plays it, and tells the player of the events.
     fn handle(
         &mut self,
         input: &Input,
@@ -31,7 +39,7 @@ pub trait Board: Sized + 'static {
         cx: &mut Context,
     ) -> Outcome;
 
-    /// Catches up with a change that it did not make: an undo, or a move of a replay.
+    /// Catches up with a change that the board did not make: an undo, or a move of a replay.
     fn follow(&mut self, known: &Known<Self>, cx: &mut Context);
 
     fn after_undo(&mut self, known: &Known<Self>, cx: &mut Context) {
@@ -39,44 +47,41 @@ pub trait Board: Sized + 'static {
         cx.say("Undone.");
     }
 
-    fn draw(&self, known: &Known<Self>, progress: &Progress, cx: &Context, frame: &mut Frame);
-
-    /// Rows 1 to 21, with all that was hidden.
-    fn draw_truth(&self, game: &Self::Game, cx: &Context, frame: &mut Frame);
-
-    /// What to dock in a big terminal, the most wanted first. Recent messages are added to it.
-    fn panels<'a>(&'a self, _: &'a Known<Self>) -> Vec<Panel<'a>> {
-        Vec::new()
-    }
-
-    /// How the game came to its end, and its figures. The ending and the last messages are added.
-    fn recap(game: &Self::Game) -> Vec<String>;
-
-    /// Whether the truth has more to teach than the recap, and so is shown first.
-    fn reveals_first(_: &Self::Game) -> bool {
-        false
-    }
-
-    /// Lines for a friend who has yet to play the same game.
-    fn boast(_: &Self::Game) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// How soon it wants a tick.
-    fn pace(&self, _: &Context) -> Option<Duration> {
+    /// The walking state, in a game that is played on foot. It tells the screen whether a mode is
+    /// open, and whether the player is moving automatically.
+    fn walk(&self) -> Option<&Walk<Self::Game>> {
         None
     }
 
-    /// Stops any automatic movement, and says whether there was some.
-    fn interrupt(&mut self, _: &mut Context) -> bool {
-        false
+    fn walk_mut(&mut self) -> Option<&mut Walk<Self::Game>> {
+        None
     }
 
-    /// Whether letters are text at the moment, and not commands.
+    /// Whether a line of text is being typed. Letters are then text, and not commands.
     fn is_typing(&self) -> bool {
         false
     }
 
-    /// Whether a mode or a question is open, which Esc would close.
-    fn heeds_escape(&self) -> bool;
+    fn draw(&self, known: &Known<Self>, progress: &Progress, cx: &Context, frame: &mut Frame);
+
+    /// Draws rows 1 to 21 with all that was hidden.
+    fn draw_truth(&self, game: &Self::Game, cx: &Context, frame: &mut Frame);
+
+    /// The panels for a big terminal, the most useful first. Recent messages are added to them.
+    fn panels<'a>(&'a self, _: &'a Known<Self>) -> Vec<Panel<'a>> {
+        Vec::new()
+    }
+
+    /// How the game came to its end, and its figures. The last messages are added to these lines.
+    fn recap(game: &Self::Game) -> Vec<String>;
+
+    /// Whether the revealed map has more to teach than the recap, and so is shown first.
+    fn reveals_first(_: &Self::Game) -> bool {
+        false
+    }
+
+    /// Lines to paste to a friend who has yet to play the same game.
+    fn boast(_: &Self::Game) -> Vec<String> {
+        Vec::new()
+    }
 }

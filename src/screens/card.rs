@@ -1,13 +1,14 @@
 //! Lines of text in several styles, and the card that lays them over the view.
 
 use super::status::{self, STATE_ROW};
-use super::walk::camera::PANE;
+use super::walk::PANE;
 use crate::grid::Pos;
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::text;
 
 /// The columns that a card has for text. The course's descriptions take up to 77.
 const WIDTH: usize = COLUMNS as usize - 2;
+/// Where the later lines of a folded line start.
 const INDENT: usize = 28;
 const COMMA: &str = ", ";
 
@@ -29,10 +30,16 @@ impl Line {
         self
     }
 
-    /// The parts with a comma between each and the next.
+    /// The parts, with a comma between each and the next.
     pub fn listing(parts: impl IntoIterator<Item = Line>) -> Self {
-        let join = |all: Line, part| all.and(Line::plain(COMMA)).and(part);
-        parts.into_iter().reduce(join).unwrap_or_default()
+        let mut line = Line::default();
+        for (index, part) in parts.into_iter().enumerate() {
+            if index > 0 {
+                line = line.and(Line::plain(COMMA));
+            }
+            line = line.and(part);
+        }
+        line
     }
 
     /// Followed by spaces up to `column`, and always by one.
@@ -42,35 +49,37 @@ impl Line {
     }
 
     pub fn width(&self) -> usize {
-        self.0.iter().map(|it| it.0.chars().count()).sum()
+        self.0.iter().map(|(piece, _)| text::width(piece)).sum()
     }
 
     pub fn text(&self) -> String {
-        self.0.iter().map(|it| it.0.as_str()).collect()
+        self.0.iter().map(|(piece, _)| piece.as_str()).collect()
     }
 
-    /// Broken between its pieces into lines that fit a card, all but the first of them indented.
+    /// Breaks the line between its pieces so that it fits a card, and indents the later lines.
     fn folded(&self) -> Vec<Line> {
-        let (mut lines, mut line) = (Vec::new(), Line::default());
-        for (text, style) in &self.0 {
-            if line.width() > INDENT
-                && text != COMMA
-                && line.width() + text.chars().count() >= WIDTH
-            {
-                lines.push(std::mem::replace(&mut line, Line::default().padded(INDENT)));
+        let mut lines = Vec::new();
+        let mut line = Line::default();
+        for (piece, style) in &self.0 {
+            let overflows = line.width() + text::width(piece) >= WIDTH;
+            if overflows && line.width() > INDENT && piece != COMMA {
+                lines.push(line);
+                line = Line::default().padded(INDENT);
             }
-            line.0.push((text.clone(), *style));
+            line.0.push((piece.clone(), *style));
         }
         lines.push(line);
         lines
     }
 
-    /// Ends with dots if the frame is too narrow for it.
+    /// Ends the line with dots if the frame is too narrow for it.
     pub fn draw(&self, start: Pos, frame: &mut Frame) {
-        let end = self.0.iter().fold(start, |at, (text, style)| frame.write(at, text, *style));
+        let mut at = start;
+        for (piece, style) in &self.0 {
+            at = frame.write(at, piece, *style);
+        }
         let columns = frame.size().0;
-        let spaces = || self.text().chars().rev().take_while(|&it| it == ' ').count();
-        if end.x > columns && end.x - spaces() as i16 > columns {
+        if start.x as usize + text::width(self.text().trim_end()) > columns as usize {
             frame.write(Pos::new(columns - 3, start.y), "...", Style::PLAIN);
         }
     }
@@ -100,7 +109,7 @@ pub fn draw_clear_of_cursor(lines: &[Line], frame: &mut Frame) {
 /// At most `rows` lines. Long ones are folded if there are rows to spare.
 fn within(rows: usize, lines: &[Line]) -> Vec<Line> {
     let lines = &lines[..lines.len().min(rows)];
-    let folded = Vec::from_iter(lines.iter().flat_map(Line::folded));
+    let folded: Vec<Line> = lines.iter().flat_map(Line::folded).collect();
     if folded.len() <= rows { folded } else { lines.to_vec() }
 }
 

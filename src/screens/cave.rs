@@ -74,7 +74,9 @@ impl CaveBoard {
         self.print(reply.lines, cx);
         match reply.left_over {
             Some(Typed::Quit) => return Effect::Quit.into(),
-            Some(Typed::Help) => return Outcome::open(help::page(Title::Cave, cx.keymap())),
+            Some(Typed::Help) => {
+                return Outcome::open(help::page(Title::Cave, &cx.settings.keymap));
+            }
             Some(Typed::Notes) => {
                 self.shows_notes = !self.shows_notes;
                 let state = if self.shows_notes { "on" } else { "off" };
@@ -146,6 +148,19 @@ fn room_at(view: CaveView, at: Pos) -> Option<Room> {
 impl Board for CaveBoard {
     type Game = CaveGame;
 
+    /// A move of the cave is a whole room, where the other games' is one step.
+    const REPLAY_SPEED: u32 = 4;
+
+    /// The letters that the key row offers, and the key that ends a line.
+    const OWN_KEYS: &'static [Key] = &[
+        Key::Char('m'),
+        Key::Char('s'),
+        Key::Char('u'),
+        Key::Char('h'),
+        Key::Char('n'),
+        Key::Enter,
+    ];
+
     fn new(view: &CaveView, cx: &mut Context) -> Self {
         let (transcript, editor) = Default::default();
         let mut board = Self { transcript, editor, picking: None, shows_notes: cx.settings.notes };
@@ -177,8 +192,10 @@ impl Board for CaveBoard {
             }
             Input::Paste(ref text) => {
                 let first_line =
-                    text.trim_start().chars().take_while(|it| !matches!(it, '\r' | '\n'));
-                first_line.for_each(|it| self.editor.insert(it));
+                    text.trim_start().chars().take_while(|letter| !matches!(letter, '\r' | '\n'));
+                for letter in first_line {
+                    self.editor.insert(letter);
+                }
                 self.picking = None;
             }
             Input::Click { at, is_left } => match room_at(view, at) {
@@ -198,7 +215,9 @@ impl Board for CaveBoard {
     fn follow(&mut self, _: &CaveView, cx: &mut Context) {
         let lines: Vec<String> = cx.messages.all().rev().take(TRANSCRIPT_LINES).collect();
         self.transcript.clear();
-        lines.iter().rev().for_each(|line| self.transcribe(line));
+        for line in lines.iter().rev() {
+            self.transcribe(line);
+        }
     }
 
     fn draw(&self, &view: &CaveView, progress: &Progress, cx: &Context, frame: &mut Frame) {
@@ -210,7 +229,8 @@ impl Board for CaveBoard {
         let below = TRANSCRIPT.shifted(0, self.transcript.len() as i16);
         let line = frame.write(below, talk::PROMPT, Style::BOLD);
         frame.write(line, self.editor.text(), Style::PLAIN);
-        frame.cursor = Some(line.shifted(self.editor.caret() as i16, 0));
+        let before_caret: String = self.editor.text().chars().take(self.editor.caret()).collect();
+        frame.cursor = Some(line.shifted(text::width(&before_caret) as i16, 0));
 
         let arrow = view.arrow.map_or("Arrow held".into(), |room| format!("Arrow in room {room}"));
         let state = format!("Move {}  Room {}  {arrow}", view.move_number, view.notes.here());
@@ -239,10 +259,6 @@ impl Board for CaveBoard {
 
     fn after_undo(&mut self, view: &CaveView, cx: &mut Context) {
         self.print(talk::after_undo(*view), cx);
-    }
-
-    fn heeds_escape(&self) -> bool {
-        self.is_typing()
     }
 
     fn is_typing(&self) -> bool {

@@ -19,8 +19,9 @@ impl DeadKeys {
     /// `groups` are the commands that the game obeys.
     pub fn press(&mut self, key: Key, keymap: &Keymap, groups: &[Group]) {
         let Key::Char(letter) = key else { return self.count = 0 };
-        let obeyed =
-            |letter| keymap.command(Key::Char(letter)).filter(|it| groups.contains(&it.group()));
+        let obeyed = |letter| {
+            keymap.command(Key::Char(letter)).filter(|command| groups.contains(&command.group()))
+        };
         let is_a_move_in_capitals = letter.is_ascii_uppercase()
             && matches!(obeyed(letter.to_ascii_lowercase()), Some(Command::Move(_)));
         let reason = match obeyed(letter) {

@@ -1,12 +1,13 @@
 //! The dungeon's screen.
 
-mod advice;
+mod keys;
 mod numbers;
 
 use super::board::Board;
+use super::mode::Reply;
 use super::panels::Panel;
 use super::screen::{Context, Outcome};
-use super::walk::{self, Order, Walk};
+use super::walk::{self, Guide, OnFoot, Pilot, Walk};
 use super::{status, words};
 use crate::game::{DungeonGame, DungeonView, Ending, Event, Game, Move, Progress};
 use crate::history::{Mark, Session};
@@ -14,21 +15,58 @@ use crate::io::commands::Command;
 use crate::io::frame::{Frame, Style};
 use crate::io::key::Input;
 use crate::players::autopilot::Autopilot;
+use crate::players::route::Stop;
 use crate::text;
 use numbers::Numbers;
-use std::time::Duration;
 
-/// Slow enough to watch.
-const AUTOPILOT_PACE: Duration = Duration::from_millis(50);
+impl OnFoot for DungeonGame {
+    fn guide<'a>(known: &'a DungeonView) -> &'a dyn Guide {
+        &known.cells
+    }
+
+    fn action(step: Move) -> Move {
+        step
+    }
+}
+
+impl Pilot<DungeonGame> for Autopilot {
+    fn next_action(&mut self, known: &DungeonView) -> Result<Move, Stop> {
+        self.choose(&known.cells, known.monsters_left)
+    }
+}
 
 /// The dungeon's display and keys.
 pub struct DungeonBoard {
-    walk: Walk,
-    autopilot: Option<Autopilot>,
+    walk: Walk<DungeonGame>,
+    /// The distance map or the hardness, while one is drawn over the level.
     numbers: Option<Numbers>,
 }
 
 impl DungeonBoard {
+    /// Answers an input in control mode.
+    fn control(
+        &mut self,
+        input: &Input,
+        session: &mut Session<DungeonGame>,
+        cx: &mut Context,
+    ) -> Reply<DungeonGame> {
+        match cx.command(input) {
+            Some(Command::Autopilot) => {
+                session.mark(Mark::Autopilot);
+                self.walk.start_autopilot(Autopilot::default(), cx);
+            }
+            Some(Command::Numbers) => {
+                let game = session.reveal(Mark::Debug);
+                self.numbers = Numbers::after(self.numbers.as_ref(), game.level(), game.view().you);
+                cx.messages
+                    .flash(self.numbers.as_ref().map_or("The level again.", Numbers::legend));
+            }
+            _ => return self.walk.control(input, &session.known(), cx),
+        }
+        Reply::Stay
+    }
+
+    /// Plays an action, and tells the player what happened.
     fn play(
         &mut self,
         action: Move,
@@ -42,34 +80,21 @@ impl DungeonBoard {
                 return Outcome::STAY;
             }
         };
-        if self.walk.is_in_control() && self.autopilot.is_none() {
+        if self.walk.is_in_control() {
             cx.messages.clear_old();
         }
-        events.iter().filter_map(words::event).for_each(|line| cx.messages.say(line));
+        for sentence in events.iter().filter_map(words::event) {
+            cx.messages.say(sentence);
+        }
         if let Some(numbers) = &mut self.numbers {
             let game = session.reveal(Mark::Debug);
             numbers.refresh(game.level(), game.view().you);
         }
         let view = session.known().cells;
         if events.iter().any(|event| matches!(event, Event::TookStairs { .. })) {
-            self.walk = Walk::new(&view);
+            self.walk.arrive(&view);
         }
-        let outcome = self.walk.after_turn(&view, cx);
-        // Under the autopilot a key is meant to take back control, and must not be dropped.
-        if self.autopilot.is_some() { Outcome::STAY } else { outcome }
-    }
-
-    fn order(&mut self, input: &Input, known: &DungeonView, cx: &mut Context) -> Option<Order> {
-        let Some(autopilot) = &mut self.autopilot else {
-            return self.walk.handle(input, &known.cells, cx);
-        };
-        cx.messages.close_batch();
-        let choice = autopilot.choose(&known.cells, known.monsters_left);
-        if let Err(stop) = choice {
-            cx.say(&words::stop(stop));
-            self.autopilot = None;
-        }
-        choice.ok().map(Order::Play)
+        self.walk.after_turn(&view, cx)
     }
 }
 
@@ -77,7 +102,7 @@ impl Board for DungeonBoard {
     type Game = DungeonGame;
 
     fn new(known: &DungeonView, _: &mut Context) -> Self {
-        Self { walk: Walk::new(&known.cells), autopilot: None, numbers: None }
+        Self { walk: Walk::new(&known.cells), numbers: None }
     }
 
     fn greeting(known: &DungeonView) -> String {
@@ -94,23 +119,24 @@ impl Board for DungeonBoard {
         session: &mut Session<DungeonGame>,
         cx: &mut Context,
     ) -> Outcome {
-        match self.order(input, &session.known(), cx) {
-            Some(Order::Play(action)) => return self.play(action, session, cx),
-            Some(Order::Show(page)) => return Outcome::open(page),
-            Some(Order::Other(Command::Autopilot)) => {
-                cx.say("The autopilot is on.");
-                session.mark(Mark::Autopilot);
-                self.autopilot = Some(Autopilot::default());
-            }
-            Some(Order::Other(Command::Numbers)) => {
-                let game = session.reveal(Mark::Debug);
-                self.numbers = Numbers::after(self.numbers.as_ref(), game.level(), game.view().you);
-                cx.messages
-                    .flash(self.numbers.as_ref().map_or("The level again.", Numbers::legend));
-            }
-            _ => {}
+        let mut reply = self.walk.handle(input, &session.known(), cx);
+        if let Reply::Pass = reply {
+            reply = self.control(input, session, cx);
         }
-        Outcome::STAY
+        let reply = self.walk.carry_out(reply, &session.known(), cx);
+        match reply {
+            Reply::Act(action) => self.play(action, session, cx),
+            Reply::Show(page) => Outcome::open(page),
+            _ => Outcome::STAY,
+        }
+    }
+
+    fn walk(&self) -> Option<&Walk<DungeonGame>> {
+        Some(&self.walk)
+    }
+
+    fn walk_mut(&mut self) -> Option<&mut Walk<DungeonGame>> {
+        Some(&mut self.walk)
     }
 
     fn follow(&mut self, known: &DungeonView, _: &mut Context) {
@@ -118,27 +144,27 @@ impl Board for DungeonBoard {
     }
 
     fn draw(&self, known: &DungeonView, progress: &Progress, cx: &Context, frame: &mut Frame) {
-        let (view, numbers) = (&known.cells, self.numbers.as_ref());
-        self.walk.draw(view, cx, frame, |frame| {
-            numbers.inspect(|it| it.draw(&self.walk.camera, frame));
+        let view = &known.cells;
+        walk::draw_level(view, &self.walk.camera, frame, |frame| {
+            if let Some(numbers) = &self.numbers {
+                numbers.draw(&self.walk.camera, frame);
+            }
         });
-        let autopilot = self.autopilot.as_ref().map(|_| " AUTOPILOT ");
-        let label = |label: &str| (label.to_owned(), Style::REVERSE);
-        let mode =
-            autopilot.map(label).or(self.walk.label()).or(numbers.map(|it| label(it.label())));
+        let caption = self.walk.draw_mode(known, cx, frame);
+
+        let mode = match caption.label.or(self.numbers.as_ref().map(Numbers::label)) {
+            Some(label) => (label.into(), Style::REVERSE),
+            None => ("CONTROL".into(), Style::BOLD),
+        };
         let Progress { level, turns, .. } = progress;
         let counts = format!("Depth {level}  Monsters {}  Turn {turns}", known.monsters_left);
-        let mode = mode.unwrap_or(("CONTROL".into(), Style::BOLD));
         status::draw_state(frame, cx.keymap(), &[mode, (counts, Style::PLAIN), walk::danger(view)]);
-        let keys = match autopilot.map(|_| "Any key takes back control").or(self.walk.keys()) {
-            Some(keys) => keys.into(),
-            None => advice::keys(view, self.walk.has_somewhere_to_go()),
-        };
+        let keys = caption.keys.unwrap_or_else(|| keys::key_row(view, self.walk.can_resume()));
         status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, &keys);
     }
 
-    fn draw_truth(&self, game: &DungeonGame, cx: &Context, frame: &mut Frame) {
-        self.walk.draw(&game.lit_view(), cx, frame, |_| {});
+    fn draw_truth(&self, game: &DungeonGame, _: &Context, frame: &mut Frame) {
+        walk::draw_level(&game.lit_view(), &self.walk.camera, frame, |_| {});
     }
 
     fn panels<'a>(&'a self, known: &'a DungeonView) -> Vec<Panel<'a>> {
@@ -149,12 +175,12 @@ impl Board for DungeonBoard {
         let (view, progress) = (game.view(), game.progress());
         let killer =
             view.monster_at(view.you).filter(|_| matches!(progress.ending, Some(Ending::Slain(_))));
-        let means = killer.map(|it| {
-            let reach = if it.speed > 10 { "two cells" } else { "one cell" };
+        let means = killer.map(|killer| {
+            let reach = if killer.speed > 10 { "two cells" } else { "one cell" };
             format!(
                 "It stepped onto you on turn {}. At speed {} it can cover {reach} in a turn, \
                  even from out of sight.",
-                progress.turns, it.speed
+                progress.turns, killer.speed
             )
         });
         let tally = format!(
@@ -164,18 +190,5 @@ impl Board for DungeonBoard {
             progress.level
         );
         means.into_iter().chain([tally]).collect()
-    }
-
-    fn pace(&self, cx: &Context) -> Option<Duration> {
-        self.autopilot.as_ref().map(|_| AUTOPILOT_PACE).or(self.walk.pace(cx))
-    }
-
-    fn interrupt(&mut self, cx: &mut Context) -> bool {
-        self.autopilot.take().inspect(|_| cx.say("The autopilot is off.")).is_some()
-            || self.walk.interrupt(cx)
-    }
-
-    fn heeds_escape(&self) -> bool {
-        !self.walk.is_in_control()
     }
 }

@@ -7,7 +7,7 @@ use crate::io::commands::{Command, CommandRow, Group, TABLE};
 use crate::io::key::Key;
 use crate::io::keymap::Keymap;
 use crate::io::logging;
-use crate::text::joined;
+use crate::text::{self, joined};
 use std::ops::Range;
 
 const DUNGEON: &str = "\
@@ -73,7 +73,7 @@ pub(super) fn page(title: Title, keymap: &Keymap) -> Page {
         joined(keys.map(|(_, key)| key), " ")
     };
 
-    let widest = |rows: &[&CommandRow]| rows.iter().map(|it| keys(it).chars().count()).max();
+    let widest = |rows: &[&CommandRow]| rows.iter().map(|row| text::width(&keys(row))).max();
     if widest(&pad) >= Some(PAD_COLUMN) {
         others.splice(..0, pad.drain(..));
     }
@@ -83,14 +83,21 @@ pub(super) fn page(title: Title, keymap: &Keymap) -> Page {
     if !pad.is_empty() {
         lines.push(String::new());
         for (row, caption) in pad.chunks(3).zip(["Move:", "(centre rests)", ""]) {
-            let [left, middle, right] = [row[0], row[1], row[2]].map(keys);
-            lines.push(format!("{caption:16}{left:PAD_COLUMN$}{middle:PAD_COLUMN$}{right}"));
+            let mut line = text::pad(caption, 16);
+            for entry in row {
+                line += &text::pad(&keys(entry), PAD_COLUMN);
+            }
+            lines.push(line.trim_end().to_owned());
         }
     }
     others.retain(|entry| title != Title::Quest || !NAMED_ELSEWHERE.contains(&entry.command));
     others.sort_by_key(|entry| entry.group != Group::Questing);
     let width = widest(&others).unwrap_or(0).max(KEY_COLUMN.start);
-    let cell = |entry: &&CommandRow| format!("{:>width$}  {:30}", keys(entry), entry.help);
+    let cell = |entry: &&CommandRow| {
+        let keys = keys(entry);
+        let indent = " ".repeat(width - text::width(&keys));
+        format!("{indent}{keys}  {:30}", entry.help)
+    };
     let columns = if KEY_COLUMN.contains(&width) { 2 } else { 1 };
     let (left, right) = others.split_at(others.len().div_ceil(columns));
     for (nth, entry) in left.iter().enumerate() {
@@ -110,7 +117,7 @@ pub(super) fn obey(
     cx: &mut Context,
 ) -> Option<Outcome> {
     let news = match command? {
-        Command::Help => return Some(Outcome::open(help(cx.keymap()))),
+        Command::Help => return Some(Outcome::open(help(&cx.settings.keymap))),
         Command::Messages => {
             let page = Page::new("Earlier messages", cx.messages.all());
             return Some(Outcome::open(page.at_the_end()));
@@ -124,7 +131,7 @@ pub(super) fn obey(
             }
         }
         Command::Panels => {
-            cx.settings.panels ^= true;
+            cx.settings.panels = !cx.settings.panels;
             if cx.settings.panels {
                 "Panels are on. They need a window of 113 columns, or of 28 rows."
             } else {

@@ -4,6 +4,7 @@ use super::status;
 use crate::grid::Pos;
 use crate::io::frame::{COLUMNS, Frame, Style};
 use crate::io::logging;
+use crate::text;
 use std::collections::VecDeque;
 
 const KEPT: usize = 1000;
@@ -28,7 +29,9 @@ impl Messages {
     /// With these as the earlier messages, and nothing on row 0.
     pub fn after<'a>(earlier: impl IntoIterator<Item = &'a str>) -> Self {
         let mut messages = Self::default();
-        earlier.into_iter().for_each(|line| messages.fold_in(line.into()));
+        for line in earlier {
+            messages.fold_in(line.into());
+        }
         messages
     }
 
@@ -59,17 +62,19 @@ impl Messages {
     }
 
     pub fn collect_debug_lines(&mut self) {
-        logging::take_lines().into_iter().for_each(|line| self.show(line));
+        for line in logging::take_lines() {
+            self.show(line);
+        }
     }
 
     fn show(&mut self, line: String) {
         self.clear_old();
         self.is_batch_closed = false;
         self.on_row.push_back(line.clone());
-        while self.row().chars().count() > COLUMNS as usize {
-            let older = self.on_row.iter().take(self.on_row.len() - 1);
-            let oldest = older.enumerate().find(|(_, it)| Some(*it) != self.pinned.as_ref());
-            let Some((at, _)) = oldest else { break };
+        while text::width(&self.row()) > COLUMNS as usize {
+            let mut older = self.on_row.iter().take(self.on_row.len() - 1);
+            let oldest = older.position(|line| Some(line) != self.pinned.as_ref());
+            let Some(at) = oldest else { break };
             self.on_row.remove(at);
             self.pushed_off += 1;
         }

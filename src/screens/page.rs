@@ -36,7 +36,8 @@ impl Page {
     }
 }
 
-/// Where a key moves a place in a long list to, if it is a key for that. The caller sets the end.
+/// The new place in a long list after a scrolling key, or `None` for any other key. The place may
+/// be past the end, which only the caller knows.
 pub fn scrolled(place: usize, key: Key, command: Option<Command>) -> Option<usize> {
     Some(match (key, command) {
         (Key::PageUp, _) | (_, Some(Command::Messages)) => place.saturating_sub(LINES),
@@ -64,11 +65,17 @@ pub fn write_wrapped(frame: &mut Frame, corner: Pos, width: i16, lines: &[String
 impl Screen for Page {
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
         let Input::Key(key) = *input else { return Outcome::STAY };
-        let Some(top) = scrolled(self.top, key, cx.command(input)).filter(|_| !self.fits()) else {
-            return Effect::Close.into();
-        };
-        self.top = top.min(self.last_top());
-        Outcome::STAY
+        match scrolled(self.top, key, cx.command(input)) {
+            Some(top) if !self.fits() => {
+                self.top = top.min(self.last_top());
+                Outcome::STAY
+            }
+            _ => Effect::Close.into(),
+        }
+    }
+
+    fn takes_key(&self, key: Key) -> bool {
+        !self.fits() && scrolled(self.top, key, None).is_some()
     }
 
     fn draw(&self, cx: &Context, frame: &mut Frame) {

@@ -7,14 +7,14 @@ use crate::io::frame::{COLUMNS, Colour, Frame, ROWS, Style};
 use crate::text;
 use std::ops::RangeInclusive;
 
-/// Where every game is complete.
+/// The 80x24 in which every game can be played.
 pub const BOARD: Rect = Rect { x: 0, y: 0, width: COLUMNS, height: ROWS };
 /// Between the board and the side dock: a blank column, the rule, and another blank.
 const GUTTER: i16 = 3;
 const NARROWEST_LIST: i16 = 30;
 const RULE: Style = Style::of(Colour::Blue).bold();
 
-/// Something to dock, and the space that it needs.
+/// Something to show in a big terminal, and the space that it needs.
 pub struct Panel<'a> {
     pub heading: &'static str,
     pub least_width: i16,
@@ -50,9 +50,13 @@ struct Dock<'a> {
 }
 
 impl Dock<'_> {
+    fn new(area: Rect) -> Self {
+        Self { area, panels: Vec::new() }
+    }
+
     /// The rows that are left once each panel has its heading and the least that it needs.
     fn spare_rows(&self) -> i16 {
-        self.area.height - self.panels.iter().map(|it| 1 + it.rows.start()).sum::<i16>()
+        self.area.height - self.panels.iter().map(|panel| 1 + panel.rows.start()).sum::<i16>()
     }
 
     fn has_room_for(&self, panel: &Panel) -> bool {
@@ -65,8 +69,9 @@ impl Dock<'_> {
             area.height = *panel.rows.end().min(&(panel.rows.start() + spare));
             spare -= area.height - panel.rows.start();
             let after = frame.write(Pos::new(area.x, area.y), panel.heading, Style::BOLD);
-            (after.x + 1..area.x + area.width - 1)
-                .for_each(|x| frame.put(Pos::new(x, area.y), '-', RULE));
+            for x in after.x + 1..area.x + area.width - 1 {
+                frame.put(Pos::new(x, area.y), '-', RULE);
+            }
             area.y += 1;
             frame.within(area, &panel.draw);
             area.y += area.height;
@@ -81,11 +86,8 @@ pub fn draw<'a>(panels: impl FnOnce() -> Vec<Panel<'a>>, cx: &'a Context, frame:
         return;
     }
     let x = COLUMNS + GUTTER;
-    let [mut side, mut foot] = [
-        Rect { x, y: 0, width: columns - x, height: rows },
-        Rect { y: ROWS, height: rows - ROWS, ..BOARD },
-    ]
-    .map(|area| Dock { area, panels: Vec::new() });
+    let mut side = Dock::new(Rect { x, y: 0, width: columns - x, height: rows });
+    let mut foot = Dock::new(Rect { y: ROWS, height: rows - ROWS, ..BOARD });
     for panel in panels() {
         add_to_first_with_room([&mut side, &mut foot], panel);
     }
@@ -95,9 +97,12 @@ pub fn draw<'a>(panels: impl FnOnce() -> Vec<Panel<'a>>, cx: &'a Context, frame:
 
     let cursor = frame.cursor;
     if !side.panels.is_empty() {
-        (0..rows).for_each(|y| frame.put(Pos::new(x - 2, y), '|', RULE));
+        for y in 0..rows {
+            frame.put(Pos::new(x - 2, y), '|', RULE);
+        }
     }
-    [side, foot].iter().for_each(|dock| dock.draw(frame));
+    side.draw(frame);
+    foot.draw(frame);
     frame.cursor = cursor;
 }
 

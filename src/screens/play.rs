@@ -1,7 +1,6 @@
 //! What happens around any game: its ending, the offer of undo, the recap, and playing again.
 
 mod ending;
-mod recap;
 
 use super::board::{Board, Known};
 use super::dead_keys::DeadKeys;
@@ -52,20 +51,22 @@ where
             _ => "Welcome back.".into(),
         });
         let board = B::new(&session.known(), cx);
-        // Opening a game is no part of its story.
+        // These opening messages are not saved with the game.
         cx.messages.take_unsaved();
         let mut play =
             Self { session, board, phase: Phase::Playing, dead_keys: Default::default() };
-        play.take_stock(cx).and(Outcome::open(play))
+        play.after_input(cx).and(Outcome::open(play))
     }
 
     fn title(&self) -> Title {
         self.session.progress().title
     }
 
-    /// After any input: keeps what was said, and notices an ending.
-    fn take_stock(&mut self, cx: &mut Context) -> Outcome {
-        cx.messages.take_unsaved().iter().for_each(|line| self.session.remember(line));
+    /// Saves the new messages, and notices if the game has ended.
+    fn after_input(&mut self, cx: &mut Context) -> Outcome {
+        for line in cx.messages.take_unsaved() {
+            self.session.remember(&line);
+        }
         for notice in self.session.take_notices() {
             cx.messages.close_batch();
             cx.messages.flash(notice);
@@ -76,7 +77,7 @@ where
         if self.session.progress().ending.is_none() || !matches!(self.phase, Phase::Playing) {
             return Outcome::STAY;
         }
-        self.board.interrupt(cx);
+        self.interrupt(cx);
         let outcome = if self.session.can_undo() {
             self.phase = Phase::Dead(Dead);
             Outcome::STAY
@@ -92,8 +93,9 @@ where
             cx.messages.flash(format!("The score could not be written: {}.", text::cause(&error)));
         }
         let Some(game) = self.session.truth() else { return Outcome::STAY };
-        let boast = recap::boast(&self.session, || B::boast(game));
-        let recap = recap::lines(&Messages::after(self.session.messages()), B::recap(game), &boast);
+        let boast = ending::boast(&self.session, || B::boast(game));
+        let recap =
+            ending::recap(&Messages::after(self.session.messages()), B::recap(game), &boast);
         self.phase = Phase::Over(Over { recap, shows_truth: B::reveals_first(game), top: 0 });
         Effect::Print(boast).into()
     }
@@ -120,8 +122,7 @@ where
 
     fn answer(&mut self, input: &Input, cx: &mut Context) -> Outcome {
         let title = self.title();
-        let is_text = self.is_typing() && matches!(input, Input::Key(Key::Char(_)));
-        let command = cx.command(input).filter(|_| !is_text);
+        let command = cx.command(input);
         if let Some(outcome) = help::obey(command, |keymap| help::page(title, keymap), cx) {
             return outcome;
         }
@@ -141,7 +142,10 @@ where
             Phase::Dead(dead) => dead.handle(input, title, cx),
             Phase::Over(over) => over.handle(input, title, cx),
         };
-        choice.map(|choice| self.choose(choice, cx)).into()
+        match choice {
+            Some(choice) => self.choose(choice, cx),
+            None => Outcome::STAY,
+        }
     }
 
     fn draw_board(&self, known: &Known<B>, cx: &Context, frame: &mut Frame) {
@@ -154,7 +158,7 @@ where
         }
         match &self.phase {
             Phase::AskingToResign => {
-                frame.cursor = Some(status::draw_prompt(frame, &cx.keymap().fill(RESIGN)))
+                frame.cursor = Some(status::draw_prompt(frame, &cx.fill(RESIGN)))
             }
             Phase::Dead(dead) => dead.draw(&self.session, cx, frame),
             Phase::Playing | Phase::Over(_) => {}
@@ -162,10 +166,13 @@ where
         if let Some(explanation) = self.dead_keys.explanation() {
             status::draw_prompt(frame, explanation);
         }
-        let homeless = cx.store.is_none().then_some("there is no home folder");
-        if let Some(cause) = self.session.save_trouble().or(homeless) {
+        let trouble = match cx.store {
+            Some(_) => self.session.save_trouble(),
+            None => Some("there is no home folder"),
+        };
+        if let Some(cause) = trouble {
             let warning = format!(" NOT SAVED: {cause} ");
-            let width = warning.chars().count().min(60) as i16;
+            let width = text::width(&warning).min(60) as i16;
             frame.write(Pos::new(COLUMNS - width, 1), &warning, ALARM);
         }
     }
@@ -177,9 +184,9 @@ where
 {
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
         if let Input::Key(key) = *input {
-            self.dead_keys.press(key, cx.keymap(), help::groups(self.title()));
+            self.dead_keys.press(key, &cx.settings.keymap, help::groups(self.title()));
         }
-        self.answer(input, cx).and(self.take_stock(cx))
+        self.answer(input, cx).and(self.after_input(cx))
     }
 
     fn draw(&self, cx: &Context, frame: &mut Frame) {
@@ -189,20 +196,31 @@ where
     }
 
     fn pace(&self, cx: &Context) -> Option<Duration> {
-        self.board.pace(cx)
+        self.board.walk()?.pace(cx)
     }
 
     fn interrupt(&mut self, cx: &mut Context) -> bool {
-        self.board.interrupt(cx)
+        self.board.walk_mut().is_some_and(|walk| walk.interrupt(cx))
     }
 
-    fn is_typing(&self) -> bool {
-        matches!(self.phase, Phase::Playing) && self.board.is_typing()
+    fn takes_key(&self, key: Key) -> bool {
+        match self.phase {
+            Phase::Playing => {
+                let is_text = self.board.is_typing() && matches!(key, Key::Char(_));
+                let is_for_a_mode = self.board.walk().is_some_and(|walk| walk.takes_key(key));
+                is_text || is_for_a_mode || B::OWN_KEYS.contains(&key)
+            }
+            Phase::Over(_) => Over::takes_key(key, self.title()),
+            Phase::AskingToResign | Phase::Dead(_) => false,
+        }
     }
 
     fn heeds_escape(&self) -> bool {
         match self.phase {
-            Phase::Playing => self.board.heeds_escape(),
+            Phase::Playing => {
+                self.board.is_typing()
+                    || self.board.walk().is_some_and(|walk| !walk.is_in_control())
+            }
             Phase::AskingToResign => true,
             Phase::Dead(_) | Phase::Over(_) => false,
         }

@@ -2,7 +2,7 @@
 
 use super::messages::Messages;
 use crate::history::{AnyPlayback, AnySession, Closed, Store};
-use crate::io::commands::Command;
+use crate::io::commands::{Command, TABLE};
 use crate::io::frame::Frame;
 use crate::io::key::{Input, Key};
 use crate::io::keymap::Keymap;
@@ -19,11 +19,48 @@ pub struct Context {
     pub store: Option<Store>,
     pub messages: Messages,
     pub launch: Launcher,
+    /// The player's keymap, without the keys that the top screen reads itself.
+    keymap: Keymap,
 }
 
 impl Context {
+    pub fn new(settings: Settings, store: Option<Store>) -> Self {
+        Self {
+            keymap: settings.keymap.clone(),
+            settings,
+            store,
+            messages: Messages::default(),
+            launch: |_, _| Err("no game can be started here".into()),
+        }
+    }
+
+    /// The keys that give commands on this screen. `settings.keymap` has all of the player's keys.
     pub fn keymap(&self) -> &Keymap {
-        &self.settings.keymap
+        &self.keymap
+    }
+
+    /// Leaves the keys that `is_taken` accepts out of [`keymap`](Self::keymap), until the next call.
+    pub fn set_keys_aside(&mut self, is_taken: impl Fn(Key) -> bool) {
+        let all = &self.settings.keymap;
+        self.keymap = all.clone();
+        for row in TABLE {
+            if !all.keys(row.command).any(&is_taken) {
+                continue;
+            }
+            self.keymap.unbind(row.command);
+            // Each key that is bound becomes the command's first, so the last goes in first.
+            let keys: Vec<Key> = all.keys(row.command).collect();
+            for key in keys.into_iter().rev() {
+                if !is_taken(key) {
+                    self.keymap.bind(key, row.command);
+                }
+            }
+        }
+    }
+
+    /// Puts this screen's keys in place of command names in braces. Not for users' text.
+    pub fn fill(&self, template: &str) -> String {
+        self.keymap.fill(template)
     }
 
     /// The command that this input gives, if it is a key that has one.
@@ -44,7 +81,7 @@ pub trait Screen {
     /// Draws onto a frame of at least 80x24.
     fn draw(&self, cx: &Context, frame: &mut Frame);
 
-    /// How soon it wants a tick. While this is `None` the program sleeps.
+    /// The time until the screen wants `Input::Tick`. While this is `None` the program sleeps.
     fn pace(&self, _: &Context) -> Option<Duration> {
         None
     }
@@ -54,8 +91,11 @@ pub trait Screen {
         false
     }
 
-    /// Whether letters are text at the moment, and not commands.
-    fn is_typing(&self) -> bool {
+    /// Whether the screen gives this key a meaning of its own, as a menu does to its letters.
+    ///
+    /// Such a key gives no command here, and prompts name another of that command's keys. So
+    /// whatever the player has bound, a key does what the screen says that it does.
+    fn takes_key(&self, _: Key) -> bool {
         false
     }
 
@@ -98,7 +138,7 @@ pub enum Effect {
     Go(Destination),
     /// Covers the screen with a replay.
     Watch(AnyPlayback),
-    /// Puts lines on row 0, the most pressing first.
+    /// Puts lines on the top row, the most urgent first.
     Warn(Vec<String>),
     /// Forgets the keys that were typed before the player could see what has just happened.
     DropTypeAhead,

@@ -3,21 +3,10 @@
 //! Each one is a pure function from a tick to a picture, so the caller owns the clock and can
 //! skip to the end.
 
-mod banner;
-mod cast;
+mod deaths;
+mod figures;
 mod stage;
-mod wumpus;
-
-mod eaten;
-mod hunt_won;
-mod lamp_out;
-mod last_one_alive;
-mod own_arrow;
-mod pit;
-mod slain;
-mod title;
-mod triumph;
-mod whomped;
+mod wins;
 
 use crate::io::frame::{Frame, Style};
 use stage::{GREEN, RED, Stage};
@@ -28,13 +17,13 @@ pub const FRAME_TIME: Duration = Duration::from_millis(70);
 
 /// Draws one tick. Ticks are signed so that a scene can subtract a cue from one, and get a negative
 /// age for whatever has not yet begun.
-type Film = fn(i16, &mut Stage);
+type Scene = fn(i16, &mut Stage);
 
 /// One of the animations. The title keeps to rows 1-12 and the endings to rows 1-18, which leaves
 /// the rest for text.
 #[derive(Clone, Copy, Debug)]
 pub struct Splash {
-    film: Film,
+    scene: Scene,
     last_row: i16,
     length: i16,
     /// Its words, their style, and the tick that they start on.
@@ -42,25 +31,25 @@ pub struct Splash {
 }
 
 pub const TITLE: Splash =
-    Splash { film: title::draw, last_row: 12, length: title::END, headline: None };
-pub const WHOMPED: Splash = Splash::ending(whomped::draw, "WHOMPED!", GREEN, whomped::FELLED + 2);
-pub const EATEN: Splash = Splash::ending(eaten::draw, "EATEN!", RED, eaten::SWALLOWED);
-pub const PIT: Splash = Splash::ending(pit::draw, "YOU FELL", RED, pit::DEEP);
-pub const OWN_ARROW: Splash = Splash::ending(own_arrow::draw, "OWN ARROW", RED, own_arrow::HIT);
-pub const SLAIN: Splash = Splash::ending(slain::draw, "SLAIN", RED, slain::BURIED);
-pub const LAMP_OUT: Splash = Splash::ending(lamp_out::draw, "LAMP OUT", RED, lamp_out::GRINS);
+    Splash { scene: wins::title, last_row: 12, length: wins::END, headline: None };
+pub const WHOMPED: Splash = Splash::ending(wins::whomped, "WHOMPED!", GREEN, wins::FELLED + 2);
+pub const EATEN: Splash = Splash::ending(deaths::eaten, "EATEN!", RED, deaths::SWALLOWED);
+pub const PIT: Splash = Splash::ending(deaths::pit, "YOU FELL", RED, deaths::DEEP);
+pub const OWN_ARROW: Splash = Splash::ending(deaths::own_arrow, "OWN ARROW", RED, deaths::HIT);
+pub const SLAIN: Splash = Splash::ending(deaths::slain, "SLAIN", RED, deaths::BURIED);
+pub const LAMP_OUT: Splash = Splash::ending(deaths::lamp_out, "LAMP OUT", RED, deaths::GRINS);
 pub const LAST_ONE_ALIVE: Splash =
-    Splash::ending(last_one_alive::draw, "SURVIVOR", GREEN, last_one_alive::LANDS);
+    Splash::ending(wins::last_one_alive, "SURVIVOR", GREEN, wins::LANDS);
 pub const HUNT_WON: Splash =
-    Splash::ending(hunt_won::draw, "VICTORY!", GREEN, hunt_won::CUP_LANDS).lingering(4);
+    Splash::ending(wins::hunt_won, "VICTORY!", GREEN, wins::CUP_LANDS).lingering(4);
 pub const TRIUMPH: Splash =
-    Splash::ending(triumph::draw, "TRIUMPH!", GREEN, triumph::AT_THE_TOP).lingering(4);
+    Splash::ending(wins::triumph, "TRIUMPH!", GREEN, wins::AT_THE_TOP).lingering(4);
 
 impl Splash {
     /// It lasts until its headline, which starts at the tick `cue`, is whole.
-    const fn ending(film: Film, words: &'static str, style: Style, cue: i16) -> Self {
-        let length = cue + banner::HEADLINE_TICKS;
-        Self { film, last_row: 18, length, headline: Some((words, style, cue)) }
+    const fn ending(scene: Scene, words: &'static str, style: Style, cue: i16) -> Self {
+        let length = cue + stage::HEADLINE_TICKS;
+        Self { scene, last_row: 18, length, headline: Some((words, style, cue)) }
     }
 
     const fn lingering(self, ticks: i16) -> Self {
@@ -76,9 +65,9 @@ impl Splash {
     pub fn draw(self, tick: u16, frame: &mut Frame) {
         let tick = tick.min(self.length()) as i16;
         let mut stage = Stage { frame, rows: 1..=self.last_row };
-        (self.film)(tick, &mut stage);
+        (self.scene)(tick, &mut stage);
         if let Some((words, style, cue)) = self.headline {
-            banner::headline(&mut stage, words, style, tick - cue);
+            stage::headline(&mut stage, words, style, tick - cue);
         }
     }
 }

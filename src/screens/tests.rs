@@ -4,6 +4,7 @@ use super::app::{App, Start};
 use crate::game::scene::scene;
 use crate::game::{DungeonGame, DungeonSetup, Game, Hunt};
 use crate::history::{AnySession, Session};
+use crate::io::commands::Command;
 use crate::io::key::{Input, Key};
 use crate::io::settings::Settings;
 use crate::text::joined;
@@ -17,7 +18,18 @@ impl Player {
     where
         AnySession: From<Session<G>>,
     {
-        let settings = Settings { animation: false, ..Settings::default() };
+        Self::with_keys(game, &[])
+    }
+
+    /// With these keys bound, as well as the usual ones.
+    pub fn with_keys<G: Game>(game: G, bindings: &[(char, Command)]) -> Self
+    where
+        AnySession: From<Session<G>>,
+    {
+        let mut settings = Settings { animation: false, ..Settings::default() };
+        for &(letter, command) in bindings {
+            settings.keymap.bind(Key::Char(letter), command);
+        }
         Self(App::new(Start::Game(Session::new(game, None).into()), settings, None, &[]))
     }
 
@@ -183,4 +195,11 @@ fn a_recap_ends_the_game_and_tab_shows_the_map() {
     player.sees("lR\t", "You killed 1 monster and left 2 alive at depth 1.");
     player.sees("", "The last messages: You kill the smart monster (1).");
     player.sees_no("\t", "The last messages");
+}
+
+#[test]
+fn the_last_screen_offers_no_key_that_is_bound_to_something_else() {
+    let mut player = Player::with_keys(scene("@."), &[('N', Command::Quit)]);
+    player.sees("R\t", "N new game T title screen Q quit");
+    player.sees("N", "CONTROL");
 }

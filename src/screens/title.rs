@@ -50,7 +50,9 @@ pub struct TitleScreen {
 
 impl TitleScreen {
     pub fn new(seed: Option<u64>, cx: &mut Context) -> Self {
-        menu::suggestion(cx.store.as_ref()).inspect(|line| cx.say(line));
+        if let Some(suggestion) = menu::suggestion(cx.store.as_ref()) {
+            cx.say(&suggestion);
+        }
         Self {
             seed,
             saves: list_saves(cx),
@@ -98,10 +100,12 @@ impl TitleScreen {
             Ok(()) => cx.messages.flash("Discarded."),
             Err(error) => cx.messages.flash(format!("Cannot discard it: {error}.")),
         }
-        (self.saves, self.daily) = (list_saves(cx), menu::state_of_the_daily(cx.store.as_ref()));
+        self.saves = list_saves(cx);
+        self.daily = menu::state_of_the_daily(cx.store.as_ref());
         self.picked = self.picked.min(ITEMS.len() + self.saves.len() - 1);
     }
 
+    /// Goes to the next variant of the picked game, or with a `step` of -1 to the one before.
     fn vary(&mut self, step: isize) {
         let Some(item) = ITEMS.get(self.picked) else { return };
         let variant = &mut self.variants[self.picked];
@@ -111,7 +115,9 @@ impl TitleScreen {
     fn press(&mut self, key: Key, cx: &mut Context) -> Outcome {
         let (command, count) = (cx.keymap().command(key), ITEMS.len() + self.saves.len());
         if std::mem::take(&mut self.is_asking_to_discard) {
-            (command == Some(Command::Confirm)).then(|| self.discard(cx));
+            if command == Some(Command::Confirm) {
+                self.discard(cx);
+            }
             return Outcome::STAY;
         }
         let help = |keymap: &Keymap| Page::new("Help", keymap.fill(HELP).lines());
@@ -123,6 +129,8 @@ impl TitleScreen {
         match (command, line) {
             _ if typed.is_ascii_digit() => return line.map(|line| self.open(line, cx)).into(),
             _ if key == Key::Enter => return self.open(self.picked, cx),
+            _ if key == Key::Left => self.vary(-1),
+            _ if key == Key::Right => self.vary(1),
             (Some(Command::Confirm), _) => return self.open(self.picked, cx),
             (Some(Command::Move(Dir::North)), _) => self.picked = (self.picked + count - 1) % count,
             (Some(Command::Move(Dir::South)), _) => self.picked = (self.picked + 1) % count,
@@ -153,8 +161,9 @@ impl TitleScreen {
             Ok(progress) => progress,
             Err(error) => return ("(A save)", error.to_string()),
         };
-        let game =
-            save.daily.map_or(progress.title.name().into(), |it| format!("hunt of {}", it.date));
+        let game = save
+            .daily
+            .map_or(progress.title.name().into(), |daily| format!("hunt of {}", daily.date));
         ("Continue", format!("the {game}: {}", words::progress(progress)))
     }
 
@@ -166,7 +175,9 @@ impl TitleScreen {
             let style = if line == self.picked { Style::REVERSE } else { Style::BOLD };
             let end = frame.write(at, &format!(" {key}  {name:13}"), style).shifted(1, 0);
             frame.write(end, &status::fitted(&about, COLUMNS - end.x), Style::PLAIN);
-            frame.cursor = if line == self.picked { Some(at) } else { frame.cursor };
+            if line == self.picked {
+                frame.cursor = Some(at);
+            }
         }
         let older = self.saves.len().saturating_sub(self.first_save_shown() + SAVE_KEYS.len());
         if older > 0 {
@@ -213,6 +224,12 @@ impl Screen for TitleScreen {
 
     fn pace(&self, _: &Context) -> Option<Duration> {
         (self.tick < splash::TITLE.length()).then_some(FRAME_TIME)
+    }
+
+    fn takes_key(&self, key: Key) -> bool {
+        let starts_a_game = self.lines().any(|(_, letter)| key == Key::Char(letter));
+        let is_offered = starts_a_game || matches!(key, Key::Char('S') | Key::Left | Key::Right);
+        is_offered && !self.is_asking_to_discard
     }
 
     fn heeds_escape(&self) -> bool {

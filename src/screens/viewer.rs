@@ -6,8 +6,7 @@ use super::page::Page;
 use super::panels::{self, BOARD};
 use super::screen::{Context, Effect, Outcome, Screen};
 use super::status::{self, KEYS_ROW};
-use super::{help, words};
-use crate::game::Title;
+use super::{help, walk, words};
 use crate::grid::{Dir, Pos};
 use crate::history::replay::Playback;
 use crate::io::commands::Command;
@@ -15,14 +14,16 @@ use crate::io::frame::{Frame, Style};
 use crate::io::key::{Input, Key};
 use crate::io::keymap::Keymap;
 use crate::io::logging;
+use crate::text;
 use std::time::Duration;
 
 /// Moves a second.
 const SPEEDS: [u32; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
-/// A move that has something to say stays for this many, so that it can be read.
+/// A move with a message stays on screen as long as this many others, so that it can be read.
 const READING_TIME: u32 = 5;
-const LEAP: usize = 50;
-/// They are gathered at every move, which must not get slower as a game gets longer.
+/// The moves that PgUp and PgDn skip.
+const PAGE: usize = 50;
+/// The most earlier messages to gather at each move, so that a long replay does not slow down.
 const EARLIER_MESSAGES: usize = 200;
 
 /// For the help and the man page: keys, with commands named in braces, and what they do.
@@ -38,8 +39,9 @@ pub const KEYS: [(&str, &str); 8] = [
 ];
 
 fn help_page(keymap: &Keymap) -> Page {
-    let keys = KEYS.map(|(keys, help)| format!("{:11} {help}", keymap.fill(keys))).join("\n");
-    let text = format!("\n{keys}\n\nWatching changes no save and no score.");
+    let rows = KEYS.map(|(keys, help)| vec![keymap.fill(keys), help.to_owned()]);
+    let table = text::columns(&rows, usize::MAX).join("\n");
+    let text = format!("\n{table}\n\nWatching changes no save and no score.");
     Page::new("Help: a replay", text.lines())
 }
 
@@ -47,7 +49,7 @@ fn help_page(keymap: &Keymap) -> Page {
 pub(super) struct Viewer<B: Board> {
     playback: Playback<B::Game>,
     board: B,
-    /// Counts into [`SPEEDS`].
+    /// An index into [`SPEEDS`].
     speed: usize,
     is_paused: bool,
     shows_truth: bool,
@@ -56,8 +58,7 @@ pub(super) struct Viewer<B: Board> {
 impl<B: Board> Viewer<B> {
     pub fn open(playback: Playback<B::Game>, cx: &mut Context) -> Outcome {
         let board = B::new(&playback.known(), cx);
-        // A move of the cave is a whole room, and the others' a single step.
-        let speed = if playback.progress().title == Title::Cave { 2 } else { 4 };
+        let speed = SPEEDS.iter().position(|&speed| speed == B::REPLAY_SPEED).unwrap_or(0);
         let mut viewer = Self { playback, board, speed, is_paused: false, shows_truth: false };
         viewer.catch_up(cx);
         Outcome::open(viewer)
@@ -69,9 +70,12 @@ impl<B: Board> Viewer<B> {
 
     fn go_to(&mut self, position: usize, cx: &mut Context) {
         let position = position.min(self.playback.end());
-        logging::muted(|| match position == self.playback.position() + 1 {
-            true => _ = self.playback.forward(),
-            false => self.playback.seek(position),
+        logging::muted(|| {
+            if position == self.playback.position() + 1 {
+                self.playback.forward();
+            } else {
+                self.playback.seek(position);
+            }
         });
         self.catch_up(cx);
     }
@@ -80,7 +84,9 @@ impl<B: Board> Viewer<B> {
         let earlier = self.playback.messages().rev().skip(self.playback.said().count());
         let newest_first = Vec::from_iter(earlier.take(EARLIER_MESSAGES));
         cx.messages = Messages::after(newest_first.into_iter().rev());
-        self.playback.said().for_each(|line| cx.messages.flash(line));
+        for line in self.playback.said() {
+            cx.messages.flash(line);
+        }
         self.board.follow(&self.playback.known(), cx);
         if let Some(jump) = self.playback.jump() {
             self.is_paused = true;
@@ -102,12 +108,12 @@ impl<B: Board> Viewer<B> {
             (Key::Char(digit @ '1'..='9'), _) => starts().nth(digit as usize - '1' as usize),
             (Key::Home, _) => Some(0),
             (Key::End, _) => Some(usize::MAX),
-            (Key::PageUp, _) => Some(now.saturating_sub(LEAP)),
-            (Key::PageDown, _) => Some(now + LEAP),
+            (Key::PageUp, _) => Some(now.saturating_sub(PAGE)),
+            (Key::PageDown, _) => Some(now + PAGE),
             (_, Some(Command::Move(Dir::West))) => Some(now.saturating_sub(1)),
             (_, Some(Command::Move(Dir::East))) => Some(now + 1),
-            (_, Some(Command::Ascend)) => starts().rfind(|&it| it < now).or(Some(0)),
-            (_, Some(Command::Descend)) => starts().find(|&it| it > now).or(Some(usize::MAX)),
+            (_, Some(Command::Ascend)) => starts().rfind(|&start| start < now).or(Some(0)),
+            (_, Some(Command::Descend)) => starts().find(|&start| start > now).or(Some(usize::MAX)),
             _ => None,
         }
     }
@@ -134,7 +140,8 @@ impl<B: Board> Viewer<B> {
 impl<B: Board> Screen for Viewer<B> {
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
         let command = cx.command(input);
-        if let Some(outcome) = help::obey(command.filter(|&it| it != Command::Debug), help_page, cx)
+        if let Some(outcome) =
+            help::obey(command.filter(|&command| command != Command::Debug), help_page, cx)
         {
             return outcome;
         }
@@ -149,12 +156,12 @@ impl<B: Board> Screen for Viewer<B> {
                 self.is_paused = true;
                 self.go_to(position, cx);
             }
-            (_, Some(Command::Rest)) => self.is_paused ^= true,
+            (_, Some(Command::Rest)) => self.is_paused = !self.is_paused,
             (_, Some(Command::Move(Dir::North))) => {
                 self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
             }
             (_, Some(Command::Move(Dir::South))) => self.speed = self.speed.saturating_sub(1),
-            (_, Some(Command::Confirm)) => self.shows_truth ^= true,
+            (_, Some(Command::Confirm)) => self.shows_truth = !self.shows_truth,
             (_, Some(Command::Cancel)) => {
                 cx.messages = Messages::default();
                 return Effect::Close.into();
@@ -169,11 +176,13 @@ impl<B: Board> Screen for Viewer<B> {
         frame.within(BOARD, |frame| {
             self.board.draw(&known, &progress, cx, frame);
             if self.shows_truth {
-                (1..status::STATE_ROW).for_each(|row| frame.clear_row(row));
+                walk::clear_level(frame);
                 self.board.draw_truth(self.playback.truth(), cx, frame);
             }
             match progress.ending.filter(|_| self.playback.jump().is_none()) {
-                Some(ending) => _ = status::draw_prompt(frame, &words::ending(ending)),
+                Some(ending) => {
+                    status::draw_prompt(frame, &words::ending(ending));
+                }
                 None => cx.messages.draw(frame),
             }
             self.draw_controls(cx, frame);
@@ -181,9 +190,15 @@ impl<B: Board> Screen for Viewer<B> {
         panels::draw(|| self.board.panels(&known), cx, frame);
     }
 
+    fn takes_key(&self, key: Key) -> bool {
+        matches!(key, Key::Char('1'..='9') | Key::Home | Key::End | Key::PageUp | Key::PageDown)
+    }
+
     fn pace(&self, _: &Context) -> Option<Duration> {
-        let beats = if self.playback.said().next().is_some() { READING_TIME } else { 1 };
-        (!self.is_paused && !self.is_at_the_end())
-            .then(|| Duration::from_secs(1) * beats / SPEEDS[self.speed])
+        if self.is_paused || self.is_at_the_end() {
+            return None;
+        }
+        let moves = if self.playback.said().next().is_some() { READING_TIME } else { 1 };
+        Some(Duration::from_secs(1) * moves / SPEEDS[self.speed])
     }
 }

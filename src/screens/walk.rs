@@ -1,305 +1,354 @@
-//! Getting around on foot, in any game that is walked: control mode, the other modes, and
-//! automatic movement.
+//! Getting around on foot, for every game that is walked.
+//!
+//! A board answers an input in three steps, each of which gives a [`Reply`]:
+//!
+//! 1. [`Walk::handle`] offers it to the open mode, the trip or the autopilot.
+//! 2. If that passes, the board looks for one of its own commands, and leaves the others to
+//!    [`Walk::control`].
+//! 3. [`Walk::carry_out`] opens modes and starts trips. What is left, such as an action, is for
+//!    the board.
 
-pub mod camera;
-mod cursor;
-pub mod guide;
-mod lists;
-pub mod mode;
-mod overview;
-pub mod paint;
+mod camera;
+mod level;
+mod modes;
 
-pub use guide::Guide;
-pub use lists::{map_panel, monster_panel};
+pub use camera::{Camera, PANE};
+pub use level::{Guide, REMEMBERED, clear_level, draw_level, usual_style};
+pub use level::{map_panel, monster_panel};
+pub use modes::Cursor;
 
-use super::page::Page;
+use super::mode::{Caption, Mode, Reply};
 use super::screen::{Context, Effect, Outcome};
 use super::{status, words};
-use crate::game::{Move, View};
+use crate::game::{Game, Move, View};
 use crate::grid::Pos;
 use crate::io::commands::Command;
 use crate::io::frame::{Frame, Style};
-use crate::io::key::Input;
+use crate::io::key::{Input, Key};
 use crate::players::lookout::Lookout;
 use crate::players::route::Goal;
 use crate::players::travel::{Stop, Trip};
-use camera::{Camera, PANE};
-use cursor::{Cursor, Purpose};
-use mode::{Look, Mode, Next, WhereToRun};
-use overview::Overview;
+use modes::{Browse, Look, Purpose, WhereToRun};
 use std::time::Duration;
 
 const TRAVEL_PACE: Duration = Duration::from_millis(12);
+/// Slow enough to watch.
+const AUTOPILOT_PACE: Duration = Duration::from_millis(50);
 
-enum Doing {
-    /// The assignment's control mode.
-    Steering,
-    Mode(Box<dyn Mode>),
-    Trip(Trip),
+/// A game that is played on foot.
+pub trait OnFoot: Game + 'static {
+    /// The level as the player knows it.
+    fn guide<'a>(known: &'a Self::Known<'_>) -> &'a dyn Guide;
+
+    /// The game's own action for a step, a rest or the stairs.
+    fn action(step: Move) -> Self::Action;
 }
 
-/// What is left for the game's own board to do.
-pub enum Order {
-    Play(Move),
-    Show(Page),
-    /// A command that only the game knows.
-    Other(Command),
-    /// The same, given in a mode of the game's own that points at a cell.
-    Picked(Command, Pos),
+/// A built-in player that can take over the game `G`.
+pub trait Pilot<G: Game + 'static> {
+    /// The next action, or why there is nothing left to do.
+    fn next_action(&mut self, known: &G::Known<'_>) -> Result<G::Action, Stop>;
+}
+
+/// Who or what chooses the next move.
+enum State<G: Game + 'static> {
+    /// The assignment's control mode: keys move you.
+    Control,
+    /// If the mode interrupted a trip to ask something, the trip goes on when the mode acts.
+    Mode {
+        mode: Box<dyn Mode<G>>,
+        paused: Option<Trip>,
+    },
+    Trip(Trip),
+    Autopilot(Box<dyn Pilot<G>>),
 }
 
 /// The state of the walking screen.
-pub struct Walk {
+pub struct Walk<G: Game + 'static> {
     pub camera: Camera,
-    doing: Doing,
+    state: State<G>,
     lookout: Lookout,
     /// Where the last trip was going, until it gets there.
     unreached: Option<Goal>,
 }
 
-impl Walk {
+impl<G: Game + 'static> Walk<G> {
     pub fn new(view: &View) -> Self {
         let camera = Camera::centred(view.you, view.map.area());
-        Self { camera, doing: Doing::Steering, lookout: Lookout::new(view), unreached: None }
+        Self { camera, state: State::Control, lookout: Lookout::new(view), unreached: None }
     }
 
-    /// Catches up with a change that was no step of yours.
+    /// Starts afresh on a new level, or after a jump across this one. The autopilot stays on.
+    pub fn arrive(&mut self, view: &View) {
+        let before = std::mem::replace(self, Self::new(view));
+        if before.is_on_autopilot() {
+            self.state = before.state;
+        }
+    }
+
+    /// Catches up with an undo or with a move of a replay.
     pub fn follow(&mut self, view: &View) {
         let camera = self.camera.following(view.you, view.map.area());
         *self = Self { camera, ..Self::new(view) };
     }
 
     pub fn is_in_control(&self) -> bool {
-        matches!(self.doing, Doing::Steering)
+        matches!(self.state, State::Control)
     }
 
-    pub fn enter(&mut self, mode: impl Mode + 'static) {
-        self.doing = Doing::Mode(Box::new(mode));
+    pub fn is_in_a_mode(&self) -> bool {
+        matches!(self.state, State::Mode { .. })
     }
 
-    fn mode(&self) -> Option<&dyn Mode> {
-        if let Doing::Mode(mode) = &self.doing { Some(mode.as_ref()) } else { None }
+    pub fn is_on_autopilot(&self) -> bool {
+        matches!(self.state, State::Autopilot(_))
     }
 
-    pub fn set_out(&mut self, trip: Trip) {
-        self.doing = Doing::Trip(trip);
+    /// Whether the open mode gives this key a meaning of its own.
+    pub fn takes_key(&self, key: Key) -> bool {
+        matches!(&self.state, State::Mode { mode, .. } if mode.takes_key(key))
+    }
+
+    pub fn open(&mut self, mode: impl Mode<G> + 'static) {
+        let paused = self.end_trip();
+        self.state = State::Mode { mode: Box::new(mode), paused };
+    }
+
+    pub fn start_autopilot(&mut self, pilot: impl Pilot<G> + 'static, cx: &mut Context) {
+        self.state = State::Autopilot(Box::new(pilot));
+        cx.say("The autopilot is on.");
     }
 
     /// Where you are travelling to, if you are.
     pub fn goal(&self) -> Option<Goal> {
-        if let Doing::Trip(trip) = &self.doing { trip.goal() } else { None }
+        match &self.state {
+            State::Trip(trip) => trip.goal(),
+            _ => None,
+        }
     }
 
-    /// Ends the trip, if you are on one, and hands it over.
-    pub fn take_trip(&mut self) -> Option<Trip> {
-        match std::mem::replace(&mut self.doing, Doing::Steering) {
-            Doing::Trip(trip) => Some(trip),
+    /// Whether a trip to a chosen place was cut short, so that the key row should offer to resume.
+    pub fn can_resume(&self) -> bool {
+        self.unreached.is_some_and(|goal| goal != Goal::Unexplored)
+    }
+
+    /// Ends the trip, if you are on one, and returns it.
+    pub fn end_trip(&mut self) -> Option<Trip> {
+        match std::mem::replace(&mut self.state, State::Control) {
+            State::Trip(trip) => Some(trip),
             other => {
-                self.doing = other;
+                self.state = other;
                 None
             }
         }
     }
 
+    /// Goes back to control mode, whatever was going on.
+    pub fn stop(&mut self) {
+        self.state = State::Control;
+    }
+
+    /// The time until the next automatic move, if one is coming.
     pub fn pace(&self, cx: &Context) -> Option<Duration> {
-        let pace = if cx.settings.animation { TRAVEL_PACE } else { Duration::ZERO };
-        matches!(self.doing, Doing::Trip(_)).then_some(pace)
+        match self.state {
+            State::Trip(_) if cx.settings.animation => Some(TRAVEL_PACE),
+            State::Trip(_) => Some(Duration::ZERO),
+            State::Autopilot(_) => Some(AUTOPILOT_PACE),
+            State::Control | State::Mode { .. } => None,
+        }
     }
 
+    /// Stops any automatic movement, and says whether there was some.
     pub fn interrupt(&mut self, cx: &mut Context) -> bool {
-        self.take_trip().inspect(|_| cx.say("You stop: you pressed a key.")).is_some()
+        match self.state {
+            State::Trip(_) => cx.say("You stop: you pressed a key."),
+            State::Autopilot(_) => cx.say("The autopilot is off."),
+            State::Control | State::Mode { .. } => return false,
+        }
+        self.stop();
+        true
     }
 
-    pub fn handle(&mut self, input: &Input, guide: &impl Guide, cx: &mut Context) -> Option<Order> {
-        let command = match *input {
-            Input::Click { at, is_left } => return self.click(at, is_left, guide, cx),
-            Input::Tick => return self.travel_on(guide, cx),
-            _ => cx.command(input)?,
-        };
-        let next = match &mut self.doing {
-            _ if command == Command::Monsters => {
-                return Some(Order::Show(lists::monster_page(guide)));
-            }
-            Doing::Steering => return self.steer(command, guide, cx),
-            Doing::Mode(mode) => mode.obey(command, guide.cells(), &mut self.camera),
-            Doing::Trip(_) => Next::Stay,
-        };
-        match next {
-            Next::Stay => {}
-            Next::Control => self.doing = Doing::Steering,
-            Next::Recentre => self.recentre(guide.cells()),
-            Next::Go(goal) => return self.travel(goal, guide, cx),
-            Next::Run(dir) => return self.begin(Trip::run(dir, guide), guide, cx),
-            Next::Picked(command, cell) => {
-                self.recentre(guide.cells());
-                return Some(Order::Picked(command, cell));
+    /// Draws the open mode over the level, and its prompt. The board draws the rest of the caption.
+    pub fn draw_mode(&self, known: &G::Known<'_>, cx: &Context, frame: &mut Frame) -> Caption {
+        let keys_only = |keys: &str| Caption { keys: Some(keys.into()), ..Caption::default() };
+        match &self.state {
+            State::Control => Caption::default(),
+            State::Trip(_) => keys_only("Any key stops"),
+            State::Autopilot(_) => keys_only("Any key takes back control").labelled(" AUTOPILOT "),
+            State::Mode { mode, .. } => {
+                mode.draw(known, &self.camera, cx, frame);
+                let caption = mode.caption(known, &self.camera, cx);
+                if let Some(prompt) = &caption.prompt {
+                    status::draw_prompt(frame, prompt);
+                }
+                caption
             }
         }
-        None
     }
+}
 
-    fn recentre(&mut self, view: &View) {
-        (self.doing, self.camera) = (Doing::Steering, Camera::centred(view.you, view.map.area()));
-    }
-
-    fn steer(&mut self, command: Command, guide: &impl Guide, cx: &mut Context) -> Option<Order> {
-        let cursor = |purpose| Cursor { purpose, at: guide.cells().you };
-        match (command, self.unreached) {
-            (Command::Move(dir), _) => return Some(Order::Play(Move::Step(dir))),
-            (Command::Rest, _) => return Some(Order::Play(Move::Rest)),
-            (Command::Ascend, _) => return Some(Order::Play(Move::Ascend)),
-            (Command::Descend, _) => return Some(Order::Play(Move::Descend)),
-            (Command::Wait, _) => return self.begin(Trip::wait(guide), guide, cx),
-            (Command::Explore, _) => return self.travel(Goal::Unexplored, guide, cx),
-            (Command::Resume, Some(goal)) => return self.travel(goal, guide, cx),
-            (Command::Resume, None) => {
-                cx.say("You were not on your way anywhere. {travel} travels.")
-            }
-            (Command::Look, _) => self.enter(Look),
-            (Command::Run, _) => self.enter(WhereToRun),
-            (Command::Describe, _) => self.enter(cursor(Purpose::Describe)),
-            (Command::Travel, _) => self.enter(cursor(Purpose::Travel)),
-            (Command::Map, _) => self.enter(cursor(Purpose::Map)),
-            (other, _) => return Some(Order::Other(other)),
+impl<G: OnFoot> Walk<G> {
+    /// Gives the input to the open mode, or makes the next automatic move. In control mode the
+    /// reply is [`Reply::Pass`].
+    pub fn handle(&mut self, input: &Input, known: &G::Known<'_>, cx: &mut Context) -> Reply<G> {
+        let guide = G::guide(known);
+        if cx.command(input) == Some(Command::Monsters) {
+            return Reply::Show(guide.monster_page());
         }
-        None
+        match &mut self.state {
+            State::Control => Reply::Pass,
+            State::Trip(_) => self.next_step(guide, cx),
+            State::Autopilot(pilot) => {
+                cx.messages.close_batch();
+                match pilot.next_action(known) {
+                    Ok(action) => Reply::Act(action),
+                    Err(stop) => {
+                        self.stop();
+                        say_why(stop, guide, cx);
+                        Reply::Stay
+                    }
+                }
+            }
+            State::Mode { mode, paused } => {
+                let reply = mode.handle(input, known, &mut self.camera, cx);
+                match reply {
+                    Reply::Stay | Reply::ActAndStay(_) => {}
+                    Reply::Act(_) => self.state = paused.take().map_or(State::Control, State::Trip),
+                    _ => self.stop(),
+                }
+                reply
+            }
+        }
     }
 
-    fn click(
+    /// Answers the commands and clicks of control mode that every walking game has.
+    pub fn control(&mut self, input: &Input, known: &G::Known<'_>, cx: &mut Context) -> Reply<G> {
+        let guide = G::guide(known);
+        if let Input::Click { at, is_left } = *input {
+            return self.click(at, is_left, guide);
+        }
+        let browse = |purpose| Reply::open(Browse::new(purpose, guide.cells()));
+        match cx.command(input) {
+            Some(Command::Move(dir)) => Reply::Act(G::action(Move::Step(dir))),
+            Some(Command::Rest) => Reply::Act(G::action(Move::Rest)),
+            Some(Command::Ascend) => Reply::Act(G::action(Move::Ascend)),
+            Some(Command::Descend) => Reply::Act(G::action(Move::Descend)),
+            Some(Command::Wait) => self.start_trip(Trip::wait(guide), guide, cx),
+            Some(Command::Explore) => Reply::Travel(Goal::Unexplored),
+            Some(Command::Resume) => match self.unreached {
+                Some(goal) => Reply::Travel(goal),
+                None => Reply::Say(cx.fill("You were not on your way anywhere. {travel} travels.")),
+            },
+            Some(Command::Look) => Reply::open(Look),
+            Some(Command::Run) => Reply::open(WhereToRun),
+            Some(Command::Describe) => browse(Purpose::Describe),
+            Some(Command::Travel) => browse(Purpose::Travel),
+            Some(Command::Map) => browse(Purpose::Map),
+            _ => Reply::Stay,
+        }
+    }
+
+    /// The left button steps or travels to a cell, and the right one describes it.
+    fn click(&self, at: Pos, is_left: bool, guide: &dyn Guide) -> Reply<G> {
+        let Some(cell) = self.camera.cell_at(at) else { return Reply::Stay };
+        if !is_left {
+            return Reply::Say(level::describe(guide, cell));
+        }
+        let you = guide.cells().you;
+        match you.dir_to(cell) {
+            Some(dir) if you + dir == cell => Reply::Act(G::action(Move::Step(dir))),
+            _ => Reply::Travel(Goal::Cell(cell)),
+        }
+    }
+
+    /// Does the part of a reply that leaves the game as it is, and returns the rest. A trip comes
+    /// back as its first step.
+    pub fn carry_out(
         &mut self,
-        at: Pos,
-        is_left: bool,
-        guide: &impl Guide,
+        reply: Reply<G>,
+        known: &G::Known<'_>,
         cx: &mut Context,
-    ) -> Option<Order> {
-        let view = guide.cells();
-        let cell = match self.overview(view) {
-            Some(overview) => PANE.contains(at).then(|| overview.best_cell(view, at))?,
-            None => self.camera.cell_at(at)?,
-        };
-        if is_left && self.mode().is_none_or(Mode::allows_travel) {
-            let step = view.you.dir_to(cell).filter(|&dir| view.you + dir == cell);
-            return match step.filter(|_| self.is_in_control()) {
-                Some(dir) => Some(Order::Play(Move::Step(dir))),
-                None => self.travel(Goal::Cell(cell), guide, cx),
-            };
+    ) -> Reply<G> {
+        let guide = G::guide(known);
+        match reply {
+            Reply::Travel(goal) => {
+                self.camera.follow(guide.cells().you);
+                self.unreached = Some(goal);
+                self.start_trip(Trip::to(goal, guide), guide, cx)
+            }
+            Reply::Run(dir) => self.start_trip(Trip::run(dir, guide), guide, cx),
+            Reply::Open(mode) => {
+                self.state = State::Mode { mode, paused: None };
+                Reply::Stay
+            }
+            Reply::Say(message) => {
+                cx.messages.say(message);
+                Reply::Stay
+            }
+            for_the_board => for_the_board,
         }
-        let cursor = if let Doing::Mode(mode) = &mut self.doing { mode.cursor() } else { None };
-        match cursor.filter(|_| view.map.area().contains(cell)) {
-            Some(cursor) => *cursor = cell,
-            None => cx.messages.say(guide::describe(guide, cell)),
-        }
-        None
     }
 
-    pub fn travel(&mut self, goal: Goal, guide: &impl Guide, cx: &mut Context) -> Option<Order> {
-        self.camera.follow(guide.cells().you);
-        self.unreached = Some(goal);
-        self.begin(Trip::to(goal, guide), guide, cx)
-    }
-
-    fn begin(&mut self, trip: Trip, guide: &impl Guide, cx: &mut Context) -> Option<Order> {
+    fn start_trip(&mut self, trip: Trip, guide: &dyn Guide, cx: &mut Context) -> Reply<G> {
         cx.messages.clear();
-        self.set_out(trip.warned_by(&self.lookout));
-        self.travel_on(guide, cx)
+        self.state = State::Trip(trip.warned_by(&self.lookout));
+        self.next_step(guide, cx)
     }
 
-    fn travel_on(&mut self, guide: &impl Guide, cx: &mut Context) -> Option<Order> {
-        let Doing::Trip(trip) = &mut self.doing else { return None };
+    fn next_step(&mut self, guide: &dyn Guide, cx: &mut Context) -> Reply<G> {
+        let State::Trip(trip) = &mut self.state else { return Reply::Stay };
         let stop = match trip.next_move(guide) {
-            Ok(action) => return Some(Order::Play(action)),
+            Ok(step) => return Reply::Act(G::action(step)),
             Err(stop) => stop,
         };
         if trip.goal().is_some() && !stop.is_interruption() {
             self.unreached = None;
         }
-        self.doing = Doing::Steering;
-        // What was just sensed or seen is the reason, and has been said.
-        if cx.messages.is_blank() || !matches!(stop, Stop::NewWarning | Stop::Arrived) {
+        self.stop();
+        // A message about what was just sensed or found already explains these two stops.
+        let is_explained = matches!(stop, Stop::NewWarning | Stop::Arrived);
+        if !is_explained || cx.messages.is_blank() {
             say_why(stop, guide, cx);
         }
-        None
+        Reply::Stay
     }
 
-    /// Follows you. A monster that has just come close stops a trip and the keys typed ahead.
-    pub fn after_turn(&mut self, guide: &impl Guide, cx: &mut Context) -> Outcome {
+    /// Moves the camera after you. A monster that has just come close ends a trip, and drops the
+    /// keys that were typed ahead.
+    pub fn after_turn(&mut self, guide: &dyn Guide, cx: &mut Context) -> Outcome {
         let view = guide.cells();
         self.camera.follow(view.you);
         if view.monster_at(view.you).is_some() {
             // It has killed you, and the ending says so.
-            self.take_trip();
+            self.end_trip();
             return Outcome::STAY;
         }
         let Some(monster) = self.lookout.after_turn(view) else { return Outcome::STAY };
-        if self.take_trip().is_some() {
+        if self.is_on_autopilot() {
+            // A key is then meant to take back control, and must not be dropped.
+            return Outcome::STAY;
+        }
+        if self.end_trip().is_some() {
             say_why(Stop::for_newcomer(monster, view), guide, cx);
         }
         Effect::DropTypeAhead.into()
     }
-
-    fn overview(&self, view: &View) -> Option<Overview> {
-        self.mode().is_some_and(Mode::shows_whole_level).then(|| Overview::of(view.map, PANE))
-    }
-
-    /// The name of any mode but control, for the status row.
-    pub fn label(&self) -> Option<(String, Style)> {
-        Some((self.mode()?.label()?.into(), Style::REVERSE))
-    }
-
-    /// The keys that matter in any mode but control.
-    pub fn keys(&self) -> Option<&'static str> {
-        match &self.doing {
-            Doing::Steering => None,
-            Doing::Mode(mode) => Some(mode.keys()),
-            Doing::Trip(_) => Some("Any key stops"),
-        }
-    }
-
-    /// Whether a trip to a chosen place was cut short, so that the key row should offer to resume.
-    pub fn has_somewhere_to_go(&self) -> bool {
-        self.unreached.is_some_and(|goal| goal != Goal::Unexplored)
-    }
-
-    /// `scenery` draws what a game has between the terrain and the creatures.
-    pub fn draw(
-        &self,
-        guide: &impl Guide,
-        cx: &Context,
-        frame: &mut Frame,
-        scenery: impl FnOnce(&mut Frame),
-    ) {
-        let view = guide.cells();
-        let focus = self.mode().and_then(Mode::focus).unwrap_or(view.you);
-        if let Some(overview) = self.overview(view) {
-            overview.draw(guide, frame);
-            frame.cursor = Some(overview.on_screen(focus));
-        } else {
-            paint::terrain(view, &self.camera, frame);
-            scenery(frame);
-            paint::creatures(guide, |cell| self.camera.on_screen(cell), frame);
-            frame.cursor = self.camera.on_screen(focus);
-        }
-        if let Some(prompt) = self.mode().and_then(|mode| mode.prompt(guide, &self.camera, cx)) {
-            status::draw_prompt(frame, &prompt);
-        }
-    }
 }
 
-/// A monster's name may be a user's text, so it goes in after the keys have.
-fn say_why(stop: Stop, guide: &impl Guide, cx: &mut Context) {
-    let you = guide.cells().you;
-    let who = |it| format!("{}, {},", guide.name(&it), words::offset(you, it.pos));
-    match stop {
-        Stop::NewDanger(it) => cx.messages.say(format!("You stop: {} is close.", who(it))),
-        Stop::InReach(it) => {
-            cx.messages.say(format!("You stop: {} is too near. Move by hand.", who(it)))
-        }
-        _ => cx.say(&words::stop(stop)),
-    }
+/// A monster's name may be a user's text, so it is never put through `Keymap::fill`.
+fn say_why(stop: Stop, guide: &dyn Guide, cx: &mut Context) {
+    let (monster, reason) = match stop {
+        Stop::NewDanger(monster) => (monster, "is close."),
+        Stop::InReach(monster) => (monster, "is too near. Move by hand."),
+        _ => return cx.say(&guide.explain_stop(stop)),
+    };
+    let place = words::offset(guide.cells().you, monster.pos);
+    cx.messages.say(format!("You stop: {}, {place}, {reason}", guide.name(&monster)));
 }
 
-/// For the status row: a warning if a monster is close.
+/// For the status row: a warning if a monster is close, or else nothing.
 pub fn danger(view: &View) -> (String, Style) {
-    let warning = view.close().next().map(|_| " MONSTER CLOSE ".to_owned());
-    (warning.unwrap_or_default(), status::ALARM)
+    let warning = if view.close().next().is_some() { " MONSTER CLOSE " } else { "" };
+    (warning.into(), status::ALARM)
 }

@@ -1,6 +1,5 @@
-//! The sentences for what the rules report.
+//! Words and sentences that more than one game uses. Each game keeps its own beside its screen.
 
-use crate::beasts::{Gear, Incident};
 use crate::cave::{HazardEvent, Rooms, list};
 use crate::dungeon::Tile;
 use crate::game::{Condition, Ending, Event, Move, Progress, Refusal, Seen, Title};
@@ -67,7 +66,7 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-fn a(kind: Kind) -> String {
+fn with_article(kind: Kind) -> String {
     let name = kind.to_string();
     format!("{} {name}", if name.starts_with('e') { "an" } else { "a" })
 }
@@ -87,6 +86,10 @@ pub fn monster(monster: &Seen) -> String {
     format!("{}, {pace} (speed {}){state}", monster.kind, monster.speed)
 }
 
+pub fn monsters_heading(in_sight: usize) -> &'static str {
+    if in_sight == 0 { "No monster is in sight" } else { "Monsters, nearest first" }
+}
+
 pub fn tile(tile: Tile) -> &'static str {
     match tile {
         Tile::Unknown => "not seen yet",
@@ -99,6 +102,7 @@ pub fn tile(tile: Tile) -> &'static str {
     }
 }
 
+/// The sentence for an event, unless it has none or belongs to one game alone.
 pub fn event(event: &Event) -> Option<String> {
     Some(match *event {
         Event::Killed(kind) => format!("You kill the {kind}."),
@@ -108,10 +112,10 @@ pub fn event(event: &Event) -> Option<String> {
         Event::TookStairs { down } => {
             format!("You go {} the stairs.", if down { "down" } else { "up" })
         }
-        Event::Hazard(ref it) => hazard(it),
+        Event::Hazard(ref event) => hazard(event),
         Event::ArrowFlew { ref flight, ricochet } => {
-            let bounce =
-                ricochet.map(|it| format!("finds no such tunnel in room {it}, ricochets, and "));
+            let bounce = ricochet
+                .map(|room| format!("finds no such tunnel in room {room}, ricochets, and "));
             let through = list(flight.iter().copied());
             format!("Your arrow {}flies through {through}.", bounce.unwrap_or_default())
         }
@@ -122,37 +126,8 @@ pub fn event(event: &Event) -> Option<String> {
             format!("It misses, and falls down a pit in room {room}.")
         }
         Event::PickedUpArrow => "You pick up your arrow.".into(),
-        Event::Shot { kind, .. } => format!("You shoot monster {}.", kind.glyph()),
-        Event::Shoved(kind) => format!("You shove past monster {}, and daze it.", kind.glyph()),
-        Event::MonsterWoke { kind, unseen: true } => {
-            format!("You sense monster {} waking.", kind.glyph())
-        }
-        Event::WallCracked => "The wall cracks!".into(),
-        Event::BurntOil => "That burns oil.".into(),
-        Event::Fight(it) => incident(it),
-        Event::ArrowCameBack => "The cord brings your arrow back.".into(),
-        Event::PebbleLanded { room, in_pit: true } => format!("No sound: room {room} has a pit!"),
-        Event::PebbleLanded { room, in_pit: false } => {
-            format!("A clatter: room {room} has no pit.")
-        }
-        Event::FoundCache(gear) => format!("The cache holds the {}.", gear.name()),
-        Event::TookGear(gear) => format!("You take the {}. {}", gear.name(), gear.rule()),
-        Event::WonBackHeart => "You win back a heart.".into(),
-        Event::MonsterWoke { unseen: false, .. } => return None,
-        Event::BeastsRoused | Event::Entered(_) | Event::Whomped => return None,
+        _ => return None,
     })
-}
-
-fn incident(incident: Incident) -> String {
-    match incident {
-        Incident::Stabbed(it) => format!("You kill the {}.", it.beast.name()),
-        Incident::Shoved(it) => format!("You shove the {}.", it.beast.name()),
-        Incident::Shot(it) => format!("You shoot the {}.", it.beast.name()),
-        Incident::Blocked(it) => format!("Your shield blocks the {}.", it.beast.name()),
-        Incident::Struck(it) => format!("The {} hurts you!", it.beast.name()),
-        Incident::Charged(it) => format!("The {} charges.", it.beast.name()),
-        Incident::Trampled(it) => format!("It kills a {}.", it.beast.name()),
-    }
 }
 
 fn hazard(event: &HazardEvent) -> String {
@@ -180,13 +155,7 @@ pub fn refusal(refusal: &Refusal) -> &'static str {
         Refusal::NotNextDoor => "That move is invalid. Please retry",
         Refusal::NoArrow => "You have no arrow. Walk to it to pick it up.",
         Refusal::BadAim => "The arrow cannot fly that way.",
-        Refusal::NotInDoorway => "Among beasts, you shoot down a tunnel only from its doorway.",
-        Refusal::CannotUse(Gear::Boots) => "A leap takes the boots, and they serve once a room.",
-        Refusal::CannotUse(_) => "The pebble serves once a cave, for a new room next door.",
-        Refusal::BadLeap => "You can leap only in a fight, to a free cell, and not over rock.",
-        Refusal::MustPick => "Pick the next cave first.",
-        Refusal::NotOnOffer => "That is not on offer.",
-        Refusal::Risky => "That is risky.",
+        _ => "That cannot be done now.",
     }
 }
 
@@ -195,29 +164,20 @@ pub fn stop(stop: Stop) -> String {
     String::from(match stop {
         Stop::Arrived => "You have arrived.",
         Stop::NewDanger(_) | Stop::InReach(_) => "You stop: a monster is near.",
-        Stop::NewMark => "You stop: among beasts, move by hand.",
+
         Stop::NothingHappens => {
             return format!("You wait {LONGEST_WAIT} turns, and nothing comes.");
         }
-        Stop::CertainShot => "No need to explore: a shot from this room cannot miss. {aim} aims.",
         Stop::NewWarning => "You stop to think.",
         Stop::NoWay => "You know of no way there.",
-        Stop::NoWayTo(room) => {
-            return format!("You know of no way to room {room}: visit a room next to it first.");
-        }
         Stop::AllSeen => "Nothing to explore: you have seen all that you can reach.",
         Stop::AllVisited => "Nothing to explore: you have been to every room that you can reach.",
-        Stop::OnlyPastWarnings => {
-            "Every new room lies past a warning. {map} shows the chart, {hint} gives a hint."
-        }
-        Stop::OnlyPastBeasts => {
-            "Every new room lies past beasts or a warning. {map} shows the chart, and travels."
-        }
         Stop::Rock => "You stop: rock is in the way.",
         Stop::Fork => "You stop: there is more than one way on.",
         Stop::Room => "You stop: a room opens here.",
         Stop::Stairs => "You stop: there are stairs here.",
         Stop::FullCircle => "You stop: this corridor goes round in a circle.",
+        _ => "You stop.",
     })
 }
 
@@ -229,7 +189,7 @@ pub fn ending(ending: Ending) -> String {
         Ending::Eaten => "The Wumpus eats you. You lose!".into(),
         Ending::Fell => "You fall into a bottomless pit. You lose!".into(),
         Ending::OwnArrow => "Your own arrow hits you. You lose!".into(),
-        Ending::Slain(kind) => format!("Killed by {}. You lose!", a(kind)),
+        Ending::Slain(kind) => format!("Killed by {}. You lose!", with_article(kind)),
         Ending::Mauled(beast) => format!("Killed by a {}. You lose!", beast.name()),
         Ending::LampOut => "Your lamp burns its last oil. You lose!".into(),
         Ending::Resigned => "You resigned.".into(),

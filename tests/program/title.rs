@@ -109,3 +109,15 @@ fn a_win_suggests_the_next_rank_and_ends_the_first_caves_answers() {
     home.open("").expect("You have won as a novice. Try hunter");
     home.open("hunt --seed 1").expect_no("Find the Wumpus");
 }
+
+#[test]
+fn the_advice_after_a_hunters_win_picks_the_master_rank() {
+    let home = Home::new();
+    home.open("hunt --seed 1").expect("Find the Wumpus");
+    let win = r#"{"version":1,"finished":1,"title":"hunt","seed":1,"turns":9,"level":5,"kills":5,
+        "ending":"HuntWon","undos":0,"marks":[],"options":["--rank","hunter"]}"#;
+    home.write(home.data_folder().join("scores/win.json"), win);
+    let mut window = home.open("");
+    window.expect("Try master: l or Right, pressed 2 times, picks it.");
+    window.press("ll").expect("the hardest clues");
+}

@@ -5,7 +5,7 @@ use crate::dungeon::paths::Gait;
 use crate::dungeon::{BEDROCK, Level, OPEN};
 use crate::grid::{Grid, Pos};
 use crate::io::frame::{Frame, Style};
-use crate::screens::walk::camera::Camera;
+use crate::screens::walk::Camera;
 
 /// In the order that the key goes through them: a distance map for each gait, and then the hardness.
 const GAITS: [Gait; 2] = [Gait::Walking, Gait::Tunnelling];
@@ -25,7 +25,7 @@ pub struct Numbers {
 impl Numbers {
     /// What follows `shown`, which is nothing after the last measure.
     pub fn after(shown: Option<&Self>, level: &Level, you: Pos) -> Option<Self> {
-        let nth = shown.map_or(0, |it| it.nth + 1);
+        let nth = shown.map_or(0, |numbers| numbers.nth + 1);
         (nth < MEASURES.len()).then(|| Self::measure(nth, level, you))
     }
 

@@ -1,45 +1,49 @@
 //! Aiming the arrow: at a monster in sight, or through up to three rooms.
 
-use super::chart;
-use super::dialog::{Caption, Dialog, Upshot};
+use crate::screens::mode::{Caption, Mode, Reply};
+use crate::screens::screen::Context;
+
+use super::chart::{self, RoomNumber};
 use crate::beasts::Gear;
 use crate::cave::{Hazard, Room, Rooms, list};
-use crate::game::Seen;
 use crate::game::hunt::{Deed, HuntView};
+use crate::game::{Hunt, Seen};
 use crate::grid::Dir;
 use crate::io::commands::Command;
 use crate::io::frame::Frame;
 use crate::io::key::{Input, Key};
-use crate::screens::walk::Guide;
+use crate::screens::status::KeyRow;
+use crate::screens::walk::{Camera, Guide};
 use crate::screens::words;
+use std::collections::VecDeque;
 
 /// What the arrow is aimed at so far.
-pub enum Aim {
+enum Target {
     Monster(Seen),
     Rooms(Vec<Room>),
 }
 
-impl Aim {
+impl Target {
     /// Starts on the nearest swift monster, or the nearest of any kind, or else on the rooms.
-    pub fn new(view: &HuntView) -> Self {
+    fn new(view: &HuntView) -> Self {
         let targets = view.targets();
         let first = targets.iter().find(|it| it.is_swift()).or(targets.first());
-        first.map_or(Aim::Rooms(Vec::new()), |&it| Aim::Monster(it))
+        first.map_or(Target::Rooms(Vec::new()), |&it| Target::Monster(it))
     }
 
     fn deed(&self) -> Option<Deed> {
         match self {
-            Aim::Monster(monster) => Some(Deed::ShootMonster(monster.pos)),
-            Aim::Rooms(rooms) => (!rooms.is_empty()).then(|| Deed::ShootRooms(rooms.clone())),
+            Target::Monster(monster) => Some(Deed::ShootMonster(monster.pos)),
+            Target::Rooms(rooms) => (!rooms.is_empty()).then(|| Deed::ShootRooms(rooms.clone())),
         }
     }
 
     fn next_monster(&mut self, view: &HuntView) {
         let targets = view.targets();
-        let aimed = if let Aim::Monster(it) = *self { Some(it) } else { None };
+        let aimed = if let Target::Monster(it) = *self { Some(it) } else { None };
         let next = targets.iter().skip_while(|&&it| Some(it) != aimed).nth(1);
         if let Some(&monster) = next.or(targets.first()) {
-            *self = Aim::Monster(monster);
+            *self = Target::Monster(monster);
         }
     }
 
@@ -52,11 +56,11 @@ impl Aim {
             Some(room) if flight.iter().rev().nth(1) == Some(&room) => _ = rooms.pop(),
             _ => {}
         }
-        *self = Aim::Rooms(rooms);
+        *self = Target::Rooms(rooms);
     }
 
     fn rooms(&self) -> &[Room] {
-        if let Aim::Rooms(rooms) = self { rooms } else { &[] }
+        if let Target::Rooms(rooms) = self { rooms } else { &[] }
     }
 
     /// It goes by what the chart shows, so that aiming does no think for you.
@@ -65,7 +69,7 @@ impl Aim {
         let entered: Rooms = self.rooms().iter().copied().collect();
         let through = list(self.rooms().iter().copied());
         match self {
-            Aim::Monster(it) => {
+            Target::Monster(it) => {
                 let upshot = match view.kit.has(Gear::Cord) {
                     false => "The shot will wake the Wumpus.",
                     true if view.can_use(Gear::Cord) => "It wakes him; the cord brings it back.",
@@ -79,7 +83,7 @@ impl Aim {
                     1 => "into one room",
                     _ => "through up to three rooms",
                 };
-                format!("Aim from room {}: {{moves}} steer {reach}.", view.here())
+                format!("Aim from room {}: numbers or {{moves}} steer {reach}.", view.here())
             }
             _ if !view.has_clear_shot(self.rooms()[0]) => {
                 format!("Aim through {through}: beasts are in the way. Get to that doorway first.")
@@ -97,42 +101,124 @@ impl Aim {
 
     fn keys(&self, view: &HuntView) -> String {
         let last = self.rooms().last().copied().unwrap_or(view.here());
-        let mut keys = chart::exit_keys(view, last, view.onward(self.rooms()));
         let is_clear = self.rooms().first().is_none_or(|&first| view.has_clear_shot(first));
-        keys.extend(self.deed().filter(|_| is_clear).map(|_| "{aim} shoot".into()));
-        keys.extend((!view.targets().is_empty()).then(|| "{confirm} monster".into()));
-        keys.push("{cancel} cancel".into());
-        keys.join("  ")
+        let mut row = KeyRow::default();
+        chart::add_exits(&mut row, view, last, view.onward(self.rooms()));
+        row.add_if(self.deed().is_some() && is_clear, "{aim} shoot");
+        row.add_if(!view.targets().is_empty(), "{confirm} monster");
+        row.add("{cancel} cancel");
+        row.finish()
     }
 }
 
-impl Dialog for Aim {
-    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Upshot {
-        match (input, command) {
+/// The shortest flight that starts with the rooms of `start` and ends in `goal`, if one is in range.
+fn flight_to(goal: Room, start: &[Room], view: &HuntView) -> Option<Vec<Room>> {
+    if let Some(index) = start.iter().position(|&room| room == goal) {
+        return Some(start[..=index].to_vec());
+    }
+    let mut flights = VecDeque::from([start.to_vec()]);
+    while let Some(flight) = flights.pop_front() {
+        if flight.last() == Some(&goal) {
+            return Some(flight);
+        }
+        for room in view.onward(&flight).iter() {
+            flights.push_back([&flight[..], &[room]].concat());
+        }
+    }
+    None
+}
+
+/// The mode in which the arrow is aimed.
+pub struct Aim {
+    target: Target,
+    number: RoomNumber,
+    /// The flight as it was before the number that is being typed.
+    before_number: Vec<Room>,
+    /// A room that was just typed, and that the arrow cannot reach.
+    out_of_reach: Option<Room>,
+}
+
+impl Aim {
+    pub fn new(view: &HuntView) -> Self {
+        Self {
+            target: Target::new(view),
+            number: RoomNumber::default(),
+            before_number: Vec::new(),
+            out_of_reach: None,
+        }
+    }
+
+    /// Carries the flight on to a room whose number was typed.
+    fn fly_on_to(&mut self, room: Room, is_second_digit: bool, view: &HuntView) {
+        if !is_second_digit {
+            self.before_number = self.target.rooms().to_vec();
+        }
+        let flight = flight_to(room, &self.before_number, view);
+        if flight.is_none() {
+            self.out_of_reach = Some(room);
+        }
+        self.target = Target::Rooms(flight.unwrap_or_else(|| self.before_number.clone()));
+    }
+}
+
+impl Mode<Hunt> for Aim {
+    /// Digits name rooms here, as they do on the chart.
+    fn takes_key(&self, key: Key) -> bool {
+        matches!(key, Key::Char('0'..='9'))
+    }
+
+    fn handle(
+        &mut self,
+        input: &Input,
+        view: &HuntView,
+        _: &mut Camera,
+        cx: &mut Context,
+    ) -> Reply<Hunt> {
+        self.out_of_reach = None;
+        if let Some((room, is_second_digit)) = self.number.read(input) {
+            self.fly_on_to(room, is_second_digit, view);
+            return Reply::Stay;
+        }
+        match (input, cx.command(input)) {
             (_, Some(Command::Aim)) => {
-                return self.deed().map_or(Upshot::Stay, |deed| Upshot::Act(deed.into(), None));
+                if let Some(deed) = self.target.deed() {
+                    return Reply::Act(deed.into());
+                }
             }
-            (_, Some(Command::Move(dir))) => self.steer(dir, view),
-            (_, Some(Command::Confirm)) => self.next_monster(view),
-            (_, Some(Command::Cancel)) => return Upshot::Close,
+            (_, Some(Command::Move(dir))) => self.target.steer(dir, view),
+            (_, Some(Command::Confirm)) => self.target.next_monster(view),
+            (_, Some(Command::Cancel)) => return Reply::Close,
             (Input::Key(Key::Backspace), _) => {
-                if let Aim::Rooms(rooms) = self {
+                if let Target::Rooms(rooms) = &mut self.target {
                     rooms.pop();
                 }
             }
             _ => {}
         }
-        Upshot::Stay
+        Reply::Stay
     }
 
-    fn caption(&self, view: &HuntView, _: bool) -> Caption {
-        let focus = if let Aim::Monster(it) = self { Some(it.pos) } else { None };
-        Caption { label: Some(" AIM "), focus, ..Caption::new(self.prompt(view), self.keys(view)) }
+    fn caption(&self, view: &HuntView, _: &Camera, cx: &Context) -> Caption {
+        let prompt = match (self.out_of_reach, self.target.rooms()) {
+            (Some(room), []) => format!("The arrow cannot reach room {room}."),
+            (Some(room), rooms) => format!(
+                "Aim through {}. The arrow cannot go on to room {room}.",
+                list(rooms.iter().copied())
+            ),
+            (None, _) => cx.fill(&self.target.prompt(view)),
+        };
+        Caption::new(prompt, self.target.keys(view)).labelled(" AIM ")
     }
 
-    fn draw_instead(&self, view: &HuntView, frame: &mut Frame) -> bool {
-        let Aim::Rooms(aim) = self else { return false };
-        chart::draw_with_legend(view, aim, aim.last().copied().unwrap_or(view.here()), frame);
-        true
+    fn draw(&self, view: &HuntView, camera: &Camera, _: &Context, frame: &mut Frame) {
+        match &self.target {
+            Target::Monster(monster) => {
+                frame.cursor = camera.on_screen(monster.pos).or(frame.cursor)
+            }
+            Target::Rooms(rooms) => {
+                let last = rooms.last().copied().unwrap_or(view.here());
+                chart::draw_with_legend(view, rooms, last, frame);
+            }
+        }
     }
 }

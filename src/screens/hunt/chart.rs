@@ -7,17 +7,17 @@ use crate::game::hunt::{Chart, ChartHelp, Hunch, HuntView};
 use crate::grid::{Pos, Rect};
 use crate::io::commands::Command;
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
+use crate::io::key::{Input, Key};
 use crate::screens::cave::drawing::{letter, letters};
 use crate::screens::page::write_lines;
 use crate::screens::panels::Panel;
-use crate::screens::status::ALARM;
+use crate::screens::status::{ALARM, KeyRow};
+use crate::screens::walk;
 
 /// Where the chart is when it has the screen to itself.
 const AREA: Rect = Rect { x: 0, y: 2, width: COLUMNS, height: 17 };
 /// The first row under it.
 pub const BELOW: i16 = AREA.y + AREA.height;
-/// With more lairs than this, marking each would say nothing.
-const FEW_LAIRS: usize = 6;
 const PENCIL: Style = Style::of(Colour::Cyan).bold();
 
 /// Where a chart's rooms fall on the screen.
@@ -90,7 +90,9 @@ impl<'a> Plot<'a> {
     }
 }
 
+/// Draws the chart in place of the cave.
 pub fn draw_with_legend(view: &HuntView, aim: &[Room], focus: Room, frame: &mut Frame) {
+    walk::clear_level(frame);
     let plot = Plot::full(view.chart);
     plot.draw(view, aim, None, frame);
     let senses = match view.notes.oddities().has(Oddity::Echo) {
@@ -106,19 +108,42 @@ pub fn draw_with_legend(view: &HuntView, aim: &[Room], focus: Room, frame: &mut 
         }
         ChartHelp::Senses => "& beasts   $ cache   S F sensed before he or the bats moved",
     };
-    let legend = [
-        &format!("[n] you   (n) visited   {senses}   < > stairs   ) arrow"),
-        help,
-        "Pencil: w p b go through ? maybe, ! here and - not here.  x rules out all three.",
-    ];
+    let legend = [&format!("[n] you   (n) visited   {senses}   < > stairs   ) arrow"), help];
     write_lines(frame, Pos::new(0, BELOW), legend);
     frame.cursor = Some(plot.place(focus));
 }
 
-/// The key row's entries for the tunnels that lead `from` a room to any of `these`.
-pub fn exit_keys(view: &HuntView, from: Room, these: Rooms) -> Vec<String> {
-    let exits = view.chart.exits(from).filter(|&(_, room)| these.contains(room));
-    exits.map(|(dir, room)| format!("{} room {room}", Command::Move(dir).placeholder())).collect()
+/// Adds an entry to the key row for each tunnel that leads `from` a room to any of `these`.
+pub fn add_exits(row: &mut KeyRow, view: &HuntView, from: Room, these: Rooms) {
+    for (dir, room) in view.chart.exits(from) {
+        row.add_if(
+            these.contains(room),
+            format!("{} room {room}", Command::Move(dir).placeholder()),
+        );
+    }
+}
+
+/// Reads room numbers that are typed a digit at a time: `1` is room 1, and a `4` straight after
+/// it makes that room 14.
+#[derive(Default)]
+pub struct RoomNumber {
+    tens: Option<usize>,
+}
+
+impl RoomNumber {
+    /// The room that the digits name so far, and whether it replaces the one that the last digit
+    /// named. Any other input ends the number.
+    pub fn read(&mut self, input: &Input) -> Option<(Room, bool)> {
+        let tens = self.tens.take();
+        let Input::Key(Key::Char(typed)) = *input else { return None };
+        let digit = typed.to_digit(10)? as usize;
+        if let Some(room) = tens.and_then(|tens| Room::new(10 * tens + digit)) {
+            return Some((room, true));
+        }
+        let room = Room::new(digit)?;
+        self.tens = Some(digit);
+        Some((room, false))
+    }
 }
 
 pub fn panel<'a>(view: &'a HuntView) -> Panel<'a> {
@@ -158,14 +183,12 @@ fn name(view: &HuntView, room: Room) -> (String, Style) {
     }
 }
 
-/// The hazards that this rank's chart marks in a room. Far from any clue, it marks none.
+/// The hazards that this rank's chart marks as possible in a room.
 pub fn suspects(view: &HuntView, charted: &Suspects, room: Room) -> Vec<Hazard> {
-    let is_near = view.notes.map().around(room).meets(view.notes.visited());
-    let lairs = charted.possible(Hazard::Wumpus);
     let is_shown = |&hazard: &Hazard| match view.rules.chart_help {
         ChartHelp::Senses => false,
         ChartHelp::Lairs => hazard == Hazard::Wumpus,
-        ChartHelp::Elimination => is_near || lairs.len() <= FEW_LAIRS && lairs.contains(room),
+        ChartHelp::Elimination => true,
     };
     let is_possible = |&hazard: &Hazard| charted.possible(hazard).contains(room);
     Hazard::ALL.into_iter().filter(is_shown).filter(is_possible).collect()

@@ -1,38 +1,64 @@
 //! A graded hunt's two choices: which cave comes next, and what to take from a cache.
 
-use super::dialog::{Caption, Dialog, Upshot};
+use crate::game::Hunt;
 use crate::game::hunt::{Claim, Deed, HuntView, Offer};
 use crate::grid::{Dir, Pos};
 use crate::io::commands::Command;
 use crate::io::frame::{Frame, Style};
 use crate::io::key::{Input, Key};
+use crate::screens::mode::{Caption, Mode, Reply};
 use crate::screens::page::write_wrapped;
+use crate::screens::screen::Context;
+use crate::screens::walk::{self, Camera};
 use crate::screens::words;
 use crate::text;
 
 const KEYS: &str = "{moves} or its number: choose  {confirm} take it";
 const COLUMN: i16 = 40;
 
-/// Moves a choice among `count`, and says whether the key settles it. A digit is also a key that
-/// moves, and may be held down, so it only chooses.
-fn choose(chosen: &mut usize, count: usize, input: &Input, command: Option<Command>) -> bool {
-    let nth = |digit: char| digit as usize - '1' as usize;
-    match (input, command) {
-        (&Input::Key(Key::Char(digit @ '1'..='9')), _) if nth(digit) < count => {
-            *chosen = nth(digit)
-        }
-        (Input::Key(Key::Enter), _) | (_, Some(Command::Confirm)) => return true,
-        (_, Some(Command::Move(Dir::West | Dir::North))) => *chosen = chosen.saturating_sub(1),
-        (_, Some(Command::Move(Dir::East | Dir::South))) => *chosen = (*chosen + 1).min(count - 1),
-        _ => {}
+/// A choice among a few numbered things.
+struct Choice {
+    chosen: usize,
+    count: usize,
+}
+
+impl Choice {
+    fn among(count: usize) -> Self {
+        Self { chosen: 0, count }
     }
-    false
+
+    /// The thing whose number this key is.
+    fn numbered(&self, key: Key) -> Option<usize> {
+        let Key::Char(digit @ '1'..='9') = key else { return None };
+        Some(digit as usize - '1' as usize).filter(|&index| index < self.count)
+    }
+
+    /// Moves the choice, and says whether the key settles it. A digit is also a key that moves,
+    /// and may still be held down, so it only chooses.
+    fn settles(&mut self, input: &Input, command: Option<Command>) -> bool {
+        let Input::Key(key) = *input else { return false };
+        match command {
+            Some(Command::Confirm) => return true,
+            _ if key == Key::Enter => return true,
+            Some(Command::Move(Dir::West | Dir::North)) => {
+                self.chosen = self.chosen.saturating_sub(1)
+            }
+            Some(Command::Move(Dir::East | Dir::South)) => {
+                self.chosen = (self.chosen + 1).min(self.count - 1)
+            }
+            _ => self.chosen = self.numbered(key).unwrap_or(self.chosen),
+        }
+        false
+    }
 }
 
 /// The two caves that could come next, side by side.
-#[derive(Default)]
-pub struct Crossroads {
-    chosen: usize,
+pub struct Crossroads(Choice);
+
+impl Crossroads {
+    pub fn new(view: &HuntView) -> Self {
+        Self(Choice::among(view.offers().len()))
+    }
 }
 
 fn description(offer: &Offer) -> Vec<String> {
@@ -46,25 +72,38 @@ fn description(offer: &Offer) -> Vec<String> {
     lines
 }
 
-impl Dialog for Crossroads {
-    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Upshot {
-        match choose(&mut self.chosen, view.offers().len(), input, command) {
-            true => Upshot::Act(Deed::Pick(self.chosen).into(), None),
-            false => Upshot::Stay,
+impl Mode<Hunt> for Crossroads {
+    fn takes_key(&self, key: Key) -> bool {
+        self.0.numbered(key).is_some()
+    }
+
+    fn handle(
+        &mut self,
+        input: &Input,
+        _: &HuntView,
+        _: &mut Camera,
+        cx: &mut Context,
+    ) -> Reply<Hunt> {
+        let command = cx.command(input);
+        if self.0.settles(input, command) {
+            Reply::Act(Deed::Pick(self.0.chosen).into())
+        } else {
+            Reply::Stay
         }
     }
 
-    fn caption(&self, _: &HuntView, _: bool) -> Caption {
+    fn caption(&self, _: &HuntView, _: &Camera, _: &Context) -> Caption {
         Caption::new(
             "The way forks. Which cave next?",
             format!("{KEYS}  {{rules}} rules  {{quit}} quit"),
         )
     }
 
-    fn draw_instead(&self, view: &HuntView, frame: &mut Frame) -> bool {
+    fn draw(&self, view: &HuntView, _: &Camera, _: &Context, frame: &mut Frame) {
+        walk::clear_level(frame);
         for (nth, offer) in view.offers().iter().enumerate() {
             let corner = Pos::new(nth as i16 * COLUMN + 1, 2);
-            let style = if nth == self.chosen { Style::REVERSE } else { Style::BOLD };
+            let style = if nth == self.0.chosen { Style::REVERSE } else { Style::BOLD };
             frame.write(corner, &format!(" {}  A {} ", nth + 1, offer.shape.name()), style);
             write_wrapped(frame, corner.shifted(1, 2), COLUMN - 4, &description(offer));
         }
@@ -74,31 +113,44 @@ impl Dialog for Crossroads {
             "You carry {carried}. A cache can give back a lost heart in place of its prize."
         );
         write_wrapped(frame, Pos::new(2, 19), 76, &[line]);
-        frame.cursor = Some(Pos::new(self.chosen as i16 * COLUMN + 1, 2));
-        true
+        frame.cursor = Some(Pos::new(self.0.chosen as i16 * COLUMN + 1, 2));
     }
 }
 
 /// What the cache that you stand on offers.
-#[derive(Default)]
-pub struct AtTheCache {
-    chosen: usize,
+pub struct AtTheCache(Choice);
+
+impl AtTheCache {
+    pub fn new(view: &HuntView) -> Self {
+        Self(Choice::among(view.claims().len()))
+    }
 }
 
-impl Dialog for AtTheCache {
-    fn answer(&mut self, input: &Input, command: Option<Command>, view: &HuntView) -> Upshot {
+impl Mode<Hunt> for AtTheCache {
+    fn takes_key(&self, key: Key) -> bool {
+        self.0.numbered(key).is_some()
+    }
+
+    fn handle(
+        &mut self,
+        input: &Input,
+        view: &HuntView,
+        _: &mut Camera,
+        cx: &mut Context,
+    ) -> Reply<Hunt> {
+        let command = cx.command(input);
         let claims = view.claims();
         match command {
-            _ if claims.is_empty() => Upshot::Leave,
-            Some(Command::Cancel | Command::Gear) => Upshot::Close,
-            _ if choose(&mut self.chosen, claims.len(), input, command) => {
-                Upshot::Act(Deed::Claim(claims[self.chosen]).into(), None)
+            _ if claims.is_empty() => Reply::Pass,
+            Some(Command::Cancel | Command::Gear) => Reply::Close,
+            _ if self.0.settles(input, command) => {
+                Reply::Act(Deed::Claim(claims[self.0.chosen]).into())
             }
-            _ => Upshot::Stay,
+            _ => Reply::Stay,
         }
     }
 
-    fn caption(&self, view: &HuntView, _: bool) -> Caption {
+    fn caption(&self, view: &HuntView, _: &Camera, _: &Context) -> Caption {
         let line = |(nth, claim): (usize, Claim)| {
             let what = match claim {
                 Claim::Heart => "A heart, for one that you lost.".into(),
@@ -107,12 +159,12 @@ impl Dialog for AtTheCache {
                     format!("The {}, in place of your {}.", prize.name(), old.name())
                 }
             };
-            format!("{} {} {what}", if nth == self.chosen { "=>" } else { "  " }, nth + 1)
+            format!("{} {} {what}", if nth == self.0.chosen { "=>" } else { "  " }, nth + 1)
         };
         let rule = view.prize().map(|it| format!("{}: {}", it.name(), it.rule()));
         let lines = rule.into_iter().chain(view.claims().into_iter().enumerate().map(line));
         let (prompt, keys) =
             ("A cache! You may take one thing from it.", format!("{KEYS}  {{cancel}} not now"));
-        Caption { note: Some(text::joined(lines, "\n")), ..Caption::new(prompt, keys) }
+        Caption::new(prompt, keys).with_note(Some(text::joined(lines, "\n")))
     }
 }

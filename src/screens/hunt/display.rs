@@ -1,12 +1,12 @@
 //! The hunt's status rows, its notes, and the whole cave at the end.
 
 use super::chart::{self, Plot};
-use super::{gear, post_mortem};
+use super::{gear, narrator, post_mortem};
 use crate::game::hunt::{Deed, HuntView, WUMPUSES};
 use crate::game::{Game, Hunt, Move};
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::screens::screen::Context;
-use crate::screens::status::{self, ALARM, STATE_ROW};
+use crate::screens::status::{self, ALARM, KeyRow, STATE_ROW};
 use crate::screens::words::ALL_MOVES;
 use crate::screens::{card, walk};
 use crate::text;
@@ -15,7 +15,7 @@ use crate::text;
 const LINGERING_DANGER: u64 = 10;
 
 /// `mode` is the name of any mode but control.
-pub fn draw_state(view: &HuntView, mode: Option<(String, Style)>, cx: &Context, frame: &mut Frame) {
+pub fn draw_state(view: &HuntView, mode: Option<&str>, cx: &Context, frame: &mut Frame) {
     let (here, warnings) = (view.here(), view.notes.warnings_here());
     let sensed = match warnings.signs().join(" ") {
         _ if warnings.is_quiet() => (format!("Room {here}: quiet"), Style::BOLD),
@@ -34,7 +34,7 @@ pub fn draw_state(view: &HuntView, mode: Option<(String, Style)>, cx: &Context, 
     let counts = |text: String| (text, Style::PLAIN);
     // Each with its rank in importance. The least important give way, so that none is cut in half.
     let mut parts = vec![
-        (1, mode.unwrap_or_default()),
+        (1, (mode.unwrap_or_default().into(), Style::REVERSE)),
         (9, sensed),
         (4, (oddities, Style::BOLD)),
         (6, arrow),
@@ -74,30 +74,42 @@ fn danger(view: &HuntView) -> (String, Style) {
 }
 
 /// The key row in control mode.
-pub fn keys(view: &HuntView, has_somewhere_to_go: bool) -> String {
-    let (is_armed, is_fight) = (view.arrow.is_none(), !view.targets().is_empty());
-    let attack = format!("{ALL_MOVES} move or {}", if is_armed { "stab" } else { "shove" });
-    let can_rest = view.killer(&Deed::Move(Move::Rest)).is_none();
-    let entries = [
-        (is_fight, attack.as_str()),
-        (is_fight && can_rest, "{rest} wait"),
-        (is_fight && is_armed, "{aim} shoot"),
-        (view.fight().is_some(), "{run} preview"),
-        (is_fight && !view.rules.is_graded(), "{monsters} monsters"),
-        (!is_fight && is_a_monster_lurking(view), "{wait} wait for them"),
-        (!is_fight && !is_armed, "{travel}) fetch your arrow"),
-        (!is_fight && has_somewhere_to_go, "{resume} travel on"),
-        (gear::key(view).is_some(), gear::key(view).unwrap_or_default()),
-        (!is_fight, "{moves} move"),
-        (!is_fight && is_armed, "{explore} explore"),
-        (true, if is_fight { "{map} chart" } else { "{map} chart and travel" }),
-        (!is_fight && is_armed, "{aim} aim"),
-        (view.rules.is_graded(), "{rules} rules"),
-        (true, "{hint} hint"),
-        (!is_fight, "{undo} undo"),
-        (!is_fight, "{quit} quit"),
-    ];
-    Vec::from_iter(entries.into_iter().filter(|it| it.0).map(|it| it.1)).join("  ")
+pub fn key_row(view: &HuntView, can_resume: bool) -> String {
+    let is_armed = view.arrow.is_none();
+    let is_fight = !view.targets().is_empty();
+    let mut row = KeyRow::default();
+    if is_fight {
+        row.add(format!("{ALL_MOVES} move or {}", if is_armed { "stab" } else { "shove" }));
+        row.add_if(view.killer(&Deed::Move(Move::Rest)).is_none(), "{rest} wait");
+        row.add_if(is_armed, "{aim} shoot");
+    }
+    row.add_if(view.fight().is_some(), "{run} preview");
+    if is_fight {
+        row.add_if(!view.rules.is_graded(), "{monsters} monsters");
+    } else {
+        row.add_if(is_a_monster_lurking(view), "{wait} wait for them");
+        if narrator::is_arrow_lost(view) {
+            row.add("{travel}{ascend} stairs, for a new arrow");
+        } else if !is_armed {
+            row.add("{travel}) fetch your arrow");
+        }
+        row.add_if(can_resume, "{resume} travel on");
+    }
+    if let Some(entry) = gear::key(view) {
+        row.add(entry);
+    }
+    if is_fight {
+        row.add("{map} chart");
+    } else {
+        row.add("{moves} move");
+        row.add_if(is_armed, "{explore} explore");
+        row.add("{map} chart and travel");
+        row.add_if(is_armed, "{aim} aim");
+    }
+    row.add_if(view.rules.is_graded(), "{rules} rules");
+    row.add("{hint} hint");
+    row.add_if(!is_fight, "{undo} undo  {quit} quit");
+    row.finish()
 }
 
 /// Over the foot of the view, or its head if that would hide the cursor.

@@ -1,31 +1,37 @@
 //! Using gear, and the rules in force in this cave: its oddities, your gear and the beasts.
 
-use super::dialog::{Caption, Dialog, Upshot};
 use super::{chart, narrator};
 use crate::beasts::{Beast, Gear};
+use crate::game::Hunt;
 use crate::game::hunt::{Deed, HuntView};
 use crate::grid::Pos;
 use crate::io::commands::Command;
 use crate::io::frame::Frame;
 use crate::io::key::Input;
 use crate::io::keymap::Keymap;
+use crate::screens::mode::{Caption, Mode, Reply};
 use crate::screens::page::{Page, write_wrapped};
 use crate::screens::panels::Panel;
+use crate::screens::screen::Context;
+use crate::screens::status::KeyRow;
+use crate::screens::walk::Camera;
 use crate::screens::words::ALL_MOVES;
 
 /// The boots are for fights and the pebble for between them, so one key serves both.
-pub fn dialog(view: &HuntView) -> Result<Box<dyn Dialog>, &'static str> {
-    if view.fight().is_some() && view.can_use(Gear::Boots) {
-        Ok(Box::new(Leap))
+pub fn use_gear(view: &HuntView, cx: &Context) -> Reply<Hunt> {
+    let is_fight = view.fight().is_some();
+    let why_not = if is_fight && view.can_use(Gear::Boots) {
+        return Reply::open(Leap);
     } else if !view.pebble_targets().is_empty() {
-        Ok(Box::new(Pebble))
-    } else if view.kit.has(Gear::Boots) && (view.fight().is_some() || !view.kit.has(Gear::Pebble)) {
-        Err("The boots leap only among beasts, and once in a room, even if you come back.")
+        return Reply::open(Pebble);
+    } else if view.kit.has(Gear::Boots) && (is_fight || !view.kit.has(Gear::Pebble)) {
+        "The boots leap only among beasts, and once in a room, even if you come back."
     } else if view.kit.has(Gear::Pebble) {
-        Err("The pebble tries one new room next door, once in each cave.")
+        "The pebble tries one new room next door, once in each cave."
     } else {
-        Err("You have no boots or pebble to use. {rules} tells what your gear does.")
-    }
+        "You have no boots or pebble to use. {rules} tells what your gear does."
+    };
+    Reply::Say(cx.fill(why_not))
 }
 
 /// The key row's entry for whatever the gear key would do now.
@@ -39,35 +45,48 @@ pub fn key(view: &HuntView) -> Option<&'static str> {
 
 struct Leap;
 
-impl Dialog for Leap {
-    fn answer(&mut self, _: &Input, command: Option<Command>, _: &HuntView) -> Upshot {
-        let Some(Command::Move(dir)) = command else { return Upshot::Close };
-        Upshot::Act(Deed::Leap(dir).into(), None)
+impl Mode<Hunt> for Leap {
+    fn handle(
+        &mut self,
+        input: &Input,
+        _: &HuntView,
+        _: &mut Camera,
+        cx: &mut Context,
+    ) -> Reply<Hunt> {
+        let command = cx.command(input);
+        let Some(Command::Move(dir)) = command else { return Reply::Close };
+        Reply::Act(Deed::Leap(dir).into())
     }
 
-    fn caption(&self, view: &HuntView, _: bool) -> Caption {
+    fn caption(&self, view: &HuntView, _: &Camera, _: &Context) -> Caption {
         let keys = format!("{ALL_MOVES} leap  {{cancel}} stay");
-        Caption {
-            note: narrator::beast_rules(view),
-            ..Caption::new("Leap two cells which way?", keys)
-        }
+        Caption::new("Leap two cells which way?", keys).with_note(narrator::beast_rules(view))
     }
 }
 
 struct Pebble;
 
-impl Dialog for Pebble {
-    fn answer(&mut self, _: &Input, command: Option<Command>, view: &HuntView) -> Upshot {
-        let Some(Command::Move(dir)) = command else { return Upshot::Close };
+impl Mode<Hunt> for Pebble {
+    fn handle(
+        &mut self,
+        input: &Input,
+        view: &HuntView,
+        _: &mut Camera,
+        cx: &mut Context,
+    ) -> Reply<Hunt> {
+        let command = cx.command(input);
+        let Some(Command::Move(dir)) = command else { return Reply::Close };
         let room =
             view.chart.exit(view.here(), dir).filter(|&it| view.pebble_targets().contains(it));
-        room.map_or(Upshot::Stay, |room| Upshot::Act(Deed::Pebble(room).into(), None))
+        room.map_or(Reply::Stay, |room| Reply::Act(Deed::Pebble(room).into()))
     }
 
-    fn caption(&self, view: &HuntView, _: bool) -> Caption {
+    fn caption(&self, view: &HuntView, _: &Camera, _: &Context) -> Caption {
         let prompt = "Throw the pebble down which tunnel? You will hear whether it finds a pit.";
-        let exits = chart::exit_keys(view, view.here(), view.pebble_targets());
-        Caption::new(prompt, exits.join("  ") + "  {cancel} keep it")
+        let mut row = KeyRow::default();
+        chart::add_exits(&mut row, view, view.here(), view.pebble_targets());
+        row.add("{cancel} keep it");
+        Caption::new(prompt, row.finish())
     }
 }
 

@@ -1,8 +1,10 @@
 //! The hunt's own sentences: what a turn brought, what each cave holds, and each beast's rule.
 
-use crate::beasts::{Beast, Incident};
+use crate::beasts::{Beast, Gear, Incident};
+use crate::cave::Hazard;
 use crate::game::hunt::{HuntView, TRAITS_BY_ARRIVAL, WUMPUSES};
-use crate::game::{Event, Seen};
+use crate::game::{Event, Refusal, Seen};
+use crate::players::route::Stop;
 use crate::screens::screen::Context;
 use crate::screens::words;
 use crate::text;
@@ -46,8 +48,81 @@ fn sentence(event: &Event, view: &HuntView) -> Option<String> {
         Event::ArrowFlew { .. } => None,
         Event::ArrowLanded { room, in_pit: false } => Some(format!("A miss; it lands in {room}.")),
         Event::ArrowLanded { room, in_pit: true } => Some(format!("Lost down a pit in {room}!")),
+        Event::Shot { kind, .. } => Some(format!("You shoot monster {}.", kind.glyph())),
+        Event::Shoved(kind) => {
+            Some(format!("You shove past monster {}, and daze it.", kind.glyph()))
+        }
+        Event::MonsterWoke { kind, unseen: true } => {
+            Some(format!("You sense monster {} waking.", kind.glyph()))
+        }
+        Event::WallCracked => Some("The wall cracks!".into()),
+        Event::BurntOil => Some("That burns oil.".into()),
+        Event::Fight(what) => Some(incident(what)),
+        Event::ArrowCameBack => Some("The cord brings your arrow back.".into()),
+        Event::PebbleLanded { room, in_pit: true } => {
+            Some(format!("No sound: room {room} has a pit!"))
+        }
+        Event::PebbleLanded { room, in_pit: false } => {
+            Some(format!("A clatter: room {room} has no pit."))
+        }
+        Event::FoundCache(gear) => Some(format!("The cache holds the {}.", gear.name())),
+        Event::TookGear(gear) => Some(format!("You take the {}. {}", gear.name(), gear.rule())),
+        Event::WonBackHeart => Some("You win back a heart.".into()),
         _ => words::event(event),
     }
+}
+
+fn incident(incident: Incident) -> String {
+    match incident {
+        Incident::Stabbed(target) => format!("You kill the {}.", target.beast.name()),
+        Incident::Shoved(target) => format!("You shove the {}.", target.beast.name()),
+        Incident::Shot(target) => format!("You shoot the {}.", target.beast.name()),
+        Incident::Blocked(target) => format!("Your shield blocks the {}.", target.beast.name()),
+        Incident::Struck(target) => format!("The {} hurts you!", target.beast.name()),
+        Incident::Charged(target) => format!("The {} charges.", target.beast.name()),
+        Incident::Trampled(target) => format!("It kills a {}.", target.beast.name()),
+    }
+}
+
+/// Whether the arrow lies at the bottom of a pit, where it cannot be fetched. You always hear it fall.
+pub fn is_arrow_lost(view: &HuntView) -> bool {
+    view.arrow_room().is_some_and(|room| view.notes.odds().is_certain(Hazard::Pit, room))
+}
+
+pub const ARROW_IS_LOST: &str =
+    "Your arrow is down a pit. {undo} takes the shot back, and stairs give you another.";
+
+/// Why the rules refused an action, with commands named in braces.
+pub fn refusal(refusal: &Refusal, view: &HuntView) -> &'static str {
+    match refusal {
+        Refusal::NoArrow if is_arrow_lost(view) => ARROW_IS_LOST,
+        Refusal::NotInDoorway => "Among beasts, you shoot down a tunnel only from its doorway.",
+        Refusal::CannotUse(Gear::Boots) => "A leap takes the boots, and they serve once a room.",
+        Refusal::CannotUse(_) => "The pebble serves once a cave, for a new room next door.",
+        Refusal::BadLeap => "You can leap only in a fight, to a free cell, and not over rock.",
+        Refusal::MustPick => "Pick the next cave first.",
+        Refusal::NotOnOffer => "That is not on offer.",
+        _ => words::refusal(refusal),
+    }
+}
+
+/// Why automatic movement stopped, with commands named in braces.
+pub fn stop(stop: Stop) -> String {
+    let reason = match stop {
+        Stop::NewMark => "You stop: among beasts, move by hand.",
+        Stop::CertainShot => "No need to explore: a shot from this room cannot miss. {aim} aims.",
+        Stop::NoWayTo(room) => {
+            return format!("You know of no way to room {room}: visit a room next to it first.");
+        }
+        Stop::OnlyPastWarnings => {
+            "Every new room lies past a warning. {map} shows the chart, {hint} gives a hint."
+        }
+        Stop::OnlyPastBeasts => {
+            "Every new room lies past beasts or a warning. {map} shows the chart, and travels."
+        }
+        _ => return words::stop(stop),
+    };
+    reason.into()
 }
 
 fn new_cave(view: &HuntView) -> String {

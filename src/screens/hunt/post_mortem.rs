@@ -6,7 +6,7 @@ use crate::game::hunt::{CaveLog, Deed};
 use crate::game::{Ending, Game, Hunt, Move};
 use crate::screens::hint::{self, HintSteps, Tense};
 use crate::screens::words::percent;
-use crate::text::joined;
+use crate::text::{self, joined};
 
 /// What there was to learn from a death, from what you knew at the time.
 pub fn lesson(game: &Hunt) -> Option<String> {
@@ -58,8 +58,13 @@ fn walked_into(hazard: Hazard, room: Room, notes: &Notes) -> String {
 }
 
 pub fn recap(game: &Hunt) -> Vec<String> {
-    let heading = "Cave  Rooms (par)  Thinks (par)  Guesses  Shots (par)  Turns  Hits taken".into();
-    let table = [heading].into_iter().chain(game.cave_logs().into_iter().map(|log| row(&log)));
+    let heading =
+        ["Cave", "Rooms (par)", "Thinks (par)", "Guesses", "Shots (par)", "Turns", "Hits taken"];
+    let mut rows = vec![heading.map(String::from).to_vec()];
+    for log in game.cave_logs() {
+        rows.push(row(&log));
+    }
+    let table = text::columns(&rows, usize::MAX);
     let next = game.rank().next().filter(|_| game.progress().ending.is_some_and(Ending::is_win));
     let advice = next
         .map(|rank| format!("Next, try the {0} rank: T, or `whomp hunt --rank {0}`.", rank.name()));
@@ -76,16 +81,20 @@ fn missed_chain(game: &Hunt) -> Vec<String> {
     [String::new(), "What the clues showed:".into()].into_iter().chain(chain).collect()
 }
 
-fn row(log: &CaveLog) -> String {
-    let CaveLog { number, rooms, thinks, guesses, shots, turns, blows, .. } = log;
-    let par = |figure: Option<usize>| figure.map(|it| format!("({it})")).unwrap_or_default();
-    let pars =
-        [log.par.map(|it| it.rooms), log.par.map(|it| it.thinks as usize), log.par.map(|_| 1)];
-    let [least_rooms, least_thinks, least_shots] = pars.map(par);
-    format!(
-        "{number:>4}  {rooms:>5} {least_rooms:5}  {thinks:>6} {least_thinks:5}  {guesses:>7}  \
-         {shots:>5} {least_shots:5}  {turns:>5}  {blows:>10}"
-    )
+fn row(log: &CaveLog) -> Vec<String> {
+    let with_par = |figure: String, par: Option<usize>| match par {
+        Some(par) => format!("{figure} ({par})"),
+        None => figure,
+    };
+    vec![
+        log.number.to_string(),
+        with_par(log.rooms.to_string(), log.par.map(|par| par.rooms)),
+        with_par(log.thinks.to_string(), log.par.map(|par| par.thinks as usize)),
+        log.guesses.to_string(),
+        with_par(log.shots.to_string(), log.par.map(|_| 1)),
+        log.turns.to_string(),
+        log.blows.to_string(),
+    ]
 }
 
 /// How each cave went, with nothing of what was in it.

@@ -1,35 +1,51 @@
 //! Looking one move ahead in a fight, which is how the beasts' steps are learnt.
 
-use super::dialog::{Caption, Dialog, Upshot};
-use super::narrator;
-use crate::game::Move;
+use crate::screens::mode::{Caption, Mode, Reply};
+use crate::screens::screen::Context;
+
+use super::{narrator, scenery};
 use crate::game::hunt::{Deed, HuntView};
+use crate::game::{Hunt, Move};
 use crate::io::commands::Command;
+use crate::io::frame::Frame;
 use crate::io::key::Input;
-use crate::screens::walk::Guide;
+use crate::screens::walk::{self, Camera, Guide};
 use crate::screens::words::{ALL_MOVES, placeholder};
 
 /// Shows the room as it would be after a move, until that is made or dropped.
 #[derive(Default)]
 pub struct Preview(Option<Deed>);
 
-impl Dialog for Preview {
-    fn answer(&mut self, _: &Input, command: Option<Command>, _: &HuntView) -> Upshot {
+impl Mode<Hunt> for Preview {
+    fn handle(
+        &mut self,
+        input: &Input,
+        _: &HuntView,
+        _: &mut Camera,
+        cx: &mut Context,
+    ) -> Reply<Hunt> {
+        let command = cx.command(input);
         self.0 = Some(Deed::Move(match (command, self.0.take()) {
             (Some(Command::Move(dir)), _) => Move::Step(dir),
             (Some(Command::Rest), _) => Move::Rest,
-            (Some(Command::Confirm), Some(deed)) => return Upshot::Act(deed.into(), None),
-            _ => return Upshot::Close,
+            (Some(Command::Confirm), Some(deed)) => return Reply::Act(deed.into()),
+            _ => return Reply::Close,
         }));
-        Upshot::Stay
+        Reply::Stay
     }
 
-    fn caption(&self, view: &HuntView, _: bool) -> Caption {
+    fn caption(&self, view: &HuntView, _: &Camera, cx: &Context) -> Caption {
         let keys =
             format!("{ALL_MOVES}/{{rest}} preview  {{confirm}} make this move  {{cancel}} back");
-        let (note, foreseen) = (narrator::beast_rules(view), self.0.clone());
-        let (prompt, label) = (self.prompt(view), Some(" PREVIEW "));
-        Caption { prompt, keys, label, note, foreseen, focus: None }
+        let caption = Caption::new(cx.fill(&self.prompt(view)), keys);
+        caption.labelled(" PREVIEW ").with_note(narrator::beast_rules(view))
+    }
+
+    fn draw(&self, view: &HuntView, camera: &Camera, _: &Context, frame: &mut Frame) {
+        if let Some(after) = self.0.as_ref().and_then(|deed| view.after(deed)) {
+            walk::clear_level(frame);
+            scenery::draw_cave(&after, camera, frame);
+        }
     }
 }
 

@@ -1,48 +1,67 @@
 //! The questions that only the key for yes answers: a risky deed, and undo.
 
-use super::dialog::{Caption, Dialog, Upshot};
-use crate::cave::Room;
+use crate::dungeon::Tile;
 use crate::game::hunt::{Deed, Doorway, HuntAction, HuntView, Risk, WUMPUSES};
+use crate::game::{Hunt, Move};
 use crate::io::commands::Command;
 use crate::io::key::Input;
-use crate::players::travel::Trip;
-use crate::screens::walk::Guide;
+use crate::screens::mode::{Caption, Mode, Reply};
+use crate::screens::screen::Context;
+use crate::screens::walk::{Camera, Guide};
 use crate::screens::{hint, words};
 
 const YES_OR_NO: &str = "{confirm} yes  {cancel} no";
 
-/// Stopped before a risky deed. A trip that it was part of goes on if you insist.
-pub struct Stopped {
-    pub deed: Deed,
-    pub risk: Risk,
-    pub trip: Option<Trip>,
+/// Whether the cave allows `deed` at all. If not, the rules say why, and there is nothing to ask.
+pub fn is_possible(deed: &Deed, view: &HuntView) -> bool {
+    let you = view.cells.you;
+    match deed {
+        Deed::Move(Move::Step(dir)) => {
+            !matches!(view.cells.tile(you + *dir), Tile::Rock | Tile::Cracked)
+        }
+        Deed::Move(Move::Ascend) => view.cells.tile(you) == Tile::Up,
+        Deed::Move(Move::Descend) => view.cells.tile(you) == Tile::Down,
+        Deed::ShootRooms(flight) => flight.first().is_some_and(|&room| view.has_clear_shot(room)),
+        _ => true,
+    }
 }
 
-impl Dialog for Stopped {
-    fn answer(&mut self, input: &Input, command: Option<Command>, _: &HuntView) -> Upshot {
+/// Asks before a risky deed.
+pub struct ConfirmRisk {
+    pub deed: Deed,
+    pub risk: Risk,
+    /// Whether to say if the room ahead is safe.
+    pub gives_answer: bool,
+}
+
+impl Mode<Hunt> for ConfirmRisk {
+    fn handle(
+        &mut self,
+        input: &Input,
+        _: &HuntView,
+        _: &mut Camera,
+        cx: &mut Context,
+    ) -> Reply<Hunt> {
+        let command = cx.command(input);
         match (input, command) {
             (_, Some(Command::Confirm)) => {
-                Upshot::Act(HuntAction { deed: self.deed.clone(), insist: true }, self.trip.take())
+                Reply::Act(HuntAction { deed: self.deed.clone(), insist: true })
             }
-            (Input::Key(_), None) => Upshot::Stay,
-            _ => Upshot::Leave,
+            (Input::Key(_), None) => Reply::Stay,
+            _ => Reply::Pass,
         }
     }
 
-    fn caption(&self, view: &HuntView, teaches: bool) -> Caption {
+    fn caption(&self, view: &HuntView, _: &Camera, cx: &Context) -> Caption {
         let keys = match self.risk.doorway {
             Some(_) => "{confirm} step in  {hint} is it safe?  {map} chart  {moves} turn back",
             None => YES_OR_NO,
         };
-        Caption { note: self.note(view, teaches), ..Caption::new(self.prompt(view), keys) }
-    }
-
-    fn doubt(&self) -> Option<Room> {
-        self.risk.doorway.map(Doorway::room)
+        Caption::new(cx.fill(&self.prompt(view)), keys).with_note(self.note(view))
     }
 }
 
-impl Stopped {
+impl ConfirmRisk {
     fn prompt(&self, view: &HuntView) -> String {
         let Risk { monster, blocked, doorway, .. } = self.risk;
         let harm = if view.rules.is_graded() { "would hit you" } else { "could kill you" };
@@ -87,7 +106,7 @@ impl Stopped {
     }
 
     /// Beasts show their own marks, so only the dungeon's monsters need the safe keys spelt out.
-    fn note(&self, view: &HuntView, teaches: bool) -> Option<String> {
+    fn note(&self, view: &HuntView) -> Option<String> {
         if view.fight().is_some() {
             return super::narrator::beast_rules(view);
         }
@@ -96,20 +115,28 @@ impl Stopped {
             let keys = words::series(keys.map(words::placeholder), "or");
             return Some(format!("Safe from the monsters: {keys}."));
         }
-        self.doubt().filter(|_| teaches).map(|room| hint::verdict(view.notes, room))
+        let room = self.risk.doorway.map(Doorway::room).filter(|_| self.gives_answer)?;
+        Some(hint::verdict(view.notes, room))
     }
 }
 
 /// While you live, undo asks first, as its key lies next to one that moves.
-pub struct AskingToUndo;
+pub struct ConfirmUndo;
 
-impl Dialog for AskingToUndo {
-    fn answer(&mut self, _: &Input, command: Option<Command>, _: &HuntView) -> Upshot {
-        if command == Some(Command::Confirm) { Upshot::Undo } else { Upshot::Close }
+impl Mode<Hunt> for ConfirmUndo {
+    fn handle(
+        &mut self,
+        input: &Input,
+        _: &HuntView,
+        _: &mut Camera,
+        cx: &mut Context,
+    ) -> Reply<Hunt> {
+        let command = cx.command(input);
+        if command == Some(Command::Confirm) { Reply::Undo } else { Reply::Close }
     }
 
-    fn caption(&self, _: &HuntView, _: bool) -> Caption {
+    fn caption(&self, _: &HuntView, _: &Camera, cx: &Context) -> Caption {
         let prompt = "Take back the last room or shot? {confirm} does, any other key plays on.";
-        Caption::new(prompt, YES_OR_NO)
+        Caption::new(cx.fill(prompt), YES_OR_NO)
     }
 }

@@ -1,15 +1,14 @@
 //! What the hunt adds to the dungeon's view: cave walls, room numbers, marks and things.
 
+use super::narrator;
 use crate::beasts::Beast;
 use crate::dungeon::Tile;
 use crate::game::Seen;
 use crate::game::hunt::{HuntView, Place};
 use crate::grid::{Dir, Pos, Rect};
 use crate::io::frame::{Colour, Frame, Style};
-use crate::screens::walk::Guide;
-use crate::screens::walk::camera::Camera;
-use crate::screens::walk::guide::usual_style;
-use crate::screens::walk::paint::REMEMBERED;
+use crate::players::route::Stop;
+use crate::screens::walk::{self, Camera, Guide, REMEMBERED, usual_style};
 use crate::screens::words;
 use crate::text;
 
@@ -18,7 +17,12 @@ pub const CACHE: char = '$';
 const WALL: Style = Style::of(Colour::Green);
 const MARK: Style = Style::of(Colour::Red).bold();
 
-pub fn draw(view: &HuntView, camera: &Camera, frame: &mut Frame) {
+pub fn draw_cave(view: &HuntView, camera: &Camera, frame: &mut Frame) {
+    walk::draw_level(view, camera, frame, |frame| draw_scenery(view, camera, frame));
+    draw_marks(view, camera, frame);
+}
+
+fn draw_scenery(view: &HuntView, camera: &Camera, frame: &mut Frame) {
     let mut put = |cell: Pos, glyph: char, style: Style| {
         if let Some(at) = camera.on_screen(cell) {
             frame.put(at, glyph, style);
@@ -78,7 +82,7 @@ pub fn draw(view: &HuntView, camera: &Camera, frame: &mut Frame) {
 }
 
 /// Highlights whatever stands or lies on a marked cell, and so hides its `!`.
-pub fn draw_marks(view: &HuntView, camera: &Camera, frame: &mut Frame) {
+fn draw_marks(view: &HuntView, camera: &Camera, frame: &mut Frame) {
     for at in view.cells.marked.iter().filter_map(|&cell| camera.on_screen(cell)) {
         if frame.row(at.y)[at.x as usize].glyph() != '!' {
             frame.restyle(at, |_| MARK.reverse());
@@ -112,6 +116,10 @@ fn wall(view: &HuntView, cell: Pos) -> Option<char> {
 }
 
 impl Guide for HuntView<'_> {
+    fn explain_stop(&self, stop: Stop) -> String {
+        narrator::stop(stop)
+    }
+
     fn monster_style(&self, monster: &Seen) -> Style {
         match Beast::from_species(monster.species) {
             Some(_) => Style::of(Colour::Magenta).bold(),

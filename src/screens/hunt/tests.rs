@@ -2,7 +2,11 @@
 
 mod ranks;
 
-use crate::game::Hunt;
+use crate::cave::Hazard;
+use crate::game::hunt::Rank;
+use crate::game::{Game, Hunt};
+use crate::grid::Dir;
+use crate::io::commands::Command;
 use crate::screens::tests::Player;
 
 impl Player {
@@ -159,4 +163,69 @@ fn exploring_says_so_when_a_shot_is_already_certain() {
     let mut player = Player::in_cave("20,14,1,2,3,4");
     player.types("M13\tM19\tM11\t");
     player.sees("XX", "a shot from this room cannot miss");
+}
+
+#[test]
+fn nothing_says_to_fetch_an_arrow_that_is_down_a_pit() {
+    let mut player = Player::of(Hunt::new(4));
+    player.sees("SjhjS", "Lost down a pit");
+    for keys in ["", "S", "M", ")"] {
+        let screen = player.reads(keys);
+        for advice in ["fetch", "pick it up", "stairs ) arrow w"] {
+            assert!(!screen.contains(advice), "{advice:?} after {keys:?} in {screen}");
+        }
+    }
+    player.sees("", "Your arrow is down a pit.");
+    player.sees("", "_< stairs, for a new arrow");
+    player.sees("_<<", "Cave 2");
+    player.sees_no("", "NO ARROW");
+}
+
+#[test]
+fn digits_name_the_rooms_to_aim_through() {
+    for (keys, prompt) in [
+        ("S8", "Aim through 8:"),
+        ("S18", "Aim through 18:"),
+        ("S87", "Aim through 8 7"),
+        ("S7", "Aim through 8 7"),
+        ("S8 1 2", "Aim through 8 1 2"),
+        ("S14", "The arrow cannot reach room 14."),
+        ("S814", "Aim through 8. The arrow cannot go on to room 14."),
+    ] {
+        Player::of(Hunt::ranked(Rank::Hunter, 4101)).sees(keys, prompt);
+    }
+}
+
+#[test]
+fn a_hunters_chart_marks_every_room_that_may_have_a_pit() {
+    let hunt = Hunt::ranked(Rank::Hunter, 4101);
+    let possible = hunt.known().charted().possible(Hazard::Pit).len();
+    assert_eq!(Player::of(hunt).rows("M", 2..19).matches('P').count(), possible);
+}
+
+#[test]
+fn the_charts_keys_do_what_it_says_however_keys_are_bound() {
+    let wasd = [('w', Dir::North), ('a', Dir::West), ('s', Dir::South), ('d', Dir::East)];
+    let wasd = wasd.map(|(letter, dir)| (letter, Command::Move(dir)));
+    let mut player = Player::with_keys(Hunt::with_layout(LAYOUT, 0), &wasd);
+    player.sees("M", "1-20/aswd pick");
+    player.sees("", "W/p/b/x pencil");
+    player.sees("", "Pencil: W p b");
+    player.sees("W", "w?");
+    player.sees("w", "Room 13:");
+
+    let clashing = [('p', Command::Quit), ('1', Command::Hint), ('x', Command::Confirm)];
+    let mut player = Player::with_keys(Hunt::with_layout(LAYOUT, 0), &clashing);
+    player.sees("M", "Tab go <> stairs ) arrow w/p/b/x pencil H hint");
+    player.sees("13p", "p?");
+    player.sees("x", "w-p-b-");
+}
+
+#[test]
+fn an_impossible_move_is_refused_and_not_asked_about() {
+    let mut player = Player::in_cave("20,5,1,12,2,3");
+    // Each flight up the stairs burns oil, until the next would leave too little to win.
+    player.types("<<<");
+    player.sees("<", "the oil cannot last");
+    player.sees(">", "There are no stairs down here.");
 }

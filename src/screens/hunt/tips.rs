@@ -1,28 +1,23 @@
-//! Teaches the hunt: each tip appears once, when its subject first comes up.
+//! The hunt's tips.
 
+use super::narrator;
 use crate::cave::{Hazard, Oddities, Rooms};
 use crate::dungeon::Tile;
 use crate::game::hunt::{HuntView, TRAITS_BY_ARRIVAL};
-use crate::game::{Condition, Title};
-use crate::history::{Store, scores};
+use crate::game::{Condition, Hunt, Title};
+use crate::history::scores;
 use crate::monsters::Trait;
 use crate::screens::screen::Context;
+use crate::screens::tips::{Tip, Tips};
 
-/// The keys that a tip stays up for, unless a more pressing one comes.
-const LIFETIME: u32 = 8;
+/// The keys that a tip stays up for, unless a more urgent one comes.
+const LONGEST_STAY: u32 = 8;
 
-struct Tip {
-    /// The basics would only nag in a later cave, or someone who has won before.
-    is_basic: bool,
-    applies: fn(&HuntView) -> bool,
-    text: &'static str,
-}
-
-const fn usual(applies: fn(&HuntView) -> bool, text: &'static str) -> Tip {
+const fn usual(applies: fn(&HuntView) -> bool, text: &'static str) -> Tip<Hunt> {
     Tip { is_basic: false, applies, text }
 }
 
-const fn basic(applies: fn(&HuntView) -> bool, text: &'static str) -> Tip {
+const fn basic(applies: fn(&HuntView) -> bool, text: &'static str) -> Tip<Hunt> {
     Tip { is_basic: true, applies, text }
 }
 
@@ -46,7 +41,7 @@ fn is_out_of_plain_ways(view: &HuntView) -> bool {
 }
 
 /// The most pressing come first.
-const TIPS: [Tip; 17] = [
+const TIPS: [Tip<Hunt>; 18] = [
     usual(
         |view| view.notes.oddities() != Oddities::NONE && view.notes.visited().len() == 1,
         "This cave has oddities, which the line below names. {rules} gives their rules, and those of your gear and the beasts.",
@@ -73,8 +68,9 @@ const TIPS: [Tip; 17] = [
         |view| !view.rules.is_graded() && !view.targets().is_empty(),
         "Monsters! Step onto one to stab it ({up-left} {up-right} {down-left} {down-right} go diagonally). Two at once are deadly: back into a tunnel, and {rest} waits for them to come one by one.",
     ),
+    usual(narrator::is_arrow_lost, narrator::ARROW_IS_LOST),
     usual(
-        |view| view.arrow.is_some(),
+        |view| view.arrow.is_some() && !narrator::is_arrow_lost(view),
         "Without your arrow, the ), you can only shove. Step onto it to pick it up; {travel} then ) walks you there.",
     ),
     basic(
@@ -126,72 +122,12 @@ const TIPS: [Tip; 17] = [
     ),
 ];
 
-/// Which tips have been told, and which is on screen.
-#[derive(Default)]
-pub struct Tips {
-    are_on: bool,
-    has_won_before: bool,
-    told: [bool; TIPS.len()],
-    /// The tip on screen, and the keys pressed since it appeared.
-    showing: Option<(usize, u32)>,
+pub fn tips(cx: &Context) -> Tips<Hunt> {
+    Tips::new(&TIPS, LONGEST_STAY, cx)
 }
 
-impl Tips {
-    pub fn new(view: &HuntView, cx: &Context) -> Self {
-        let has_won_before = view.cave_number == 1 && cx.store.as_ref().is_some_and(has_won_a_hunt);
-        let mut tips = Self { are_on: cx.settings.tips, has_won_before, ..Self::default() };
-        tips.update(view, false);
-        tips
-    }
-
-    fn tells_the_basics(&self, view: &HuntView) -> bool {
-        self.are_on && !self.has_won_before && view.cave_number == 1
-    }
-
-    /// In a newcomer's first cave each doorway comes with its answer: that is how deducing is taught.
-    pub fn gives_answers(&self, view: &HuntView) -> bool {
-        self.tells_the_basics(view) && !view.rules.is_graded()
-    }
-
-    pub fn put_away(&mut self) {
-        self.showing = None;
-    }
-
-    pub fn text(&self) -> Option<&'static str> {
-        self.showing.map(|(tip, _)| TIPS[tip].text)
-    }
-
-    /// `was_a_key` is false for a step of travel, which leaves no time to read.
-    pub fn update(&mut self, view: &HuntView, was_a_key: bool) {
-        if !self.are_on || view.fight().is_some() {
-            return self.put_away();
-        }
-        if let Some((tip, age)) = &mut self.showing {
-            *age += u32::from(was_a_key);
-            if *age > LIFETIME || !(TIPS[*tip].applies)(view) {
-                self.showing = None;
-            }
-        }
-        let more_pressing =
-            self.showing.map_or(TIPS.len(), |(tip, age)| if age < 2 { tip } else { TIPS.len() });
-        let is_due = |&tip: &usize| {
-            !self.told[tip]
-                && (self.tells_the_basics(view) || !TIPS[tip].is_basic)
-                && (TIPS[tip].applies)(view)
-        };
-        if let Some(tip) = (0..more_pressing).find(is_due) {
-            self.showing = Some((tip, 0));
-        }
-    }
-
-    /// A tip counts as told only once a key has been pressed with it on screen.
-    pub fn mark_as_read(&mut self) {
-        if let Some((tip, _)) = self.showing {
-            self.told[tip] = true;
-        }
-    }
-}
-
-fn has_won_a_hunt(store: &Store) -> bool {
-    scores::read(store).0.iter().any(|it| it.is_win() && it.progress.title == Title::Hunt)
+pub fn has_won_a_hunt(cx: &Context) -> bool {
+    let Some(store) = &cx.store else { return false };
+    let (scores, _) = scores::read(store);
+    scores.iter().any(|score| score.is_win() && score.progress.title == Title::Hunt)
 }

@@ -1,11 +1,12 @@
-//! The two ends of a game: a death that can still be undone, and the end for good.
+//! The two ends of a game: a death that can still be undone, and the end for good, with its recap.
 
 use crate::game::{Ending, Game, Title};
 use crate::grid::Pos;
-use crate::history::Session;
+use crate::history::{Mark, Session};
 use crate::io::commands::Command;
 use crate::io::frame::{COLUMNS, Frame, Style};
 use crate::io::key::{Input, Key};
+use crate::screens::messages::Messages;
 use crate::screens::page;
 use crate::screens::screen::{Context, Outcome};
 use crate::screens::show::SplashScreen;
@@ -13,6 +14,9 @@ use crate::screens::splash::{self, Splash};
 use crate::screens::status::{self, KEYS_ROW, STATE_ROW};
 use crate::screens::words;
 use crate::text;
+
+/// The most messages that a recap ends with.
+const LAST_MESSAGES: usize = 8;
 
 /// What the player wants after an ending.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,8 +41,8 @@ pub struct Dead;
 impl Dead {
     pub fn handle(&self, input: &Input, title: Title, cx: &Context) -> Option<Choice> {
         match (cx.command(input), letter(input, title)) {
-            (Some(Command::Undo), _) | (_, Some('U')) => Some(Choice::Undo),
             (Some(Command::Confirm | Command::Resign), _) => Some(Choice::Accept),
+            (Some(Command::Undo), _) | (_, Some('U')) => Some(Choice::Undo),
             (_, Some('Q')) => Some(Choice::Quit),
             _ => None,
         }
@@ -64,8 +68,14 @@ pub struct Over {
 }
 
 impl Over {
+    pub fn takes_key(key: Key, title: Title) -> bool {
+        matches!(letter(&Input::Key(key), title), Some('N' | 'S' | 'T'))
+    }
+
     pub fn handle(&mut self, input: &Input, title: Title, cx: &Context) -> Option<Choice> {
-        self.shows_truth ^= cx.command(input) == Some(Command::Confirm);
+        if cx.command(input) == Some(Command::Confirm) {
+            self.shows_truth = !self.shows_truth;
+        }
         if let Input::Key(key) = *input {
             let top = page::scrolled(self.top, key, cx.command(input)).unwrap_or(self.top);
             self.top = top.min(self.recap.len().saturating_sub(page::LINES));
@@ -120,19 +130,22 @@ fn draw_foot<G: Game>(
     cx: &Context,
     frame: &mut Frame,
 ) {
-    [STATE_ROW, KEYS_ROW].into_iter().for_each(|row| frame.clear_row(row));
+    frame.clear_row(STATE_ROW);
+    frame.clear_row(KEYS_ROW);
     status::draw_keys(frame, cx.keymap(), STATE_ROW, keys);
     frame.write(Pos::new(0, KEYS_ROW), &summary(session), Style::PLAIN);
     let seed = seed(session);
     let x = COLUMNS - 1 - seed.len() as i16;
-    let row = if cx.keymap().fill(keys).len() < x as usize { seed_row } else { KEYS_ROW };
+    let row = if text::width(&cx.fill(keys)) < x as usize { seed_row } else { KEYS_ROW };
     frame.write(Pos::new(x, row), &seed, Style::PLAIN);
 }
 
 fn summary<G: Game>(session: &Session<G>) -> String {
-    let undos = (session.undos() > 0).then(|| text::count(session.undos() as usize, "undo"));
-    let parts = [Some(words::progress(&session.progress())), undos];
-    words::capitalised(&text::joined(parts.into_iter().flatten(), ", ")) + "."
+    let progress = words::capitalised(&words::progress(&session.progress()));
+    match session.undos() {
+        0 => format!("{progress}."),
+        undos => format!("{progress}, {}.", text::count(undos as usize, "undo")),
+    }
 }
 
 fn seed<G: Game>(session: &Session<G>) -> String {
@@ -170,4 +183,48 @@ fn splash_for(ending: Ending) -> Option<Splash> {
         Ending::LampOut => splash::LAMP_OUT,
         Ending::Resigned => return None,
     })
+}
+
+/// The recap: the game's `own` lines, the `boast`, and as many of the last messages as fit.
+pub fn recap(messages: &Messages, own: Vec<String>, boast: &[String]) -> Vec<String> {
+    let mut lines = Vec::new();
+    add_paragraph(&mut lines, &own);
+    add_paragraph(&mut lines, boast);
+
+    let room = page::LINES.saturating_sub(lines.len() + 2).clamp(3, LAST_MESSAGES);
+    let mut last_messages = Vec::new();
+    for message in messages.all() {
+        last_messages.extend(text::wrap(&format!("  {message}"), COLUMNS as usize));
+    }
+    if !last_messages.is_empty() {
+        lines.push(String::new());
+        lines.push("The last messages:".into());
+        lines.extend(last_messages.split_off(last_messages.len().saturating_sub(room)));
+    }
+    lines
+}
+
+fn add_paragraph(lines: &mut Vec<String>, paragraph: &[String]) {
+    if !paragraph.is_empty() {
+        lines.push(String::new());
+    }
+    for line in paragraph {
+        lines.extend(text::wrap(line, COLUMNS as usize));
+    }
+}
+
+/// For a daily hunt, the lines to paste to a friend. Any other game has none.
+pub fn boast<G: Game>(session: &Session<G>, own: impl FnOnce() -> Vec<String>) -> Vec<String> {
+    let Some(daily) = session.daily() else { return Vec::new() };
+    let progress = session.progress();
+    let result = if progress.ending.is_some_and(Ending::is_win) { "won" } else { "lost" };
+    let marks: Vec<&str> = session.marks().map(Mark::name).collect();
+    let help = if marks.is_empty() { "none".into() } else { marks.join(", ") };
+    let attempt = if daily.is_first_try { "First" } else { "A later" };
+
+    let mut lines =
+        vec![format!("whomp daily {}: {result}, {}", daily.date, words::progress(&progress))];
+    lines.extend(own());
+    lines.push(format!("{attempt} try. Help: {help}."));
+    lines
 }

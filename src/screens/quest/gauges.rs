@@ -1,18 +1,20 @@
 //! The quest's status row, and its panels.
 
-use super::advice::{Peril, quarry};
 use super::facts;
+use super::keys::{Peril, quarry};
 use super::names::{self, fraction, short};
 use super::prompts::{key_label, slot_label};
 use crate::game::quest::QuestView;
-use crate::grid::{Dir, Pos};
+use crate::grid::Pos;
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::io::keymap::Keymap;
 use crate::items::{Item, Slot, pocket_key};
 use crate::screens::card::Line;
 use crate::screens::panels::Panel;
 use crate::screens::status::{self, ALARM, STATE_ROW};
-use crate::screens::walk::{self, camera::PANE};
+use crate::screens::walk::{self, PANE};
+use crate::screens::words;
+use crate::text;
 use std::ops::RangeInclusive;
 
 const BAR_WIDTH: i16 = 14;
@@ -31,7 +33,9 @@ pub fn draw_status(
     let bottom = view.rules.bottom().map(|it| format!("/{it}")).unwrap_or_default();
     let alarm = Peril::of(view).warning().map(|it| (format!(" {it} "), ALARM));
     let prey = if view.lore.has_boss() { "Boss" } else { "Prey" };
-    let scent = view.scent.map(|dir| (format!("{prey} {}", compass(dir)), Style::BOLD));
+    let scent = view.scent.map(|dir| {
+        (format!("{prey} {}", words::bearing(view.cells.you, view.cells.you + dir)), Style::BOLD)
+    });
     let gold =
         view.rules.objects_have_uses.then(|| plain(format!("Gold {}", short(hero.gold.into()))));
     let pace = match hero.draught {
@@ -44,7 +48,7 @@ pub fn draw_status(
     ];
     parts.extend(mode.or(alarm).or(pace.map(plain)));
     // The name gives way, so that the monster's health always shows.
-    let used: usize = parts.iter().map(|it| it.0.len() + 2).sum();
+    let used: usize = parts.iter().map(|(part, _)| text::width(part) + 2).sum();
     let foe = quarry(view).map(|it| {
         let health = fraction(it.health, it.full_health);
         let name = names::monster_label(it.description).text();
@@ -59,11 +63,6 @@ pub fn draw_status(
     for x in 0..filled as i16 {
         frame.restyle(Pos::new(x, STATE_ROW), |_| Style::of(colour).reverse());
     }
-}
-
-fn compass(dir: Dir) -> String {
-    let (dx, dy) = dir.offset();
-    [["north", "", "south"][(dy + 1) as usize], ["west", "", "east"][(dx + 1) as usize]].concat()
 }
 
 pub fn panels<'a>(view: &'a QuestView) -> Vec<Panel<'a>> {

@@ -1,48 +1,69 @@
 //! The questions that one key answers: the menus of the pack and the equipment, and their like.
 
-use super::{facts, names};
+use super::{facts, modes, names};
+use crate::game::Quest;
 use crate::game::quest::{QuestAction, QuestView};
+use crate::grid::Pos;
 use crate::io::commands::Command;
 use crate::io::frame::{Frame, Style};
-use crate::io::key::Key;
+use crate::io::key::{Input, Key};
 use crate::io::keymap::Keymap;
 use crate::items::{Item, Pocket, Slot, pocket_key};
 use crate::screens::card::{self, Line};
+use crate::screens::mode::{Caption, Mode, Reply};
 use crate::screens::page::Page;
-use crate::screens::status;
-use crate::screens::walk::camera::PANE;
-use crate::screens::words::{self, capitalised};
-use crate::text::joined;
-
-/// What an answer leads to.
-pub enum Answer {
-    Play(QuestAction),
-    /// Starts to aim what is in this pocket.
-    Aim(Pocket),
-    Ask(Menu),
-    Show(Page),
-    /// Nothing but this message.
-    Say(String),
-}
+use crate::screens::screen::Context;
+use crate::screens::walk::{Camera, PANE};
+use crate::screens::words::capitalised;
+use crate::text::{self, joined};
 
 /// A question, the lines that help to answer it, and the key of each answer. Time stands still
 /// while it is open, so all of it is worked out when it opens.
+#[derive(Default)]
 pub struct Menu {
-    pub question: String,
-    pub lines: Vec<Line>,
-    pub answers: Vec<(Key, Answer)>,
+    question: String,
+    lines: Vec<Line>,
+    /// The answers that the menu labels with keys of its own.
+    answers: Vec<(Key, Reply<Quest>)>,
+    /// The answers that a command gives.
+    commands: Vec<(Command, Reply<Quest>)>,
     /// The key row, which names commands in braces.
-    pub keys: String,
+    keys: String,
 }
 
-impl Menu {
-    pub fn answer(self, key: Key) -> Option<Answer> {
-        self.answers.into_iter().find(|it| it.0 == key).map(|it| it.1)
+impl Mode<Quest> for Menu {
+    fn takes_key(&self, key: Key) -> bool {
+        self.answers.iter().any(|(own, _)| *own == key)
     }
 
-    pub fn draw(&self, frame: &mut Frame) {
+    fn handle(
+        &mut self,
+        input: &Input,
+        view: &QuestView,
+        _: &mut Camera,
+        cx: &mut Context,
+    ) -> Reply<Quest> {
+        if let Some(index) = self.answers.iter().position(|(key, _)| *input == Input::Key(*key)) {
+            return self.answers.remove(index).1;
+        }
+        let Some(command) = cx.command(input) else { return Reply::Close };
+        if let Some(index) = self.commands.iter().position(|(own, _)| *own == command) {
+            return self.commands.remove(index).1;
+        }
+        // Another menu's key leads straight to that menu.
+        match (Prompts { view, keymap: &cx.settings.keymap }).answer(command) {
+            Some(Reply::Open(menu)) => Reply::Open(menu),
+            _ => Reply::Close,
+        }
+    }
+
+    fn caption(&self, _: &QuestView, _: &Camera, _: &Context) -> Caption {
+        Caption::new(&self.question, &self.keys)
+    }
+
+    fn draw(&self, _: &QuestView, _: &Camera, _: &Context, frame: &mut Frame) {
         card::draw_at_head(&self.lines, frame);
-        frame.cursor = Some(status::draw_prompt(frame, &self.question));
+        frame.cursor = Some(Pos::new(text::width(&self.question) as i16, 0));
     }
 }
 
@@ -54,14 +75,14 @@ pub struct Prompts<'a> {
 
 impl Prompts<'_> {
     /// What a command about your belongings does, if it is one.
-    pub fn answer(&self, command: Command) -> Option<Answer> {
+    pub fn answer(&self, command: Command) -> Option<Reply<Quest>> {
         let view = self.view;
         let summary = |item: Item| Some(facts::summary(&item, view));
         let if_worn = |item| Some(facts::if_worn(item, *self.slots_for(item).first()?, view));
         let if_used = |item| summary(item).filter(|_| self.slots_for(item).is_empty());
-        Some(Answer::Ask(match command {
-            Command::PickUp => return Some(Answer::Play(QuestAction::PickUp)),
-            Command::Foes | Command::Monsters => return Some(Answer::Show(self.monsters())),
+        Some(Reply::open(match command {
+            Command::PickUp => return Some(Reply::Act(QuestAction::PickUp)),
+
             Command::Wear => self.pack("Wear what? This is what would change.", command, if_worn),
             Command::Use => self.pack("Use what?", command, if_used),
             Command::Drop => self.pack("Drop what?", command, summary),
@@ -101,6 +122,7 @@ impl Prompts<'_> {
             question: question.into(),
             lines: (0..kit.pockets()).map(line).chain(self.totals()).collect(),
             answers: (0..kit.pockets()).map(answer).collect(),
+            commands: Vec::new(),
             keys: format!("0-{last} {more}  {{cancel}} back"),
         }
     }
@@ -118,9 +140,9 @@ impl Prompts<'_> {
             slot_label(slot).and(contents.unwrap_or_default())
         };
         let answer = |slot| {
-            let take_off = |_| Answer::Play(QuestAction::TakeOff(slot));
+            let take_off = |_| Reply::Act(QuestAction::TakeOff(slot));
             match view.hero.kit.in_slot(slot) {
-                None => Answer::Say("You wear nothing there.".into()),
+                None => Reply::Say("You wear nothing there.".into()),
                 Some(_) if takes_off => take_off(verb),
                 Some(item) => self.sheet(item, true, &[(Command::TakeOff, "take off")], take_off),
             }
@@ -129,6 +151,7 @@ impl Prompts<'_> {
             question: question.into(),
             lines: Slot::ALL.map(line).into_iter().chain(self.totals()).collect(),
             answers: Slot::ALL.map(|slot| (Key::Char(slot.key()), answer(slot))).into(),
+            commands: Vec::new(),
             keys: format!(
                 "a-l {}  {{cancel}} back",
                 if takes_off { "take off" } else { "describe" }
@@ -141,36 +164,37 @@ impl Prompts<'_> {
     }
 
     /// What comes of choosing `pocket` for one of the commands that act on the pack.
-    fn apply(&self, verb: Command, pocket: Pocket) -> Answer {
+    fn apply(&self, verb: Command, pocket: Pocket) -> Reply<Quest> {
         let Some(item) = self.view.hero.kit.in_pocket(pocket) else {
-            return Answer::Say("That pocket is empty.".into());
+            return Reply::Say("That pocket is empty.".into());
         };
         match verb {
             Command::Wear => self.wear(pocket, item),
             Command::Use if self.slots_for(item).is_empty() && item.power().is_none() => {
-                Answer::Aim(pocket)
+                modes::aim(pocket, None, self.view, self.keymap)
             }
-            Command::Use => Answer::Play(QuestAction::Use(pocket)),
-            Command::Drop => Answer::Play(QuestAction::Drop(pocket)),
-            Command::Destroy => Answer::Play(QuestAction::Destroy(pocket)),
+            Command::Use => Reply::Act(QuestAction::Use(pocket)),
+            Command::Drop => Reply::Act(QuestAction::Drop(pocket)),
+            Command::Destroy => Reply::Act(QuestAction::Destroy(pocket)),
             _ => self.sheet_of_carried(pocket, item),
         }
     }
 
     /// Asks where only if it fits several slots, and all of them are taken.
-    fn wear(&self, pocket: Pocket, item: Item) -> Answer {
+    fn wear(&self, pocket: Pocket, item: Item) -> Reply<Quest> {
         let (view, slots) = (self.view, self.slots_for(item));
-        let wear = |slot| Answer::Play(QuestAction::Wear(pocket, slot));
+        let wear = |slot| Reply::Act(QuestAction::Wear(pocket, slot));
         let rival = |&slot: &Slot| {
             let worn = view.hero.kit.in_slot(slot)?;
             let change = facts::if_worn(item, slot, view);
             Some(slot_label(slot).and(facts::object_line(&worn, change, view)))
         };
         match slots.iter().map(rival).collect::<Option<Vec<Line>>>() {
-            Some(lines) if lines.len() > 1 => Answer::Ask(Menu {
+            Some(lines) if lines.len() > 1 => Reply::open(Menu {
                 question: "In place of which? This is what would change.".into(),
                 lines,
                 answers: slots.iter().map(|&it| (Key::Char(it.key()), wear(it))).collect(),
+                commands: Vec::new(),
                 keys: joined(slots.iter().map(|it| it.key()), "/") + " choose  {cancel} back",
             }),
             // The rules explain why something cannot be worn at all.
@@ -178,7 +202,7 @@ impl Prompts<'_> {
         }
     }
 
-    fn sheet_of_carried(&self, pocket: Pocket, item: Item) -> Answer {
+    fn sheet_of_carried(&self, pocket: Pocket, item: Item) -> Reply<Quest> {
         let main = match self.slots_for(item).is_empty() {
             true => self.view.rules.objects_have_uses.then_some((Command::Use, "use")),
             false => Some((Command::Wear, "wear")),
@@ -194,44 +218,32 @@ impl Prompts<'_> {
         item: Item,
         is_worn: bool,
         verbs: &[(Command, &str)],
-        answer: impl Fn(Command) -> Answer,
-    ) -> Answer {
+        answer: impl Fn(Command) -> Reply<Quest>,
+    ) -> Reply<Quest> {
         let question = capitalised(&names::object(&item, self.view));
         let lines = facts::object(item, is_worn, self.view);
         if lines.len() > PANE.height as usize {
-            return Answer::Show(Page::new(question, lines.iter().map(Line::text)));
+            return Reply::Show(Page::new(question, lines.iter().map(Line::text)));
         }
-        let keys = verbs.iter().flat_map(|it| self.keymap.keys(it.0).map(|key| (key, it.0)));
+
         let offers = verbs.iter().map(|(verb, word)| format!("{} {word}  ", verb.placeholder()));
-        Answer::Ask(Menu {
+        Reply::open(Menu {
             question,
             lines,
-            answers: keys.map(|(key, verb)| (key, answer(verb))).collect(),
+            answers: Vec::new(),
+            commands: verbs.iter().map(|&(verb, _)| (verb, answer(verb))).collect(),
             keys: String::from_iter(offers) + "{cancel} back",
         })
     }
+}
 
-    /// In other games the fog's key fires, so a stray press must not cost a clean score.
-    pub fn before_lifting_fog(&self) -> Menu {
-        let keys = self.keymap.keys(Command::Confirm);
-        Menu {
-            question: "Lift the fog? That marks your score.".into(),
-            lines: Vec::new(),
-            answers: keys.map(|key| (key, Answer::Play(QuestAction::ToggleFog))).collect(),
-            keys: "{confirm} lift it  {cancel} leave it".into(),
-        }
-    }
-
-    fn monsters(&self) -> Page {
-        let view = self.view;
-        let entries = view.foes.iter().flat_map(|foe| {
-            let place = capitalised(&words::offset(view.cells.you, foe.seen.pos));
-            let lines = facts::foe(foe, view).into_iter().map(|it| format!("  {}", it.text()));
-            [place].into_iter().chain(lines)
-        });
-        let heading =
-            if view.foes.is_empty() { "No monster is in sight" } else { "Monsters, nearest first" };
-        Page::new(heading, entries)
+/// In other games the fog's key fires, so a stray press must not cost a clean score.
+pub fn before_lifting_fog() -> Menu {
+    Menu {
+        question: "Lift the fog? That marks your score.".into(),
+        commands: vec![(Command::Confirm, Reply::Act(QuestAction::ToggleFog))],
+        keys: "{confirm} lift it  {cancel} leave it".into(),
+        ..Menu::default()
     }
 }
 
@@ -240,5 +252,5 @@ pub fn key_label(key: char) -> Line {
 }
 
 pub fn slot_label(slot: Slot) -> Line {
-    key_label(slot.key()).and(Line::plain(format!("{:8}", slot.name())))
+    key_label(slot.key()).and(Line::plain(text::pad(&slot.name(), 8)))
 }

@@ -7,11 +7,35 @@ use crate::game::quest::QuestView;
 use crate::grid::Pos;
 use crate::io::frame::{Frame, Style};
 use crate::screens::card::Line;
-use crate::screens::walk::Guide;
-use crate::screens::walk::camera::Camera;
+use crate::screens::page::Page;
+use crate::screens::walk::{Camera, Guide};
 use crate::screens::words;
 
 impl Guide for QuestView<'_> {
+    /// All about the monster on a cell, or else its object, or a line for each object of its pile.
+    fn card(&self, pos: Pos) -> Vec<Line> {
+        let items = Vec::from_iter(self.objects_at(pos).map(|it| it.item));
+        match (self.foe_at(pos), &items[..]) {
+            (Some(foe), _) => facts::foe(foe, self),
+            (None, &[item]) => facts::object(item, false, self),
+            (None, _) => items
+                .iter()
+                .map(|it| facts::object_line(it, facts::summary(it, self), self))
+                .collect(),
+        }
+    }
+
+    fn monster_page(&self) -> Page {
+        let mut lines = Vec::new();
+        for foe in &self.foes {
+            lines.push(words::capitalised(&words::offset(self.cells.you, foe.seen.pos)));
+            for line in facts::foe(foe, self) {
+                lines.push(format!("  {}", line.text()));
+            }
+        }
+        Page::new(words::monsters_heading(self.foes.len()), lines)
+    }
+
     fn describe_ground(&self, pos: Pos) -> String {
         let objects = self.objects_at(pos).map(|it| names::object(&it.item, self));
         match words::series(objects, "and") {
@@ -41,17 +65,5 @@ pub fn draw_objects(view: &QuestView, camera: &Camera, frame: &mut Frame) {
         let is_pile = view.objects_at(lying.pos).nth(1).is_some();
         let glyph = if is_pile { ObjectType::PILE } else { description.glyph() };
         frame.put(at, glyph, names::style(&description.colours));
-    }
-}
-
-/// All about the monster on a cell, or else its object, or a line for each object of its pile.
-pub fn card_for(pos: Pos, view: &QuestView) -> Vec<Line> {
-    let items = Vec::from_iter(view.objects_at(pos).map(|it| it.item));
-    match (view.foe_at(pos), &items[..]) {
-        (Some(foe), _) => facts::foe(foe, view),
-        (None, &[item]) => facts::object(item, false, view),
-        (None, _) => {
-            items.iter().map(|it| facts::object_line(it, facts::summary(it, view), view)).collect()
-        }
     }
 }

@@ -158,3 +158,12 @@ fn exploring_fetches_no_second_of_what_you_wear() {
     let (bare, wearing) = (carried(""), carried("w0"));
     assert!(wearing + 3 < bare, "{wearing} and {bare}");
 }
+
+#[test]
+fn a_name_in_wide_letters_leaves_room_for_the_monsters_health() {
+    let name = "\u{9f8d}".repeat(12);
+    let mut player =
+        quest(QuestRules::full(), Some(&format!("NAME {name};HP 900000;DAM 50")), &["TYPE RING"]);
+    repeat(&mut player, " ", "NEXT TURN MAY KILL");
+    assert!(player.rows("", 22..23).contains("900k/900k"), "{}", player.types(""));
+}

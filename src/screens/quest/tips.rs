@@ -1,83 +1,78 @@
-//! Teaches the quest: each tip appears once, when its subject first comes up.
+//! The quest's tips.
 
-use super::advice::{fills_a_gap, quarry};
+use super::keys::{fills_a_gap, quarry};
 use crate::dungeon::Tile;
+use crate::game::Quest;
 use crate::game::quest::QuestView;
+use crate::screens::screen::Context;
+use crate::screens::tips::{Tip, Tips};
 
-/// The keys that a tip stays up for, unless its subject goes away or a more pressing one comes.
-const LIFETIME: u8 = 3;
+/// The keys that a tip stays up for, unless a more urgent one comes.
+const LONGEST_STAY: u32 = 2;
+/// Below this depth the basics would only nag, as when a game is resumed there.
+const LAST_DEPTH_FOR_BASICS: i32 = 2;
 
-/// When a tip applies, and what it says. The most pressing come first.
-type Lesson = (fn(&QuestView) -> bool, &'static str);
-
-/// The basics would only nag further down, as when a game is resumed there.
-fn is_early(view: &QuestView) -> bool {
-    view.deepest <= 2
+const fn usual(applies: fn(&QuestView) -> bool, text: &'static str) -> Tip<Quest> {
+    Tip { is_basic: false, applies, text }
 }
 
-const LESSONS: [Lesson; 10] = [
-    (
+const fn basic(applies: fn(&QuestView) -> bool, text: &'static str) -> Tip<Quest> {
+    Tip { is_basic: true, applies, text }
+}
+
+/// The most urgent come first.
+const TIPS: [Tip<Quest>; 10] = [
+    usual(
         |view| view.hero.is_low_on_health() && view.rules.objects_have_uses,
         "Resting heals nothing. Flasks, food and each new depth do, and no monster follows you on the stairs.",
     ),
-    (
-        |view| is_early(view) && quarry(view).is_some(),
+    basic(
+        |view| quarry(view).is_some(),
         "Walk into a monster to attack it, or let {confirm} do so. The bottom row says how many blows each of you needs, and {foes} tells you more.",
     ),
-    (
+    usual(
         |view| quarry(view).is_some() && view.missiles().next().is_some(),
         "{aim} aims at the nearest monster, and {aim} again fires. A wand's ball hurts all that is next to its target, you too.",
     ),
-    (
+    usual(
         |view| view.prowess.burden > 0,
         "What you wear weighs enough to slow you, so monsters strike more often. {take-off} shows what taking each thing off would change.",
     ),
-    (
-        |view| is_early(view) && view.hero.kit.carried().any(|it| fills_a_gap(it.1, view)),
+    basic(
+        |view| view.hero.kit.carried().any(|it| fills_a_gap(it.1, view)),
         "An object does nothing in your pack. {wear} shows what wearing it would change, and its number then puts it on.",
     ),
-    (
-        |view| is_early(view) && view.hero.kit.free_pockets() == 0,
+    basic(
+        |view| view.hero.kit.free_pockets() == 0,
         "Your pack is full. {drop} drops something and takes no turn, and {pick-up} picks up what you stand on.",
     ),
-    (
-        |view| is_early(view) && view.hero.kit.carried().any(|it| view.power(&it.1).is_ok()),
+    basic(
+        |view| view.hero.kit.carried().any(|it| view.power(&it.1).is_ok()),
         "{use} uses a flask, scroll, book or food, and first shows what each does. What a book teaches lasts for good.",
     ),
-    (
+    usual(
         |view| view.scent.is_some(),
         "This is the last level. The status row points the way to what you must kill.",
     ),
-    (
+    usual(
         |view| view.deepest == 1 && !view.rules.is_endless && view.cells.map.holds(Tile::Down),
         "{descend} walks to the stairs, and goes down them. A new depth heals you, but its monsters are worse, and what you leave here is lost.",
     ),
-    (
+    usual(
         |view| view.deepest == 1 && view.hero.kit.worn().next().is_none(),
         "You are the @. {moves} or the arrows walk, and {explore} explores and fetches objects for you. {describe} tells you what anything is.",
     ),
 ];
 
-/// For each tip, the keys that have been pressed with it on screen.
-#[derive(Default)]
-pub struct QuestTips([u8; LESSONS.len()]);
+pub fn tips(view: &QuestView, cx: &Context) -> Tips<Quest> {
+    let mut tips = Tips::new(&TIPS, LONGEST_STAY, cx);
+    update(&mut tips, view, false);
+    tips
+}
 
-impl QuestTips {
-    pub const ALL_TOLD: Self = Self([LIFETIME; LESSONS.len()]);
-
-    fn due(&self, view: &QuestView) -> Option<usize> {
-        (0..LESSONS.len()).find(|&tip| self.0[tip] < LIFETIME && LESSONS[tip].0(view))
+pub fn update(tips: &mut Tips<Quest>, view: &QuestView, was_a_key: bool) {
+    if view.deepest > LAST_DEPTH_FOR_BASICS {
+        tips.skip_the_basics();
     }
-
-    /// Names keys in braces.
-    pub fn text(&self, view: &QuestView) -> Option<&'static str> {
-        self.due(view).map(|tip| LESSONS[tip].1)
-    }
-
-    /// Counts a key against the tip on screen.
-    pub fn age(&mut self, view: &QuestView) {
-        if let Some(tip) = self.due(view) {
-            self.0[tip] += 1;
-        }
-    }
+    tips.update(view, was_a_key);
 }

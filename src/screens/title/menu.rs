@@ -66,8 +66,13 @@ pub fn state_of_the_daily(store: Option<&Store>) -> String {
 /// The rank above the highest that has been won, in words that name keys in braces.
 pub fn suggestion(store: Option<&Store>) -> Option<String> {
     let (scores, _) = scores::read(store?);
-    let wins = scores.iter().filter(|it| it.is_win());
+    let wins = scores.iter().filter(|score| score.is_win());
     let best = wins.filter_map(Score::rank).filter_map(Rank::named).max()?;
     let (won, next) = (best.name(), best.next()?.name());
-    Some(format!("You have won as a {won}. Try {next}: {{right}} or Right picks it."))
+    // The title screen opens on the hunt's first variant.
+    let presses = match ITEMS[0].variants.iter().position(|&(name, ..)| name == next)? {
+        1 => String::new(),
+        presses => format!(", pressed {presses} times,"),
+    };
+    Some(format!("You have won as a {won}. Try {next}: {{right}} or Right{presses} picks it."))
 }

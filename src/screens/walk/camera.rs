@@ -22,6 +22,10 @@ impl Camera {
         Self { corner: on.shifted(-PANE.width / 2, -PANE.height / 2), level }.within_level()
     }
 
+    pub fn centre_on(&mut self, pos: Pos) {
+        *self = Self::centred(pos, self.level);
+    }
+
     fn within_level(self) -> Self {
         let x = self.corner.x.min(self.level.width - PANE.width).max(0);
         let y = self.corner.y.min(self.level.height - PANE.height).max(0);
@@ -30,11 +34,11 @@ impl Camera {
 
     /// Centres again on whichever axis `pos` nears an edge.
     pub fn follow(&mut self, pos: Pos) {
-        let (centred, comfortable) = (Self::centred(pos, self.level).corner, self.area());
-        if !(MARGIN.0..PANE.width - MARGIN.0).contains(&(pos.x - comfortable.x)) {
+        let centred = Self::centred(pos, self.level).corner;
+        if !(MARGIN.0..PANE.width - MARGIN.0).contains(&(pos.x - self.corner.x)) {
             self.corner.x = centred.x;
         }
-        if !(MARGIN.1..PANE.height - MARGIN.1).contains(&(pos.y - comfortable.y)) {
+        if !(MARGIN.1..PANE.height - MARGIN.1).contains(&(pos.y - self.corner.y)) {
             self.corner.y = centred.y;
         }
     }

@@ -7,6 +7,7 @@ use crate::game::quest::{Foe, QuestEvent, QuestView};
 use crate::io::commands::Command;
 use crate::items::{Item, Power, Slot, pocket_key};
 use crate::players::route::{Goal, Navigator};
+use crate::screens::status::KeyRow;
 use crate::screens::words::placeholder;
 
 /// How near you are to death, the worst last.
@@ -66,21 +67,23 @@ pub fn calls_for_a_choice(event: &QuestEvent, view: &QuestView) -> bool {
     }
 }
 
-/// The keys that choose the first object that is `wanted` for `command`: "a3 heal".
-fn shortcut(
+/// Offers the keys that choose the first object that is `wanted` for `command`: "a3 heal".
+fn add_shortcut(
+    row: &mut KeyRow,
     view: &QuestView,
     command: Command,
     verb: &str,
     wanted: impl Fn(Item) -> bool,
-) -> Option<String> {
-    let (pocket, _) = view.hero.kit.carried().find(|it| wanted(it.1))?;
-    Some(format!("{}{} {verb}", command.placeholder(), pocket_key(pocket)))
+) {
+    if let Some((pocket, _)) = view.hero.kit.carried().find(|&(_, item)| wanted(item)) {
+        row.add(format!("{}{} {verb}", command.placeholder(), pocket_key(pocket)));
+    }
 }
 
-/// The offers, the most pressing first. It names keys in braces, and so holds no names
-/// of monsters or objects.
-pub fn keys(view: &QuestView, has_somewhere_to_go: bool) -> String {
-    let (in_peril, here) = (Peril::of(view) != Peril::None, view.cells.tile(view.cells.you));
+/// The key row in control mode. It names commands in braces, and so holds no names of monsters
+/// or objects.
+pub fn key_row(view: &QuestView, can_resume: bool) -> String {
+    let in_peril = Peril::of(view) != Peril::None;
     let heals = |item: Item| match view.power(&item) {
         Ok(Power::Draught) => in_peril && item.damage.max() > 0,
         Ok(Power::Meal) => {
@@ -88,53 +91,43 @@ pub fn keys(view: &QuestView, has_somewhere_to_go: bool) -> String {
         }
         _ => false,
     };
-    let mut offers = vec![
-        shortcut(view, Command::Use, "heal", heals),
-        offer(here == Tile::Down, "{descend} go down"),
-        offer(here == Tile::Up, "{ascend} go up"),
-    ];
-    offers.extend(match quarry(view) {
-        Some(foe) => in_a_fight(foe, in_peril, view),
-        None => at_leisure(has_somewhere_to_go, view),
-    });
-    Vec::from_iter(offers.into_iter().flatten()).join("  ")
+    let here = view.cells.tile(view.cells.you);
+    let mut row = KeyRow::default();
+    add_shortcut(&mut row, view, Command::Use, "heal", heals);
+    row.add_if(here == Tile::Down, "{descend} go down");
+    row.add_if(here == Tile::Up, "{ascend} go up");
+    match quarry(view) {
+        Some(foe) => add_fighting_keys(&mut row, foe, in_peril, view),
+        None => add_exploring_keys(&mut row, can_resume, view),
+    }
+    row.finish()
 }
 
-fn offer(is_apt: bool, keys: &str) -> Option<String> {
-    is_apt.then(|| keys.into())
-}
-
-fn in_a_fight(foe: &Foe, in_peril: bool, view: &QuestView) -> Vec<Option<String>> {
+fn add_fighting_keys(row: &mut KeyRow, foe: &Foe, in_peril: bool, view: &QuestView) {
     let arms_you = |item: Item| Slot::Weapon.takes(&item) && fills_a_gap(item, view);
     let key = match fighting_move(view) {
         _ if !in_peril => "{confirm}".into(),
         Some(blow) if foe.seen.pos.steps_to(view.cells.you) == 1 => placeholder(blow),
         _ => "{moves}".into(),
     };
-    vec![
-        shortcut(view, Command::Wear, "take up a weapon", arms_you),
-        Some(format!("{key} fight: {}", facts::blows(foe, view))),
-        offer(view.missiles().next().is_some(), "{aim} shoot"),
-        offer(view.hero.kit.carried().any(|it| view.power(&it.1).is_ok()), "{use} use"),
-        offer(true, "{foes} monsters"),
-    ]
+    add_shortcut(row, view, Command::Wear, "take up a weapon", arms_you);
+    row.add(format!("{key} fight: {}", facts::blows(foe, view)));
+    row.add_if(view.missiles().next().is_some(), "{aim} shoot");
+    row.add_if(view.hero.kit.carried().any(|(_, item)| view.power(&item).is_ok()), "{use} use");
+    row.add("{foes} monsters");
 }
 
-fn at_leisure(has_somewhere_to_go: bool, view: &QuestView) -> Vec<Option<String>> {
+fn add_exploring_keys(row: &mut KeyRow, can_resume: bool, view: &QuestView) {
     let (kit, you) = (&view.hero.kit, view.cells.you);
     let knows_stairs = view.cells.tile(you) != Tile::Down && view.cells.map.holds(Tile::Down);
     let to_stairs = if view.rules.is_endless { "{travel}{descend}" } else { "{descend}" };
     let pick_up = if kit.free_pockets() == 0 { "{drop} make room" } else { "{pick-up} pick up" };
-    vec![
-        offer(view.objects_at(you).next().is_some(), pick_up),
-        offer(kit.carried().any(|it| fills_a_gap(it.1, view)), "{wear} wear"),
-        offer(kit.carried().any(|it| view.power(&it.1) == Ok(Power::Lesson)), "{use} read a book"),
-        offer(has_somewhere_to_go, "{resume} travel on"),
-        offer(true, "{explore} explore"),
-        offer(knows_stairs, &format!("{to_stairs} to the stairs")),
-        offer(true, "{inventory} pack"),
-        offer(true, "{equipment} equipment"),
-        offer(true, "{map} map"),
-        offer(true, "{quit} save and quit"),
-    ]
+    let has_a_book = kit.carried().any(|(_, item)| view.power(&item) == Ok(Power::Lesson));
+    row.add_if(view.objects_at(you).next().is_some(), pick_up);
+    row.add_if(kit.carried().any(|(_, item)| fills_a_gap(item, view)), "{wear} wear");
+    row.add_if(has_a_book, "{use} read a book");
+    row.add_if(can_resume, "{resume} travel on");
+    row.add("{explore} explore");
+    row.add_if(knows_stairs, format!("{to_stairs} to the stairs"));
+    row.add("{inventory} pack  {equipment} equipment  {map} map  {quit} save and quit");
 }
