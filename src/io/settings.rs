@@ -277,7 +277,9 @@ fn without_broken_lines(text: &str) -> (String, Vec<Mistake>) {
     let mut complaints = vec![None; lines.len()];
     let mut start = 0;
     while start < lines.len() {
-        let ahead = &lines[start..lines.len().min(start + LONGEST_VALUE)];
+        let further = lines[start + 1..].iter().take(LONGEST_VALUE - 1);
+        let further = further.take_while(|line| !starts_a_setting(line)).count();
+        let ahead = &lines[start..=start + further];
         if let Some(length) = length_of_setting(ahead) {
             start += length;
             continue;
@@ -301,10 +303,15 @@ fn without_broken_lines(text: &str) -> (String, Vec<Mistake>) {
     (mended, mistakes)
 }
 
+/// Whether the line begins with a name and `=`, which no line inside a list does.
+fn starts_a_setting(line: &str) -> bool {
+    let Some((name, _)) = line.split_once('=') else { return false };
+    plain(name.trim()).chars().all(char::is_alphanumeric)
+}
+
 /// How many lines the first setting takes, or `None` if it is not TOML however many are added.
 fn length_of_setting(lines: &[&str]) -> Option<usize> {
-    let may_go_on = lines[0].contains('=') && lines[0].contains(['[', '{', '"', '\'']);
-    let most = if may_go_on { lines.len() } else { 1 };
+    let most = if lines[0].contains('=') { lines.len() } else { 1 };
     (1..=most).find(|&length| first_error(&lines[..length]).is_none())
 }
 
@@ -314,8 +321,7 @@ fn broken_line(lines: &[&str]) -> (usize, String) {
     if let Some((line, what)) = first_error(lines).filter(|&(line, _)| line > 0) {
         let mut others = lines.to_vec();
         others[line] = "";
-        let is_next_setting = lines[line].contains('=');
-        if !is_next_setting && length_of_setting(&others).is_some() {
+        if length_of_setting(&others).is_some() {
             return (line, what);
         }
     }
