@@ -122,11 +122,6 @@ impl Frame {
         Self { cells: Grid::filled(columns, rows, Cell::BLANK), cursor: None }
     }
 
-    /// A blank frame in place of this one.
-    pub fn blanked(self, size: (i16, i16)) -> Self {
-        Self::new(size)
-    }
-
     /// Columns, then rows.
     pub fn size(&self) -> (i16, i16) {
         (self.cells.width(), self.cells.height())
