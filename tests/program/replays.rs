@@ -70,9 +70,12 @@ fn a_cast_is_asciicast_and_ends_on_the_games_last_screen() {
         ["version", "width", "height"].map(|name| header[name].as_u64().unwrap()),
         [2, 80, 24]
     );
-    let [rows, columns] = [24, 80].map(|it: u16| it.try_into().unwrap());
+    let [rows, columns] = [24, 80].map(|size: u16| size.try_into().unwrap());
     let (mut terminal, mut time) = (vt100::Parser::new(rows, columns, 0), 0.0);
-    for event in lines {
+    let mut events = Vec::from_iter(lines);
+    // The last event only moves on to a fresh line, for the shell's prompt.
+    assert!(events.pop().unwrap()[2].as_str().unwrap().contains("\r\n"));
+    for event in events {
         assert!(event[0].as_f64().unwrap() >= time && event[1] == "o");
         time = event[0].as_f64().unwrap();
         terminal.process(event[2].as_str().unwrap().as_bytes());

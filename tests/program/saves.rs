@@ -134,7 +134,7 @@ fn a_disk_that_fills_up_keeps_the_last_good_state() {
 fn a_full_disk_is_reported_by_commands_that_have_no_screen() {
     let home = Home::new();
     home.write("level", "kept");
-    for args in ["generate level", "--save level"] {
+    for args in ["generate level --force", "--save level --force"] {
         let mut window = home.shell(&format!("ulimit -f 0; exec \"$WHOMP\" {args}"));
         window.expect_exit(1).expect("cannot write level: file too large");
         let mut files = home.files();

@@ -109,8 +109,8 @@ fn a_long_game_is_compacted_and_its_file_stays_whole() {
     let (path, mut length, mut is_compacted) = (only_save(&store), 0, false);
     while !is_compacted {
         assert!(length < 4 << 20, "the file only grows");
-        // Lines that do not compress fill the file in few steps.
-        session.remember(&String::from_iter((0..100).map(|_| format!("{:x}", dice.seed()))));
+        // Long lines fill the journal in few steps, and pack into a small replay.
+        session.remember(&"Hello. ".repeat(200));
         let new_length = path.metadata().unwrap().len();
         if new_length < length || dice.one_in(1000) {
             let contents = SaveFile::read(&path).unwrap();
