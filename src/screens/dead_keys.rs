@@ -4,6 +4,7 @@ use crate::io::commands::{Command, Group};
 use crate::io::key::Key;
 use crate::io::keymap::Keymap;
 
+/// How many dead keys in a row are explained.
 const PATIENCE: u8 = 3;
 const CAPS_LOCK: &str = "Is Caps Lock on? Moving takes lowercase letters, or the arrows.";
 const OTHER_LAYOUT: &str = "Those are not Latin letters: switch your keyboard layout.";
@@ -18,7 +19,10 @@ pub struct DeadKeys {
 impl DeadKeys {
     /// `groups` are the commands that the game obeys.
     pub fn press(&mut self, key: Key, keymap: &Keymap, groups: &[Group]) {
-        let Key::Char(letter) = key else { return self.count = 0 };
+        let Key::Char(letter) = key else {
+            self.count = 0;
+            return;
+        };
         let obeyed = |letter| {
             keymap.command(Key::Char(letter)).filter(|command| groups.contains(&command.group()))
         };
@@ -26,10 +30,16 @@ impl DeadKeys {
             && matches!(obeyed(letter.to_ascii_lowercase()), Some(Command::Move(_)));
         let reason = match obeyed(letter) {
             // Under Caps Lock `l` opens look mode, which is neither a dead key nor a sign of life.
-            Some(_) if is_a_move_in_capitals => return self.count = self.count.min(PATIENCE - 1),
+            Some(_) if is_a_move_in_capitals => {
+                self.count = self.count.min(PATIENCE - 1);
+                return;
+            }
             None if is_a_move_in_capitals => CAPS_LOCK,
             None if !letter.is_ascii() => OTHER_LAYOUT,
-            _ => return self.count = 0,
+            _ => {
+                self.count = 0;
+                return;
+            }
         };
         let before = if reason == self.reason { self.count } else { 0 };
         *self = Self { reason, count: before.saturating_add(1) };

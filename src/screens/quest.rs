@@ -201,7 +201,8 @@ impl Board for QuestBoard {
 
     fn greeting(known: &QuestView) -> String {
         let goal = names::goal(known.lore);
-        let place = known.rules.bottom().map(|it| format!(" at depth {it}")).unwrap_or_default();
+        let place =
+            known.rules.bottom().map(|depth| format!(" at depth {depth}")).unwrap_or_default();
         format!("Arm yourself with what you find, and kill {goal}{place}.")
     }
 

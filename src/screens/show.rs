@@ -31,7 +31,9 @@ impl SplashScreen {
 
 impl Screen for SplashScreen {
     fn handle(&mut self, input: &Input, _: &mut Context) -> Outcome {
-        self.tick = self.tick.saturating_add((*input == Input::Tick).into());
+        if *input == Input::Tick {
+            self.tick = self.tick.saturating_add(1);
+        }
         let Input::Key(key) = *input else { return Outcome::STAY };
         if self.takes_passed(key) { Effect::PassOn } else { Effect::Close }.into()
     }
@@ -67,23 +69,28 @@ impl Flight {
     pub fn open(backdrop: Frame, stops: &[Pos], cx: &Context) -> Outcome {
         let course = stops.windows(2).flat_map(|leg| line(leg[0], leg[1])).collect();
         let flight = Self { backdrop: backdrop.with_cursor(None), course, tick: 0 };
-        cx.settings.animation.then(|| Outcome::open(flight)).into()
+        if cx.settings.animation { Outcome::open(flight) } else { Outcome::STAY }
     }
 }
 
 impl Screen for Flight {
     fn handle(&mut self, input: &Input, _: &mut Context) -> Outcome {
-        self.tick += usize::from(*input == Input::Tick);
+        if *input == Input::Tick {
+            self.tick += 1;
+        }
         match input {
             Input::Key(_) => Effect::PassOn.into(),
-            _ => (self.tick >= self.course.len() + LINGERING).then_some(Effect::Close).into(),
+            _ if self.tick >= self.course.len() + LINGERING => Effect::Close.into(),
+            _ => Outcome::STAY,
         }
     }
 
     fn draw(&self, _: &Context, frame: &mut Frame) {
         frame.paste(&self.backdrop, Pos::new(0, 0));
         let flown = &self.course[..self.course.len().min(self.tick + 1)];
-        flown.iter().for_each(|&pos| frame.restyle(pos, |_| Style::of(Colour::Red).bold()));
+        for &pos in flown {
+            frame.restyle(pos, |_| Style::of(Colour::Red).bold());
+        }
         if let Some(&tip) = flown.last() {
             let behind = flown[flown.len().saturating_sub(2)];
             frame.put(tip, arrowhead(behind, tip), Style::of(Colour::Red).reverse());

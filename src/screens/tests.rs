@@ -181,7 +181,7 @@ fn panels_dock_where_they_fit_and_leave_the_board_as_it_is() {
         player.0.resize(size);
         let screen = player.types("");
         let headings = ["Map -", "Monsters in view -", "Messages -"];
-        assert_eq!(headings.map(|it| screen.contains(it)), docked);
+        assert_eq!(headings.map(|heading| screen.contains(heading)), docked);
         assert_eq!(board(screen), usual, "{size:?}");
     }
     player.0.resize((200, 50));

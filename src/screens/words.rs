@@ -27,19 +27,33 @@ pub fn placeholder(action: Move) -> String {
 
 /// "4 south, 2 west".
 pub fn offset(from: Pos, to: Pos) -> String {
-    let part = |steps: i16, [back, on]: [&str; 2]| {
-        (steps != 0).then(|| format!("{} {}", steps.abs(), if steps < 0 { back } else { on }))
-    };
-    let parts = [part(to.y - from.y, ["north", "south"]), part(to.x - from.x, ["west", "east"])];
-    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    let (east, south) = (to.x - from.x, to.y - from.y);
+    let mut parts = Vec::new();
+    if south != 0 {
+        parts.push(format!("{} {}", south.abs(), north_or_south(south)));
+    }
+    if east != 0 {
+        parts.push(format!("{} {}", east.abs(), west_or_east(east)));
+    }
     if parts.is_empty() { "here".into() } else { parts.join(", ") }
 }
 
 /// "south-west".
 pub fn bearing(from: Pos, to: Pos) -> String {
-    let down = ["north", "", "south"][((to.y - from.y).signum() + 1) as usize];
-    let across = ["west", "", "east"][((to.x - from.x).signum() + 1) as usize];
-    [down, across].join(if down.is_empty() || across.is_empty() { "" } else { "-" })
+    match (to.x - from.x, to.y - from.y) {
+        (0, 0) => String::new(),
+        (0, south) => north_or_south(south).into(),
+        (east, 0) => west_or_east(east).into(),
+        (east, south) => format!("{}-{}", north_or_south(south), west_or_east(east)),
+    }
+}
+
+fn north_or_south(steps_south: i16) -> &'static str {
+    if steps_south < 0 { "north" } else { "south" }
+}
+
+fn west_or_east(steps_east: i16) -> &'static str {
+    if steps_east < 0 { "west" } else { "east" }
 }
 
 /// "3, 7 or 12".

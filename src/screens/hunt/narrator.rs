@@ -1,7 +1,6 @@
 //! The hunt's own sentences: what a turn brought, what each cave holds, and each beast's rule.
 
 use crate::beasts::{Beast, Gear, Incident};
-use crate::cave::Hazard;
 use crate::game::hunt::{HuntView, TRAITS_BY_ARRIVAL, WUMPUSES};
 use crate::game::{Event, Refusal, Seen};
 use crate::players::route::Stop;
@@ -86,7 +85,7 @@ fn incident(incident: Incident) -> String {
 
 /// Whether the arrow lies at the bottom of a pit, where it cannot be fetched. You always hear it fall.
 pub fn is_arrow_lost(view: &HuntView) -> bool {
-    view.arrow_room().is_some_and(|room| view.notes.odds().is_certain(Hazard::Pit, room))
+    view.arrow.is_some() && view.adviser().arrow_is_in_a_pit()
 }
 
 pub const ARROW_IS_LOST: &str =

@@ -285,7 +285,7 @@ const SACK: &str = r"
 pub fn triumph(tick: i16, stage: &mut Stage) {
     let summit = LOWEST_STEP - STEPS + 1;
     let sun = Pos::new(64, glide(tick, 8..=AT_THE_TOP, summit, 7));
-    for (offset, glyph) in glyphs(SUN).filter(|it| sun.y + it.0.y < summit) {
+    for (offset, glyph) in glyphs(SUN).filter(|(offset, _)| sun.y + offset.y < summit) {
         stage.put(sun.shifted(offset.x, offset.y), glyph, RED.bold());
     }
     stage.draw(Pos::new(1, summit), STAIRS, PLAIN);
