@@ -104,11 +104,12 @@ fn debug_lines_stay_on_row_0_and_earlier_ones_are_kept() {
 #[test]
 fn the_log_gets_every_debug_line_and_the_screen_none() {
     let home = Home::new();
-    home.write("log", "earlier\n");
-    home.open("dungeon --seed 1 --log log").press(" ").expect_no("tick").kill();
+    for _ in 0..2 {
+        home.open("dungeon --seed 1 --log log").press(" ").expect_no("tick").kill();
+    }
     let log = String::from_utf8(home.read("log")).unwrap();
-    assert!(log.starts_with("earlier\ntick 0: your event"), "{log}");
-    assert!(log.matches("monster").count() >= 20, "{log}");
+    assert_eq!(log.matches("tick 0: your event").count(), 2, "{log}");
+    assert!(log.matches("monster").count() >= 40, "{log}");
 }
 
 #[test]

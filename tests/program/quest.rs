@@ -56,11 +56,12 @@ fn the_autopilot_plays_until_a_key_and_marks_the_score() {
 }
 
 #[test]
-fn a_command_whose_key_is_taken_keeps_another_and_slots_keep_their_letters() {
-    let home = Home::with_settings("[keys]\nup = \"e\"\nhelp = \"a\"");
+fn slots_keep_their_letters_whatever_those_are_bound_to() {
+    let home =
+        Home::with_settings("[keys]\nup = \"e\"\nequipment = \"z\"\nhelp = \"a\"\nuse = \"q\"");
     let mut window = home.open(ALONE);
-    window.expect_no("settings.toml").expect("Alt-e equipment");
-    window.press("\x1be").expect("Your equipment").press("a").expect("You wear nothing there.");
+    window.expect_no("settings.toml").expect("z equipment");
+    window.press("z").expect("Your equipment").press("a").expect("You wear nothing there.");
 }
 
 #[test]

@@ -12,6 +12,11 @@ fn with_unfinished_games() -> Home {
     home
 }
 
+/// Whether the home holds nothing but its record of the caves that have been seen.
+fn keeps_no_game(home: &Home) -> bool {
+    home.files().iter().all(|file| file.starts_with(home.data_folder().join("seen")))
+}
+
 #[test]
 fn one_key_starts_each_game_even_during_the_animation() {
     let home = Home::new();
@@ -19,7 +24,7 @@ fn one_key_starts_each_game_even_during_the_animation() {
         let direct = home.open(&format!("{game} --seed 9")).text();
         assert_eq!(home.open("--seed 9").press(key).text(), direct);
     }
-    assert!(home.files().is_empty());
+    assert!(keeps_no_game(&home), "{:?}", home.files());
 }
 
 #[test]
@@ -65,7 +70,7 @@ fn only_tab_confirms_discarding() {
     }
     assert_eq!(window.press("R\t").expect("Discarded").text().matches("Continue").count(), 2);
     window.press("R\tR\t").expect_no("Continue").send("q").expect_exit(0);
-    assert!(home.files().is_empty());
+    assert!(keeps_no_game(&home), "{:?}", home.files());
 }
 
 #[test]
