@@ -205,8 +205,7 @@ fn keys(roff: &mut Roff) {
     roff.control("SH", ["KEYS"]);
     paragraph(
         roff,
-        "Each key acts at once. In brackets is the name that rebinds it (see SETTINGS). A second key \
-         with Alt is there in case your settings have taken the first.",
+        "Each key acts at once. In brackets is the name that rebinds it (see SETTINGS).",
     );
     let games_of = |row: &CommandRow| -> Vec<&str> {
         let games =
