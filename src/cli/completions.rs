@@ -51,7 +51,7 @@ fn with_hint(arg: Arg, shell: Shell) -> Arg {
     };
     // Clap keeps only text that lives as long as the program.
     let values = values.into_iter().map(|value| &*value.leak());
-    arg.value_parser(PossibleValuesParser::new(values))
+    arg.value_hint(ValueHint::Unknown).value_parser(PossibleValuesParser::new(values))
 }
 
 fn takes_a_file(command: &Command) -> bool {

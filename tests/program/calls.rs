@@ -235,7 +235,7 @@ fn tab_in_bash_completes_files_folders_and_values() {
     home.write("levels/my level", "");
     home.write("script", home.run("completions bash").success());
     let mut bash = home.shell("PS1='ready> ' INPUTRC=/dev/null exec bash --norc");
-    bash.glimpse("ready>").send(". ./script; echo loaded $?\r").glimpse("loaded 0");
+    bash.glimpse("ready>").send(". ./script; PS1=\"loaded $?> \"\r").glimpse("loaded 0>");
     for (typed, completed) in [
         ("check le\t\t", "check levels/my\\ level"),
         ("compare a le\t", "compare a levels/"),
