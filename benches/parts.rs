@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 use whomp::dice::Dice;
 use whomp::dungeon::generate;
-use whomp::dungeon::paths::{Flood, Gait, Weights};
+use whomp::dungeon::paths::{DistanceMap, Gait};
 use whomp::game::hunt::{HuntAction, Rank, WUMPUSES};
 use whomp::game::{CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt};
 use whomp::players::autopilot::Autopilot;
@@ -44,20 +44,21 @@ fn is_asked_for(name: &str) -> bool {
     flags.iter().any(|flag| flag == "--bench") && words.iter().all(|word| name.contains(word))
 }
 
-/// From a new place each time, as when you have moved and a monster is at the far end.
+/// From a random room each time, as when you have moved and every room has a pursuer in it.
 fn whole_maps(group: &mut BenchmarkGroup<WallTime>) {
     for (name, gait) in [("walking", Gait::Walking), ("tunnelling", Gait::Tunnelling)] {
         group.bench_function(name, |bencher| {
             let mut maps = Vec::from_iter((0..SEEDS).map(|seed| {
                 let level = generate::level(&mut Dice::new(seed));
-                let weights = Weights::of(&level, gait);
-                (Flood::new(&weights, level.rooms()[0].centre()), weights, level)
+                (DistanceMap::new(gait.weights(&level), level.rooms()[0].centre()), level)
             }));
             let mut dice = Dice::new(0);
             bencher.iter(|| {
-                let (flood, weights, level) = &mut maps[dice.below(SEEDS as usize)];
-                flood.restart(weights, dice.pick(level.rooms()).unwrap().centre(), None);
-                flood.finish(weights);
+                let (map, level) = &mut maps[dice.below(SEEDS as usize)];
+                map.set_source(dice.pick(level.rooms()).unwrap().centre());
+                for room in level.rooms() {
+                    black_box(map.distance(room.centre()));
+                }
             });
         });
     }

@@ -12,7 +12,7 @@ mod gear;
 mod tests;
 
 pub use arena::{Arena, Footing};
-pub use breeds::{Attack, Beast, Breed};
+pub use breeds::{Attack, Beast, Breed, FightRules, Stats};
 pub use crossing::{Ambush, Crossing};
-pub use fight::{Denizen, Fight, Incident, MOST_BEASTS, Pack, Tactic};
+pub use fight::{Denizen, Fight, Incident, MOST_BEASTS, Pack, Round, Tactic};
 pub use gear::{Gear, GearSet};

@@ -6,8 +6,8 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
-/// A game's source of random numbers. It is PCG by name, as rand's own choice of generator differs
-/// between platforms and versions.
+/// A game's source of random numbers. We name the generator, PCG, because the one that `rand`
+/// would choose differs between platforms and versions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dice(Pcg32);
 
@@ -25,19 +25,28 @@ impl Dice {
         self.0.random_range(range)
     }
 
+    /// True one time in `count`.
     pub fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == 0
     }
 
+    /// A random item, unless there are none.
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
-        (!choices.is_empty()).then(|| choices[self.below(choices.len())])
+        if choices.is_empty() {
+            return None;
+        }
+        Some(choices[self.below(choices.len())])
     }
 
-    /// Removes a random item: dealing without replacement.
+    /// Removes a random item and returns it, like drawing a card.
     pub fn draw<T>(&mut self, pile: &mut Vec<T>) -> Option<T> {
-        (!pile.is_empty()).then(|| pile.swap_remove(self.below(pile.len())))
+        if pile.is_empty() {
+            return None;
+        }
+        Some(pile.swap_remove(self.below(pile.len())))
     }
 
+    /// A seed for another set of dice.
     pub fn seed(&mut self) -> u64 {
         self.0.random()
     }

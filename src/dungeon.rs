@@ -6,8 +6,6 @@ pub mod file;
 pub mod generate;
 pub mod paths;
 pub mod sight;
-#[cfg(test)]
-mod tests;
 
 use crate::dice::Dice;
 use crate::grid::{Grid, Pos, Rect, breadth_first};
@@ -91,7 +89,7 @@ pub enum Weighting {
 }
 
 impl Weighting {
-    /// 1 to 3, or 0 for what cannot be dug.
+    /// From 1 for open or soft cells to 3 for the hardest, or 0 for what cannot be dug.
     pub fn weight(self, hardness: u8) -> u8 {
         match hardness {
             0..=84 => 1,
@@ -121,11 +119,14 @@ impl Level {
         for pos in outer_ring(hardness.area()) {
             hardness[pos] = BEDROCK;
         }
-        // Whole rows at a time, as a file may pile up thousands of huge rooms.
         let mut tiles = hardness.map(|_| Tile::Corridor);
-        rooms.iter().for_each(|&room| tiles.fill(room, Tile::Floor));
+        for &room in &rooms {
+            tiles.fill(room, Tile::Floor);
+        }
         for (tile, &hardness) in tiles.cells_mut().iter_mut().zip(hardness.cells()) {
-            *tile = if hardness == OPEN { *tile } else { Tile::Rock };
+            if hardness != OPEN {
+                *tile = Tile::Rock;
+            }
         }
         Self { hardness, tiles, rooms, weighting }
     }
@@ -198,15 +199,20 @@ impl Level {
         for pos in self.tiles.find_all(Tile::is_open) {
             if !taken[pos] {
                 let part = self.part_around(pos);
-                part.iter().for_each(|&pos| taken[pos] = true);
+                for &pos in &part {
+                    taken[pos] = true;
+                }
                 parts.push(part);
             }
         }
         parts
     }
 
+    /// Every cell that can be walked to from `start`.
     fn part_around(&self, start: Pos) -> Vec<Pos> {
-        breadth_first(start, Pos::neighbours, |_, to| self.is_open(to)).map(|it| it.place).collect()
+        breadth_first(start, Pos::neighbours, |_, to| self.is_open(to))
+            .map(|reached| reached.place)
+            .collect()
     }
 
     /// The room floor among `cells`, or all of them if there is none.
@@ -217,7 +223,8 @@ impl Level {
         cells
     }
 
-    /// Whether a level from a save keeps the promises that the rules rely on.
+    /// Whether a level from a save has a legal size, a ring of bedrock, and tiles that agree with
+    /// its hardness. The rules rely on all three.
     pub fn is_sound(&self) -> bool {
         let area = self.hardness.area();
         let agrees = |pos| {

@@ -20,7 +20,7 @@ pub use quest::Quest;
 pub use view::{Condition, Seen, View};
 
 use crate::beasts::{Beast, Gear, Incident};
-use crate::cave::{Fate, Room};
+use crate::cave::{HazardEvent, Room};
 use crate::grid::{Dir, Pos};
 use crate::monsters::Kind;
 use serde::de::DeserializeOwned;
@@ -92,7 +92,12 @@ impl Title {
     pub const ALL: [Title; 4] = [Title::Hunt, Title::Dungeon, Title::Cave, Title::Quest];
 
     pub fn name(self) -> &'static str {
-        ["hunt", "dungeon", "cave", "quest"][self as usize]
+        match self {
+            Title::Hunt => "hunt",
+            Title::Dungeon => "dungeon",
+            Title::Cave => "cave",
+            Title::Quest => "quest",
+        }
     }
 }
 
@@ -135,14 +140,6 @@ pub enum Ending {
 }
 
 impl Ending {
-    fn of(fate: Fate) -> Option<Self> {
-        match fate {
-            Fate::Eaten => Some(Ending::Eaten),
-            Fate::Fell => Some(Ending::Fell),
-            Fate::Unharmed | Fate::Dropped(_) => None,
-        }
-    }
-
     pub fn is_win(self) -> bool {
         use Ending::*;
         matches!(self, Whomped | LastOneAlive | HuntWon | QuestWon { .. })
@@ -169,7 +166,7 @@ pub enum Event {
     TookStairs {
         down: bool,
     },
-    Hazard(crate::cave::HazardEvent),
+    Hazard(HazardEvent),
     /// `ricochet` is the room where the arrow found no tunnel to the next on its list.
     ArrowFlew {
         flight: Vec<Room>,
@@ -232,7 +229,7 @@ pub enum Refusal {
     Risky,
 }
 
-/// Counters from a save must leave room to count on.
+/// Whether a counter from a save is small enough that play can never overflow it.
 fn is_countable(count: u32) -> bool {
     count < 1 << 30
 }

@@ -1,13 +1,9 @@
-//! Positions, directions, a value for every cell, and the search that finds ways between them.
-
-mod scan;
-mod search;
-
-pub use search::{Numbered, Reached, breadth_first};
+//! Positions, directions, rectangles, a value for every cell, and breadth-first search.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_bytes::ByteBuf;
+use std::collections::VecDeque;
 use std::fmt;
 use std::ops::{Add, Index, IndexMut};
 
@@ -27,7 +23,7 @@ impl Pos {
         Self::new(self.x + dx, self.y + dy)
     }
 
-    /// King's moves to `other`, whatever is in the way.
+    /// The steps to `other` if nothing is in the way. A diagonal step counts as one.
     pub fn steps_to(self, other: Pos) -> i16 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
@@ -41,7 +37,7 @@ impl Pos {
         Dir::OFFSETS.map(|(dx, dy)| self.shifted(dx, dy))
     }
 
-    /// The sign of each offset; `None` from a cell to itself.
+    /// The direction that goes towards `other` on both axes. `None` from a cell to itself.
     pub fn dir_to(self, other: Pos) -> Option<Dir> {
         let signs = ((other.x - self.x).signum(), (other.y - self.y).signum());
         Dir::ALL.into_iter().find(|dir| dir.offset() == signs)
@@ -50,7 +46,8 @@ impl Pos {
 
 impl Numbered for Pos {
     fn number(self) -> usize {
-        usize::from(u16::from_be_bytes([self.y as u8, self.x as u8]))
+        // No level is as wide or as high as 256 cells.
+        usize::from(self.y as u8) * 256 + usize::from(self.x as u8)
     }
 }
 
@@ -119,6 +116,7 @@ impl Rect {
         Rect { x: centre.x, y: centre.y, width: 1, height: 1 }.grown(radius)
     }
 
+    /// With `by` more cells on every side, or fewer if `by` is negative.
     pub fn grown(self, by: i16) -> Self {
         Rect {
             x: self.x - by,
@@ -135,6 +133,7 @@ impl Rect {
         within(pos.x, self.x, self.width) && within(pos.y, self.y, self.height)
     }
 
+    /// Whether it has any cells, and `other` has them all.
     pub fn lies_within(self, other: Rect) -> bool {
         let last = |from: i16, size: i16| from.saturating_add(size.saturating_sub(1));
         self.width > 0
@@ -202,12 +201,13 @@ impl<T: Copy> Grid<T> {
         self.area().grown(-1)
     }
 
+    /// `None` if `pos` is off the grid.
     pub fn get(&self, pos: Pos) -> Option<T> {
-        // A negative number becomes a huge one, which saves two comparisons.
-        let is_inside = (pos.x as u16) < self.width as u16 && (pos.y as u16) < self.height as u16;
-        is_inside.then(|| self[pos])
+        let is_inside = 0 <= pos.x && pos.x < self.width && 0 <= pos.y && pos.y < self.height;
+        if is_inside { Some(self[pos]) } else { None }
     }
 
+    /// All the values, row by row.
     pub fn cells(&self) -> &[T] {
         &self.cells
     }
@@ -217,11 +217,11 @@ impl<T: Copy> Grid<T> {
     }
 
     pub fn row(&self, y: i16) -> &[T] {
-        &self.cells[self.offset(Pos::new(0, y))..][..self.width as usize]
+        &self.cells[self.index_of(Pos::new(0, y))..][..self.width as usize]
     }
 
     pub fn row_mut(&mut self, y: i16) -> &mut [T] {
-        let start = self.offset(Pos::new(0, y));
+        let start = self.index_of(Pos::new(0, y));
         &mut self.cells[start..][..self.width as usize]
     }
 
@@ -241,17 +241,30 @@ impl<T: Copy> Grid<T> {
     /// Where the cells that pass `test` are, row by row.
     pub fn find_all(&self, test: impl Fn(T) -> bool) -> impl Iterator<Item = Pos> {
         let found = self.cells.iter().enumerate().filter(move |&(_, &cell)| test(cell));
-        found.map(|(at, _)| self.pos_of(at))
+        found.map(|(index, _)| self.pos_of(index))
+    }
+}
+
+impl<T: Copy + PartialEq> Grid<T> {
+    /// Whether any cell has this value.
+    pub fn holds(&self, value: T) -> bool {
+        self.cells.contains(&value)
+    }
+
+    /// Where `area`, which must lie on the grid, has this value, row by row.
+    pub fn find_in(&self, area: Rect, value: T) -> impl Iterator<Item = Pos> {
+        area.cells().filter(move |&pos| self[pos] == value)
     }
 }
 
 impl<T> Grid<T> {
-    fn pos_of(&self, offset: usize) -> Pos {
+    fn pos_of(&self, index: usize) -> Pos {
         let width = self.width as usize;
-        Pos::new((offset % width) as i16, (offset / width) as i16)
+        Pos::new((index % width) as i16, (index / width) as i16)
     }
 
-    fn offset(&self, pos: Pos) -> usize {
+    /// Where the value for `pos` is among the [`cells`](Self::cells).
+    pub fn index_of(&self, pos: Pos) -> usize {
         debug_assert!((0..self.width).contains(&pos.x), "{pos} is off the grid");
         pos.y as usize * self.width as usize + pos.x as usize
     }
@@ -261,14 +274,14 @@ impl<T> Index<Pos> for Grid<T> {
     type Output = T;
 
     fn index(&self, pos: Pos) -> &T {
-        &self.cells[self.offset(pos)]
+        &self.cells[self.index_of(pos)]
     }
 }
 
 impl<T> IndexMut<Pos> for Grid<T> {
     fn index_mut(&mut self, pos: Pos) -> &mut T {
-        let offset = self.offset(pos);
-        &mut self.cells[offset]
+        let index = self.index_of(pos);
+        &mut self.cells[index]
     }
 }
 
@@ -286,5 +299,70 @@ impl<'de, T: Copy + TryFrom<u8>> Deserialize<'de> for Grid<T> {
         cells
             .and_then(|cells| Self::from_cells(width, height, cells))
             .ok_or_else(|| D::Error::custom("a map does not match its size"))
+    }
+}
+
+/// A place that a search can visit: a cell of a level, or a room of a cave.
+pub trait Numbered: Copy {
+    /// A small number that no other place of its level or cave has.
+    fn number(self) -> usize;
+}
+
+impl Numbered for usize {
+    fn number(self) -> usize {
+        self
+    }
+}
+
+/// A place that a search came to, by a shortest way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reached<P> {
+    pub place: P,
+    pub steps: usize,
+    /// `None` for the start itself.
+    pub first_step: Option<P>,
+}
+
+/// Breadth-first search: the start, and then every place that it leads to, nearest first.
+/// `allowed` says whether the step from one place to a neighbour may be taken.
+///
+/// Ties keep the order of `neighbours`. The search goes only as far as the caller reads.
+pub fn breadth_first<P: Numbered, N: IntoIterator<Item = P>>(
+    start: P,
+    neighbours: impl Fn(P) -> N,
+    allowed: impl Fn(Reached<P>, P) -> bool,
+) -> impl Iterator<Item = Reached<P>> {
+    let mut is_visited = vec![false; start.number() + 1];
+    is_visited[start.number()] = true;
+    let mut waiting = VecDeque::from([Reached { place: start, steps: 0, first_step: None }]);
+    std::iter::from_fn(move || {
+        let from = waiting.pop_front()?;
+        for place in neighbours(from.place) {
+            let number = place.number();
+            if number >= is_visited.len() {
+                is_visited.resize(number + 1, false);
+            }
+            if !is_visited[number] && allowed(from, place) {
+                is_visited[number] = true;
+                let first_step = from.first_step.or(Some(place));
+                waiting.push_back(Reached { place, steps: from.steps + 1, first_step });
+            }
+        }
+        Some(from)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_goes_round_a_wall_and_comes_to_each_cell_once() {
+        let (area, goal) = (Rect { x: 0, y: 0, width: 3, height: 3 }, Pos::new(2, 0));
+        let is_open = |pos: Pos| area.contains(pos) && (pos.x != 1 || pos.y == 2);
+        let all =
+            Vec::from_iter(breadth_first(Pos::new(0, 0), Pos::neighbours, |_, to| is_open(to)));
+        assert_eq!(all.len(), 7);
+        assert_eq!(all[6], Reached { place: goal, steps: 4, first_step: Some(Pos::new(0, 1)) });
     }
 }

@@ -1,5 +1,6 @@
 //! The ground of one fight: a room's floor and its doorways.
 
+use super::breeds::FightRules;
 use crate::grid::{Dir, Grid, Pos, Rect, breadth_first};
 use std::sync::OnceLock;
 
@@ -16,9 +17,10 @@ pub enum Footing {
     Doorway,
 }
 
-/// A room's floor and doorways, by their places on the level.
+/// A room's floor and doorways, by their places on the level, and the rules that hold there.
 #[derive(Clone, Debug)]
 pub struct Arena {
+    rules: FightRules,
     area: Rect,
     footing: Grid<Footing>,
     /// For each cell, the cells beside it that are in the arena. All are counted as in `walks`.
@@ -29,17 +31,21 @@ pub struct Arena {
 
 impl Arena {
     /// `area` takes in the room and its doorways.
-    pub fn new(area: Rect, footing: impl Fn(Pos) -> Footing) -> Self {
+    pub fn new(area: Rect, rules: FightRules, footing: impl Fn(Pos) -> Footing) -> Self {
         let cells: Vec<Footing> = area.cells().map(footing).collect();
         let walks = vec![OnceLock::new(); cells.len()];
         let footing = Grid::from_cells(area.width, area.height, cells).expect("one for each cell");
-        let mut arena = Self { area, footing, beside: Vec::new(), walks };
+        let mut arena = Self { rules, area, footing, beside: Vec::new(), walks };
         let beside = |pos: Pos| {
             let cells = pos.neighbours().into_iter().filter(|&it| arena.contains(it));
             cells.map(|it| arena.offset(it)).collect()
         };
         arena.beside = area.cells().map(beside).collect();
         arena
+    }
+
+    pub fn rules(&self) -> &FightRules {
+        &self.rules
     }
 
     pub fn area(&self) -> Rect {

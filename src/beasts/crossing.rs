@@ -1,7 +1,7 @@
 //! Getting across a room, and the checks that a room is fair and not dull.
 
 use super::arena::{Arena, Footing};
-use super::fight::{Fight, Midway, Pack};
+use super::fight::{Fight, Pack, Round};
 use super::gear::GearSet;
 use crate::grid::{Dir, Pos};
 use std::collections::HashMap;
@@ -38,7 +38,7 @@ impl Crossing {
     /// The move of a player who only avoids marks: the safe one that gets nearest, with a stab
     /// and then a straight line to break ties.
     fn by_rote(self, arena: &Arena, fight: &Fight) -> Option<Fight> {
-        let safe = fight.moves(arena).filter_map(|it| fight.unhurt_midway(arena, it));
+        let safe = fight.moves(arena).filter_map(|it| fight.unhurt_round(arena, it));
         let best = safe.min_by_key(|it| {
             let straight_line = it.fight.you.squared_distance(self.by.unwrap_or(self.to));
             (self.steps_left(arena, &it.fight), it.beasts_left(arena), straight_line)
@@ -79,8 +79,8 @@ impl Search<'_> {
         }
         *most_left = moves_left;
         let tactics = fight.moves(arena).chain(fight.shots().filter(|_| self.may_shoot));
-        let mut onward: Vec<(u32, Midway)> = tactics
-            .filter_map(|it| fight.unhurt_midway(arena, it))
+        let mut onward: Vec<(u32, Round)> = tactics
+            .filter_map(|it| fight.unhurt_round(arena, it))
             .map(|next| (crossing.steps_left(arena, &next.fight), next))
             .filter(|&(steps, _)| steps < moves_left)
             .map(|(steps, next)| (steps + 2 * next.beasts_left(arena) as u32, next))

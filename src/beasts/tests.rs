@@ -4,6 +4,7 @@
 //! Moves are the game's keys: `hjklyubn` step, `.` waits, and a capital leaps.
 
 use super::*;
+use crate::events::Actor;
 use crate::game::scene::picture;
 use crate::grid::{Dir, Pos, Rect};
 use Incident::*;
@@ -19,7 +20,7 @@ fn bout(drawing: &str) -> Bout {
     let width = rows.iter().map(String::len).max().unwrap() as i16;
     let area = Rect { x: 1, y: 1, width, height: rows.len() as i16 };
     let glyph = |pos: Pos| rows[pos.y as usize - 1].chars().nth(pos.x as usize - 1).unwrap_or(' ');
-    let arena = Arena::new(area, |pos| match glyph(pos) {
+    let arena = Arena::new(area, FightRules::current(), |pos| match glyph(pos) {
         ' ' => Footing::Outside,
         '#' => Footing::Doorway,
         _ => Footing::Floor,
@@ -302,4 +303,11 @@ fn a_den_whose_way_across_is_only_just_found_stays_fair() {
     // The search has a limit, so the order in which it tries moves decides what a seed deals.
     let rows = ["#.........", " .....w.s.", " ......h..", " .....w...", " .........#"];
     assert!(judge(&rows.join("\n"), Some(9)).0);
+}
+
+#[test]
+fn beasts_get_their_appointments_with_charges_first_and_then_the_nearest() {
+    let bout = bout("r...@.r...b");
+    let round = bout.fight.begin_round(&bout.arena, Tactic::Wait, &mut |_| {});
+    assert_eq!(round.turn_order(&bout.arena), [2, 1, 0].map(Actor::Beast));
 }

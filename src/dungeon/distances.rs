@@ -1,17 +1,15 @@
 //! The course's two distance maps, whole, for showing and for comparing.
 
 use super::Level;
-use super::paths::{Flood, Gait, Weights};
+use super::paths::{DistanceMap, Gait};
 use crate::grid::{Grid, Pos};
 
 /// How far each cell is from `from`, a cell of the interior; `None` where the gait cannot get.
 pub fn distances(level: &Level, from: Pos, gait: Gait) -> Grid<Option<u16>> {
-    let weights = Weights::of(level, gait);
-    let mut flood = Flood::new(&weights, from);
-    flood.finish(&weights);
+    let mut search = DistanceMap::new(gait.weights(level), from);
     let mut map = level.tiles().map(|_| None);
     for pos in map.interior().cells() {
-        map[pos] = flood.distance(&weights, pos);
+        map[pos] = search.distance(pos);
     }
     map
 }
@@ -19,7 +17,9 @@ pub fn distances(level: &Level, from: Pos, gait: Gait) -> Grid<Option<u16>> {
 /// A whole distance map as the course draws it, but for the PC's `@`.
 pub fn glyphs(level: &Level, map: &Grid<Option<u16>>) -> Grid<char> {
     let mut glyphs = map.map(|_| ' ');
-    map.area().cells().for_each(|pos| glyphs[pos] = glyph(map[pos], level.is_open(pos)));
+    for pos in map.area().cells() {
+        glyphs[pos] = glyph(map[pos], level.is_open(pos));
+    }
     glyphs
 }
 

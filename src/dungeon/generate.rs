@@ -1,6 +1,9 @@
-//! Makes new levels. All sums are in integers, so a seed gives the same level everywhere.
+//! Makes new levels: rooms at random in smooth rock, corridors along a spanning tree of the rooms,
+//! a few more corridors to make loops, and stairs.
+//!
+//! All arithmetic is in integers, so a seed gives the same level on every machine.
 
-use super::paths::{Flood, Weights};
+use super::paths::DistanceMap;
 use super::{HEIGHT, Level, OPEN, SMALL_HEIGHT, SMALL_WIDTH, Tile, WIDTH, Weighting};
 use crate::dice::Dice;
 use crate::grid::{Grid, Pos, Rect};
@@ -80,27 +83,27 @@ pub fn rock(dice: &mut Dice) -> Grid<u8> {
 
 fn sized_rock(width: i16, height: i16, dice: &mut Dice) -> Grid<u8> {
     let size = (width as usize, height as usize);
-    let (broad, fine) = (hills::<16>(size, dice, 127), hills::<4>(size, dice, 126));
+    let (broad, fine) = (hills(size, 16, 127, dice), hills(size, 4, 126, dice));
     let cells = broad.iter().zip(fine).map(|(broad, fine)| 1 + broad + fine).collect();
     Grid::from_cells(width, height, cells).expect("hills cover the level")
 }
 
-/// Random heights every `SPAN` cells, and straight slopes between them.
-fn hills<const SPAN: usize>(size: (usize, usize), dice: &mut Dice, highest: usize) -> Vec<u8> {
+/// Random heights every `span` cells, and straight slopes between them.
+fn hills(size: (usize, usize), span: usize, highest: usize, dice: &mut Dice) -> Vec<u8> {
     let (width, height) = size;
-    let across = width / SPAN + 2;
+    let across = width / span + 2;
     let peaks: Vec<usize> =
-        (0..across * (height / SPAN + 2)).map(|_| dice.below(highest + 1)).collect();
-    let mix = |a: usize, b: usize, at: usize| a * (SPAN - at % SPAN) + b * (at % SPAN);
+        (0..across * (height / span + 2)).map(|_| dice.below(highest + 1)).collect();
+    let mix = |a: usize, b: usize, at: usize| a * (span - at % span) + b * (at % span);
     let mut cells = Vec::with_capacity(width * height);
     for y in 0..height {
         let ridge = |column: usize| {
-            mix(peaks[y / SPAN * across + column], peaks[(y / SPAN + 1) * across + column], y)
+            mix(peaks[y / span * across + column], peaks[(y / span + 1) * across + column], y)
         };
         let ridge: Vec<usize> = (0..across).map(ridge).collect();
         cells.extend(
             (0..width)
-                .map(|x| (mix(ridge[x / SPAN], ridge[x / SPAN + 1], x) / (SPAN * SPAN)) as u8),
+                .map(|x| (mix(ridge[x / span], ridge[x / span + 1], x) / (span * span)) as u8),
         );
     }
     cells
@@ -175,8 +178,8 @@ fn has_loop(hardness: &Grid<u8>) -> bool {
     let mut turns = 0;
     for y in 1..hardness.height() {
         for (above, below) in hardness.row(y - 1).windows(2).zip(hardness.row(y).windows(2)) {
-            let open = [above[0], above[1], below[0], below[1]].map(|it| it == OPEN);
-            turns += match open.iter().filter(|&&it| it).count() {
+            let open = [above[0], above[1], below[0], below[1]].map(|cell| cell == OPEN);
+            turns += match open.iter().filter(|&&is_open| is_open).count() {
                 1 => 1,
                 2 if open[0] == open[3] => -2,
                 3 => -1,
@@ -190,45 +193,41 @@ fn has_loop(hardness: &Grid<u8>) -> bool {
 /// A level whose corridors are being dug.
 struct Builder {
     hardness: Grid<u8>,
-    weights: Weights,
-    flood: Flood,
+    /// Finds the way for each corridor. Its weights say what a cell costs to dig through.
+    paths: DistanceMap,
 }
 
 impl Builder {
     /// Cheaper than most rock, so that corridors merge and seldom run side by side.
     const OPEN_WEIGHT: u8 = 2;
+    /// The weight of the hardest rock.
+    const HEAVIEST: u8 = 7;
 
     fn new(mut hardness: Grid<u8>, rooms: &[Rect]) -> Self {
-        for pos in rooms.iter().flat_map(|room| room.cells()) {
-            hardness[pos] = OPEN;
+        let mut weights = hardness.map(|rock| (rock / 24).clamp(Self::OPEN_WEIGHT, Self::HEAVIEST));
+        for &room in rooms {
+            hardness.fill(room, OPEN);
+            // A corridor along a wall would look like a part of the room, so walls cost the most.
+            weights.fill(room.grown(1), Self::HEAVIEST);
+            weights.fill(room, Self::OPEN_WEIGHT);
         }
-        let weigh = |it: u8| if it == OPEN { Self::OPEN_WEIGHT } else { (it / 24).clamp(2, 7) };
-        let mut weights = Weights::new(&hardness, weigh);
-        // A corridor along a wall would look like a part of the room.
-        for room in rooms {
-            for pos in room.grown(1).cells().filter(|&pos| !room.contains(pos)) {
-                if hardness.interior().contains(pos) {
-                    weights.set(pos, 7);
-                }
-            }
-        }
-        let flood = Flood::new(&weights, rooms[0].centre());
-        Self { hardness, weights, flood }
+        Self { hardness, paths: DistanceMap::new(weights, rooms[0].centre()) }
     }
 
     /// Takes the softest way. Each diagonal gets a corner cell, so four keys walk any corridor.
     fn dig_corridor(&mut self, from: Pos, to: Pos) {
-        self.flood.restart(&self.weights, to, Some(from));
-        let way: Vec<Pos> =
-            [from].into_iter().chain(self.flood.way_from(&self.weights, from)).collect();
+        self.paths.set_source(to);
+        let mut way = vec![from];
+        while let Some(next) = self.paths.step_from(way[way.len() - 1]) {
+            way.push(next);
+        }
         for step in way.windows(2) {
             let corners = [Pos::new(step[0].x, step[1].y), Pos::new(step[1].x, step[0].y)];
-            let corner = std::cmp::min_by_key(corners[0], corners[1], |&it| {
-                (self.weights.get(it), self.hardness[it])
-            });
+            let softness = |&pos: &Pos| (self.paths.weight(pos), self.hardness[pos]);
+            let corner = std::cmp::min_by_key(corners[0], corners[1], softness);
             for pos in [corner, step[1]] {
                 self.hardness[pos] = OPEN;
-                self.weights.set(pos, Self::OPEN_WEIGHT);
+                self.paths.lower_weight(pos, Self::OPEN_WEIGHT);
             }
         }
     }
@@ -249,7 +248,7 @@ mod tests {
                 stack.extend(Dir::STRAIGHT.map(|dir| pos + dir));
             }
         }
-        rock.find_all(|it| it).count()
+        rock.find_all(|is_rock| is_rock).count()
     }
 
     #[test]
@@ -285,8 +284,19 @@ mod tests {
             let (tiles, rooms) = (level.tiles(), level.rooms());
             assert_eq!((tiles.width(), tiles.height()), (width, height));
             assert!(level.is_sound() && level.parts().len() == 1, "seed {seed}");
-            assert!(rooms.len() >= 6 && rooms.iter().all(|it| it.width >= 4 && it.height >= 3));
+            assert!(
+                rooms.len() >= 6 && rooms.iter().all(|room| room.width >= 4 && room.height >= 3)
+            );
             assert!(tiles.cells().contains(&Tile::Up) && tiles.cells().contains(&Tile::Down));
+        }
+    }
+
+    #[test]
+    fn the_corridors_of_a_small_level_get_more_shortcuts_until_they_make_a_loop() {
+        // For these seeds, the first shortcut only follows corridors that are there already.
+        for seed in [14, 28, 29] {
+            let level = sized(SMALL_WIDTH, SMALL_HEIGHT, &mut Dice::new(seed));
+            assert!(enclosed_rock(&level) > 0, "seed {seed} encloses no rock");
         }
     }
 

@@ -1,20 +1,24 @@
-//! Who sees whom: symmetric shadowcasting, so that no line of sight is one-way.
+//! Who sees whom, by symmetric shadowcasting: if you can see a monster, it can see you.
+//!
+//! The view is cut into four wedges, one for each straight direction. A wedge is scanned a row at a
+//! time, going outwards. Rock in a row splits the wedge into narrower ones, which go on by themselves.
 
 use super::Level;
-use crate::grid::{Dir, Pos, Rect};
+use crate::grid::{Dir, Grid, Pos};
 
-/// How far a monster sees, on each axis.
+/// How far a monster sees, on each axis. Nobody sees further.
 pub const RANGE: i16 = 20;
-const SIDE: usize = 2 * RANGE as usize + 1;
 
 /// The cells in sight of one cell: open ones whose centre is in the clear, and the rock around them.
 #[derive(Clone, Debug)]
 pub struct Sight {
     origin: Pos,
-    rows: [u64; SIDE],
+    cells: Vec<Pos>,
+    /// The same cells as a square with the origin in its middle, for looking one up.
+    is_lit: Grid<bool>,
 }
 
-/// A fraction: cells sideways for each cell ahead.
+/// One side of a wedge, as a fraction: so many cells sideways for so many ahead.
 #[derive(Clone, Copy)]
 struct Slope {
     side: i16,
@@ -23,8 +27,7 @@ struct Slope {
 
 impl Sight {
     pub fn from(level: &Level, origin: Pos, range: i16) -> Self {
-        let mut sight = Self { origin, rows: [0; SIDE] };
-        sight.light(origin);
+        let mut sight = Self::of_cells(origin, [origin]);
         for facing in Dir::STRAIGHT {
             let wedge = (Slope { side: -1, ahead: 1 }, Slope { side: 1, ahead: 1 });
             sight.scan(level, facing, 1..=range.min(RANGE), wedge);
@@ -34,33 +37,29 @@ impl Sight {
 
     /// For light that follows other rules. Cells out of range are left out.
     pub fn of_cells(origin: Pos, cells: impl IntoIterator<Item = Pos>) -> Self {
-        let mut sight = Self { origin, rows: [0; SIDE] };
-        cells
-            .into_iter()
-            .filter(|&pos| origin.steps_to(pos) <= RANGE)
-            .for_each(|pos| sight.light(pos));
+        let is_lit = Grid::filled(2 * RANGE + 1, 2 * RANGE + 1, false);
+        let mut sight = Self { origin, cells: Vec::new(), is_lit };
+        for pos in cells {
+            sight.light(pos);
+        }
         sight
     }
 
     /// Adds the rock that lies next to any of its cells.
     pub fn with_walls(mut self, level: &Level) -> Self {
-        let mut rim = self.clone();
-        for (y, row) in rim.rows.iter_mut().enumerate() {
-            let near = self.rows[y.saturating_sub(1)..SIDE.min(y + 2)].iter().fold(0, |a, b| a | b);
-            *row = (near << 1 | near | near >> 1) & !*row & ((1 << SIDE) - 1);
+        for pos in self.cells.clone() {
+            for neighbour in pos.neighbours() {
+                if !level.is_open(neighbour) {
+                    self.light(neighbour);
+                }
+            }
         }
-        rim.cells().filter(|&pos| !level.is_open(pos)).for_each(|pos| self.light(pos));
         self
     }
 
+    /// Each cell once, in no particular order.
     pub fn cells(&self) -> impl Iterator<Item = Pos> {
-        (-RANGE..).zip(self.rows).flat_map(move |(dy, mut row)| {
-            std::iter::from_fn(move || {
-                let dx = (row != 0).then(|| row.trailing_zeros() as i16 - RANGE)?;
-                row &= row - 1;
-                Some(self.origin.shifted(dx, dy))
-            })
-        })
+        self.cells.iter().copied()
     }
 
     pub fn origin(&self) -> Pos {
@@ -68,12 +67,19 @@ impl Sight {
     }
 
     pub fn includes(&self, pos: Pos) -> bool {
-        let (row, column) = (pos.y - self.origin.y + RANGE, pos.x - self.origin.x + RANGE);
-        Rect::around(self.origin, RANGE).contains(pos) && self.rows[row as usize] >> column & 1 == 1
+        self.is_lit.get(self.in_square(pos)) == Some(true)
+    }
+
+    fn in_square(&self, pos: Pos) -> Pos {
+        pos.shifted(RANGE - self.origin.x, RANGE - self.origin.y)
     }
 
     fn light(&mut self, pos: Pos) {
-        self.rows[(pos.y - self.origin.y + RANGE) as usize] |= 1 << (pos.x - self.origin.x + RANGE);
+        let in_square = self.in_square(pos);
+        if self.is_lit.get(in_square) == Some(false) {
+            self.is_lit[in_square] = true;
+            self.cells.push(pos);
+        }
     }
 
     /// Lights the first of `depths` between two slopes, then each wedge that gets past its rock.
@@ -121,7 +127,7 @@ mod tests {
     use super::*;
     use crate::dice::Dice;
     use crate::dungeon::{Tile, Weighting};
-    use crate::grid::Grid;
+    use crate::grid::Rect;
 
     #[test]
     fn light_shows_the_rock_beside_it_and_no_more_floor() {
@@ -129,7 +135,10 @@ mod tests {
         hardness.fill(Rect { x: 4, y: 4, width: 3, height: 1 }, 0);
         let (level, you) = (Level::new(hardness, Vec::new(), Weighting::default()), Pos::new(4, 4));
         let light = Sight::of_cells(you, [you]).with_walls(&level);
-        assert!(light.cells().eq(Rect::around(you, 1).cells().filter(|&it| it != Pos::new(5, 4))));
+        assert_eq!(light.cells().count(), 8);
+        for pos in Rect::around(you, 1).cells() {
+            assert_eq!(light.includes(pos), pos != Pos::new(5, 4));
+        }
     }
 
     #[test]
@@ -145,7 +154,7 @@ mod tests {
             let sights: Vec<_> = level
                 .tiles()
                 .find_all(Tile::is_open)
-                .map(|it| Sight::from(&level, it, RANGE))
+                .map(|pos| Sight::from(&level, pos, RANGE))
                 .collect();
             for a in &sights {
                 assert!(a.origin.neighbours().iter().all(|&next| a.includes(next)));

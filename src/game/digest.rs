@@ -1,4 +1,6 @@
-//! A cheap checksum of a game's state, by which a save or a replay knows that it is in step.
+//! A cheap checksum of a game's state, stored with each move.
+//!
+//! When a save or a replay plays a move again, the checksum shows whether it led to the same state.
 
 use crate::cave::{Cave, Room};
 use crate::dice::Dice;
@@ -23,7 +25,7 @@ impl Digest {
     }
 
     pub fn room(&mut self, room: Option<Room>) -> &mut Self {
-        self.number(room.map_or(0, |it| it.index() as u64 + 1))
+        self.number(room.map_or(0, |room| room.index() as u64 + 1))
     }
 
     /// Adds what the dice would roll next, which differs after any difference in rolling.
@@ -34,9 +36,11 @@ impl Digest {
     /// Adds where you and the hazards are.
     pub fn cave(&mut self, cave: &Cave) -> &mut Self {
         let hazards = cave.hazards();
-        let rooms = [cave.here(), hazards.wumpus].into_iter();
-        let rooms = rooms.chain(hazards.pits.iter()).chain(hazards.bats.iter());
-        rooms.fold(self, |digest, room| digest.room(Some(room)))
+        self.room(Some(cave.here())).room(Some(hazards.wumpus));
+        for room in hazards.pits.iter().chain(hazards.bats.iter()) {
+            self.room(Some(room));
+        }
+        self
     }
 
     pub fn finish(&self) -> u32 {

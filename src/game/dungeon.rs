@@ -8,13 +8,15 @@ use super::{Digest, Ending, Event, Game, Move, Progress, Refusal, Title, View, i
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
 use crate::dungeon::{Level, WIDTH, generate};
+use crate::events::{Actor, EventQueue, World, run_until_your_turn};
 use crate::grid::{Pos, Rect};
-use crate::monsters::{Kind, Monster, SPEEDS, Trait};
+use crate::monsters::{Id, Kind, Monster, SPEEDS, Trait};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 const MONSTERS: usize = 25;
 const MONSTERS_ON_A_SMALL_LEVEL: usize = 10;
+/// How far you see under `--fog`.
 const FOG_RANGE: i16 = 5;
 
 /// The choices that a game of the dungeon starts from.
@@ -50,6 +52,7 @@ pub struct DungeonGame {
     floor: Floor,
     /// Only under `--fog`.
     memory: Option<Memory>,
+    /// The rooms that you have not been in.
     unvisited: Vec<Rect>,
     /// `--nummon`, which holds for later levels too.
     monsters_wanted: Option<usize>,
@@ -84,7 +87,8 @@ impl DungeonGame {
             floor.check_room_for(wanted).map_err(|space| BadStart::Crowded(wanted, space))?;
         }
         let mut game = Self::on(floor, seed, setup.fog);
-        (game.dice, game.monsters_wanted) = (dice, setup.monsters);
+        game.dice = dice;
+        game.monsters_wanted = setup.monsters;
         game.first_level = setup.flags;
         game.populate();
         Ok(game)
@@ -119,7 +123,7 @@ impl DungeonGame {
         self.floor.monsters.count()
     }
 
-    /// Stops early when the level is full.
+    /// Puts random monsters on the level, each with an appointment. Stops early when it is full.
     fn populate(&mut self) {
         let level = &self.floor.level;
         let usual =
@@ -158,28 +162,28 @@ impl DungeonGame {
         }
     }
 
-    fn let_monsters_act(&mut self, events: &mut Vec<Event>) {
-        self.floor.end_your_turn();
-        while let Some((id, attempt)) = self.floor.next_attempt(&mut self.dice) {
-            let killer = self.floor.monsters[id].kind;
-            match attempt {
-                Attempt::Step(to) => self.floor.monsters.move_to(id, to),
-                Attempt::Dig(at) => {
-                    if self.floor.dig(at) {
-                        self.floor.monsters.move_to(id, at);
-                    }
-                }
-                Attempt::AttackYou => {
-                    self.floor.monsters.move_to(id, self.floor.you);
-                    self.ending = Some(Ending::Slain(killer));
-                    return;
-                }
-                Attempt::Attack(other) => {
-                    let (victim, at) =
-                        (self.floor.monsters[other].kind, self.floor.monsters[other].pos());
-                    self.floor.monsters.kill_at(at);
+    /// Every blow kills, so a monster that attacks takes its victim's cell.
+    fn move_monster(&mut self, id: Id, events: &mut Vec<Event>) {
+        let Some(attempt) = self.floor.begin_monster_turn(id, &mut self.dice) else { return };
+        let killer = self.floor.monsters[id].kind;
+        match attempt {
+            Attempt::Step(to) => self.floor.monsters.move_to(id, to),
+            Attempt::Dig(at) => {
+                if self.floor.dig(at) {
                     self.floor.monsters.move_to(id, at);
-                    events.extend(self.sees(at).then_some(Event::MonsterKilled { killer, victim }));
+                }
+            }
+            Attempt::AttackYou => {
+                self.floor.monsters.move_to(id, self.floor.you);
+                self.ending = Some(Ending::Slain(killer));
+            }
+            Attempt::Attack(other) => {
+                let victim = self.floor.monsters[other].kind;
+                let at = self.floor.monsters[other].pos();
+                self.floor.monsters.kill_at(at);
+                self.floor.monsters.move_to(id, at);
+                if self.sees(at) {
+                    events.push(Event::MonsterKilled { killer, victim });
                 }
             }
         }
@@ -189,11 +193,30 @@ impl DungeonGame {
         self.memory.as_ref().is_none_or(|memory| memory.sees(pos))
     }
 
+    /// Brings what you know of the level up to date.
     fn look(&mut self) {
         let Floor { level, you, .. } = &self.floor;
         self.unvisited.retain(|room| !room.contains(*you));
         if let Some(memory) = &mut self.memory {
             memory.take_in(Sight::from(level, *you, FOG_RANGE), |pos| level.tiles()[pos]);
+        }
+    }
+}
+
+impl World for DungeonGame {
+    type Event = Event;
+
+    fn queue(&mut self) -> &mut EventQueue {
+        &mut self.floor.queue
+    }
+
+    fn is_over(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    fn take_turn(&mut self, actor: Actor, events: &mut Vec<Event>) {
+        if let Actor::Monster(id) = actor {
+            self.move_monster(id, events);
         }
     }
 }
@@ -213,9 +236,15 @@ impl Game for DungeonGame {
     }
 
     fn options(&self) -> Vec<String> {
-        let nummon = self.monsters_wanted.map(|count| ["--nummon".into(), count.to_string()]);
-        let fog = self.memory.is_some().then(|| "--fog".into());
-        nummon.into_iter().flatten().chain(fog).chain(self.first_level.iter().cloned()).collect()
+        let mut options = Vec::new();
+        if let Some(count) = self.monsters_wanted {
+            options.extend(["--nummon".into(), count.to_string()]);
+        }
+        if self.memory.is_some() {
+            options.push("--fog".into());
+        }
+        options.extend(self.first_level.clone());
+        options
     }
 
     fn another(&self, seed: u64) -> Result<Self, String> {
@@ -248,7 +277,8 @@ impl Game for DungeonGame {
             }
         }
         if self.ending.is_none() {
-            self.let_monsters_act(&mut events);
+            self.floor.schedule_you();
+            run_until_your_turn(self, &mut events);
         }
         self.look();
         Ok(events)
@@ -294,15 +324,17 @@ impl DungeonGame {
     }
 
     fn view_by<'a>(&'a self, memory: Option<&'a Memory>) -> View<'a> {
-        let monsters = self.floor.monsters.iter();
-        let in_sight = monsters.filter(|it| memory.is_none_or(|memory| memory.sees(it.1.pos())));
-        let mut monsters = Vec::with_capacity(self.monsters_left());
-        in_sight.for_each(|(id, _)| monsters.push(self.floor.seen(id)));
+        let mut monsters = Vec::new();
+        for (id, monster) in self.floor.monsters.iter() {
+            if memory.is_none_or(|memory| memory.sees(monster.pos())) {
+                monsters.push(self.floor.seen(id));
+            }
+        }
         View {
             map: memory.map_or(self.floor.level.tiles(), |memory| &memory.map),
             you: self.floor.you,
             monsters,
-            light: memory.and_then(|memory| memory.light.as_deref()),
+            light: memory.and_then(|memory| memory.light.as_ref()),
             cracks_show: false,
             unvisited: if memory.is_some() { &[] } else { &self.unvisited },
             marked: Vec::new(),

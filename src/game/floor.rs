@@ -4,16 +4,14 @@ use super::{Condition, Digest, Move, Refusal, Seen};
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
 use crate::dungeon::{Level, Tile};
-use crate::events::{self, Actor, EventQueue, Tick};
+use crate::events::{self, Actor, EventQueue, Tick, USUAL_SPEED};
 use crate::grid::{Grid, Pos};
-use crate::monsters::mind::{self, Surroundings};
-use crate::monsters::{Id, Monsters, Senses};
+use crate::monsters::{Id, Monsters, Senses, Surroundings};
 use serde::{Deserialize, Serialize};
 
-/// Your speed, unless something changes it.
-pub const USUAL_SPEED: u8 = 10;
-/// Files may have rooms of one cell, so "another room" alone could put a monster next to you.
-const ELBOW_ROOM: i16 = 3;
+/// Monsters start further from you than this. Being in another room is not enough, because a
+/// dungeon file may have rooms of one cell.
+const STARTING_GAP: i16 = 3;
 
 /// What a monster tries on its turn. Each game's rules say what comes of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +26,7 @@ pub enum Attempt {
 
 /// A level with you and the monsters on it.
 ///
-/// Between actions it is your turn: your event has fired, and is not yet scheduled again.
+/// Between actions it is your turn, so you have no appointment in the queue.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Floor {
     pub level: Level,
@@ -75,7 +73,7 @@ impl Floor {
         let your_room = level.rooms().iter().find(|room| room.contains(*you));
         let is_elsewhere = |pos: &Pos| {
             level.tiles()[*pos] != Tile::Corridor
-                && pos.steps_to(*you) > ELBOW_ROOM
+                && pos.steps_to(*you) > STARTING_GAP
                 && !your_room.is_some_and(|room| room.contains(*pos))
         };
         let free = level.tiles().find_all(Tile::is_open).filter(|pos| pos != you);
@@ -83,37 +81,40 @@ impl Floor {
         Vacancies { elsewhere, the_rest }
     }
 
+    /// Gives a monster an appointment `delay` ticks from now.
     pub fn schedule(&mut self, id: Id, delay: Tick) {
         self.monsters[id].due = Some(self.queue.schedule(Actor::Monster(id), delay));
     }
 
-    pub fn end_your_turn(&mut self) {
+    /// Gives you your next appointment, once you have moved.
+    pub fn schedule_you(&mut self) {
         log::debug!("tick {}: your event: you are at {}", self.queue.now(), self.you);
         self.queue.schedule(Actor::You, events::delay(self.your_speed));
     }
 
-    /// Fires events until a monster attempts something. `None` when it is your turn again.
-    pub fn next_attempt(&mut self, dice: &mut Dice) -> Option<(Id, Attempt)> {
-        while let Some(Actor::Monster(id)) = self.queue.pop() {
-            // The dead leave their last event behind.
-            let Some(monster) = self.monsters.get(id) else { continue };
-            self.schedule(id, monster.delay());
-            if let Some(to) = self.think(id, dice) {
-                return Some((id, self.attempt_on(id, to)));
-            }
-        }
-        None
+    /// The part of a monster's turn that is the same in every game: it makes its next appointment,
+    /// and chooses what to try. `None` if it does nothing.
+    pub fn begin_monster_turn(&mut self, id: Id, dice: &mut Dice) -> Option<Attempt> {
+        // A monster that has died leaves its last appointment behind.
+        let delay = self.monsters.get(id)?.delay();
+        self.schedule(id, delay);
+        let cell = self.think(id, dice)?;
+        Some(self.attempt_on(id, cell))
     }
 
     fn attempt_on(&self, id: Id, cell: Pos) -> Attempt {
-        match self.monsters.at(cell) {
-            _ if cell == self.you => Attempt::AttackYou,
-            Some(other) => Attempt::Attack(other),
-            None if self.monsters[id].fits(&self.level, cell) => Attempt::Step(cell),
-            None => Attempt::Dig(cell),
+        if cell == self.you {
+            Attempt::AttackYou
+        } else if let Some(other) = self.monsters.at(cell) {
+            Attempt::Attack(other)
+        } else if self.monsters[id].fits(&self.level, cell) {
+            Attempt::Step(cell)
+        } else {
+            Attempt::Dig(cell)
         }
     }
 
+    /// The cell that a monster chooses to go for, if any.
     fn think(&mut self, id: Id, dice: &mut Dice) -> Option<Pos> {
         let (tick, monster) = (self.queue.now(), &mut self.monsters[id]);
         let (glyph, pos) = (monster.kind.glyph(), monster.pos());
@@ -123,8 +124,8 @@ impl Floor {
         }
         let mut around =
             Surroundings { level: &self.level, you: self.you, senses: &mut self.senses, dice };
-        let plan = mind::plan(monster, &mut around);
-        let step = mind::step(monster, plan, &mut around);
+        let plan = monster.plan(&mut around);
+        let step = monster.step(plan, &mut around);
         match step {
             Some(to) if monster.fits(&self.level, to) => {
                 log::debug!("tick {tick}: monster {glyph} at {pos} {plan}, to {to}")
@@ -144,6 +145,7 @@ impl Floor {
         is_open
     }
 
+    /// A monster as the player sees it.
     pub fn seen(&self, id: Id) -> Seen {
         let (monster, now) = (&self.monsters[id], self.queue.now());
         Seen {
@@ -194,7 +196,7 @@ impl Vacancies {
 pub struct Memory {
     pub map: Grid<Tile>,
     #[serde(skip)]
-    pub light: Option<Box<Sight>>,
+    pub light: Option<Sight>,
 }
 
 impl Memory {
@@ -202,16 +204,22 @@ impl Memory {
         Self { map: level.tiles().map(|_| Tile::Unknown), light: None }
     }
 
+    /// Makes `light` what you see now, and copies the `tile` of each of its cells to your map.
     pub fn take_in(&mut self, light: Sight, tile: impl Fn(Pos) -> Tile) {
         let area = self.map.area();
-        light.cells().filter(|&pos| area.contains(pos)).for_each(|pos| self.map[pos] = tile(pos));
-        self.light = Some(Box::new(light));
+        for pos in light.cells() {
+            if area.contains(pos) {
+                self.map[pos] = tile(pos);
+            }
+        }
+        self.light = Some(light);
     }
 
     pub fn sees(&self, pos: Pos) -> bool {
         self.light.as_ref().is_some_and(|light| light.includes(pos))
     }
 
+    /// Whether a map from a save has the size of `level`, and shows no floor where there is rock.
     pub fn is_sound(&self, level: &Level) -> bool {
         self.map.area() == level.tiles().area()
             && self.map.find_all(Tile::is_open).all(|pos| level.is_open(pos))

@@ -24,6 +24,7 @@ mod site;
 mod state;
 #[cfg(test)]
 mod tests;
+mod turns;
 mod view;
 
 pub use action::{Claim, Deed, HuntAction, LastChoice};
@@ -31,12 +32,11 @@ pub use carve::Place;
 pub use chart::Chart;
 pub use deal::TRAITS_BY_ARRIVAL;
 pub use dealt::Dealt;
-pub use deeds::DAZE;
 pub use logbook::{CaveLog, Par};
 pub use offer::{Offer, Shape};
 pub use pencil::{Hunch, Pencil};
-pub use rank::{ChartHelp, Demands, OIL, Rank, Rules};
+pub use rank::{ChartHelp, DAZE, Demands, HANDS, OIL, Rank, Rules, WUMPUSES};
 pub use risk::{Doorway, Risk};
 pub use sightings::Sighting;
-pub use state::{HANDS, Hunt, WUMPUSES};
+pub use state::Hunt;
 pub use view::{HuntView, Sign};

@@ -20,13 +20,14 @@ mod view;
 pub use hero::{Hero, Stowage};
 pub use lore::{Lore, OWN_MONSTERS, OWN_OBJECTS};
 pub use moves::{Downfall, QuestAction, QuestEvent, QuestRefusal};
-pub use prowess::{Duel, LOAD, Missile, Prowess};
-pub use rules::{QuestRules, Storey};
+pub use prowess::{Duel, Missile, Prowess};
+pub use rules::{HeroRules, LOAD, QuestRules, Storey};
 pub use state::{Handling, Lying, Quest, QuestSetup};
 pub use view::{Foe, QuestView};
 
 use super::{BadStart, Digest, Game, Move, Progress, Refusal, Title};
 use crate::dice::Dice;
+use crate::events::run_until_your_turn;
 use crate::items::pocket_key;
 use moves::Tidings;
 
@@ -118,7 +119,9 @@ impl Game for Quest {
         }
         // A new level starts at tick 0, and you win that tie.
         let monsters_follow = action.takes_a_turn() && self.ending.is_none() && self.depth == depth;
-        if monsters_follow && self.let_monsters_act(&mut events) {
+        if monsters_follow {
+            self.floor.schedule_you();
+            run_until_your_turn(self, &mut events);
             self.look();
         }
         self.turns += u32::from(action.takes_a_turn());

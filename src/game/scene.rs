@@ -37,7 +37,8 @@ pub fn records<R: Description>(lines: &[&str], usual: &str) -> Vec<R> {
     let (mut text, subject) = (R::SUBJECT.heading(), R::SUBJECT.word());
     let key = |field: &str| field.split_whitespace().next().map(str::to_owned);
     for line in lines {
-        let rest = usual.split(';').filter(|it| line.split(';').all(|own| key(own) != key(it)));
+        let rest =
+            usual.split(';').filter(|field| line.split(';').all(|own| key(own) != key(field)));
         let fields = joined(line.split(';').chain(rest), "\n");
         text +=
             &format!("\nBEGIN {subject}\nCOLOR RED\nDESC\nIt has a {{story}}.\n.\n{fields}\nEND");
@@ -77,13 +78,17 @@ pub(super) fn drawn_floor(drawing: &str) -> (Floor, Grid<char>) {
     let width = rows.iter().map(String::len).max().unwrap() as i16;
     let mut glyphs = Grid::filled(width + 2, rows.len() as i16 + 2, ' ');
     for (y, row) in (1..).zip(&rows) {
-        (1..).zip(row.chars()).for_each(|(x, glyph)| glyphs[Pos::new(x, y)] = glyph);
+        for (x, glyph) in (1..).zip(row.chars()) {
+            glyphs[Pos::new(x, y)] = glyph;
+        }
     }
     let hardness =
         glyphs.map(|glyph| ROCKS.iter().find(|rock| rock.0 == glyph).map_or(OPEN, |rock| rock.1));
     let mut level = Level::new(hardness, vec![glyphs.area()], Weighting::default());
     for tile in [Tile::Corridor, Tile::Up, Tile::Down] {
-        glyphs.find_all(|glyph| glyph == tile.glyph()).for_each(|pos| level.carve(pos, tile));
+        for pos in glyphs.find_all(|glyph| glyph == tile.glyph()) {
+            level.carve(pos, tile);
+        }
     }
     let you = glyphs.find_all(|glyph| glyph == '@').next().unwrap();
     (Floor::new(level, you), glyphs)
@@ -104,7 +109,9 @@ impl Scene<'_> {
 
 impl DungeonGame {
     pub fn rest(&mut self, turns: usize) {
-        (0..turns).for_each(|_| self.play(Move::Rest));
+        for _ in 0..turns {
+            self.play(Move::Rest);
+        }
     }
 
     pub fn play(&mut self, action: Move) {

@@ -31,15 +31,15 @@ fn a_shot_reports_its_flight_as_far_as_the_wumpus() {
 #[test]
 fn stairs_report_which_way_they_went() {
     let hunt = usual_cave();
-    let stairs = hunt.known().cells.map.find_all(|it| it == Tile::Up).next().unwrap();
-    let mut hunt = edited(&hunt, |it| it["site"]["floor"]["you"] = json!(stairs));
+    let stairs = hunt.known().cells.map.find_all(|tile| tile == Tile::Up).next().unwrap();
+    let mut hunt = edited(&hunt, |save| save["site"]["floor"]["you"] = json!(stairs));
     assert!(hunt.restore());
     assert_eq!(hunt.force(Deed::Move(Move::Ascend))[0], Event::TookStairs { down: false });
 }
 
 #[test]
 fn a_restored_hunt_has_its_light_before_the_first_move() {
-    let (hunt, light) = (usual_cave(), |it: &Hunt| format!("{:?}", it.known().cells.light));
+    let (hunt, light) = (usual_cave(), |hunt: &Hunt| format!("{:?}", hunt.known().cells.light));
     assert_eq!(light(&reloaded(&hunt).unwrap()), light(&hunt));
 }
 
@@ -48,7 +48,7 @@ fn a_save_may_remember_a_monster_only_by_a_glyph_that_prints() {
     let hunt = usual_cave();
     for (glyph, is_sound) in [('3', true), ('\x1b', false)] {
         let glimpse = json!({"id": 0, "glyph": glyph, "pos": hunt.known().cells.you, "tick": 0});
-        let mut hunt = edited(&hunt, |it| it["site"]["glimpses"] = json!([glimpse]));
+        let mut hunt = edited(&hunt, |save| save["site"]["glimpses"] = json!([glimpse]));
         assert_eq!(hunt.restore(), is_sound);
     }
 }
@@ -56,15 +56,15 @@ fn a_save_may_remember_a_monster_only_by_a_glyph_that_prints() {
 #[test]
 fn the_offers_are_for_the_next_cave_and_repeat_no_recent_prize() {
     let (hunt, rules) = (usual_cave(), Rank::Hunter.rules());
-    let between_caves = |it: &mut Value| {
-        (it["rules"], it["is_between_caves"]) = (json!(rules), json!(true));
-        (it["cave_number"], it["picked"]) = (json!(2), json!([Gear::Spear, Gear::Cord]));
+    let between_caves = |save: &mut Value| {
+        (save["rules"], save["is_between_caves"]) = (json!(rules), json!(true));
+        (save["cave_number"], save["picked"]) = (json!(2), json!([Gear::Spear, Gear::Cord]));
     };
     // The boots are not offered before the fourth cave.
     let hunt = edited(&hunt, between_caves);
     for seed in 0..4 {
-        let offers = edited(&hunt, |it| it["seed"] = json!(seed)).known().offers();
-        let prizes = Vec::from_iter(offers.iter().filter_map(|it| it.prize));
+        let offers = edited(&hunt, |save| save["seed"] = json!(seed)).known().offers();
+        let prizes = Vec::from_iter(offers.iter().filter_map(|offer| offer.prize));
         assert!(prizes == [Gear::Shield, Gear::Pebble] || prizes == [Gear::Pebble, Gear::Shield]);
     }
 }

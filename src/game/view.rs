@@ -13,7 +13,7 @@ const CLOSE: i16 = 6;
 pub enum Condition {
     Awake,
     Dazed,
-    /// Out of sight, but its mind is touching yours.
+    /// Out of sight, but telepathic, so you know where it is.
     Sensed,
 }
 
@@ -69,47 +69,56 @@ impl View<'_> {
 
     pub fn nearest_first(&self) -> Vec<Seen> {
         let mut monsters = self.monsters.clone();
-        monsters.sort_by_key(|it| (it.pos.steps_to(self.you), it.pos.squared_distance(self.you)));
+        monsters.sort_by_key(|monster| {
+            (monster.pos.steps_to(self.you), monster.pos.squared_distance(self.you))
+        });
         monsters
     }
 
     /// The monsters to warn of. In the dark, that is every one in sight.
     pub fn close(&self) -> impl Iterator<Item = &Seen> {
-        let in_the_dark = |it: &Seen| self.light.is_some() && it.condition != Condition::Sensed;
-        self.monsters.iter().filter(move |it| it.pos.steps_to(self.you) <= CLOSE || in_the_dark(it))
+        let is_dark = self.light.is_some();
+        self.monsters.iter().filter(move |monster| {
+            let is_in_sight = monster.condition != Condition::Sensed;
+            monster.pos.steps_to(self.you) <= CLOSE || (is_dark && is_in_sight)
+        })
     }
 
     /// Whether `monster` could get to `pos` before your next turn, for all you know.
     pub fn can_reach(&self, monster: &Seen, pos: Pos) -> bool {
-        let may_pass = |between: Pos| match self.tile(between) {
-            _ if monster.kind.is(Trait::Passing) => true,
+        let steps = monster.pos.steps_to(pos);
+        if steps == 0 || i16::from(monster.moves) < steps {
+            return false;
+        }
+        if steps == 2 {
+            // Only at this distance is it worth checking that the way is open.
+            let leads_there =
+                |between: Pos| between.steps_to(pos) == 1 && self.may_pass(monster, between);
+            return monster.pos.neighbours().into_iter().any(leads_there);
+        }
+        true
+    }
+
+    /// Whether `monster` might get into `pos` in one move.
+    fn may_pass(&self, monster: &Seen, pos: Pos) -> bool {
+        if monster.kind.is(Trait::Passing) {
+            return true;
+        }
+        match self.tile(pos) {
             Tile::Rock => monster.kind.is(Trait::Tunnelling) && !self.cracks_show,
             Tile::Cracked => monster.kind.is(Trait::Tunnelling),
             _ => true,
-        };
-        match monster.pos.steps_to(pos) {
-            1 => monster.moves >= 1,
-            2 => {
-                monster.moves >= 2
-                    && monster
-                        .pos
-                        .neighbours()
-                        .into_iter()
-                        .any(|it| it.steps_to(pos) == 1 && may_pass(it))
-            }
-            0 => false,
-            steps => i16::from(monster.moves) >= steps,
         }
     }
 
     /// A monster that could strike you there, if you went to `pos` and dealt with whoever is on it.
     pub fn threat_at(&self, pos: Pos) -> Option<&Seen> {
-        self.monsters.iter().find(|it| self.can_reach(it, pos))
+        self.monsters.iter().find(|monster| self.can_reach(monster, pos))
     }
 
     /// Whether `pos` is open and next to something never seen.
     pub fn is_frontier(&self, pos: Pos) -> bool {
         self.tile(pos).is_open()
-            && pos.neighbours().iter().any(|&it| self.tile(it) == Tile::Unknown)
+            && pos.neighbours().iter().any(|&next| self.tile(next) == Tile::Unknown)
     }
 }

@@ -1,81 +1,10 @@
 //! The monsters that are alive on a level.
 
-use super::kind::{Kind, Trait};
-use crate::dungeon::{BEDROCK, Level};
-use crate::events::{self, Tick};
+use super::Monster;
+use crate::dungeon::Level;
 use crate::grid::{Grid, Pos};
 use serde::{Deserialize, Serialize};
-use std::ops::{Index, IndexMut, RangeInclusive};
-
-/// The speeds of the dungeon's sixteen kinds. A monster of a species may have any from 1 up.
-pub const SPEEDS: RangeInclusive<i16> = 5..=20;
-/// From this speed up, a monster is called swift.
-pub const SWIFT: u8 = 16;
-
-/// One living monster: where it is, when it acts, and what it remembers.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Monster {
-    pub kind: Kind,
-    pub speed: u8,
-    pos: Pos,
-    /// Where it last saw you. Only smart ones remember.
-    pub last_seen: Option<Pos>,
-    /// When its next event is due. A sleeper has none.
-    pub due: Option<Tick>,
-    /// Its events do nothing before this tick.
-    pub dazed_until: Tick,
-    /// It follows your scent, so once awake it always finds the way to you.
-    pub is_tracker: bool,
-    /// Its row in its game's table of species. The dungeon's sixteen kinds need none.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub species: Option<u16>,
-}
-
-impl Monster {
-    pub fn asleep(kind: Kind, speed: u8, pos: Pos) -> Self {
-        Self {
-            kind,
-            speed,
-            pos,
-            last_seen: None,
-            due: None,
-            dazed_until: 0,
-            is_tracker: false,
-            species: None,
-        }
-    }
-
-    pub fn pos(&self) -> Pos {
-        self.pos
-    }
-
-    pub fn delay(&self) -> Tick {
-        events::delay(self.speed)
-    }
-
-    /// How often it will act before `tick`.
-    pub fn moves_before(&self, tick: Tick) -> u8 {
-        let Some(due) = self.due else { return 0 };
-        let delay = self.delay();
-        let events_before = |tick: Tick| if tick > due { (tick - due).div_ceil(delay) } else { 0 };
-        let moves = events_before(tick).saturating_sub(events_before(self.dazed_until));
-        moves.try_into().unwrap_or(u8::MAX)
-    }
-
-    /// Whether it can be on `pos` without digging.
-    pub fn fits(&self, level: &Level, pos: Pos) -> bool {
-        let is_passable = || level.hardness().get(pos).is_some_and(|it| it != BEDROCK);
-        level.is_open(pos) || self.kind.is(Trait::Passing) && is_passable()
-    }
-
-    fn is_sound(&self, level: &Level) -> bool {
-        let is_of_the_sixteen =
-            SPEEDS.contains(&self.speed.into()) && !self.kind.is(Trait::Passing);
-        (is_of_the_sixteen || self.species.is_some() && self.speed > 0)
-            && self.fits(level, self.pos)
-            && self.last_seen.is_none_or(|pos| level.is_open(pos))
-    }
-}
+use std::ops::{Index, IndexMut};
 
 /// A monster's number. It stays the same for the monster's life, and is not used again on its level.
 pub type Id = u16;
@@ -83,6 +12,7 @@ pub type Id = u16;
 /// The monsters alive on one level.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Monsters {
+    /// By id. The dead leave an empty slot.
     all: Vec<Option<Monster>>,
     /// Who is on each cell, so that a move costs the same however many monsters there are.
     #[serde(skip)]
@@ -142,13 +72,17 @@ impl Monsters {
     /// Rebuilds what a save leaves out. False if the monsters could not be on this level.
     pub fn restore(&mut self, level: &Level) -> bool {
         self.occupants = level.tiles().map(|_| NOBODY);
-        self.all.len() < usize::from(NOBODY)
-            && (0..).zip(&self.all).all(|(id, slot)| {
-                slot.as_ref().is_none_or(|monster| {
-                    monster.is_sound(level)
-                        && std::mem::replace(&mut self.occupants[monster.pos], id) == NOBODY
-                })
-            })
+        if self.all.len() >= usize::from(NOBODY) {
+            return false;
+        }
+        for (id, slot) in (0..).zip(&self.all) {
+            let Some(monster) = slot else { continue };
+            if !monster.is_sound(level) || self.occupants[monster.pos] != NOBODY {
+                return false;
+            }
+            self.occupants[monster.pos] = id;
+        }
+        true
     }
 }
 

@@ -51,7 +51,7 @@ fn assert_even(expected: Rooms, tries: u64, outcome: impl Fn(u64) -> Room) {
 #[test]
 fn everything_starts_in_a_room_of_its_own_and_anywhere_alike() {
     let deal = |seed| Deal::random(&mut Dice::new(seed));
-    assert!((0..1000).map(deal).all(|it| (it.hazards.rooms() | it.you).len() == 6));
+    assert!((0..1000).map(deal).all(|deal| (deal.hazards.rooms() | deal.you).len() == 6));
     let either = |rooms: Rooms, seed: u64| rooms.to_vec()[seed as usize % 2];
     assert_even(Rooms::ALL, 20_000, |seed| deal(seed).you);
     assert_even(Rooms::ALL, 20_000, |seed| deal(seed).hazards.wumpus);
@@ -135,7 +135,8 @@ fn a_miss_moves_him_three_times_in_four_whatever_the_rooms_hold() {
 
 #[test]
 fn he_eats_you_if_he_ends_up_in_your_room() {
-    let meetings: [fn(&mut CaveGame) -> Vec<Event>; 2] = [|it| it.go(13), |it| it.fire(&[19])];
+    let meetings: [fn(&mut CaveGame) -> Vec<Event>; 2] =
+        [|game| game.go(13), |game| game.fire(&[19])];
     for meet in meetings {
         assert_even(rooms([13, 12, 14, 20]), 2000, |seed| {
             let mut game = dealt("20,13,1,2,3,4", seed);

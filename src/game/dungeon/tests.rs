@@ -133,8 +133,8 @@ fn kinds_and_speeds_are_dealt_evenly() {
     let monsters: Vec<_> =
         (0..8).flat_map(|seed| generated(seed, Some(2000)).view().monsters).collect();
     for (glyph, speed) in "0123456789abcdef".chars().zip(5..=20) {
-        let of_kind = monsters.iter().filter(|it| it.kind.glyph() == glyph).count();
-        let of_speed = monsters.iter().filter(|it| it.speed == speed).count();
+        let of_kind = monsters.iter().filter(|monster| monster.kind.glyph() == glyph).count();
+        let of_speed = monsters.iter().filter(|monster| monster.speed == speed).count();
         assert!(of_kind.abs_diff(1000) < 120, "{of_kind} of kind {glyph}");
         assert!(of_speed.abs_diff(1000) < 120, "{of_speed} of speed {speed}");
     }
@@ -147,7 +147,10 @@ fn twenty_five_monsters_start_in_other_rooms() {
         let (view, rooms) = (game.view(), game.level().rooms());
         let room_of = |pos| rooms.iter().position(|room| room.contains(pos)).unwrap();
         assert_eq!(view.monsters.len(), 25);
-        assert!(view.monsters.iter().all(|it| room_of(it.pos) != room_of(view.you)), "{seed}");
+        assert!(
+            view.monsters.iter().all(|monster| room_of(monster.pos) != room_of(view.you)),
+            "{seed}"
+        );
     }
 }
 
@@ -156,7 +159,8 @@ fn monsters_keep_to_open_cells_of_their_own_and_the_outer_ring_holds() {
     for seed in 0..20 {
         let mut game = generated(seed, Some(200));
         while game.progress().turns < 60 && game.act(&Move::Rest).is_ok() {
-            let mut cells: Vec<_> = game.view().monsters.iter().map(|it| it.pos).collect();
+            let mut cells: Vec<_> =
+                game.view().monsters.iter().map(|monster| monster.pos).collect();
             assert!(cells.iter().all(|&pos| game.level().is_open(pos)), "{seed}");
             cells.sort_by_key(|pos| (pos.x, pos.y));
             assert!(cells.windows(2).all(|pair| pair[0] != pair[1]), "{seed}");

@@ -2,6 +2,7 @@
 
 use super::carve::{Dig, Place, VARIED};
 use super::chart::Chart;
+use super::rank::Rules;
 use super::site::Site;
 use crate::cave::{Cave, Deal, Hazard, Hazards, Map, Oddities, Room, Rooms, solver};
 use crate::dice::Dice;
@@ -19,7 +20,7 @@ pub const TRAITS_BY_ARRIVAL: [Trait; 4] =
     [Trait::Smart, Trait::Telepathic, Trait::Erratic, Trait::Tunnelling];
 
 /// Sets out the cave with this number, from 1.
-pub fn site(number: usize, dice: &mut Dice) -> Site {
+pub fn site(number: usize, rules: &Rules, dice: &mut Dice) -> Site {
     let (chart, layout, solution) = loop {
         let chart = if number == 1 { Chart::dodecahedron() } else { Chart::thinned_grid(dice) };
         let map = chart.map();
@@ -31,7 +32,7 @@ pub fn site(number: usize, dice: &mut Dice) -> Site {
         }
     };
     let stairs_down = way_down(&chart.map(), layout, &solution, dice);
-    let mut site = bare_site(chart, layout, stairs_down, dice);
+    let mut site = bare_site(chart, layout, stairs_down, rules, dice);
     for (room, has_swift) in pairs(number, site.cave.map(), layout, dice) {
         let mut beds = beds(&site.places, site.area(room), room);
         for is_swift in [has_swift, false] {
@@ -44,9 +45,15 @@ pub fn site(number: usize, dice: &mut Dice) -> Site {
 }
 
 /// A cave with no monsters, of which you have seen nothing yet.
-pub fn bare_site(chart: Chart, layout: Deal, stairs_down: Room, dice: &mut Dice) -> Site {
+pub fn bare_site(
+    chart: Chart,
+    layout: Deal,
+    stairs_down: Room,
+    rules: &Rules,
+    dice: &mut Dice,
+) -> Site {
     let dig = Dig::new(&chart, VARIED, dice);
-    Site::new(chart, dig, layout, Oddities::NONE, stairs_down)
+    Site::new(chart, dig, layout, Oddities::NONE, stairs_down, rules)
 }
 
 fn sleeper(number: usize, is_swift: bool, bed: Pos, dice: &mut Dice) -> Monster {

@@ -1,17 +1,14 @@
 //! What each deed does, once it has been allowed.
 
 use super::action::{Claim, Deed};
-use super::state::{Hunt, WUMPUSES};
+use super::state::Hunt;
 use crate::beasts::{Gear, Incident, Tactic};
-use crate::cave::{Cave, Fate, HazardEvent, Room, Temper, Turn};
+use crate::cave::{BatRule, Fate, HazardEvent, Room};
 use crate::dungeon::Tile;
 use crate::events::YOUR_DELAY;
 use crate::game::{Ending, Event, Move};
 use crate::grid::Pos;
 use crate::monsters::SWIFT;
-
-/// Your moves that a shoved monster sits out, after the shove itself.
-pub const DAZE: u64 = 5;
 
 impl Hunt {
     pub(super) fn perform(&mut self, deed: &Deed, events: &mut Vec<Event>) {
@@ -31,7 +28,7 @@ impl Hunt {
                 let victim = self.site.floor.monsters.kill_at(at);
                 events.extend(victim.map(|it| Event::Shot { kind: it.kind, at }));
                 self.site.arrow = Some(at);
-                self.meet(events, Cave::wake_by_shot);
+                self.wake_by_shot(events);
             }
             Deed::Pebble(room) => {
                 self.site.spent = self.site.spent.with(Gear::Pebble);
@@ -45,7 +42,11 @@ impl Hunt {
 
     fn fight(&mut self, tactic: Tactic, events: &mut Vec<Event>) {
         let (from, was_unarmed) = (self.site.floor.you, self.site.arrow.is_some());
-        for incident in self.site.play(tactic, self.kit) {
+        let Some((arena, fight)) = self.site.fight(self.kit) else { return };
+        let mut incidents = Vec::new();
+        let round = fight.begin_round(arena, tactic, &mut |incident| incidents.push(incident));
+        self.site.record_fight(round.fight, self.kit);
+        for incident in incidents {
             events.push(Event::Fight(incident));
             if let Incident::Struck(striker) = incident {
                 self.wounds += 1;
@@ -53,11 +54,12 @@ impl Hunt {
                 self.last_blow = Some(striker.beast);
             }
         }
+        self.let_beasts_answer(round, events);
         if self.wounds >= self.rules.hearts {
             self.ending = self.last_blow.map(Ending::Mauled);
         } else if let Tactic::Shoot(_) = tactic {
             events.extend(self.site.arrow.is_none().then_some(Event::ArrowCameBack));
-            self.meet(events, Cave::wake_by_shot);
+            self.wake_by_shot(events);
         } else if self.site.floor.you != from {
             events
                 .extend((was_unarmed && self.site.arrow.is_none()).then_some(Event::PickedUpArrow));
@@ -75,7 +77,7 @@ impl Hunt {
                 floor.monsters.kill_at(to);
             } else {
                 events.push(Event::Shoved(monster.kind));
-                monster.dazed_until = floor.queue.now() + (DAZE + 1) * YOUR_DELAY;
+                monster.dazed_until = floor.queue.now() + (self.rules.daze + 1) * YOUR_DELAY;
                 floor.monsters.move_to(id, floor.you);
             }
         }
@@ -95,16 +97,32 @@ impl Hunt {
             events.push(Event::PickedUpArrow);
         }
         let Some(room) = self.site.new_room_at(pos) else { return };
-        match self.meet(events, |cave, turn| cave.enter(room, turn)) {
+        // Bats avoid the rooms that had monsters as you came in, even if he then eats those.
+        let site = &self.site;
+        let taken = site.rooms_with_monsters() | site.guarded_rooms() | site.rooms_with(Tile::Down);
+        let bats = BatRule::Forgiving { home: site.home, taken };
+        if self.site.cave.walk_in(room) {
+            events.push(Event::Hazard(HazardEvent::BumpedWumpus));
+            self.logbook.forget_proofs();
+            self.wake_wumpus(events);
+            if self.ending.is_some() {
+                return;
+            }
+        }
+        let fate = self.site.cave.meet_pit_or_bats(bats, &mut self.dice);
+        self.site.shun_hazards();
+        match fate {
             Fate::Unharmed => events.push(Event::Entered(room)),
             Fate::Dropped(room) => {
+                events.push(Event::Hazard(HazardEvent::Snatched { to: room }));
+                self.logbook.forget_proofs();
                 self.arrive(self.site.landing_in(room), events);
                 if self.rules.bats_spill_oil {
                     events.push(Event::BurntOil);
                     self.burn_oil();
                 }
             }
-            Fate::Eaten | Fate::Fell => {}
+            Fate::Fell => self.ending = Some(Ending::Fell),
         }
     }
 
@@ -140,7 +158,7 @@ impl Hunt {
         if hit.is_some() {
             self.kills += 1;
             self.logbook.current.whomped = true;
-            if self.kills >= WUMPUSES {
+            if self.kills >= self.rules.wumpuses {
                 self.ending = Some(Ending::HuntWon);
             } else {
                 events.push(Event::Whomped);
@@ -156,29 +174,18 @@ impl Hunt {
             self.site.arrow = Some(self.site.area(room).centre().shifted(1, 0));
         }
         events.push(Event::BurntOil);
-        if self.meet(events, Cave::wake_by_shot) == Fate::Unharmed {
+        self.wake_by_shot(events);
+        if self.ending.is_none() {
             self.burn_oil();
         }
     }
 
-    /// Lets the hazards do what `meeting` calls for.
-    fn meet(
-        &mut self,
-        events: &mut Vec<Event>,
-        meeting: impl FnOnce(&mut Cave, &mut Turn) -> Fate,
-    ) -> Fate {
-        let site = &mut self.site;
-        let taken = site.rooms_with_monsters() | site.guarded_rooms() | site.rooms_with(Tile::Down);
-        let temper = Temper::Forgiving { home: site.home, taken };
-        let mut turn =
-            Turn { queue: &mut site.floor.queue, dice: &mut self.dice, temper, events: Vec::new() };
-        let fate = meeting(&mut site.cave, &mut turn);
-        if turn.events.iter().any(|it| *it != HazardEvent::WumpusWoke { moved: Some(false) }) {
-            self.logbook.forget_proofs();
+    /// Any shot that does not kill him wakes him, wherever he is.
+    fn wake_by_shot(&mut self, events: &mut Vec<Event>) {
+        self.wake_wumpus(events);
+        if self.ending.is_none() {
+            // He may have moved, so you sense your room anew.
+            self.site.cave.stand_in(self.site.cave.here());
         }
-        events.extend(turn.events.into_iter().map(Event::Hazard));
-        site.shun_hazards();
-        self.ending = Ending::of(fate);
-        fate
     }
 }

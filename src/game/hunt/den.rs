@@ -1,7 +1,7 @@
 //! A room with beasts, and the cache that one such room holds.
 
 use super::carve::Place;
-use crate::beasts::{Arena, Denizen, Footing, Gear, GearSet, MOST_BEASTS, Pack};
+use crate::beasts::{Arena, Denizen, FightRules, Footing, Gear, GearSet, MOST_BEASTS, Pack};
 use crate::cave::Room;
 use crate::game::{Condition, Seen};
 use crate::grid::{Grid, Pos, Rect};
@@ -37,8 +37,8 @@ impl Den {
     }
 
     /// `area` is the box around the room.
-    pub fn arena(&self, places: &Grid<Place>, area: Rect) -> &Arena {
-        self.arena.get_or_init(|| arena_of(places, area, self.room))
+    pub fn arena(&self, places: &Grid<Place>, area: Rect, rules: &FightRules) -> &Arena {
+        self.arena.get_or_init(|| arena_of(places, area, self.room, rules))
     }
 
     pub fn is_guarded(&self) -> bool {
@@ -61,7 +61,7 @@ impl Den {
                 glyph: beast.breed().glyph,
                 species: Some(beast as u16),
                 kind: Kind::with([]),
-                speed: crate::game::floor::USUAL_SPEED,
+                speed: crate::events::USUAL_SPEED,
                 pos,
                 condition: Condition::Awake,
                 moves: 0,
@@ -85,9 +85,9 @@ impl Den {
 }
 
 /// The floor of `room`, which `area` is the box around, and its doorways.
-pub fn arena_of(places: &Grid<Place>, area: Rect, room: Room) -> Arena {
+pub fn arena_of(places: &Grid<Place>, area: Rect, room: Room, rules: &FightRules) -> Arena {
     let is_floor = |pos: Pos| places.get(pos) == Some(Place::Room(room));
-    Arena::new(area.grown(1), |pos| match places[pos] {
+    Arena::new(area.grown(1), rules.clone(), |pos| match places[pos] {
         _ if is_floor(pos) => Footing::Floor,
         Place::Tunnel(_) if pos.neighbours().into_iter().any(is_floor) => Footing::Doorway,
         _ => Footing::Outside,

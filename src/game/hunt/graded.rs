@@ -5,6 +5,7 @@ use super::chart::Chart;
 use super::deal::beds;
 use super::den::{Cache, Den, arena_of};
 use super::offer::Offer;
+use super::rank::Rules;
 use super::site::Site;
 use crate::beasts::{Ambush, Beast, Denizen, Pack};
 use crate::cave::solver::{Grader, Solution};
@@ -31,9 +32,9 @@ struct Puzzle {
 }
 
 /// Sets out the cave that `offer` describes.
-pub fn site(offer: &Offer, dice: &mut Dice) -> Site {
+pub fn site(offer: &Offer, rules: &Rules, dice: &mut Dice) -> Site {
     loop {
-        if let Some(site) = furnish(puzzle(offer, dice), offer, dice) {
+        if let Some(site) = furnish(puzzle(offer, dice), offer, rules, dice) {
             return site;
         }
     }
@@ -77,22 +78,22 @@ fn solve(
 }
 
 /// `None` if too few rooms make a good fight.
-fn furnish(puzzle: Puzzle, offer: &Offer, dice: &mut Dice) -> Option<Site> {
+fn furnish(puzzle: Puzzle, offer: &Offer, rules: &Rules, dice: &mut Dice) -> Option<Site> {
     let Puzzle { chart, deal, solution, cache_room } = puzzle;
     let mut dig = Dig::new(&chart, ROOMY, dice);
     let (mut dens, mut cache) = (Vec::new(), None);
     let mut rooms = rooms_to_guard(&chart.map(), &solution, dice).into_iter();
     for mix in offer.mixes.iter().cycle().take(offer.dens) {
-        dens.push(rooms.find_map(|room| den(&mut dig, room, mix, false, dice))?.0);
+        dens.push(rooms.find_map(|room| den(&mut dig, room, mix, false, rules, dice))?.0);
     }
     if let Some((room, prize)) = cache_room.zip(offer.prize) {
-        let (den, pos) = den(&mut dig, room, offer.cache_mix, true, dice)?;
+        let (den, pos) = den(&mut dig, room, offer.cache_mix, true, rules, dice)?;
         dens.push(den);
         cache = pos.map(|pos| Cache { pos, prize });
     }
     let is_empty = |room: &Room| dens.iter().all(|den| den.room != *room);
     let stairs_down = solution.rooms[1..].iter().copied().rfind(is_empty)?;
-    let mut site = Site::new(chart, dig, deal, offer.oddities, stairs_down);
+    let mut site = Site::new(chart, dig, deal, offer.oddities, stairs_down, rules);
     (site.dens, site.cache) = (dens, cache);
     site.look(&mut Vec::new());
     Some(site)
@@ -123,13 +124,15 @@ fn den(
     room: Room,
     mix: &str,
     has_cache: bool,
+    rules: &Rules,
     dice: &mut Dice,
 ) -> Option<(Den, Option<Pos>)> {
     let area = dig.rooms[room];
     for _ in 0..PILLAR_TRIES {
         let pillars = pillars(dig, room, dice);
         pillars.iter().for_each(|&pos| dig.places[pos] = Place::Nowhere);
-        let (arena, beds) = (arena_of(&dig.places, area, room), beds(&dig.places, area, room));
+        let arena = arena_of(&dig.places, area, room, &rules.fights);
+        let beds = beds(&dig.places, area, room);
         for _ in 0..LAIR_TRIES {
             let (mut free, mut lairs) = (beds.clone(), Pack::default());
             for (lair, beast) in lairs.iter_mut().zip(mix.chars().filter_map(Beast::from_glyph)) {

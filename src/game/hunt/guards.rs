@@ -3,7 +3,7 @@
 use super::action::Deed;
 use super::den::Den;
 use super::site::Site;
-use crate::beasts::{Arena, Fight, GearSet, Incident, Pack, Tactic};
+use crate::beasts::{Arena, Fight, GearSet, Pack, Tactic};
 use crate::cave::{Room, Rooms};
 use crate::grid::Pos;
 
@@ -14,7 +14,7 @@ impl Site {
     }
 
     pub fn arena<'a>(&self, den: &'a Den) -> &'a Arena {
-        den.arena(&self.places, self.area(den.room))
+        den.arena(&self.places, self.area(den.room), &self.rules.fights)
     }
 
     pub fn guarded_rooms(&self) -> Rooms {
@@ -38,19 +38,14 @@ impl Site {
         deed.tactic().filter(|&it| fight.allows(arena, it))
     }
 
-    /// Plays a turn of your fight.
-    pub fn play(&mut self, tactic: Tactic, kit: GearSet) -> Vec<Incident> {
-        let mut incidents = Vec::new();
-        if let Some((arena, mut fight)) = self.fight(kit) {
-            let ready = fight.kit;
-            fight.play(arena, tactic, &mut |it| incidents.push(it));
-            (self.floor.you, self.arrow) = (fight.you, fight.arrow);
-            for den in self.dens.iter_mut().filter(|den| den.roused.is_some()) {
-                den.spent = den.spent.iter().chain(ready.less(fight.kit).iter()).collect();
-                den.update(fight.pack);
-            }
+    /// Takes note of how your fight stands, in which you carry `kit`.
+    pub fn record_fight(&mut self, fight: Fight, kit: GearSet) {
+        self.floor.you = fight.you;
+        self.arrow = fight.arrow;
+        if let Some(den) = self.dens.iter_mut().find(|den| den.roused.is_some()) {
+            den.spent = den.spent.iter().chain(kit.less(fight.kit).iter()).collect();
+            den.update(fight.pack);
         }
-        incidents
     }
 
     /// Whether a step to `pos` would start a fight.

@@ -2,7 +2,7 @@
 
 use super::action::{Deed, HuntAction, LastChoice};
 use super::rank::Rank;
-use super::state::{HANDS, Hunt};
+use super::state::Hunt;
 use super::view::HuntView;
 use crate::beasts::Gear;
 use crate::cave::Room;
@@ -52,8 +52,8 @@ impl Hunt {
         Ok(())
     }
 
-    /// Does `deed`, and then lets the monsters act. Only those in `fair_game` may kill you.
-    fn take_turn(&mut self, deed: &Deed, fair_game: &[Id], events: &mut Vec<Event>) {
+    /// Does `deed`, and then lets the monsters act. Only those in `may_attack` may kill you.
+    fn take_turn(&mut self, deed: &Deed, may_attack: &[Id], events: &mut Vec<Event>) {
         let (cave_number, cracks) = (self.cave_number, self.site.cracks_in_sight());
         self.turns += 1;
         self.logbook.current.turns += 1;
@@ -61,7 +61,7 @@ impl Hunt {
         self.perform(deed, events);
         self.site.look(events);
         if self.ending.is_none() && self.cave_number == cave_number {
-            self.ending = self.site.let_monsters_act(fair_game, &mut self.dice).map(Ending::Slain);
+            self.end_your_turn(may_attack, events);
             self.site.notice_monsters(events);
         }
         if self.site.cracks_in_sight() > cracks {
@@ -111,12 +111,12 @@ impl Game for Hunt {
         }
         let beside_you =
             view.cells.monsters.iter().filter(|it| it.pos.steps_to(view.cells.you) == 1);
-        let fair_game: Vec<Id> = beside_you.map(|it| it.id).collect();
+        let may_attack: Vec<Id> = beside_you.map(|it| it.id).collect();
         let had_way_out = view.has_way_out();
         // A hazard's clue changes the notes as it kills, so those must be kept from before.
         let notes =
             (self.is_undo_point(action) || action.deed.is_shot()).then(|| view.notes.clone());
-        self.take_turn(&action.deed, &fair_game, &mut events);
+        self.take_turn(&action.deed, &may_attack, &mut events);
         if self.ending.is_some() {
             let notes = notes.unwrap_or_else(|| self.site.cave.notes().clone());
             self.last_choice = Some(LastChoice { deed: action.deed.clone(), notes, had_way_out });
@@ -156,8 +156,8 @@ impl Game for Hunt {
             && counts.into_iter().chain(self.logbook.counts()).all(is_countable)
             && self.rules.is_sound()
             && (self.wounds < self.rules.hearts || is_mauled && self.wounds == self.rules.hearts)
-            && self.kit.iter().count() <= HANDS
+            && self.kit.iter().count() <= self.rules.hands
             && (self.rules.is_graded() || !self.is_between_caves && self.site.dens.is_empty())
-            && self.site.restore(self.ending.is_some())
+            && self.site.restore(&self.rules, self.ending.is_some())
     }
 }

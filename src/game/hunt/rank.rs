@@ -1,7 +1,14 @@
 //! The hunt's ranks, as rows of data.
 
+use crate::beasts::FightRules;
 use serde::{Deserialize, Serialize};
 
+/// The kills that win a new hunt. One that is under way goes by its own [`Rules`].
+pub const WUMPUSES: u32 = 5;
+/// The pieces of gear that you can carry in a new hunt.
+pub const HANDS: usize = 2;
+/// Your moves that a shoved monster sits out in a new hunt.
+pub const DAZE: u64 = 5;
 /// The oil that a novice starts with. No rank has more.
 pub const OIL: u32 = 8;
 /// The most thinks that any kind of cave is quick to deal with.
@@ -44,13 +51,12 @@ impl Rank {
         };
         let novice = Rules {
             rank: self,
-            edition: 1,
+            wumpuses: WUMPUSES,
             oil: OIL,
-            bats_spill_oil: false,
-            hearts: 1,
-            chart_help: ChartHelp::Lairs,
-            warns_of_corners: false,
-            demands: Vec::new(),
+            hands: HANDS,
+            daze: DAZE,
+            fights: FightRules::current(),
+            ..Rules::default()
         };
         let graded = Rules { edition: 2, oil: 6, bats_spill_oil: true, ..novice.clone() };
         match self {
@@ -93,13 +99,17 @@ pub struct Demands {
     pub tier: usize,
 }
 
-/// All that differs between ranks. A save holds these, so a game keeps the rules that it began with.
+/// The numbers that a hunt is played by, and all that differs between ranks.
+///
+/// A save holds these, so a game keeps the rules that it began with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Rules {
     pub rank: Rank,
     /// Goes up with any change that could make the same moves end differently.
     pub edition: u32,
+    /// The kills that win.
+    pub wumpuses: u32,
     /// Each cave burns one measure, and so does each shot down the tunnels that misses.
     pub oil: u32,
     /// Whether a snatch costs a measure too. Harmless bats are a free way round any think.
@@ -112,12 +122,37 @@ pub struct Rules {
     /// One for each depth, and the last for any beyond. With none, caves are not graded or
     /// picked, and hold the dungeon's monsters.
     pub demands: Vec<Demands>,
+    /// A woken Wumpus stays put one time in this many.
+    pub wumpus_stays_one_in: u8,
+    /// The steps that your lamp lights along a tunnel.
+    pub lamp_range: u8,
+    /// Your moves that a shoved monster sits out, after the shove itself.
+    pub daze: u64,
+    /// The pieces of gear that you can carry.
+    pub hands: usize,
+    pub fights: FightRules,
 }
 
-/// A save from before there were ranks is a novice's.
+/// What a save plays by where it names no rule, so these never change. To tune new games, set a
+/// field in [`Rank::rules`]. A save from before there were ranks names none, and is a novice's.
 impl Default for Rules {
     fn default() -> Self {
-        Rank::Novice.rules()
+        Self {
+            rank: Rank::Novice,
+            edition: 1,
+            wumpuses: 5,
+            oil: 8,
+            bats_spill_oil: false,
+            hearts: 1,
+            chart_help: ChartHelp::Lairs,
+            warns_of_corners: false,
+            demands: Vec::new(),
+            wumpus_stays_one_in: 4,
+            lamp_range: 3,
+            daze: 5,
+            hands: 2,
+            fights: FightRules::default(),
+        }
     }
 }
 
@@ -135,6 +170,12 @@ impl Rules {
     pub(super) fn is_sound(&self) -> bool {
         let can_be_dealt =
             |it: &Demands| it.thinks <= MOST_THINKS && it.dens <= MOST_DENS && it.tier < TIERS;
-        (1..=9).contains(&self.hearts) && self.demands.iter().all(can_be_dealt)
+        (1..=9).contains(&self.hearts)
+            && self.demands.iter().all(can_be_dealt)
+            && (1..=99).contains(&self.wumpuses)
+            && self.wumpus_stays_one_in > 0
+            && self.lamp_range > 0
+            && self.daze <= 99
+            && self.fights.is_sound()
     }
 }

@@ -4,21 +4,18 @@ use super::carve::{Dig, Place};
 use super::chart::Chart;
 use super::den::{Cache, Den};
 use super::pencil::Pencil;
+use super::rank::Rules;
 use super::sightings::Glimpses;
 use crate::beasts::{Footing, GearSet};
 use crate::cave::{Cave, Deal, Oddities, Room, Rooms};
-use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
 use crate::dungeon::{DIG, Tile};
 use crate::events::YOUR_DELAY;
-use crate::game::floor::{Attempt, Floor, Memory};
+use crate::game::floor::{Floor, Memory};
 use crate::game::{Condition, Event, Seen, View};
 use crate::grid::{Grid, Pos, Reached, Rect, breadth_first};
-use crate::monsters::{Id, Kind, Trait};
+use crate::monsters::{Kind, Trait};
 use serde::{Deserialize, Serialize};
-
-/// The steps that your lamp lights along a tunnel.
-const LAMP_RANGE: usize = 3;
 
 /// One cave of a hunt, with all that is in it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,11 +41,21 @@ pub struct Site {
     pub pencil: Pencil,
     #[serde(default)]
     pub glimpses: Glimpses,
+    /// A copy of the hunt's, which are the ones that are stored.
+    #[serde(skip)]
+    pub rules: Rules,
 }
 
 impl Site {
     /// A cave with no monsters or beasts, of which you have seen nothing yet.
-    pub fn new(chart: Chart, dig: Dig, deal: Deal, oddities: Oddities, stairs_down: Room) -> Self {
+    pub fn new(
+        chart: Chart,
+        dig: Dig,
+        deal: Deal,
+        oddities: Oddities,
+        stairs_down: Room,
+        rules: &Rules,
+    ) -> Self {
         let [up, down] = [deal.you, stairs_down].map(|room| dig.rooms[room].centre());
         let (mut level, places) = dig.finish();
         level.carve(up, Tile::Up);
@@ -66,6 +73,7 @@ impl Site {
             spent: GearSet::EMPTY,
             pencil: Pencil::default(),
             glimpses: Glimpses::default(),
+            rules: rules.clone(),
         };
         site.shun_hazards();
         site
@@ -161,7 +169,7 @@ impl Site {
         self.glimpses.update(&known, |pos| self.memory.sees(pos), self.floor.queue.now());
     }
 
-    fn take_in_the_light(&mut self) {
+    pub fn take_in_the_light(&mut self) {
         let level = &self.floor.level;
         let light = Sight::of_cells(self.floor.you, self.lit_cells()).with_walls(level);
         self.memory.take_in(light, |pos| match level.hardness()[pos] {
@@ -176,7 +184,7 @@ impl Site {
         let (level, you, here) = (&self.floor.level, self.floor.you, self.cave.here());
         let lets_light_in = |from: Reached<Pos>, to: Pos| {
             let is_shut = from.steps > 0 && self.room_at(to).is_some_and(|room| room != here);
-            from.steps < LAMP_RANGE && level.is_open(to) && !is_shut
+            from.steps < self.rules.lamp_range.into() && level.is_open(to) && !is_shut
         };
         let mut lit: Vec<Pos> =
             breadth_first(you, Pos::neighbours, lets_light_in).map(|it| it.place).collect();
@@ -191,34 +199,6 @@ impl Site {
                 .for_each(|it| lit.push(it));
         }
         lit
-    }
-
-    /// Gives the monsters their turns, and returns the one that killed you, if any. Only those in
-    /// `fair_game` may: they were next to you when you chose.
-    pub fn let_monsters_act(&mut self, fair_game: &[Id], dice: &mut Dice) -> Option<Kind> {
-        let mut just_cracked = Vec::new();
-        self.floor.end_your_turn();
-        while let Some((id, attempt)) = self.floor.next_attempt(dice) {
-            match attempt {
-                Attempt::Step(to) => self.floor.monsters.move_to(id, to),
-                Attempt::Dig(at) if just_cracked.contains(&at) => {}
-                Attempt::Dig(at) => {
-                    if self.floor.dig(at) {
-                        self.floor.monsters.move_to(id, at);
-                    } else if self.floor.level.hardness()[at] <= DIG {
-                        just_cracked.push(at);
-                    }
-                    self.take_in_the_light();
-                }
-                Attempt::AttackYou if fair_game.contains(&id) => {
-                    self.floor.monsters.move_to(id, self.floor.you);
-                    return Some(self.floor.monsters[id].kind);
-                }
-                // They came in pairs to hunt you, not each other.
-                Attempt::AttackYou | Attempt::Attack(_) => {}
-            }
-        }
-        None
     }
 
     pub fn cracks_in_sight(&self) -> usize {
@@ -241,7 +221,7 @@ impl Site {
         let mut monsters = self.known_monsters();
         monsters.extend(self.roused().into_iter().flat_map(|(den, pack)| den.seen(pack)));
         let marked = self.fight(GearSet::EMPTY).map(|(arena, fight)| fight.marks(arena));
-        let (map, light) = (&self.memory.map, self.memory.light.as_deref());
+        let (map, light) = (&self.memory.map, self.memory.light.as_ref());
         View {
             map,
             you: self.floor.you,
@@ -253,7 +233,8 @@ impl Site {
         }
     }
 
-    pub fn restore(&mut self, is_over: bool) -> bool {
+    pub fn restore(&mut self, rules: &Rules, is_over: bool) -> bool {
+        self.rules = rules.clone();
         let is_sound = self.floor.restore(is_over)
             && self.has_sound_places()
             && self.has_sound_dens()

@@ -12,11 +12,6 @@ use crate::dice::Dice;
 use crate::game::{Digest, Ending};
 use serde::{Deserialize, Serialize};
 
-/// The kills that win a hunt.
-pub const WUMPUSES: u32 = 5;
-/// The pieces of gear that you can carry.
-pub const HANDS: usize = 2;
-
 /// One run of the hunt, at any rank.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hunt {
@@ -93,10 +88,10 @@ impl Hunt {
     pub fn ranked_in(cave_number: u32, rank: Rank, seed: u64) -> Self {
         let (rules, mut dice) = (rank.rules(), Dice::new(seed));
         let site = match offers(cave_number, &rules, &[], seed).first() {
-            None => deal::site(cave_number as usize, &mut dice),
+            None => deal::site(cave_number as usize, &rules, &mut dice),
             Some(offer) => {
                 dice = dice_for(DiceFor::Cave(0), cave_number, rank, seed);
-                graded::site(offer, &mut dice)
+                graded::site(offer, &rules, &mut dice)
             }
         };
         let mut logbook = Logbook::default();
@@ -160,7 +155,7 @@ impl Hunt {
         };
         let hands = match self.kit.iter().count() {
             _ if self.kit.has(cache.prize) => Vec::new(),
-            ..HANDS => vec![None],
+            count if count < self.rules.hands => vec![None],
             _ => self.kit.iter().map(Some).collect(),
         };
         let gear = hands.into_iter().map(|it| Claim::Gear { prize: cache.prize, in_place_of: it });
@@ -183,7 +178,7 @@ impl Hunt {
         if self.rules.is_graded() {
             self.is_between_caves = true;
         } else {
-            let site = deal::site(self.cave_number as usize + 1, &mut self.dice);
+            let site = deal::site(self.cave_number as usize + 1, &self.rules, &mut self.dice);
             self.go_on_to(site);
         }
     }
@@ -192,7 +187,7 @@ impl Hunt {
         let offer = self.offers().swap_remove(index);
         self.dice = dice_for(DiceFor::Cave(index), self.cave_number + 1, self.rank(), self.seed);
         self.picked.extend(offer.prize);
-        let site = graded::site(&offer, &mut self.dice);
+        let site = graded::site(&offer, &self.rules, &mut self.dice);
         self.go_on_to(site);
     }
 

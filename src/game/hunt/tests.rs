@@ -39,7 +39,8 @@ impl Hunt {
     /// The classic cave with no monsters. `layout` is you, the Wumpus, two pits and two bat colonies.
     pub fn with_layout(layout: &str, seed: u64) -> Self {
         let (chart, layout) = (Chart::dodecahedron(), layout.parse().unwrap());
-        let mut site = deal::bare_site(chart, layout, Room::of(17), &mut Dice::new(0));
+        let mut site =
+            deal::bare_site(chart, layout, Room::of(17), &Rank::Novice.rules(), &mut Dice::new(0));
         site.look(&mut Vec::new());
         Self { site, dice: Dice::new(seed), ..Self::new(0) }
     }

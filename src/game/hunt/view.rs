@@ -8,7 +8,7 @@ use super::pencil::Pencil;
 use super::rank::{ChartHelp, Rules};
 use super::sightings::Sighting;
 use super::site::Site;
-use super::state::{Hunt, WUMPUSES};
+use super::state::Hunt;
 use crate::beasts::{Arena, Fight, Gear, GearSet, Tactic};
 use crate::cave::advice::Adviser;
 use crate::cave::{Hazard, Notes, Room, Rooms, Suspects};
@@ -130,7 +130,7 @@ impl<'a> HuntView<'a> {
 
     /// How much oil could go to stairs and misses with the hunt still won; below zero if it cannot be.
     pub fn spare_oil(&self) -> i64 {
-        i64::from(self.oil) + i64::from(self.kills) - i64::from(WUMPUSES)
+        i64::from(self.oil) + i64::from(self.kills) - i64::from(self.rules.wumpuses)
     }
 
     /// The monsters that an arrow could be aimed at, nearest first.

@@ -3,11 +3,30 @@
 use super::moves::{Downfall, QuestEvent};
 use super::state::{Lying, Quest, species_of};
 use crate::descriptions::{Ability, Roll};
+use crate::events::{Actor, EventQueue, World};
 use crate::game::Ending;
 use crate::game::floor::Attempt;
 use crate::grid::{Pos, breadth_first};
 use crate::items::Item;
 use crate::monsters::Id;
+
+impl World for Quest {
+    type Event = QuestEvent;
+
+    fn queue(&mut self) -> &mut EventQueue {
+        &mut self.floor.queue
+    }
+
+    fn is_over(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    fn take_turn(&mut self, actor: Actor, events: &mut Vec<QuestEvent>) {
+        if let Actor::Monster(id) = actor {
+            self.move_monster(id, events);
+        }
+    }
+}
 
 impl Quest {
     /// The sum of some dice, but never less than nothing.
@@ -94,25 +113,19 @@ impl Quest {
         }
     }
 
-    /// Lets monsters act until your next turn, and says whether they changed terrain or objects.
-    pub(super) fn let_monsters_act(&mut self, events: &mut Vec<QuestEvent>) -> bool {
-        self.floor.end_your_turn();
-        let mut has_changed = false;
-        while self.ending.is_none() {
-            let Some((id, attempt)) = self.floor.next_attempt(&mut self.dice) else { break };
-            match attempt {
-                Attempt::Step(to) => self.floor.monsters.move_to(id, to),
-                Attempt::Dig(at) if self.floor.dig(at) => {
+    fn move_monster(&mut self, id: Id, events: &mut Vec<QuestEvent>) {
+        let Some(attempt) = self.floor.begin_monster_turn(id, &mut self.dice) else { return };
+        match attempt {
+            Attempt::Step(to) => self.floor.monsters.move_to(id, to),
+            Attempt::Dig(at) => {
+                if self.floor.dig(at) {
                     self.floor.monsters.move_to(id, at);
-                    has_changed |= self.memory.sees(at);
                 }
-                Attempt::Dig(_) => {}
-                Attempt::AttackYou => self.be_attacked(id, events),
-                Attempt::Attack(other) => self.push_aside(id, other),
             }
-            has_changed |= self.meddle(id, events);
+            Attempt::AttackYou => self.be_attacked(id, events),
+            Attempt::Attack(other) => self.push_aside(id, other),
         }
-        has_changed
+        self.take_or_destroy(id, events);
     }
 
     fn be_attacked(&mut self, id: Id, events: &mut Vec<QuestEvent>) {
@@ -146,13 +159,13 @@ impl Quest {
         }
     }
 
-    /// Lets a monster take or ruin the objects under it, and says whether it did.
-    fn meddle(&mut self, id: Id, events: &mut Vec<QuestEvent>) -> bool {
+    /// Lets a monster take or ruin the objects under it.
+    fn take_or_destroy(&mut self, id: Id, events: &mut Vec<QuestEvent>) {
         let (species, pos) = (species_of(&self.floor.monsters[id]), self.floor.monsters[id].pos());
         let description = self.setup.lore.monster(species);
         let takes = description.has(Ability::Pickup);
         if !takes && !description.has(Ability::Destroy) {
-            return false;
+            return;
         }
         let pile = Vec::from_iter(self.objects.iter().filter(|it| it.pos == pos).copied());
         self.objects.retain(|it| it.pos != pos);
@@ -165,6 +178,5 @@ impl Quest {
         if let Some(flesh) = self.flesh.get_mut(&id).filter(|_| takes) {
             flesh.loot.extend(&pile);
         }
-        !pile.is_empty()
     }
 }

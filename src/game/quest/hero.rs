@@ -1,15 +1,11 @@
 //! You: your health, your belongings, and the numbers that follow from them.
 
-use super::prowess::{LOAD, Prowess, WEIGHT_PER_SPEED};
+use super::prowess::Prowess;
 use super::rules::QuestRules;
 use crate::descriptions::{ObjectType, Roll};
-use crate::game::floor::USUAL_SPEED;
+use crate::events::USUAL_SPEED;
 use crate::items::{Belongings, Bonus, Item, Pocket, Slot};
 use serde::{Deserialize, Serialize};
-
-const BARE_HANDS: Roll = Roll::new(0, 1, 4);
-/// No light reaches past the top or bottom of a 21-row view that is centred on you.
-const FARTHEST_SIGHT: i16 = 10;
 
 /// You, apart from where you stand.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,7 +45,7 @@ impl Hero {
     /// The dice of one blow. Where a ranged weapon can be fired, its dice count only then.
     pub fn blow(&self, rules: &QuestRules) -> impl Iterator<Item = Roll> + Clone {
         let worn = self.kit.worn().filter(|it| it.0 != Slot::Ranged || !rules.objects_have_uses);
-        let hands = self.kit.in_slot(Slot::Weapon).is_none().then_some(BARE_HANDS);
+        let hands = self.kit.in_slot(Slot::Weapon).is_none().then_some(rules.hero.bare_hands);
         worn.map(|it| it.1.damage).chain(hands)
     }
 
@@ -59,7 +55,8 @@ impl Hero {
         let bonus = worn.clone().fold(own, |sum, it| sum + it.bonus);
         let counted = |number: i64| if rules.numbers_matter { number } else { 0 };
         let weight = counted(worn.clone().map(|it| i64::from(it.weight)).sum());
-        let burden = ((weight - LOAD).max(0) + WEIGHT_PER_SPEED - 1) / WEIGHT_PER_SPEED;
+        let overload = (weight - i64::from(rules.hero.load)).max(0) as u64;
+        let burden = overload.div_ceil(rules.hero.weight_per_speed.into()) as i64;
         let lights = worn.filter(|it| it.is(ObjectType::Light));
         let reach = counted(lights.map(|it| it.attribute).max().unwrap_or(0).into());
         let blow = |end: fn(Roll) -> i64| self.blow(rules).map(end).sum::<i64>().max(0);
@@ -72,8 +69,9 @@ impl Hero {
             weight,
             burden,
             speed: (usual + i64::from(bonus.speed) - burden).clamp(1, u8::MAX.into()) as u8,
-            sight: reach.max(rules.sight.into()).min(FARTHEST_SIGHT.into()) as i16,
+            sight: reach.max(rules.sight.into()).min(rules.hero.farthest_sight.into()) as i16,
             can_miss: rules.numbers_matter,
+            rules: rules.hero,
         }
     }
 

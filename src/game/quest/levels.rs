@@ -22,7 +22,7 @@ const TRAITS: [(Ability, Trait); 5] = [
 ];
 
 /// A far place is the farthest from you of this many random ones.
-pub const TRIES_FOR_A_FAR_PLACE: usize = 8;
+const TRIES_FOR_A_FAR_PLACE: usize = 8;
 
 /// An empty level with you on it. No stairs lead above the first depth or below the last.
 pub fn floor_at(depth: i32, rules: &QuestRules, dice: &mut Dice) -> Floor {

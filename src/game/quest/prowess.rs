@@ -1,15 +1,8 @@
 //! The sums of combat: who hits how often, how much of a blow gets through, and what missiles do.
 
+use super::rules::HeroRules;
 use crate::descriptions::Roll;
 use crate::grid::{Pos, Rect};
-
-/// The weight that you can wear without being slowed.
-pub const LOAD: i64 = 30;
-/// Each such weight past the load, or part of one, costs a point of speed.
-pub const WEIGHT_PER_SPEED: i64 = 5;
-/// The chance in a hundred that a blow lands between equals.
-const EVEN_CHANCE: i64 = 80;
-const LEAST_CHANCE: i64 = 25;
 
 /// Your numbers, with all that you wear, have read and have drunk.
 ///
@@ -28,6 +21,7 @@ pub struct Prowess {
     pub sight: i16,
     /// Under the course's rules, every blow hits.
     pub can_miss: bool,
+    pub rules: HeroRules,
 }
 
 /// How a fight with one monster would go, blow for blow, with ordinary luck.
@@ -53,12 +47,16 @@ impl Prowess {
     }
 
     fn chance(&self, hit: i64, dodge: i64) -> i64 {
-        if self.can_miss { (EVEN_CHANCE + hit - dodge).clamp(LEAST_CHANCE, 100) } else { 100 }
+        if !self.can_miss {
+            return 100;
+        }
+        (i64::from(self.rules.even_chance) + hit - dodge).clamp(self.rules.least_chance.into(), 100)
     }
 
-    /// What a blow takes from you. A quarter gets through any armour, so that none makes you safe.
+    /// What a blow takes from you. A part of it, rounded up, gets through any armour.
     pub fn wound(&self, blow: i64) -> i64 {
-        if blow > 0 { (blow - self.defence).max((blow + 3) / 4) } else { 0 }
+        let parts = i64::from(self.rules.armour_leaks_one_in);
+        if blow > 0 { (blow - self.defence).max((blow + parts - 1) / parts) } else { 0 }
     }
 
     pub fn duel(&self, your_health: i64, its_health: i64, speed: u8, damage: Roll) -> Duel {

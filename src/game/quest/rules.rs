@@ -1,7 +1,58 @@
-//! All that differs between the course's game and the full one.
+//! The rules of a quest, as data. The course's game and the full one differ only in these.
 
+use crate::descriptions::Roll;
 use crate::dungeon::{HEIGHT, WIDTH};
 use serde::{Deserialize, Serialize};
+
+/// The weight that you can wear in a new quest without being slowed.
+pub const LOAD: i64 = 30;
+
+/// The numbers behind your blows, your armour, your speed and your sight.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HeroRules {
+    /// Your damage with no weapon.
+    pub bare_hands: Roll,
+    /// The chance in a hundred that a blow lands between equals.
+    pub even_chance: u8,
+    /// No blow has a smaller chance.
+    pub least_chance: u8,
+    /// One part in this many of a blow gets through any armour, so that none makes you safe.
+    pub armour_leaks_one_in: u8,
+    /// The weight that you can wear without being slowed.
+    pub load: u16,
+    /// Each such weight past the load, or part of one, costs a point of speed.
+    pub weight_per_speed: u16,
+    /// No light reaches further. At 10, it just fills a view of 21 rows that is centred on you.
+    pub farthest_sight: u8,
+    /// A scroll of escape takes you to the farthest of this many random cells.
+    pub escape_tries: u8,
+}
+
+/// What a save plays by where it names no number, so these never change. To tune new games, set a
+/// field in [`QuestRules::full`].
+impl Default for HeroRules {
+    fn default() -> Self {
+        Self {
+            bare_hands: Roll::new(0, 1, 4),
+            even_chance: 80,
+            least_chance: 25,
+            armour_leaks_one_in: 4,
+            load: 30,
+            weight_per_speed: 5,
+            farthest_sight: 10,
+            escape_tries: 8,
+        }
+    }
+}
+
+impl HeroRules {
+    fn is_sound(&self) -> bool {
+        (1..=100).contains(&self.least_chance)
+            && self.armour_leaks_one_in > 0
+            && self.weight_per_speed > 0
+    }
+}
 
 /// The size of the levels at one depth, and how much is put on them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +83,8 @@ pub struct QuestRules {
     pub objects_have_uses: bool,
     /// Whether walking over what you dropped leaves it there.
     pub leaves_dropped: bool,
+    #[serde(default)]
+    pub hero: HeroRules,
 }
 
 impl QuestRules {
@@ -46,6 +99,7 @@ impl QuestRules {
             numbers_matter: false,
             objects_have_uses: false,
             leaves_dropped: false,
+            hero: HeroRules::default(),
         }
     }
 
@@ -70,6 +124,7 @@ impl QuestRules {
             numbers_matter: true,
             objects_have_uses: true,
             leaves_dropped: true,
+            hero: HeroRules { load: LOAD as u16, ..HeroRules::default() },
         }
     }
 
@@ -85,6 +140,9 @@ impl QuestRules {
 
     /// Whether rules from a save can be played by.
     pub(super) fn is_sound(&self) -> bool {
-        (1..=100).contains(&self.storeys.len()) && self.health > 0 && self.sight > 0
+        (1..=100).contains(&self.storeys.len())
+            && self.health > 0
+            && self.sight > 0
+            && self.hero.is_sound()
     }
 }

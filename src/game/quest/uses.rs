@@ -1,6 +1,5 @@
 //! Using flasks, food, books and scrolls; firing arrows and wands; and teleporting.
 
-use super::levels::TRIES_FOR_A_FAR_PLACE;
 use super::moves::{Downfall, QuestEvent, QuestRefusal, Tidings};
 use super::prowess::Missile;
 use super::state::Quest;
@@ -29,7 +28,8 @@ impl Quest {
                 events.extend(self.blast(item, self.monsters_on(|it| self.memory.sees(it))))
             }
             Power::Escape => {
-                let far = self.free_cell(TRIES_FOR_A_FAR_PLACE).unwrap_or(self.floor.you);
+                let tries = self.setup.rules.hero.escape_tries.into();
+                let far = self.free_cell(tries).unwrap_or(self.floor.you);
                 events.extend(self.land(far));
             }
             Power::Survey => self.survey(),

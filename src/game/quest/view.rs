@@ -153,13 +153,13 @@ impl Quest {
         foes.sort_by_key(|it| (it.seen.pos.steps_to(you), it.seen.pos.squared_distance(you)));
         let (map, light, objects) = match is_fog_lifted {
             true => (self.floor.level.tiles(), None, &self.objects),
-            false => (&self.memory.map, self.memory.light.as_deref(), &self.objects_as_seen),
+            false => (&self.memory.map, self.memory.light.as_ref(), &self.objects_as_seen),
         };
         let monsters = foes.iter().map(|it| it.seen).collect();
         let marked = Vec::new();
         QuestView {
             cells: View { map, you, monsters, light, cracks_show: false, unvisited: &[], marked },
-            light: self.memory.light.as_deref(),
+            light: self.memory.light.as_ref(),
             foes,
             objects,
             hero: &self.hero,

@@ -203,7 +203,7 @@ fn a_walker_uses_a_passage_as_soon_as_it_is_dug() {
 fn erratic_kinds_step_at_random_half_the_time() {
     for glyph in "89abcdef".chars() {
         let outcomes = outcomes(&format!(".{glyph}..@"));
-        let away = outcomes.iter().filter(|it| it[0].starts_with(glyph)).count();
+        let away = outcomes.iter().filter(|rows| rows[0].starts_with(glyph)).count();
         // Half of the random steps lead away.
         assert!(away.abs_diff(100) < 30, "{glyph} stepped away {away} times in 400");
     }
@@ -220,7 +220,7 @@ fn erratic_kinds_otherwise_act_as_the_kind_eight_below() {
         let usual = outcomes(&drawing.replace('?', &calm.to_string())).remove(0);
         let alike = outcomes(&drawing.replace('?', &erratic.to_string()))
             .into_iter()
-            .filter(|it| it.concat().replace(erratic, &calm.to_string()) == usual.concat());
+            .filter(|rows| rows.concat().replace(erratic, &calm.to_string()) == usual.concat());
         assert!(alike.count() > 170, "{erratic} should mostly act as {calm}");
     }
 }
@@ -228,7 +228,7 @@ fn erratic_kinds_otherwise_act_as_the_kind_eight_below() {
 #[test]
 fn only_erratic_tunnellers_dig_in_their_random_steps() {
     for glyph in "89abcdef".chars() {
-        let digs = outcomes(&format!("X%{glyph}..@")).iter().any(|it| it[0].starts_with("X+"));
+        let digs = outcomes(&format!("X%{glyph}..@")).iter().any(|rows| rows[0].starts_with("X+"));
         assert_eq!(digs, glyph >= 'c', "{glyph}");
     }
 }

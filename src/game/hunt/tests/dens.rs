@@ -302,3 +302,61 @@ fn the_log_counts_a_think_once_and_tells_it_from_a_guess() {
     hunt.force(shot(&[13, 14]));
     assert_eq!((hunt.cave_logs()[0].thinks, hunt.cave_logs()[0].guesses), (0, 1));
 }
+
+/// The hunt as it resumes from a save whose rules have been changed.
+fn resumed_with(mut hunt: Hunt, change: impl FnOnce(&mut Rules)) -> Hunt {
+    change(&mut hunt.rules);
+    reloaded(&hunt).unwrap()
+}
+
+#[test]
+fn beasts_and_gear_go_by_the_rules_in_the_save() {
+    let mut hunt = resumed_with(den(Rank::Hunter, ".....r"), |rules| {
+        rules.fights.beasts[Beast::Rat as usize].pace = 3;
+    });
+    hunt.force(REST);
+    assert_eq!(hunt.beasts(), [3]);
+
+    let armed = den(Rank::Hunter, "..r").carrying(&[Gear::Spear]);
+    let mut hunt = resumed_with(armed, |rules| rules.fights.spear_reach = 3);
+    hunt.force(EAST);
+    assert!(hunt.beasts().is_empty());
+
+    let shod = den(Rank::Hunter, "r").carrying(&[Gear::Boots]);
+    let start = shod.site.floor.you;
+    let mut hunt = resumed_with(shod, |rules| rules.fights.leap = 4);
+    hunt.force(Deed::Leap(Dir::East));
+    assert_eq!(hunt.site.floor.you, start.shifted(4, 0));
+}
+
+#[test]
+fn the_win_the_wumpus_and_your_hands_go_by_the_rules_in_the_save() {
+    let mut hunt = resumed_with(usual_cave(), |rules| rules.wumpuses = 1);
+    hunt.force(shot(&[13, 14]));
+    assert_eq!(hunt.ending, Some(Ending::HuntWon));
+
+    let sleepy = resumed_with(usual_cave(), |rules| rules.wumpus_stays_one_in = 1);
+    for seed in 0..8 {
+        let events = Hunt { dice: Dice::new(seed), ..sleepy.clone() }.force(shot(&[16]));
+        assert!(events.contains(&Event::Hazard(HazardEvent::WumpusWoke { moved: Some(false) })));
+    }
+
+    let mut hunt = resumed_with(usual_cave().with_a_cache(), |rules| rules.hands = 3);
+    assert!(hunt.force(EAST).contains(&Event::TookGear(Gear::Spear)));
+}
+
+#[test]
+fn a_save_whose_rules_cannot_be_played_by_is_refused() {
+    let damages: [fn(&mut Rules); 4] = [
+        |rules| rules.wumpus_stays_one_in = 0,
+        |rules| rules.daze = u64::MAX,
+        |rules| rules.fights.leap = 0,
+        |rules| rules.fights.spear_reach = 0,
+    ];
+    let sound = usual_cave();
+    for damage in damages {
+        let mut hunt = sound.clone();
+        damage(&mut hunt.rules);
+        assert!(reloaded(&hunt).is_none());
+    }
+}

@@ -53,7 +53,7 @@ fn every_den_is_fair_not_dull_and_clear_of_its_doorways() {
         let taken = site.cave.hazards().rooms() | site.home | site.rooms_with(Tile::Down);
         assert!(!site.guarded_rooms().meets(taken), "seed {seed}");
         for den in &site.dens {
-            let arena = arena_of(&site.places, site.area(den.room), den.room);
+            let arena = arena_of(&site.places, site.area(den.room), den.room, &site.rules.fights);
             let is_pillar = |pos: &Pos| {
                 !arena.contains(*pos) && pos.neighbours().iter().all(|&it| arena.contains(it))
             };

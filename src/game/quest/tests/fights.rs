@@ -133,3 +133,17 @@ fn damage_stops_a_trip() {
     quest.play(&[REST]);
     assert_eq!(trip.next_move(&quest.known()), Err(Stop::NewWarning));
 }
+
+#[test]
+fn blows_go_by_the_rules_in_the_save() {
+    let mut quest = full("@a", &["HP 100"], &[]);
+    let bare_hands = crate::descriptions::Roll::new(100, 0, 1);
+    quest.setup.rules.hero = HeroRules { bare_hands, least_chance: 100, ..HeroRules::default() };
+    let mut quest = reloaded(&quest).unwrap();
+    assert_eq!(quest.prowess().chance_to_hit(u8::MAX), 100);
+    quest.play(&[EAST]);
+    assert_eq!(quest.kills, 1);
+
+    quest.setup.rules.hero.weight_per_speed = 0;
+    assert!(reloaded(&quest).is_none());
+}
