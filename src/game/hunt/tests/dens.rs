@@ -261,12 +261,12 @@ fn travel_goes_round_beasts_even_by_a_new_room_and_from_their_own_tunnel() {
 }
 
 #[test]
-fn above_novice_travel_takes_a_tunnel_that_you_have_yet_to_walk() {
+fn at_any_rank_travel_takes_a_tunnel_that_you_have_yet_to_walk() {
     let way_home = |rank| {
         Hunt::with_layout("20,4,1,2,3,5", 0).at_rank(rank).through(&[16, 17, 18, 19]).travel_to(16)
     };
     assert_eq!(way_home(Rank::Hunter), [20, 16]);
-    assert_eq!(way_home(Rank::Novice), [18, 17, 16]);
+    assert_eq!(way_home(Rank::Novice), [20, 16]);
 }
 
 #[test]
