@@ -7,8 +7,8 @@ use std::fs;
 use std::hint::black_box;
 use whomp::dice::Dice;
 use whomp::dungeon::Tile;
-use whomp::dungeon::compare::{Comparison, Sheet, compare};
-use whomp::dungeon::file::{DungeonFile, Edition, Layout};
+use whomp::dungeon::compare::{Comparison, ProgramOutput, compare};
+use whomp::dungeon::file::{DungeonFile, FileFormat, Layout};
 use whomp::dungeon::paths::Gait;
 use whomp::game::{DungeonGame, DungeonSetup, Game, Move};
 use whomp_fuzz::add_to_corpus;
@@ -27,14 +27,14 @@ fn put_to_use(file: &DungeonFile) {
     let distances = you.and_then(|you| file.distance_report(you));
     black_box((faults, file.remarks(), file.broken_rules(), file.picture(file.you())));
     if let Some((you, printed)) = you.zip(distances) {
-        let sheet = Sheet::new(&printed);
+        let output = ProgramOutput::new(&printed);
         for gait in [Gait::Walking, Gait::Tunnelling] {
-            let comparison = compare(&level, you, gait, &sheet);
+            let comparison = compare(&level, you, gait, &output);
             assert!(matches!(comparison, Comparison::Right { .. }), "our own map is {comparison}");
         }
     }
     let layout = Layout::ALL[file.room_count() % Layout::ALL.len()];
-    drop(black_box(file.convert(&Edition::of(layout), None, &mut Dice::new(1))));
+    drop(black_box(file.convert(&FileFormat::of(layout), None, &mut Dice::new(1))));
 
     let setup = DungeonSetup { level: Some(level), you: file.you(), ..Default::default() };
     if let Ok(mut game) = DungeonGame::new(1, setup) {

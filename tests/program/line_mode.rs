@@ -218,5 +218,5 @@ fn debug_lines_go_to_stderr_and_the_log() {
     let outcome = home.pipe(&format!("{EXAMPLE_CAVE} --debug --log log"), "s 16\n");
     assert_eq!(dialogue(&outcome.stdout), play("s 16\n"));
     assert_in_order(&outcome.stderr, &["your event", "Wumpus"]);
-    assert_eq!(home.read("log"), outcome.stderr.as_bytes());
+    assert_eq!(home.read("log"), format!("whomp debug log\n{}", outcome.stderr).as_bytes());
 }
