@@ -1,10 +1,9 @@
 //! The cave's screen: the map beside the running transcript.
 
+mod commands;
 pub(super) mod drawing;
 mod editor;
 pub mod line_mode;
-mod talk;
-mod typed;
 
 use super::board::Board;
 use super::page::{Page, write_lines};
@@ -19,10 +18,10 @@ use crate::io::commands::Command;
 use crate::io::frame::{COLUMNS, Frame, Style};
 use crate::io::key::{Input, Key};
 use crate::text;
+use commands::Typed;
 use drawing::Overlay;
 use editor::Editor;
 use std::collections::VecDeque;
-use typed::Typed;
 
 const TRANSCRIPT: Pos = Pos::new(drawing::WIDTH, 1);
 /// With the prompt, these fill rows 1 to 21.
@@ -57,10 +56,10 @@ impl CaveBoard {
         let (line, archer) = (self.editor.take(), session.known().notes.here());
         self.picking = None;
         cx.messages.clear();
-        self.print([format!("{}{line}", talk::PROMPT)], cx);
+        self.print([format!("{}{line}", commands::PROMPT)], cx);
         let mut backdrop = Frame::default();
         self.draw(&session.known(), &session.progress(), cx, &mut backdrop);
-        let reply = talk::reply(&line, session);
+        let reply = commands::reply(&line, session);
         let mut outcome = Outcome::STAY;
         if let Some(Event::ArrowFlew { flight, .. }) = reply.events.first() {
             let map = session.known().notes.map();
@@ -92,7 +91,7 @@ impl CaveBoard {
     /// is being typed, it picks the next room.
     fn pick(&mut self, key: Key, view: CaveView) {
         let map = view.notes.map();
-        let mut aim = match typed::parse(self.editor.text()) {
+        let mut aim = match commands::parse(self.editor.text()) {
             Ok(Typed::Act(CaveAction::Shoot(aim))) => Some(aim),
             _ => self.editor.text().trim().eq_ignore_ascii_case("s").then(Vec::new),
         };
@@ -114,7 +113,7 @@ impl CaveBoard {
     }
 
     fn named_rooms(&self) -> Rooms {
-        match typed::parse(self.editor.text()) {
+        match commands::parse(self.editor.text()) {
             Ok(Typed::Act(CaveAction::Move(room))) => room.into(),
             Ok(Typed::Act(CaveAction::Shoot(aim))) => aim.into_iter().collect(),
             _ => Rooms::NONE,
@@ -164,7 +163,7 @@ impl Board for CaveBoard {
     fn new(view: &CaveView, cx: &mut Context) -> Self {
         let (transcript, editor) = Default::default();
         let mut board = Self { transcript, editor, picking: None, shows_notes: cx.settings.notes };
-        board.print(talk::situation(*view), cx);
+        board.print(commands::situation(*view), cx);
         board
     }
 
@@ -227,7 +226,7 @@ impl Board for CaveBoard {
         let notes = self.shows_notes.then(|| Overlay::Notes(view.notes.odds().into()));
         self.draw_cave(view, &notes.unwrap_or(Overlay::Nothing), frame);
         let below = TRANSCRIPT.shifted(0, self.transcript.len() as i16);
-        let line = frame.write(below, talk::PROMPT, Style::BOLD);
+        let line = frame.write(below, commands::PROMPT, Style::BOLD);
         frame.write(line, self.editor.text(), Style::PLAIN);
         let before_caret: String = self.editor.text().chars().take(self.editor.caret()).collect();
         frame.cursor = Some(line.shifted(text::width(&before_caret) as i16, 0));
@@ -258,7 +257,7 @@ impl Board for CaveBoard {
     }
 
     fn after_undo(&mut self, view: &CaveView, cx: &mut Context) {
-        self.print(talk::after_undo(*view), cx);
+        self.print(commands::after_undo(*view), cx);
     }
 
     fn is_typing(&self) -> bool {

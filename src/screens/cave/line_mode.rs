@@ -1,8 +1,7 @@
 //! Hunt the Wumpus as the assignment's transcript: plain lines in, plain lines out.
 
+use super::commands::{self, LINE_LIMIT, PROMPT, Typed};
 use super::drawing;
-use super::talk::{self, PROMPT};
-use super::typed::{LINE_LIMIT, Typed};
 use crate::game::{CaveGame, Ending, Game};
 use crate::history::Session;
 use crate::screens::hint;
@@ -47,7 +46,7 @@ pub fn play(
     let version = env!("CARGO_PKG_VERSION");
     writeln!(out, "whomp {version}: Hunt the Wumpus, after Gregory Yob's game of 1972")?;
     writeln!(out, "Seed {seed}\n\n{map}\n\n{INSTRUCTIONS}\n\nHappy hunting!\n")?;
-    writeln!(out, "{}", talk::situation(game.known()).join("\n"))?;
+    writeln!(out, "{}", commands::situation(game.known()).join("\n"))?;
 
     let (mut session, mut after_return) = (Session::new(game, None), false);
     while !session.progress().ending.is_some_and(Ending::is_win) {
@@ -64,7 +63,7 @@ pub fn play(
             let shown = String::from_iter(line.replace('\t', " ").chars().take(LINE_LIMIT));
             writeln!(out, "{}", text::printable(&shown))?;
         }
-        let reply = talk::reply(&line, &mut session);
+        let reply = commands::reply(&line, &mut session);
         let answer = match reply.left_over {
             Some(Typed::Quit) => break,
             Some(Typed::Help) => INSTRUCTIONS.to_owned(),
