@@ -7,11 +7,13 @@ use std::time::{Duration, Instant};
 use whomp::dice::Dice;
 use whomp::dungeon::generate;
 use whomp::dungeon::paths::{DistanceMap, Gait};
-use whomp::game::hunt::{HuntAction, Rank, WUMPUSES};
-use whomp::game::{CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt};
-use whomp::players::autopilot::Autopilot;
-use whomp::players::caver;
-use whomp::players::hunter::{Hunter, Skills};
+use whomp::game::Game;
+use whomp::games::cave::bot;
+use whomp::games::cave::rules::{CaveGame, CaveSetup};
+use whomp::games::dungeon::bot::Autopilot;
+use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
+use whomp::games::hunt::bot::{Hunter, Skills};
+use whomp::games::hunt::rules::{Hunt, HuntAction, Rank, WUMPUSES};
 
 /// Most figures are means over this many seeds, as no one level is typical.
 const SEEDS: u64 = 32;
@@ -168,7 +170,7 @@ fn hint(criterion: &mut Criterion) {
     for seed in 0..SEEDS {
         let mut game = CaveGame::new(seed, CaveSetup::default()).unwrap();
         while game.progress().ending.is_none() && game.progress().turns < 50 {
-            let (before, action) = (game.clone(), caver::odds(game.view(), &mut Dice::new(seed)));
+            let (before, action) = (game.clone(), bot::odds(game.view(), &mut Dice::new(seed)));
             game.act(&action).unwrap();
             moves.extend(game.progress().ending.is_none().then_some((before, action)));
         }

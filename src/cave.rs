@@ -5,7 +5,7 @@
 //! stays. Then comes the pit, and then the bats. A shot that misses wakes him too.
 //!
 //! The modules below work out what can be deduced. The player's [`Notes`] can be read at
-//! two depths: [`Notes::plain`] only crosses rooms off, and [`Notes::odds`] uses every clue at
+//! two depths: [`Notes::by_elimination`] only crosses rooms off, and [`Notes::odds`] uses every clue at
 //! once. The [`solver`] grades a deal by how often the first is not enough, and a
 //! [`proof`] says why a move is safe.
 
@@ -25,7 +25,7 @@ pub mod tests;
 
 pub use belief::Odds;
 pub use clues::{Clue, Oddities, Oddity, Warnings};
-pub use elimination::Suspects;
+pub use elimination::PossibleRooms;
 pub use map::{ARROW_RANGE, Map};
 pub use notes::Notes;
 pub use rooms::{PerRoom, Room, Rooms, list};
@@ -102,7 +102,7 @@ impl Hazards {
 
     /// Whether hazards from a save are two pits and two colonies of bats, in four rooms.
     pub fn is_sound(&self) -> bool {
-        self.pits.len() == 2 && self.bats.len() == 2 && !self.pits.meets(self.bats)
+        self.pits.len() == 2 && self.bats.len() == 2 && !self.pits.intersects(self.bats)
     }
 }
 
@@ -257,7 +257,7 @@ impl Cave {
     /// Puts you in a room that holds no hazard, and notes what you sense.
     pub fn stand_in(&mut self, room: Room) {
         self.notes.arrive(room);
-        let warnings = self.notes.oddities().earshot(self.map(), room).warnings(&self.hazards);
+        let warnings = self.notes.oddities().sense_range(self.map(), room).warnings(&self.hazards);
         self.notes.add(Clue::Sensed(room, warnings));
     }
 
@@ -350,7 +350,7 @@ impl Cave {
         let to = random_room(landings, dice);
 
         let keeps_the_way_open = |roost| self.map().reach(home, free - roost).contains(to);
-        let mut roosts = (free - to - home - taken).those(keeps_the_way_open);
+        let mut roosts = (free - to - home - taken).filter(keeps_the_way_open);
         if roosts.is_empty() {
             roosts = free - to - home;
         }

@@ -15,8 +15,8 @@ mod show;
 mod sim;
 
 use crate::io::logging::Outlet;
-use crate::screens::app::Start;
 use crate::text::joined;
+use crate::ui::app::Start;
 use args::{Call, Cli, DungeonArgs, QuestArgs};
 use clap::{CommandFactory, Parser};
 use failure::{Failure, complain};

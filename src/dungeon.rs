@@ -1,8 +1,6 @@
 //! A level of the dungeon: rock of some hardness, and the rooms and corridors cut into it.
 
-pub mod compare;
 pub mod distances;
-pub mod file;
 pub mod generate;
 pub mod paths;
 pub mod sight;

@@ -1,26 +1,14 @@
 //! The rule sets. Each takes an action, and gives back what happened or why nothing did.
 
-mod cave;
 mod digest;
-mod dungeon;
-mod floor;
-pub mod hunt;
-pub mod quest;
-#[cfg(test)]
-pub mod scene;
-#[cfg(test)]
-mod tests;
+pub mod floor;
 mod view;
 
-pub use cave::{CaveAction, CaveGame, CaveSetup, CaveView, UnfairCave};
 pub use digest::Digest;
-pub use dungeon::{BadStart, DungeonGame, DungeonSetup, DungeonView};
-pub use hunt::Hunt;
-pub use quest::Quest;
 pub use view::{Condition, Seen, View};
 
-use crate::beasts::{Beast, Gear, Incident};
 use crate::cave::{HazardEvent, Room};
+use crate::games::hunt::beasts::{Beast, Gear, Incident};
 use crate::grid::{Dir, Pos};
 use crate::monsters::Kind;
 use serde::de::DeserializeOwned;
@@ -230,6 +218,6 @@ pub enum Refusal {
 }
 
 /// Whether a counter from a save is small enough that play can never overflow it.
-fn is_countable(count: u32) -> bool {
+pub fn is_countable(count: u32) -> bool {
     count < 1 << 30
 }

@@ -30,7 +30,11 @@ pub use session::Session;
 pub use store::{Store, Unfinished};
 pub use timeline::Mark;
 
-use crate::game::{CaveGame, DungeonGame, Hunt, Progress, Quest, Title};
+use crate::game::{Progress, Title};
+use crate::games::cave::rules::CaveGame;
+use crate::games::dungeon::rules::DungeonGame;
+use crate::games::hunt::rules::Hunt;
+use crate::games::quest::rules::Quest;
 use check::{ReplayError, Verification};
 use playback::Playback;
 use replay::Replay;

@@ -3,17 +3,14 @@
 //! Screens draw on a [`Frame`] and are given an [`Input`], so nothing else touches curses, and
 //! nothing here knows a game. What Unix and Windows do differently is in `unix.rs` and `windows.rs`.
 
-pub mod commands;
 pub mod frame;
 pub mod key;
 #[cfg(unix)]
 mod keyboard;
-pub mod keymap;
 pub mod logging;
 #[cfg_attr(unix, path = "io/unix.rs")]
 #[cfg_attr(windows, path = "io/windows.rs")]
 mod platform;
-pub mod settings;
 
 /// The path by which the command line imports the terminal.
 pub mod terminal {

@@ -17,20 +17,21 @@
 //! | The terminal, which knows no game | [`io`] |
 //! | What everything is made of | [`grid`], [`dice`], [`text`], [`files`] |
 
-pub mod beasts;
 pub mod cave;
 pub mod cli;
-pub mod descriptions;
+pub mod course;
 pub mod dice;
 pub mod dungeon;
 pub mod events;
 pub mod files;
 pub mod game;
+pub mod games;
 pub mod grid;
 pub mod history;
 pub mod io;
-pub mod items;
 pub mod monsters;
-pub mod players;
-pub mod screens;
+#[cfg(test)]
+mod testing;
 pub mod text;
+pub mod travel;
+pub mod ui;

@@ -6,9 +6,10 @@
 use serde::Deserialize;
 use serde_json::Value;
 use whomp::cave::Map;
-use whomp::game::{
-    CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt, Progress, Title, View,
-};
+use whomp::game::{Game, Progress, Title, View};
+use whomp::games::cave::rules::{CaveGame, CaveSetup};
+use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
+use whomp::games::hunt::rules::Hunt;
 
 /// A checksum of all that has been seen is kept after this many moves, and after the last.
 const CHECKED_EVERY: usize = 50;

@@ -6,11 +6,13 @@
 use std::ops::Range;
 use whomp::dice::Dice;
 use whomp::dungeon::generate;
-use whomp::game::hunt::HuntAction;
-use whomp::game::{CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt, View};
-use whomp::players::autopilot::Autopilot;
-use whomp::players::caver;
-use whomp::players::hunter::{Hunter, Skills};
+use whomp::game::{Game, View};
+use whomp::games::cave::bot;
+use whomp::games::cave::rules::{CaveGame, CaveSetup};
+use whomp::games::dungeon::bot::Autopilot;
+use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
+use whomp::games::hunt::bot::{Hunter, Skills};
+use whomp::games::hunt::rules::{Hunt, HuntAction};
 
 const SEEDS: [u64; 6] = [0, 1, 2, 7, 327, u64::MAX];
 const MORE_SEEDS: Range<u64> = 1000..1050;
@@ -89,7 +91,7 @@ fn cave_game(seed: u64, setup: CaveSetup) -> String {
     let mut dice = Dice::new(!seed);
     let mut way = vec![game.known().notes.here()];
     while game.progress().ending.is_none() && way.len() < 30 {
-        game.act(&caver::random(game.known(), &mut dice)).unwrap();
+        game.act(&bot::random(game.known(), &mut dice)).unwrap();
         way.push(game.known().notes.here());
     }
     format!("{deal}; went {}; {:?}", in_order(way), game.progress().ending)

@@ -8,10 +8,11 @@ use std::time::Duration;
 use tempfile::TempDir;
 use whomp::dice::Dice;
 use whomp::dungeon::Tile;
-use whomp::game::{DungeonGame, DungeonSetup, Game, Move};
+use whomp::game::{Game, Move};
+use whomp::games::dungeon::bot::Autopilot;
+use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use whomp::grid::Dir;
-use whomp::players::autopilot::Autopilot;
-use whomp::players::route::search;
+use whomp::travel::route::search;
 
 const SEED: u64 = 1;
 const MILESTONES: [usize; 3] = [1_000, 10_000, 100_000];

@@ -4,7 +4,9 @@
 
 use libfuzzer_sys::fuzz_target;
 use std::hint::black_box;
-use whomp::descriptions::{Catalogue, Description, MonsterDescription, ObjectDescription, Roll};
+use whomp::course::descriptions::{
+    Catalogue, Description, MonsterDescription, ObjectDescription, Roll,
+};
 use whomp::dice::Dice;
 use whomp_fuzz::add_to_corpus;
 
@@ -34,7 +36,7 @@ fn assert_usable(name: &str, description: &str, rarity: u8, rolls: &[Roll]) {
 }
 
 fuzz_target!(init: add_to_corpus("descriptions", SAMPLES.map(Vec::from)), |bytes: &[u8]| {
-    black_box(whomp::descriptions::subject_of(bytes));
+    black_box(whomp::course::descriptions::subject_of(bytes));
     for it in records::<MonsterDescription>(bytes) {
         assert_usable(&it.name, &it.description, it.rarity, &[it.speed, it.hit_points, it.damage]);
         assert!(!it.symbol.is_control() && !it.colours.is_empty());

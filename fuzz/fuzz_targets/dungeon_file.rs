@@ -5,12 +5,13 @@
 use libfuzzer_sys::fuzz_target;
 use std::fs;
 use std::hint::black_box;
+use whomp::course::compare::{Comparison, ProgramOutput, compare};
+use whomp::course::file::{DungeonFile, FileFormat, Layout};
 use whomp::dice::Dice;
 use whomp::dungeon::Tile;
-use whomp::dungeon::compare::{Comparison, ProgramOutput, compare};
-use whomp::dungeon::file::{DungeonFile, FileFormat, Layout};
 use whomp::dungeon::paths::Gait;
-use whomp::game::{DungeonGame, DungeonSetup, Game, Move};
+use whomp::game::{Game, Move};
+use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use whomp_fuzz::add_to_corpus;
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/samples/dungeons");

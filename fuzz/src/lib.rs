@@ -11,12 +11,15 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::fs;
 use std::path::Path;
-use whomp::dungeon::file::DungeonFile;
-use whomp::game::{CaveGame, DungeonGame, DungeonSetup, Hunt, Progress, Title};
+use whomp::course::file::DungeonFile;
+use whomp::game::{Progress, Title};
+use whomp::games::cave::rules::CaveGame;
+use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
+use whomp::games::hunt::rules::Hunt;
 use whomp::history::{AnySession, Session, Store};
 use whomp::io::key::{Input, Key};
-use whomp::io::settings::Settings;
-use whomp::screens::app::{App, Start};
+use whomp::ui::app::{App, Start};
+use whomp::ui::settings::Settings;
 
 /// A record's kind, length and two checksums.
 const HEAD: usize = 13;

@@ -92,12 +92,12 @@ impl<'a> Adviser<'a> {
     }
 
     /// The same adviser, going by other odds than the exact ones.
-    pub fn going_by(self, odds: Odds) -> Self {
+    pub fn with_odds(self, odds: Odds) -> Self {
         Self { safe_ways: self.notes.map().ways(self.notes.here(), odds.safe()), odds, ..self }
     }
 
     /// For the hunt, whose arrow enters no room twice, and where a miss has a price.
-    pub fn sparing_shots(self, after_a_miss: f64) -> Self {
+    pub fn with_miss_cost(self, after_a_miss: f64) -> Self {
         Self { doubles_back: false, after_a_miss, ..self }
     }
 
@@ -176,7 +176,7 @@ impl<'a> Adviser<'a> {
     fn has_news(&self, room: Room) -> bool {
         let is_stale = |hazard| !self.notes.current(hazard).contains(room);
         let may_sense =
-            |hazard| self.odds.possible(hazard).meets(self.notes.within_sense(hazard, room));
+            |hazard| self.odds.possible(hazard).intersects(self.notes.within_sense(hazard, room));
         // Once bats have left, the echoes that remain tell of pits.
         let may_echo = || self.notes.oddities().has(Oddity::Echo) && may_sense(Hazard::Pit);
         self.notes.sensed(room).is_none()

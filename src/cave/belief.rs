@@ -94,7 +94,7 @@ impl Belief {
         self.odds.take();
         match clue {
             Clue::Sensed(room, warnings) => {
-                let range = oddities.earshot(map, room);
+                let range = oddities.sense_range(map, room);
                 for hazard in Hazard::ALL {
                     self.narrow(hazard, room.into(), false);
                     if hazard == Hazard::Wumpus || warnings.echoes().is_none() {
@@ -139,7 +139,7 @@ impl Belief {
             }
             Hazard::Bats => {
                 for case in &mut self.cases {
-                    case.bats.retain(|roosts| roosts.now.meets(rooms) == is_there);
+                    case.bats.retain(|roosts| roosts.now.intersects(rooms) == is_there);
                 }
             }
         }
@@ -205,7 +205,7 @@ impl Belief {
 
         let [mut by_start, mut pits, mut bats] = [PerRoom::<f64>::default(); 3];
         for case in &self.cases {
-            let pit_rooms = Rooms::ALL.those(|room| !case.other_pit[room].is_empty());
+            let pit_rooms = Rooms::ALL.filter(|room| !case.other_pit[room].is_empty());
             for roosts in &case.bats {
                 let (starts, pit_rooms) = (starts - roosts.first, pit_rooms - roosts.now);
                 let mut partners = PerRoom::<usize>::default();

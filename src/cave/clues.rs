@@ -189,7 +189,7 @@ impl Oddities {
     }
 
     /// How far your senses carry from `room`.
-    pub(super) fn earshot(self, map: &Map, room: Room) -> SenseRange {
+    pub(super) fn sense_range(self, map: &Map, room: Room) -> SenseRange {
         let near = map.around(room);
         let smelt = if self.has(Oddity::Stench) { near | map.around_any(near) } else { near };
         SenseRange { near, smelt, echoes: self.has(Oddity::Echo) }
@@ -199,7 +199,7 @@ impl Oddities {
 impl Hazards {
     /// What you would sense in `room`, in a cave with no oddities.
     pub fn warnings(&self, map: &Map, room: Room) -> Warnings {
-        Oddities::NONE.earshot(map, room).warnings(self)
+        Oddities::NONE.sense_range(map, room).warnings(self)
     }
 }
 

@@ -88,10 +88,10 @@ pub struct Assumptions {
 
 /// For each of [`Hazard::ALL`], the rooms in which it has not been ruled out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Suspects(pub [Rooms; 3]);
+pub struct PossibleRooms(pub [Rooms; 3]);
 
-impl Suspects {
-    pub(super) const ANYWHERE: Suspects = Suspects([Rooms::ALL; 3]);
+impl PossibleRooms {
+    pub(super) const ANYWHERE: PossibleRooms = PossibleRooms([Rooms::ALL; 3]);
 
     pub fn possible(&self, hazard: Hazard) -> Rooms {
         self.0[hazard as usize]
@@ -138,7 +138,7 @@ impl Suspects {
         match clue {
             Clue::Sensed(room, warnings) => {
                 self.clear(room.into());
-                for fact in Fact::sensed(oddities.earshot(map, room), warnings) {
+                for fact in Fact::sensed(oddities.sense_range(map, room), warnings) {
                     self.eliminate(fact);
                 }
             }
@@ -157,7 +157,7 @@ impl Suspects {
     }
 
     /// Keeps a room for a hazard only if some whole layout that fits all the `facts` puts it there.
-    pub(super) fn think(&self, facts: &[Fact], assumptions: Assumptions) -> Suspects {
+    pub(super) fn think(&self, facts: &[Fact], assumptions: Assumptions) -> PossibleRooms {
         // With echoes, one choice of four rooms stands for the pits and the bats together.
         let (pit_choices, bat_choices) = if assumptions.echoes {
             (self.choices(Threat::PitOrBats, facts), vec![Rooms::NONE])
@@ -167,7 +167,7 @@ impl Suspects {
 
         let lairs = self.possible(Hazard::Wumpus);
         let free_lairs = |taken| if assumptions.wumpus_is_alone { lairs - taken } else { lairs };
-        let fit_together = |a: Rooms, b: Rooms| !a.meets(b) && !free_lairs(a | b).is_empty();
+        let fit_together = |a: Rooms, b: Rooms| !a.intersects(b) && !free_lairs(a | b).is_empty();
 
         // The rooms of each choice in `ours` that fits together with some choice in `theirs`.
         let rooms_used = |ours: &[Rooms], theirs: &[Rooms]| {
@@ -182,14 +182,16 @@ impl Suspects {
         };
         let pits = rooms_used(&pit_choices, &bat_choices);
         let bats = if assumptions.echoes { pits } else { rooms_used(&bat_choices, &pit_choices) };
-        let wumpus = lairs.those(|lair| {
+        let wumpus = lairs.filter(|lair| {
             let leaves_it_free = |choice: Rooms| free_lairs(choice).contains(lair);
             pit_choices.iter().any(|&pits| {
                 leaves_it_free(pits)
-                    && bat_choices.iter().any(|&bats| leaves_it_free(bats) && !pits.meets(bats))
+                    && bat_choices
+                        .iter()
+                        .any(|&bats| leaves_it_free(bats) && !pits.intersects(bats))
             })
         });
-        Suspects([wumpus, pits, bats])
+        PossibleRooms([wumpus, pits, bats])
     }
 
     /// Every set of rooms that could hold all of `threat`, going by the facts about it alone.

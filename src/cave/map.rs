@@ -253,7 +253,7 @@ mod tests {
             assert!(map.is_sound(), "{name}");
             assert_eq!(Map::named(&map.name()).as_ref(), Some(&map));
             for room in Rooms::ALL.iter() {
-                let leading_back = map.around(room).those(|next| map.around(next).contains(room));
+                let leading_back = map.around(room).filter(|next| map.around(next).contains(room));
                 let expected = if name == "one-way" { Rooms::NONE } else { map.around(room) };
                 assert_eq!(leading_back, expected, "{name}");
             }

@@ -1,7 +1,7 @@
 //! Everything that the player knows about a cave, and nothing else.
 
 use super::belief::Belief;
-use super::{Clue, Hazard, Map, Oddities, Odds, PerRoom, Room, Rooms, Suspects, Warnings};
+use super::{Clue, Hazard, Map, Oddities, Odds, PerRoom, PossibleRooms, Room, Rooms, Warnings};
 use serde::{Deserialize, Serialize};
 
 /// The cave's tunnels and oddities, and every clue that the player has met in it.
@@ -66,7 +66,7 @@ impl Notes {
 
     /// The rooms in which `hazard` would be sensed from `room`.
     pub fn within_sense(&self, hazard: Hazard, room: Room) -> Rooms {
-        self.oddities().earshot(self.map(), room).reach(hazard)
+        self.oddities().sense_range(self.map(), room).reach(hazard)
     }
 
     pub fn here(&self) -> Room {
@@ -105,7 +105,7 @@ impl Notes {
     }
 
     pub fn visited(&self) -> Rooms {
-        Rooms::ALL.those(|room| self.sensed[room].is_some())
+        Rooms::ALL.filter(|room| self.sensed[room].is_some())
     }
 
     /// The rooms where what you sensed of `hazard` still holds.
@@ -144,8 +144,8 @@ impl Notes {
     }
 
     /// What plain elimination leaves, which takes each clue by itself.
-    pub fn plain(&self) -> Suspects {
-        let mut suspects = Suspects::ANYWHERE;
+    pub fn by_elimination(&self) -> PossibleRooms {
+        let mut suspects = PossibleRooms::ANYWHERE;
         for &clue in self.clues() {
             suspects.learn(self.map(), self.oddities(), clue);
         }
@@ -155,7 +155,7 @@ impl Notes {
     /// The odds as a player would guess them who knows only plain elimination. A room that it has
     /// not ruled out never gets a chance of zero.
     pub fn rough_odds(&self) -> Odds {
-        let plain = self.plain();
+        let plain = self.by_elimination();
         Odds(Hazard::ALL.map(|hazard| {
             PerRoom::new(|room| self.rough_chance(hazard, room, plain.possible(hazard)))
         }))

@@ -15,7 +15,7 @@ pub use super::elimination::Threat;
 pub use steps::{AtLeast, Inference, Reason, Source};
 
 use super::elimination::Assumptions;
-use super::{Notes, Room, Rooms, Suspects};
+use super::{Notes, PossibleRooms, Room, Rooms};
 use reasoner::argue;
 use steps::{Evidence, Exclusion};
 
@@ -70,7 +70,7 @@ pub fn prove(notes: &Notes, conclusion: Conclusion) -> Option<Proof> {
     let (evidence, odds) = (Evidence::new(notes), notes.odds());
     let exclusions = conclusion.exclusions(evidence.assumptions);
     for Exclusion { threat, rooms } in &exclusions {
-        if threat.hazards().iter().any(|&hazard| odds.possible(hazard).meets(*rooms)) {
+        if threat.hazards().iter().any(|&hazard| odds.possible(hazard).intersects(*rooms)) {
             return None;
         }
     }
@@ -122,7 +122,7 @@ fn shortest_argument(evidence: &Evidence, to_argue: &[Exclusion], names_lairs: b
     Proof { clues, chain }
 }
 
-fn all_hold(exclusions: &[Exclusion], suspects: &Suspects) -> bool {
+fn all_hold(exclusions: &[Exclusion], suspects: &PossibleRooms) -> bool {
     exclusions.iter().all(|exclusion| exclusion.holds_in(suspects))
 }
 
@@ -132,7 +132,7 @@ fn all_hold(exclusions: &[Exclusion], suspects: &Suspects) -> bool {
 fn smallest_sets(evidence: &Evidence, to_argue: &[Exclusion]) -> Vec<Rooms> {
     let is_enough = |rooms: Rooms| all_hold(to_argue, &evidence.only_from(rooms).suspects());
     let all = evidence.clue_rooms();
-    let essential = all.those(|room| !is_enough(all - room));
+    let essential = all.filter(|room| !is_enough(all - room));
 
     let mut sets = vec![essential];
     while !sets.is_empty() {

@@ -70,11 +70,11 @@ impl Rooms {
     pub const ALL: Rooms = Rooms((1 << ROOMS) - 1);
 
     pub fn contains(self, room: Room) -> bool {
-        self.meets(room.into())
+        self.intersects(room.into())
     }
 
     /// Whether the two sets share a room.
-    pub fn meets(self, other: Rooms) -> bool {
+    pub fn intersects(self, other: Rooms) -> bool {
         self.0 & other.0 != 0
     }
 
@@ -104,7 +104,7 @@ impl Rooms {
     }
 
     /// The rooms of this set that pass the test.
-    pub fn those(self, test: impl Fn(Room) -> bool) -> Rooms {
+    pub fn filter(self, test: impl Fn(Room) -> bool) -> Rooms {
         self.iter().filter(|&room| test(room)).collect()
     }
 
@@ -185,7 +185,7 @@ impl PerRoom<f64> {
     }
 
     pub fn above_zero(&self) -> Rooms {
-        Rooms::ALL.those(|room| self[room] > 0.0)
+        Rooms::ALL.filter(|room| self[room] > 0.0)
     }
 }
 

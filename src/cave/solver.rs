@@ -14,7 +14,7 @@
 use super::advice::{Adviser, Intent};
 use super::clues::SenseRange;
 use super::elimination::{Assumptions, Fact};
-use super::{Cave, Deal, Hazard, Hazards, Map, Oddities, PerRoom, Room, Rooms, Suspects};
+use super::{Cave, Deal, Hazard, Hazards, Map, Oddities, PerRoom, PossibleRooms, Room, Rooms};
 use crate::dice::Dice;
 
 /// About a third of classic deals are fair, so a map that fails this often has next to none.
@@ -87,7 +87,7 @@ impl Grader {
         let arrow_range = oddities.arrow_range();
         let flights = |room| map.flights(room, arrow_range).into_iter();
         Self {
-            senses: PerRoom::new(|room| oddities.earshot(map, room)),
+            senses: PerRoom::new(|room| oddities.sense_range(map, room)),
             flights: PerRoom::new(|room| flights(room).map(Rooms::from_iter).collect()),
             arrow_range,
         }
@@ -111,7 +111,7 @@ impl Grader {
             closed: barred,
             rooms: Vec::with_capacity(16),
             facts: Vec::with_capacity(16),
-            suspects: Suspects::ANYWHERE,
+            suspects: PossibleRooms::ANYWHERE,
         };
         play.walk_into(deal.you);
         let mut thinks = 0;
@@ -138,7 +138,7 @@ struct Playthrough<'a> {
     rooms: Vec<Room>,
     /// The warnings met so far. What silence proves is in `suspects` already.
     facts: Vec<Fact>,
-    suspects: Suspects,
+    suspects: PossibleRooms,
 }
 
 impl Playthrough<'_> {

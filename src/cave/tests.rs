@@ -11,7 +11,7 @@ use rayon::prelude::*;
 /// Five rooms by four, with all 31 tunnels.
 pub fn grid() -> Map {
     let distance = |a: usize, b: usize| (a % 5).abs_diff(b % 5) + (a / 5).abs_diff(b / 5);
-    let around = |room: Room| Rooms::ALL.those(|other| distance(other.index(), room.index()) == 1);
+    let around = |room: Room| Rooms::ALL.filter(|other| distance(other.index(), room.index()) == 1);
     Map::new(PerRoom::new(|room| around(room).to_vec()))
 }
 
@@ -60,7 +60,7 @@ pub fn careful_play(seed: u64) -> impl Iterator<Item = Cave> {
         (0..).map(|_| Cave::with_oddities(map.clone(), oddities(seed), Deal::random(&mut dice)));
     let next = |cave: &Cave| {
         let (notes, mut cave) = (cave.notes(), cave.clone());
-        let plain = Adviser::new(notes, None).going_by(notes.rough_odds()).without_risk();
+        let plain = Adviser::new(notes, None).with_odds(notes.rough_odds()).without_risk();
         let advice = plain.or_else(|| Adviser::new(notes, None).without_risk())?;
         cave.stand_in(advice.room);
         (advice.goal == Intent::Explore).then_some(cave)
@@ -72,7 +72,7 @@ pub fn careful_play(seed: u64) -> impl Iterator<Item = Cave> {
 fn a_harmless_shot_is_advised_before_any_gamble_and_never_does_harm() {
     let mut overlooked = 0;
     for (seed, cave) in (0..600).filter_map(|seed| Some((seed, careful_play(seed).last()?))) {
-        let adviser = Adviser::new(cave.notes(), None).sparing_shots(0.8);
+        let adviser = Adviser::new(cave.notes(), None).with_miss_cost(0.8);
         let Some(shot) = adviser.harmless_shot().filter(|_| adviser.without_risk().is_none())
         else {
             continue;
@@ -153,7 +153,7 @@ fn a_solution_can_be_walked_safely_and_keeps_out_of_barred_rooms() {
         let mut cave = Cave::with_oddities(grid(), oddities, deal);
         for &room in &solution.rooms[1..] {
             assert!(room != barred && cave.notes().odds().safe().contains(room), "seed {seed}");
-            assert!(cave.map().around(room).meets(cave.notes().visited()), "seed {seed}");
+            assert!(cave.map().around(room).intersects(cave.notes().visited()), "seed {seed}");
             cave.stand_in(room);
         }
         cave.stand_in(solution.shot_from);
@@ -210,7 +210,7 @@ fn sequels(notes: &Notes, clue: Clue, hazards: Hazards) -> Vec<(Hazards, f64)> {
     match clue {
         Sensed(room, warnings) => only_if(
             !hazards.rooms().contains(room)
-                && notes.oddities().earshot(notes.map(), room).warnings(&hazards) == warnings,
+                && notes.oddities().sense_range(notes.map(), room).warnings(&hazards) == warnings,
         ),
         Wumpus { room, is_there } => only_if((hazards.wumpus == room) == is_there),
         Pit { room, is_there } => only_if(hazards.pits.contains(room) == is_there),
@@ -256,7 +256,7 @@ fn the_odds_equal_a_count_of_every_history_under_oddities_and_after_moves() {
 fn elimination_proves_no_more_than_the_odds_and_the_odds_never_clear_a_hazard() {
     for (seed, cave) in (0..64).flat_map(|seed| wander(seed).map(move |cave| (seed, cave))) {
         let notes = cave.notes();
-        let (odds, plain, rough) = (notes.odds(), notes.plain(), notes.rough_odds());
+        let (odds, plain, rough) = (notes.odds(), notes.by_elimination(), notes.rough_odds());
         for hazard in Hazard::ALL {
             assert!((cave.hazards().of(hazard) - odds.possible(hazard)).is_empty(), "seed {seed}");
             assert!((odds.possible(hazard) - plain.possible(hazard)).is_empty(), "seed {seed}");
@@ -271,7 +271,10 @@ fn notes_keep_their_oddities_and_echoes_in_a_save() {
     let text = serde_json::to_string(cave.notes()).unwrap();
     assert!(text.contains(r#"["echo","low-roof","stench"]"#), "{text}");
     let notes: Notes = serde_json::from_str(&text).unwrap();
-    assert_eq!((notes.clues(), notes.plain()), (cave.notes().clues(), cave.notes().plain()));
+    assert_eq!(
+        (notes.clues(), notes.by_elimination()),
+        (cave.notes().clues(), cave.notes().by_elimination())
+    );
 }
 
 #[test]
@@ -283,6 +286,6 @@ fn rough_odds_take_two_drafts_as_independent_evidence() {
 #[test]
 fn where_a_miss_loses_the_game_a_likely_step_beats_an_unlikely_shot() {
     let cave = Cave::new(Map::classic(), deal("20,5,13,1,2,3"));
-    let advice = Adviser::new(cave.notes(), None).sparing_shots(0.0).least_risk();
+    let advice = Adviser::new(cave.notes(), None).with_miss_cost(0.0).least_risk();
     assert_eq!(advice.goal, Intent::Gamble);
 }

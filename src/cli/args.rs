@@ -4,7 +4,7 @@ use super::file_commands::FileCommand;
 use super::input::parse_position;
 use super::replay::ReplayArgs;
 use crate::cave::Deal;
-use crate::game::hunt::Rank;
+use crate::games::hunt::rules::Rank;
 use crate::grid::Pos;
 use crate::history::Day;
 use clap::builder::{PossibleValuesParser, TypedValueParser};

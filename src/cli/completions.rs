@@ -3,7 +3,7 @@
 use super::args::Cli;
 use super::sim;
 use crate::cave::Map;
-use crate::dungeon::file::Layout;
+use crate::course::file::Layout;
 use crate::text::joined;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command, CommandFactory, ValueHint};

@@ -4,10 +4,12 @@ use super::failure::{Failure, complain, first_faults};
 use super::input::{InputFile, parse_position};
 use super::output::{FileKind, OutputFile};
 use super::show::ShowArgs;
-use crate::descriptions::{Catalogue, Description, MonsterDescription, ObjectDescription, Subject};
+use crate::course::compare::{self, Comparison, ProgramOutput};
+use crate::course::descriptions::{
+    Catalogue, Description, MonsterDescription, ObjectDescription, Subject,
+};
+use crate::course::file::{self, DungeonFile, FileFormat};
 use crate::dice::{self, Dice};
-use crate::dungeon::compare::{self, Comparison, ProgramOutput};
-use crate::dungeon::file::{self, DungeonFile, FileFormat};
 use crate::dungeon::paths::Gait;
 use crate::grid::Pos;
 use crate::text::{self, count, joined};

@@ -8,21 +8,22 @@ use super::input::{self, InputFile};
 use super::output::{self, FileKind, OutputFile};
 use super::saves;
 use crate::cave::{Map, map_file};
-use crate::descriptions::{self, Catalogue, Description};
+use crate::course::descriptions::{self, Catalogue, Description};
+use crate::course::file::{self, DungeonFile};
 use crate::dice::fresh_seed;
-use crate::dungeon::file::{self, DungeonFile};
-use crate::game::quest::{Lore, OWN_MONSTERS, OWN_OBJECTS, QuestRules, QuestSetup};
-use crate::game::{
-    BadStart, CaveGame, CaveSetup, DungeonGame, DungeonSetup, Game, Hunt, Quest, UnfairCave,
-};
+use crate::game::Game;
+use crate::games::cave::rules::{CaveGame, CaveSetup, UnfairCave};
+use crate::games::cave::screen::line_mode;
+use crate::games::dungeon::rules::{BadStart, DungeonGame, DungeonSetup};
+use crate::games::hunt::rules::Hunt;
+use crate::games::quest::rules::{Lore, OWN_MONSTERS, OWN_OBJECTS, Quest, QuestRules, QuestSetup};
 use crate::history::{AnySession, Day, Mark, Session, Store};
 use crate::io::logging::{self, Outlet};
-use crate::io::settings::Settings;
 use crate::io::terminal::Terminal;
-use crate::screens::app::{App, Start};
-use crate::screens::cave::line_mode;
-use crate::screens::score_table::shell_word;
-use crate::{screens, text};
+use crate::ui::app::{App, Start};
+use crate::ui::score_table::shell_word;
+use crate::ui::settings::Settings;
+use crate::{text, ui};
 use clap::Parser;
 use std::fs;
 use std::io::{self, IsTerminal, Write};
@@ -144,7 +145,7 @@ fn play(start: Start, mut warnings: Vec<String>) -> Result<(), Failure> {
     let (settings, mistakes) = Settings::load();
     warnings.extend(mistakes);
     let mut app = App::new(start, settings, Store::of_user(), &warnings).with_launcher(launch);
-    let closed = screens::run(&mut app).map_err(Failure::failed)?;
+    let closed = ui::run(&mut app).map_err(Failure::failed)?;
     // After a hang-up there is nobody to read them.
     for line in app.parting_words() {
         let _ = writeln!(io::stdout(), "{line}");

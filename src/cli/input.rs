@@ -1,8 +1,8 @@
 //! Files that the user names for whomp to read.
 
 use super::failure::{Failure, about, complain, first_faults};
-use crate::descriptions::{self, Subject};
-use crate::dungeon::file::{self, DungeonFile};
+use crate::course::descriptions::{self, Subject};
+use crate::course::file::{self, DungeonFile};
 use crate::grid::Pos;
 use crate::text;
 use std::fmt::Display;

@@ -1,11 +1,11 @@
 //! The man page, made from the tables that drive the program.
 
 use crate::game::Title;
-use crate::io::commands::{CommandRow, TABLE};
-use crate::io::keymap::Keymap;
-use crate::io::settings::SWITCHES;
-use crate::screens::{help, viewer, words};
 use crate::text::{self, joined};
+use crate::ui::commands::{CommandRow, TABLE};
+use crate::ui::keymap::Keymap;
+use crate::ui::settings::SWITCHES;
+use crate::ui::{help, viewer, words};
 use clap::{Arg, ArgAction, Command};
 use clap_mangen::Man;
 use clap_mangen::roff::{Inline, Roff, bold, italic, roman};
@@ -283,7 +283,7 @@ fn sentence(text: &str) -> String {
 mod tests {
     use super::*;
     use crate::cli::args::Cli;
-    use crate::io::settings::Settings;
+    use crate::ui::settings::Settings;
     use clap::{CommandFactory, Parser};
 
     #[test]

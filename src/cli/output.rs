@@ -2,7 +2,7 @@
 //! whomp replaces only one that is empty or of the kind being written, unless given `--force`.
 
 use super::failure::{Failure, about, complain};
-use crate::dungeon::file;
+use crate::course::file;
 use crate::files::{self, Access};
 use crate::text;
 use std::fmt::Display;

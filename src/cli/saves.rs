@@ -2,7 +2,7 @@
 
 use super::failure::{Failure, about, complain, name};
 use crate::history::{AnySession, Closed, Day, SaveError, Store, daily};
-use crate::screens::score_table::shell_word;
+use crate::ui::score_table::shell_word;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 

@@ -2,11 +2,11 @@
 
 use super::failure::Failure;
 use super::input::{InputFile, parse_position};
-use crate::descriptions::{
+use crate::course::descriptions::{
     Catalogue, Description, Keyword, MonsterDescription, ObjectDescription, Roll, Subject,
 };
+use crate::course::file::{DungeonFile, StoredLevel};
 use crate::dungeon::distances::distances;
-use crate::dungeon::file::{DungeonFile, StoredLevel};
 use crate::dungeon::paths::Gait;
 use crate::grid::{Grid, Pos};
 use crate::text::{self, joined};

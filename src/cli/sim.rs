@@ -3,10 +3,12 @@
 use super::args::{CaveRules, HuntSim, QuestFlags, SimArgs, SimGame};
 use super::failure::{Failure, complain};
 use super::output::{FileKind, OutputFile};
-use crate::game::hunt::Dealt;
-use crate::game::{CaveGame, DungeonGame, Hunt, Quest};
-use crate::players::quester::QUESTERS;
-use crate::players::sim::{self, CAVERS, GRADED_HUNTERS, HUNTERS, Tally};
+use crate::games::cave::rules::CaveGame;
+use crate::games::dungeon::rules::DungeonGame;
+use crate::games::hunt::rules::{Dealt, Hunt};
+use crate::games::quest::bot::QUESTERS;
+use crate::games::quest::rules::Quest;
+use crate::games::sim::{self, CAVERS, GRADED_HUNTERS, HUNTERS, Tally};
 use crate::text::joined;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serializer;

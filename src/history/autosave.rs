@@ -6,12 +6,11 @@
 //! All that the save must hold is in memory too. So there is one answer to every trouble, be it a
 //! failed write, a deleted file or one that has grown too long: write a whole new file.
 
-use super::format;
 use super::replay::{ChapterStart, Recorder};
-use super::rescue;
 use super::save::{Label, LockedSave, SaveFile, Snapshot};
 use super::store::{self, Lock, Store};
 use super::timeline::{Past, Step};
+use super::{format, rescue};
 use crate::game::Title;
 use crate::{files, text};
 use std::collections::VecDeque;

@@ -10,7 +10,7 @@ use super::save::SaveFile;
 use super::scores::{self, Score};
 use super::session::Session;
 use super::store::{self, Store};
-use crate::game::hunt::{Hunt, Rank};
+use crate::games::hunt::rules::{Hunt, Rank};
 use crate::text;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};

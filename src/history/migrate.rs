@@ -4,7 +4,11 @@
 use super::format::{self, SaveError};
 use super::save::{Label, Snapshot};
 use super::timeline::{Mark, Stamp, Step, Timeline};
-use crate::game::{CaveGame, DungeonGame, Game, Hunt, Quest, Title};
+use crate::game::{Game, Title};
+use crate::games::cave::rules::CaveGame;
+use crate::games::dungeon::rules::DungeonGame;
+use crate::games::hunt::rules::Hunt;
+use crate::games::quest::rules::Quest;
 use serde::Deserialize;
 
 pub const OLDEST_FORMAT: u32 = 1;

@@ -3,8 +3,8 @@
 use super::folder::TestFolder;
 use super::plan::Plan;
 use serde_json::{Value, json};
+use whomp::course::file::{DungeonFile, Layout};
 use whomp::dice::Dice;
-use whomp::dungeon::file::{DungeonFile, Layout};
 use whomp::dungeon::generate;
 #[cfg(unix)]
 use {

@@ -2,7 +2,7 @@
 
 use super::folder::{Outcome, TestFolder};
 use super::plan::{Plan, rect};
-use whomp::dungeon::file::Layout;
+use whomp::course::file::Layout;
 use whomp::grid::Pos;
 
 /// Two joined rooms, one that is sealed, and a winding way of more than 255 steps.

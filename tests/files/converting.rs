@@ -2,7 +2,7 @@
 
 use super::folder::TestFolder;
 use super::plan::{LAYOUTS, Plan, rect};
-use whomp::dungeon::file::{DungeonFile, Layout};
+use whomp::course::file::{DungeonFile, Layout};
 use whomp::grid::Pos;
 
 #[test]

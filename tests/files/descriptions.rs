@@ -2,7 +2,7 @@
 
 use super::folder::TestFolder;
 use serde_json::{Value, json};
-use whomp::descriptions::{Catalogue, Keyword, MonsterDescription, ObjectType, Quirk};
+use whomp::course::descriptions::{Catalogue, Keyword, MonsterDescription, ObjectType, Quirk};
 
 const MONSTERS: &str = include_str!("../samples/descriptions/monsters.txt");
 const OBJECTS: &str = include_str!("../samples/descriptions/objects.txt");

@@ -1,8 +1,9 @@
 //! What students' programs get wrong, and what they are told.
 
 use super::plan::{LAYOUTS, Plan, rect};
-use whomp::dungeon::file::Layout::*;
-use whomp::dungeon::file::{DungeonFile, Layout, SIZE_LIMIT};
+use whomp::course::file::Layout::*;
+use whomp::course::file::Layout::{self};
+use whomp::course::file::{DungeonFile, SIZE_LIMIT};
 use whomp::dungeon::{Tile, outer_ring};
 use whomp::grid::Pos;
 

@@ -4,7 +4,7 @@ use super::plan::Plan;
 use std::fs;
 use std::process::{Command, Stdio};
 use tempfile::TempDir;
-use whomp::dungeon::file::Layout;
+use whomp::course::file::Layout;
 use whomp::grid::Pos;
 
 pub const WHOMP: &str = env!("CARGO_BIN_EXE_whomp");

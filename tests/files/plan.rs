@@ -1,6 +1,6 @@
 //! A writer for every layout that shares no code with the reader, as a student's would not.
 
-use whomp::dungeon::file::{DungeonFile, Layout};
+use whomp::course::file::{DungeonFile, Layout};
 use whomp::dungeon::{BEDROCK, OPEN, outer_ring};
 use whomp::grid::{Grid, Pos, Rect};
 

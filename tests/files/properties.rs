@@ -6,8 +6,8 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use whomp::course::file::{DungeonFile, Layout};
 use whomp::dice::Dice;
-use whomp::dungeon::file::{DungeonFile, Layout};
 use whomp::dungeon::{OPEN, Tile, generate};
 use whomp::grid::{Grid, Pos};
 

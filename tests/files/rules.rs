@@ -2,8 +2,8 @@
 
 use super::folder::TestFolder;
 use super::plan::{LAYOUTS, Plan, rect};
+use whomp::course::file::{DungeonFile, FileFormat, Layout};
 use whomp::dice::Dice;
-use whomp::dungeon::file::{DungeonFile, FileFormat, Layout};
 use whomp::grid::Pos;
 
 /// A row of the smallest rooms of S2019, one cell apart, along a corridor.

@@ -2,7 +2,7 @@
 
 use super::plan::{LAYOUTS, Plan};
 use std::path::{Path, PathBuf};
-use whomp::dungeon::file::{DungeonFile, Layout};
+use whomp::course::file::{DungeonFile, Layout};
 use whomp::grid::Pos;
 
 fn sample(layout: Layout) -> PathBuf {

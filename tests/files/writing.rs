@@ -3,7 +3,7 @@
 use super::folder::{TestFolder, WHOMP};
 use super::plan::Plan;
 use std::fs;
-use whomp::dungeon::file::{DungeonFile, Layout};
+use whomp::course::file::{DungeonFile, Layout};
 
 const WRITERS: [&[&str]; 2] = [&["generate", "out"], &["convert", "sound", "out", "--to", "F2018"]];
 

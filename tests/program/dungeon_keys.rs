@@ -1,7 +1,7 @@
 //! The assignment's table of keys, in control mode and in look mode.
 
 use super::harness::{Home, Window};
-use whomp::game::{DungeonGame, DungeonSetup};
+use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use whomp::grid::Pos;
 
 /// Each key with the rows and columns that it moves you by.

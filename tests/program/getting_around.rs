@@ -2,8 +2,9 @@
 
 use super::harness::keys::{left_click, right_click};
 use super::harness::{Home, Window};
-use whomp::dungeon::file::DungeonFile;
-use whomp::game::{DungeonGame, DungeonSetup, Game, Move};
+use whomp::course::file::DungeonFile;
+use whomp::game::{Game, Move};
+use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use whomp::grid::Dir;
 
 const TWO_ROOMS: &str = "

@@ -3,11 +3,11 @@
 use super::harness::keys::CTRL_P;
 use super::harness::{Home, Window};
 use whomp::dice::Dice;
-use whomp::game::hunt::{Deed, HuntAction, HuntView};
-use whomp::game::{Ending, Game, Hunt, Move};
-use whomp::io::keymap::Keymap;
-use whomp::players::hunter::{Hunter, Skills};
-use whomp::screens::words::placeholder;
+use whomp::game::{Ending, Game, Move};
+use whomp::games::hunt::bot::{Hunter, Skills};
+use whomp::games::hunt::rules::{Deed, Hunt, HuntAction, HuntView};
+use whomp::ui::keymap::Keymap;
+use whomp::ui::words::placeholder;
 
 fn key_for(action: Move) -> String {
     Keymap::default().fill(&placeholder(action)).replace("Space", " ")

@@ -3,13 +3,15 @@
 use super::harness::{EXAMPLE_CAVE, GAMES, Home, Window};
 use whomp::cave::list;
 use whomp::dice::Dice;
-use whomp::game::hunt::{Deed, HuntAction};
-use whomp::game::{CaveAction, CaveGame, DungeonGame, Game, Hunt, Move};
+use whomp::game::{Game, Move};
+use whomp::games::cave::bot;
+use whomp::games::cave::rules::{CaveAction, CaveGame};
+use whomp::games::dungeon::bot::Autopilot;
+use whomp::games::dungeon::rules::DungeonGame;
+use whomp::games::hunt::bot::{Hunter, Skills};
+use whomp::games::hunt::rules::{Deed, Hunt, HuntAction};
 use whomp::grid::Dir;
 use whomp::history::{AnySession, Mark, Session};
-use whomp::players::autopilot::Autopilot;
-use whomp::players::caver;
-use whomp::players::hunter::{Hunter, Skills};
 
 const SEED: u64 = 11;
 const STEPS: usize = 300;
@@ -162,7 +164,7 @@ fn the_hunt() {
 #[test]
 fn the_cave() {
     let choose = |game: &CaveGame, dice: &mut Dice| {
-        let action = caver::random(game.known(), dice);
+        let action = bot::random(game.known(), dice);
         let keys = match &action {
             CaveAction::Move(room) => format!("m {room}\r"),
             CaveAction::Shoot(aim) => format!("s {}\r", list(aim.iter().copied())),

@@ -2,7 +2,7 @@
 
 use super::harness::keys::{DOWN, RIGHT, UP, left_click};
 use super::harness::{GAMES, Home};
-use whomp::screens::title::menu::ITEMS;
+use whomp::ui::title::menu::ITEMS;
 
 fn with_unfinished_games() -> Home {
     let home = Home::new();

@@ -23,7 +23,7 @@ pub fn argue(
     let mut reasoner =
         Reasoner { evidence, log: StepLog::default(), cleared_by: Default::default() };
     reasoner.eliminate();
-    while goals.iter().any(|goal| reasoner.open(goal.threat).meets(goal.rooms)) {
+    while goals.iter().any(|goal| reasoner.open(goal.threat).intersects(goal.rooms)) {
         let placements = reasoner.placements();
         if reasoner.apply_rules(&placements) == Round::Stuck {
             let step = reasoner.best_supposition(&placements, goals)?;
@@ -75,7 +75,7 @@ impl Reasoner<'_> {
         self.evidence
             .start
             .of(threat)
-            .those(|room| self.cleared_by[threat as usize][room].is_none())
+            .filter(|room| self.cleared_by[threat as usize][room].is_none())
     }
 
     fn steps_that_cleared(&self, threat: Threat, rooms: Rooms) -> Vec<Support> {

@@ -1,7 +1,7 @@
 //! What a proof is made of: the evidence that it starts from, and the steps that it takes.
 
 use crate::cave::elimination::{Assumptions, Fact, Threat};
-use crate::cave::{Clue, Hazard, Notes, Oddity, Room, Rooms, Suspects};
+use crate::cave::{Clue, Hazard, Notes, Oddity, PossibleRooms, Room, Rooms};
 
 /// Where a piece of evidence comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,8 +31,8 @@ pub struct Exclusion {
 }
 
 impl Exclusion {
-    pub fn holds_in(self, suspects: &Suspects) -> bool {
-        !suspects.of(self.threat).meets(self.rooms)
+    pub fn holds_in(self, suspects: &PossibleRooms) -> bool {
+        !suspects.of(self.threat).intersects(self.rooms)
     }
 
     pub fn because(self, reason: Reason) -> Inference {
@@ -118,7 +118,7 @@ pub struct Observation {
 #[derive(Clone, Debug)]
 pub struct Evidence {
     /// What is left once the rooms that you have stood in are crossed off. That takes no step.
-    pub start: Suspects,
+    pub start: PossibleRooms,
     pub observations: Vec<Observation>,
     pub assumptions: Assumptions,
 }
@@ -133,7 +133,7 @@ impl Evidence {
             wumpus_is_alone: last_wake.is_none() && last_snatch.is_none(),
         };
 
-        let mut start = Suspects::ANYWHERE;
+        let mut start = PossibleRooms::ANYWHERE;
         let mut observations = Vec::new();
         if let Some(index) = last_wake {
             observations.push(after_waking(notes, index));
@@ -163,7 +163,7 @@ impl Evidence {
         let mut rooms = Rooms::NONE;
         for Observation { source, fact } in &self.observations {
             match *source {
-                Source::Sensed(room) if self.start.of(fact.threat).meets(fact.rooms) => {
+                Source::Sensed(room) if self.start.of(fact.threat).intersects(fact.rooms) => {
                     rooms.insert(room);
                 }
                 _ => {}
@@ -183,7 +183,7 @@ impl Evidence {
     }
 
     /// Where each hazard can be, when all the evidence is taken together.
-    pub fn suspects(&self) -> Suspects {
+    pub fn suspects(&self) -> PossibleRooms {
         let mut suspects = self.start;
         let mut warnings = Vec::new();
         for &Observation { fact, .. } in &self.observations {
@@ -203,7 +203,7 @@ fn observations_from(notes: &Notes, clue: Clue) -> Vec<Observation> {
     let mut observe = |source, fact| observations.push(Observation { source, fact });
     match clue {
         Clue::Sensed(room, warnings) => {
-            for fact in Fact::sensed(notes.oddities().earshot(notes.map(), room), warnings) {
+            for fact in Fact::sensed(notes.oddities().sense_range(notes.map(), room), warnings) {
                 observe(Source::Sensed(room), fact);
             }
             for &threat in Threat::all(echoes) {

@@ -42,7 +42,7 @@ impl Reader<'_> {
             }
             Reason::OutOfReach(source) => {
                 let (reach, least, _) = self.said(*source, threat);
-                least == threat.total() && !reach.meets(rooms)
+                least == threat.total() && !reach.intersects(rooms)
             }
             Reason::Traced { sources, count } => {
                 let said = || sources.iter().map(|&source| self.said(source, threat));
@@ -79,10 +79,11 @@ impl Reader<'_> {
                 reader.placed.push((threat, AtLeast { rooms, count: 1 }));
                 rooms.len() == 1 && steps.iter().fold(false, |_, step| reader.accept(step))
             }
-            Reason::EveryLayout => !self.evidence.suspects().of(threat).meets(rooms),
+            Reason::EveryLayout => !self.evidence.suspects().of(threat).intersects(rooms),
             Reason::EveryHistory => {
                 let has_moved = !self.evidence.assumptions.wumpus_is_alone;
-                let possible = |&hazard: &Hazard| self.notes.odds().possible(hazard).meets(rooms);
+                let possible =
+                    |&hazard: &Hazard| self.notes.odds().possible(hazard).intersects(rooms);
                 has_moved && !threat.hazards().iter().any(possible)
             }
         };
@@ -145,7 +146,8 @@ fn share_with(proofs: &[Proof], test: fn(&Reason) -> bool) -> f64 {
 fn every_step_of_a_think_follows_and_nearly_every_think_has_steps() {
     let is_stuck = |cave: &Cave| {
         let notes = cave.notes();
-        !(notes.plain().safe() - notes.visited()).meets(notes.map().around_any(notes.visited()))
+        !(notes.by_elimination().safe() - notes.visited())
+            .intersects(notes.map().around_any(notes.visited()))
     };
     let caves = (0..1000).flat_map(careful_play).chain([three_drafts()]).filter(is_stuck);
     let proofs: Vec<Proof> = caves.flat_map(|cave| check(&cave)).collect();

@@ -1,7 +1,7 @@
 //! Which try at a date's hunt counts, and what makes a streak.
 
-use super::super::daily::{FirstTry, first_try, start, streak};
 use super::*;
+use crate::history::daily::{FirstTry, first_try, start, streak};
 
 fn begin(store: &Store, date: Day) -> Session<Hunt> {
     let Ok(AnySession::Hunt(session)) = start(date, Some(store)) else { panic!("no hunt") };

@@ -1,9 +1,9 @@
 //! Saves and replays in a later release, which deals its levels differently.
 
-use super::super::check::{self, Start};
-use super::super::replay::{ChapterStart, Recorder};
 use super::*;
 use crate::game::Digest;
+use crate::history::check::{self, Start};
+use crate::history::replay::{ChapterStart, Recorder};
 use serde::{Deserialize, Serialize};
 
 /// The smallest game with levels. A level is one number, which `DEALER` has a say in, and each

@@ -1,9 +1,9 @@
 //! A replay shows the game that was played and no other, and only a true one passes its check.
 
-use super::super::check::{self, Start};
 use super::rules::Altered;
 use super::samples::sample;
 use super::*;
+use crate::history::check::{self, Start};
 
 fn check(replay: &[u8]) -> Result<Start, ReplayError> {
     Ok(Replay::parse(replay)?.verify()?.start)

@@ -1,7 +1,7 @@
 //! Which games become scores, and in what order.
 
-use super::super::scores::{add, read};
 use super::*;
+use crate::history::scores::{add, read};
 
 fn score(seed: u64, ending: Ending, turns: u32, undos: u32) -> Score {
     let progress =

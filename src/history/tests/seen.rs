@@ -1,8 +1,8 @@
 //! A game whose cave this home has already been shown is marked.
 
 use super::*;
-use crate::game::CaveSetup;
-use crate::game::hunt::Rank;
+use crate::games::cave::rules::CaveSetup;
+use crate::games::hunt::rules::Rank;
 
 fn is_marked<G: Game>(game: G, store: &Store) -> bool {
     Session::new(game, Some(store)).marks().eq([Mark::Seen])

@@ -1,0 +1,5 @@
+//! For students: the course's dungeon files and description files, and checking printed maps.
+
+pub mod compare;
+pub mod descriptions;
+pub mod file;

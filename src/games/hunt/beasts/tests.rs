@@ -1,0 +1,313 @@
+//! The rules of a fight as drawn scenes.
+//!
+//! `.` is floor, `#` a doorway, `@` you, and a beast its glyph. A space is rock or a pillar.
+//! Moves are the game's keys: `hjklyubn` step, `.` waits, and a capital leaps.
+
+use super::*;
+use crate::events::Actor;
+use crate::games::scene::picture;
+use crate::grid::{Dir, Pos, Rect};
+use Incident::*;
+
+struct Bout {
+    arena: Arena,
+    fight: Fight,
+    incidents: Vec<Incident>,
+}
+
+fn bout(drawing: &str) -> Bout {
+    let rows = picture(drawing);
+    let width = rows.iter().map(String::len).max().unwrap() as i16;
+    let area = Rect { x: 1, y: 1, width, height: rows.len() as i16 };
+    let glyph = |pos: Pos| rows[pos.y as usize - 1].chars().nth(pos.x as usize - 1).unwrap_or(' ');
+    let arena = Arena::new(area, FightRules::current(), |pos| match glyph(pos) {
+        ' ' => Footing::Outside,
+        '#' => Footing::Doorway,
+        _ => Footing::Floor,
+    });
+    let mut denizens =
+        area.cells().filter_map(|it| Some(Denizen::at_rest(Beast::from_glyph(glyph(it))?, it)));
+    let pack = std::array::from_fn(|_| denizens.next());
+    let you = area.cells().find(|&it| glyph(it) == '@').unwrap_or_default();
+    let fight = Fight { you, pack, arrow: None, kit: GearSet::EMPTY }.begun(&arena);
+    Bout { arena, fight, incidents: Vec::new() }
+}
+
+fn tactic(key: char) -> Tactic {
+    let dir = "kljhunby".find(key.to_ascii_lowercase()).map(|at| Dir::ALL[at]);
+    dir.map_or(Tactic::Wait, if key.is_uppercase() { Tactic::Leap } else { Tactic::Step })
+}
+
+impl Bout {
+    fn with(mut self, gear: Gear) -> Self {
+        self.fight.kit = self.fight.kit.with(gear);
+        self
+    }
+
+    fn play(mut self, tactic: Tactic) -> Self {
+        assert!(self.fight.allows(&self.arena, tactic), "{tactic:?}");
+        self.fight.play(&self.arena, tactic, &mut |it| self.incidents.push(it));
+        self
+    }
+
+    fn keys(self, keys: &str) -> Self {
+        keys.chars().map(tactic).fold(self, Self::play)
+    }
+
+    fn shoot(self, glyph: char) -> Self {
+        let at = self.fight.denizens().find(|it| it.beast.breed().glyph == glyph).unwrap().pos;
+        self.play(Tactic::Shoot(at))
+    }
+
+    fn allows(&self, key: char) -> bool {
+        self.fight.allows(&self.arena, tactic(key))
+    }
+
+    /// With `*` on each free cell that is marked, `!` for you on one, and `)` for the arrow.
+    #[track_caller]
+    fn shows(self, drawing: &str) -> Self {
+        let (area, marks) = (self.arena.area(), self.fight.marks(&self.arena));
+        let glyph = |pos: Pos| match self.fight.denizens().find(|it| it.pos == pos) {
+            Some(denizen) => denizen.beast.breed().glyph,
+            None if pos == self.fight.you => ['@', '!'][usize::from(marks.contains(&pos))],
+            None if Some(pos) == self.fight.arrow => ')',
+            None if marks.contains(&pos) => '*',
+            None => [' ', '.', '#'][self.arena.footing(pos) as usize],
+        };
+        let row = |y| String::from_iter((1..=area.width).map(|x| glyph(Pos::new(x, y))));
+        let rows = Vec::from_iter((1..=area.height).map(|y| row(y).trim_end().to_owned()));
+        assert_eq!(rows, picture(drawing));
+        self
+    }
+
+    #[track_caller]
+    fn blows(self, expected: &str) -> Self {
+        let glyph =
+            |it: &Incident| if let Struck(by) = it { Some(by.beast.breed().glyph) } else { None };
+        assert_eq!(String::from_iter(self.incidents.iter().filter_map(glyph)), expected);
+        self
+    }
+}
+
+#[test]
+fn a_rat_steps_towards_you_and_bites_only_a_cell_that_it_had_marked() {
+    let bout = bout("@..r.").shows("@.*r*").keys(".").shows("@*r*.").keys(".").shows("!r*..");
+    bout.blows("").keys(".").blows("r");
+}
+
+#[test]
+fn a_stab_kills_and_takes_the_cell_which_another_beast_may_have_marked() {
+    bout("@r..r").keys("l").shows(".@*r*").blows("");
+    bout("@rr..").keys("l").shows(".!r*.").blows("r");
+}
+
+#[test]
+fn only_one_blow_lands_in_a_turn() {
+    bout("r@r").keys(".").blows("r");
+}
+
+#[test]
+fn without_the_arrow_you_shove_and_that_beast_loses_the_turn() {
+    let mut bout = bout(".@r..");
+    bout.fight.arrow = Some(Pos::new(5, 1));
+    bout.keys("l").shows("*r!.)").blows("").keys("ll").shows("..*r!").blows("");
+}
+
+#[test]
+fn a_shot_makes_every_beast_lose_the_turn_and_leaves_the_arrow_on_its_victim() {
+    let bout = bout("r.r@...h..b").shoot('h').shows("r*r!***)**b").blows("");
+    assert_eq!(bout.fight.shots().count(), 0);
+}
+
+#[test]
+fn wolves_keep_two_cells_off_until_another_is_that_close() {
+    let bout = bout("w..@....w").keys(".").shows("*w*@..*w*").keys("..").shows("*w*@*w*..");
+    bout.keys(".").shows(".*w!w*...");
+}
+
+#[test]
+fn a_lone_wolf_is_a_rat_and_a_rat_is_no_partner() {
+    bout("@..w").keys("..").shows("!w*.");
+    bout("@..w.....w").keys("..").shows("@*w*..*w*.");
+    bout("@..w.....r").keys("..").shows("!w*...*r*.");
+}
+
+#[test]
+fn a_boar_steps_into_line_then_charges_to_the_wall_and_kills_the_beasts_on_the_way() {
+    let drawing = "
+        #...@....
+        ........b";
+    bout(drawing).keys(".").shows(
+        "
+        ****!**b.
+        .........",
+    );
+    let bout = bout(
+        "
+        #...@..hb
+        .........",
+    );
+    let bout = bout.keys("j").blows("").shows(
+        "
+        #b.......
+        ....@....",
+    );
+    assert!(matches!(
+        bout.incidents[..],
+        [Charged(_), Trampled(Denizen { beast: Beast::Hound, .. })]
+    ));
+}
+
+#[test]
+fn a_charge_hurts_whoever_stays_in_line_and_ends_the_boars_turn_unmarked() {
+    bout("..@..b").keys(".").blows("b").shows("b.@...").keys(".").blows("b").shows("b*!***");
+    bout("@..b").keys(".").blows("b").shows("@b..");
+}
+
+#[test]
+fn a_pillar_stops_a_line_and_beasts_walk_round_it() {
+    let drawing = "
+        .....
+        @. .b
+        .....";
+    bout(drawing).shows(drawing).keys("..").shows(
+        "
+        .....
+        @. ..
+        ..b..",
+    );
+}
+
+#[test]
+fn a_spitter_marks_four_cells_through_beasts_hurts_only_you_and_aims_anew() {
+    bout("@....s").shows("@....s").keys(".").shows("!***s.").keys(".").blows("s").shows("!***s.");
+    bout("..@..rs").keys(".").blows("s").shows("..!*r*s");
+    let drawing = "
+        ..s
+        .@.
+        ...";
+    bout(drawing).keys("l").blows("").shows(
+        "
+        ..s
+        ..!
+        ..*",
+    );
+}
+
+#[test]
+fn a_hound_runs_two_cells_and_dies_only_to_a_shot() {
+    let bout = bout(".@....h").keys(".").shows(".@.*h*.").keys(".").shows(".!h*...");
+    bout.keys("l").shows("*h!....").blows("").shoot('h').shows(".)@....");
+}
+
+#[test]
+fn beasts_keep_out_of_doorways_but_mark_them() {
+    let mut bout = bout("#..r");
+    bout.fight.you = Pos::new(1, 1);
+    let bout = bout.keys("..").shows("!r*.");
+    assert!(!bout.allows('h') && !bout.fight.is_cornered(&bout.arena));
+    self::bout("@#r").keys(".").shows("@*r");
+}
+
+#[test]
+fn the_nearest_beast_moves_first_and_ties_go_by_reading_order() {
+    bout("@..rr").keys(".").shows("@*rr*");
+    let drawing = "
+        ..r
+        @.
+        ..r";
+    bout(drawing).keys(".").shows(
+        "
+        ***
+        !r
+        *r*",
+    );
+}
+
+#[test]
+fn a_beast_takes_the_straightest_cell_and_then_the_first_clockwise_from_north() {
+    let drawing = "
+        ...
+        @ r
+        ...";
+    bout(drawing).keys(".").shows(
+        "
+        ...
+        ! *
+        *r*",
+    );
+}
+
+#[test]
+fn the_spear_stabs_a_beast_two_cells_off_and_only_checks_a_hound() {
+    bout("@.r.").keys("l").blows("r");
+    bout("@.r.").with(Gear::Spear).keys("l").shows(".@..").blows("");
+    bout("@.h.").with(Gear::Spear).keys("l").shows(".!h*").blows("");
+}
+
+#[test]
+fn the_boots_leap_once_over_a_beast_but_not_over_rock_or_onto_a_beast() {
+    assert!(!bout("@...").allows('L'));
+    for blocked in ["@ ..", "@.r.", "@."] {
+        assert!(!bout(blocked).with(Gear::Boots).allows('L'), "{blocked}");
+    }
+    let bout = bout("@s....").with(Gear::Boots).keys("L").shows(".s!***").blows("");
+    assert!(!bout.allows('L'));
+}
+
+#[test]
+fn the_shield_blocks_one_line_once_and_no_bite() {
+    let blocked = bout("@..b").with(Gear::Shield).keys(".").blows("").shows("!**b");
+    assert!(matches!(blocked.incidents[..], [Blocked(_)]));
+    blocked.keys(".").blows("b");
+    for drawing in ["r@", "s.@r"] {
+        let bout = bout(drawing).with(Gear::Shield).keys(".");
+        assert!(matches!(bout.incidents[..], [Struck(_)]) && bout.fight.kit.has(Gear::Shield));
+    }
+}
+
+#[test]
+fn the_cord_brings_the_arrow_back_once_in_a_room() {
+    bout("@..h.r").with(Gear::Cord).shoot('h').shoot('r').shows("@....)");
+}
+
+#[test]
+fn you_are_cornered_when_every_move_but_a_shot_is_hit() {
+    let is_cornered = |bout: Bout| bout.fight.is_cornered(&bout.arena);
+    assert!(is_cornered(bout("@rr")));
+    assert!(!is_cornered(bout(".@rr")) && !is_cornered(bout("@r.r")));
+}
+
+/// Whether a room is fair, and whether it is dull. Any cache is so far along its top row.
+fn judge(drawing: &str, cache: Option<i16>) -> (bool, bool) {
+    let Bout { arena, fight, .. } = &bout(drawing);
+    let ambush = Ambush { arena, lairs: fight.pack, cache: cache.map(|x| Pos::new(x, 1)) };
+    (ambush.is_fair(), ambush.is_dull())
+}
+
+#[test]
+fn a_room_is_unfair_if_it_cannot_be_crossed_and_dull_if_rote_crosses_it() {
+    assert_eq!(judge("#....r....#", None), (true, true));
+    assert_eq!(judge("#....rr....#", None), (false, false));
+    // A shot may be needed only where there is a cache.
+    assert_eq!(judge("#....rr....#", Some(5)), (true, false));
+}
+
+#[test]
+fn a_den_is_unfair_if_only_the_last_step_out_of_it_cannot_be_made() {
+    assert!(!judge("#...s..\n .h..h.#", None).0);
+}
+
+#[test]
+fn a_den_whose_way_across_is_only_just_found_stays_fair() {
+    // The search has a limit, so the order in which it tries moves decides what a seed deals.
+    let rows = ["#.........", " .....w.s.", " ......h..", " .....w...", " .........#"];
+    assert!(judge(&rows.join("\n"), Some(9)).0);
+}
+
+#[test]
+fn beasts_get_their_appointments_with_charges_first_and_then_the_nearest() {
+    let bout = bout("r...@.r...b");
+    let round = bout.fight.begin_round(&bout.arena, Tactic::Wait, &mut |_| {});
+    assert_eq!(round.turn_order(&bout.arena), [2, 1, 0].map(Actor::Beast));
+}

@@ -1,0 +1,224 @@
+//! Aiming the arrow: at a monster in sight, or through up to three rooms.
+
+use crate::ui::mode::{Caption, Mode, Reply};
+use crate::ui::screen::Context;
+
+use super::chart::{self, RoomNumber};
+use crate::cave::{Hazard, Room, Rooms, list};
+use crate::game::Seen;
+use crate::games::hunt::beasts::Gear;
+use crate::games::hunt::rules::{Deed, Hunt, HuntView};
+use crate::grid::Dir;
+use crate::io::frame::Frame;
+use crate::io::key::{Input, Key};
+use crate::ui::commands::Command;
+use crate::ui::status::KeyRow;
+use crate::ui::walk::{Camera, Guide};
+use crate::ui::words;
+use std::collections::VecDeque;
+
+/// What the arrow is aimed at so far.
+enum Target {
+    Monster(Seen),
+    Rooms(Vec<Room>),
+}
+
+impl Target {
+    /// Starts on the nearest swift monster, or the nearest of any kind, or else on the rooms.
+    fn new(view: &HuntView) -> Self {
+        let targets = view.targets();
+        let first = targets.iter().find(|it| it.is_swift()).or(targets.first());
+        first.map_or(Target::Rooms(Vec::new()), |&it| Target::Monster(it))
+    }
+
+    fn deed(&self) -> Option<Deed> {
+        match self {
+            Target::Monster(monster) => Some(Deed::ShootMonster(monster.pos)),
+            Target::Rooms(rooms) => (!rooms.is_empty()).then(|| Deed::ShootRooms(rooms.clone())),
+        }
+    }
+
+    fn next_monster(&mut self, view: &HuntView) {
+        let targets = view.targets();
+        let aimed = if let Target::Monster(it) = *self { Some(it) } else { None };
+        let next = targets.iter().skip_while(|&&it| Some(it) != aimed).nth(1);
+        if let Some(&monster) = next.or(targets.first()) {
+            *self = Target::Monster(monster);
+        }
+    }
+
+    /// Takes the tunnel that leaves the last room that way. Back the way it came shortens the aim.
+    fn steer(&mut self, dir: Dir, view: &HuntView) {
+        let mut rooms = self.rooms().to_vec();
+        let flight = [&[view.here()], &rooms[..]].concat();
+        match view.chart.exit(flight[rooms.len()], dir) {
+            Some(room) if view.onward(&rooms).contains(room) => rooms.push(room),
+            Some(room) if flight.iter().rev().nth(1) == Some(&room) => _ = rooms.pop(),
+            _ => {}
+        }
+        *self = Target::Rooms(rooms);
+    }
+
+    fn rooms(&self) -> &[Room] {
+        if let Target::Rooms(rooms) = self { rooms } else { &[] }
+    }
+
+    /// It goes by what the chart shows, so that aiming does no think for you.
+    fn prompt(&self, view: &HuntView) -> String {
+        let lairs = view.charted().possible(Hazard::Wumpus);
+        let entered: Rooms = self.rooms().iter().copied().collect();
+        let through = list(self.rooms().iter().copied());
+        match self {
+            Target::Monster(it) => {
+                let upshot = match view.kit.has(Gear::Cord) {
+                    false => "The shot will wake the Wumpus.",
+                    true if view.can_use(Gear::Cord) => "It wakes him; the cord brings it back.",
+                    true => "It wakes him, and the cord is spent.",
+                };
+                let place = words::offset(view.cells.you, it.pos);
+                format!("Aim at {}, {place}. {upshot}", view.name(it))
+            }
+            _ if entered.is_empty() => {
+                let reach = match view.notes.arrow_range() {
+                    1 => "into one room",
+                    _ => "through up to three rooms",
+                };
+                format!("Aim from room {}: numbers or {{moves}} steer {reach}.", view.here())
+            }
+            _ if !view.has_clear_shot(self.rooms()[0]) => {
+                format!("Aim through {through}: beasts are in the way. Get to that doorway first.")
+            }
+            _ if (lairs - entered).is_empty() => {
+                format!("Aim through {through}: this cannot miss.")
+            }
+            _ if !lairs.intersects(entered) => format!("Aim through {through}: he is not there."),
+            _ if view.rules.is_graded() => {
+                format!("Aim through {through}. If it misses, it wakes him and burns oil.")
+            }
+            _ => format!("Aim through {through}: it may miss, which wakes him and burns oil."),
+        }
+    }
+
+    fn keys(&self, view: &HuntView) -> String {
+        let last = self.rooms().last().copied().unwrap_or(view.here());
+        let is_clear = self.rooms().first().is_none_or(|&first| view.has_clear_shot(first));
+        let mut row = KeyRow::default();
+        chart::add_exits(&mut row, view, last, view.onward(self.rooms()));
+        row.add_if(self.deed().is_some() && is_clear, "{aim} shoot");
+        row.add_if(!view.targets().is_empty(), "{confirm} monster");
+        row.add("{cancel} cancel");
+        row.finish()
+    }
+}
+
+/// The shortest flight that starts with the rooms of `start` and ends in `goal`, if one is in range.
+fn flight_to(goal: Room, start: &[Room], view: &HuntView) -> Option<Vec<Room>> {
+    if let Some(index) = start.iter().position(|&room| room == goal) {
+        return Some(start[..=index].to_vec());
+    }
+    let mut flights = VecDeque::from([start.to_vec()]);
+    while let Some(flight) = flights.pop_front() {
+        if flight.last() == Some(&goal) {
+            return Some(flight);
+        }
+        for room in view.onward(&flight).iter() {
+            flights.push_back([&flight[..], &[room]].concat());
+        }
+    }
+    None
+}
+
+/// The mode in which the arrow is aimed.
+pub struct Aim {
+    target: Target,
+    number: RoomNumber,
+    /// The flight as it was before the number that is being typed.
+    before_number: Vec<Room>,
+    /// A room that was just typed, and that the arrow cannot reach.
+    out_of_reach: Option<Room>,
+}
+
+impl Aim {
+    pub fn new(view: &HuntView) -> Self {
+        Self {
+            target: Target::new(view),
+            number: RoomNumber::default(),
+            before_number: Vec::new(),
+            out_of_reach: None,
+        }
+    }
+
+    /// Carries the flight on to a room whose number was typed.
+    fn fly_on_to(&mut self, room: Room, is_second_digit: bool, view: &HuntView) {
+        if !is_second_digit {
+            self.before_number = self.target.rooms().to_vec();
+        }
+        let flight = flight_to(room, &self.before_number, view);
+        if flight.is_none() {
+            self.out_of_reach = Some(room);
+        }
+        self.target = Target::Rooms(flight.unwrap_or_else(|| self.before_number.clone()));
+    }
+}
+
+impl Mode<Hunt> for Aim {
+    /// Digits name rooms here, as they do on the chart.
+    fn takes_key(&self, key: Key) -> bool {
+        matches!(key, Key::Char('0'..='9'))
+    }
+
+    fn handle(
+        &mut self,
+        input: &Input,
+        view: &HuntView,
+        _: &mut Camera,
+        cx: &mut Context,
+    ) -> Reply<Hunt> {
+        self.out_of_reach = None;
+        if let Some((room, is_second_digit)) = self.number.read(input) {
+            self.fly_on_to(room, is_second_digit, view);
+            return Reply::Stay;
+        }
+        match (input, cx.command(input)) {
+            (_, Some(Command::Aim)) => {
+                if let Some(deed) = self.target.deed() {
+                    return Reply::Act(deed.into());
+                }
+            }
+            (_, Some(Command::Move(dir))) => self.target.steer(dir, view),
+            (_, Some(Command::Confirm)) => self.target.next_monster(view),
+            (_, Some(Command::Cancel)) => return Reply::Close,
+            (Input::Key(Key::Backspace), _) => {
+                if let Target::Rooms(rooms) = &mut self.target {
+                    rooms.pop();
+                }
+            }
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    fn caption(&self, view: &HuntView, _: &Camera, cx: &Context) -> Caption {
+        let prompt = match (self.out_of_reach, self.target.rooms()) {
+            (Some(room), []) => format!("The arrow cannot reach room {room}."),
+            (Some(room), rooms) => format!(
+                "Aim through {}. The arrow cannot go on to room {room}.",
+                list(rooms.iter().copied())
+            ),
+            (None, _) => cx.fill(&self.target.prompt(view)),
+        };
+        Caption::new(prompt, self.target.keys(view)).labelled(" AIM ")
+    }
+
+    fn draw(&self, view: &HuntView, camera: &Camera, _: &Context, frame: &mut Frame) {
+        match &self.target {
+            Target::Monster(monster) => {
+                frame.cursor = camera.on_screen(monster.pos).or(frame.cursor)
+            }
+            Target::Rooms(rooms) => {
+                let last = rooms.last().copied().unwrap_or(view.here());
+                chart::draw_with_legend(view, rooms, last, frame);
+            }
+        }
+    }
+}

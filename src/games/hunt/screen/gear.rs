@@ -1,0 +1,130 @@
+//! Using gear, and the rules in force in this cave: its oddities, your gear and the beasts.
+
+use super::{chart, narrator};
+use crate::games::hunt::beasts::{Beast, Gear};
+use crate::games::hunt::rules::{Deed, Hunt, HuntView};
+use crate::grid::Pos;
+use crate::io::frame::Frame;
+use crate::io::key::Input;
+use crate::ui::commands::Command;
+use crate::ui::keymap::Keymap;
+use crate::ui::mode::{Caption, Mode, Reply};
+use crate::ui::page::{Page, write_wrapped};
+use crate::ui::panels::Panel;
+use crate::ui::screen::Context;
+use crate::ui::status::KeyRow;
+use crate::ui::walk::Camera;
+use crate::ui::words::ALL_MOVES;
+
+/// The boots are for fights and the pebble for between them, so one key serves both.
+pub fn use_gear(view: &HuntView, cx: &Context) -> Reply<Hunt> {
+    let is_fight = view.fight().is_some();
+    let why_not = if is_fight && view.can_use(Gear::Boots) {
+        return Reply::open(Leap);
+    } else if !view.pebble_targets().is_empty() {
+        return Reply::open(Pebble);
+    } else if view.kit.has(Gear::Boots) && (is_fight || !view.kit.has(Gear::Pebble)) {
+        "The boots leap only among beasts, and once in a room, even if you come back."
+    } else if view.kit.has(Gear::Pebble) {
+        "The pebble tries one new room next door, once in each cave."
+    } else {
+        "You have no boots or pebble to use. {rules} tells what your gear does."
+    };
+    Reply::Say(cx.fill(why_not))
+}
+
+/// The key row's entry for whatever the gear key would do now.
+pub fn key(view: &HuntView) -> Option<&'static str> {
+    match view.fight() {
+        _ if !view.claims().is_empty() => Some("{gear} open the cache"),
+        Some(_) if view.can_use(Gear::Boots) => Some("{gear} leap"),
+        _ => (!view.pebble_targets().is_empty()).then_some("{gear} pebble"),
+    }
+}
+
+struct Leap;
+
+impl Mode<Hunt> for Leap {
+    fn handle(
+        &mut self,
+        input: &Input,
+        _: &HuntView,
+        _: &mut Camera,
+        cx: &mut Context,
+    ) -> Reply<Hunt> {
+        let command = cx.command(input);
+        let Some(Command::Move(dir)) = command else { return Reply::Close };
+        Reply::Act(Deed::Leap(dir).into())
+    }
+
+    fn caption(&self, view: &HuntView, _: &Camera, _: &Context) -> Caption {
+        let keys = format!("{ALL_MOVES} leap  {{cancel}} stay");
+        Caption::new("Leap two cells which way?", keys).with_note(narrator::beast_rules(view))
+    }
+}
+
+struct Pebble;
+
+impl Mode<Hunt> for Pebble {
+    fn handle(
+        &mut self,
+        input: &Input,
+        view: &HuntView,
+        _: &mut Camera,
+        cx: &mut Context,
+    ) -> Reply<Hunt> {
+        let command = cx.command(input);
+        let Some(Command::Move(dir)) = command else { return Reply::Close };
+        let room =
+            view.chart.exit(view.here(), dir).filter(|&it| view.pebble_targets().contains(it));
+        room.map_or(Reply::Stay, |room| Reply::Act(Deed::Pebble(room).into()))
+    }
+
+    fn caption(&self, view: &HuntView, _: &Camera, _: &Context) -> Caption {
+        let prompt = "Throw the pebble down which tunnel? You will hear whether it finds a pit.";
+        let mut row = KeyRow::default();
+        chart::add_exits(&mut row, view, view.here(), view.pebble_targets());
+        row.add("{cancel} keep it");
+        Caption::new(prompt, row.finish())
+    }
+}
+
+/// This cave's oddities, your gear and the prize, each with its rule.
+fn rules_in_force(view: &HuntView) -> Vec<String> {
+    let oddities = view.notes.oddities().iter().map(|it| format!("{}: {}", it.name(), it.rule()));
+    let used = |gear| if view.can_use(gear) { "" } else { " (used)" };
+    let gear = view.kit.iter().map(|it| format!("Your {}{}: {}", it.name(), used(it), it.rule()));
+    let prize = view.prize().map(|it| format!("In a cache, the {}: {}", it.name(), it.rule()));
+    let counts =
+        "Two pits, two bat colonies and the Wumpus start apart. Woken, he may join one.".into();
+    let spill = view.rules.bats_spill_oil.then(|| "Being snatched by bats spills oil.".into());
+    [counts].into_iter().chain(spill).chain(oddities).chain(gear).chain(prize).collect()
+}
+
+pub fn page(view: &HuntView, keymap: &Keymap) -> Page {
+    let mut lines = rules_in_force(view);
+    if view.rules.is_graded() {
+        lines.push(String::new());
+        lines.extend(keymap.fill(FIGHTS).lines().map(str::to_owned));
+        lines.extend(Beast::ALL.map(narrator::beast_rule));
+    }
+    Page::new(format!("Cave {} of the {} hunt", view.cave_number, view.rules.rank.name()), lines)
+}
+
+const FIGHTS: &str = "\
+You are hurt only if you end a move on a marked cell: a ! or a highlighted one.
+A beast that you kill or shove does not strike. Then they all move, and mark anew.
+Step onto a beast to stab it; with no arrow in hand you shove, and swap places.
+A stab takes its cell, which another may mark: part a pair along a wall or pillar.
+Nearest first, each takes its straightest step to you. {run} previews any move.
+A shot ({aim}) kills any beast and costs the others their turn, but wakes the Wumpus.
+Beasts keep to their room. To shoot past them, stand in the tunnel's doorway.
+Two cells into a tunnel you are out, and those that live go back to their lairs.
+";
+
+pub fn panel<'a>(view: &'a HuntView) -> Panel<'a> {
+    let draw = |frame: &mut Frame| {
+        write_wrapped(frame, Pos::new(0, 0), frame.size().0, &rules_in_force(view))
+    };
+    Panel { heading: "This cave", least_width: 30, rows: 6..=12, draw: Box::new(draw) }
+}

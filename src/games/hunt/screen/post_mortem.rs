@@ -1,0 +1,110 @@
+//! After a hunt: the clue that would have saved you, and how each cave went.
+
+use crate::cave::advice::{Advice, Adviser, Intent};
+use crate::cave::{Hazard, Notes, Room};
+use crate::game::{Ending, Game, Move};
+use crate::games::hunt::rules::{CaveLog, Deed, Hunt};
+use crate::text::{self, joined};
+use crate::ui::hint::{self, HintSteps, Tense};
+use crate::ui::words::percent;
+
+/// What there was to learn from a death, from what you knew at the time.
+pub fn lesson(game: &Hunt) -> Option<String> {
+    let (choice, room) = (game.last_choice()?, game.known().here());
+    Some(match (game.progress().ending?, &choice.deed) {
+        (Ending::Fell, _) => walked_into(Hazard::Pit, room, &choice.notes),
+        (Ending::Eaten, Deed::Move(Move::Step(_))) => {
+            walked_into(Hazard::Wumpus, room, &choice.notes)
+        }
+        (Ending::Eaten, _) => format!(
+            "The clue was the smell in room {room}: he was next door, and any shot that does not \
+             kill him wakes him. From a room with no smell, he could not have reached you."
+        ),
+        (Ending::Slain(_), _) if choice.had_way_out => "The clue was the warning that you \
+            overruled: that monster was next to you, and another key was safe."
+            .into(),
+        (Ending::Slain(_), _) => "Two monsters were next to you at once, and you could deal with \
+            only one. Back into a tunnel as soon as a pair wakes, and leave none behind you."
+            .into(),
+        (Ending::Mauled(beast), _) => format!(
+            "You ended a move on a cell that the {} had marked. {}",
+            beast.name(),
+            match choice.had_way_out {
+                true => "Another move was safe.",
+                false => "You were cornered, and only a shot makes every beast lose its turn.",
+            }
+        ),
+        (Ending::LampOut, _) => "Each cave and each missed shot burns oil. A shot through every \
+            room where he can be cannot miss."
+            .into(),
+        _ => return None,
+    })
+}
+
+fn missed(notes: &Notes) -> HintSteps {
+    hint::steps(notes, &Adviser::new(notes, None).with_miss_cost(0.0), Tense::Past)
+}
+
+fn walked_into(hazard: Hazard, room: Room, notes: &Notes) -> String {
+    let clue = hint::warnings_pointing_to(notes, room, hazard);
+    let Advice { goal, room: better, .. } = missed(notes).advice;
+    let instead = match goal {
+        Intent::CertainShot(_) => format!("A shot from room {better} could not have missed."),
+        Intent::Explore => format!("Room {better} was provably safe, and had more to tell."),
+        _ => "Nothing was safe any more but the stairs.".into(),
+    };
+    let (name, chance) = (hazard.name(), percent(notes.odds().of(hazard)[room]));
+    format!("The clue was {clue}: the chance of {name} in room {room} was {chance}. {instead}")
+}
+
+pub fn recap(game: &Hunt) -> Vec<String> {
+    let heading =
+        ["Cave", "Rooms (par)", "Thinks (par)", "Guesses", "Shots (par)", "Turns", "Hits taken"];
+    let mut rows = vec![heading.map(String::from).to_vec()];
+    for log in game.cave_logs() {
+        rows.push(row(&log));
+    }
+    let table = text::columns(&rows, usize::MAX);
+    let next = game.rank().next().filter(|_| game.progress().ending.is_some_and(Ending::is_win));
+    let advice = next
+        .map(|rank| format!("Next, try the {0} rank: T, or `whomp hunt --rank {0}`.", rank.name()));
+    let opening = lesson(game).or(advice).into_iter().flat_map(|line| [line, String::new()]);
+    opening.chain(table).chain(missed_chain(game)).collect()
+}
+
+/// After a step or a shot that the clues did not back, the reasoning that a hint would have given.
+fn missed_chain(game: &Hunt) -> Vec<String> {
+    let was_a_guess =
+        matches!(game.progress().ending, Some(Ending::Fell | Ending::Eaten | Ending::LampOut));
+    let Some(choice) = game.last_choice().filter(|_| was_a_guess) else { return Vec::new() };
+    let chain = missed(&choice.notes).chain.into_iter().map(|it| format!("  {it}"));
+    [String::new(), "What the clues showed:".into()].into_iter().chain(chain).collect()
+}
+
+fn row(log: &CaveLog) -> Vec<String> {
+    let with_par = |figure: String, par: Option<usize>| match par {
+        Some(par) => format!("{figure} ({par})"),
+        None => figure,
+    };
+    vec![
+        log.number.to_string(),
+        with_par(log.rooms.to_string(), log.par.map(|par| par.rooms)),
+        with_par(log.thinks.to_string(), log.par.map(|par| par.thinks as usize)),
+        log.guesses.to_string(),
+        with_par(log.shots.to_string(), log.par.map(|_| 1)),
+        log.turns.to_string(),
+        log.blows.to_string(),
+    ]
+}
+
+/// How each cave went, with nothing of what was in it.
+pub fn boast(game: &Hunt) -> Vec<String> {
+    let logs = game.cave_logs();
+    let cave = |log: &CaveLog| {
+        let unwon = if log.number as usize == logs.len() { 'x' } else { '>' };
+        let left = if log.whomped { 'W' } else { unwon };
+        let (guesses, blows) = (log.guesses.min(3) as usize, log.blows.min(3) as usize);
+        format!("[{left}{}{}]", "?".repeat(guesses), "!".repeat(blows))
+    };
+    vec![joined(logs.iter().map(cave), " ") + "  (W whomped, > fled, ? guessed, ! hit)"]
+}

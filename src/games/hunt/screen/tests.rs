@@ -1,0 +1,231 @@
+//! The hunt's screens as text, driven by keys.
+
+mod ranks;
+
+use crate::cave::Hazard;
+use crate::game::Game;
+use crate::games::hunt::rules::{Hunt, Rank};
+use crate::grid::Dir;
+use crate::ui::commands::Command;
+use crate::ui::tests::Player;
+
+impl Player {
+    /// In the classic cave with no monsters: you, the Wumpus, two pits and two bat colonies.
+    fn in_cave(layout: &str) -> Self {
+        Self::of(Hunt::with_layout(layout, 0))
+    }
+}
+
+/// Room 13 has a smell and a draft.
+const LAYOUT: &str = "20,14,1,12,2,3";
+
+#[test]
+fn the_first_cave_teaches_each_thing_as_it_comes() {
+    let mut player = Player::in_cave(LAYOUT);
+    player.sees("", "Find the Wumpus and shoot him.");
+    player.sees("M13\t", "A smell: the Wumpus is one tunnel away.");
+    player.sees("", "Room 13: smell draft");
+    player.sees("M12\t", "Step into room 12? Tab does.");
+    player.sees("", "Room 12 may hold the Wumpus or a pit");
+}
+
+#[test]
+fn no_key_but_tab_steps_past_a_warning() {
+    let mut player = Player::in_cave(LAYOUT);
+    player.types("M13\tM12\t");
+    for keys in ["k", "kkkkkkkkkk", "Gk", "M12\t", "T", "y", "u", " "] {
+        player.sees(keys, "Room 13: smell draft");
+    }
+    player.sees("M12\t\t", "You fall into a bottomless pit.");
+}
+
+#[test]
+fn a_death_can_be_undone_or_explained() {
+    let mut player = Player::in_cave(LAYOUT);
+    player.sees("M13\tM12\t\tU", "Room 13: smell draft");
+    let lesson = "The clue was the draft in room 13: the chance of a pit in room 12 was 50%.";
+    player.sees("k\t \t", lesson);
+    player.sees("", "14 W");
+}
+
+#[test]
+fn undo_asks_first_while_you_live() {
+    let mut player = Player::in_cave(LAYOUT);
+    player.sees("U", "There is nothing to undo in this cave.");
+    player.sees("M13\tU", "Take back the last room or shot?");
+    player.sees("y", "Room 13: smell draft");
+    player.sees("U\t", "Room 20: quiet");
+}
+
+#[test]
+fn aiming_offers_real_tunnels_and_says_what_the_shot_would_do() {
+    let mut player = Player::in_cave(LAYOUT);
+    player.sees("M13\tS", "Aim from room 13");
+    player.sees("j", "Aim through 20: he is not there.");
+    player.sees("kh", "Aim through 14: it may miss");
+    player.sees("\x1b", "Room 13: smell draft");
+    player.sees("ShS", "Wumpus just got whomped!");
+    player.sees(" ", "Cave 2 Whomped 1/5 Oil 7");
+}
+
+#[test]
+fn all_that_comes_of_a_miss_fits_on_the_top_row() {
+    for seed in 0..8 {
+        for (keys, landing) in
+            [("SkS", "A miss; it lands in 13."), ("SkkS", "Lost down a pit in 12!")]
+        {
+            let screen = Player::of(Hunt::with_layout("20,5,1,12,2,3", seed)).types(keys);
+            let row = format!("{landing}  That burns oil.  The Wumpus");
+            assert!(screen.starts_with(&row), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn the_keys_that_hints_give_lead_to_a_kill() {
+    for seed in 0..40 {
+        let mut player = Player::of(Hunt::new(seed).without_monsters());
+        let is_won = (0..60).any(|_| {
+            let above_the_status = player.rows("H", 0..22).replace('\n', " ");
+            let keys = above_the_status.rsplit(": ").next().unwrap().replace("Tab", "\t");
+            let mut screen = player.types(&keys.replace([' ', '.'], ""));
+            if screen.contains("Tab step in") {
+                screen = player.types("\t");
+            }
+            assert!(!screen.contains("You know of no way"), "seed {seed}\n{screen}");
+            screen.contains("whomped!")
+        });
+        assert!(is_won, "seed {seed}\n{}", player.types("H"));
+    }
+}
+
+#[test]
+fn a_hint_puts_travel_off_while_a_monster_would_stop_it() {
+    Player::of(Hunt::new(5)).sees("XXH", "After the fight: Room 7");
+}
+
+#[test]
+fn a_hint_fetches_an_arrow_from_your_own_room() {
+    let mut player = Player::of(Hunt::with_layout(LAYOUT, 0).with_the_arrow_dropped());
+    player.sees("H", "Fetch your arrow: M ).");
+    player.sees("M)", "You pick up your arrow.");
+}
+
+#[test]
+fn a_cache_opens_where_travel_ends_and_not_on_the_way() {
+    let mut player = Player::of(Hunt::with_layout(LAYOUT, 0).with_a_cache());
+    player.sees_no(";ll_", "A cache!");
+    player.sees("\x10", "The cache holds the spear.");
+    player.sees("\x1b;h", "1 west: a cache");
+    player.sees("_", "A cache! You may take one thing from it.");
+}
+
+#[test]
+fn the_chart_shows_the_clues_and_where_he_could_be() {
+    insta::assert_snapshot!(Player::in_cave(LAYOUT).types("M16\tM20\tM13\tM"));
+}
+
+#[test]
+fn nothing_hidden_reaches_the_screen() {
+    for hunt in Hunt::samples() {
+        let mut twins = [hunt.with_other_secrets(), hunt].map(Player::of);
+        for keys in ["", "M", "\x1bS", "\x1bV", "\x1bH", ";\t", "\x1bLjl", "kkhh"] {
+            let [a, b] = twins.each_mut().map(|it| (it.types(keys), it.0.draw()));
+            assert!(a == b, "after {keys:?}\n{}\n{}", a.0, b.0);
+        }
+    }
+}
+
+#[test]
+fn a_monster_that_goes_out_of_sight_leaves_a_trace_and_a_key_waits_for_it() {
+    let mut player = Player::of(Hunt::new(773_731_295));
+    player.sees("XXXXM6\tl", "MONSTER NEAR ?");
+    assert_eq!(player.rows("", 1..19).matches('?').count(), 2, "{}", player.types(""));
+    player.sees("W", "You stop: ");
+}
+
+#[test]
+fn no_sign_covers_another() {
+    for hunt in Hunt::samples() {
+        let cave = Player::of(hunt).rows("", 1..19);
+        let digits = |it: char| it.is_ascii_digit();
+        assert!(!cave.split('[').skip(1).any(|sign| sign.chars().all(digits)), "{cave}");
+    }
+}
+
+#[test]
+fn the_chart_travels_through_a_room_that_is_known_to_be_safe() {
+    Player::in_cave("20,5,1,2,3,4").sees("M17\t", "Room 17: quiet");
+}
+
+#[test]
+fn exploring_says_so_when_a_shot_is_already_certain() {
+    let mut player = Player::in_cave("20,14,1,2,3,4");
+    player.types("M13\tM19\tM11\t");
+    player.sees("XX", "a shot from this room cannot miss");
+}
+
+#[test]
+fn nothing_says_to_fetch_an_arrow_that_is_down_a_pit() {
+    let mut player = Player::of(Hunt::new(4));
+    player.sees("SjhjS", "Lost down a pit");
+    for keys in ["", "S", "M", ")"] {
+        let screen = player.reads(keys);
+        for advice in ["fetch", "pick it up", "stairs ) arrow w"] {
+            assert!(!screen.contains(advice), "{advice:?} after {keys:?} in {screen}");
+        }
+    }
+    player.sees("", "Your arrow is down a pit.");
+    player.sees("", "_< stairs, for a new arrow");
+    player.sees("_<<", "Cave 2");
+    player.sees_no("", "NO ARROW");
+}
+
+#[test]
+fn digits_name_the_rooms_to_aim_through() {
+    for (keys, prompt) in [
+        ("S8", "Aim through 8:"),
+        ("S18", "Aim through 18:"),
+        ("S87", "Aim through 8 7"),
+        ("S7", "Aim through 8 7"),
+        ("S8 1 2", "Aim through 8 1 2"),
+        ("S14", "The arrow cannot reach room 14."),
+        ("S814", "Aim through 8. The arrow cannot go on to room 14."),
+    ] {
+        Player::of(Hunt::ranked(Rank::Hunter, 4101)).sees(keys, prompt);
+    }
+}
+
+#[test]
+fn a_hunters_chart_marks_every_room_that_may_have_a_pit() {
+    let hunt = Hunt::ranked(Rank::Hunter, 4101);
+    let possible = hunt.known().charted().possible(Hazard::Pit).len();
+    assert_eq!(Player::of(hunt).rows("M", 2..19).matches('P').count(), possible);
+}
+
+#[test]
+fn the_charts_keys_do_what_it_says_however_keys_are_bound() {
+    let wasd = [('w', Dir::North), ('a', Dir::West), ('s', Dir::South), ('d', Dir::East)];
+    let wasd = wasd.map(|(letter, dir)| (letter, Command::Move(dir)));
+    let mut player = Player::with_keys(Hunt::with_layout(LAYOUT, 0), &wasd);
+    player.sees("M", "1-20/aswd pick");
+    player.sees("", "W/p/b/x pencil");
+    player.sees("", "Pencil: W p b");
+    player.sees("W", "w?");
+    player.sees("w", "Room 13:");
+
+    let clashing = [('p', Command::Quit), ('1', Command::Hint), ('x', Command::Confirm)];
+    let mut player = Player::with_keys(Hunt::with_layout(LAYOUT, 0), &clashing);
+    player.sees("M", "Tab go <> stairs ) arrow w/p/b/x pencil H hint");
+    player.sees("13p", "p?");
+    player.sees("x", "w-p-b-");
+}
+
+#[test]
+fn an_impossible_move_is_refused_and_not_asked_about() {
+    let mut player = Player::in_cave("20,5,1,12,2,3");
+    // Each flight up the stairs burns oil, until the next would leave too little to win.
+    player.types("<<<");
+    player.sees("<", "the oil cannot last");
+    player.sees(">", "There are no stairs down here.");
+}

@@ -1,0 +1,86 @@
+//! The rows around the level: the prompt above it, and the status row and the key row below.
+//! The status row has all that play needs, since a short terminal cuts off the key row.
+
+use super::keymap::Keymap;
+use crate::grid::Pos;
+use crate::io::frame::{COLUMNS, Colour, Frame, Style};
+use crate::text;
+
+pub const STATE_ROW: i16 = 22;
+pub const KEYS_ROW: i16 = 23;
+pub const ALARM: Style = Style::of(Colour::Red).reverse();
+
+/// What separates the entries of a key row.
+const GAP: &str = "  ";
+
+/// Builds a key row from entries such as "{look} look". Add the most useful first, since those
+/// that do not fit are left out.
+#[derive(Default)]
+pub struct KeyRow(Vec<String>);
+
+impl KeyRow {
+    pub fn add(&mut self, entry: impl Into<String>) {
+        self.0.push(entry.into());
+    }
+
+    pub fn add_if(&mut self, applies: bool, entry: impl Into<String>) {
+        if applies {
+            self.add(entry);
+        }
+    }
+
+    /// The row, ready for [`draw_keys`].
+    pub fn finish(self) -> String {
+        self.0.join(GAP)
+    }
+}
+
+/// Draws the status row: the parts with a gap between them, and the help key if there is space.
+pub fn draw_state(frame: &mut Frame, keymap: &Keymap, parts: &[(String, Style)]) {
+    let mut at = Pos::new(0, STATE_ROW);
+    for (text, style) in parts {
+        if !text.is_empty() {
+            at = frame.write(at, text, *style).shifted(2, 0);
+        }
+    }
+    if let Some(help) = fill_entry(keymap, "{help} help") {
+        let x = COLUMNS - 1 - text::width(&help) as i16;
+        if x >= at.x - 1 {
+            frame.write(Pos::new(x, STATE_ROW), &help, Style::PLAIN);
+        }
+    }
+}
+
+/// Draws entries such as "{look} look", which are two spaces apart, with each key in bold.
+pub fn draw_keys(frame: &mut Frame, keymap: &Keymap, row: i16, template: &str) {
+    draw_keys_from(frame, keymap, Pos::new(0, row), template);
+}
+
+pub fn draw_keys_from(frame: &mut Frame, keymap: &Keymap, mut at: Pos, template: &str) {
+    for entry in template.split(GAP) {
+        let Some(entry) = fill_entry(keymap, entry) else { continue };
+        if at.x + text::width(&entry) as i16 > COLUMNS {
+            continue;
+        }
+        let (key, meaning) = entry.split_once(' ').unwrap_or((&entry, ""));
+        at = frame.write(at, key, Style::BOLD);
+        at = frame.write(at.shifted(1, 0), meaning, Style::PLAIN).shifted(2, 0);
+    }
+}
+
+/// The entry with its keys filled in, or `None` if its command has no key to offer.
+fn fill_entry(keymap: &Keymap, entry: &str) -> Option<String> {
+    let entry = keymap.fill(entry);
+    if entry.starts_with("(no key) ") { None } else { Some(entry) }
+}
+
+/// Draws a question or an instruction on the top row, in place of the messages. Returns its end.
+pub fn draw_prompt(frame: &mut Frame, prompt: &str) -> Pos {
+    frame.clear_row(0);
+    frame.write(Pos::new(0, 0), &fitted(prompt, COLUMNS), Style::BOLD)
+}
+
+/// [`text::fit`], for a width on the screen.
+pub fn fitted(text: &str, width: i16) -> String {
+    text::fit(text, width.max(3) as usize)
+}

@@ -1,0 +1,204 @@
+//! Watches a replay of any game, on that game's own board.
+
+use super::board::Board;
+use super::commands::Command;
+use super::keymap::Keymap;
+use super::messages::Messages;
+use super::page::Page;
+use super::panels::{self, BOARD};
+use super::screen::{Context, Effect, Outcome, Screen};
+use super::status::{self, KEYS_ROW};
+use super::{help, walk, words};
+use crate::grid::{Dir, Pos};
+use crate::history::replay::Playback;
+use crate::io::frame::{Frame, Style};
+use crate::io::key::{Input, Key};
+use crate::io::logging;
+use crate::text;
+use std::time::Duration;
+
+/// Moves a second.
+const SPEEDS: [u32; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
+/// A move with a message stays on screen as long as this many others, so that it can be read.
+const READING_TIME: u32 = 5;
+/// The moves that PgUp and PgDn skip.
+const PAGE: usize = 50;
+/// The most earlier messages to gather at each move, so that a long replay does not slow down.
+const EARLIER_MESSAGES: usize = 200;
+
+/// For the help and the man page: keys, with commands named in braces, and what they do.
+pub const KEYS: [(&str, &str); 8] = [
+    ("{rest}", "pauses, and plays on"),
+    ("{left} {right}", "step back and on by one move; PgUp and PgDn by fifty"),
+    ("{up} {down}", "play faster and slower"),
+    ("{ascend} {descend}", "go to the cave or level before, and to the next"),
+    ("1 to 9", "go to the first nine caves or levels"),
+    ("Home End", "go to the start, and to the last move"),
+    ("{confirm}", "shows what was hidden, and hides it again"),
+    ("{cancel}", "leaves the replay"),
+];
+
+fn help_page(keymap: &Keymap) -> Page {
+    let rows = KEYS.map(|(keys, help)| vec![keymap.fill(keys), help.to_owned()]);
+    let table = text::columns(&rows, usize::MAX).join("\n");
+    let text = format!("\n{table}\n\nWatching changes no save and no score.");
+    Page::new("Help: a replay", text.lines())
+}
+
+/// A replay on screen.
+pub(super) struct Viewer<B: Board> {
+    playback: Playback<B::Game>,
+    board: B,
+    /// An index into [`SPEEDS`].
+    speed: usize,
+    is_paused: bool,
+    shows_truth: bool,
+}
+
+impl<B: Board> Viewer<B> {
+    pub fn open(playback: Playback<B::Game>, cx: &mut Context) -> Outcome {
+        let board = B::new(&playback.known(), cx);
+        let speed = SPEEDS.iter().position(|&speed| speed == B::REPLAY_SPEED).unwrap_or(0);
+        let mut viewer = Self { playback, board, speed, is_paused: false, shows_truth: false };
+        viewer.catch_up(cx);
+        Outcome::open(viewer)
+    }
+
+    fn is_at_the_end(&self) -> bool {
+        self.playback.position() == self.playback.end()
+    }
+
+    fn go_to(&mut self, position: usize, cx: &mut Context) {
+        let position = position.min(self.playback.end());
+        logging::muted(|| {
+            if position == self.playback.position() + 1 {
+                self.playback.forward();
+            } else {
+                self.playback.seek(position);
+            }
+        });
+        self.catch_up(cx);
+    }
+
+    fn catch_up(&mut self, cx: &mut Context) {
+        let earlier = self.playback.messages().rev().skip(self.playback.said().count());
+        let newest_first = Vec::from_iter(earlier.take(EARLIER_MESSAGES));
+        cx.messages = Messages::after(newest_first.into_iter().rev());
+        for line in self.playback.said() {
+            cx.messages.flash(line);
+        }
+        self.board.follow(&self.playback.known(), cx);
+        if let Some(jump) = self.playback.jump() {
+            self.is_paused = true;
+            cx.messages.clear();
+            let changed = if jump.is_unreadable { "file has" } else { "rules have" };
+            cx.messages.flash(format!(
+                "The {changed} changed, so move {} cannot be shown. This is move {}.",
+                jump.wanted,
+                self.playback.position()
+            ));
+        }
+    }
+
+    /// Where a key sends the replay, if it sends it anywhere.
+    fn destination(&self, key: Key, command: Option<Command>) -> Option<usize> {
+        let now = self.playback.position();
+        let starts = || self.playback.arrivals().into_iter();
+        match (key, command) {
+            (Key::Char(digit @ '1'..='9'), _) => starts().nth(digit as usize - '1' as usize),
+            (Key::Home, _) => Some(0),
+            (Key::End, _) => Some(usize::MAX),
+            (Key::PageUp, _) => Some(now.saturating_sub(PAGE)),
+            (Key::PageDown, _) => Some(now + PAGE),
+            (_, Some(Command::Move(Dir::West))) => Some(now.saturating_sub(1)),
+            (_, Some(Command::Move(Dir::East))) => Some(now + 1),
+            (_, Some(Command::Ascend)) => starts().rfind(|&start| start < now).or(Some(0)),
+            (_, Some(Command::Descend)) => starts().find(|&start| start > now).or(Some(usize::MAX)),
+            _ => None,
+        }
+    }
+
+    fn draw_controls(&self, cx: &Context, frame: &mut Frame) {
+        let pace = match self.pace(cx) {
+            Some(_) => format!("{}/s", SPEEDS[self.speed]),
+            None => if self.is_at_the_end() { "end" } else { "paused" }.into(),
+        };
+        let place = format!(" REPLAY {}/{} {pace} ", self.playback.position(), self.playback.end());
+        // What does not fit is left out, so the way out comes early.
+        let others = "{cancel} leave  {help} more  {left}{right} step  {confirm} hidden";
+        let keys = match (self.is_at_the_end(), self.is_paused) {
+            (true, _) => format!("Home start  {others}"),
+            (false, true) => format!("{{rest}} play  {others}"),
+            (false, false) => format!("{{rest}} pause  {{up}}{{down}} speed  {others}"),
+        };
+        frame.clear_row(KEYS_ROW);
+        let after = frame.write(Pos::new(0, KEYS_ROW), &place, Style::REVERSE);
+        status::draw_keys_from(frame, cx.keymap(), after.shifted(1, 0), &keys);
+    }
+}
+
+impl<B: Board> Screen for Viewer<B> {
+    fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
+        let command = cx.command(input);
+        if let Some(outcome) =
+            help::obey(command.filter(|&command| command != Command::Debug), help_page, cx)
+        {
+            return outcome;
+        }
+        let Input::Key(key) = *input else {
+            if *input == Input::Tick {
+                self.go_to(self.playback.position() + 1, cx);
+            }
+            return Outcome::STAY;
+        };
+        match (self.destination(key, command), command) {
+            (Some(position), _) => {
+                self.is_paused = true;
+                self.go_to(position, cx);
+            }
+            (_, Some(Command::Rest)) => self.is_paused = !self.is_paused,
+            (_, Some(Command::Move(Dir::North))) => {
+                self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
+            }
+            (_, Some(Command::Move(Dir::South))) => self.speed = self.speed.saturating_sub(1),
+            (_, Some(Command::Confirm)) => self.shows_truth = !self.shows_truth,
+            (_, Some(Command::Cancel)) => {
+                cx.messages = Messages::default();
+                return Effect::Close.into();
+            }
+            _ => {}
+        }
+        Outcome::STAY
+    }
+
+    fn draw(&self, cx: &Context, frame: &mut Frame) {
+        let (known, progress) = (self.playback.known(), self.playback.progress());
+        frame.within(BOARD, |frame| {
+            self.board.draw(&known, &progress, cx, frame);
+            if self.shows_truth {
+                walk::clear_level(frame);
+                self.board.draw_truth(self.playback.truth(), cx, frame);
+            }
+            match progress.ending.filter(|_| self.playback.jump().is_none()) {
+                Some(ending) => {
+                    status::draw_prompt(frame, &words::ending(ending));
+                }
+                None => cx.messages.draw(frame),
+            }
+            self.draw_controls(cx, frame);
+        });
+        panels::draw(|| self.board.panels(&known), cx, frame);
+    }
+
+    fn takes_key(&self, key: Key) -> bool {
+        matches!(key, Key::Char('1'..='9') | Key::Home | Key::End | Key::PageUp | Key::PageDown)
+    }
+
+    fn pace(&self, _: &Context) -> Option<Duration> {
+        if self.is_paused || self.is_at_the_end() {
+            return None;
+        }
+        let moves = if self.playback.said().next().is_some() { READING_TIME } else { 1 };
+        Some(Duration::from_secs(1) * moves / SPEEDS[self.speed])
+    }
+}
