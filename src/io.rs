@@ -12,11 +12,6 @@ pub mod logging;
 #[cfg_attr(windows, path = "io/windows.rs")]
 mod platform;
 
-/// The path by which the command line imports the terminal.
-pub mod terminal {
-    pub use super::Terminal;
-}
-
 use crate::grid::Pos;
 use crate::text;
 use frame::{Cell, Colour, Frame, Style};

@@ -17,9 +17,9 @@ use crate::games::cave::screen::line_mode;
 use crate::games::dungeon::rules::{BadStart, DungeonGame, DungeonSetup};
 use crate::games::hunt::rules::Hunt;
 use crate::games::quest::rules::{Lore, OWN_MONSTERS, OWN_OBJECTS, Quest, QuestRules, QuestSetup};
-use crate::history::{AnySession, Day, Mark, Session, Store};
+use crate::history::{AnySession, Day, Mark, Session, Store, seen};
+use crate::io::Terminal;
 use crate::io::logging::{self, Outlet};
-use crate::io::terminal::Terminal;
 use crate::ui::app::{App, Start};
 use crate::ui::score_table::shell_word;
 use crate::ui::settings::Settings;
@@ -37,8 +37,8 @@ impl Common {
 
 /// Plays a game whose flags ask for nothing but the game, as those of the title screen's menu do.
 pub fn begin(call: Call, common: &Common) -> Result<(), Failure> {
-    let (session, warnings) = start(Some(call), common.seed_or_fresh())?;
-    start_logging(Outlet::Screen, common)?;
+    let get_ready = || start_logging(Outlet::Screen, common).and_then(|()| require_terminal());
+    let (session, warnings) = start(Some(call), common.seed_or_fresh(), &get_ready)?;
     play(Start::Game(session), warnings)
 }
 
@@ -58,8 +58,8 @@ pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
     setup.flags.extend(args.pc.into_iter().flat_map(|pos| ["--pc".into(), pos.to_string()]));
     let game = DungeonGame::new(common.seed_or_fresh(), setup)?;
     start_logging(Outlet::Screen, common)?;
+    require_terminal()?;
     if let Some(path) = args.save.map(or_default).transpose()? {
-        require_terminal()?;
         let file = loaded.unwrap_or_else(|| DungeonFile::from_level(game.level()));
         save_dungeon(&file, &path, common.force)?;
     }
@@ -71,14 +71,19 @@ pub fn cave(args: &CaveArgs, common: &Common) -> Result<(), Failure> {
     let (input, output) = (io::stdin(), io::stdout());
     if args.plain || !input.is_terminal() || !output.is_terminal() {
         start_logging(Outlet::Stderr, common)?;
+        if let Some(store) = Store::of_user() {
+            seen::note(&store, &game);
+        }
         let echo = !input.is_terminal();
         return Ok(line_mode::play(game, input.lock(), output.lock(), echo)?);
     }
+    start_logging(Outlet::Screen, common)?;
+    require_terminal()?;
     let mut session = Session::new(game, Store::of_user().as_ref());
     if args.rules.layout.is_some() {
         session.mark(Mark::Layout);
     }
-    on_screen(Start::Game(session.into()), common)
+    play(Start::Game(session.into()), Vec::new())
 }
 
 pub fn daily(date: Option<Day>, common: &Common) -> Result<(), Failure> {
@@ -104,18 +109,36 @@ pub fn resume(file: Option<PathBuf>, common: &Common) -> Result<(), Failure> {
 fn launch(words: &str, seed: Option<u64>) -> Result<(AnySession, Vec<String>), String> {
     let cli = Cli::try_parse_from(["whomp"].into_iter().chain(words.split(' ')));
     let call = cli.map_err(|error| error.kind().to_string())?.command;
-    let started = start(call, seed.unwrap_or_else(fresh_seed));
+    let started = start(call, seed.unwrap_or_else(fresh_seed), &|| Ok(()));
     started.map_err(|failure| failure.message.unwrap_or_default())
 }
 
-fn start(call: Option<Call>, seed: u64) -> Result<(AnySession, Vec<String>), Failure> {
+/// `get_ready` is the last chance to refuse. After it, the game counts as seen.
+fn start(
+    call: Option<Call>,
+    seed: u64,
+    get_ready: &dyn Fn() -> Result<(), Failure>,
+) -> Result<(AnySession, Vec<String>), Failure> {
     let session = match call {
-        Some(Call::Hunt(rules)) => saved(Hunt::ranked(rules.rank(), seed)),
-        Some(Call::Dungeon(args)) => saved(DungeonGame::new(seed, args.rules.setup())?),
-        Some(Call::Cave(args)) => saved(CaveGame::new(seed, args.rules.setup()?)?),
+        Some(Call::Hunt(rules)) => {
+            get_ready()?;
+            saved(Hunt::ranked(rules.rank(), seed))
+        }
+        Some(Call::Dungeon(args)) => {
+            let game = DungeonGame::new(seed, args.rules.setup())?;
+            get_ready()?;
+            saved(game)
+        }
+        Some(Call::Cave(args)) => {
+            let game = CaveGame::new(seed, args.rules.setup()?)?;
+            get_ready()?;
+            saved(game)
+        }
         Some(Call::Quest(args)) => {
             let (setup, warnings) = args.flags.setup(args.nummon)?;
-            return Ok((saved(Quest::new(seed, setup)?), warnings));
+            let game = Quest::new(seed, setup)?;
+            get_ready()?;
+            return Ok((saved(game), warnings));
         }
         Some(Call::Daily { date }) => saves::daily(date)?,
         _ => return Err(Failure::usage("that is no game")),
@@ -132,7 +155,7 @@ where
 }
 
 /// For calls that write a file before the screen opens.
-fn require_terminal() -> Result<(), Failure> {
+pub fn require_terminal() -> Result<(), Failure> {
     Terminal::check().map_err(Failure::failed)
 }
 

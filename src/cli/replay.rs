@@ -3,8 +3,9 @@
 use super::failure::{Failure, name};
 use super::output::{FileKind, OutputFile};
 use super::{saves, scores};
-use crate::history::replay::{Discord, Provenance, Replay, Verification, shelf};
-use crate::history::{AnyPlayback, SaveError};
+use crate::history::replay::{self, Replay, ReplayError, Verification};
+use crate::history::{AnyPlayback, SaveError, Store, seen, shelf};
+use crate::text;
 use crate::ui::app::{App, Start};
 use crate::ui::settings::Settings;
 use crate::ui::{cast, score_table, words};
@@ -44,8 +45,8 @@ impl ReplayArgs {
         let bytes = bytes.transpose().map_err(refuse)?;
         let replay = bytes.as_deref().map_or_else(|| Replay::read(&path), Replay::parse);
         let replay = replay.map_err(refuse)?;
-        let checked = self.check.then(|| replay.check()).transpose();
-        let verification = checked.map_err(|discord| self.refuse(&path, discord))?;
+        let checked = self.check.then(|| replay.verify()).transpose();
+        let verification = checked.map_err(|error| self.refuse(&path, error))?;
         let mut messages: Box<dyn Write> = Box::new(io::stdout());
         let mut report = verification.map(|verification| self.report(&replay, &verification));
         if let (Some(path), Some(bytes)) = (&self.save, &bytes) {
@@ -65,7 +66,13 @@ impl ReplayArgs {
                 messages = output.messages();
             }
         } else if self.save.is_none() && !self.check {
-            watch(AnyPlayback::new(replay).map_err(refuse)?)?;
+            let score = replay.score().clone();
+            let playback = AnyPlayback::new(replay).map_err(refuse)?;
+            super::games::require_terminal()?;
+            if let Some(store) = Store::of_user() {
+                seen::note_replay(&store, &score);
+            }
+            watch(playback)?;
         }
         if let Some(report) = report {
             writeln!(messages, "{report}")?;
@@ -74,28 +81,37 @@ impl ReplayArgs {
     }
 
     /// A replay that fails proves no win, whatever it claims.
-    fn refuse(&self, path: &Path, discord: Discord) -> Failure {
+    fn refuse(&self, path: &Path, error: ReplayError) -> Failure {
         if self.json {
-            let json = json!({"verified": false, "won": false, "error": discord.to_string()});
+            let json = json!({"verified": false, "won": false, "error": error.to_string()});
             let _ = writeln!(io::stdout(), "{json:#}");
         }
-        Failure::of_file(path, discord)
+        Failure::of_file(path, error)
     }
 
     fn report(&self, replay: &Replay, verification: &Verification) -> String {
-        let (score, Verification { moves, rules, dealt }) = (replay.score(), verification);
+        let (score, Verification { moves, rules, start, not_dealt_again }) =
+            (replay.score(), verification);
         if self.json {
             let mut json = scores::as_json(score);
-            (json["verified"], json["start"]) = (json!(true), json!(dealt));
+            (json["verified"], json["start"]) = (json!(true), json!(start));
+            json["not_dealt_again"] = json!(not_dealt_again);
             (json["moves"], json["rules"]) = (json!(moves), json!(rules));
             return format!("{json:#}");
         }
         let help = Some(score_table::help(score)).filter(|help| !help.is_empty());
-        let start = match dealt {
-            Provenance::FromSeed => "what its seed deals",
-            Provenance::BeforeRecording => "not checked, as the game began before it was recorded",
-            Provenance::ByHand => "not checked, as a file or a flag set it up",
-        };
+        let mut start = String::from(match start {
+            replay::Start::FromSeed => "what its seed deals",
+            replay::Start::BeforeRecording => {
+                "not checked, as the game began before it was recorded"
+            }
+            replay::Start::ByHand => "not checked, as a file or a flag set it up",
+            replay::Start::AsRecorded => "as recorded",
+        });
+        if !not_dealt_again.is_empty() {
+            let levels = text::joined(not_dealt_again, ", ");
+            start += &format!("; level {levels} could not be dealt again, and was taken on trust");
+        }
         let (result, progress) = (score_table::result(score), words::progress(&score.progress));
         [
             format!("Game:   {}", score_table::command(score)),

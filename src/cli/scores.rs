@@ -2,8 +2,8 @@
 
 use super::failure::{Failure, about, complain};
 use crate::history::Store;
-use crate::history::replay::shelf;
 use crate::history::scores::{self, Score};
+use crate::history::shelf;
 use crate::ui::score_table;
 use serde_json::{Value, json};
 use std::io::{self, IsTerminal, Write};

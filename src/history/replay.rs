@@ -8,9 +8,8 @@
 //! Replays come from other people, so all that is in one has a limit, and its text is made safe to
 //! print.
 
-pub use super::check::{ReplayError, Start, Verification as Verified};
+pub use super::check::{ReplayError, Start, Verification};
 pub use super::playback::{Jump, Playback};
-pub use super::shelf;
 
 use super::format::{self, SaveError};
 use super::migrate;
@@ -305,38 +304,5 @@ impl Replay {
             return Ok(whole);
         }
         format::unpack_against(&chapters[number].snapshot, &whole)
-    }
-}
-
-pub use ReplayError as Discord;
-
-/// What is known about a replay whose every level was dealt again or set up by hand.
-#[derive(Debug, PartialEq)]
-pub struct Verification {
-    pub moves: usize,
-    pub rules: String,
-    pub dealt: Provenance,
-}
-
-/// The kinds of [`Start`] that [`Replay::check`] accepts.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Provenance {
-    FromSeed,
-    BeforeRecording,
-    ByHand,
-}
-
-impl Replay {
-    /// Like [`Replay::verify`], but a level that today's dealer does not deal is a failure.
-    pub fn check(&self) -> Result<Verification, ReplayError> {
-        let Verified { moves, rules, start, not_dealt_again } = self.verify()?;
-        let dealt = match start {
-            _ if !not_dealt_again.is_empty() => return Err(ReplayError::Start),
-            Start::FromSeed | Start::AsRecorded => Provenance::FromSeed,
-            Start::BeforeRecording => Provenance::BeforeRecording,
-            Start::ByHand => Provenance::ByHand,
-        };
-        Ok(Verification { moves, rules, dealt })
     }
 }

@@ -104,3 +104,20 @@ fn a_seed_that_was_only_looked_at_earns_no_best() {
     home.open("daily --date 2027-01-31").press("R\t").expect("Help: seen").quit();
     assert_eq!(json_of(&home, "scores --json")[0]["help"], json!(["seen"]));
 }
+
+#[test]
+fn line_mode_and_a_friends_replay_show_a_seed_but_a_refused_call_does_not() {
+    let (home, friend) = (Home::new(), Home::new());
+    friend.open("--nummon 0 --seed 1").press(" R\t").quit();
+    friend.run("replay --save theirs").success();
+    home.write("theirs", friend.read("theirs"));
+    home.open("replay theirs").send("\x1b").expect_exit(0);
+    home.open("--nummon 0 --seed 1").press(" R\t").quit();
+    assert!(home.scores()[0].contains("seen"));
+
+    let home = Home::new();
+    home.run("hunt --seed 2").assert_refused(1, "terminal");
+    assert!(home.files().is_empty());
+    home.run("cave --plain --seed 2").success();
+    assert_eq!(home.files(), [home.data_folder().join("seen/cave-2")]);
+}
