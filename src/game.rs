@@ -213,8 +213,6 @@ pub enum Refusal {
     /// The next cave has to be picked first.
     MustPick,
     NotOnOffer,
-    /// The hunt allows this, but only if you insist.
-    Risky,
 }
 
 /// Whether a counter from a save is small enough that play can never overflow it.

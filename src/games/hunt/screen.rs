@@ -137,7 +137,7 @@ impl HuntBoard {
     ) -> Outcome {
         let view = session.known();
         let HuntAction { deed, insist } = action;
-        if !insist && questions::is_possible(&deed, &view) {
+        if !insist && view.refusal(&deed).is_none() {
             if let Some(risk) = view.risk(&deed) {
                 self.room_in_doubt = risk.doorway.map(Doorway::room);
                 // In a beginner's first cave each doorway comes with its answer, to teach deducing.

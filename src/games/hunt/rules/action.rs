@@ -77,7 +77,7 @@ pub enum Claim {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HuntAction {
     pub deed: Deed,
-    /// Overrules a [`Risk`](super::Risk).
+    /// Whether the player has said yes to its [`Risk`](super::Risk). The rules ignore this.
     pub insist: bool,
 }
 

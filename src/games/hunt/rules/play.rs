@@ -10,8 +10,11 @@ use crate::games::hunt::beasts::Gear;
 use crate::monsters::Id;
 
 impl HuntView<'_> {
-    /// Why `deed` cannot be done however much you insist, if it cannot. Rock and stairs aside.
-    fn objection(&self, deed: &Deed) -> Option<Refusal> {
+    /// Why the rules do not allow `deed`, if they do not.
+    pub fn refusal(&self, deed: &Deed) -> Option<Refusal> {
+        if self.hunt.ending.is_some() {
+            return Some(Refusal::GameOver);
+        }
         let follows_tunnels = |aim: &[Room]| {
             !aim.is_empty() && (0..aim.len()).all(|at| self.onward(&aim[..at]).contains(aim[at]))
         };
@@ -20,7 +23,8 @@ impl HuntView<'_> {
         match *deed {
             Deed::Pick(index) => unless(index < offers, Refusal::NotOnOffer),
             _ if offers > 0 => Some(Refusal::MustPick),
-            Deed::Move(_) | Deed::Pencil { .. } => None,
+            Deed::Move(step) => self.hunt.site.floor.check(step).err(),
+            Deed::Pencil { .. } => None,
             Deed::Claim(claim) => unless(self.claims().contains(&claim), Refusal::NotOnOffer),
             Deed::Leap(_) if !self.can_use(Gear::Boots) => Some(Refusal::CannotUse(Gear::Boots)),
             Deed::Leap(_) => unless(self.tactic_for(deed).is_some(), Refusal::BadLeap),
@@ -38,20 +42,6 @@ impl HuntView<'_> {
 }
 
 impl Hunt {
-    fn check(&self, view: &HuntView, action: &HuntAction) -> Result<(), Refusal> {
-        if self.ending.is_some() {
-            return Err(Refusal::GameOver);
-        }
-        view.objection(&action.deed).map_or(Ok(()), Err)?;
-        if let Deed::Move(action) = action.deed {
-            self.site.floor.check(action)?;
-        }
-        if !action.insist && view.risk(&action.deed).is_some() {
-            return Err(Refusal::Risky);
-        }
-        Ok(())
-    }
-
     /// Does `deed`, and then lets the monsters act. Only those in `may_attack` may kill you.
     fn take_turn(&mut self, deed: &Deed, may_attack: &[Id], events: &mut Vec<Event>) {
         let (cave_number, cracks) = (self.cave_number, self.site.cracks_in_sight());
@@ -104,7 +94,9 @@ impl Game for Hunt {
 
     fn act(&mut self, action: &HuntAction) -> Result<Vec<Event>, Refusal> {
         let (view, mut events) = (self.known(), Vec::new());
-        self.check(&view, action)?;
+        if let Some(refusal) = view.refusal(&action.deed) {
+            return Err(refusal);
+        }
         if !action.deed.takes_a_turn() {
             self.perform(&action.deed, &mut events);
             return Ok(events);

@@ -47,7 +47,8 @@ impl HuntView<'_> {
         let risk = Risk {
             monster: self.killer(deed).filter(|_| self.fight().is_some() || self.has_way_out()),
             blocked: self.foreseen(deed, Incident::Blocked),
-            leaves_no_safe_move: self.rules.warns_of_corners && self.leaves_no_safe_move(deed),
+            leaves_no_safe_move: (self.rules.warns_of_corners || !self.rules.is_graded())
+                && self.leaves_no_safe_move(deed),
             doorway: match *deed {
                 Deed::Move(Move::Step(dir)) => self.doorway(you, you + dir),
                 _ => None,

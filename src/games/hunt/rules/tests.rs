@@ -167,10 +167,10 @@ fn you_stop_before_any_room_by_a_dug_passage() {
 }
 
 #[test]
-fn a_pit_kills_on_the_first_step_and_only_if_you_insist() {
+fn a_pit_kills_on_the_first_step_which_is_a_risk() {
     let mut hunt = usual_cave().through(&[13]);
     let step = hunt.approach(12);
-    assert!(matches!(hunt.refusal(step.clone()), Some(Refusal::Risky)));
+    assert!(hunt.known().risk(&step).is_some());
     hunt.force(step);
     assert_eq!(hunt.ending, Some(Ending::Fell));
 }
@@ -235,7 +235,7 @@ fn stairs_give_a_new_cave_and_a_new_arrow_for_oil_until_the_lamp_goes_out() {
     let mut hunt = usual_cave();
     hunt.force(shot(&[19]));
     for oil in (1..OIL - 1).rev() {
-        let is_warned = hunt.refusal(Deed::Move(Move::Ascend)).is_some();
+        let is_warned = hunt.known().risk(&Deed::Move(Move::Ascend)).is_some();
         hunt.force(Deed::Move(Move::Ascend));
         assert_eq!((hunt.oil, hunt.kills, hunt.site.arrow), (oil, 0, None));
         assert_eq!(is_warned, oil == WUMPUSES - 1);

@@ -49,7 +49,7 @@ pub struct HuntView<'a> {
     pub pencil: &'a Pencil,
     /// These two are private: each method gives out only what you have seen of them.
     site: &'a Site,
-    hunt: &'a Hunt,
+    pub(super) hunt: &'a Hunt,
 }
 
 impl<'a> HuntView<'a> {

@@ -1,7 +1,5 @@
 //! The questions that only the key for yes answers: a risky deed, and undo.
 
-use crate::dungeon::Tile;
-use crate::game::Move;
 use crate::games::hunt::rules::{Deed, Doorway, Hunt, HuntAction, HuntView, Risk, WUMPUSES};
 use crate::io::key::Input;
 use crate::ui::commands::Command;
@@ -11,20 +9,6 @@ use crate::ui::walk::{Camera, Guide};
 use crate::ui::{hint, words};
 
 const YES_OR_NO: &str = "{confirm} yes  {cancel} no";
-
-/// Whether the cave allows `deed` at all. If not, the rules say why, and there is nothing to ask.
-pub fn is_possible(deed: &Deed, view: &HuntView) -> bool {
-    let you = view.cells.you;
-    match deed {
-        Deed::Move(Move::Step(dir)) => {
-            !matches!(view.cells.tile(you + *dir), Tile::Rock | Tile::Cracked)
-        }
-        Deed::Move(Move::Ascend) => view.cells.tile(you) == Tile::Up,
-        Deed::Move(Move::Descend) => view.cells.tile(you) == Tile::Down,
-        Deed::ShootRooms(flight) => flight.first().is_some_and(|&room| view.has_clear_shot(room)),
-        _ => true,
-    }
-}
 
 /// Asks before a risky deed.
 pub struct ConfirmRisk {

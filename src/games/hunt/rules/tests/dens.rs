@@ -76,7 +76,7 @@ fn a_marked_cell_takes_tab_and_a_rank_has_so_many_hearts() {
     for (rank, hearts) in [(Rank::Hunter, 3), (Rank::Master, 1)] {
         let mut hunt = den(rank, "..s");
         for left in (0..hearts).rev() {
-            assert_eq!(hunt.refusal(REST), Some(Refusal::Risky));
+            assert!(hunt.known().risk(&REST).is_some());
             assert_eq!(hunt.known().risk(&REST).unwrap().monster.unwrap().glyph, 's');
             hunt.force(REST);
             assert_eq!((hunt.known().hearts, hunt.last_blow), (left, Some(Beast::Spitter)));

@@ -78,22 +78,22 @@ fn a_monster_cannot_kill_in_the_turn_that_brings_it_next_to_you() {
 }
 
 #[test]
-fn a_fatal_key_is_refused_while_another_is_safe_unless_you_insist() {
+fn a_fatal_key_is_a_risk_while_another_is_safe() {
     let mut hunt = facing(&[('0', 10, 1)]);
-    assert_eq!(hunt.refusal(REST), Some(Refusal::Risky));
+    assert_eq!(hunt.refusal(REST), None);
     assert!(matches!(hunt.known().risk(&REST), Some(Risk { monster: Some(_), .. })));
-    assert_eq!((hunt.refusal(EAST), hunt.refusal(WEST)), (None, None));
+    assert_eq!((hunt.known().risk(&EAST), hunt.known().risk(&WEST)), (None, None));
     hunt.force(REST);
     assert_eq!(hunt.ending, Some(Ending::Slain(Kind::with([]))));
 }
 
 #[test]
-fn with_no_safe_key_none_is_refused() {
+fn with_no_safe_key_none_is_a_risk() {
     let mut hunt = facing(&[('0', 20, 1), ('0', 20, -1)]);
     hunt.site.floor.level.carve(hunt.site.floor.you, Tile::Floor);
     hunt.site.look(&mut Vec::new());
     assert!(!hunt.known().has_way_out());
-    assert_eq!(hunt.refusal(REST), None);
+    assert_eq!(hunt.known().risk(&REST), None);
 }
 
 #[test]
@@ -146,10 +146,11 @@ fn monsters_that_go_out_of_sight_are_shown_where_they_were_last_seen() {
 }
 
 #[test]
-fn a_move_that_leaves_no_safe_one_is_foreseen_but_not_refused() {
+fn a_move_that_leaves_no_safe_one_is_a_risk() {
     let hunt = facing(&[('0', 20, 3), ('0', 20, -3)]);
     for (action, is_a_trap) in [(Move::Step(Dir::North), true), (Move::Rest, false)] {
-        assert_eq!(hunt.known().leaves_no_safe_move(&Deed::Move(action)), is_a_trap);
+        let risk = hunt.known().risk(&Deed::Move(action)).unwrap_or_default();
+        assert_eq!(risk.leaves_no_safe_move, is_a_trap);
         let mut next = hunt.clone();
         next.act(&action.into()).unwrap();
         assert_eq!(next.known().has_way_out(), !is_a_trap);

@@ -23,7 +23,7 @@ fn monsters_kill_only_fairly_and_keep_out_of_hazards() {
             let (view, killer) = (before.known(), site.floor.monsters.at(site.floor.you));
             let seen = view.targets().into_iter().find(|it| Some(it.id) == killer).unwrap();
             assert_eq!(seen.pos.steps_to(view.cells.you), 1, "seed {}", after.seed);
-            let was_warned = before.refusal(deed.clone()).is_some();
+            let was_warned = view.risk(deed).is_some();
             assert!(was_warned || !view.has_way_out(), "seed {}", after.seed);
         }
     });
@@ -71,7 +71,7 @@ fn nothing_hidden_changes_travel_refusals_or_the_built_in_player() {
             Rooms::ALL.iter().map(Goal::Room).chain([Goal::Unexplored, Goal::Stairs(Tile::Down)]);
         (
             goals.map(|goal| view.step_towards(goal)).collect::<Vec<_>>(),
-            Dir::ALL.map(|dir| hunt.refusal(Deed::step(dir))),
+            Dir::ALL.map(|dir| (view.refusal(&Deed::step(dir)), view.risk(&Deed::step(dir)))),
             Hunter::new(Skills::CAREFUL, Dice::new(0)).choose(&view),
         )
     };
