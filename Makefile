@@ -34,9 +34,9 @@ rust:
 run: all
 	@$(WHOMP) $(ARGS)
 
-# Debug information and the incremental cache are most of a test build, and homes have quotas.
+# The incremental cache is most of a test build, and homes have quotas.
 test: rust
-	CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_STRIP=true $(CARGO) test --locked $(ARGS)
+	CARGO_INCREMENTAL=0 $(CARGO) test --locked $(ARGS)
 
 check: test
 

@@ -23,8 +23,8 @@ fn main() {
     let options = Options::parse();
     let whomp = options.whomp.canonicalize().expect("--whomp names a file");
     let mut entries: Vec<_> = contestants::installed()
-        .filter(|it| it.name == contestants::NETHACK.name || options.asks_for(it.name))
-        .map(|it| walk::Entrant::new(it, &whomp))
+        .filter(|game| game.name == contestants::NETHACK.name || options.asks_for(game.name))
+        .map(|game| walk::Entrant::new(game, &whomp))
         .collect();
     // The games take turns, so that a busy spell slows them all alike.
     for round in 0..=options.rounds {

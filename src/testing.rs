@@ -1,7 +1,11 @@
-//! What the unit tests share.
+//! Lets one test be quick in `make test`, and thorough in `.ci/run`.
 
-/// How many cases a test should try: a `sample` in `make test`, and the `whole` number when
-/// `WHOMP_EXHAUSTIVE` is set, as it is in `.ci/run`.
+/// Whether the environment variable `WHOMP_EXHAUSTIVE` is set.
+pub fn is_exhaustive() -> bool {
+    std::env::var_os("WHOMP_EXHAUSTIVE").is_some()
+}
+
+/// The cases that a test should try: a `sample`, or the `whole` lot in an exhaustive run.
 pub fn cases<T>(sample: T, whole: T) -> T {
-    if std::env::var_os("WHOMP_EXHAUSTIVE").is_some() { whole } else { sample }
+    if is_exhaustive() { whole } else { sample }
 }

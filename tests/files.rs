@@ -1,5 +1,8 @@
 //! Dungeon files and description files, from the bytes to the commands.
 
+#[path = "../src/testing.rs"]
+mod testing;
+
 mod files {
     mod commands;
     mod comparing;

@@ -1,5 +1,8 @@
 //! The real binary, used as a player would: through pipes anywhere, and in a terminal on Unix.
 
+#[path = "../src/testing.rs"]
+mod testing;
+
 mod program {
     // Off Unix, much of the harness has no test to use it.
     #[cfg_attr(not(unix), allow(dead_code))]

@@ -35,19 +35,19 @@ struct Options {
 
 fn level_as_seen(view: &View) -> String {
     let open = view.map.cells().iter().filter(|tile| tile.is_open()).count();
-    let monsters = view.monsters.iter().map(|it| format!(" {}{}", it.kind.glyph(), it.pos));
+    let monsters = view.monsters.iter().map(|seen| format!(" {}{}", seen.kind.glyph(), seen.pos));
     format!("{} {open}{}", view.you, monsters.collect::<String>())
 }
 
 fn hunt_as_seen(game: &Hunt) -> String {
     let view = game.known();
-    let sensed: String = view.notes.warnings_here().iter().map(|it| it.sign()).collect();
+    let sensed: String = view.notes.warnings_here().iter().map(|hazard| hazard.sign()).collect();
     format!("{} {sensed} {} {}", view.here(), view.oil, level_as_seen(&view.cells))
 }
 
 fn cave_as_seen(game: &CaveGame) -> String {
     let view = game.known();
-    let sensed: String = view.notes.warnings_here().iter().map(|it| it.sign()).collect();
+    let sensed: String = view.notes.warnings_here().iter().map(|hazard| hazard.sign()).collect();
     format!("{} {sensed} {}", view.notes.here(), view.arrow.is_some())
 }
 
@@ -87,7 +87,7 @@ fn replay_all(title: Title) {
                 replay(&name, &recording, CaveGame::new(end.seed, setup).unwrap(), cave_as_seen);
             }
         }
-        endings.extend(end.ending.map(|it| it.is_win()));
+        endings.extend(end.ending.map(|ending| ending.is_win()));
     }
     assert!(endings.contains(&true) && endings.contains(&false), "no win and loss of {title:?}");
 }

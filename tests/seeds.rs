@@ -1,9 +1,13 @@
 //! Pins what seeds give, so that no tuning, upgrade or platform changes a game unnoticed.
 //!
-//! Only what a player could observe goes in, never how it is stored. After a deliberate change to
-//! a rule, `INSTA_UPDATE=always cargo test --test seeds` records the new games.
+//! Only what a player could observe goes in, never how it is stored. These seeds keep their games
+//! in every release, so the snapshots are never recorded again.
+
+#[path = "../src/testing.rs"]
+mod testing;
 
 use std::ops::Range;
+use testing::{cases, is_exhaustive};
 use whomp::dice::Dice;
 use whomp::dungeon::generate;
 use whomp::game::{Game, View};
@@ -18,16 +22,26 @@ const SEEDS: [u64; 6] = [0, 1, 2, 7, 327, u64::MAX];
 const MORE_SEEDS: Range<u64> = 1000..1050;
 const TURNS: u32 = 500;
 
-/// A line for each of a few seeds, and a checksum of many more to catch what seldom happens.
-fn for_each_seed(describe: impl Fn(u64) -> String) -> String {
-    let lines = SEEDS.map(|seed| format!("seed {seed}: {}\n", describe(seed))).concat();
-    let more: String = MORE_SEEDS.map(describe).collect();
-    format!("{lines}seeds {MORE_SEEDS:?}: {:08x}", crc32fast::hash(more.as_bytes()))
+/// The snapshot has a line for each of a few seeds, and a checksum of many more to catch what
+/// seldom happens. Only the exhaustive run plays those.
+fn assert_as_released(name: &str, describe: impl Fn(u64) -> String) {
+    let path = format!("{}/tests/snapshots/seeds__{name}.snap", env!("CARGO_MANIFEST_DIR"));
+    let snapshot = std::fs::read_to_string(path).unwrap();
+    let assert_has = |line: String| {
+        assert!(snapshot.lines().any(|known| known == line), "{line}\nis not in\n{snapshot}");
+    };
+    for &seed in cases(&SEEDS[..2], &SEEDS) {
+        assert_has(format!("seed {seed}: {}", describe(seed)));
+    }
+    if is_exhaustive() {
+        let more: String = MORE_SEEDS.map(describe).collect();
+        assert_has(format!("seeds {MORE_SEEDS:?}: {:08x}", crc32fast::hash(more.as_bytes())));
+    }
 }
 
 #[test]
 fn levels() {
-    insta::assert_snapshot!(for_each_seed(|seed| {
+    assert_as_released("levels", |seed| {
         let level = generate::level(&mut Dice::new(seed));
         format!(
             "{} rooms, hardness {:08x}, tiles {:08x}",
@@ -35,7 +49,7 @@ fn levels() {
             crc32fast::hash(level.hardness().cells()),
             crc32fast::hash(level.tiles().map(u8::from).cells()),
         )
-    }));
+    });
 }
 
 /// A trail sums up where everyone in sight stood after every turn.
@@ -69,17 +83,17 @@ fn autopilot_game(seed: u64, monsters: usize, fog: bool) -> String {
 
 #[test]
 fn dungeons() {
-    insta::assert_snapshot!(for_each_seed(|seed| autopilot_game(seed, 25, false)));
+    assert_as_released("dungeons", |seed| autopilot_game(seed, 25, false));
 }
 
 #[test]
 fn crowded_dungeons() {
-    insta::assert_snapshot!(for_each_seed(|seed| autopilot_game(seed, 250, false)));
+    assert_as_released("crowded_dungeons", |seed| autopilot_game(seed, 250, false));
 }
 
 #[test]
 fn foggy_dungeons() {
-    insta::assert_snapshot!(for_each_seed(|seed| autopilot_game(seed, 25, true)));
+    assert_as_released("foggy_dungeons", |seed| autopilot_game(seed, 25, true));
 }
 
 /// The random player meets bats and misses shots, so it rolls more of the cave's dice than others.
@@ -103,18 +117,18 @@ fn in_order(rooms: impl IntoIterator<Item = whomp::cave::Room>) -> String {
 
 #[test]
 fn classic_caves() {
-    insta::assert_snapshot!(for_each_seed(|seed| cave_game(seed, CaveSetup::default())));
+    assert_as_released("classic_caves", |seed| cave_game(seed, CaveSetup::default()));
 }
 
 #[test]
 fn fair_random_caves() {
     let setup = || CaveSetup { map: None, fair: true, ..CaveSetup::default() };
-    insta::assert_snapshot!(for_each_seed(|seed| cave_game(seed, setup())));
+    assert_as_released("fair_random_caves", |seed| cave_game(seed, setup()));
 }
 
 #[test]
 fn hunts() {
-    insta::assert_snapshot!(for_each_seed(|seed| {
+    assert_as_released("hunts", |seed| {
         let mut hunt = Hunt::starting_in(1 + (seed % 5) as u32, seed);
         let deal = in_order(hunt.reveal().rooms().iter());
         let mut hunter = Hunter::new(Skills::CAREFUL, Dice::new(!seed));
@@ -132,5 +146,5 @@ fn hunts() {
             trail.finalize(),
             crc32fast::hash(hunt.known().cells.map.map(u8::from).cells()),
         )
-    }));
+    });
 }

@@ -121,7 +121,7 @@ pub fn installed() -> impl Iterator<Item = Contestant> {
         .into_iter()
         .chain(WITH_PANELS)
         .chain([MORIA, ANGBAND, CRAWL])
-        .filter(|it| it.program.is_none_or(|program| Path::new(program).exists()))
+        .filter(|game| game.program.is_none_or(|program| Path::new(program).exists()))
 }
 
 impl Contestant {

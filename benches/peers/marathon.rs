@@ -101,7 +101,8 @@ fn long_life() -> Vec<Move> {
 /// With a stumble now and then, so that no two tries are the same.
 fn towards_the_stairs(game: &DungeonGame, dice: &mut Dice) -> Move {
     let view = game.view();
-    let is_threatened = view.monsters.iter().any(|it| it.pos.steps_to(view.you) <= ARMS_LENGTH);
+    let is_threatened =
+        view.monsters.iter().any(|monster| monster.pos.steps_to(view.you) <= ARMS_LENGTH);
     match search(&view, |_, _| true, |pos| view.tile(pos).is_stairs()) {
         Err(_) if view.tile(view.you) == Tile::Up => Move::Ascend,
         Err(_) => Move::Descend,

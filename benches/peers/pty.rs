@@ -95,7 +95,8 @@ impl Pty {
     /// Whether any thread is running or waiting for the disk.
     fn is_busy(&self) -> bool {
         let threads = fs::read_dir(self.in_proc("task")).into_iter().flatten().flatten();
-        let mut states = threads.filter_map(|it| field(&it.path().join("status"), "State:"));
+        let mut states =
+            threads.filter_map(|thread| field(&thread.path().join("status"), "State:"));
         states.any(|state| state == "R" || state == "D")
     }
 

@@ -11,12 +11,12 @@ struct Column {
 
 #[rustfmt::skip]
 const COLUMNS: [Column; 6] = [
-    Column { heading: "CPU a step, ms", decimals: 3, figure: |it| percentile(&it.step_milliseconds, 50) },
-    Column { heading: "its mean", decimals: 3, figure: |it| mean(&it.step_milliseconds) },
-    Column { heading: "Launch, ms", decimals: 1, figure: |it| percentile(&it.launch_milliseconds, 50) },
-    Column { heading: "Bytes a step", decimals: 0, figure: |it| percentile(&it.step_bytes, 50) },
-    Column { heading: "their mean", decimals: 0, figure: |it| mean(&it.step_bytes) },
-    Column { heading: "Peak memory, MiB", decimals: 1, figure: |it| percentile(&it.peak_mebibytes, 100) },
+    Column { heading: "CPU a step, ms", decimals: 3, figure: |samples| percentile(&samples.step_milliseconds, 50) },
+    Column { heading: "its mean", decimals: 3, figure: |samples| mean(&samples.step_milliseconds) },
+    Column { heading: "Launch, ms", decimals: 1, figure: |samples| percentile(&samples.launch_milliseconds, 50) },
+    Column { heading: "Bytes a step", decimals: 0, figure: |samples| percentile(&samples.step_bytes, 50) },
+    Column { heading: "their mean", decimals: 0, figure: |samples| mean(&samples.step_bytes) },
+    Column { heading: "Peak memory, MiB", decimals: 1, figure: |samples| percentile(&samples.peak_mebibytes, 100) },
 ];
 
 pub fn print(entries: &[Entrant]) {
@@ -27,8 +27,8 @@ pub fn print(entries: &[Entrant]) {
     for Entrant { contestant, samples, .. } in entries {
         print_row(contestant.name, &samples.step_bytes.len().to_string(), |column| {
             let figure = (column.figure)(samples);
-            let ratio =
-                nethack.map(|it| format!(" ({:.2}x)", figure / (column.figure)(&it.samples)));
+            let ratio = nethack
+                .map(|nethack| format!(" ({:.2}x)", figure / (column.figure)(&nethack.samples)));
             format!("{figure:.*}{}", column.decimals, ratio.unwrap_or_default())
         });
     }

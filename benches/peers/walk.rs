@@ -94,8 +94,9 @@ impl Entrant {
         let (row, column) = screen.cursor_position();
         let cursor = Pos::new(column as i16, row as i16);
         let you = [cursor].into_iter().chain(MAP.cells()).find(|&pos| glyph(pos) == Some('@'))?;
-        let is_open =
-            |&dir: &Dir| glyph(you + dir).is_some_and(|it| self.contestant.ground.contains(it));
+        let is_open = |&dir: &Dir| {
+            glyph(you + dir).is_some_and(|glyph| self.contestant.ground.contains(glyph))
+        };
         Some(Dir::STRAIGHT.into_iter().filter(is_open).collect())
     }
 }

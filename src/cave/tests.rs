@@ -5,6 +5,7 @@ use super::solver::{self, Grader};
 use super::*;
 use crate::dice::Dice;
 use crate::events::EventQueue;
+use crate::testing::cases;
 use Oddity::{Echo, LowRoof, Stench};
 use rayon::prelude::*;
 
@@ -116,22 +117,27 @@ fn deal(layout: &str) -> Deal {
 fn the_census_of_the_classic_cave_gives_the_known_counts() {
     let map = Map::classic();
     let layouts: Vec<Deal> = Deal::all_from(Room::of(1)).collect();
-    let fair = layouts.par_iter().filter(|&&layout| solver::solve(&map, layout).is_some());
-    assert_eq!((layouts.len(), fair.count()), (348_840, 110_340));
+    assert_eq!(layouts.len(), 348_840);
+    let sample = layouts.par_iter().step_by(cases(997, 1));
+    let fair = sample.filter(|&&layout| solver::solve(&map, layout).is_some());
+    assert_eq!(fair.count(), cases(111, 110_340));
 }
 
 #[test]
 fn the_quiet_classic_deals_have_the_known_grades() {
     let (grader, mut counts) = (Grader::new(&Map::classic(), Oddities::NONE), [0; 4]);
-    for deal in Deal::all_from(Room::of(1)).filter(|&deal| grader.starts_quietly(deal)) {
+    for deal in Deal::all_from(Room::of(1))
+        .step_by(cases(31, 1))
+        .filter(|&deal| grader.starts_quietly(deal))
+    {
         counts[grader.grade(deal).map_or(3, |solution| solution.thinks as usize)] += 1;
     }
-    assert_eq!(counts, [100_902, 8_958, 480, 20_700]);
+    assert_eq!(counts, cases([3_240, 275, 20, 670], [100_902, 8_958, 480, 20_700]));
 }
 
 #[test]
 fn the_grader_solves_just_the_deals_that_the_adviser_wins_without_a_guess() {
-    for seed in 0..800 {
+    for seed in 0..cases(40, 800) {
         let (oddities, deal) = (oddities(seed), Deal::random(&mut Dice::new(seed)));
         let cave = Cave::with_oddities(grid(), oddities, deal);
         let solution = Grader::new(&grid(), oddities).grade(deal);
@@ -142,7 +148,7 @@ fn the_grader_solves_just_the_deals_that_the_adviser_wins_without_a_guess() {
 #[test]
 fn a_solution_can_be_walked_safely_and_keeps_out_of_barred_rooms() {
     let mut detours = 0;
-    for seed in 0..800 {
+    for seed in 0..cases(200, 800) {
         let (oddities, deal) = (oddities(seed), Deal::random(&mut Dice::new(seed)));
         let grader = Grader::new(&grid(), oddities);
         let Some(barred) = grader.grade(deal).and_then(|solution| solution.rooms.get(1).copied())
@@ -164,7 +170,7 @@ fn a_solution_can_be_walked_safely_and_keeps_out_of_barred_rooms() {
         );
         detours += 1;
     }
-    assert!(detours > 50, "{detours}");
+    assert!(detours > cases(10, 50), "{detours}");
 }
 
 #[test]
@@ -235,7 +241,7 @@ fn the_odds_equal_a_count_of_every_history_under_oddities_and_after_moves() {
         let snatches = clues.iter().filter(|clue| matches!(clue, Clue::Snatched { .. }));
         snatches.count() == 1 && clues.iter().any(|clue| matches!(clue, Clue::Woke { .. }))
     };
-    for kind in [1, 4, 5] {
+    for &kind in cases(&[5][..], &[1, 4, 5]) {
         let mut ends = (0..).filter_map(|seed| wander(seed * 8 + kind).take(12).last());
         let notes = ends.find(has_all_moves).unwrap().notes().clone();
         let Clue::Sensed(start, _) = notes.clues()[0] else { panic!("no first room") };
@@ -254,7 +260,9 @@ fn the_odds_equal_a_count_of_every_history_under_oddities_and_after_moves() {
 
 #[test]
 fn elimination_proves_no_more_than_the_odds_and_the_odds_never_clear_a_hazard() {
-    for (seed, cave) in (0..64).flat_map(|seed| wander(seed).map(move |cave| (seed, cave))) {
+    for (seed, cave) in
+        (0..cases(16, 64)).flat_map(|seed| wander(seed).map(move |cave| (seed, cave)))
+    {
         let notes = cave.notes();
         let (odds, plain, rough) = (notes.odds(), notes.by_elimination(), notes.rough_odds());
         for hazard in Hazard::ALL {

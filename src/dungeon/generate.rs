@@ -237,6 +237,7 @@ impl Builder {
 mod tests {
     use super::*;
     use crate::grid::Dir;
+    use crate::testing::cases;
 
     /// Rock that cannot be reached from the border through rock lies inside a loop.
     fn enclosed_rock(level: &Level) -> usize {
@@ -253,7 +254,7 @@ mod tests {
 
     #[test]
     fn every_level_keeps_the_assignments_rules() {
-        for seed in 0..300 {
+        for seed in 0..cases(6, 300) {
             let level = level(&mut Dice::new(seed));
             let (tiles, rooms) = (level.tiles(), level.rooms());
             assert!(level.is_sound(), "seed {seed}");
@@ -275,7 +276,7 @@ mod tests {
 
     #[test]
     fn a_level_of_any_size_is_whole_and_has_rooms_enough() {
-        for seed in 0..300 {
+        for seed in 0..cases(18, 300) {
             let mut dice = Dice::new(seed);
             let is_least = seed % 6 > 0;
             let width = if is_least { 80 } else { dice.between(80..=160) };

@@ -1,6 +1,7 @@
 //! What holds for any level in any layout, and for any damage to its file.
 
 use super::plan::{LAYOUTS, Plan, rect};
+use crate::testing::cases;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -110,7 +111,7 @@ fn assert_one_line_with_offset(message: &str) {
 }
 
 proptest! {
-    #![proptest_config(config(24))]
+    #![proptest_config(config(cases(2, 24)))]
 
     #[test]
     fn every_layout_is_read_as_written_and_saved_as_read(seed: u64) {
@@ -151,7 +152,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(1000))]
+    #![proptest_config(config(cases(40, 1000)))]
 
     /// Most of a file is hardness, so the damage is aimed at its two ends.
     #[test]

@@ -29,8 +29,8 @@ fn the_arrows_flight_is_drawn_and_swallows_no_key() {
     let mut window = home.open(EXAMPLE_CAVE);
     let drawn = window.press("s 16 17").output().len();
     window.press("\r").expect("lands in room 17");
-    // Red and reversed, as only the arrowhead is.
-    assert!(String::from_utf8_lossy(&window.output()[drawn..]).contains("7;31m"));
+    // Red, as only the arrowhead is.
+    assert!(String::from_utf8_lossy(&window.output()[drawn..]).contains("\x1b[31m"));
     assert_eq!(typed(window.press("u\r").press("s 16 17\rm 1")), "m 1");
 }
 

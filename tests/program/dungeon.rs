@@ -16,7 +16,7 @@ fn the_screen_has_messages_the_view_and_the_status() {
     assert!(window.row(0).contains("You are the @"));
     assert_eq!(window.cursor(), window.you());
     assert!(!window.screen().hide_cursor());
-    assert_eq!(["Depth", "Monsters", "Turn"].map(|it| window.status(it)), [1, 10, 0]);
+    assert_eq!(["Depth", "Monsters", "Turn"].map(|label| window.status(label)), [1, 10, 0]);
     assert!(window.row(22).ends_with("? help") && window.row(23).contains("hjkl move"));
 
     let usual = window.rows();
@@ -77,7 +77,7 @@ fn the_autopilot_plays_until_any_key() {
     let home = Home::new();
     let mut window = home.open("--seed 1 --nummon 1");
     window.press("@?").expect("The autopilot is off").expect("CONTROL");
-    window.press("@").wait_until("a turn", |it| !it.shows("Turn 0"));
+    window.press("@").wait_until("a turn", |window| !window.shows("Turn 0"));
 }
 
 #[test]

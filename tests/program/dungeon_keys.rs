@@ -1,6 +1,7 @@
 //! The assignment's table of keys, in control mode and in look mode.
 
 use super::harness::{Home, Window};
+use crate::testing::cases;
 use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use whomp::grid::Pos;
 
@@ -53,14 +54,15 @@ pub fn assert_does_nothing(window: &mut Window, key: &[u8]) {
 fn corner_of_view(window: &Window) -> Pos {
     let setup = DungeonSetup { monsters: Some(0), ..DungeonSetup::default() };
     let game = DungeonGame::new(1, setup).unwrap();
-    let (map, shown) = (game.view().map, window.view());
+    let map = game.view().map;
+    let shown: Vec<String> = window.view().iter().map(|row| format!("{row:80}")).collect();
     let matches = |corner: &Pos| {
         (0..).zip(&shown).all(|(y, row)| {
             let is_shown = |(x, glyph)| {
                 let tile = map.get(corner.shifted(x, y));
                 tile.is_some_and(|tile| glyph == tile.glyph() || glyph == '@')
             };
-            (0..).zip(format!("{row:80}").chars()).all(is_shown)
+            (0..).zip(row.chars()).all(is_shown)
         })
     };
     map.area().cells().find(matches).unwrap_or_else(|| panic!("no such place:\n{}", window.text()))
@@ -139,7 +141,8 @@ fn look_mode_moves_the_view_by_at_most_a_window_and_stops_at_the_edges() {
     let mut window = home.open(FREE_WALK);
     let (start, you) = (window.view(), window.you());
     window.press("L");
-    for (keys, edge) in [("kh", (0, 0)), ("26", (80, 84)), ("84", (0, 0)), ("jl", (80, 84))] {
+    let trips = [("kh", (0, 0)), ("26", (80, 84)), ("84", (0, 0)), ("jl", (80, 84))];
+    for &(keys, edge) in cases(&trips[..2], &trips) {
         for key in keys.chars() {
             let (down, across) = STEPS.iter().find(|(keys, _)| keys.contains(key)).unwrap().1;
             loop {

@@ -25,8 +25,9 @@ fn keys_for(deed: &Deed, view: &HuntView) -> String {
         }
         Deed::ShootMonster(at) => {
             let targets = view.targets();
-            let first = targets.iter().position(|it| it.is_swift()).unwrap();
-            let tabs = targets.iter().cycle().skip(first).position(|it| it.pos == *at).unwrap();
+            let first = targets.iter().position(|target| target.is_swift()).unwrap();
+            let tabs =
+                targets.iter().cycle().skip(first).position(|target| target.pos == *at).unwrap();
             format!("S{}S", "\t".repeat(tabs))
         }
         _ => unreachable!("a novice only moves and shoots"),

@@ -3,6 +3,7 @@
 use super::dungeon_keys::{assert_does_nothing, assert_steps, in_a_hall};
 use super::harness::keys::paste;
 use super::harness::{EXAMPLE_CAVE, GAMES, Home};
+use crate::testing::cases;
 
 /// The terminals that every system knows, and others if this one does.
 fn terminals() -> impl Iterator<Item = &'static str> {
@@ -214,6 +215,7 @@ fn an_old_style_click_is_read_as_in_tmux() {
 fn a_large_paste_without_marks_is_survived() {
     let home = Home::new();
     let mut window = in_a_hall(&home, "export TERM=vt100");
-    window.press("hl".repeat(1500)).expect("Turn 3000").kill();
-    assert_eq!(home.saved_progress().turns, 3000);
+    let turns: u32 = cases(300, 3000);
+    window.press("hl".repeat(turns as usize / 2)).expect(&format!("Turn {turns}")).kill();
+    assert_eq!(home.saved_progress().turns, turns);
 }

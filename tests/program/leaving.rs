@@ -2,6 +2,7 @@
 
 use super::harness::keys::{CTRL_C, LEFT};
 use super::harness::{GAMES, Home, SCREENS, Window};
+use crate::testing::cases;
 
 const HUNT: (&str, &str) = GAMES[0];
 const DUNGEON: (&str, &str) = GAMES[1];
@@ -70,8 +71,10 @@ fn check(exits: &[Exit], (args, turn): (&str, &str), reach_screen: impl Fn(&mut 
 }
 
 fn check_screens(game: (&str, &str), screens: &[&str]) {
-    for keys in screens {
-        check(&EXITS, game, |window| _ = window.press(keys));
+    for (nth, keys) in screens.iter().enumerate() {
+        // The sample leaves each screen in just one way, and takes the ways in turn.
+        let one_exit = [EXITS[nth % EXITS.len()]];
+        check(cases(&one_exit, &EXITS), game, |window| _ = window.press(keys));
     }
     check(&EXITS, game, |window| _ = window.resize(40, 10).expect("Too small"));
 }
@@ -105,7 +108,7 @@ fn from_the_cave() {
 fn from_the_title_screen_and_after_the_end_there_is_nothing_to_save() {
     let screens = [("", ""), ("", "?"), ("", "S"), (CAVE.0, "s 13 14\r"), (DUNGEON.0, " R\t")];
     for (args, keys) in screens.into_iter().chain(GAMES.map(|(args, _)| (args, ""))) {
-        for exit in EXITS {
+        for exit in EXITS.into_iter().step_by(cases(4, 1)) {
             let home = Home::new();
             exit.take(exit.open(&home, args).press(keys));
             assert!(home.saves().is_empty(), "{exit:?} from {args} {keys:?}");
@@ -127,6 +130,6 @@ fn leaving_is_no_answer_to_the_question_of_discarding() {
 #[test]
 fn half_an_escape_sequence_or_paste_holds_up_no_exit() {
     for keys in ["\x1b", "\x1b[", "\x1bO", "\x1b[1;", "\x1b[200~text"] {
-        check(&EXITS[1..], DUNGEON, |window| _ = window.press(keys));
+        check(cases(&EXITS[1..3], &EXITS[1..]), DUNGEON, |window| _ = window.press(keys));
     }
 }

@@ -5,12 +5,12 @@
 
 use super::harness::keys::{self, CTRL_L, CTRL_P, CTRL_Z};
 use super::harness::{GAMES, Home, SCREENS, Window};
+use crate::testing::cases;
 use std::ops::Range;
 use whomp::dice::Dice;
 use whomp::history::AnySession;
 
 const USUAL_SEEDS: Range<u64> = 0..19;
-const BURSTS: usize = 120;
 
 const CALLS: [&str; 19] = [
     "",
@@ -95,7 +95,7 @@ fn let_loose(seed: u64) -> usize {
     println!("{setup}; whomp {call}");
 
     let reopen = || home.open_after(&setup, &format!("--seed {seed}"));
-    let sent = pester(home.open_after(&setup, &call), BURSTS, &mut dice, reopen);
+    let sent = pester(home.open_after(&setup, &call), cases(6, 120), &mut dice, reopen);
     assert_sound(&home);
     sent
 }
@@ -135,20 +135,20 @@ fn every_screen_survives_any_size_and_any_keys() {
         starts.extend(screens.iter().chain(&["R\t"]).map(|keys| (args, vec![turn, keys])));
     }
     starts.extend(
-        ["G ", "S", "=", "Mp", "H"].map(|it| ("hunt --rank hunter --seed 1", vec!["X", it])),
+        ["G ", "S", "=", "Mp", "H"].map(|keys| ("hunt --rank hunter --seed 1", vec!["X", keys])),
     );
     starts.extend([("daily", vec![]), ("replay", vec![" "]), ("replay", vec![" ", "\t"])]);
-    starts.extend([["m 13\rm 12\r", " "], ["s 13", " 14\r"]].map(|it| (GAMES[2].0, it.into())));
+    starts.extend([["m 13\rm 12\r", " "], ["s 13", " 14\r"]].map(|keys| (GAMES[2].0, keys.into())));
 
     let (home, mut dice) = (Home::with_settings("mouse = true"), Dice::new(1));
     // The title screen needs a game to offer to discard.
     home.open(GAMES[2].0).press(GAMES[2].1).quit();
-    for (args, steps) in starts {
+    for (args, steps) in starts.into_iter().step_by(cases(4, 1)) {
         println!("whomp {args}, then {steps:?}");
         let mut window = home.open(args);
         steps.iter().for_each(|keys| _ = window.press(keys));
         SIZES.into_iter().rev().for_each(|(columns, rows)| _ = window.resize(columns, rows));
-        pester(window, 5, &mut dice, || home.open(""));
+        pester(window, cases(1, 5), &mut dice, || home.open(""));
     }
     assert_sound(&home);
 }

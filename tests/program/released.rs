@@ -372,7 +372,8 @@ fn every_save_resumes_where_it_was_and_plays_on() {
         home.open("").expect(save.listed_after).kill();
 
         // The old file is kept only when moves are lost to other rules.
-        let is_kept = |path: &PathBuf| path.extension().is_some_and(|it| it == "kept");
+        let is_kept =
+            |path: &PathBuf| path.extension().is_some_and(|extension| extension == "kept");
         assert!(!home.files().iter().any(is_kept), "{} lost moves", save.name);
     }
 }
@@ -401,8 +402,9 @@ fn every_score_is_listed_as_it_was() {
     let scores = scores.as_array().unwrap();
     assert_eq!(scores.len(), games.len());
     for game in &games {
-        let is_its =
-            |score: &&Value| ["command", "finished"].iter().all(|&it| score[it] == game.fields[it]);
+        let is_its = |score: &&Value| {
+            ["command", "finished"].iter().all(|&field| score[field] == game.fields[field])
+        };
         let score = scores.iter().find(is_its).expect(game.name);
         assert_fields(score, game);
         assert_eq!(score["best"], game.name == "daily-lost", "{}", game.name);

@@ -90,9 +90,10 @@ fn a_cast_is_asciicast_and_ends_on_the_games_last_screen() {
 #[test]
 fn a_film_or_a_list_of_deals_replaces_only_its_own_kind() {
     let home = after_a_fall();
-    for (command, kind) in
-        [("replay --cast", "asciicast"), ("sim hunt --games 1 --deals", "list of deals")]
-    {
+    for (command, kind) in [
+        ("replay --cast", "asciicast"),
+        ("sim hunt --player blind --seed 1 --games 1 --deals", "list of deals"),
+    ] {
         for notes in ["mine", "\nmine", r#"{"version":2,"width":160,"cave":1}"#] {
             home.write("notes", notes);
             home.run(&format!("{command} notes")).assert_refused(1, &format!("is no {kind}"));

@@ -1,6 +1,7 @@
 //! A game that is broken off and resumed at random ends just as the unbroken game does.
 
 use super::harness::{EXAMPLE_CAVE, GAMES, Home, Window};
+use crate::testing::cases;
 use whomp::cave::list;
 use whomp::dice::Dice;
 use whomp::game::{Game, Move};
@@ -14,7 +15,6 @@ use whomp::grid::Dir;
 use whomp::history::{AnySession, Mark, Session};
 
 const SEED: u64 = 11;
-const STEPS: usize = 300;
 
 /// How to play one game on screen.
 struct Player<G: Game> {
@@ -62,7 +62,7 @@ impl<G: Game + Clone> Player<G> {
         let (home, mut dice) = (Home::new(), Dice::new(SEED));
         let mut window = home.open(&format!("{} --seed {SEED}", game.progress().title.name()));
         let (mut unbroken, mut breaks) = (Session::new(game, None), 0);
-        for _ in 0..STEPS {
+        for _ in 0..cases(100, 300) {
             let before = state(&mut unbroken);
             let Some(keys) = self.step(&mut unbroken, &mut dice) else { continue };
             if home.saves().is_empty() || !dice.one_in(8) {
@@ -80,7 +80,7 @@ impl<G: Game + Clone> Player<G> {
             breaks += 1;
         }
         window.quit();
-        assert!(breaks >= 5, "the game was too short to show anything");
+        assert!(breaks >= cases(3, 5), "the game was too short to show anything");
 
         let mut resumed = self.saved(&home);
         loop {

@@ -1,6 +1,7 @@
 //! `whomp sim`.
 
 use super::harness::{Home, Outcome};
+use crate::testing::cases;
 use serde_json::Value;
 
 fn report(args: &str, threads: &str) -> Value {
@@ -13,11 +14,11 @@ fn report(args: &str, threads: &str) -> Value {
 #[test]
 fn a_seed_gives_the_same_report_on_any_number_of_cores() {
     for (call, games) in [
-        ("cave --player random", 200),
-        ("cave --player logic", 100),
-        ("cave --player odds", 100),
+        ("cave --player random", cases(20, 200)),
+        ("cave --player logic", cases(10, 100)),
+        ("cave --player odds", cases(10, 100)),
         ("dungeon --player autopilot --nummon 3", 3),
-        ("hunt", 2),
+        (cases("hunt --player blind", "hunt"), 2),
         ("hunt --rank master --player rote", 2),
     ] {
         let args = format!("{call} --games {games} --seed 7");

@@ -4,6 +4,7 @@ use super::steps::Observation;
 use super::*;
 use crate::cave::tests::{careful_play, three_drafts, wander};
 use crate::cave::{Cave, Hazard};
+use crate::testing::cases;
 
 /// What the reader has accepted so far.
 #[derive(Clone)]
@@ -149,9 +150,10 @@ fn every_step_of_a_think_follows_and_nearly_every_think_has_steps() {
         !(notes.by_elimination().safe() - notes.visited())
             .intersects(notes.map().around_any(notes.visited()))
     };
-    let caves = (0..1000).flat_map(careful_play).chain([three_drafts()]).filter(is_stuck);
+    let caves =
+        (0..cases(120, 1000)).flat_map(careful_play).chain([three_drafts()]).filter(is_stuck);
     let proofs: Vec<Proof> = caves.flat_map(|cave| check(&cave)).collect();
-    assert!(proofs.len() > 200, "{}", proofs.len());
+    assert!(proofs.len() > cases(20, 200), "{}", proofs.len());
     assert!(share_with(&proofs, |reason| matches!(reason, Reason::Supposed(_))) > 0.0);
     assert!(share_with(&proofs, |reason| *reason == Reason::EveryLayout) < 0.02);
     assert_eq!(share_with(&proofs, |reason| *reason == Reason::EveryHistory), 0.0);
@@ -159,10 +161,10 @@ fn every_step_of_a_think_follows_and_nearly_every_think_has_steps() {
 
 #[test]
 fn every_step_still_follows_after_he_or_the_bats_have_moved() {
-    let caves = (0..100).flat_map(|seed| wander(seed).step_by(4));
+    let caves = (0..cases(16, 100)).flat_map(|seed| wander(seed).step_by(4));
     let proofs: Vec<Proof> = caves.flat_map(|cave| check(&cave)).collect();
     let by_history = share_with(&proofs, |reason| *reason == Reason::EveryHistory);
-    assert!(proofs.len() > 200 && by_history > 0.0 && by_history < 0.2, "{by_history}");
+    assert!(proofs.len() > cases(30, 200) && by_history > 0.0 && by_history < 0.2, "{by_history}");
 }
 
 #[test]
