@@ -1,4 +1,8 @@
-//! The four games. Each folder holds one game whole: its rules, its screen and its built-in player.
+//! The list of games. Each folder holds one game whole: its rules, its screen and its built-in
+//! player.
+//!
+//! The screens and the command line reach a saved or recorded game only through [`GAMES`]. So a new
+//! game is a folder, a [`Title`], a row in that list with its [`Listed`] below, and a subcommand.
 
 pub mod cave;
 pub mod dungeon;
@@ -7,3 +11,166 @@ pub mod quest;
 #[cfg(test)]
 pub mod scene;
 pub mod sim;
+pub mod temporary; // TEMPORARY
+
+use crate::game::Title;
+use crate::history::scores::Score;
+use crate::history::{Day, SaveError, Session, Store, daily};
+use crate::ui::commands::{Command, Group};
+use crate::ui::game_list::{GameList, GameRow, Listed, MenuItem};
+use crate::ui::help::Help;
+use cave::rules::CaveGame;
+use cave::screen::CaveBoard;
+use dungeon::rules::DungeonGame;
+use dungeon::screen::DungeonBoard;
+use hunt::rules::{Hunt, Rank};
+use hunt::screen::HuntBoard;
+use quest::rules::Quest;
+use quest::screen::QuestBoard;
+
+/// Every game, in the order of the title screen.
+pub static GAMES: GameList = GameList(&[
+    GameRow::of::<Hunt>(),
+    GameRow::of::<DungeonGame>(),
+    GameRow::of::<CaveGame>(),
+    GameRow::of::<Quest>(),
+]);
+
+/// Resumes or begins the hunt of a date.
+pub fn daily_hunt(date: Day, store: Option<&Store>) -> Result<Session<Hunt>, SaveError> {
+    daily::start(date, store, |seed| Hunt::ranked(Rank::Hunter, seed))
+}
+
+impl Listed for Hunt {
+    type Board = HuntBoard;
+    const TITLE: Title = Title::Hunt;
+
+    #[rustfmt::skip]
+    const MENU: MenuItem = MenuItem { key: '1', name: "The hunt", variants: &[
+        ("novice", "hunt", "deduce between rooms, fight inside them"),
+        ("hunter", "hunt --rank hunter", "harder clues, beasts, gear, three hearts"),
+        ("master", "hunt --rank master", "the hardest clues, a bare chart, one heart"),
+    ] };
+
+    const HELP: Help = Help {
+        about: "\
+Shoot five Wumpuses before your oil runs out; each cave and each miss burns one.
+A smell, a draft or flapping: the Wumpus, a pit or bats are one tunnel away.
+A room is safe if, for each of the three, some room next to it had no warning.
+Step onto a monster to stab it. A shot kills any, even a swift one, but wakes
+the Wumpus. Above the novice rank, never end a move on a cell marked with a !.",
+        groups: &[Group::Always, Group::OnFoot, Group::Aiming, Group::Hunting],
+        left_out: &[],
+    };
+
+    /// The rank above the highest that has been won.
+    fn suggestion(scores: &[Score]) -> Option<String> {
+        let wins = scores.iter().filter(|score| score.is_win());
+        let best = wins.filter_map(Score::rank).filter_map(Rank::named).max()?;
+        let (won, next) = (best.name(), best.next()?.name());
+        // The title screen opens on the hunt's first variant.
+        let presses = match Self::MENU.variants.iter().position(|&(name, ..)| name == next)? {
+            1 => String::new(),
+            presses => format!(", pressed {presses} times,"),
+        };
+        Some(format!("You have won as a {won}. Try {next}: {{right}} or Right{presses} picks it."))
+    }
+}
+
+impl Listed for DungeonGame {
+    type Board = DungeonBoard;
+    const TITLE: Title = Title::Dungeon;
+
+    #[rustfmt::skip]
+    const MENU: MenuItem = MenuItem { key: '2', name: "The dungeon", variants: &[
+        ("lit", "dungeon", "the RLG327 roguelike: be the last one alive"),
+        ("fog", "dungeon --fog", "you see five cells, and remember the rest"),
+        ("crowded", "dungeon --nummon 100", "four times the monsters"),
+        ("empty", "dungeon --nummon 0", "a free walk, with nothing to fear"),
+    ] };
+
+    const HELP: Help = Help {
+        about: "\
+Be the last one alive on a level. Whoever steps onto a cell kills its occupant,
+so let them come next to you, then strike. Stairs make a new level.
+@ you   . room   # corridor   < > stairs   0-f monsters. A monster's digit adds
+up its traits: 1 smart, 2 telepathic, 4 tunnelling, 8 erratic.",
+        groups: &[Group::Always, Group::OnFoot, Group::Piloted, Group::Debugging],
+        left_out: &[],
+    };
+}
+
+impl Listed for CaveGame {
+    type Board = CaveBoard;
+    const TITLE: Title = Title::Cave;
+
+    #[rustfmt::skip]
+    const MENU: MenuItem = MenuItem { key: '3', name: "The cave", variants: &[
+        ("classic", "cave", "Hunt the Wumpus, with one crooked arrow"),
+        ("fair", "cave --fair", "it can always be won without a guess"),
+        ("hard", "cave --hard", "fair, but it takes two real deductions"),
+        ("random", "cave --map random", "new tunnels every time"),
+        ("mobius", "cave --map mobius", "a strip two rooms wide, with a twist"),
+        ("beads", "cave --map beads", "five knots of rooms on a string"),
+        ("torus", "cave --map torus", "a honeycomb wrapped round a ring"),
+        ("dendrite", "cave --map dendrite", "a tree, full of dead ends"),
+        ("one-way", "cave --map one-way", "no tunnel can be walked back"),
+    ] };
+
+    const HELP: Help = Help {
+        about: "\
+The Wumpus sleeps in one of 20 rooms, two have pits, and two have bats that carry you off. \
+A smell, a draft or a flapping sound says that he, a pit or bats are one tunnel away. \
+Hit him with your one arrow. A miss or your entry wakes him, and three times in four he moves. \
+If he is then in your room, he eats you.
+
+Type a command and press Enter:
+  m 13       move to room 13; the arrow keys pick a tunnel too
+  s 13 14 4  shoot through up to three rooms; walk to the arrow to get it back
+  u          undo a move         h  hint, with the odds
+  n          notes on and off    c  cheat: where everything is
+On an empty line:",
+        groups: &[Group::Always],
+        left_out: &[],
+    };
+}
+
+impl Listed for Quest {
+    type Board = QuestBoard;
+    const TITLE: Title = Title::Quest;
+
+    #[rustfmt::skip]
+    const MENU: MenuItem = MenuItem { key: 'E', name: "The quest", variants: &[
+        ("full", "quest", "six levels, gear to find, and a boss"),
+        ("course", "quest --course", "assignments 1.06 to 1.09, as written"),
+    ] };
+
+    const HELP: Help = Help {
+        about: "\
+Kill the boss. Walk into a monster to attack it, or let {confirm} fight the nearest.
+Resting heals nothing: flasks, food and each new depth do (not under --course).",
+        groups: &[Group::Always, Group::OnFoot, Group::Piloted, Group::Aiming, Group::Questing],
+        // It has its own list of monsters, and its screen names the others wherever they apply.
+        left_out: &[Command::Monsters, Command::Anywhere, Command::Cancel, Command::Help],
+    };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::help;
+    use crate::ui::keymap::Keymap;
+
+    #[test]
+    fn every_title_has_one_row() {
+        let titles: Vec<Title> = GAMES.rows().iter().map(|row| row.title).collect();
+        assert_eq!(titles, Title::ALL);
+    }
+
+    #[test]
+    fn every_help_page_fits_one_screen() {
+        for row in GAMES.rows() {
+            assert!(help::page(row.title, &row.help, &Keymap::default()).fits(), "{:?}", row.title);
+        }
+    }
+}

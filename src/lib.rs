@@ -9,13 +9,17 @@
 //! | Layer | Modules |
 //! |---|---|
 //! | Flags in, exit code out | [`cli`] |
-//! | What is shown, and how a key is answered | [`screens`] |
-//! | Saves and replays; whatever chooses moves | [`history`], [`players`] |
-//! | The rule sets | [`game`] |
-//! | Who and what is in a game | [`beasts`], [`monsters`], [`items`] |
-//! | Where and when it is played | [`cave`], [`dungeon`], [`descriptions`], [`events`] |
+//! | The list of games, and each game whole: rules, screen and built-in player | [`games`] |
+//! | For students: the course's files, and the checks of their programs | [`course`] |
+//! | What the games' screens share | [`ui`] |
+//! | Saves, replays and scores; automatic movement | [`history`], [`travel`] |
+//! | What every game's rules supply | [`game`] |
+//! | The assignments' subjects: the level, the cave, the monsters, the turn queue | [`dungeon`], [`cave`], [`monsters`], [`events`] |
 //! | The terminal, which knows no game | [`io`] |
 //! | What everything is made of | [`grid`], [`dice`], [`text`], [`files`] |
+//!
+//! A game's rules and its built-in player import no interface code. `tests/shape.rs` checks both
+//! rules, and lists the exceptions.
 
 pub mod cave;
 pub mod cli;

@@ -1,14 +1,14 @@
 //! Run, explore, travel and wait: one move at a time, until there is a reason to stop.
 
-pub mod lookout;
 pub mod route;
 pub use route::Stop;
 
 use crate::dungeon::Tile;
 use crate::game::{Condition, Move, Seen, View};
 use crate::grid::{Dir, Pos};
-use lookout::Lookout;
+use crate::monsters::Id;
 use route::{Goal, Navigator};
+use std::collections::BTreeMap;
 
 /// The most turns that one wait takes.
 pub const LONGEST_WAIT: u32 = 20;
@@ -25,7 +25,7 @@ enum Itinerary {
 pub struct Trip {
     itinerary: Itinerary,
     /// The rest is what you knew of when you chose to set out.
-    lookout: Lookout,
+    nearby: NearbyMonsters,
     marked: Vec<Pos>,
     warnings_heard: usize,
 }
@@ -45,13 +45,13 @@ impl Trip {
     }
 
     fn new(itinerary: Itinerary, view: &(impl Navigator + ?Sized)) -> Self {
-        let (lookout, marked) = (Lookout::new(view.cells()), view.cells().marked.clone());
-        Self { itinerary, lookout, marked, warnings_heard: view.warnings_heard() }
+        let (nearby, marked) = (NearbyMonsters::new(view.cells()), view.cells().marked.clone());
+        Self { itinerary, nearby, marked, warnings_heard: view.warnings_heard() }
     }
 
-    /// Does not stop again for the monsters that `lookout` has warned of, until one is in reach.
-    pub fn warned_by(self, lookout: &Lookout) -> Self {
-        Self { lookout: lookout.clone(), ..self }
+    /// Does not stop again for the monsters that `nearby` has warned of, until one is in reach.
+    pub fn warned_by(self, nearby: &NearbyMonsters) -> Self {
+        Self { nearby: nearby.clone(), ..self }
     }
 
     pub fn goal(&self) -> Option<Goal> {
@@ -62,7 +62,7 @@ impl Trip {
     /// cell twice, and a wait is counted.
     pub fn next_move(&mut self, view: &(impl Navigator + ?Sized)) -> Result<Move, Stop> {
         let cells = view.cells();
-        if let Some(monster) = self.lookout.after_turn(cells) {
+        if let Some(monster) = self.nearby.after_turn(cells) {
             return Err(Stop::for_newcomer(monster, cells));
         }
         if view.warnings_heard() > self.warnings_heard {
@@ -139,6 +139,33 @@ fn run_on(view: &View, heading: Dir, trail: &[Pos]) -> Result<Dir, Stop> {
         [dir] if trail.contains(&(you + dir)) => Err(Stop::FullCircle),
         [dir] => Ok(dir),
         _ => Err(Stop::Fork),
+    }
+}
+
+/// A monster that has kept away for this many turns is news again.
+const MEMORY: u32 = 10;
+
+/// The monsters that have been close lately, each with the turns since it last was. They
+/// are remembered so that no warning repeats.
+#[derive(Clone, Debug, Default)]
+pub struct NearbyMonsters(BTreeMap<Id, u32>);
+
+impl NearbyMonsters {
+    /// The monsters that are close now count as known.
+    pub fn new(view: &View) -> Self {
+        Self(view.close().map(|monster| (monster.id, 0)).collect())
+    }
+
+    /// The nearest monster that has newly come close, if one has.
+    pub fn after_turn(&mut self, view: &View) -> Option<Seen> {
+        let news = view.close().filter(|monster| !self.0.contains_key(&monster.id));
+        let nearest = news.min_by_key(|monster| monster.pos.steps_to(view.you)).copied();
+        for turns in self.0.values_mut() {
+            *turns += 1;
+        }
+        self.0.retain(|_, turns| *turns < MEMORY);
+        self.0.extend(view.close().map(|monster| (monster.id, 0)));
+        nearest
     }
 }
 

@@ -1,4 +1,4 @@
-//! What each game shows, and how it answers a key.
+//! What the screens of all games share.
 //!
 //! The [`app`] keeps a stack of screens. Each game supplies only a board, which one screen plays
 //! and another replays.
@@ -8,7 +8,7 @@ pub mod board;
 pub mod card;
 pub mod cast;
 pub mod commands;
-pub mod dead_keys;
+pub mod game_list;
 pub mod help;
 pub mod hint;
 pub mod keymap;
@@ -17,7 +17,6 @@ pub mod mode;
 pub mod page;
 pub mod panels;
 pub mod play;
-pub mod score_list;
 pub mod score_table;
 pub mod screen;
 pub mod settings;

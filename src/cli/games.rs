@@ -11,16 +11,17 @@ use crate::cave::{Map, map_file};
 use crate::course::descriptions::{self, Catalogue, Description};
 use crate::course::file::{self, DungeonFile};
 use crate::dice::fresh_seed;
-use crate::game::Game;
+use crate::games::GAMES;
 use crate::games::cave::rules::{CaveGame, CaveSetup, UnfairCave};
 use crate::games::cave::screen::line_mode;
 use crate::games::dungeon::rules::{BadStart, DungeonGame, DungeonSetup};
 use crate::games::hunt::rules::Hunt;
 use crate::games::quest::rules::{Lore, OWN_MONSTERS, OWN_OBJECTS, Quest, QuestRules, QuestSetup};
-use crate::history::{AnySession, Day, Mark, Session, Store, seen};
+use crate::history::{Day, Mark, Session, Store, seen};
 use crate::io::Terminal;
 use crate::io::logging::{self, Outlet};
 use crate::ui::app::{App, Start};
+use crate::ui::game_list::{AnySession, Listed};
 use crate::ui::score_table::shell_word;
 use crate::ui::settings::Settings;
 use crate::{text, ui};
@@ -106,7 +107,7 @@ pub fn resume(file: Option<PathBuf>, common: &Common) -> Result<(), Failure> {
 
 /// Starts the game that a command line names, for the title screen's menu. It gives the game with
 /// its warnings, or why there is none.
-fn launch(words: &str, seed: Option<u64>) -> Result<(AnySession, Vec<String>), String> {
+fn launch(words: &str, seed: Option<u64>) -> Result<(Box<dyn AnySession>, Vec<String>), String> {
     let cli = Cli::try_parse_from(["whomp"].into_iter().chain(words.split(' ')));
     let call = cli.map_err(|error| error.kind().to_string())?.command;
     let started = start(call, seed.unwrap_or_else(fresh_seed), &|| Ok(()));
@@ -118,7 +119,7 @@ fn start(
     call: Option<Call>,
     seed: u64,
     get_ready: &dyn Fn() -> Result<(), Failure>,
-) -> Result<(AnySession, Vec<String>), Failure> {
+) -> Result<(Box<dyn AnySession>, Vec<String>), Failure> {
     let session = match call {
         Some(Call::Hunt(rules)) => {
             get_ready()?;
@@ -147,10 +148,7 @@ fn start(
 }
 
 /// A session that is saved in the user's own folder.
-fn saved<G: Game>(game: G) -> AnySession
-where
-    AnySession: From<Session<G>>,
-{
+fn saved<G: Listed>(game: G) -> Box<dyn AnySession> {
     Session::new(game, Store::of_user().as_ref()).into()
 }
 
@@ -167,10 +165,11 @@ pub fn on_screen(start: Start, common: &Common) -> Result<(), Failure> {
 fn play(start: Start, mut warnings: Vec<String>) -> Result<(), Failure> {
     let (settings, mistakes) = Settings::load();
     warnings.extend(mistakes);
-    let mut app = App::new(start, settings, Store::of_user(), &warnings).with_launcher(launch);
+    let mut app =
+        App::new(GAMES, start, settings, Store::of_user(), &warnings).with_launcher(launch);
     let closed = ui::run(&mut app).map_err(Failure::failed)?;
     // After a hang-up there is nobody to read them.
-    for line in app.parting_words() {
+    for line in app.exit_lines() {
         let _ = writeln!(io::stdout(), "{line}");
     }
     // The top row had room for only one warning, so all are repeated here.

@@ -1,11 +1,12 @@
 //! The man page, made from the tables that drive the program.
 
 use crate::game::Title;
+use crate::games::GAMES;
 use crate::text::{self, joined};
 use crate::ui::commands::{CommandRow, TABLE};
 use crate::ui::keymap::Keymap;
 use crate::ui::settings::SWITCHES;
-use crate::ui::{help, viewer, words};
+use crate::ui::{viewer, words};
 use clap::{Arg, ArgAction, Command};
 use clap_mangen::Man;
 use clap_mangen::roff::{Inline, Roff, bold, italic, roman};
@@ -14,7 +15,7 @@ use std::io::{self, Write};
 /// When the page was last revised. It is not the day of the build, so that builds stay the same.
 const DATE: &str = "2026-12-26";
 
-const GAMES: [(&str, &str); 4] = [
+const GAME_SUMMARIES: [(&str, &str); 4] = [
     (
         "The hunt",
         "A Wumpus cave, walked cell by cell. Between rooms you work out from smells, drafts and \
@@ -52,7 +53,8 @@ const CAVE_COMMANDS: [(&str, &str); 10] = [
 const SAMPLE_SETTINGS: &str = r#"mouse = true
 [keys]
 rest = "."
-up = ["w", "Up"]"#;
+up = ["w", "Up"]
+wear = "F""#;
 
 const FILES: [(&str, &str); 7] = [
     ("~/.config/whomp/settings.toml", "Your settings and keys."),
@@ -109,7 +111,7 @@ pub fn write(whomp: Command, out: &mut dyn Write) -> io::Result<()> {
     roff.control("SH", ["DESCRIPTION"]);
     // The first paragraph is under NAME already.
     about(&whomp).split("\n\n").skip(1).for_each(|text| paragraph(&mut roff, text));
-    items(&mut roff, GAMES);
+    items(&mut roff, GAME_SUMMARIES);
 
     roff.control("SH", ["OPTIONS"]);
     options(&mut roff, whomp.get_arguments().filter(|arg| is_common(arg)));
@@ -208,8 +210,9 @@ fn keys(roff: &mut Roff) {
         "Each key acts at once. In brackets is the name that rebinds it (see SETTINGS).",
     );
     let games_of = |row: &CommandRow| -> Vec<&str> {
-        let games =
-            Title::ALL.into_iter().filter(|&title| help::groups(title).contains(&row.group));
+        let games = Title::ALL
+            .into_iter()
+            .filter(|&title| GAMES.row(title).help.groups.contains(&row.group));
         games.map(Title::name).collect()
     };
     let mut sections = Vec::new();

@@ -3,10 +3,12 @@
 use super::failure::{Failure, name};
 use super::output::{FileKind, OutputFile};
 use super::{saves, scores};
+use crate::games::GAMES;
 use crate::history::replay::{self, Replay, ReplayError, Verification};
-use crate::history::{AnyPlayback, SaveError, Store, seen, shelf};
+use crate::history::{SaveError, Store, replay_folder, seen};
 use crate::text;
 use crate::ui::app::{App, Start};
+use crate::ui::game_list::AnyPlayback;
 use crate::ui::settings::Settings;
 use crate::ui::{cast, score_table, words};
 use clap::Args;
@@ -37,7 +39,7 @@ impl ReplayArgs {
     pub fn run(
         &self,
         force: bool,
-        watch: impl FnOnce(AnyPlayback) -> Result<(), Failure>,
+        watch: impl FnOnce(Box<dyn AnyPlayback>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let path = self.file.clone().map_or_else(latest, Ok)?;
         let refuse = |error: SaveError| self.refuse(&path, error.into());
@@ -45,7 +47,7 @@ impl ReplayArgs {
         let bytes = bytes.transpose().map_err(refuse)?;
         let replay = bytes.as_deref().map_or_else(|| Replay::read(&path), Replay::parse);
         let replay = replay.map_err(refuse)?;
-        let checked = self.check.then(|| replay.verify()).transpose();
+        let checked = self.check.then(|| GAMES.verify(&replay)).transpose();
         let verification = checked.map_err(|error| self.refuse(&path, error))?;
         let mut messages: Box<dyn Write> = Box::new(io::stdout());
         let mut report = verification.map(|verification| self.report(&replay, &verification));
@@ -61,13 +63,13 @@ impl ReplayArgs {
         let title = score_table::command(replay.score());
         if let Some(path) = &self.cast {
             let output = OutputFile { path, kind: FileKind::Cast, force };
-            write_cast(AnyPlayback::new(replay).map_err(refuse)?, &title, &output)?;
+            write_cast(GAMES.playback(replay).map_err(refuse)?, &title, &output)?;
             if output.is_stdout() {
                 messages = output.messages();
             }
         } else if self.save.is_none() && !self.check {
             let score = replay.score().clone();
-            let playback = AnyPlayback::new(replay).map_err(refuse)?;
+            let playback = GAMES.playback(replay).map_err(refuse)?;
             super::games::require_terminal()?;
             if let Some(store) = Store::of_user() {
                 seen::note_replay(&store, &score);
@@ -126,13 +128,17 @@ impl ReplayArgs {
 
 fn latest() -> Result<PathBuf, Failure> {
     let store = saves::store()?;
-    let replays = shelf::list(&store)
+    let replays = replay_folder::list(&store)
         .map_err(|error| Failure::cannot("read", &store.replays_folder(), error))?;
     replays.into_iter().next().ok_or(Failure::failed("there is no finished game to replay"))
 }
 
 /// It uses the default settings, so that everyone gets the same cast.
-fn write_cast(playback: AnyPlayback, title: &str, output: &OutputFile) -> Result<(), Failure> {
-    let app = App::new(Start::Replay(playback), Settings::default(), None, &[]);
-    output.write_with(|out| cast::film(app, title, out))
+fn write_cast(
+    playback: Box<dyn AnyPlayback>,
+    title: &str,
+    output: &OutputFile,
+) -> Result<(), Failure> {
+    let app = App::new(GAMES, Start::Replay(playback), Settings::default(), None, &[]);
+    output.write_with(|out| cast::record(app, title, out))
 }

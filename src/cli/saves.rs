@@ -1,15 +1,17 @@
 //! The commands that go on with a saved game, and what is said on leaving one.
 
 use super::failure::{Failure, about, complain, name};
-use crate::history::{AnySession, Closed, Day, SaveError, Store, daily};
+use crate::games::{GAMES, daily_hunt};
+use crate::history::{Closed, Day, SaveError, Store};
+use crate::ui::game_list::AnySession;
 use crate::ui::score_table::shell_word;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// This uses up the first try, so it comes after all that could refuse the call.
-pub fn daily(date: Option<Day>) -> Result<AnySession, Failure> {
+pub fn daily(date: Option<Day>) -> Result<Box<dyn AnySession>, Failure> {
     let date = date.unwrap_or_else(Day::today);
-    let started = daily::start(date, Store::of_user().as_ref());
+    let started = daily_hunt(date, Store::of_user().as_ref()).map(Into::into);
     started.map_err(|error| Failure::failed(format!("cannot continue the hunt of {date}: {error}")))
 }
 
@@ -18,13 +20,13 @@ pub fn store() -> Result<Store, Failure> {
 }
 
 /// The game in `file`, or else the latest that opens, with a warning for each that is damaged.
-pub fn resume(file: Option<PathBuf>) -> Result<(AnySession, Vec<String>), Failure> {
+pub fn resume(file: Option<PathBuf>) -> Result<(Box<dyn AnySession>, Vec<String>), Failure> {
     let store = store()?;
     let mut refused: Vec<(PathBuf, SaveError)> = Vec::new();
     let cannot = |(path, error): &(PathBuf, _)| format!("cannot continue {}", about(path, error));
     let is_news = |(_, error): &&(_, SaveError)| !matches!(error, SaveError::InUse);
     for path in file.map_or_else(|| store.saves(), |file| vec![file]) {
-        match AnySession::resume(&store, &path) {
+        match GAMES.resume(&store, &path) {
             Ok(session) => {
                 return Ok((session, refused.iter().filter(is_news).map(skipped).collect()));
             }

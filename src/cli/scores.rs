@@ -2,8 +2,8 @@
 
 use super::failure::{Failure, about, complain};
 use crate::history::Store;
+use crate::history::replay_folder;
 use crate::history::scores::{self, Score};
-use crate::history::shelf;
 use crate::ui::score_table;
 use serde_json::{Value, json};
 use std::io::{self, IsTerminal, Write};
@@ -20,7 +20,7 @@ pub fn run(json: bool) -> Result<(), Failure> {
     let lines = if json {
         let entry = |(score, is_best)| {
             let mut entry = as_json(score);
-            let replay = store.as_ref().and_then(|store| shelf::of(store, score));
+            let replay = store.as_ref().and_then(|store| replay_folder::of(store, score));
             entry["best"] = Value::Bool(is_best);
             entry["replay"] = replay.map(|path| path.to_string_lossy().into_owned()).into();
             entry

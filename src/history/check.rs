@@ -65,6 +65,7 @@ pub enum ReplayError {
     UncheckedMoves { levels: Vec<i32>, moves: usize },
 }
 
+/// Plays every move, to see that the replay is whole and true.
 pub fn verify<G: Game>(replay: &Replay) -> Result<Verification, ReplayError> {
     if replay.index.has_lost_moves {
         return Err(ReplayError::LostMoves);

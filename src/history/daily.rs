@@ -4,13 +4,12 @@
 //! `2027-01-31.late` if that day had passed. Discarding the save leaves that file, so it gives no
 //! second first try.
 
-use super::AnySession;
 use super::format::SaveError;
-use super::save::SaveFile;
+use super::save::{LockedSave, SaveFile};
 use super::scores::{self, Score};
 use super::session::Session;
 use super::store::{self, Store};
-use crate::games::hunt::rules::{Hunt, Rank};
+use crate::game::Game;
 use crate::text;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
@@ -104,18 +103,21 @@ pub enum FirstTry {
     Discarded,
 }
 
-/// Resumes the date's unfinished try, or else begins one.
-pub fn start(date: Day, store: Option<&Store>) -> Result<AnySession, SaveError> {
+/// Resumes the date's unfinished try, or else begins the game that `deal` makes of its seed.
+pub fn start<G: Game>(
+    date: Day,
+    store: Option<&Store>,
+    deal: fn(u64) -> G,
+) -> Result<Session<G>, SaveError> {
     let mut is_first_try = true;
     if let Some(store) = store {
         if let Some(save) = save_of(store, date) {
-            return AnySession::resume(store, &save);
+            return Session::resume(store, LockedSave::open(store, &save)?);
         }
         is_first_try =
             first_try(store, date) == FirstTry::Unplayed && claim(store, date, Day::today());
     }
-    let hunt = Hunt::ranked(Rank::Hunter, date.seed());
-    Ok(Session::new_daily(hunt, store, Daily { date, is_first_try }).into())
+    Ok(Session::new_daily(deal(date.seed()), store, Daily { date, is_first_try }))
 }
 
 pub fn first_try(store: &Store, date: Day) -> FirstTry {

@@ -1,5 +1,8 @@
 //! The one place that knows older formats. Every stored game is read through here, whether it is
 //! in a snapshot, among the undo states or in a replay.
+//!
+//! It is also the one place here that names games: a save of format 1 cannot even be listed until
+//! its moves have been played. Only these four games ever had that format, so a new one adds nothing.
 
 use super::format::{self, SaveError};
 use super::save::{Label, Snapshot};

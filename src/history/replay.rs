@@ -8,7 +8,7 @@
 //! Replays come from other people, so all that is in one has a limit, and its text is made safe to
 //! print.
 
-pub use super::check::{ReplayError, Start, Verification};
+pub use super::check::{ReplayError, Start, Verification, verify};
 pub use super::playback::{Jump, Playback};
 
 use super::format::{self, SaveError};
@@ -284,6 +284,10 @@ impl Replay {
             return Err(SaveError::Impossible);
         }
         Ok(Self { title, index, result })
+    }
+
+    pub fn title(&self) -> Title {
+        self.title
     }
 
     /// How the game ended, as the replay itself has it.

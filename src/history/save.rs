@@ -122,9 +122,9 @@ impl SaveFile {
 
 /// A save that this process alone may write to.
 pub struct LockedSave {
-    pub path: PathBuf,
-    pub lock: Lock,
-    pub bytes: Vec<u8>,
+    pub(super) path: PathBuf,
+    pub(super) lock: Lock,
+    pub(super) bytes: Vec<u8>,
     pub file: SaveFile,
 }
 

@@ -4,10 +4,10 @@ use super::autosave::{Autosave, Closed};
 use super::daily::{self, Daily, Day};
 use super::format::{self, SaveError};
 use super::replay::{self, ChapterStart};
+use super::replay_folder;
 use super::save::{Label, LockedSave, Resumed, SaveFile};
 use super::scores::{self, Score};
 use super::seen::Deal;
-use super::shelf;
 use super::store::Store;
 use super::timeline::{Mark, Past, Stamp, Step, Timeline};
 use crate::game::{Game, Progress};
@@ -67,12 +67,12 @@ impl<G: Game> Session<G> {
     }
 
     /// The game in a save. Nothing is saved from then on.
-    pub(super) fn read(file: &SaveFile) -> Result<Self, SaveError> {
+    pub fn read(file: &SaveFile) -> Result<Self, SaveError> {
         Ok(Self::unsaved(Resumed::from(file)?.timeline, file.snapshot.label))
     }
 
     /// The game in a save, which it goes on writing to.
-    pub(super) fn resume(store: &Store, locked: LockedSave) -> Result<Self, SaveError> {
+    pub fn resume(store: &Store, locked: LockedSave) -> Result<Self, SaveError> {
         let resumed = Resumed::from(&locked.file)?;
         let is_outgrown = resumed.has_outgrown(&locked.file);
         let mut session = Self::unsaved(resumed.timeline, locked.file.snapshot.label);
@@ -317,7 +317,7 @@ impl<G: Game> Session<G> {
         let score = Score { finished: written.finished, ..self.score() };
         let end = ChapterStart::of(&self.timeline);
         let bytes = replay::whole_file(&chapters, end, score, self.label.is_recorded_whole);
-        shelf::add(store, written, &bytes)
+        replay_folder::add(store, written, &bytes)
     }
 
     /// Saves an unfinished game for later, and waits until it is on the disk.

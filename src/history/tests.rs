@@ -11,16 +11,20 @@ mod scores;
 mod seen;
 mod undo;
 
+use super::check::ReplayError;
+use super::replay::{Playback, Replay, Verification};
 use super::scores::Score;
 use super::timeline::{Stamp, Step, UndoStack};
 use super::*;
 use crate::dice::Dice;
-use crate::game::{Ending, Game, Move, Title};
+use crate::game::{Ending, Game, Move, Progress, Title};
 use crate::games::cave::rules::{CaveAction, CaveGame};
 use crate::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use crate::games::hunt::bot::{Hunter, Skills};
 use crate::games::hunt::rules::{Deed, Hunt, HuntAction};
+use crate::games::{GAMES, daily_hunt};
 use crate::grid::Dir;
+use crate::testing::cases;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -98,8 +102,13 @@ fn play_on<G: Playable>(session: &mut Session<G>, dice: &mut Dice) {
 }
 
 /// The game with its dice, its undo history and its marks.
-pub fn whole<G: Game>(session: &Session<G>) -> Vec<u8> {
+fn whole<G: Game>(session: &Session<G>) -> Vec<u8> {
     [format::encode(session.game()), format::encode(&session.timeline.past)].concat()
+}
+
+/// The same of the game in a save's bytes.
+fn whole_in<G: Game>(save: &[u8]) -> Result<Vec<u8>, SaveError> {
+    Ok(whole(&Session::<G>::read(&SaveFile::parse(save)?)?))
 }
 
 /// A cave that is being saved, after its first move.
@@ -137,7 +146,7 @@ fn all_scores(store: &Store) -> Vec<Score> {
 }
 
 fn latest_replay(store: &Store) -> Vec<u8> {
-    fs::read(&shelf::list(store).unwrap()[0]).unwrap()
+    fs::read(&replay_folder::list(store).unwrap()[0]).unwrap()
 }
 
 fn watch<G: Game>(replay: &[u8]) -> Playback<G> {

@@ -2,6 +2,7 @@ use super::*;
 use crate::game::Game;
 use crate::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use crate::games::scene::{Scene, USUAL, picture, scene};
+use crate::testing::cases;
 
 fn follow(mut trip: Trip, game: &mut DungeonGame) -> Stop {
     loop {
@@ -111,7 +112,7 @@ fn exploring_sees_a_whole_level_and_then_says_so() {
 
 #[test]
 fn every_trip_ends_and_none_walks_you_to_your_death() {
-    for seed in 0..12 {
+    for seed in 0..cases(2, 12) {
         let setup = DungeonSetup { fog: seed % 2 == 0, ..DungeonSetup::default() };
         let mut game = DungeonGame::new(seed, setup).unwrap();
         for dir in Dir::ALL {

@@ -3,7 +3,8 @@
 //!
 //! A key takes this way through the program:
 //!
-//! 1. [`App::handle`] gives the `Key` to the top screen, which during a game is [`Play`].
+//! 1. [`App::handle`] gives the `Key` to the top screen, which during a game is
+//!    [`Play`](super::play::Play).
 //! 2. The keymap turns it into a `Command`. `Play` answers those that all games share, such as
 //!    help, and hands the rest to the game's [`Board`](super::board::Board).
 //! 3. The board, or the [`Mode`](super::mode::Mode) that it has open, turns the command into the
@@ -12,18 +13,13 @@
 //! 5. [`App::draw`] has the board draw what the player now knows.
 
 use super::commands::Command;
+use super::game_list::GameList;
 use super::messages::Messages;
-use super::play::Play;
 use super::screen::{Context, Destination, Effect, Launcher, Outcome, Screen};
 use super::settings::Settings;
 use super::title::TitleScreen;
-use super::viewer::Viewer;
-use crate::games::cave::screen::CaveBoard;
-use crate::games::dungeon::screen::DungeonBoard;
-use crate::games::hunt::screen::HuntBoard;
-use crate::games::quest::screen::QuestBoard;
 use crate::grid::Pos;
-use crate::history::{AnyPlayback, AnySession, Closed, Store};
+use crate::history::{Closed, Store};
 use crate::io::frame::{COLUMNS, Frame, ROWS, Style};
 use crate::io::key::{Input, Key};
 use crate::text;
@@ -52,20 +48,20 @@ pub struct App {
     /// Never empty: a game, a replay or the title screen lies at the bottom.
     stack: Vec<Box<dyn Screen>>,
     size: (i16, i16),
-    parting_words: Vec<String>,
+    exit_lines: Vec<String>,
 }
 
 impl App {
     /// `warnings` are put on the top row.
     pub fn new(
+        games: GameList,
         start: Destination,
         settings: Settings,
         store: Option<Store>,
         warnings: &[String],
     ) -> Self {
-        let cx = Context::new(settings, store);
-        let mut app =
-            Self { cx, stack: Vec::new(), size: (COLUMNS, ROWS), parting_words: Vec::new() };
+        let cx = Context::new(games, settings, store);
+        let mut app = Self { cx, stack: Vec::new(), size: (COLUMNS, ROWS), exit_lines: Vec::new() };
         app.go(start);
         app.warn(warnings);
         app
@@ -119,7 +115,7 @@ impl App {
     /// something to close, they are taken as two keys.
     fn handle_key(&mut self, key: Key) -> Option<Request> {
         match key.without_alt() {
-            Some(plain) if self.top().heeds_escape() => {
+            Some(plain) if self.top().uses_escape() => {
                 let first = self.handle_from_player(&Input::Key(Key::Escape));
                 let second = self.handle(&Input::Key(plain));
                 first.max(second)
@@ -166,12 +162,12 @@ impl App {
                 }
                 Effect::Go(destination) => request = request.max(self.go(destination)),
                 Effect::Watch(playback) => {
-                    let viewer = watch(playback, &mut self.cx);
+                    let viewer = playback.watch(&mut self.cx);
                     request = request.max(self.carry_out(viewer, input));
                 }
                 Effect::Warn(warnings) => self.warn(&warnings),
                 Effect::DropTypeAhead => request = request.max(Some(Request::DropTypeAhead)),
-                Effect::Print(lines) => self.parting_words = lines,
+                Effect::Print(lines) => self.exit_lines = lines,
                 Effect::Quit => request = Some(Request::Quit),
             }
         }
@@ -196,8 +192,8 @@ impl App {
         self.stack.clear();
         let outcome = match destination {
             Destination::Title(seed) => Outcome::open(TitleScreen::new(seed, cx)),
-            Destination::Game(session) => play(session, cx),
-            Destination::Replay(playback) => watch(playback, cx),
+            Destination::Game(session) => session.play(cx),
+            Destination::Replay(playback) => playback.watch(cx),
         };
         self.carry_out(outcome, &Input::Nothing)
     }
@@ -244,25 +240,7 @@ impl App {
     }
 
     /// Lines to print once the terminal has been restored.
-    pub fn parting_words(&self) -> &[String] {
-        &self.parting_words
-    }
-}
-
-fn play(session: AnySession, cx: &mut Context) -> Outcome {
-    match session {
-        AnySession::Hunt(session) => Play::<HuntBoard>::start(*session, cx),
-        AnySession::Dungeon(session) => Play::<DungeonBoard>::start(*session, cx),
-        AnySession::Cave(session) => Play::<CaveBoard>::start(*session, cx),
-        AnySession::Quest(session) => Play::<QuestBoard>::start(*session, cx),
-    }
-}
-
-fn watch(playback: AnyPlayback, cx: &mut Context) -> Outcome {
-    match playback {
-        AnyPlayback::Hunt(playback) => Viewer::<HuntBoard>::open(*playback, cx),
-        AnyPlayback::Dungeon(playback) => Viewer::<DungeonBoard>::open(*playback, cx),
-        AnyPlayback::Cave(playback) => Viewer::<CaveBoard>::open(*playback, cx),
-        AnyPlayback::Quest(playback) => Viewer::<QuestBoard>::open(*playback, cx),
+    pub fn exit_lines(&self) -> &[String] {
+        &self.exit_lines
     }
 }

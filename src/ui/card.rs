@@ -1,6 +1,6 @@
 //! Lines of text in several styles, and the card that lays them over the view.
 
-use super::status::{self, STATE_ROW};
+use super::status::STATE_ROW;
 use super::walk::PANE;
 use crate::grid::Pos;
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
@@ -88,7 +88,7 @@ impl Line {
 /// Text of any length, as lines that fit a card.
 pub fn paragraph(text: &str) -> impl Iterator<Item = Line> {
     // Wrapping takes long on a huge line, of which no screen could show more than this.
-    let lines = text.lines().map(|line| status::fitted(line, COLUMNS * PANE.height));
+    let lines = text.lines().map(|line| text::fit(line, (COLUMNS * PANE.height) as usize));
     lines.flat_map(|line| text::wrap(&line, WIDTH)).map(Line::plain)
 }
 

@@ -1,4 +1,4 @@
-//! Films an app that runs by itself as asciicast v2: a line of JSON for each frame that differs.
+//! Records an app that runs by itself as asciicast v2: a line of JSON for each frame that differs.
 
 use super::app::App;
 use crate::grid::Pos;
@@ -15,7 +15,7 @@ const OPENING: &str = "\x1b[2J\x1b[?25l";
 const LAST_LOOK: Duration = Duration::from_secs(3);
 
 /// Takes no time itself: each frame's time is the sum of the paces before it.
-pub fn film(mut app: App, title: &str, out: &mut dyn Write) -> io::Result<()> {
+pub fn record(mut app: App, title: &str, out: &mut dyn Write) -> io::Result<()> {
     let (mut shown, mut time) = (Frame::default(), Duration::ZERO);
     let (width, height) = shown.size();
     writeln!(out, "{}", json!({"version": 2, "width": width, "height": height, "title": title}))?;
@@ -48,7 +48,7 @@ fn escapes(frame: &Frame, before: &Frame) -> String {
             pen = cell.style();
             text += &attributes(pen);
         }
-        text.push(cell.glyph());
+        text += &cell.to_string();
         cursor = Some(Pos::new(pos.x + 1, pos.y));
     }
     text + &attributes(Style::PLAIN)

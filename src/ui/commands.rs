@@ -1,9 +1,7 @@
 //! The one table of commands. Key dispatch, the help screen, the man page and rebinding all read it.
 
-use crate::io::key::Key::*;
-use crate::io::key::Key::{self};
-
 use crate::grid::Dir;
+use crate::io::key::Key::{self, *};
 use Group::*;
 
 /// What a key asks for, whichever key it is.
@@ -54,7 +52,7 @@ pub enum Command {
     Quit,
 }
 
-/// Commands that belong together. Each screen says which groups it obeys.
+/// Commands that belong together. Each game's row in `games.rs` says which groups it obeys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
     Always,

@@ -5,81 +5,38 @@ use super::keymap::Keymap;
 use super::page::{LINES, Page};
 use super::screen::{Context, Outcome};
 use crate::game::Title;
-use crate::io::key::Key;
 use crate::io::logging;
 use crate::text::{self, joined};
 use std::ops::Range;
-
-const DUNGEON: &str = "\
-Be the last one alive on a level. Whoever steps onto a cell kills its occupant,
-so let them come next to you, then strike. Stairs make a new level.
-@ you   . room   # corridor   < > stairs   0-f monsters. A monster's digit adds
-up its traits: 1 smart, 2 telepathic, 4 tunnelling, 8 erratic.";
-
-const HUNT: &str = "\
-Shoot five Wumpuses before your oil runs out; each cave and each miss burns one.
-A smell, a draft or flapping: the Wumpus, a pit or bats are one tunnel away.
-A room is safe if, for each of the three, some room next to it had no warning.
-Step onto a monster to stab it. A shot kills any, even a swift one, but wakes
-the Wumpus. Above the novice rank, never end a move on a cell marked with a !.";
-
-const CAVE: &str = "\
-The Wumpus sleeps in one of 20 rooms, two have pits, and two have bats that carry you off. \
-A smell, a draft or a flapping sound says that he, a pit or bats are one tunnel away. \
-Hit him with your one arrow. A miss or your entry wakes him, and three times in four he moves. \
-If he is then in your room, he eats you.
-
-Type a command and press Enter:
-  m 13       move to room 13; the arrow keys pick a tunnel too
-  s 13 14 4  shoot through up to three rooms; walk to the arrow to get it back
-  u          undo a move         h  hint, with the odds
-  n          notes on and off    c  cheat: where everything is
-On an empty line:";
-
-const QUEST: &str = "\
-Kill the boss. Walk into a monster to attack it, or let {confirm} fight the nearest.
-Resting heals nothing: flasks, food and each new depth do (not under --course).";
-
-/// The quest's help has no room for these. It has its own list of monsters, and its screen names
-/// the others wherever they apply.
-const NAMED_ELSEWHERE: [Command; 4] =
-    [Command::Monsters, Command::Anywhere, Command::Cancel, Command::Help];
 
 /// The moves are set out as a keypad if their keys fit this, and are listed with the rest if not.
 const PAD_COLUMN: usize = 18;
 /// The widths of keys that leave room for two commands on a line.
 const KEY_COLUMN: Range<usize> = 7..10;
 
-/// The groups of commands that a game obeys.
-pub fn groups(title: Title) -> &'static [Group] {
-    match title {
-        Title::Hunt => &[Group::Always, Group::OnFoot, Group::Aiming, Group::Hunting],
-        Title::Dungeon => &[Group::Always, Group::OnFoot, Group::Piloted, Group::Debugging],
-        Title::Cave => &[Group::Always],
-        Title::Quest => {
-            &[Group::Always, Group::OnFoot, Group::Piloted, Group::Aiming, Group::Questing]
-        }
-    }
+/// What a game's help page is made from.
+pub struct Help {
+    /// The rules in a few lines, with commands named in braces.
+    pub about: &'static str,
+    /// The groups of commands that the game obeys.
+    pub groups: &'static [Group],
+    /// Commands that the page has no room for.
+    pub left_out: &'static [Command],
 }
 
-pub fn page(title: Title, keymap: &Keymap) -> Page {
+pub fn page(title: Title, help: &Help, keymap: &Keymap) -> Page {
     let is_on_the_pad =
         |entry: &&CommandRow| matches!(entry.command, Command::Move(_) | Command::Rest);
-    let entries = TABLE.iter().filter(|entry| groups(title).contains(&entry.group));
+    let entries = TABLE.iter().filter(|entry| help.groups.contains(&entry.group));
     let (mut pad, mut others): (Vec<_>, Vec<_>) = entries.partition(is_on_the_pad);
-    let keys = |entry: &CommandRow| {
-        let is_worth_space = |&(nth, key): &(usize, Key)| nth == 0 || key.without_alt().is_none();
-        let keys = keymap.keys(entry.command).enumerate().filter(is_worth_space).take(3);
-        joined(keys.map(|(_, key)| key), " ")
-    };
+    let keys = |entry: &CommandRow| joined(keymap.keys(entry.command).take(3), " ");
 
     let widest = |rows: &[&CommandRow]| rows.iter().map(|row| text::width(&keys(row))).max();
     if widest(&pad) >= Some(PAD_COLUMN) {
         others.splice(..0, pad.drain(..));
     }
 
-    let about = [HUNT, DUNGEON, CAVE, QUEST][title as usize];
-    let mut lines: Vec<String> = keymap.fill(about).lines().map(str::to_owned).collect();
+    let mut lines: Vec<String> = keymap.fill(help.about).lines().map(str::to_owned).collect();
     if !pad.is_empty() {
         lines.push(String::new());
         for (row, caption) in pad.chunks(3).zip(["Move:", "(centre rests)", ""]) {
@@ -90,7 +47,7 @@ pub fn page(title: Title, keymap: &Keymap) -> Page {
             lines.push(line.trim_end().to_owned());
         }
     }
-    others.retain(|entry| title != Title::Quest || !NAMED_ELSEWHERE.contains(&entry.command));
+    others.retain(|entry| !help.left_out.contains(&entry.command));
     others.sort_by_key(|entry| entry.group != Group::Questing);
     let width = widest(&others).unwrap_or(0).max(KEY_COLUMN.start);
     let cell = |entry: &&CommandRow| {
@@ -111,7 +68,7 @@ pub fn page(title: Title, keymap: &Keymap) -> Page {
 }
 
 /// Answers the commands that mean the same in any game and on the title screen.
-pub(super) fn obey(
+pub(super) fn answer_shared(
     command: Option<Command>,
     help: impl FnOnce(&Keymap) -> Page,
     cx: &mut Context,
@@ -142,14 +99,4 @@ pub(super) fn obey(
     };
     cx.messages.flash(cx.keymap().fill(news));
     Some(Outcome::STAY)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_help_page_fits_one_screen() {
-        assert!(Title::ALL.into_iter().all(|title| page(title, &Keymap::default()).fits()));
-    }
 }

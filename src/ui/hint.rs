@@ -11,8 +11,7 @@ pub use proof_text::Tense;
 use super::words::{self, percent};
 use crate::cave::advice::{Advice, Adviser, Intent};
 use crate::cave::proof::{Conclusion, Inference, Proof, Reason, prove};
-use crate::cave::{Hazard, Notes, Oddity, Odds, Room, Rooms, list};
-use crate::games::cave::rules::{CaveAction, CaveView};
+use crate::cave::{Hazard, Notes, Oddity, Room, Rooms, list};
 use proof_text::sentences;
 
 /// A good move, and a hint about it in three steps. Each gives away more than the one before.
@@ -25,66 +24,6 @@ pub struct HintSteps {
     pub pointer: String,
     /// The whole reasoning, a sentence or two to an item: the move, and then the way to it.
     pub chain: Vec<String>,
-}
-
-/// The first, second or third step of a hint in the classic cave, or with no `step` the whole hint.
-pub fn for_the_cave(view: CaveView, step: Option<usize>) -> Vec<String> {
-    let adviser = view.adviser();
-    let mut lines = if step.is_none() { odds_table(adviser.odds()) } else { Vec::new() };
-    if adviser.arrow_is_in_a_pit() {
-        lines.push("Hint: u, until the arrow is out of the pit.".into());
-        return lines;
-    }
-    let Some(step) = step else {
-        lines.extend(command_and_reasons(view.notes, &adviser));
-        return lines;
-    };
-    let hint = steps(view.notes, &adviser, Tense::Present);
-    match step {
-        1 => vec![hint.nudge, "H 2 says where to look.".into()],
-        2 => vec![hint.pointer, "H 3 gives the reasoning.".into()],
-        _ => hint.chain,
-    }
-}
-
-/// The best command to type, and why.
-fn command_and_reasons(notes: &Notes, adviser: &Adviser) -> Vec<String> {
-    let advice = adviser.best();
-    let command = match CaveAction::from(&advice) {
-        CaveAction::Shoot(flight) => format!("s {}", list(flight)),
-        CaveAction::Move(room) => format!("m {room}"),
-    };
-    let mut lines = vec![format!("Hint: {command}. {}", reason(&advice, adviser))];
-    if advice.goal != Intent::Gamble {
-        let chain = steps_to(advice, notes, adviser, Tense::Present).chain;
-        lines.push(format!("Why: {}", chain.join(" ")));
-    }
-    lines
-}
-
-/// Lists the safe rooms, and then the odds of the others. Rooms with the same odds share a line.
-pub fn odds_table(odds: &Odds) -> Vec<String> {
-    const ROOMS_PER_LINE: usize = 10;
-
-    let mut groups: Vec<(String, Vec<Room>)> = Vec::new();
-    for room in (!odds.safe()).iter() {
-        let [wumpus, pit, bats] = Hazard::ALL.map(|hazard| percent(odds.of(hazard)[room]));
-        let chances = format!("{wumpus:>6}{pit:>5}{bats:>5}");
-        match groups.iter_mut().find(|(shared, _)| *shared == chances) {
-            Some((_, rooms)) => rooms.push(room),
-            None => groups.push((chances, vec![room])),
-        }
-    }
-    let mut lines = vec![
-        format!("Proved safe: {}", list(odds.safe().iter())),
-        "Wumpus  pit bats  in each of the rooms".into(),
-    ];
-    for (chances, rooms) in groups {
-        for row in rooms.chunks(ROOMS_PER_LINE) {
-            lines.push(format!("{chances}  {}", list(row.iter().copied())));
-        }
-    }
-    lines
 }
 
 /// Why the advice is good, in one sentence.

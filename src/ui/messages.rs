@@ -1,6 +1,5 @@
 //! Row 0: the newest messages and debug lines, and a memory of earlier ones.
 
-use super::status;
 use crate::grid::Pos;
 use crate::io::frame::{COLUMNS, Frame, Style};
 use crate::io::logging;
@@ -127,7 +126,7 @@ impl Messages {
 
     pub fn draw(&self, frame: &mut Frame) {
         if !self.is_blank() {
-            frame.write(Pos::new(0, 0), &status::fitted(&self.row(), COLUMNS), Style::PLAIN);
+            frame.write(Pos::new(0, 0), &text::fit(&self.row(), COLUMNS as usize), Style::PLAIN);
         }
     }
 

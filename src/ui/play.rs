@@ -2,10 +2,10 @@
 
 mod ending;
 
-use super::board::{Board, Known};
-use super::dead_keys::DeadKeys;
-
-use super::commands::Command;
+use super::board::Board;
+use super::commands::{Command, Group};
+use super::game_list::Listed;
+use super::keymap::Keymap;
 use super::messages::Messages;
 use super::panels::{self, BOARD};
 use super::screen::{Context, Destination, Effect, Outcome, Screen};
@@ -14,7 +14,7 @@ use super::{help, words};
 use crate::dice::fresh_seed;
 use crate::game::Title;
 use crate::grid::Pos;
-use crate::history::{AnySession, Closed, Mark, Session};
+use crate::history::{Closed, Mark, Session};
 use crate::io::frame::{COLUMNS, Frame};
 use crate::io::key::{Input, Key};
 use crate::io::logging;
@@ -32,25 +32,22 @@ enum Phase {
 }
 
 /// The screen of every game. It passes the game's own keys to its [`Board`].
-pub struct Play<B: Board> {
-    session: Session<B::Game>,
-    board: B,
+pub struct Play<G: Listed> {
+    session: Session<G>,
+    board: G::Board,
     phase: Phase,
     dead_keys: DeadKeys,
 }
 
-impl<B: Board> Play<B>
-where
-    AnySession: From<Session<B::Game>>,
-{
+impl<G: Listed> Play<G> {
     /// Opens the game, under its ending's splash if it is already over.
-    pub fn start(session: Session<B::Game>, cx: &mut Context) -> Outcome {
+    pub fn start(session: Session<G>, cx: &mut Context) -> Outcome {
         cx.messages = Messages::after(session.messages());
         cx.messages.flash(match session.progress().turns {
-            0 => B::greeting(&session.known()),
+            0 => G::Board::greeting(&session.known()),
             _ => "Welcome back.".into(),
         });
-        let board = B::new(&session.known(), cx);
+        let board = G::Board::new(&session.known(), cx);
         // These opening messages are not saved with the game.
         cx.messages.take_unsaved();
         let mut play =
@@ -67,10 +64,7 @@ where
         for line in cx.messages.take_unsaved() {
             self.session.remember(&line);
         }
-        for notice in self.session.take_notices() {
-            cx.messages.close_batch();
-            cx.messages.flash(notice);
-        }
+        self.show_notices(cx);
         if logging::is_heard() {
             self.session.mark(Mark::Debug);
         }
@@ -87,21 +81,33 @@ where
         outcome.and(ending::splash(&self.session, cx)).and(Effect::DropTypeAhead)
     }
 
+    fn show_notices(&mut self, cx: &mut Context) {
+        for notice in self.session.take_notices() {
+            cx.messages.close_batch();
+            cx.messages.flash(notice);
+        }
+    }
+
     fn finish(&mut self, cx: &mut Context) -> Outcome {
         cx.messages.clear();
         if let Err(error) = self.session.finish() {
             cx.messages.flash(format!("The score could not be written: {}.", text::cause(&error)));
         }
+        self.show_notices(cx);
         let Some(game) = self.session.truth() else { return Outcome::STAY };
-        let boast = ending::boast(&self.session, || B::boast(game));
-        let recap =
-            ending::recap(&Messages::after(self.session.messages()), B::recap(game), &boast);
-        self.phase = Phase::Over(Over { recap, shows_truth: B::reveals_first(game), top: 0 });
-        Effect::Print(boast).into()
+        let share_lines = ending::share_lines(&self.session, || G::Board::share_lines(game));
+        let recap = ending::recap(
+            &Messages::after(self.session.messages()),
+            G::Board::recap(game),
+            &share_lines,
+        );
+        self.phase =
+            Phase::Over(Over { recap, shows_truth: G::Board::reveals_first(game), top: 0 });
+        Effect::Print(share_lines).into()
     }
 
     fn choose(&mut self, choice: Choice, cx: &mut Context) -> Outcome {
-        let start = |session| Effect::Go(Destination::Game(AnySession::from(session)));
+        let start = |session: Session<G>| Effect::Go(Destination::Game(session.into()));
         match choice {
             Choice::Undo if self.session.undo() => {
                 self.phase = Phase::Playing;
@@ -123,7 +129,9 @@ where
     fn answer(&mut self, input: &Input, cx: &mut Context) -> Outcome {
         let title = self.title();
         let command = cx.command(input);
-        if let Some(outcome) = help::obey(command, |keymap| help::page(title, keymap), cx) {
+        if let Some(outcome) =
+            help::answer_shared(command, |keymap| help::page(title, &G::HELP, keymap), cx)
+        {
             return outcome;
         }
         let choice = match &mut self.phase {
@@ -148,7 +156,7 @@ where
         }
     }
 
-    fn draw_board(&self, known: &Known<B>, cx: &Context, frame: &mut Frame) {
+    fn draw_board(&self, known: &G::Known<'_>, cx: &Context, frame: &mut Frame) {
         cx.messages.draw(frame);
         match (&self.phase, self.session.truth()) {
             (Phase::Over(over), Some(game)) => {
@@ -178,13 +186,10 @@ where
     }
 }
 
-impl<B: Board> Screen for Play<B>
-where
-    AnySession: From<Session<B::Game>>,
-{
+impl<G: Listed> Screen for Play<G> {
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
         if let Input::Key(key) = *input {
-            self.dead_keys.press(key, &cx.settings.keymap, help::groups(self.title()));
+            self.dead_keys.press(key, &cx.settings.keymap, G::HELP.groups);
         }
         self.answer(input, cx).and(self.after_input(cx))
     }
@@ -208,14 +213,14 @@ where
             Phase::Playing => {
                 let is_text = self.board.is_typing() && matches!(key, Key::Char(_));
                 let is_for_a_mode = self.board.walk().is_some_and(|walk| walk.takes_key(key));
-                is_text || is_for_a_mode || B::OWN_KEYS.contains(&key)
+                is_text || is_for_a_mode || G::Board::OWN_KEYS.contains(&key)
             }
             Phase::Over(_) => Over::takes_key(key, self.title()),
             Phase::AskingToResign | Phase::Dead(_) => false,
         }
     }
 
-    fn heeds_escape(&self) -> bool {
+    fn uses_escape(&self) -> bool {
         match self.phase {
             Phase::Playing => {
                 self.board.is_typing()
@@ -228,5 +233,52 @@ where
 
     fn close(&mut self) -> Closed {
         self.session.close()
+    }
+}
+
+/// How many dead keys in a row are explained.
+const DEAD_KEY_LIMIT: u8 = 3;
+const CAPS_LOCK: &str = "Is Caps Lock on? Moving takes lowercase letters, or the arrows.";
+const OTHER_LAYOUT: &str = "Those are not Latin letters: switch your keyboard layout.";
+
+/// Notices Caps Lock or a keyboard layout that makes the game seem dead. It counts the keys in a
+/// row that did nothing for one and the same likely reason.
+#[derive(Default)]
+struct DeadKeys {
+    reason: &'static str,
+    count: u8,
+}
+
+impl DeadKeys {
+    /// `groups` are the commands that the game obeys.
+    fn press(&mut self, key: Key, keymap: &Keymap, groups: &[Group]) {
+        let Key::Char(letter) = key else {
+            self.count = 0;
+            return;
+        };
+        let obeyed = |letter| {
+            keymap.command(Key::Char(letter)).filter(|command| groups.contains(&command.group()))
+        };
+        let is_a_move_in_capitals = letter.is_ascii_uppercase()
+            && matches!(obeyed(letter.to_ascii_lowercase()), Some(Command::Move(_)));
+        let reason = match obeyed(letter) {
+            // Under Caps Lock `l` opens look mode, which is neither a dead key nor a sign of life.
+            Some(_) if is_a_move_in_capitals => {
+                self.count = self.count.min(DEAD_KEY_LIMIT - 1);
+                return;
+            }
+            None if is_a_move_in_capitals => CAPS_LOCK,
+            None if !letter.is_ascii() => OTHER_LAYOUT,
+            _ => {
+                self.count = 0;
+                return;
+            }
+        };
+        let before = if reason == self.reason { self.count } else { 0 };
+        *self = Self { reason, count: before.saturating_add(1) };
+    }
+
+    fn explanation(&self) -> Option<&'static str> {
+        (self.count >= DEAD_KEY_LIMIT).then_some(self.reason)
     }
 }

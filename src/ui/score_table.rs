@@ -1,9 +1,19 @@
-//! The scores as lines of text, for `whomp scores` and the title screen.
+//! The scores as lines of text for `whomp scores`, and the screen that lists them.
 
+use super::commands::Command;
+use super::game_list::AnyPlayback;
+use super::page::{self, LINES, Page};
+use super::screen::{Context, Effect, Outcome, Screen};
+use super::status::{self, STATE_ROW};
 use super::words;
 use crate::game::Ending;
-use crate::history::Mark;
+use crate::grid::Pos;
+use crate::history::replay::Replay;
 use crate::history::scores::{self, Score};
+use crate::history::{Mark, Store, replay_folder};
+use crate::io::frame::{COLUMNS, Frame, Style};
+use crate::io::key::{Input, Key};
+use crate::io::logging;
 use crate::text;
 
 pub const NONE_YET: &str = "No finished games yet.";
@@ -11,19 +21,19 @@ pub const NONE_YET: &str = "No finished games yet.";
 const WIDTH: usize = 78;
 const BEST: &str = "* A personal best: the best with no help, of its game and options.";
 
-/// A heading, then each score's [`entries`], in 80 columns.
+/// A heading, then each score's lines, in 80 columns.
 pub fn lines(scores: &[Score]) -> Vec<String> {
     let legend = scores::bests(scores).contains(&true).then(|| [String::new(), BEST.into()]);
     let entries = entries(scores).into_iter().flatten();
     [heading()].into_iter().chain(entries).chain(legend.into_iter().flatten()).collect()
 }
 
-pub fn heading() -> String {
+fn heading() -> String {
     row(' ', ["Date", "Game", "Result", "Seed", "Score"])
 }
 
 /// The lines of each score: its row, and under that any options and help.
-pub fn entries(scores: &[Score]) -> Vec<Vec<String>> {
+fn entries(scores: &[Score]) -> Vec<Vec<String>> {
     const INDENT: usize = "* 2000-01-01  ".len();
     let entry = |(score, is_best): (&Score, bool)| {
         let [date, game, result, seed, progress, help] = cells(score);
@@ -121,5 +131,86 @@ pub fn shell_word(word: &str) -> String {
         // The shells of Windows do not know single quotes.
         Ok(quoted) if quoted == word || !cfg!(windows) => quoted.into(),
         _ => format!("\"{word}\""),
+    }
+}
+
+/// The rows under the columns' heading.
+const ROWS: usize = LINES - 1;
+
+/// The scores as a list to pick from, whose games can be watched again.
+pub struct ScoreList {
+    scores: Vec<Score>,
+    /// The lines of each score.
+    entries: Vec<Vec<String>>,
+    picked: usize,
+    /// For row 0.
+    trouble: Option<String>,
+}
+
+impl ScoreList {
+    /// With no scores, it is a page that says so.
+    pub fn open(store: Option<&Store>) -> Outcome {
+        let (scores, unreadable) = store.map(scores::read).unwrap_or_default();
+        let trouble = unreadable.first().map(|(path, cause)| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            format!("Cannot read {name}: {cause}.")
+        });
+        if scores.is_empty() {
+            let heading = text::fit(trouble.as_deref().unwrap_or(NONE_YET), COLUMNS as usize);
+            return Outcome::open(Page::new(heading, [""]));
+        }
+        Outcome::open(Self { entries: entries(&scores), scores, picked: 0, trouble })
+    }
+
+    fn playback(&self, cx: &Context) -> Result<Box<dyn AnyPlayback>, String> {
+        let path =
+            cx.store.as_ref().and_then(|store| replay_folder::of(store, &self.scores[self.picked]));
+        let path = path.ok_or("No replay of that game is kept.")?;
+        let opened =
+            logging::muted(|| Replay::read(&path).and_then(|replay| cx.games.playback(replay)));
+        opened.map_err(|error| format!("Cannot show it: {error}."))
+    }
+
+    /// The earliest entry from which the picked one is still on screen.
+    fn first_shown(&self) -> usize {
+        let mut rows = 0;
+        let overflows = |&nth: &usize| {
+            rows += self.entries[nth].len();
+            rows > ROWS
+        };
+        (0..=self.picked).rev().find(overflows).map_or(0, |nth| nth + 1)
+    }
+}
+
+impl Screen for ScoreList {
+    fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
+        let (&Input::Key(key), command) = (input, cx.command(input)) else { return Outcome::STAY };
+        self.trouble = None;
+        match page::scrolled(self.picked, key, command) {
+            Some(place) => self.picked = place.min(self.scores.len() - 1),
+            None if key == Key::Enter || command == Some(Command::Confirm) => {
+                match self.playback(cx) {
+                    Ok(playback) => return Effect::Watch(playback).into(),
+                    Err(why_not) => self.trouble = Some(why_not),
+                }
+            }
+            None => return Effect::Close.into(),
+        }
+        Outcome::STAY
+    }
+
+    fn draw(&self, cx: &Context, frame: &mut Frame) {
+        let prompt = format!("Scores. This one again: {}", command(&self.scores[self.picked]));
+        status::draw_prompt(frame, self.trouble.as_ref().unwrap_or(&prompt));
+        frame.write(Pos::new(2, 1), &heading(), Style::BOLD);
+        let entries = self.entries.iter().enumerate().skip(self.first_shown());
+        let lines = entries.flat_map(|(nth, lines)| lines.iter().map(move |line| (nth, line)));
+        for (y, (nth, line)) in (2..).zip(lines.take(ROWS)) {
+            let style = if nth == self.picked { Style::REVERSE } else { Style::PLAIN };
+            frame.write(Pos::new(2, y), line, style);
+            frame.cursor = if nth == self.picked { Some(Pos::new(0, y)) } else { frame.cursor };
+        }
+        let keys = "{up}{down} pick a game  Enter watch its replay  {cancel} back";
+        status::draw_keys(frame, cx.keymap(), STATE_ROW, keys);
     }
 }

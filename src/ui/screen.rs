@@ -1,20 +1,22 @@
 //! What a screen is, what all of them share, and what one can ask of the stack.
 
 use super::commands::{Command, TABLE};
+use super::game_list::{AnyPlayback, AnySession, GameList};
 use super::keymap::Keymap;
 use super::messages::Messages;
 use super::settings::Settings;
-use crate::history::{AnyPlayback, AnySession, Closed, Store};
+use crate::history::{Closed, Store};
 use crate::io::frame::Frame;
 use crate::io::key::{Input, Key};
 use std::time::Duration;
 
 /// Starts the game that a command line names, with a seed if one was given. It gives the game and
 /// its warnings, or why there is none.
-pub type Launcher = fn(&str, Option<u64>) -> Result<(AnySession, Vec<String>), String>;
+pub type Launcher = fn(&str, Option<u64>) -> Result<(Box<dyn AnySession>, Vec<String>), String>;
 
 /// What every screen shares.
 pub struct Context {
+    pub games: GameList,
     pub settings: Settings,
     pub store: Option<Store>,
     pub messages: Messages,
@@ -24,9 +26,10 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(settings: Settings, store: Option<Store>) -> Self {
+    pub fn new(games: GameList, settings: Settings, store: Option<Store>) -> Self {
         Self {
             keymap: settings.keymap.clone(),
+            games,
             settings,
             store,
             messages: Messages::default(),
@@ -100,7 +103,7 @@ pub trait Screen {
     }
 
     /// Whether Esc has something to close here.
-    fn heeds_escape(&self) -> bool {
+    fn uses_escape(&self) -> bool {
         true
     }
 
@@ -124,8 +127,8 @@ pub trait Screen {
 pub enum Destination {
     /// With the seed for the game that is picked.
     Title(Option<u64>),
-    Game(AnySession),
-    Replay(AnyPlayback),
+    Game(Box<dyn AnySession>),
+    Replay(Box<dyn AnyPlayback>),
 }
 
 /// One thing that a screen asks for.
@@ -137,7 +140,7 @@ pub enum Effect {
     PassOn,
     Go(Destination),
     /// Covers the screen with a replay.
-    Watch(AnyPlayback),
+    Watch(Box<dyn AnyPlayback>),
     /// Puts lines on the top row, the most urgent first.
     Warn(Vec<String>),
     /// Forgets the keys that were typed before the player could see what has just happened.

@@ -77,10 +77,10 @@ fn fill_entry(keymap: &Keymap, entry: &str) -> Option<String> {
 /// Draws a question or an instruction on the top row, in place of the messages. Returns its end.
 pub fn draw_prompt(frame: &mut Frame, prompt: &str) -> Pos {
     frame.clear_row(0);
-    frame.write(Pos::new(0, 0), &fitted(prompt, COLUMNS), Style::BOLD)
+    frame.write(Pos::new(0, 0), &text::fit(prompt, COLUMNS as usize), Style::BOLD)
 }
 
-/// [`text::fit`], for a width on the screen.
+// TEMPORARY
 pub fn fitted(text: &str, width: i16) -> String {
     text::fit(text, width.max(3) as usize)
 }

@@ -2,13 +2,15 @@
 
 use super::app::{App, Start};
 use super::commands::Command;
+use super::game_list::Listed;
 use super::settings::Settings;
-use crate::game::Game;
+use crate::games::GAMES;
 use crate::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use crate::games::hunt::rules::Hunt;
 use crate::games::scene::scene;
-use crate::history::{AnySession, Session};
+use crate::history::Session;
 use crate::io::key::{Input, Key};
+use crate::testing::cases;
 use crate::text::joined;
 use std::ops::Range;
 
@@ -16,23 +18,17 @@ use std::ops::Range;
 pub struct Player(pub App);
 
 impl Player {
-    pub fn of<G: Game>(game: G) -> Self
-    where
-        AnySession: From<Session<G>>,
-    {
+    pub fn of<G: Listed>(game: G) -> Self {
         Self::with_keys(game, &[])
     }
 
     /// With these keys bound, as well as the usual ones.
-    pub fn with_keys<G: Game>(game: G, bindings: &[(char, Command)]) -> Self
-    where
-        AnySession: From<Session<G>>,
-    {
+    pub fn with_keys<G: Listed>(game: G, bindings: &[(char, Command)]) -> Self {
         let mut settings = Settings { animation: false, ..Settings::default() };
         for &(letter, command) in bindings {
             settings.keymap.bind(Key::Char(letter), command);
         }
-        Self(App::new(Start::Game(Session::new(game, None).into()), settings, None, &[]))
+        Self(App::new(GAMES, Start::Game(Session::new(game, None).into()), settings, None, &[]))
     }
 
     fn in_seed(seed: u64, fog: bool) -> Self {
@@ -75,7 +71,7 @@ impl Player {
 
 #[test]
 fn following_the_key_row_in_a_lit_dungeon_is_never_fatal() {
-    for seed in [789_914_941].into_iter().chain(0..5) {
+    for seed in [789_914_941].into_iter().chain(0..cases(0, 5)) {
         let mut player = Player::in_seed(seed, false);
         for _ in 0..40 {
             let advice = player.rows("", 23..24);
@@ -92,7 +88,7 @@ fn following_the_key_row_in_a_lit_dungeon_is_never_fatal() {
 
 #[test]
 fn a_death_on_a_trip_is_not_told_as_a_stop() {
-    for seed in [15, 24, 70, 82] {
+    for seed in [15, 24, 70, 82].into_iter().take(cases(1, 4)) {
         let mut player = Player::in_seed(seed, true);
         player.sees("X", "You lose!");
         player.sees(" ", "It stepped onto you");

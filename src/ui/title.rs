@@ -1,30 +1,38 @@
 //! The title screen: one key starts a game or continues one.
 
-pub mod menu;
+pub mod menu {
+    pub use crate::games::temporary::ITEMS;
+} // TEMPORARY
 
 use super::commands::Command;
+use super::game_list::MenuItem;
 use super::keymap::Keymap;
 use super::page::Page;
 use super::panels::BOARD;
-use super::score_list::ScoreList;
+use super::score_table::{self, ScoreList};
 use super::screen::{Context, Destination, Effect, Outcome, Screen};
 use super::splash::{self, FRAME_TIME};
 use super::{help, status, words};
 use crate::grid::{Dir, Pos};
-use crate::history::{AnySession, Store, Unfinished};
+use crate::history::daily::{self, FirstTry};
+use crate::history::{Day, Store, Unfinished, scores};
 use crate::io::frame::{COLUMNS, Frame, Style};
 use crate::io::key::{Input, Key};
 use crate::io::logging;
-use menu::ITEMS;
+use crate::text;
 use std::time::Duration;
 
 const MENU: Pos = Pos::new(3, 13);
+/// The line below those of the games.
+pub const DAILY: MenuItem =
+    MenuItem { key: 'T', name: "Today's hunt", variants: &[("", "daily", "")] };
 const SAVE_KEYS: [char; 4] = ['4', '5', '6', '7'];
 const DISCARD: &str =
     "Discard the highlighted game for good? {confirm} discards, any other key keeps it.";
 
-const HELP: &str = "
-1, 2, 3 or E starts a new game. New to whomp? The hunt teaches itself as you play.
+/// It follows the keys of the games.
+const HELP: &str = "\
+starts a new game. New to whomp? The hunt teaches itself as you play.
 {left} and {right} or the arrows go through the variants of the game that is picked.
 T starts today's hunt, of which only your first try counts.
 
@@ -39,10 +47,12 @@ In a game, {help} explains its rules and keys.";
 /// The menu of games and saves.
 pub struct TitleScreen {
     seed: Option<u64>,
+    items: Vec<&'static MenuItem>,
     saves: Vec<Unfinished>,
     /// Counts the menu's items first, then the saves.
     picked: usize,
-    variants: [usize; ITEMS.len()],
+    /// The variant that each item shows.
+    variants: Vec<usize>,
     daily: String,
     is_asking_to_discard: bool,
     tick: u16,
@@ -50,41 +60,46 @@ pub struct TitleScreen {
 
 impl TitleScreen {
     pub fn new(seed: Option<u64>, cx: &mut Context) -> Self {
-        if let Some(suggestion) = menu::suggestion(cx.store.as_ref()) {
+        if let Some(suggestion) = suggestion(cx) {
             cx.say(&suggestion);
         }
+        let mut items: Vec<&MenuItem> = cx.games.rows().iter().map(|row| &row.menu).collect();
+        items.push(&DAILY);
         Self {
             seed,
             saves: list_saves(cx),
             picked: 0,
-            variants: Default::default(),
-            daily: menu::state_of_the_daily(cx.store.as_ref()),
+            variants: vec![0; items.len()],
+            items,
+            daily: state_of_the_daily(cx.store.as_ref()),
             is_asking_to_discard: false,
             tick: if cx.settings.animation { 0 } else { splash::TITLE.length() },
         }
     }
 
     fn save(&self, line: usize) -> Option<&Unfinished> {
-        self.saves.get(line.checked_sub(ITEMS.len())?)
+        self.saves.get(line.checked_sub(self.items.len())?)
     }
 
     fn first_save_shown(&self) -> usize {
-        (self.picked + 1).saturating_sub(ITEMS.len() + SAVE_KEYS.len())
+        (self.picked + 1).saturating_sub(self.items.len() + SAVE_KEYS.len())
     }
 
     /// The lines on screen, each with its key.
     fn lines(&self) -> impl Iterator<Item = (usize, char)> {
-        let saves = (self.first_save_shown()..self.saves.len()).map(|nth| ITEMS.len() + nth);
-        ITEMS.iter().map(|item| item.key).enumerate().chain(saves.zip(SAVE_KEYS))
+        let saves = (self.first_save_shown()..self.saves.len()).map(|nth| self.items.len() + nth);
+        self.items.iter().map(|item| item.key).enumerate().chain(saves.zip(SAVE_KEYS))
     }
 
     fn open(&mut self, line: usize, cx: &mut Context) -> Outcome {
         self.picked = line;
         let started = logging::muted(|| match (self.save(line), &cx.store) {
-            (Some(save), Some(store)) => AnySession::resume(store, &save.path)
+            (Some(save), Some(store)) => cx
+                .games
+                .resume(store, &save.path)
                 .map(|session| (session, Vec::new()))
                 .map_err(|error| format!("Cannot continue: {error}.")),
-            _ => (cx.launch)(ITEMS[line].variants[self.variants[line]].1, self.seed),
+            _ => (cx.launch)(self.items[line].variants[self.variants[line]].1, self.seed),
         });
         match started {
             Ok((session, warnings)) => {
@@ -101,27 +116,34 @@ impl TitleScreen {
             Err(error) => cx.messages.flash(format!("Cannot discard it: {error}.")),
         }
         self.saves = list_saves(cx);
-        self.daily = menu::state_of_the_daily(cx.store.as_ref());
-        self.picked = self.picked.min(ITEMS.len() + self.saves.len() - 1);
+        self.daily = state_of_the_daily(cx.store.as_ref());
+        self.picked = self.picked.min(self.items.len() + self.saves.len() - 1);
     }
 
     /// Goes to the next variant of the picked game, or with a `step` of -1 to the one before.
     fn vary(&mut self, step: isize) {
-        let Some(item) = ITEMS.get(self.picked) else { return };
+        let Some(item) = self.items.get(self.picked) else { return };
         let variant = &mut self.variants[self.picked];
         *variant = (*variant as isize + step).rem_euclid(item.variants.len() as isize) as usize;
     }
 
+    fn help_page(&self, keymap: &Keymap) -> Page {
+        let games = self.items.iter().filter(|item| item.key != DAILY.key);
+        let mut keys: Vec<char> = games.map(|item| item.key).collect();
+        let last = keys.pop().unwrap_or_default();
+        let text = format!("\n{} or {last} {}", text::joined(keys, ", "), keymap.fill(HELP));
+        Page::new("Help", text.lines())
+    }
+
     fn press(&mut self, key: Key, cx: &mut Context) -> Outcome {
-        let (command, count) = (cx.keymap().command(key), ITEMS.len() + self.saves.len());
+        let (command, count) = (cx.keymap().command(key), self.items.len() + self.saves.len());
         if std::mem::take(&mut self.is_asking_to_discard) {
             if command == Some(Command::Confirm) {
                 self.discard(cx);
             }
             return Outcome::STAY;
         }
-        let help = |keymap: &Keymap| Page::new("Help", keymap.fill(HELP).lines());
-        if let Some(outcome) = help::obey(command, help, cx) {
+        if let Some(outcome) = help::answer_shared(command, |keymap| self.help_page(keymap), cx) {
             return outcome;
         }
         let typed = if let Key::Char(typed) = key { typed.to_ascii_uppercase() } else { ' ' };
@@ -139,7 +161,7 @@ impl TitleScreen {
             _ if (key == Key::Delete || command == Some(Command::Resign))
                 && !self.saves.is_empty() =>
             {
-                self.picked = self.picked.max(ITEMS.len());
+                self.picked = self.picked.max(self.items.len());
                 self.is_asking_to_discard = true;
             }
             (_, Some(line)) => return self.open(line, cx),
@@ -153,9 +175,12 @@ impl TitleScreen {
     /// A line's name, and what it says beside that.
     fn label(&self, line: usize) -> (&str, String) {
         let Some(save) = self.save(line) else {
-            let (name, _, about) = ITEMS[line].variants[self.variants[line]];
+            let (name, _, about) = self.items[line].variants[self.variants[line]];
             let about = format!("< {name:^8} >  {about}");
-            return (ITEMS[line].name, if name.is_empty() { self.daily.clone() } else { about });
+            return (
+                self.items[line].name,
+                if name.is_empty() { self.daily.clone() } else { about },
+            );
         };
         let progress = match &save.progress {
             Ok(progress) => progress,
@@ -174,7 +199,7 @@ impl TitleScreen {
             let ((name, about), at) = (self.label(line), MENU.shifted(0, nth));
             let style = if line == self.picked { Style::REVERSE } else { Style::BOLD };
             let end = frame.write(at, &format!(" {key}  {name:13}"), style).shifted(1, 0);
-            frame.write(end, &status::fitted(&about, COLUMNS - end.x), Style::PLAIN);
+            frame.write(end, &text::fit(&about, (COLUMNS - end.x) as usize), Style::PLAIN);
             if line == self.picked {
                 frame.cursor = Some(at);
             }
@@ -232,7 +257,28 @@ impl Screen for TitleScreen {
         is_offered && !self.is_asking_to_discard
     }
 
-    fn heeds_escape(&self) -> bool {
+    fn uses_escape(&self) -> bool {
         self.is_asking_to_discard
     }
+}
+
+/// "not played yet; streak 3".
+fn state_of_the_daily(store: Option<&Store>) -> String {
+    let today = Day::today();
+    let state = match store.map_or(FirstTry::Unplayed, |store| daily::first_try(store, today)) {
+        FirstTry::Unplayed => "the same for everyone, not played yet".into(),
+        FirstTry::Unfinished => "under way".into(),
+        FirstTry::Discarded => "given up".into(),
+        FirstTry::Finished(score) => {
+            format!("{}, {} whomped", score_table::result(&score), score.progress.kills)
+        }
+    };
+    let streak = store.map(|store| daily::streak(store, today)).filter(|&days| days > 0);
+    format!("{today}: {state}{}", streak.map(|days| format!("; streak {days}")).unwrap_or_default())
+}
+
+/// The first thing that any game has to suggest to this player.
+fn suggestion(cx: &Context) -> Option<String> {
+    let (scores, _) = scores::read(cx.store.as_ref()?);
+    cx.games.rows().iter().find_map(|row| (row.suggestion)(&scores))
 }

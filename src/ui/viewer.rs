@@ -91,9 +91,9 @@ impl<B: Board> Viewer<B> {
         if let Some(jump) = self.playback.jump() {
             self.is_paused = true;
             cx.messages.clear();
-            let changed = if jump.is_unreadable { "file has" } else { "rules have" };
+            let cause = if jump.is_unreadable { "file is damaged" } else { "rules have changed" };
             cx.messages.flash(format!(
-                "The {changed} changed, so move {} cannot be shown. This is move {}.",
+                "The {cause}, so move {} cannot be shown. This is move {}.",
                 jump.wanted,
                 self.playback.position()
             ));
@@ -141,7 +141,7 @@ impl<B: Board> Screen for Viewer<B> {
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
         let command = cx.command(input);
         if let Some(outcome) =
-            help::obey(command.filter(|&command| command != Command::Debug), help_page, cx)
+            help::answer_shared(command.filter(|&command| command != Command::Debug), help_page, cx)
         {
             return outcome;
         }

@@ -26,7 +26,7 @@ use crate::game::{Game, Move, View};
 use crate::grid::Pos;
 use crate::io::frame::{Frame, Style};
 use crate::io::key::{Input, Key};
-use crate::travel::lookout::Lookout;
+use crate::travel::NearbyMonsters;
 use crate::travel::route::Goal;
 use crate::travel::{Stop, Trip};
 use modes::{Browse, Look, Purpose, WhereToRun};
@@ -68,7 +68,7 @@ enum State<G: Game + 'static> {
 pub struct Walk<G: Game + 'static> {
     pub camera: Camera,
     state: State<G>,
-    lookout: Lookout,
+    nearby: NearbyMonsters,
     /// Where the last trip was going, until it gets there.
     unreached: Option<Goal>,
 }
@@ -76,7 +76,7 @@ pub struct Walk<G: Game + 'static> {
 impl<G: Game + 'static> Walk<G> {
     pub fn new(view: &View) -> Self {
         let camera = Camera::centred(view.you, view.map.area());
-        Self { camera, state: State::Control, lookout: Lookout::new(view), unreached: None }
+        Self { camera, state: State::Control, nearby: NearbyMonsters::new(view), unreached: None }
     }
 
     /// Starts afresh on a new level, or after a jump across this one. The autopilot stays on.
@@ -293,7 +293,7 @@ impl<G: OnFoot> Walk<G> {
 
     fn start_trip(&mut self, trip: Trip, guide: &dyn Guide, cx: &mut Context) -> Reply<G> {
         cx.messages.clear();
-        self.state = State::Trip(trip.warned_by(&self.lookout));
+        self.state = State::Trip(trip.warned_by(&self.nearby));
         self.next_step(guide, cx)
     }
 
@@ -325,7 +325,7 @@ impl<G: OnFoot> Walk<G> {
             self.end_trip();
             return Outcome::STAY;
         }
-        let Some(monster) = self.lookout.after_turn(view) else { return Outcome::STAY };
+        let Some(monster) = self.nearby.after_turn(view) else { return Outcome::STAY };
         if self.is_on_autopilot() {
             // A key is then meant to take back control, and must not be dropped.
             return Outcome::STAY;

@@ -2,7 +2,6 @@
 
 mod commands;
 pub mod drawing;
-mod editor;
 pub mod line_mode;
 
 use super::rules::{CaveAction, CaveGame, CaveView};
@@ -15,13 +14,13 @@ use crate::io::key::{Input, Key};
 use crate::text;
 use crate::ui::board::Board;
 use crate::ui::commands::Command;
+use crate::ui::game_list::Listed;
 use crate::ui::page::{Page, write_lines};
 use crate::ui::screen::{Context, Effect, Outcome};
 use crate::ui::show::Flight;
 use crate::ui::{help, hint, status, words};
 use commands::Typed;
 use drawing::Overlay;
-use editor::Editor;
 use std::collections::VecDeque;
 
 const TRANSCRIPT: Pos = Pos::new(drawing::WIDTH, 1);
@@ -75,7 +74,11 @@ impl CaveBoard {
         match reply.left_over {
             Some(Typed::Quit) => return Effect::Quit.into(),
             Some(Typed::Help) => {
-                return Outcome::open(help::page(Title::Cave, &cx.settings.keymap));
+                return Outcome::open(help::page(
+                    Title::Cave,
+                    &CaveGame::HELP,
+                    &cx.settings.keymap,
+                ));
             }
             Some(Typed::Notes) => {
                 self.shows_notes = !self.shows_notes;
@@ -263,5 +266,71 @@ impl Board for CaveBoard {
 
     fn is_typing(&self) -> bool {
         !self.editor.text().is_empty()
+    }
+}
+
+/// What fits after the prompt.
+const LINE_WIDTH: usize = 36;
+
+/// The line that a command is typed on: the text so far, and the caret in it.
+#[derive(Default)]
+struct Editor {
+    text: String,
+    caret: usize,
+}
+
+impl Editor {
+    fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn caret(&self) -> usize {
+        self.caret
+    }
+
+    fn set(&mut self, text: String) {
+        *self = Self { caret: text.len(), text };
+    }
+
+    fn take(&mut self) -> String {
+        std::mem::take(self).text
+    }
+
+    /// Commands are ASCII, so anything else is kept as `?` and the caret can count bytes.
+    fn insert(&mut self, typed: char) {
+        if self.text.len() < LINE_WIDTH {
+            let plain = match typed {
+                _ if typed.is_whitespace() => ' ',
+                '!'..='~' => typed,
+                _ => '?',
+            };
+            self.text.insert(self.caret, plain);
+            self.caret += 1;
+        }
+    }
+
+    fn edit(&mut self, key: Key) {
+        let (caret, end) = (self.caret, self.text.len());
+        match key {
+            Key::Char(typed) => self.insert(typed),
+            Key::Left => self.caret = caret.saturating_sub(1),
+            Key::Right => self.caret = end.min(caret + 1),
+            Key::Home | Key::Ctrl('a') => self.caret = 0,
+            Key::End | Key::Ctrl('e') => self.caret = end,
+            Key::Backspace => self.erase(caret.saturating_sub(1), caret),
+            Key::Delete | Key::Ctrl('d') => self.erase(caret, end.min(caret + 1)),
+            Key::Ctrl('k') => self.erase(caret, end),
+            Key::Ctrl('u') | Key::Escape => self.erase(0, end),
+            Key::Ctrl('w') => {
+                let space_before_word = self.text[..caret].trim_end().rfind(' ');
+                self.erase(space_before_word.map_or(0, |space| space + 1), caret);
+            }
+            _ => {}
+        }
+    }
+
+    fn erase(&mut self, from: usize, to: usize) {
+        self.text.replace_range(from..to, "");
+        self.caret = from;
     }
 }

@@ -1,11 +1,12 @@
 //! The dungeon's screen.
 
-mod keys;
-mod numbers;
-
 use super::bot::Autopilot;
 use super::rules::{DungeonGame, DungeonView};
-use crate::game::{Ending, Event, Game, Move, Progress};
+use crate::dungeon::distances::{distances, glyphs};
+use crate::dungeon::paths::Gait;
+use crate::dungeon::{BEDROCK, Level, OPEN, Tile};
+use crate::game::{Ending, Event, Game, Move, Progress, View};
+use crate::grid::{Dir, Grid, Pos};
 use crate::history::{Mark, Session};
 use crate::io::frame::{Frame, Style};
 use crate::io::key::Input;
@@ -16,9 +17,10 @@ use crate::ui::commands::Command;
 use crate::ui::mode::Reply;
 use crate::ui::panels::Panel;
 use crate::ui::screen::{Context, Outcome};
-use crate::ui::walk::{self, Guide, OnFoot, Pilot, Walk};
+use crate::ui::status::KeyRow;
+use crate::ui::walk::{self, Camera, Guide, OnFoot, Pilot, Walk};
+use crate::ui::words::placeholder;
 use crate::ui::{status, words};
-use numbers::Numbers;
 
 impl OnFoot for DungeonGame {
     fn guide<'a>(known: &'a DungeonView) -> &'a dyn Guide {
@@ -160,7 +162,7 @@ impl Board for DungeonBoard {
         let Progress { level, turns, .. } = progress;
         let counts = format!("Depth {level}  Monsters {}  Turn {turns}", known.monsters_left);
         status::draw_state(frame, cx.keymap(), &[mode, (counts, Style::PLAIN), walk::danger(view)]);
-        let keys = caption.keys.unwrap_or_else(|| keys::key_row(view, self.walk.can_resume()));
+        let keys = caption.keys.unwrap_or_else(|| key_row(view, self.walk.can_resume()));
         status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, &keys);
     }
 
@@ -191,5 +193,140 @@ impl Board for DungeonBoard {
             progress.level
         );
         means.into_iter().chain([tally]).collect()
+    }
+}
+
+/// In the order that the key goes through them: a distance map for each gait, and then the hardness.
+const GAITS: [Gait; 2] = [Gait::Walking, Gait::Tunnelling];
+/// The label and the legend of each.
+const MEASURES: [(&str, &str); 3] = [
+    (" WALKING MAP ", "The walking map: each distance's last digit, and X where there is no way."),
+    (" TUNNELLING MAP ", "The tunnelling map: each distance's last digit."),
+    (" HARDNESS ", "Hardness: its first hex digit, and X for 255. Open cells are blank."),
+];
+
+/// One of the course's debugging views, drawn over the level: a distance map or the hardness, as
+/// it was after the last turn.
+struct Numbers {
+    nth: usize,
+    glyphs: Grid<char>,
+}
+
+impl Numbers {
+    /// What follows `shown`, which is nothing after the last measure.
+    fn after(shown: Option<&Self>, level: &Level, you: Pos) -> Option<Self> {
+        let nth = shown.map_or(0, |numbers| numbers.nth + 1);
+        (nth < MEASURES.len()).then(|| Self::measure(nth, level, you))
+    }
+
+    fn refresh(&mut self, level: &Level, you: Pos) {
+        *self = Self::measure(self.nth, level, you);
+    }
+
+    fn measure(nth: usize, level: &Level, you: Pos) -> Self {
+        let glyphs = match GAITS.get(nth) {
+            Some(&gait) => glyphs(level, &distances(level, you, gait)),
+            None => level.hardness().map(|hardness| match hardness {
+                OPEN => ' ',
+                BEDROCK => 'X',
+                _ => char::from_digit(u32::from(hardness / 16), 16).unwrap_or('?'),
+            }),
+        };
+        Self { nth, glyphs }
+    }
+
+    fn label(&self) -> &'static str {
+        MEASURES[self.nth].0
+    }
+
+    fn legend(&self) -> &'static str {
+        MEASURES[self.nth].1
+    }
+
+    fn draw(&self, camera: &Camera, frame: &mut Frame) {
+        for cell in camera.area().cells() {
+            if let Some(at) = camera.on_screen(cell) {
+                frame.put(at, self.glyphs[cell], Style::PLAIN);
+            }
+        }
+    }
+}
+
+/// The key row in control mode, with commands named in braces. It never advises a move that a
+/// monster in view could punish.
+fn key_row(view: &View, can_resume: bool) -> String {
+    let mut row = KeyRow::default();
+    if view.close().next().is_some() {
+        row.add(best_move(view));
+        row.add("{monsters} monsters  {describe} what is it?");
+    } else if let Some(stairs) = stairs(view) {
+        row.add(stairs);
+        row.add("{moves} move  {look} look  {map} map  {quit} save and quit");
+    } else {
+        row.add_if(can_resume, "{resume} travel on");
+        row.add("{moves} move");
+        row.add_if(!can_resume, "{run} run");
+        row.add("{explore} explore  {travel} travel  {map} map");
+        row.add_if(!can_resume, "{look} look  {monsters} monsters");
+        row.add("{quit} quit");
+    }
+    row.finish()
+}
+
+fn stairs(view: &View) -> Option<&'static str> {
+    match view.tile(view.you) {
+        Tile::Down => Some("{descend} go down these stairs"),
+        Tile::Up => Some("{ascend} go up these stairs"),
+        _ => None,
+    }
+}
+
+/// What to do with a monster close by.
+fn best_move(view: &View) -> String {
+    let is_safe = |pos| view.tile(pos).is_open() && view.threat_at(pos).is_none();
+    let mut kills = Vec::new();
+    let mut escapes = Vec::new();
+    for dir in Dir::ALL {
+        if !is_safe(view.you + dir) {
+            continue;
+        }
+        let key = placeholder(Move::Step(dir));
+        if view.monster_at(view.you + dir).is_some() {
+            kills.push(key);
+        } else {
+            escapes.push(key);
+        }
+    }
+    if !kills.is_empty() {
+        format!("{} step onto the monster to kill it", kills.join("/"))
+    } else if let Some(stairs) = stairs(view) {
+        stairs.into()
+    } else if is_safe(view.you) {
+        "{rest} wait for it to come  {moves} move".into()
+    } else if !escapes.is_empty() {
+        format!("{} step out of reach", escapes.join("/"))
+    } else {
+        "{moves} no move is safe: take a chance".into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::scene::{Scene, USUAL};
+
+    #[track_caller]
+    fn advises(speed: u8, drawing: &str, advice: &str) {
+        let keys = key_row(&Scene { drawing, speed, ..USUAL }.start().view(), false);
+        assert_eq!(keys.split("  ").next(), Some(advice));
+    }
+
+    #[test]
+    fn only_what_no_monster_could_punish_is_advised() {
+        advises(10, ".@.2", "{rest} wait for it to come");
+        advises(20, ".@.2", "{left} step out of reach");
+        advises(10, ".@2.", "{right} step onto the monster to kill it");
+        advises(10, ".@22", "{left} step out of reach");
+        advises(20, "2@2", "{moves} no move is safe: take a chance");
     }
 }

@@ -1,11 +1,10 @@
 //! Which try at a date's hunt counts, and what makes a streak.
 
 use super::*;
-use crate::history::daily::{FirstTry, first_try, start, streak};
+use crate::history::daily::{FirstTry, first_try, streak};
 
 fn begin(store: &Store, date: Day) -> Session<Hunt> {
-    let Ok(AnySession::Hunt(session)) = start(date, Some(store)) else { panic!("no hunt") };
-    *session
+    daily_hunt(date, Some(store)).unwrap()
 }
 
 #[test]
@@ -15,7 +14,7 @@ fn the_first_try_is_resumed_until_it_ends_and_later_ones_are_marked() {
     let mut session = begin(&store, date);
     assert_eq!(session.progress().seed, 20_270_131);
     assert_eq!(session.game().options(), ["--rank", "hunter"]);
-    assert!(matches!(start(date, Some(&store)), Err(SaveError::InUse)));
+    assert!(matches!(daily_hunt(date, Some(&store)), Err(SaveError::InUse)));
     play_on(&mut session, &mut Dice::new(1));
     drop(session);
     assert_eq!(first_try(&store, date), FirstTry::Unfinished);

@@ -32,7 +32,7 @@ fn over_quota_the_old_save_survives_and_the_newest_turn_comes_back() {
         let home = only_save(&store);
         let newest = rescue_a_turn(&store);
         assert!(fs::read(&home).unwrap() == old);
-        assert!(AnySession::resume(&store, &only_save(&store)).unwrap().whole() == newest);
+        assert!(whole(&resumed_from::<CaveGame>(&store, &only_save(&store))) == newest);
         assert_eq!(store.saves(), [home]);
     }
 }
@@ -43,7 +43,7 @@ fn a_new_game_over_quota_is_not_called_saved() {
     let _quota = over_quota(&store.saves_folder());
     let mut session = begun(&store);
     assert!(matches!(session.close(), Closed::NotSaved { rescued: Some(_), .. }));
-    assert!(AnySession::resume(&store, &only_save(&store)).unwrap().whole() == whole(&session));
+    assert!(whole(&resumed_from::<CaveGame>(&store, &only_save(&store))) == whole(&session));
 }
 
 #[test]
@@ -53,11 +53,11 @@ fn a_rescued_copy_replaces_no_save_that_was_played_meanwhile() {
     let home = only_save(&store);
     rescue_a_turn(&store);
     let copy = only_save(&store);
-    let Ok(AnySession::Cave(mut elsewhere)) = AnySession::resume(&store, &home) else { panic!() };
+    let mut elsewhere = resumed_from::<CaveGame>(&store, &home);
     assert!(elsewhere.undo());
     elsewhere.close();
     let played = fs::read(&home).unwrap();
-    AnySession::resume(&store, &copy).unwrap();
+    GAMES.resume(&store, &copy).unwrap();
     assert!(store.saves().len() == 2 && fs::read(&home).unwrap() == played);
 }
 
@@ -83,11 +83,11 @@ fn zeros_over_any_end_of_a_killed_game_cost_only_the_moves_under_them() {
         session.act(&Move::Rest).unwrap();
         lengths.push(saved_bytes(&store).len());
     }
-    for from in lengths[0]..lengths[5] {
+    for from in (lengths[0]..lengths[5]).step_by(cases(23, 1)) {
         let mut save = saved_bytes(&store);
         save[from..].fill(0);
         let whole_moves = lengths.iter().filter(|&&length| length <= from).count() as u32;
-        assert_eq!(AnySession::parse(&save).unwrap().progress().turns, whole_moves);
+        assert_eq!(GAMES.parse_save(&save).unwrap().progress().turns, whole_moves);
     }
 }
 
@@ -133,7 +133,7 @@ fn a_save_stays_until_its_replay_is_written() {
     drop(quota);
     resumed::<CaveGame>(&store).finish().unwrap();
     assert_eq!((store.saves().len(), all_scores(&store)), (0, score));
-    assert!(Replay::parse(&latest_replay(&store)).unwrap().verify().is_ok());
+    assert!(GAMES.verify(&Replay::parse(&latest_replay(&store)).unwrap()).is_ok());
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn another_user_cannot_lock_a_rescued_copy() {
     fs4::FileExt::lock(&lock).unwrap();
     assert!(store::is_in_use(&copy));
     if std::os::unix::fs::fchown(&lock, Some(private_folder.uid() + 1), None).is_ok() {
-        AnySession::resume(&store, &copy).unwrap();
+        GAMES.resume(&store, &copy).unwrap();
         assert!(!copy.parent().unwrap().exists());
     }
 }

@@ -6,7 +6,7 @@ use super::*;
 use crate::history::check::{self, Start};
 
 fn check(replay: &[u8]) -> Result<Start, ReplayError> {
-    Ok(Replay::parse(replay)?.verify()?.start)
+    Ok(GAMES.verify(&Replay::parse(replay)?)?.start)
 }
 
 /// Plays with undos, quits and crashes, and then holds every position against what was played.
@@ -46,7 +46,7 @@ fn check_whole_game<G: Playable>(game: G, moves: usize) {
         assert_eq!(playback.forward(), position < moves);
     }
     assert_eq!(playback.progress(), session.progress());
-    for position in (0..12).map(|_| 1 + dice.below(moves)) {
+    for position in (0..cases(2, 12)).map(|_| 1 + dice.below(moves)) {
         playback.seek(position);
         assert_at(&playback, position);
         playback.seek(position - 1);
@@ -56,9 +56,9 @@ fn check_whole_game<G: Playable>(game: G, moves: usize) {
 
 #[test]
 fn a_replay_holds_every_state_across_undos_quits_and_crashes() {
-    check_whole_game(CaveGame::dealt(1), 300);
-    check_whole_game(free_walk(), 300);
-    check_whole_game(Hunt::dealt(2), 150);
+    check_whole_game(CaveGame::dealt(1), cases(150, 300));
+    check_whole_game(free_walk(), cases(80, 300));
+    check_whole_game(Hunt::dealt(2), cases(20, 150));
 }
 
 fn replay_of_resting(turns: u32) -> Vec<u8> {
@@ -122,7 +122,7 @@ fn the_check_finds_a_game_that_was_not_played() {
 #[test]
 fn a_replay_that_is_cut_damaged_or_missing_a_chapter_fails_its_check() {
     let replay = forged(3, |_| {});
-    for at in 0..replay.len() {
+    for at in (0..replay.len()).step_by(cases(17, 1)) {
         let mut damaged = replay.clone();
         damaged[at] ^= 0x20;
         assert!(check(&damaged).is_err() && check(&replay[..at]).is_err(), "byte {at}");
@@ -207,10 +207,10 @@ fn the_oldest_losses_make_room_first_and_named_files_never() {
             .unwrap();
     }
     for (room, gone) in [(40, "b-lost"), (30, "d-lost"), (20, "a-won"), (0, "c-won")] {
-        let mut expected = shelf::list(&store).unwrap();
+        let mut expected = replay_folder::list(&store).unwrap();
         expected.retain(|replay| *replay != path(gone));
-        shelf::make_room(&store, &path("e-lost"), room);
-        assert_eq!(shelf::list(&store).unwrap(), expected);
+        replay_folder::make_room(&store, &path("e-lost"), room);
+        assert_eq!(replay_folder::list(&store).unwrap(), expected);
     }
 }
 

@@ -182,7 +182,7 @@ fn a_save_of_an_old_format_survives_a_crash_after_it_is_resumed() {
     adopt(&store, &sample("cave", 1, "save"));
     let mut session = resumed::<CaveGame>(&store);
     play_on(&mut session, &mut Dice::new(1));
-    assert!(AnySession::parse(&saved_bytes(&store)).unwrap().whole() == whole(&session));
+    assert!(whole_in::<CaveGame>(&saved_bytes(&store)).unwrap() == whole(&session));
 }
 
 #[test]

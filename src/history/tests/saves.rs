@@ -30,14 +30,14 @@ fn places(save: &[u8], stages: &[(usize, Vec<u8>)]) -> impl Iterator<Item = usiz
     let (stride, journal_stride) = if length < 10_000 { (1, 1) } else { (9973, 23) };
     let is_picked =
         move |at: &usize| at % stride == 0 || journal.contains(at) && at % journal_stride == 0;
-    (0..length).filter(move |at| is_picked(at) || *at < 40)
+    (0..length).filter(move |at| is_picked(at) || *at < 40).step_by(cases(17, 1))
 }
 
 fn check_every_cut<G: Playable>() {
     let (save, stages) = written::<G>();
     for cut in places(&save, &stages).chain([save.len() - 1, save.len()]) {
         let last_good = stages.iter().rfind(|(length, _)| *length <= cut).map(|(_, state)| state);
-        let read = AnySession::parse(&save[..cut]).ok().map(|session| session.whole());
+        let read = whole_in::<G>(&save[..cut]).ok();
         assert!(read.as_ref() == last_good, "cut at {cut} of {}", save.len());
     }
 }
@@ -57,11 +57,11 @@ fn play_goes_on_after_a_cut_record_or_a_tail_that_never_reached_the_disk() {
         let (folder, store) = empty_store();
         let path = folder.path().join("torn.save");
         fs::write(&path, [&save[..*good], tail].concat()).unwrap();
-        let Ok(AnySession::Cave(mut session)) = AnySession::resume(&store, &path) else { panic!() };
+        let mut session = resumed_from::<CaveGame>(&store, &path);
         assert!(whole(&session) == *state);
         play_on(&mut session, &mut Dice::new(2));
-        let saved = AnySession::parse(&fs::read(&path).unwrap()).unwrap();
-        assert!(saved.whole() == whole(&session));
+        let saved = whole_in::<CaveGame>(&fs::read(&path).unwrap()).unwrap();
+        assert!(saved == whole(&session));
     }
 }
 
@@ -74,7 +74,7 @@ fn damage_to_any_byte_is_refused() {
             damaged[at] ^= flip;
             // A last byte of zero is what a power cut leaves.
             let is_torn = damaged.ends_with(&[0]);
-            assert!(is_torn || AnySession::parse(&damaged).is_err(), "byte {at} ^ {flip:#x}");
+            assert!(is_torn || GAMES.parse_save(&damaged).is_err(), "byte {at} ^ {flip:#x}");
         }
     }
 }
@@ -95,7 +95,7 @@ fn a_refusal_names_its_cause_and_leaves_the_file_alone() {
         let (folder, store) = empty_store();
         let path = folder.path().join("bad.save");
         fs::write(&path, &bytes).unwrap();
-        let refusal = AnySession::resume(&store, &path).err().unwrap().to_string();
+        let refusal = GAMES.resume(&store, &path).err().unwrap().to_string();
         assert!(refusal.contains(cause), "{refusal}");
         assert!(fs::read(&path).unwrap() == bytes);
     }
@@ -121,7 +121,7 @@ fn a_long_game_is_compacted_and_its_file_stays_whole() {
         length = new_length;
     }
     play_on(&mut session, &mut dice);
-    assert!(AnySession::parse(&saved_bytes(&store)).unwrap().whole() == whole(&session));
+    assert!(whole_in::<CaveGame>(&saved_bytes(&store)).unwrap() == whole(&session));
     session.close();
     assert!(SaveFile::read(&path).unwrap().journal.is_empty(), "resuming should replay nothing");
 }

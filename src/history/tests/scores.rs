@@ -36,7 +36,7 @@ fn a_crash_between_scoring_and_deleting_counts_the_game_once() {
     session.finish().unwrap();
 
     fs::write(&path, save).unwrap();
-    let Ok(AnySession::Cave(mut session)) = AnySession::resume(&store, &path) else { panic!() };
+    let mut session = resumed_from::<CaveGame>(&store, &path);
     session.resign();
     session.finish().unwrap();
     let [score] = read(&store).0.try_into().unwrap();

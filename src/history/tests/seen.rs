@@ -33,10 +33,7 @@ fn a_cave_that_was_laid_out_by_hand_shows_nothing_of_its_seed() {
 fn scouting_marks_the_daily_hunt_before_it_or_during_it() {
     let date: Day = "2027-01-31".parse().unwrap();
     let scout = |rank, store: &Store| is_marked(Hunt::ranked(rank, date.seed()), store);
-    let begin = |store: &Store| match super::super::daily::start(date, Some(store)) {
-        Ok(AnySession::Hunt(session)) => *session,
-        _ => panic!("no hunt"),
-    };
+    let begin = |store: &Store| daily_hunt(date, Some(store)).unwrap();
     let (_folder, store) = empty_store();
     scout(Rank::Hunter, &store);
     assert!(begin(&store).marks().eq([Mark::Seen]));
@@ -48,7 +45,7 @@ fn scouting_marks_the_daily_hunt_before_it_or_during_it() {
     assert!(scout(Rank::Hunter, &store));
     resign(&mut session);
     assert_eq!(all_scores(&store)[0].marks, [Mark::Seen].into());
-    assert!(Replay::parse(&latest_replay(&store)).unwrap().verify().is_ok());
+    assert!(GAMES.verify(&Replay::parse(&latest_replay(&store)).unwrap()).is_ok());
 }
 
 #[test]

@@ -33,13 +33,13 @@ fn check_against_copies<G: Playable>(seed: u64, steps: usize, undo_odds: usize) 
     assert!(!session.undo());
 }
 
-fn cases(cases: u32) -> ProptestConfig {
+fn config(cases: u32) -> ProptestConfig {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
 proptest! {
-    #![proptest_config(cases(200))]
+    #![proptest_config(config(cases(20, 200)))]
 
     #[test]
     fn undo_restores_any_state_of_the_cave(seed: u64, steps in 1..60usize) {
@@ -48,7 +48,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(cases(12))]
+    #![proptest_config(config(cases(1, 12)))]
 
     #[test]
     fn undo_restores_any_state_of_the_hunt(seed: u64, steps in 100..300usize) {
@@ -68,7 +68,7 @@ proptest! {
 
 #[test]
 fn undo_cannot_roll_the_dice_again() {
-    for seed in 0..50 {
+    for seed in 0..cases(10, 50) {
         let (mut session, mut dice) = (Session::new(CaveGame::dealt(seed), None), Dice::new(seed));
         while session.progress().ending.is_none() {
             let action = session.game().any_action(&mut dice);

@@ -3,6 +3,7 @@
 use super::*;
 use crate::cave::tests::{careful_play, three_drafts, wander};
 use crate::cave::{Cave, Map};
+use crate::testing::cases;
 
 /// The room numbers in the rest of the sentence after the first `opening`.
 pub fn numbers_after(text: &str, opening: &str) -> Vec<Room> {
@@ -74,7 +75,7 @@ fn a_hint_proves_the_long_way_to_a_shot_when_the_short_way_has_bats() {
 
 #[test]
 fn the_first_step_names_no_room_and_the_past_tense_is_kept_throughout() {
-    let caves = (0..40).flat_map(|seed| careful_play(seed).chain(wander(seed).last()));
+    let caves = (0..cases(4, 40)).flat_map(|seed| careful_play(seed).chain(wander(seed).last()));
     for cave in caves {
         let past = steps(cave.notes(), &Adviser::new(cave.notes(), None), Tense::Past);
         assert!(!past.nudge.contains(|letter: char| letter.is_ascii_digit()), "{past:?}");

@@ -184,11 +184,11 @@ fn splash_for(ending: Ending) -> Option<Splash> {
     })
 }
 
-/// The recap: the game's `own` lines, the `boast`, and as many of the last messages as fit.
-pub fn recap(messages: &Messages, own: Vec<String>, boast: &[String]) -> Vec<String> {
+/// The recap: the game's `own` lines, the `share_lines`, and as many of the last messages as fit.
+pub fn recap(messages: &Messages, own: Vec<String>, share_lines: &[String]) -> Vec<String> {
     let mut lines = Vec::new();
     add_paragraph(&mut lines, &own);
-    add_paragraph(&mut lines, boast);
+    add_paragraph(&mut lines, share_lines);
 
     let room = page::LINES.saturating_sub(lines.len() + 2).clamp(3, LAST_MESSAGES);
     let mut last_messages = Vec::new();
@@ -213,7 +213,10 @@ fn add_paragraph(lines: &mut Vec<String>, paragraph: &[String]) {
 }
 
 /// For a daily hunt, the lines to paste to a friend. Any other game has none.
-pub fn boast<G: Game>(session: &Session<G>, own: impl FnOnce() -> Vec<String>) -> Vec<String> {
+pub fn share_lines<G: Game>(
+    session: &Session<G>,
+    own: impl FnOnce() -> Vec<String>,
+) -> Vec<String> {
     let Some(daily) = session.daily() else { return Vec::new() };
     let progress = session.progress();
     let result = if progress.ending.is_some_and(Ending::is_win) { "won" } else { "lost" };

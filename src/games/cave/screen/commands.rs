@@ -1,11 +1,13 @@
 //! The cave's commands: how a typed line is read, and the reply to it. Line mode and the screen
 //! share both.
 
-use crate::cave::{ARROW_RANGE, Room, list};
+use crate::cave::advice::{Adviser, Intent};
+use crate::cave::{ARROW_RANGE, Hazard, Notes, Odds, Room, list};
 use crate::game::{Ending, Event, Game, Refusal};
 use crate::games::cave::rules::{CaveAction, CaveGame, CaveView};
 use crate::history::{Mark, Session};
-use crate::ui::{hint, words};
+use crate::ui::hint::{self, Tense};
+use crate::ui::words;
 use thiserror::Error;
 
 pub const PROMPT: &str = "Your move: ";
@@ -116,7 +118,7 @@ pub fn reply(line: &str, session: &mut Session<CaveGame>) -> Reply {
         }
         Ok(Typed::Hint(step)) => {
             session.mark(Mark::Hint);
-            say(hint::for_the_cave(session.known(), step))
+            say(hint_lines(session.known(), step))
         }
         Ok(other) => Reply { left_over: Some(other), ..Reply::default() },
     }
@@ -174,6 +176,66 @@ fn cheat(game: &CaveGame) -> String {
     let (pits, bats) = (list(hazards.pits.iter()), list(hazards.bats.iter()));
     let (number, wumpus) = (view.move_number, hazards.wumpus);
     format!("Cheat: move {number}, Wumpus {wumpus}, pits {pits}, bats {bats}, arrow {arrow}")
+}
+
+/// The first, second or third step of a hint, or with no `step` the whole hint.
+fn hint_lines(view: CaveView, step: Option<usize>) -> Vec<String> {
+    let adviser = view.adviser();
+    let mut lines = if step.is_none() { odds_table(adviser.odds()) } else { Vec::new() };
+    if adviser.arrow_is_in_a_pit() {
+        lines.push("Hint: u, until the arrow is out of the pit.".into());
+        return lines;
+    }
+    let Some(step) = step else {
+        lines.extend(command_and_reasons(view.notes, &adviser));
+        return lines;
+    };
+    let steps = hint::steps(view.notes, &adviser, Tense::Present);
+    match step {
+        1 => vec![steps.nudge, "H 2 says where to look.".into()],
+        2 => vec![steps.pointer, "H 3 gives the reasoning.".into()],
+        _ => steps.chain,
+    }
+}
+
+/// The best command to type, and why.
+fn command_and_reasons(notes: &Notes, adviser: &Adviser) -> Vec<String> {
+    let advice = adviser.best();
+    let command = match CaveAction::from(&advice) {
+        CaveAction::Shoot(flight) => format!("s {}", list(flight)),
+        CaveAction::Move(room) => format!("m {room}"),
+    };
+    let mut lines = vec![format!("Hint: {command}. {}", hint::reason(&advice, adviser))];
+    if advice.goal != Intent::Gamble {
+        let chain = hint::steps_to(advice, notes, adviser, Tense::Present).chain;
+        lines.push(format!("Why: {}", chain.join(" ")));
+    }
+    lines
+}
+
+/// Lists the safe rooms, and then the odds of the others. Rooms with the same odds share a line.
+pub fn odds_table(odds: &Odds) -> Vec<String> {
+    const ROOMS_PER_LINE: usize = 10;
+
+    let mut groups: Vec<(String, Vec<Room>)> = Vec::new();
+    for room in (!odds.safe()).iter() {
+        let [wumpus, pit, bats] = Hazard::ALL.map(|hazard| words::percent(odds.of(hazard)[room]));
+        let chances = format!("{wumpus:>6}{pit:>5}{bats:>5}");
+        match groups.iter_mut().find(|(shared, _)| *shared == chances) {
+            Some((_, rooms)) => rooms.push(room),
+            None => groups.push((chances, vec![room])),
+        }
+    }
+    let mut lines = vec![
+        format!("Proved safe: {}", list(odds.safe().iter())),
+        "Wumpus  pit bats  in each of the rooms".into(),
+    ];
+    for (chances, rooms) in groups {
+        for row in rooms.chunks(ROOMS_PER_LINE) {
+            lines.push(format!("{chances}  {}", list(row.iter().copied())));
+        }
+    }
+    lines
 }
 
 #[cfg(test)]

@@ -6,7 +6,6 @@ use crate::game::{Ending, Game};
 use crate::games::cave::rules::CaveGame;
 use crate::history::Session;
 use crate::text;
-use crate::ui::hint;
 use std::io::{self, BufRead, Write};
 
 /// In bytes. Input that goes on this long without a line break is not from a player.
@@ -69,7 +68,7 @@ pub fn play(
             Some(Typed::Quit) => break,
             Some(Typed::Help) => INSTRUCTIONS.to_owned(),
             Some(Typed::Map) => map.clone(),
-            Some(_) => hint::odds_table(&session.known().notes.odds()).join("\n"),
+            Some(_) => commands::odds_table(&session.known().notes.odds()).join("\n"),
             None => reply.lines.join("\n"),
         };
         writeln!(out, "{answer}")?;

@@ -6,6 +6,7 @@ use super::*;
 use crate::dungeon::Tile;
 use crate::games::scene::{Scene, USUAL, picture, scene};
 use crate::grid::Dir;
+use crate::testing::cases;
 
 fn generated(seed: u64, monsters: Option<usize>) -> DungeonGame {
     DungeonGame::new(seed, DungeonSetup { monsters, ..DungeonSetup::default() }).unwrap()
@@ -142,7 +143,7 @@ fn kinds_and_speeds_are_dealt_evenly() {
 
 #[test]
 fn twenty_five_monsters_start_in_other_rooms() {
-    for seed in 0..30 {
+    for seed in 0..cases(3, 30) {
         let game = generated(seed, None);
         let (view, rooms) = (game.view(), game.level().rooms());
         let room_of = |pos| rooms.iter().position(|room| room.contains(pos)).unwrap();
@@ -156,7 +157,7 @@ fn twenty_five_monsters_start_in_other_rooms() {
 
 #[test]
 fn monsters_keep_to_open_cells_of_their_own_and_the_outer_ring_holds() {
-    for seed in 0..20 {
+    for seed in 0..cases(2, 20) {
         let mut game = generated(seed, Some(200));
         while game.progress().turns < 60 && game.act(&Move::Rest).is_ok() {
             let mut cells: Vec<_> =

@@ -4,6 +4,7 @@ use super::*;
 use crate::cave::tests::assert_odds;
 use crate::games::cave::bot;
 use crate::games::sim::{self, CAVERS};
+use crate::testing::cases;
 
 fn on(name: &str, fair: bool) -> CaveSetup {
     CaveSetup { map: Map::named(name), fair, ..CaveSetup::default() }
@@ -66,7 +67,8 @@ fn the_odds_follow_bats_that_have_moved() {
 
 #[test]
 fn a_room_with_a_hazard_is_never_called_free_of_it() {
-    for (name, seed) in all_maps().flat_map(|name| (0..40).map(move |seed| (name, seed))) {
+    for (name, seed) in all_maps().flat_map(|name| (0..cases(2, 40)).map(move |seed| (name, seed)))
+    {
         let (mut game, mut dice) =
             (CaveGame::new(seed, on(name, false)).unwrap(), Dice::new(!seed));
         while game.ending.is_none() && game.moves < 30 {
@@ -81,11 +83,12 @@ fn a_room_with_a_hazard_is_never_called_free_of_it() {
 
 #[test]
 fn following_the_hints_wins_every_fair_cave() {
+    let games = cases(1, 40);
     for name in all_maps() {
-        let tally = sim::run(40, 0, |seed| {
+        let tally = sim::run(games, 0, |seed| {
             CaveGame::new(seed, on(name, true)).map(|game| sim::cave(game, bot::odds))
         });
-        assert_eq!(tally.map(|tally| tally.wins), Ok(40), "{name}");
+        assert_eq!(tally.map(|tally| tally.wins), Ok(games), "{name}");
     }
 }
 
@@ -97,7 +100,7 @@ fn a_layout_that_needs_a_guess_is_not_fair() {
 
 #[test]
 fn a_hard_cave_stops_plain_elimination_twice_and_the_hints_still_win_it() {
-    for (name, seed) in ["classic", "torus", "random"].into_iter().zip(0..) {
+    for (name, seed) in ["classic", "torus", "random"].into_iter().zip(0..cases(1, 3)) {
         let mut game = CaveGame::new(seed, CaveSetup { hard: true, ..on(name, false) }).unwrap();
         let mut moves_beyond_elimination = 0;
         while game.ending.is_none() {
@@ -125,7 +128,7 @@ fn options_name_all_that_the_deal_depends_on() {
 #[test]
 fn no_player_gets_stuck_in_any_cave() {
     for (name, (player, caver)) in all_maps().flat_map(|name| CAVERS.map(|player| (name, player))) {
-        let tally = sim::run(60, 0, |seed| {
+        let tally = sim::run(cases(2, 60), 0, |seed| {
             CaveGame::new(seed, on(name, false)).map(|game| sim::cave(game, caver))
         });
         assert_eq!(tally.map(|tally| tally.stuck), Ok(0), "{player} in {name}");
