@@ -5,17 +5,8 @@ use std::path::Path;
 
 /// From the top down. A module imports from its own layer and from those below it. `io` lies below
 /// all that is about a game, so it can name none.
-const LAYERS: [&[&str]; 9] = [
-    &["cli"],
-    &["games"],
-    &["course"],
-    &["ui"],
-    &["history", "travel"],
-    &["game"],
-    &["dungeon", "cave", "monsters", "events"],
-    &["io"],
-    &["grid", "dice", "text", "files"],
-];
+const LAYERS: &str = "cli > games > course > ui > history travel > game \
+    > dungeon cave monsters events > io > grid dice text files";
 
 /// The files that may name games from below. Format 1 of saves cannot be read without their rules,
 /// and the shared endings and events hold the hunt's beasts.
@@ -44,17 +35,15 @@ fn sources() -> Vec<(String, Vec<String>)> {
             sources.push((name, words));
         }
     }
-    assert!(sources.len() > LAYERS.len(), "the source was not found");
+    assert!(!sources.is_empty(), "the source was not found");
     sources
 }
 
 /// The layer of a file such as `cave/map.rs`, or of a path such as `cave::Map`.
 fn layer(path: &str) -> usize {
     let top = path.split(['/', '.', ':']).next().unwrap();
-    LAYERS
-        .iter()
-        .position(|layer| layer.contains(&top))
-        .unwrap_or_else(|| panic!("{top}: no layer"))
+    let found = LAYERS.split('>').position(|layer| layer.split(' ').any(|module| module == top));
+    found.unwrap_or_else(|| panic!("{path} is in no layer"))
 }
 
 #[test]
@@ -71,9 +60,7 @@ fn imports_point_down_the_layers() {
 fn rules_and_built_in_players_import_no_interface_code() {
     for (file, words) in sources() {
         let is_screen = file.starts_with("games/") && file.contains("/screen");
-        if is_screen
-            || ["cli", "ui", "io", "games.rs", "main"].iter().any(|top| file.starts_with(top))
-        {
+        if is_screen || ["cli", "ui", "io", "games.rs"].iter().any(|top| file.starts_with(top)) {
             continue;
         }
         for path in words.iter().filter(|word| word.contains("::")) {

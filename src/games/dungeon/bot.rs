@@ -109,10 +109,13 @@ fn danger(view: &View, pos: Pos) -> u32 {
 mod tests {
     use crate::games::dungeon::rules::{DungeonGame, DungeonSetup};
     use crate::games::sim;
+    use crate::testing::cases;
 
     #[test]
     fn a_swift_monster_wedged_beside_the_only_corridor_does_not_hold_it_for_ever() {
-        for seed in [9_060_384_754_756_947_015, 9_060_384_754_756_947_152] {
+        for seed in
+            [9_060_384_754_756_947_015, 9_060_384_754_756_947_152].into_iter().take(cases(1, 2))
+        {
             let game = DungeonGame::new(seed, DungeonSetup::default()).unwrap();
             assert_eq!(sim::dungeon(game).stuck, 0, "seed {seed}");
         }

@@ -4,6 +4,7 @@ mod reasoning;
 
 use super::*;
 use crate::cave::{Hazard, HazardEvent, PerRoom, Rooms};
+use crate::testing::cases;
 
 /// You, the Wumpus, two pits and two bat colonies.
 const LAYOUT: &str = "20,14,1,12,2,3";
@@ -53,10 +54,10 @@ fn everything_starts_in_a_room_of_its_own_and_anywhere_alike() {
     let deal = |seed| Deal::random(&mut Dice::new(seed));
     assert!((0..1000).map(deal).all(|deal| (deal.hazards.rooms() | deal.you).len() == 6));
     let either = |rooms: Rooms, seed: u64| rooms.to_vec()[seed as usize % 2];
-    assert_even(Rooms::ALL, 20_000, |seed| deal(seed).you);
-    assert_even(Rooms::ALL, 20_000, |seed| deal(seed).hazards.wumpus);
-    assert_even(Rooms::ALL, 20_000, |seed| either(deal(seed).hazards.pits, seed));
-    assert_even(Rooms::ALL, 20_000, |seed| either(deal(seed).hazards.bats, seed));
+    assert_even(Rooms::ALL, cases(4000, 20_000), |seed| deal(seed).you);
+    assert_even(Rooms::ALL, cases(4000, 20_000), |seed| deal(seed).hazards.wumpus);
+    assert_even(Rooms::ALL, cases(4000, 20_000), |seed| either(deal(seed).hazards.pits, seed));
+    assert_even(Rooms::ALL, cases(4000, 20_000), |seed| either(deal(seed).hazards.bats, seed));
 }
 
 #[test]
@@ -110,8 +111,10 @@ fn an_arrow_that_doubles_back_kills_you_unless_it_met_him_first() {
 #[test]
 fn a_hop_with_no_tunnel_ricochets_for_three_rooms_in_all() {
     let ricochet = |seed, aim: &[usize]| flight(&dealt("20,1,2,3,4,5", seed).fire(aim));
-    assert_even(rooms([13, 16, 19]), 900, |seed| Room::of(ricochet(seed, &[7])[0]));
-    assert_even(rooms([15, 17, 20]), 900, |seed| Room::of(ricochet(seed, &[16, 9, 8])[1]));
+    assert_even(rooms([13, 16, 19]), cases(150, 900), |seed| Room::of(ricochet(seed, &[7])[0]));
+    assert_even(rooms([15, 17, 20]), cases(150, 900), |seed| {
+        Room::of(ricochet(seed, &[16, 9, 8])[1])
+    });
     for flight in (0..100).map(|seed| ricochet(seed, &[7])) {
         assert!(flight.len() == 3 || flight.last() == Some(&20), "{flight:?}");
     }
@@ -126,7 +129,7 @@ fn a_miss_says_where_the_arrow_landed_and_whether_that_is_a_pit() {
 
 #[test]
 fn a_miss_moves_him_three_times_in_four_whatever_the_rooms_hold() {
-    assert_even(rooms([14, 4, 13, 15]), 4000, |seed| {
+    assert_even(rooms([14, 4, 13, 15]), cases(400, 4000), |seed| {
         let mut game = dealt("20,14,4,1,15,2", seed);
         game.fire(&[19]);
         game.reveal().wumpus
@@ -138,7 +141,7 @@ fn he_eats_you_if_he_ends_up_in_your_room() {
     let meetings: [fn(&mut CaveGame) -> Vec<Event>; 2] =
         [|game| game.go(13), |game| game.fire(&[19])];
     for meet in meetings {
-        assert_even(rooms([13, 12, 14, 20]), 2000, |seed| {
+        assert_even(rooms([13, 12, 14, 20]), cases(200, 2000), |seed| {
             let mut game = dealt("20,13,1,2,3,4", seed);
             meet(&mut game);
             let lair = game.reveal().wumpus;
@@ -184,7 +187,9 @@ fn drops(events: &[Event]) -> Vec<Room> {
 
 #[test]
 fn bats_drop_you_in_any_other_room() {
-    assert_even(!rooms([13]), 4000, |seed| drops(&dealt("20,5,1,2,13,3", seed).go(13))[0]);
+    assert_even(!rooms([13]), cases(250, 4000), |seed| {
+        drops(&dealt("20,5,1,2,13,3", seed).go(13))[0]
+    });
 }
 
 #[test]

@@ -4,7 +4,6 @@ use super::*;
 use crate::cave::tests::assert_odds;
 use crate::games::cave::bot;
 use crate::games::sim::{self, CAVERS};
-use crate::testing::cases;
 
 fn on(name: &str, fair: bool) -> CaveSetup {
     CaveSetup { map: Map::named(name), fair, ..CaveSetup::default() }
@@ -29,8 +28,14 @@ fn the_odds_equal_a_count_of_every_layout_that_fits() {
 }
 
 /// Replays the same actions a few times in every layout with the same first warnings, and keeps
-/// those in which the player would have noticed the very same things.
-fn worlds_like(layout: &str, seed: u64, actions: &[CaveAction]) -> (CaveGame, Vec<(Hazards, f64)>) {
+/// those in which the player would have noticed the very same things. The sample tries only some
+/// layouts, and only those that have bats in every room of `bats_met`.
+fn worlds_like(
+    layout: &str,
+    seed: u64,
+    actions: &[CaveAction],
+    bats_met: Rooms,
+) -> (CaveGame, Vec<(Hazards, f64)>) {
     let replay = |mut game: CaveGame| {
         let notice = |action| (game.act(action), game.known().notes.warnings_here(), game.ending);
         let noticed = Vec::from_iter(actions.iter().map(notice));
@@ -41,7 +46,9 @@ fn worlds_like(layout: &str, seed: u64, actions: &[CaveAction]) -> (CaveGame, Ve
     let (game, noticed) = replay(start);
     let alike =
         Deal::all_from(you).filter(|deal| deal.hazards.warnings(game.cave.map(), you) == warnings);
-    let worlds = (0..).zip(alike.flat_map(|deal| [deal; 2])).filter_map(|(seed, layout)| {
+    let sample = alike.filter(|deal| cases((bats_met - deal.hazards.bats).is_empty(), true));
+    let layouts = sample.flat_map(|deal| [deal; 2]).step_by(cases(23, 1));
+    let worlds = (0..).zip(layouts).filter_map(|(seed, layout)| {
         let setup = CaveSetup { layout: Some(layout), ..CaveSetup::default() };
         let (other, other_noticed) = replay(CaveGame::new(seed, setup).unwrap());
         (other_noticed == noticed).then(|| (*other.reveal(), 1.0))
@@ -53,16 +60,17 @@ fn worlds_like(layout: &str, seed: u64, actions: &[CaveAction]) -> (CaveGame, Ve
 #[test]
 fn the_odds_follow_a_wumpus_that_has_moved() {
     let (game, worlds) =
-        worlds_like("20,13,1,12,2,3", 1, &[shot(&[19]), CaveAction::Move(Room::of(19))]);
-    assert!(game.ending.is_none() && worlds.len() > 2000, "{}", worlds.len());
-    assert_odds(game.cave.notes(), &worlds, 0.03);
+        worlds_like("20,13,1,12,2,3", 1, &[shot(&[19]), CaveAction::Move(Room::of(19))], rooms([]));
+    assert!(game.ending.is_none() && worlds.len() > cases(80, 2000), "{}", worlds.len());
+    assert_odds(game.cave.notes(), &worlds, cases(0.15, 0.03));
 }
 
 #[test]
 fn the_odds_follow_bats_that_have_moved() {
-    let (game, worlds) = worlds_like("20,5,1,2,13,3", 5, &[CaveAction::Move(Room::of(13))]);
-    assert!(game.ending.is_none() && worlds.len() > 200, "{}", worlds.len());
-    assert_odds(game.cave.notes(), &worlds, 0.1);
+    let (game, worlds) =
+        worlds_like("20,5,1,2,13,3", 5, &[CaveAction::Move(Room::of(13))], rooms([13]));
+    assert!(game.ending.is_none() && worlds.len() > cases(8, 200), "{}", worlds.len());
+    assert_odds(game.cave.notes(), &worlds, cases(0.4, 0.1));
 }
 
 #[test]
