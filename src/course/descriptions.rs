@@ -8,7 +8,7 @@ mod parser;
 mod records;
 mod roll;
 
-pub use keywords::{Ability, Hue, Keyword, ObjectType, Subject};
+pub use keywords::{Ability, Keyword, ObjectType, Subject};
 pub use parser::{Quirk, RecordFault, Remark};
 pub use records::{Description, MonsterDescription, ObjectDescription};
 pub use roll::Roll;

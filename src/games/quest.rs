@@ -2,6 +2,5 @@
 
 pub mod bot;
 pub mod items;
-pub mod route;
 pub mod rules;
 pub mod screen;

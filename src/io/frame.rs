@@ -2,6 +2,7 @@
 
 use crate::grid::{Grid, Pos, Rect};
 use crate::text;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// The size that every screen is complete in. A bigger terminal adds panels.
@@ -13,12 +14,15 @@ const MOST_MARKS: usize = 3;
 /// These join emoji or choose their form, and terminals disagree on how wide the result is.
 const EMOJI_MARKS: [char; 3] = ['\u{200d}', '\u{fe0e}', '\u{fe0f}'];
 
-/// Colours that can be read on both white and black. None is ever the only signal.
+/// A colour on the screen or in a description file. None is ever the only signal.
 ///
-/// They are in the order of their numbers on an ANSI terminal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// `Red` to `Cyan` have their numbers on an ANSI terminal, and can be read on both white and black.
+/// Saves hold these names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Colour {
+    /// The terminal's own text colour, which no description can name.
     #[default]
+    #[serde(skip)]
     Plain,
     Red,
     Green,
@@ -26,6 +30,8 @@ pub enum Colour {
     Blue,
     Magenta,
     Cyan,
+    White,
+    Black,
 }
 
 /// How a glyph looks.
@@ -41,7 +47,12 @@ impl Style {
     pub const BOLD: Style = Style::PLAIN.bold();
     pub const REVERSE: Style = Style::PLAIN.reverse();
 
+    /// White and black become the terminal's own colour, as either could match the background.
     pub const fn of(colour: Colour) -> Self {
+        let colour = match colour {
+            Colour::White | Colour::Black => Colour::Plain,
+            other => other,
+        };
         Self { colour, bold: false, reverse: false }
     }
 

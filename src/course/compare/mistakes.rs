@@ -1,4 +1,4 @@
-//! The mistakes that programs are known to make, and a flood that makes them on purpose.
+//! The mistakes that students' programs often make, and a path search that makes them on purpose.
 
 use super::output::{Distances, PrintedMap};
 use crate::dungeon::paths::Gait;

@@ -50,7 +50,8 @@ impl ProgramOutput {
         let marked = self.placements().filter(|&at| hits(at, is_mark) * 4 >= probes.len());
         let mut shortlist: Vec<_> = marked.map(|at| (hits(at, is_distance), at)).collect();
         shortlist.sort_by_key(|&(hits, _)| Reverse(hits));
-        // Any placement on a block of digits hits every probe, so the rock must be probed too.
+        // A block that is all digits matches every open cell wherever it is placed, so some rock is
+        // sampled too.
         shortlist.retain(|&(_, at)| gait == Gait::Tunnelling || !self.is_solid(at, level, rows));
         shortlist.truncate(SHORTLIST);
 

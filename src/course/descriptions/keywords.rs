@@ -1,5 +1,6 @@
 //! The fixed words of a description file: subjects, colours, abilities and types of object.
 
+use crate::io::frame::Colour;
 use serde::{Deserialize, Serialize};
 
 /// A value that a description file writes as one upper-case word.
@@ -51,22 +52,36 @@ impl Subject {
     }
 }
 
-keywords! {
-    /// A colour that a description asks for. The screen decides how to draw it.
-    Hue {
-        Red = "RED",
-        Green = "GREEN",
-        Blue = "BLUE",
-        Cyan = "CYAN",
-        Yellow = "YELLOW",
-        Magenta = "MAGENTA",
-        White = "WHITE",
-        Black = "BLACK",
+impl Keyword for Colour {
+    const ALL: &[Self] = &[
+        Self::Red,
+        Self::Green,
+        Self::Blue,
+        Self::Cyan,
+        Self::Yellow,
+        Self::Magenta,
+        Self::White,
+        Self::Black,
+    ];
+
+    fn word(self) -> &'static str {
+        match self {
+            Self::Red => "RED",
+            Self::Green => "GREEN",
+            Self::Blue => "BLUE",
+            Self::Cyan => "CYAN",
+            Self::Yellow => "YELLOW",
+            Self::Magenta => "MAGENTA",
+            Self::White => "WHITE",
+            Self::Black => "BLACK",
+            Self::Plain => "PLAIN",
+        }
     }
 }
 
 keywords! {
-    /// Something that a monster can do, or is.
+    /// Something that a monster can do, or is. A new one needs its keyword here, its line in
+    /// [`Ability::summary`], and its rule in the quest's `combat.rs`.
     Ability {
         Smart = "SMART",
         Telepathic = "TELE",
@@ -81,6 +96,23 @@ keywords! {
         Unique = "UNIQ",
         /// Its death wins the game.
         Boss = "BOSS",
+    }
+}
+
+impl Ability {
+    /// The word or two that a monster's description on the screen has for it.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Ability::Smart => "smart",
+            Ability::Telepathic => "telepathic",
+            Ability::Tunnelling => "tunnels",
+            Ability::Erratic => "erratic",
+            Ability::Pass => "crosses rock",
+            Ability::Pickup => "takes objects",
+            Ability::Destroy => "ruins objects",
+            Ability::Unique => "unique",
+            Ability::Boss => "the boss",
+        }
     }
 }
 
@@ -119,7 +151,7 @@ impl ObjectType {
     }
 }
 
-/// The choice that `word` is most likely a slip for, if any is close.
+/// The choice that `word` is most likely a misspelling of, if any is close.
 pub fn nearest<'a>(word: &str, choices: &[&'a str]) -> Option<&'a str> {
     let word = word.to_ascii_uppercase();
     let scored = choices.iter().map(|&choice| (strsim::jaro_winkler(&word, choice), choice));

@@ -192,7 +192,8 @@ impl<'a, Lines: Iterator<Item = NumberedLine<'a>>> BlockReader<'a, Lines> {
         None
     }
 
-    /// Adds the field that starts on a line. False if it swallowed the rest of the record.
+    /// Adds the field that starts on a line. Returns false if a `DESC` without its dot ran to the
+    /// end of the record.
     fn read_field(
         &mut self,
         block: &mut Block<'a>,

@@ -1,8 +1,9 @@
 //! The two kinds of record, and which field gives each of their parts.
 
-use super::keywords::{Ability, Hue, ObjectType, Subject};
+use super::keywords::{Ability, ObjectType, Subject};
 use super::parser::{Fields, Quirk};
 use super::roll::Roll;
+use crate::io::frame::Colour;
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::hash::Hash;
@@ -24,7 +25,7 @@ pub struct MonsterDescription {
     pub description: String,
     pub symbol: char,
     /// At least one.
-    pub colours: Vec<Hue>,
+    pub colours: Vec<Colour>,
     pub speed: Roll,
     pub hit_points: Roll,
     pub damage: Roll,
@@ -69,7 +70,7 @@ pub struct ObjectDescription {
     /// At least one, without repeats.
     pub types: Vec<ObjectType>,
     /// At least one.
-    pub colours: Vec<Hue>,
+    pub colours: Vec<Colour>,
     pub hit: Roll,
     pub damage: Roll,
     pub dodge: Roll,

@@ -107,7 +107,8 @@ impl RejectionKind {
     }
 }
 
-/// A wrong room count shifts the counts after it, so the one that overruns may be innocent.
+/// A wrong room count shifts the counts after it, so the count that runs past the end may not be
+/// the wrong one.
 fn suggest(rooms: Option<usize>) -> String {
     let advice = |rooms| format!("; everything would fit if the room count were {rooms}");
     rooms.map(advice).unwrap_or_default()

@@ -151,7 +151,8 @@ impl StoredLevel {
         self.hardness.interior().contains(pos) && self.hardness[pos] == OPEN
     }
 
-    /// With a border, with rooms that end there, and without a misplaced PC or staircase.
+    /// A copy that is safe to play: it has a border, its rooms are cut off at the border, and a
+    /// misplaced PC or staircase is left out.
     pub(super) fn repaired(mut self) -> Self {
         for pos in outer_ring(self.hardness.area()) {
             self.hardness[pos] = BEDROCK;

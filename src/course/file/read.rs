@@ -20,7 +20,7 @@ const IN_FILE_ORDER: [List; 3] = [List::Rooms, List::Up, List::Down];
 pub struct FileContents {
     pub layout: Layout,
     pub stored: StoredLevel,
-    /// Any position of the PC comes just before it.
+    /// Where the grid starts. The PC's position, if the layout has one, comes just before it.
     pub grid_offset: usize,
     pub spans: Vec<Span>,
     pub faults: Vec<Fault>,
@@ -273,7 +273,8 @@ impl CountedLists<'_> {
         Ok((spans, fit))
     }
 
-    /// Walks from count to count as far as the file goes. `rooms` overrules the first count.
+    /// Reads each count and skips its list, as far as the file goes. `rooms` replaces the first
+    /// count.
     fn follow_counts(&self, decode: fn(&[u8]) -> usize, mut rooms: Option<usize>) -> Vec<Span> {
         let mut spans: Vec<Span> = Vec::new();
         for list in IN_FILE_ORDER {
@@ -289,7 +290,8 @@ impl CountedLists<'_> {
         matches!(spans, [_, _, last] if last.end() == self.bytes.len())
     }
 
-    /// Two slips leave the true counts recoverable. Landing on the last byte confirms either.
+    /// Two common mistakes in writing the counts can be undone. Either is accepted only if the
+    /// lists then end exactly on the file's last byte.
     fn known_mistake(&self, stated: &[Span]) -> Option<(Vec<Span>, FaultKind)> {
         let swapped = self.follow_counts(little_endian, None);
         if self.fill_the_file(&swapped) {

@@ -1,40 +1,44 @@
 //! The quest: RLG327 as its last assignment leaves it, with hit points, objects and a boss.
 //!
-//! `state` holds a game, and `levels`, `combat`, `handling` and `uses` each add one part of the
-//! rules to it. This file turns an action into calls on those parts.
+//! Start here. [`Quest::act`] takes one [`Action`] of the player, lets the monsters take their
+//! turns from the event queue, and returns the [`Event`]s that happened. `state` holds a game's
+//! data, and `levels`, `combat` and `objects` each add one part of the rules to it. `view` is what
+//! the screen and the built-in player are allowed to see.
 
+mod actions;
 mod combat;
-mod handling;
 mod hero;
 mod levels;
-mod lore;
-mod moves;
-mod prowess;
-mod rules;
+mod objects;
+mod setup;
 mod state;
 #[cfg(test)]
 mod tests;
-mod uses;
 mod view;
 
-pub use hero::{Hero, Stowage};
-pub use lore::{Lore, OWN_MONSTERS, OWN_OBJECTS};
-pub use moves::{Downfall, QuestAction, QuestEvent, QuestRefusal};
-pub use prowess::{Duel, Missile, Prowess};
-pub use rules::{HeroRules, LOAD, QuestRules, Storey};
-pub use state::{Handling, Lying, Quest, QuestSetup};
-pub use view::{Foe, QuestView};
+pub use actions::{Action, ActionResult, CauseOfDeath, Event, Refusal};
+pub use hero::{Destination, Forecast, Hero, Missile, Stats};
+pub use setup::{
+    BUILT_IN_MONSTERS, BUILT_IN_OBJECTS, Descriptions, HeroRules, LevelPlan, Rules, Setup,
+};
+pub use state::{GroundItem, Handling, Quest};
+pub use view::{Foe, View};
+
+#[rustfmt::skip] pub use self::BUILT_IN_MONSTERS as OWN_MONSTERS; // TEMPORARY
+#[rustfmt::skip] pub use self::BUILT_IN_OBJECTS as OWN_OBJECTS; // TEMPORARY
+#[rustfmt::skip] pub use self::Descriptions as Lore; // TEMPORARY
+#[rustfmt::skip] pub use self::Rules as QuestRules; // TEMPORARY
+#[rustfmt::skip] pub use self::Setup as QuestSetup; // TEMPORARY
 
 use super::items::pocket_key;
 use crate::dice::Dice;
 use crate::events::run_until_your_turn;
-use crate::game::{Digest, Game, Move, Progress, Refusal, Title};
+use crate::game::{self, Digest, Game, Move, Progress, Title};
 use crate::games::dungeon::rules::BadStart;
-use moves::Tidings;
 
 impl Quest {
     /// Starts a quest. The setup must describe at least one monster and one object.
-    pub fn new(seed: u64, setup: QuestSetup) -> Result<Self, BadStart> {
+    pub fn new(seed: u64, setup: Setup) -> Result<Self, BadStart> {
         let mut dice = Dice::new(seed);
         let floor = levels::floor_at(1, &setup.rules, &mut dice);
         if let Some(wanted) = setup.monsters {
@@ -43,36 +47,37 @@ impl Quest {
         let mut quest = Self::on(floor, seed, dice, setup);
         quest.place_monsters();
         quest.place_objects();
-        quest.look();
+        quest.update_sight();
         Ok(quest)
     }
 
-    /// Does your part of an action. Each part refuses before it changes anything.
-    fn perform(&mut self, action: QuestAction) -> Tidings {
+    /// Carries out the player's action, before the monsters move. A refusal changes nothing.
+    fn perform(&mut self, action: Action) -> ActionResult {
         match action {
-            QuestAction::Walk(walk) => self.walk(walk),
-            QuestAction::Wear(pocket, slot) => self.wear(pocket, slot),
-            QuestAction::TakeOff(slot) => self.take_off(slot),
-            QuestAction::Drop(pocket) => self.drop_from(pocket),
-            QuestAction::Destroy(pocket) => Ok(vec![QuestEvent::Destroyed(self.unpack(pocket)?)]),
-            QuestAction::PickUp => self.pick_up(),
-            QuestAction::Use(pocket) => self.use_up(pocket),
-            QuestAction::Fire(pocket, at) => self.fire(pocket, at),
-            QuestAction::Teleport(to) => self.teleport(to),
-            QuestAction::ToggleFog => {
+            Action::Walk(walk) => self.walk(walk),
+            Action::Wear(pocket, slot) => self.wear(pocket, slot),
+            Action::TakeOff(slot) => self.take_off(slot),
+            Action::Drop(pocket) => self.drop_from(pocket),
+            Action::Destroy(pocket) => Ok(vec![Event::Destroyed(self.remove_from_pack(pocket)?)]),
+            Action::PickUp => self.pick_up(),
+            Action::Use(pocket) => self.use_item(pocket),
+            Action::Fire(pocket, at) => self.fire(pocket, at),
+            Action::Teleport(to) => self.teleport(to),
+            Action::ToggleFog => {
                 self.is_fog_lifted = !self.is_fog_lifted;
-                Ok(vec![QuestEvent::Fog { is_lifted: self.is_fog_lifted }])
+                Ok(vec![Event::Fog { is_lifted: self.is_fog_lifted }])
             }
         }
     }
 
-    fn walk(&mut self, walk: Move) -> Tidings {
+    fn walk(&mut self, walk: Move) -> ActionResult {
         let to = if let Move::Step(dir) = walk { self.floor.you + dir } else { self.floor.you };
-        // This comes before the check for rock, where a passing monster can be attacked too.
+        // Attacks are checked before rock, as a monster with `PASS` may be inside the rock.
         if let Some(id) = self.floor.monsters.at(to) {
-            return Ok(self.attack(id, &Vec::from_iter(self.hero.blow(&self.setup.rules)), None));
+            let rolls: Vec<_> = self.hero.blow(&self.setup.rules).collect();
+            return Ok(self.attack(id, &rolls, None));
         }
-        self.floor.check(walk).map_err(QuestRefusal::Walk)?;
+        self.floor.check(walk).map_err(Refusal::Walk)?;
         Ok(match walk {
             Move::Step(_) => self.step_onto(to),
             Move::Rest => Vec::new(),
@@ -80,15 +85,18 @@ impl Quest {
         })
     }
 
-    fn wear_off_draught(&mut self, events: &mut Vec<QuestEvent>) {
-        let Some((bonus, turns)) = self.hero.draught else { return };
-        self.hero.draught = turns.checked_sub(1).map(|left| (bonus, left));
-        events.extend(self.hero.draught.is_none().then_some(QuestEvent::DraughtWoreOff));
+    fn count_down_flask(&mut self, events: &mut Vec<Event>) {
+        let Some((bonus, turns)) = self.hero.flask_bonus else { return };
+        self.hero.flask_bonus = turns.checked_sub(1).map(|left| (bonus, left));
+        if self.hero.flask_bonus.is_none() {
+            events.push(Event::FlaskWoreOff);
+        }
     }
 
-    /// With no boss to kill, the last level has to be cleared. `--nummon 0` is a free walk.
+    /// Whether you have won without a boss, by clearing the last level. With `--nummon 0` there is
+    /// nothing to clear, and the game goes on.
     fn has_cleared_the_bottom(&self) -> bool {
-        self.flesh.is_empty()
+        self.monster_stats.is_empty()
             && self.setup.rules.bottom().is_none_or(|bottom| self.depth == bottom)
             && self.setup.monsters != Some(0)
             && !self.setup.lore.has_boss()
@@ -96,36 +104,38 @@ impl Quest {
 }
 
 impl Game for Quest {
-    type Action = QuestAction;
-    type Event = QuestEvent;
-    type Refusal = QuestRefusal;
-    type Known<'a> = QuestView<'a>;
+    type Action = Action;
+    type Event = Event;
+    type Refusal = Refusal;
+    type Known<'a> = View<'a>;
 
-    fn known(&self) -> QuestView<'_> {
+    fn known(&self) -> View<'_> {
         self.view()
     }
 
-    fn act(&mut self, &action: &QuestAction) -> Tidings {
+    fn act(&mut self, &action: &Action) -> ActionResult {
         if self.ending.is_some() {
-            return Err(QuestRefusal::Walk(Refusal::GameOver));
+            return Err(Refusal::Walk(game::Refusal::GameOver));
         }
         let depth = self.depth;
         let mut events = self.perform(action)?;
         if action.takes_a_turn() {
-            self.wear_off_draught(&mut events);
+            self.count_down_flask(&mut events);
         }
-        self.look();
+        self.update_sight();
         if self.has_cleared_the_bottom() {
             self.win();
         }
-        // A new level starts at tick 0, and you win that tie.
+        // After the stairs the monsters do not move, as you act first on a new level.
         let monsters_follow = action.takes_a_turn() && self.ending.is_none() && self.depth == depth;
         if monsters_follow {
             self.floor.schedule_you();
             run_until_your_turn(self, &mut events);
-            self.look();
+            self.update_sight();
         }
-        self.turns += u32::from(action.takes_a_turn());
+        if action.takes_a_turn() {
+            self.turns += 1;
+        }
         Ok(events)
     }
 
@@ -134,10 +144,15 @@ impl Game for Quest {
     }
 
     fn options(&self) -> Vec<String> {
-        let course = self.setup.rules.is_endless.then(|| "--course".into());
-        let nummon = self.setup.monsters.map(|count| ["--nummon".into(), count.to_string()]);
-        let own = course.into_iter().chain(nummon.into_iter().flatten());
-        own.chain(self.setup.flags.iter().cloned()).collect()
+        let mut options = Vec::new();
+        if self.setup.rules.is_endless {
+            options.push("--course".into());
+        }
+        if let Some(count) = self.setup.monsters {
+            options.extend(["--nummon".into(), count.to_string()]);
+        }
+        options.extend(self.setup.flags.iter().cloned());
+        options
     }
 
     fn another(&self, seed: u64) -> Result<Self, String> {
@@ -147,22 +162,22 @@ impl Game for Quest {
     fn digest(&self, digest: &mut Digest) {
         let hero = &self.hero;
         digest.dice(&self.dice).number(hero.health).number(hero.full_health).number(hero.gold);
-        digest.number(self.is_fog_lifted).number(hero.draught.map_or(0, |it| it.1));
+        digest.number(self.is_fog_lifted).number(hero.flask_bonus.map_or(0, |(_, turns)| turns));
         self.floor.digest(digest);
-        for flesh in self.flesh.values() {
-            digest.number(flesh.health).number(flesh.loot.len() as u64);
+        for monster_stats in self.monster_stats.values() {
+            digest.number(monster_stats.health).number(monster_stats.loot.len() as u64);
         }
-        for lying in &self.objects {
-            digest.pos(lying.pos).number(lying.item.row);
+        for object in &self.objects {
+            digest.pos(object.pos).number(object.item.row);
         }
-        let worn = hero.kit.worn().map(|(slot, item)| (slot.key(), item));
-        let carried = hero.kit.carried().map(|(pocket, item)| (pocket_key(pocket), item));
+        let worn = hero.inventory.worn().map(|(slot, item)| (slot.key(), item));
+        let carried = hero.inventory.carried().map(|(pocket, item)| (pocket_key(pocket), item));
         for (key, item) in worn.chain(carried) {
             digest.number(u32::from(key)).number(item.row).number(item.attribute);
         }
     }
 
-    fn is_undo_point(&self, _: &QuestAction) -> bool {
+    fn is_undo_point(&self, _: &Action) -> bool {
         false
     }
 
@@ -174,7 +189,7 @@ impl Game for Quest {
     fn restore(&mut self) -> bool {
         let is_sound = self.floor.restore(self.ending.is_some()) && self.is_sound();
         if is_sound {
-            self.look();
+            self.update_sight();
         }
         is_sound
     }

@@ -1,22 +1,17 @@
-//! The quest's screen: the shared walking screen, with menus, two cursors and a watch on health.
+//! The quest's screen. It turns a key into a command and the command into an action, plays that,
+//! and reports the events. Walking is shared with the other games, in `ui::walk`.
 
-mod facts;
-mod gauges;
-mod keys;
+mod describe;
+mod draw;
+mod hints;
+mod menus;
+mod messages;
 mod modes;
-mod names;
-mod narration;
-
-mod prompts;
-mod scenery;
-mod summing_up;
-mod tips;
-
 #[cfg(test)]
 mod tests;
 
-use super::bot::Quester;
-use super::rules::{Missile, Quest, QuestAction, QuestEvent, QuestView};
+use super::bot::Bot;
+use super::rules::{Action, Event, Missile, Quest, View};
 use crate::dungeon::Tile;
 use crate::game::{Game, Move, Progress};
 use crate::grid::Pos;
@@ -32,22 +27,22 @@ use crate::ui::screen::{Context, Effect, Outcome};
 use crate::ui::tips::Tips;
 use crate::ui::walk::{self, Guide, OnFoot, Pilot, Walk};
 use crate::ui::{card, status};
-use keys::Peril;
+use hints::Danger;
+use menus::Menus;
 use modes::{HeldKeyIgnored, Teleport};
-use prompts::Prompts;
 
 impl OnFoot for Quest {
-    fn guide<'a>(known: &'a QuestView) -> &'a dyn Guide {
+    fn guide<'a>(known: &'a View) -> &'a dyn Guide {
         known
     }
 
-    fn action(step: Move) -> QuestAction {
-        QuestAction::Walk(step)
+    fn action(step: Move) -> Action {
+        Action::Walk(step)
     }
 }
 
-impl Pilot<Quest> for Quester {
-    fn next_action(&mut self, known: &QuestView) -> Result<QuestAction, Stop> {
+impl Pilot<Quest> for Bot {
+    fn next_action(&mut self, known: &View) -> Result<Action, Stop> {
         self.choose(known)
     }
 }
@@ -61,34 +56,34 @@ pub struct QuestBoard {
 }
 
 impl QuestBoard {
-    /// Answers an input in control mode.
-    fn control(&mut self, input: &Input, view: &QuestView, cx: &mut Context) -> Reply<Quest> {
+    /// Handles a key when no menu or cursor is open.
+    fn control(&mut self, input: &Input, view: &View, cx: &mut Context) -> Reply<Quest> {
         let keymap = &cx.settings.keymap;
-        let prompts = Prompts { view, keymap };
+        let menus = Menus { view, keymap };
         let say = |template| Reply::Say(keymap.fill(template));
         let stairs = Goal::Stairs(Tile::Down);
         match cx.command(input) {
             Some(Command::Descend)
-                if !view.rules.is_endless && view.step_towards(stairs).is_ok() =>
+                if view.rules.descend_key_travels() && view.step_towards(stairs).is_ok() =>
             {
                 Reply::Travel(stairs)
             }
-            Some(Command::Confirm) => match keys::fighting_move(view) {
+            Some(Command::Confirm) => match hints::fighting_move(view) {
                 None => say("No monster is in sight. {explore} explores."),
-                Some(_) if Peril::of(view) != Peril::None => {
+                Some(_) if Danger::of(view) != Danger::None => {
                     say("That is too risky now: fight by hand, with {moves}.")
                 }
-                Some(step) => Reply::Act(QuestAction::Walk(step)),
+                Some(step) => Reply::Act(Action::Walk(step)),
             },
             Some(Command::Aim | Command::Use) if !view.rules.objects_have_uses => {
-                say(narration::ONLY_WORN)
+                say(messages::ONLY_WORN)
             }
             Some(Command::Aim) => {
-                // Ammunition comes first, as a wand is dearer and can hurt you.
+                // Ammunition is offered first, as wands are scarcer and can hurt you.
                 let first =
                     view.missiles().min_by_key(|(_, missile)| matches!(missile, Missile::Ball(_)));
                 match first {
-                    Some(_) if keys::quarry(view).is_none() => say("No monster is in sight."),
+                    Some(_) if hints::target(view).is_none() => say("No monster is in sight."),
                     Some((pocket, _)) => modes::aim(pocket, None, view, keymap),
                     None => say(
                         "To shoot you need a wand, or ammunition and a ranged weapon that you wear.",
@@ -96,17 +91,17 @@ impl QuestBoard {
                 }
             }
             Some(Command::Fog)
-                if self.has_cheated || view.is_fog_lifted || view.rules.is_endless =>
+                if self.has_cheated || view.is_fog_lifted || !view.rules.fog_key_asks_first() =>
             {
-                Reply::Act(QuestAction::ToggleFog)
+                Reply::Act(Action::ToggleFog)
             }
-            Some(Command::Fog) => Reply::open(prompts::before_lifting_fog()),
+            Some(Command::Fog) => Reply::open(menus::before_lifting_fog()),
             Some(Command::Teleport) => Reply::open(Teleport::new(view)),
             Some(Command::Autopilot) => {
-                self.walk.start_autopilot(Quester::default(), cx);
+                self.walk.start_autopilot(Bot::default(), cx);
                 Reply::Stay
             }
-            command => match command.and_then(|command| prompts.answer(command)) {
+            command => match command.and_then(|command| menus.answer(command)) {
                 Some(reply) => reply,
                 None => self.walk.control(input, view, cx),
             },
@@ -116,22 +111,18 @@ impl QuestBoard {
     /// Plays an action, and tells the player what happened.
     fn play(
         &mut self,
-        action: QuestAction,
+        action: Action,
         input: &Input,
         session: &mut Session<Quest>,
         cx: &mut Context,
     ) -> Outcome {
         let before = session.known();
-        let peril_before = Peril::of(&before);
+        let danger_before = Danger::of(&before);
         let finds: Vec<Pos> = before.to_fetch().map(|object| object.pos).collect();
         let events = match session.act(&action) {
             Ok(events) => events,
             Err(refusal) => {
-                cx.messages.say(narration::refusal(
-                    &refusal,
-                    &session.known(),
-                    &cx.settings.keymap,
-                ));
+                cx.messages.say(messages::refusal(&refusal, &session.known(), &cx.settings.keymap));
                 self.walk.stop();
                 return Outcome::STAY;
             }
@@ -144,24 +135,21 @@ impl QuestBoard {
         if self.walk.is_in_control() {
             cx.messages.clear_old();
         }
-        for sentence in narration::turn(&events, &view) {
+        for sentence in messages::turn(&events, &view) {
             cx.messages.say(sentence);
         }
-        if events
-            .iter()
-            .any(|event| matches!(event, QuestEvent::Arrived { .. } | QuestEvent::Teleported))
-        {
+        if events.iter().any(|event| matches!(event, Event::Arrived { .. } | Event::Teleported)) {
             self.walk.arrive(&view.cells);
         }
         if finds.contains(&view.cells.you)
-            && events.iter().any(|event| keys::calls_for_a_choice(event, &view))
+            && events.iter().any(|event| hints::should_stop_travel(event, &view))
         {
             self.walk.end_trip();
         }
         let outcome = self.walk.after_turn(&view, cx);
         if self.walk.is_on_autopilot()
-            || Peril::of(&view) <= peril_before
-            || view.downfall.is_some()
+            || Danger::of(&view) <= danger_before
+            || view.cause_of_death.is_some()
         {
             return outcome;
         }
@@ -174,19 +162,21 @@ impl QuestBoard {
         Effect::DropTypeAhead.into()
     }
 
-    fn draw_level(&self, view: &QuestView, frame: &mut Frame) {
+    fn draw_level(&self, view: &View, frame: &mut Frame) {
         let camera = &self.walk.camera;
-        walk::draw_level(view, camera, frame, |frame| scenery::draw_objects(view, camera, frame));
+        walk::draw_level(view, camera, frame, |frame| draw::draw_objects(view, camera, frame));
     }
 
     /// Describes what you stand on, unless there is a fight. Otherwise it shows the tip.
-    fn draw_card(&self, view: &QuestView, cx: &Context, frame: &mut Frame) {
+    fn draw_card(&self, view: &View, cx: &Context, frame: &mut Frame) {
         let mut lines = Vec::new();
-        if keys::quarry(view).is_none() {
+        if hints::target(view).is_none() {
             lines = view.card(view.cells.you);
         }
-        if let (Some(tip), true) = (self.tips.text(), lines.is_empty()) {
-            lines.extend(card::paragraph(&cx.fill(tip)));
+        if lines.is_empty() {
+            if let Some(tip) = self.tips.text() {
+                lines.extend(card::paragraph(&cx.fill(tip)));
+            }
         }
         card::draw_clear_of_cursor(&lines, frame);
     }
@@ -195,12 +185,12 @@ impl QuestBoard {
 impl Board for QuestBoard {
     type Game = Quest;
 
-    fn new(known: &QuestView, cx: &mut Context) -> Self {
-        Self { walk: Walk::new(&known.cells), tips: tips::tips(known, cx), has_cheated: false }
+    fn new(known: &View, cx: &mut Context) -> Self {
+        Self { walk: Walk::new(&known.cells), tips: hints::tips(known, cx), has_cheated: false }
     }
 
-    fn greeting(known: &QuestView) -> String {
-        let goal = names::goal(known.lore);
+    fn greeting(known: &View) -> String {
+        let goal = describe::goal(known.descriptions);
         let place =
             known.rules.bottom().map(|depth| format!(" at depth {depth}")).unwrap_or_default();
         format!("Arm yourself with what you find, and kill {goal}{place}.")
@@ -229,11 +219,11 @@ impl Board for QuestBoard {
             Reply::Show(page) => Outcome::open(page),
             _ => Outcome::STAY,
         };
-        tips::update(&mut self.tips, &session.known(), was_a_tip_in_sight);
+        hints::update_tips(&mut self.tips, &session.known(), was_a_tip_in_sight);
         outcome
     }
 
-    fn follow(&mut self, known: &QuestView, _: &mut Context) {
+    fn follow(&mut self, known: &View, _: &mut Context) {
         self.walk.follow(&known.cells);
         // The quest has no undo, so this is a replay, in which no key would clear a tip.
         self.tips.hide();
@@ -247,15 +237,15 @@ impl Board for QuestBoard {
         Some(&mut self.walk)
     }
 
-    fn draw(&self, view: &QuestView, progress: &Progress, cx: &Context, frame: &mut Frame) {
+    fn draw(&self, view: &View, progress: &Progress, cx: &Context, frame: &mut Frame) {
         self.draw_level(view, frame);
         if self.walk.is_in_control() {
             self.draw_card(view, cx, frame);
         }
         let caption = self.walk.draw_mode(view, cx, frame);
         let mode = caption.label.map(|label| (label.into(), Style::REVERSE));
-        gauges::draw_status(view, progress.turns, mode, cx.keymap(), frame);
-        let keys = caption.keys.unwrap_or_else(|| keys::key_row(view, self.walk.can_resume()));
+        draw::draw_status(view, progress.turns, mode, cx.keymap(), frame);
+        let keys = caption.keys.unwrap_or_else(|| hints::key_row(view, self.walk.can_resume()));
         status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, &keys);
     }
 
@@ -263,11 +253,11 @@ impl Board for QuestBoard {
         self.draw_level(&game.lit_view(), frame);
     }
 
-    fn panels<'a>(&'a self, known: &'a QuestView) -> Vec<Panel<'a>> {
-        gauges::panels(known)
+    fn panels<'a>(&'a self, known: &'a View) -> Vec<Panel<'a>> {
+        draw::panels(known)
     }
 
     fn recap(game: &Quest) -> Vec<String> {
-        summing_up::lines(&game.known(), &game.progress())
+        messages::recap(&game.known(), &game.progress())
     }
 }

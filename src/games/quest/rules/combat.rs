@@ -1,7 +1,7 @@
-//! Your blows, and the monsters' turns.
+//! Combat: your attacks, and the monsters' turns with the abilities that they use in them.
 
-use super::moves::{Downfall, QuestEvent};
-use super::state::{Lying, Quest, species_of};
+use super::actions::{CauseOfDeath, Event};
+use super::state::{GroundItem, Quest, species_of};
 use crate::course::descriptions::{Ability, Roll};
 use crate::events::{Actor, EventQueue, World};
 use crate::game::Ending;
@@ -11,7 +11,7 @@ use crate::grid::{Pos, breadth_first};
 use crate::monsters::Id;
 
 impl World for Quest {
-    type Event = QuestEvent;
+    type Event = Event;
 
     fn queue(&mut self) -> &mut EventQueue {
         &mut self.floor.queue
@@ -21,7 +21,7 @@ impl World for Quest {
         self.ending.is_some()
     }
 
-    fn take_turn(&mut self, actor: Actor, events: &mut Vec<QuestEvent>) {
+    fn take_turn(&mut self, actor: Actor, events: &mut Vec<Event>) {
         if let Actor::Monster(id) = actor {
             self.move_monster(id, events);
         }
@@ -29,50 +29,52 @@ impl World for Quest {
 }
 
 impl Quest {
-    /// The sum of some dice, but never less than nothing.
+    /// Rolls the dice and adds them up. Damage is never negative.
     pub(super) fn roll_damage(&mut self, rolls: impl IntoIterator<Item = Roll>) -> i64 {
-        rolls.into_iter().map(|it| it.roll(&mut self.dice)).sum::<i64>().max(0)
+        rolls.into_iter().map(|roll| roll.roll(&mut self.dice)).sum::<i64>().max(0)
     }
 
     /// Rolls the damage of a blow that lands with `chance` in a hundred. `None` is a miss.
     fn roll_blow(&mut self, chance: i64, rolls: &[Roll]) -> Option<i64> {
         let lands = chance >= 100 || (self.dice.below(100) as i64) < chance;
-        lands.then(|| self.roll_damage(rolls.iter().copied()))
+        if lands { Some(self.roll_damage(rolls.iter().copied())) } else { None }
     }
 
-    /// A blow or a shot with these dice, which can miss.
-    pub(super) fn attack(&mut self, id: Id, rolls: &[Roll], with: Option<Item>) -> Vec<QuestEvent> {
-        let chance = self.prowess().chance_to_hit(self.floor.monsters[id].speed);
+    /// Attacks a monster in melee, or `with` ammunition. The attack can miss.
+    pub(super) fn attack(&mut self, id: Id, rolls: &[Roll], with: Option<Item>) -> Vec<Event> {
+        let chance = self.stats().chance_to_hit(self.floor.monsters[id].speed);
         let damage = self.roll_blow(chance, rolls);
-        self.strike(id, damage, with)
+        self.damage_monster(id, damage, with)
     }
 
-    /// Hurts each of the `caught` monsters, without fail.
-    pub(super) fn blast(&mut self, item: Item, caught: Vec<Id>) -> Vec<QuestEvent> {
-        let hurt = |id| {
+    /// Damages each of the `caught` monsters with a wand or a scroll, which never misses.
+    pub(super) fn blast(&mut self, item: Item, caught: Vec<Id>) -> Vec<Event> {
+        let mut events = Vec::new();
+        for id in caught {
             let damage = self.roll_damage([item.damage]);
-            self.strike(id, Some(damage), Some(item))
-        };
-        caught.into_iter().flat_map(hurt).collect()
+            events.extend(self.damage_monster(id, Some(damage), Some(item)));
+        }
+        events
     }
 
-    fn strike(&mut self, id: Id, damage: Option<i64>, with: Option<Item>) -> Vec<QuestEvent> {
+    /// Takes `damage` off a monster's health, and removes the monster if that kills it.
+    fn damage_monster(&mut self, id: Id, damage: Option<i64>, with: Option<Item>) -> Vec<Event> {
         let (species, at) = (species_of(&self.floor.monsters[id]), self.floor.monsters[id].pos());
-        let mut events = vec![QuestEvent::Struck { species, at, with, damage }];
-        let flesh = self.flesh.get_mut(&id).expect("a living monster has flesh");
-        flesh.health -= damage.unwrap_or(0);
-        if flesh.health > 0 {
+        let mut events = vec![Event::YouAttacked { species, at, with, damage }];
+        let stats = self.monster_stats.get_mut(&id).expect("a living monster has stats");
+        stats.health -= damage.unwrap_or(0);
+        if stats.health > 0 {
             return events;
         }
-        let loot = std::mem::take(&mut flesh.loot);
-        self.flesh.remove(&id);
+        let loot = std::mem::take(&mut stats.loot);
+        self.monster_stats.remove(&id);
         self.floor.monsters.kill_at(at);
         self.kills += 1;
-        events.push(QuestEvent::Killed { species, at });
-        for Lying { item, handling, .. } in loot {
+        events.push(Event::Killed { species, at });
+        for GroundItem { item, handling, .. } in loot {
             let pos = self.nearest_open_cell(at);
-            self.objects.push(Lying { pos, item, handling });
-            events.push(QuestEvent::LetFall { species, item });
+            self.objects.push(GroundItem { pos, item, handling });
+            events.push(Event::MonsterDropped { species, item });
         }
         let description = self.setup.lore.monster(species);
         if description.has(Ability::Unique) {
@@ -88,17 +90,20 @@ impl Quest {
         self.ending.get_or_insert(Ending::QuestWon { gold: self.hero.gold });
     }
 
-    /// A passing monster may die inside rock, where nobody could fetch what it drops.
+    /// Where loot falls. A monster with `PASS` may die inside rock, where you could not reach it.
     fn nearest_open_cell(&self, from: Pos) -> Pos {
         let level = &self.floor.level;
         let around = breadth_first(from, Pos::neighbours, |_, to| level.tiles().get(to).is_some());
-        around.map(|it| it.place).find(|&it| level.is_open(it)).unwrap_or(self.floor.you)
+        around.map(|cell| cell.place).find(|&pos| level.is_open(pos)).unwrap_or(self.floor.you)
     }
 
-    pub(super) fn suffer(&mut self, cause: Downfall, events: &mut Vec<QuestEvent>) {
+    /// Takes damage off your health, and ends the game if none is left.
+    pub(super) fn take_damage(&mut self, cause: CauseOfDeath, events: &mut Vec<Event>) {
         let (killer, damage) = match cause {
-            Downfall::Blow { species, damage } => (self.setup.lore.monster(species).symbol, damage),
-            Downfall::OwnWand { damage, .. } => ('@', damage),
+            CauseOfDeath::Blow { species, damage } => {
+                (self.setup.lore.monster(species).symbol, damage)
+            }
+            CauseOfDeath::OwnWand { damage, .. } => ('@', damage),
         };
         let was_low = self.hero.is_low_on_health();
         self.hero.health = (self.hero.health - damage).max(0);
@@ -106,14 +111,14 @@ impl Quest {
             self.last_hurt = self.turns + 1;
         }
         if self.hero.health == 0 {
-            self.downfall = Some(cause);
+            self.cause_of_death = Some(cause);
             self.ending = Some(Ending::Defeated { killer, gold: self.hero.gold });
         } else if self.hero.is_low_on_health() && !was_low {
-            events.push(QuestEvent::Weakened);
+            events.push(Event::HealthLow);
         }
     }
 
-    fn move_monster(&mut self, id: Id, events: &mut Vec<QuestEvent>) {
+    fn move_monster(&mut self, id: Id, events: &mut Vec<Event>) {
         let Some(attempt) = self.floor.begin_monster_turn(id, &mut self.dice) else { return };
         match attempt {
             Attempt::Step(to) => self.floor.monsters.move_to(id, to),
@@ -128,27 +133,29 @@ impl Quest {
         self.take_or_destroy(id, events);
     }
 
-    fn be_attacked(&mut self, id: Id, events: &mut Vec<QuestEvent>) {
-        let (monster, prowess) = (&self.floor.monsters[id], self.prowess());
+    fn be_attacked(&mut self, id: Id, events: &mut Vec<Event>) {
+        let (monster, stats) = (&self.floor.monsters[id], self.stats());
         let (species, from) = (species_of(monster), monster.pos());
-        let chance = prowess.chance_to_be_hit(monster.speed);
+        let chance = stats.chance_to_be_hit(monster.speed);
         let blow = self.roll_blow(chance, &[self.setup.lore.monster(species).damage]);
-        let damage = blow.map(|it| prowess.wound(it));
-        events.push(QuestEvent::Attacked { species, from, damage });
+        let damage = blow.map(|damage| stats.wound(damage));
+        events.push(Event::MonsterAttacked { species, from, damage });
         if let Some(damage) = damage {
-            self.suffer(Downfall::Blow { species, damage }, events);
+            self.take_damage(CauseOfDeath::Blow { species, damage }, events);
         }
     }
 
-    /// Takes the other's cell, by pushing it to a free one or else by swapping with it.
+    /// Moves monster `id` onto the cell of `other`, which is pushed to a free cell or else swaps
+    /// places with it.
     fn push_aside(&mut self, id: Id, other: Id) {
         let (level, you, monsters) = (&self.floor.level, self.floor.you, &mut self.floor.monsters);
         let (from, to) = (monsters[id].pos(), monsters[other].pos());
         if !monsters[id].fits(level, to) {
             return;
         }
-        let is_free =
-            |&it: &Pos| it != you && monsters.at(it).is_none() && monsters[other].fits(level, it);
+        let is_free = |&pos: &Pos| {
+            pos != you && monsters.at(pos).is_none() && monsters[other].fits(level, pos)
+        };
         match self.dice.pick(&Vec::from_iter(to.neighbours().into_iter().filter(is_free))) {
             Some(aside) => {
                 monsters.move_to(other, aside);
@@ -159,24 +166,28 @@ impl Quest {
         }
     }
 
-    /// Lets a monster take or ruin the objects under it.
-    fn take_or_destroy(&mut self, id: Id, events: &mut Vec<QuestEvent>) {
+    /// The abilities `PICKUP` and `DESTROY`: the monster takes or destroys the objects under it.
+    fn take_or_destroy(&mut self, id: Id, events: &mut Vec<Event>) {
         let (species, pos) = (species_of(&self.floor.monsters[id]), self.floor.monsters[id].pos());
         let description = self.setup.lore.monster(species);
         let takes = description.has(Ability::Pickup);
         if !takes && !description.has(Ability::Destroy) {
             return;
         }
-        let pile = Vec::from_iter(self.objects.iter().filter(|it| it.pos == pos).copied());
-        self.objects.retain(|it| it.pos != pos);
+        let pile = Vec::from_iter(self.objects.iter().filter(|object| object.pos == pos).copied());
+        self.objects.retain(|object| object.pos != pos);
         if self.is_fog_lifted || self.memory.sees(pos) {
-            events.extend(pile.iter().map(|&Lying { item, .. }| match takes {
-                true => QuestEvent::Snatched { species, item },
-                false => QuestEvent::Ruined { species, item },
-            }));
+            for &GroundItem { item, .. } in &pile {
+                events.push(if takes {
+                    Event::MonsterTook { species, item }
+                } else {
+                    Event::MonsterDestroyed { species, item }
+                });
+            }
         }
-        if let Some(flesh) = self.flesh.get_mut(&id).filter(|_| takes) {
-            flesh.loot.extend(&pile);
+        if takes {
+            let stats = self.monster_stats.get_mut(&id).expect("a living monster has stats");
+            stats.loot.extend(&pile);
         }
     }
 }

@@ -1,10 +1,10 @@
-//! You: your health, your belongings, and the numbers that follow from them.
+//! The player's character: health, inventory, and the combat stats that follow from them.
 
-use super::prowess::Prowess;
-use super::rules::QuestRules;
+use super::setup::{HeroRules, Rules};
 use crate::course::descriptions::{ObjectType, Roll};
 use crate::events::USUAL_SPEED;
-use crate::games::quest::items::{Belongings, Bonus, Item, Pocket, Slot};
+use crate::games::quest::items::{Bonus, Inventory, Item, Pocket, Slot};
+use crate::grid::{Pos, Rect};
 use serde::{Deserialize, Serialize};
 
 /// You, apart from where you stand.
@@ -12,19 +12,21 @@ use serde::{Deserialize, Serialize};
 pub struct Hero {
     pub health: i64,
     pub full_health: i64,
-    pub kit: Belongings,
+    #[serde(rename = "kit")]
+    pub inventory: Inventory,
     pub gold: u32,
-    /// What books have given you.
+    /// The permanent bonus from the books that you have read.
     pub learnt: Bonus,
-    /// What the last flask lends you, and for how many more turns.
-    pub draught: Option<(Bonus, u32)>,
+    /// The bonus from the last flask that you drank, and the turns that it has left.
+    #[serde(rename = "draught")]
+    pub flask_bonus: Option<(Bonus, u32)>,
 }
 
 /// Where an object goes when you pick it up.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stowage {
-    /// Gold is counted.
-    Purse,
+pub enum Destination {
+    /// Gold is added to your total.
+    Gold,
     /// A container becomes part of the pack.
     Pack,
     /// Ammunition joins more of its kind.
@@ -34,81 +36,195 @@ pub enum Stowage {
 
 impl Hero {
     pub(super) fn new(health: i64) -> Self {
-        let (kit, learnt) = (Belongings::default(), Bonus::default());
-        Self { health, full_health: health, kit, gold: 0, learnt, draught: None }
+        let (inventory, learnt) = (Inventory::default(), Bonus::default());
+        Self { health, full_health: health, inventory, gold: 0, learnt, flask_bonus: None }
     }
 
     pub fn is_low_on_health(&self) -> bool {
         self.health * 10 <= self.full_health * 3
     }
 
-    /// The dice of one blow. Where a ranged weapon can be fired, its dice count only then.
-    pub fn blow(&self, rules: &QuestRules) -> impl Iterator<Item = Roll> + Clone {
-        let worn = self.kit.worn().filter(|it| it.0 != Slot::Ranged || !rules.objects_have_uses);
-        let hands = self.kit.in_slot(Slot::Weapon).is_none().then_some(rules.hero.bare_hands);
-        worn.map(|it| it.1.damage).chain(hands)
+    /// The dice of one melee attack. A ranged weapon's dice are left out, unless the rules have no
+    /// firing.
+    pub fn blow(&self, rules: &Rules) -> impl Iterator<Item = Roll> + Clone {
+        let worn = self
+            .inventory
+            .worn()
+            .filter(|&(slot, _)| slot != Slot::Ranged || !rules.objects_have_uses);
+        let hands = self.inventory.in_slot(Slot::Weapon).is_none().then_some(rules.hero.bare_hands);
+        worn.map(|(_, item)| item.damage).chain(hands)
     }
 
-    pub fn prowess(&self, rules: &QuestRules) -> Prowess {
-        let worn = self.kit.worn().map(|it| it.1);
-        let own = self.learnt + self.draught.unwrap_or_default().0;
-        let bonus = worn.clone().fold(own, |sum, it| sum + it.bonus);
+    pub fn stats(&self, rules: &Rules) -> Stats {
+        let worn = self.inventory.worn().map(|(_, item)| item);
+        let own = self.learnt + self.flask_bonus.unwrap_or_default().0;
+        let bonus = worn.clone().fold(own, |sum, item| sum + item.bonus);
+        // The course's rules ignore every number but damage and speed.
         let counted = |number: i64| if rules.numbers_matter { number } else { 0 };
-        let weight = counted(worn.clone().map(|it| i64::from(it.weight)).sum());
+        let weight = counted(worn.clone().map(|item| i64::from(item.weight)).sum());
         let overload = (weight - i64::from(rules.hero.load)).max(0) as u64;
-        let burden = overload.div_ceil(rules.hero.weight_per_speed.into()) as i64;
-        let lights = worn.filter(|it| it.is(ObjectType::Light));
-        let reach = counted(lights.map(|it| it.attribute).max().unwrap_or(0).into());
+        let speed_penalty = overload.div_ceil(rules.hero.weight_per_speed.into()) as i64;
+        let lights = worn.filter(|item| item.is(ObjectType::Light));
+        let reach = counted(lights.map(|light| light.attribute).max().unwrap_or(0).into());
         let blow = |end: fn(Roll) -> i64| self.blow(rules).map(end).sum::<i64>().max(0);
         let usual = i64::from(USUAL_SPEED);
-        Prowess {
+        Stats {
             damage: (blow(Roll::min), blow(Roll::max)),
             hit: usual + counted(bonus.hit.into()),
             dodge: usual + counted(bonus.dodge.into()),
             defence: counted(bonus.defence.into()),
             weight,
-            burden,
-            speed: (usual + i64::from(bonus.speed) - burden).clamp(1, u8::MAX.into()) as u8,
+            speed_penalty,
+            speed: (usual + i64::from(bonus.speed) - speed_penalty).clamp(1, u8::MAX.into()) as u8,
             sight: reach.max(rules.sight.into()).min(rules.hero.farthest_sight.into()) as i16,
             can_miss: rules.numbers_matter,
             rules: rules.hero,
         }
     }
 
-    /// `None` if there is no room for it.
-    pub fn stowage(&self, item: &Item, rules: &QuestRules) -> Option<Stowage> {
+    /// Where `item` would go if you picked it up, or `None` if there is no room for it.
+    pub fn destination(&self, item: &Item, rules: &Rules) -> Option<Destination> {
         let is_used_as = |object_type| rules.objects_have_uses && item.is(object_type);
-        let bundle = self.kit.carried().find(|it| it.1.row == item.row);
-        match bundle {
-            _ if is_used_as(ObjectType::Gold) => Some(Stowage::Purse),
-            _ if is_used_as(ObjectType::Container) => Some(Stowage::Pack),
-            Some((pocket, _)) if is_used_as(ObjectType::Ammunition) => {
-                Some(Stowage::Bundle(pocket))
-            }
-            _ => (self.kit.free_pockets() > 0).then_some(Stowage::FreePocket),
+        if is_used_as(ObjectType::Gold) {
+            return Some(Destination::Gold);
         }
+        if is_used_as(ObjectType::Container) {
+            return Some(Destination::Pack);
+        }
+        if is_used_as(ObjectType::Ammunition) {
+            if let Some((pocket, _)) =
+                self.inventory.carried().find(|(_, other)| other.row == item.row)
+            {
+                return Some(Destination::Bundle(pocket));
+            }
+        }
+        if self.inventory.free_pockets() > 0 { Some(Destination::FreePocket) } else { None }
     }
 
-    /// Takes on what a book teaches. No lesson kills.
+    /// Applies a book's bonus for good. A harmful book leaves you at least 1 health.
     pub fn learn(&mut self, book: Item) {
-        let vigour = i64::from(book.attribute);
+        let extra_health = i64::from(book.attribute);
         self.learnt = self.learnt + book.bonus;
-        self.full_health = (self.full_health + vigour).clamp(1, Roll::CEILING);
-        self.health = (self.health + vigour).clamp(1, self.full_health);
+        self.full_health = (self.full_health + extra_health).clamp(1, Roll::CEILING);
+        self.health = (self.health + extra_health).clamp(1, self.full_health);
     }
 
-    /// Restores up to `amount` of health, and says how much.
+    /// Restores up to `amount` of health, and returns how much was restored.
     pub(super) fn heal(&mut self, amount: i64) -> i64 {
         let gain = amount.clamp(0, self.full_health - self.health);
         self.health += gain;
         gain
     }
 
-    /// Whether a hero from a save could be alive, or dead if so told.
+    /// Checks a hero from a save: health is in range, and is 0 only if `is_dead`.
     pub(super) fn is_sound(&self, is_dead: bool) -> bool {
         (1..=Roll::CEILING).contains(&self.full_health)
             && (0..=self.full_health).contains(&self.health)
             && (self.health == 0) == is_dead
-            && self.kit.is_sound()
+            && self.inventory.is_sound()
+    }
+}
+
+/// Your combat stats, including the bonuses of equipment, books and flasks.
+///
+/// A monster's `HIT` and `DODGE` are its speed, as its description has neither.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stats {
+    /// The least and the most that one of your blows does.
+    pub damage: (i64, i64),
+    pub hit: i64,
+    pub dodge: i64,
+    pub defence: i64,
+    pub weight: i64,
+    /// The speed lost to weight. It has already been taken off `speed`.
+    pub speed_penalty: i64,
+    pub speed: u8,
+    pub sight: i16,
+    /// Under the course's rules, every blow hits.
+    pub can_miss: bool,
+    pub rules: HeroRules,
+}
+
+/// A forecast of a melee fight with one monster, with average luck.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Forecast {
+    /// The chances in a hundred that your blow, and its blow, lands.
+    pub your_chance: i64,
+    pub its_chance: i64,
+    /// The blows that you need to kill it, misses included. `None` if you cannot hurt it.
+    pub your_blows: Option<i64>,
+    pub its_blows: Option<i64>,
+    /// The most that one of its blows can take from you.
+    pub its_worst: i64,
+}
+
+impl Stats {
+    pub fn chance_to_hit(&self, its_speed: u8) -> i64 {
+        self.chance(self.hit, its_speed.into())
+    }
+
+    pub fn chance_to_be_hit(&self, its_speed: u8) -> i64 {
+        self.chance(its_speed.into(), self.dodge)
+    }
+
+    fn chance(&self, hit: i64, dodge: i64) -> i64 {
+        if !self.can_miss {
+            return 100;
+        }
+        (i64::from(self.rules.even_chance) + hit - dodge).clamp(self.rules.least_chance.into(), 100)
+    }
+
+    /// The health that a blow costs you after armour. Some of it always gets through.
+    pub fn wound(&self, blow: i64) -> i64 {
+        let parts = i64::from(self.rules.armour_leaks_one_in);
+        if blow > 0 { (blow - self.defence).max((blow + parts - 1) / parts) } else { 0 }
+    }
+
+    pub fn forecast(&self, your_health: i64, its_health: i64, speed: u8, damage: Roll) -> Forecast {
+        let (your_chance, its_chance) = (self.chance_to_hit(speed), self.chance_to_be_hit(speed));
+        let wounds = (self.wound(damage.min()), self.wound(damage.max()));
+        Forecast {
+            your_chance,
+            its_chance,
+            your_blows: blows_needed(its_health, self.damage, your_chance),
+            its_blows: blows_needed(your_health, wounds, its_chance),
+            its_worst: wounds.1,
+        }
+    }
+}
+
+fn blows_needed(health: i64, (least, most): (i64, i64), chance: i64) -> Option<i64> {
+    // To stay in whole numbers, the damage per blow is 200 times too large (2 for the mean, and 100
+    // for the percentage), and so the health is multiplied by 200 too.
+    let per_blow = u128::try_from(least + most).ok().filter(|&sum| sum > 0)? * chance as u128;
+    Some((200 * health.max(0) as u128).div_ceil(per_blow) as i64)
+}
+
+/// What firing something does. It reaches any cell in your sight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Missile {
+    /// The dice of the ranged weapon and of its ammunition, at one monster. It can miss.
+    Shot([Roll; 2]),
+    /// A wand's dice, for everyone on a cell and next to it, yourself included. It never misses.
+    Ball(Roll),
+}
+
+impl Missile {
+    /// The cells that it hurts when it is aimed `at` one.
+    pub fn area(self, at: Pos) -> Rect {
+        let radius = match self {
+            Missile::Shot(_) => 0,
+            Missile::Ball(_) => 1,
+        };
+        Rect::around(at, radius)
+    }
+
+    /// The least and the most that it does to each victim.
+    pub fn damage(self) -> (i64, i64) {
+        let [one, other] = match self {
+            Missile::Shot(rolls) => rolls,
+            Missile::Ball(roll) => [roll, Roll::default()],
+        };
+        ((one.min() + other.min()).max(0), (one.max() + other.max()).max(0))
     }
 }

@@ -1,60 +1,63 @@
-//! Small quests drawn in ASCII, as in `game::scene`, with descriptions written a line each.
+//! Small quests drawn in ASCII, with descriptions written a line each. This file has the helpers,
+//! the properties that hold for every game, and the tests of the built-in players.
 
-mod abilities;
-mod fights;
 mod levels;
+mod monsters;
 mod objects;
-mod players;
-mod properties;
 
-use super::QuestAction::*;
+use super::Action::*;
 use super::*;
-
 use crate::course::descriptions::Keyword;
 use crate::game::Ending;
+use crate::games::quest::bot::{Bot, PLAYERS};
 use crate::games::quest::items::{Item, Slot};
 use crate::games::scene::{USUAL_OBJECT, digest_of, drawn_floor, records, reloaded, saved};
 use crate::grid::{Dir, Pos};
+use crate::testing::cases;
+use crate::text::joined;
 
-const EAST: QuestAction = Walk(Move::Step(Dir::East));
-const WEST: QuestAction = Walk(Move::Step(Dir::West));
-const REST: QuestAction = Walk(Move::Rest);
+const EAST: Action = Walk(Move::Step(Dir::East));
+const WEST: Action = Walk(Move::Step(Dir::West));
+const REST: Action = Walk(Move::Rest);
 /// A boss who is nowhere to be seen, so that no scene is won by clearing it.
 const ABSENT_BOSS: &str = "SYMB Z; ABIL BOSS UNIQ";
 
-fn setup(rules: QuestRules, monsters: &[&str], objects: &[&str]) -> QuestSetup {
+fn setup(rules: Rules, monsters: &[&str], objects: &[&str]) -> Setup {
     let objects = if objects.is_empty() { &["TYPE RING"] } else { objects };
-    let lore = Lore {
+    let descriptions = Descriptions {
         monsters: records(monsters, "NAME it; SYMB a; SPEED 10; HP 100; DAM 0; ABIL"),
         objects: records(objects, USUAL_OBJECT),
     };
-    QuestSetup { rules, lore, monsters: None, flags: Vec::new() }
+    Setup { rules, lore: descriptions, monsters: None, flags: Vec::new() }
 }
 
 /// A letter in the drawing is the monster with that symbol, and a digit is the object in that row.
-fn scene_by(rules: QuestRules, drawing: &str, monsters: &[&str], objects: &[&str]) -> Quest {
-    let rules = QuestRules { health_in_blows: 0, ..rules };
+fn scene_by(rules: Rules, drawing: &str, monsters: &[&str], objects: &[&str]) -> Quest {
+    let rules = Rules { health_in_blows: 0, ..rules };
     let (floor, glyphs) = drawn_floor(drawing);
     let setup = setup(rules, &[monsters, &[ABSENT_BOSS]].concat(), objects);
     let mut quest = Quest::on(floor, 0, Dice::new(0), setup);
     for pos in glyphs.area().cells() {
         if let Some(row) = glyphs[pos].to_digit(10) {
             let item = quest.make(row as u16);
-            quest.objects.push(Lying { pos, item, handling: Handling::Untouched });
+            quest.objects.push(GroundItem { pos, item, handling: Handling::Untouched });
         }
-        let species = quest.setup.lore.monsters.iter().position(|it| it.symbol == glyphs[pos]);
-        species.into_iter().for_each(|species| quest.add_monster(species as u16, pos));
+        let species =
+            quest.setup.lore.monsters.iter().position(|monster| monster.symbol == glyphs[pos]);
+        if let Some(species) = species {
+            quest.add_monster(species as u16, pos);
+        }
     }
-    quest.look();
+    quest.update_sight();
     quest
 }
 
 fn full(drawing: &str, monsters: &[&str], objects: &[&str]) -> Quest {
-    scene_by(QuestRules::full(), drawing, monsters, objects)
+    scene_by(Rules::full(), drawing, monsters, objects)
 }
 
 fn course(drawing: &str, monsters: &[&str], objects: &[&str]) -> Quest {
-    scene_by(QuestRules::course(), drawing, monsters, objects)
+    scene_by(Rules::course(), drawing, monsters, objects)
 }
 
 impl Quest {
@@ -66,7 +69,7 @@ impl Quest {
     fn carrying(mut self, rows: impl IntoIterator<Item = u16>) -> Self {
         for row in rows {
             let item = self.make(row);
-            self.hero.kit.stow(item).unwrap();
+            self.hero.inventory.stow(item).unwrap();
         }
         self
     }
@@ -74,18 +77,18 @@ impl Quest {
     fn wearing(mut self, rows: impl IntoIterator<Item = u16>) -> Self {
         for row in rows {
             let item = self.make(row);
-            self.hero.kit.put_on(item, self.hero.kit.slots_for(&item)[0]);
+            self.hero.inventory.put_on(item, self.hero.inventory.slots_for(&item)[0]);
         }
-        self.look();
+        self.update_sight();
         self
     }
 
-    fn play(&mut self, actions: &[QuestAction]) -> Vec<QuestEvent> {
+    fn play(&mut self, actions: &[Action]) -> Vec<Event> {
         actions.iter().flat_map(|action| self.act(action).unwrap()).collect()
     }
 
     /// Also checks that the refusal changed nothing.
-    fn refusal(&mut self, action: QuestAction) -> QuestRefusal {
+    fn refusal(&mut self, action: Action) -> Refusal {
         let before = saved(self);
         let refusal = self.act(&action).unwrap_err();
         assert!(saved(self) == before, "{refusal:?} changed the game");
@@ -98,17 +101,180 @@ impl Quest {
         let glyph = |pos| match (view.foe_at(pos), view.objects_at(pos).last()) {
             _ if pos == view.cells.you => '@',
             (Some(foe), _) => foe.seen.glyph,
-            (_, Some(lying)) => char::from(b'0' + lying.item.row as u8),
+            (_, Some(object)) => char::from(b'0' + object.item.row as u8),
             _ => view.cells.tile(pos).glyph(),
         };
         (1..view.cells.map.width() - 1).map(|x| glyph(Pos::new(x, 1))).collect()
     }
 
     fn healths(&self) -> Vec<i64> {
-        self.flesh.values().map(|it| it.health).collect()
+        self.monster_stats.values().map(|stats| stats.health).collect()
     }
 
     fn pack(&self) -> Vec<(usize, u16)> {
-        self.hero.kit.carried().map(|(pocket, item)| (pocket, item.row)).collect()
+        self.hero.inventory.carried().map(|(pocket, item)| (pocket, item.row)).collect()
     }
+}
+
+/// Any action at all, most of which are refused.
+fn any_action(quest: &Quest, dice: &mut Dice) -> Action {
+    let (pocket, slot) = (dice.below(11), dice.pick(&Slot::ALL).unwrap());
+    let near = quest.floor.you.shifted(dice.between(-4..=4), dice.between(-4..=4));
+    let step = Walk(Move::Step(dice.pick(&Dir::ALL).unwrap()));
+    let handling = [Wear(pocket, slot), TakeOff(slot), Drop(pocket), Destroy(pocket), PickUp];
+    let others = [Use(pocket), Fire(pocket, near), ToggleFog, Teleport(Some(near)), step];
+    dice.pick(&[handling, others].concat()).unwrap()
+}
+
+/// Lets the autopilot play, with a random action after every few, and checks a reloaded twin.
+fn play_beside_a_twin(mut quest: Quest, actions: usize) -> Quest {
+    let (mut dice, mut player, mut twin) = (Dice::new(quest.seed), Bot::default(), quest.clone());
+    for nth in 0..actions {
+        if nth % 50 == 0 || quest.ending.is_some() {
+            twin = reloaded(&quest).expect("play leads only to sound states");
+            assert_eq!(format!("{:?}", twin.known()), format!("{:?}", quest.known()));
+        }
+        if quest.ending.is_some() {
+            break;
+        }
+        let is_random = dice.one_in(4);
+        let action = if is_random {
+            any_action(&quest, &mut dice)
+        } else {
+            // A teleport may have sealed it into the rock.
+            player.choose(&quest.known()).unwrap_or(Teleport(None))
+        };
+        let result = quest.act(&action);
+        assert!(is_random || result.is_ok(), "the autopilot chose {action:?}: {result:?}");
+        assert_eq!(twin.act(&action), result);
+        assert_eq!(digest_of(&twin), digest_of(&quest));
+    }
+    quest
+}
+
+#[test]
+fn a_reloaded_quest_goes_on_exactly_as_the_first() {
+    for (seed, rules) in [(1, Rules::full()), (2, Rules::full()), (3, Rules::course())] {
+        let quest = Quest::new(seed, Setup { rules, ..Setup::default() }).unwrap();
+        assert!(play_beside_a_twin(quest, cases(150, 500)).kills > 0);
+    }
+}
+
+#[test]
+fn no_dice_overflow_or_hang() {
+    for dice in
+        ["2147483647+4294967295d4294967295", "-2147483648+0d0", "666666666+5000d1000000", "0"]
+    {
+        let monster = format!("SPEED {dice}; HP {dice}; DAM {dice}; ABIL TELE TUNNEL");
+        let keys = ["HIT", "DAM", "DODGE", "DEF", "WEIGHT", "SPEED", "ATTR", "VAL"];
+        let numbers = keys.map(|key| format!("{key} {dice}")).join("; ");
+        let types = crate::course::descriptions::ObjectType::ALL.iter();
+        let objects = Vec::from_iter(types.map(|kind| format!("TYPE {}; {numbers}", kind.word())));
+        let objects = Vec::from_iter(objects.iter().map(String::as_str));
+        for (rules, worn) in [(Rules::full(), 11), (Rules::full(), 0), (Rules::course(), 11)] {
+            let setup = Setup { monsters: Some(3), ..setup(rules, &[&monster], &objects) };
+            let quest = Quest::new(1, setup).unwrap().wearing(0..worn).carrying(11..19);
+            assert!(play_beside_a_twin(quest, cases(8, 40)).turns > 0);
+        }
+    }
+}
+
+#[test]
+fn worlds_that_differ_only_in_hidden_things_look_the_same() {
+    let (monsters, objects) = (["SYMB a; ABIL SMART", "SYMB b; ABIL SMART"], ["TYPE RING"; 2]);
+    let mut one = full("@.0.a%..0b", &monsters, &objects);
+    let mut other = full("@.0.a%1> 1", &monsters, &objects);
+    other.dice = Dice::new(99);
+    other.monster_stats.get_mut(&0).unwrap().loot.push(one.objects[0]);
+    let mut players = [Bot::default(), Bot::default()];
+    for _ in 0..3 {
+        assert_eq!(format!("{:?}", one.known()), format!("{:?}", other.known()));
+        let action = players[0].choose(&one.known()).unwrap();
+        assert_eq!(players[1].choose(&other.known()), Ok(action));
+        one.play(&[action]);
+        other.play(&[action]);
+    }
+    assert_ne!(one.top_row(), other.top_row());
+}
+
+#[test]
+fn a_save_that_no_play_could_lead_to_is_refused() {
+    let quest = Quest::new(1, Setup::default()).unwrap().carrying([0]).wearing([0]);
+    let harms: [fn(&mut Quest); 16] = [
+        |quest| quest.hero.health = 0,
+        |quest| quest.hero.health = i64::MAX,
+        |quest| quest.depth = 0,
+        |quest| quest.last_hurt = quest.turns + 1,
+        |quest| quest.deepest = 7,
+        |quest| quest.setup.rules.levels.clear(),
+        |quest| quest.setup.lore.objects.truncate(1),
+        |quest| quest.setup.lore.monsters[0].name.push('\x1b'),
+        |quest| quest.floor.monsters[0].species = Some(999),
+        |quest| quest.floor.monsters[0].speed = 0,
+        |quest| drop(quest.monster_stats.pop_first()),
+        |quest| quest.objects[0].pos = Pos::new(-1, 500),
+        |quest| quest.objects[0].item.row = 999,
+        |quest| drop(quest.hero.inventory.put_on(quest.carried(0).unwrap(), Slot::Boots)),
+        |quest| {
+            let mut stray = quest.make(0);
+            stray.row = 999;
+            quest.hero.inventory.stow(stray);
+        },
+        |quest| quest.ending = Some(Ending::Eaten),
+    ];
+    assert!(reloaded(&quest).is_some());
+    for (nth, harm) in harms.into_iter().enumerate() {
+        let mut harmed = quest.clone();
+        harm(&mut harmed);
+        assert!(reloaded(&harmed).is_none(), "harm {nth}");
+    }
+}
+
+#[test]
+fn the_digest_notices_even_an_action_that_takes_no_turn() {
+    let quest = full("@", &[], &[]).carrying([0, 0]);
+    let digests = [&[][..], &[Drop(0)], &[Drop(1)], &[Destroy(0)], &[ToggleFog]].map(|actions| {
+        let mut quest = quest.clone();
+        quest.play(actions);
+        digest_of(&quest)
+    });
+    assert_eq!(std::collections::BTreeSet::from(digests).len(), 5);
+}
+
+#[test]
+fn another_quest_keeps_the_options_and_the_descriptions() {
+    let flags = vec!["--monsters".into(), "m.txt".into()];
+    let setup = Setup { monsters: Some(2), flags, ..setup(Rules::course(), &["HP 7"], &[]) };
+    let quest = Quest::new(1, setup).unwrap().another(2).unwrap();
+    assert_eq!(quest.options(), ["--course", "--nummon", "2", "--monsters", "m.txt"]);
+    assert_eq!((quest.progress().seed, quest.healths()), (2, vec![7, 7]));
+}
+
+/// The names of the players whose next action is `action`.
+fn who_would(quest: &Quest, action: Action) -> String {
+    let would = |skills| Bot::new(skills).choose(&quest.known()) == Ok(action);
+    joined(PLAYERS.into_iter().filter(|&(_, skills)| would(skills)).map(|(name, _)| name), " ")
+}
+
+#[test]
+fn all_but_the_naked_player_wear_the_better_weapon() {
+    let objects = ["TYPE WEAPON; DAM 5", "TYPE WEAPON; DAM 9", "TYPE WEAPON; DAM 12; WEIGHT 70"];
+    let quest = full("@.", &[], &objects).carrying([0, 1, 2]);
+    assert_eq!(who_would(&quest, Wear(1, Slot::Weapon)), "careful hoarder diver");
+}
+
+#[test]
+fn all_but_the_hoarder_drink_before_a_blow_that_could_kill() {
+    let mut quest = full("@a", &["DAM 20"], &["TYPE FLASK; DAM 50"]).carrying([0]);
+    assert_eq!(who_would(&quest, EAST), "careful hoarder diver naked");
+    quest.hero.health = 20;
+    assert_eq!(who_would(&quest, Use(0)), "careful diver naked");
+}
+
+#[test]
+fn all_but_the_diver_fetch_an_object_before_the_stairs_unless_they_are_weak() {
+    let mut quest = full("0.@>", &[], &[]);
+    assert_eq!(who_would(&quest, WEST), "careful hoarder naked");
+    quest.hero.health = 30;
+    assert_eq!(who_would(&quest, EAST), "careful hoarder diver naked");
 }

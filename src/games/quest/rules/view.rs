@@ -1,17 +1,16 @@
-//! What the player knows of a quest, and what follows from that alone.
+//! What the player knows of a quest. The screen and the built-in player see only this.
 
-use super::hero::Hero;
-use super::lore::Lore;
-use super::moves::{Downfall, QuestRefusal};
-use super::prowess::{Duel, Missile, Prowess};
-use super::rules::QuestRules;
-use super::state::{Flesh, Handling, Lying, Quest, species_of};
+use super::actions::{CauseOfDeath, Refusal};
+use super::hero::{Forecast, Hero, Missile, Stats};
+use super::setup::{Descriptions, Rules};
+use super::state::{GroundItem, Handling, MonsterStats, Quest, species_of};
 use crate::course::descriptions::{Ability, MonsterDescription, ObjectType};
 use crate::dungeon::sight::Sight;
-use crate::game::{Seen, View};
-use crate::games::quest::items::{Bonus, Item, Pocket, Power, Slot};
+use crate::game::{self, Seen};
+use crate::games::quest::items::{Bonus, Item, Pocket, Slot, UseEffect};
 use crate::grid::{Dir, Pos};
-use crate::monsters::{Id, Monster};
+use crate::monsters::Monster;
+use crate::travel::route::{Goal, Navigator, Stop, search};
 
 /// A monster in sight.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,167 +23,229 @@ pub struct Foe<'a> {
 
 /// What the player knows of a quest.
 #[derive(Clone, Debug)]
-pub struct QuestView<'a> {
-    pub cells: View<'a>,
+pub struct View<'a> {
+    pub cells: game::View<'a>,
     /// The monsters of `cells`, nearest first.
     pub foes: Vec<Foe<'a>>,
     /// The objects on the ground, as you last saw them. The last one on a cell is on top.
-    pub objects: &'a [Lying],
+    pub objects: &'a [GroundItem],
     pub hero: &'a Hero,
-    pub prowess: Prowess,
-    pub rules: &'a QuestRules,
-    pub lore: &'a Lore,
+    pub stats: Stats,
+    pub rules: &'a Rules,
+    pub descriptions: &'a Descriptions,
     pub depth: i32,
     pub deepest: i32,
     /// On the last level, the way to the boss, or to the nearest monster if there is no boss.
-    pub scent: Option<Dir>,
+    pub boss_direction: Option<Dir>,
     pub is_fog_lifted: bool,
     /// The cells in your own light, even with the fog lifted.
     light: Option<&'a Sight>,
     /// The turn on which you last lost health, or 0.
     pub last_hurt: u32,
-    pub downfall: Option<Downfall>,
+    pub cause_of_death: Option<CauseOfDeath>,
 }
 
-impl<'a> QuestView<'a> {
+impl<'a> View<'a> {
     pub fn foe_at(&self, pos: Pos) -> Option<&Foe<'a>> {
-        self.foes.iter().find(|it| it.seen.pos == pos)
+        self.foes.iter().find(|foe| foe.seen.pos == pos)
     }
 
-    pub fn objects_at(&self, pos: Pos) -> impl Iterator<Item = &'a Lying> + use<'a> {
-        self.objects.iter().filter(move |it| it.pos == pos)
+    pub fn objects_at(&self, pos: Pos) -> impl Iterator<Item = &'a GroundItem> + use<'a> {
+        self.objects.iter().filter(move |object| object.pos == pos)
     }
 
-    /// What exploring goes to: each object once, and again when there is room for it, but never
-    /// one that you dropped.
-    pub fn to_fetch(&self) -> impl Iterator<Item = &'a Lying> {
-        self.objects.iter().filter(|it| match it.handling {
+    /// The objects that exploring walks to: those that you have not stood on, and those that you
+    /// had no room for but now have. Never one that you dropped.
+    pub fn to_fetch(&self) -> impl Iterator<Item = &'a GroundItem> {
+        self.objects.iter().filter(|object| match object.handling {
             Handling::Untouched => true,
-            Handling::PassedOver => self.hero.stowage(&it.item, self.rules).is_some(),
+            Handling::PassedOver => self.hero.destination(&object.item, self.rules).is_some(),
             Handling::Dropped => false,
         })
     }
 
-    /// Your numbers if you wore `item`, from the pack or the ground, in one of the kit's `slots_for`.
-    pub fn if_worn(&self, item: Item, slot: Slot) -> Prowess {
+    /// Your stats if you wore `item` in `slot`, which must be one that it fits.
+    pub fn if_worn(&self, item: Item, slot: Slot) -> Stats {
         let mut hero = self.hero.clone();
-        hero.kit.put_on(item, slot);
-        hero.prowess(self.rules)
+        hero.inventory.put_on(item, slot);
+        hero.stats(self.rules)
     }
 
-    pub fn if_taken_off(&self, slot: Slot) -> Prowess {
+    pub fn if_taken_off(&self, slot: Slot) -> Stats {
         let mut hero = self.hero.clone();
-        hero.kit.take_off(slot);
-        hero.prowess(self.rules)
+        hero.inventory.take_off(slot);
+        hero.stats(self.rules)
     }
 
-    pub fn duel(&self, foe: &Foe) -> Duel {
-        self.prowess.duel(self.hero.health, foe.health, foe.seen.speed, foe.description.damage)
+    pub fn forecast(&self, foe: &Foe) -> Forecast {
+        self.stats.forecast(self.hero.health, foe.health, foe.seen.speed, foe.description.damage)
     }
 
-    /// The most that these monsters could take from you before your next turn.
-    pub fn worst_turn(&self, foes: &[Foe]) -> i64 {
+    /// The most damage that these monsters could do before your next turn.
+    pub fn worst_case_damage(&self, foes: &[Foe]) -> i64 {
         let worst = |foe: &Foe| {
             let steps_first = foe.seen.pos.steps_to(self.cells.you) - 1;
             let blows = (i16::from(foe.seen.moves) - steps_first).max(0);
-            self.duel(foe).its_worst.saturating_mul(blows.into())
+            self.forecast(foe).its_worst.saturating_mul(blows.into())
         };
         foes.iter().map(worst).fold(0, i64::saturating_add)
     }
 
     /// What using `item` would do now, or why it would be refused.
-    pub fn power(&self, item: &Item) -> Result<Power, QuestRefusal> {
-        let is_whole = self.hero.health == self.hero.full_health;
-        let has_company = self.foes.iter().any(|it| self.can_aim_at(it.seen.pos));
-        match item.power() {
-            _ if !self.rules.objects_have_uses => Err(QuestRefusal::NotInTheCourse),
-            None => Err(QuestRefusal::NoUse(*item)),
-            Some(Power::Meal) if is_whole => Err(QuestRefusal::NotHurt),
-            Some(Power::Meal) if has_company => Err(QuestRefusal::NoTimeToEat),
-            Some(Power::Draught) if is_whole && item.bonus == Bonus::default() => {
-                Err(QuestRefusal::NotHurt)
+    pub fn use_effect(&self, item: &Item) -> Result<UseEffect, Refusal> {
+        let is_unhurt = self.hero.health == self.hero.full_health;
+        let sees_a_monster = self.foes.iter().any(|foe| self.can_aim_at(foe.seen.pos));
+        match item.use_effect() {
+            _ if !self.rules.objects_have_uses => Err(Refusal::NotInTheCourse),
+            None => Err(Refusal::NoUse(*item)),
+            Some(UseEffect::Eat) if is_unhurt => Err(Refusal::NotHurt),
+            Some(UseEffect::Eat) if sees_a_monster => Err(Refusal::NoTimeToEat),
+            Some(UseEffect::Drink) if is_unhurt && item.bonus == Bonus::default() => {
+                Err(Refusal::NotHurt)
             }
-            Some(power) => Ok(power),
+            Some(use_effect) => Ok(use_effect),
         }
     }
 
     /// Whether `pos` is in your own light, which is as far as anything can be fired.
     pub fn can_aim_at(&self, pos: Pos) -> bool {
-        self.cells.map.area().contains(pos) && self.light.is_some_and(|it| it.includes(pos))
+        self.cells.map.area().contains(pos) && self.light.is_some_and(|light| light.includes(pos))
     }
 
     /// What firing `item` would do now, or why it would be refused.
-    pub fn missile(&self, item: &Item) -> Result<Missile, QuestRefusal> {
-        match self.hero.kit.in_slot(Slot::Ranged) {
-            _ if !self.rules.objects_have_uses => Err(QuestRefusal::NotInTheCourse),
+    pub fn missile(&self, item: &Item) -> Result<Missile, Refusal> {
+        match self.hero.inventory.in_slot(Slot::Ranged) {
+            _ if !self.rules.objects_have_uses => Err(Refusal::NotInTheCourse),
             _ if item.is(ObjectType::Wand) => Ok(Missile::Ball(item.damage)),
-            _ if !item.is(ObjectType::Ammunition) => Err(QuestRefusal::NotAMissile(*item)),
+            _ if !item.is(ObjectType::Ammunition) => Err(Refusal::NotAMissile(*item)),
             Some(launcher) => Ok(Missile::Shot([launcher.damage, item.damage])),
-            None => Err(QuestRefusal::NoRangedWeapon),
+            None => Err(Refusal::NoRangedWeapon),
         }
     }
 
     /// All that you could fire now.
     pub fn missiles(&self) -> impl Iterator<Item = (Pocket, Missile)> {
-        self.hero.kit.carried().filter_map(|it| Some((it.0, self.missile(&it.1).ok()?)))
+        self.hero
+            .inventory
+            .carried()
+            .filter_map(|(pocket, item)| Some((pocket, self.missile(&item).ok()?)))
     }
 }
 
 impl Quest {
-    pub(super) fn view(&self) -> QuestView<'_> {
+    pub(super) fn view(&self) -> View<'_> {
         self.view_with(self.is_fog_lifted)
     }
 
     /// The view with nothing hidden, for replays and for a game that has ended.
-    pub fn lit_view(&self) -> QuestView<'_> {
+    pub fn lit_view(&self) -> View<'_> {
         self.view_with(true)
     }
 
-    fn view_with(&self, is_fog_lifted: bool) -> QuestView<'_> {
-        let is_shown = |it: &(Id, &Monster)| is_fog_lifted || self.memory.sees(it.1.pos());
-        let foe = |(id, monster)| {
-            let description = self.setup.lore.monster(species_of(monster));
-            let seen = Seen { glyph: description.symbol, ..self.floor.seen(id) };
-            let Flesh { health, full_health, .. } = self.flesh[&id];
-            Foe { seen, description, health, full_health }
-        };
-        let mut foes = Vec::from_iter(self.floor.monsters.iter().filter(is_shown).map(foe));
+    fn view_with(&self, is_fog_lifted: bool) -> View<'_> {
+        let mut foes = Vec::new();
+        for (id, monster) in self.floor.monsters.iter() {
+            if is_fog_lifted || self.memory.sees(monster.pos()) {
+                let description = self.setup.lore.monster(species_of(monster));
+                let seen = Seen { glyph: description.symbol, ..self.floor.seen(id) };
+                let MonsterStats { health, full_health, .. } = self.monster_stats[&id];
+                foes.push(Foe { seen, description, health, full_health });
+            }
+        }
         let you = self.floor.you;
-        foes.sort_by_key(|it| (it.seen.pos.steps_to(you), it.seen.pos.squared_distance(you)));
-        let (map, light, objects) = match is_fog_lifted {
-            true => (self.floor.level.tiles(), None, &self.objects),
-            false => (&self.memory.map, self.memory.light.as_ref(), &self.objects_as_seen),
+        foes.sort_by_key(|foe| (foe.seen.pos.steps_to(you), foe.seen.pos.squared_distance(you)));
+        let (map, light, objects) = if is_fog_lifted {
+            (self.floor.level.tiles(), None, &self.objects)
+        } else {
+            (&self.memory.map, self.memory.light.as_ref(), &self.objects_as_seen)
         };
-        let monsters = foes.iter().map(|it| it.seen).collect();
+        let monsters = foes.iter().map(|foe| foe.seen).collect();
         let marked = Vec::new();
-        QuestView {
-            cells: View { map, you, monsters, light, cracks_show: false, unvisited: &[], marked },
+        View {
+            cells: game::View {
+                map,
+                you,
+                monsters,
+                light,
+                cracks_show: false,
+                unvisited: &[],
+                marked,
+            },
             light: self.memory.light.as_ref(),
             foes,
             objects,
             hero: &self.hero,
-            prowess: self.prowess(),
+            stats: self.stats(),
             rules: &self.setup.rules,
-            lore: &self.setup.lore,
+            descriptions: &self.setup.lore,
             depth: self.depth,
             deepest: self.deepest,
-            scent: self.scent(),
+            boss_direction: self.boss_direction(),
             is_fog_lifted,
             last_hurt: self.last_hurt,
-            downfall: self.downfall,
+            cause_of_death: self.cause_of_death,
         }
     }
 
-    fn scent(&self) -> Option<Dir> {
-        self.setup.rules.bottom().filter(|&it| it == self.depth && self.ending.is_none())?;
-        let (you, lore) = (self.floor.you, &self.setup.lore);
-        let order = |it: &&Monster| {
-            (!lore.monster(species_of(it)).has(Ability::Boss), it.pos().steps_to(you))
+    fn boss_direction(&self) -> Option<Dir> {
+        if self.setup.rules.bottom() != Some(self.depth) || self.ending.is_some() {
+            return None;
+        }
+        let (you, descriptions) = (self.floor.you, &self.setup.lore);
+        let order = |monster: &&Monster| {
+            (
+                !descriptions.monster(species_of(monster)).has(Ability::Boss),
+                monster.pos().steps_to(you),
+            )
         };
-        let source = self.floor.monsters.iter().map(|it| it.1).min_by_key(order)?.pos();
-        // An offset under half of the other is ignored, which gives eight even points of the compass.
+        let source =
+            self.floor.monsters.iter().map(|(_, monster)| monster).min_by_key(order)?.pos();
+        // An offset under half of the other counts as 0, so that each of the eight directions
+        // covers about the same angle.
         let (dx, dy) = (source.x - you.x, source.y - you.y);
         let main = |this: i16, other: i16| if 2 * this.abs() < other.abs() { 0 } else { this };
         you.dir_to(you.shifted(main(dx, dy), main(dy, dx)))
+    }
+}
+
+impl Navigator for View<'_> {
+    fn cells(&self) -> &game::View<'_> {
+        &self.cells
+    }
+
+    fn step_towards(&self, goal: Goal) -> Result<Dir, Stop> {
+        if goal == Goal::Unexplored {
+            if let Some(dir) = self.step_to_fetch(|item| !self.is_a_spare(item)) {
+                return Ok(dir);
+            }
+        }
+        self.cells.step_towards(goal)
+    }
+
+    /// Travel stops whenever this number changes, so any damage stops it.
+    fn warnings_heard(&self) -> usize {
+        self.last_hurt as usize
+    }
+}
+
+impl View<'_> {
+    /// Whether you already wear an item of this kind. Rings never count, as you can wear two.
+    fn is_a_spare(&self, item: &Item) -> bool {
+        !item.is(ObjectType::Ring)
+            && self.hero.inventory.worn().any(|(_, worn)| worn.row == item.row)
+    }
+
+    /// The first step to the nearest object worth fetching, other than one underfoot.
+    pub fn step_to_fetch(&self, is_wanted: impl Fn(&Item) -> bool) -> Option<Dir> {
+        let mut cells: Vec<Pos> = Vec::new();
+        for object in self.to_fetch() {
+            if is_wanted(&object.item) && object.pos != self.cells.you {
+                cells.push(object.pos);
+            }
+        }
+        if cells.is_empty() {
+            return None;
+        }
+        search(&self.cells, |_, _| true, |pos| cells.contains(&pos)).ok()
     }
 }

@@ -1,8 +1,8 @@
 //! The quest's modes other than its menus: aiming, teleporting, and pausing a held key.
 
-use super::{keys, names, narration};
+use super::{describe, hints, messages};
 use crate::games::quest::items::Pocket;
-use crate::games::quest::rules::{Missile, Quest, QuestAction, QuestView};
+use crate::games::quest::rules::{Action, Missile, Quest, View};
 use crate::grid::Pos;
 use crate::io::frame::{Frame, Style};
 use crate::io::key::{Input, Key};
@@ -16,15 +16,15 @@ use crate::ui::walk::{Camera, Cursor, Guide};
 
 /// Starts to aim what is in `pocket`, or says why it cannot be fired. The cursor starts `at` the
 /// given cell, or else on the nearest monster.
-pub fn aim(pocket: Pocket, at: Option<Pos>, view: &QuestView, keymap: &Keymap) -> Reply<Quest> {
-    let Some(item) = view.hero.kit.in_pocket(pocket) else { return Reply::Close };
+pub fn aim(pocket: Pocket, at: Option<Pos>, view: &View, keymap: &Keymap) -> Reply<Quest> {
+    let Some(item) = view.hero.inventory.in_pocket(pocket) else { return Reply::Close };
     let missile = match view.missile(&item) {
         Ok(missile) => missile,
-        Err(refusal) => return Reply::Say(narration::refusal(&refusal, view, keymap)),
+        Err(refusal) => return Reply::Say(messages::refusal(&refusal, view, keymap)),
     };
-    let (name, damage) = (names::object(&item, view), names::range(missile.damage()));
+    let (name, damage) = (describe::object(&item, view), describe::range(missile.damage()));
     let question = format!("Fire {name} where? {damage} damage, {} left.", item.shots());
-    let at = at.or(keys::quarry(view).map(|foe| foe.seen.pos)).unwrap_or(view.cells.you);
+    let at = at.or(hints::target(view).map(|foe| foe.seen.pos)).unwrap_or(view.cells.you);
     Reply::open(Aim {
         pocket,
         missile,
@@ -45,14 +45,14 @@ impl Mode<Quest> for Aim {
     fn handle(
         &mut self,
         input: &Input,
-        view: &QuestView,
+        view: &View,
         camera: &mut Camera,
         cx: &mut Context,
     ) -> Reply<Quest> {
         match cx.command(input) {
             Some(Command::Aim) => {
                 camera.centre_on(view.cells.you);
-                return Reply::Act(QuestAction::Fire(self.pocket, self.cursor.at));
+                return Reply::Act(Action::Fire(self.pocket, self.cursor.at));
             }
             Some(Command::Cancel) => {
                 camera.centre_on(view.cells.you);
@@ -75,13 +75,13 @@ impl Mode<Quest> for Aim {
         Reply::Stay
     }
 
-    fn caption(&self, _: &QuestView, _: &Camera, _: &Context) -> Caption {
+    fn caption(&self, _: &View, _: &Camera, _: &Context) -> Caption {
         let keys =
             "{aim} fire  {confirm} next monster  {moves} move  {rest} other missile  {cancel} back";
         Caption::new(&self.question, keys).labelled(" AIM ")
     }
 
-    fn draw(&self, view: &QuestView, camera: &Camera, _: &Context, frame: &mut Frame) {
+    fn draw(&self, view: &View, camera: &Camera, _: &Context, frame: &mut Frame) {
         let area = self.missile.area(self.cursor.at);
         for at in area.cells().filter_map(|cell| camera.on_screen(cell)) {
             frame.restyle(at, Style::reverse);
@@ -100,7 +100,7 @@ impl Mode<Quest> for Aim {
 pub struct Teleport(Cursor);
 
 impl Teleport {
-    pub fn new(view: &QuestView) -> Self {
+    pub fn new(view: &View) -> Self {
         Self(Cursor::new(view.cells.you, view.cells.map.interior()))
     }
 }
@@ -109,15 +109,15 @@ impl Mode<Quest> for Teleport {
     fn handle(
         &mut self,
         input: &Input,
-        view: &QuestView,
+        view: &View,
         camera: &mut Camera,
         cx: &mut Context,
     ) -> Reply<Quest> {
         let reply = match cx.command(input) {
             Some(Command::Teleport | Command::Confirm) if self.0.at != view.cells.you => {
-                Reply::Act(QuestAction::Teleport(Some(self.0.at)))
+                Reply::Act(Action::Teleport(Some(self.0.at)))
             }
-            Some(Command::Anywhere) => Reply::Act(QuestAction::Teleport(None)),
+            Some(Command::Anywhere) => Reply::Act(Action::Teleport(None)),
             Some(Command::Teleport | Command::Confirm | Command::Cancel) => Reply::Close,
             _ => {
                 self.0.steer(input, camera, cx);
@@ -128,12 +128,12 @@ impl Mode<Quest> for Teleport {
         reply
     }
 
-    fn caption(&self, _: &QuestView, _: &Camera, _: &Context) -> Caption {
+    fn caption(&self, _: &View, _: &Camera, _: &Context) -> Caption {
         let keys = "{moves} move  {teleport} go there  {anywhere} go anywhere  {cancel} back";
         Caption::new("Teleport where? That marks your score.", keys).labelled(" TELEPORT ")
     }
 
-    fn draw(&self, view: &QuestView, camera: &Camera, _: &Context, frame: &mut Frame) {
+    fn draw(&self, view: &View, camera: &Camera, _: &Context, frame: &mut Frame) {
         frame.cursor = camera.on_screen(self.0.at);
         card::draw_clear_of_cursor(&view.card(self.0.at), frame);
     }
@@ -144,21 +144,15 @@ impl Mode<Quest> for Teleport {
 pub struct HeldKeyIgnored(pub Key);
 
 impl Mode<Quest> for HeldKeyIgnored {
-    fn handle(
-        &mut self,
-        input: &Input,
-        _: &QuestView,
-        _: &mut Camera,
-        _: &mut Context,
-    ) -> Reply<Quest> {
+    fn handle(&mut self, input: &Input, _: &View, _: &mut Camera, _: &mut Context) -> Reply<Quest> {
         if *input == Input::Key(self.0) { Reply::Stay } else { Reply::Pass }
     }
 
-    fn caption(&self, _: &QuestView, _: &Camera, _: &Context) -> Caption {
+    fn caption(&self, _: &View, _: &Camera, _: &Context) -> Caption {
         Caption::default()
     }
 
-    fn draw(&self, _: &QuestView, _: &Camera, _: &Context, frame: &mut Frame) {
+    fn draw(&self, _: &View, _: &Camera, _: &Context, frame: &mut Frame) {
         let notice = format!(
             " Danger! {} is paused, in case it is held down. Any other key goes on. ",
             self.0

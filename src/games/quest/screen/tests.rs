@@ -1,24 +1,26 @@
 //! The quest's screen as text, driven by keys, on levels with monsters and objects made to order.
 
-use crate::games::quest::rules::{Lore, Quest, QuestRules, QuestSetup};
+use crate::games::quest::rules::{Descriptions, Quest, Rules, Setup};
 use crate::games::scene::{USUAL_OBJECT, records};
 use crate::io::key::{Input, Key};
 use crate::ui::tests::Player;
 
 /// With at most one monster, which comes straight for you.
-fn quest(rules: QuestRules, monster: Option<&str>, objects: &[&str]) -> Player {
+fn quest(rules: Rules, monster: Option<&str>, objects: &[&str]) -> Player {
     let usual_monster = "NAME {ogre};SYMB O;SPEED 10;HP 900;DAM 10;ABIL SMART TELE";
-    let lore = Lore {
+    let descriptions = Descriptions {
         monsters: records(&[monster.unwrap_or("RRTY 100")], usual_monster),
         objects: records(objects, USUAL_OBJECT),
     };
     let monsters = Some(monster.iter().count());
-    Player::of(Quest::new(1, QuestSetup { rules, lore, monsters, flags: Vec::new() }).unwrap())
+    Player::of(
+        Quest::new(1, Setup { rules, lore: descriptions, monsters, flags: Vec::new() }).unwrap(),
+    )
 }
 
 /// Alone, after exploring until the pack is full or all is seen.
 fn after_looting(objects: &[&str]) -> Player {
-    let mut player = quest(QuestRules::full(), None, objects);
+    let mut player = quest(Rules::full(), None, objects);
     player.types(&"X".repeat(12));
     player
 }
@@ -26,7 +28,7 @@ fn after_looting(objects: &[&str]) -> Player {
 /// Presses `keys` until the screen shows `wanted`, and gives that screen.
 #[track_caller]
 fn repeat(player: &mut Player, keys: &str, wanted: &str) -> String {
-    let screen = (0..400).map(|_| player.reads(keys)).find(|it| it.contains(wanted));
+    let screen = (0..400).map(|_| player.reads(keys)).find(|screen| screen.contains(wanted));
     screen.unwrap_or_else(|| panic!("never saw \"{wanted}\" in\n{}", player.types("")))
 }
 
@@ -43,7 +45,7 @@ fn wearing_shows_what_would_change_and_then_changes_it() {
 
 #[test]
 fn exploring_stops_for_what_you_lack_and_the_key_row_offers_a_weapon_in_a_fight() {
-    let mut player = quest(QuestRules::full(), Some("SPEED 1"), &["TYPE WEAPON"]);
+    let mut player = quest(Rules::full(), Some("SPEED 1"), &["TYPE WEAPON"]);
     player.sees("X", "You take the {thing} (0).");
     player.sees_no("iZ", "(1)");
     repeat(&mut player, " ", "w0 take up a weapon");
@@ -65,7 +67,7 @@ fn a_third_ring_asks_which_hand() {
 }
 
 #[test]
-fn menus_take_no_turn_and_a_description_leads_to_a_deed() {
+fn menus_take_no_turn_and_a_description_leads_to_an_action() {
     let mut player = after_looting(&["TYPE HELMET"]);
     let before = player.rows("", 22..23);
     for key in "iewtadxI".chars() {
@@ -84,7 +86,7 @@ fn menus_take_no_turn_and_a_description_leads_to_a_deed() {
 
 #[test]
 fn a_description_says_how_many_blows_each_needs() {
-    let mut player = quest(QuestRules::course(), Some("HP 25"), &["TYPE RING"]);
+    let mut player = quest(Rules::course(), Some("HP 25"), &["TYPE RING"]);
     repeat(&mut player, " ", "{ogre} 25/25");
     player.sees("m", "You need 10 blows, it needs 100. Its hardest does 10. It has a {story}.");
     player.sees("m;\t", "You need 10 blows, it needs 100. Its hardest does 10. It has a {story}.");
@@ -92,7 +94,7 @@ fn a_description_says_how_many_blows_each_needs() {
 
 #[test]
 fn a_held_key_stops_at_low_health_and_again_before_a_blow_that_could_kill() {
-    let mut player = quest(QuestRules::full(), Some("DAM 10"), &["TYPE RING"]);
+    let mut player = quest(Rules::full(), Some("DAM 10"), &["TYPE RING"]);
     for (health, warning) in [("HP 30/100", "LOW HEALTH"), ("HP 10/100", "NEXT TURN MAY KILL")] {
         let row = player.rows(&" ".repeat(300), 22..23);
         assert!(row.contains(health) && row.contains(warning), "{row}");
@@ -105,7 +107,7 @@ fn a_held_key_stops_at_low_health_and_again_before_a_blow_that_could_kill() {
 
 #[test]
 fn the_fighting_key_wins_against_a_weak_boss() {
-    let mut player = quest(QuestRules::course(), Some("HP 9;ABIL SMART TELE BOSS"), &["TYPE RING"]);
+    let mut player = quest(Rules::course(), Some("HP 9;ABIL SMART TELE BOSS"), &["TYPE RING"]);
     player.sees("", "kill the {ogre}.");
     repeat(&mut player, " ", "Tab fight");
     repeat(&mut player, "\t", "You win!");
@@ -114,7 +116,7 @@ fn the_fighting_key_wins_against_a_weak_boss() {
 
 #[test]
 fn aiming_starts_on_the_monster_and_warns_of_your_own_ball() {
-    let mut player = quest(QuestRules::full(), Some("SPEED 1"), &["TYPE WAND;DAM 7;ATTR 3"]);
+    let mut player = quest(Rules::full(), Some("SPEED 1"), &["TYPE WAND;DAM 7;ATTR 3"]);
     player.sees("S", "To shoot you need a wand");
     repeat(&mut player, "X", "You take");
     repeat(&mut player, " ", "{ogre} 900/900");
@@ -134,7 +136,7 @@ fn the_stairs_key_walks_to_stairs_and_then_takes_them() {
 #[test]
 fn no_number_or_name_pushes_the_health_or_a_warning_off_the_status_row() {
     let monster = format!("NAME {};HP 666666666;DAM 0+5000d1000000", "long ".repeat(40));
-    let mut player = quest(QuestRules::full(), Some(&monster), &["TYPE RING"]);
+    let mut player = quest(Rules::full(), Some(&monster), &["TYPE RING"]);
     repeat(&mut player, " ", "NEXT TURN MAY KILL");
     assert!(player.rows("", 22..23).contains("666M/666M"), "{}", player.types(""));
 }
@@ -150,7 +152,7 @@ fn a_big_window_shows_the_equipment_and_the_pack() {
 #[test]
 fn exploring_fetches_no_second_of_what_you_wear() {
     let carried = |wear: &str| {
-        let mut player = quest(QuestRules::full(), None, &["TYPE HELMET;DEF 1"]);
+        let mut player = quest(Rules::full(), None, &["TYPE HELMET;DEF 1"]);
         player.types(&format!("X{wear}{}", "X".repeat(12)));
         player.types("i").matches("{thing}").count()
     };
@@ -162,7 +164,7 @@ fn exploring_fetches_no_second_of_what_you_wear() {
 fn a_name_in_wide_letters_leaves_room_for_the_monsters_health() {
     let name = "\u{9f8d}".repeat(12);
     let mut player =
-        quest(QuestRules::full(), Some(&format!("NAME {name};HP 900000;DAM 50")), &["TYPE RING"]);
+        quest(Rules::full(), Some(&format!("NAME {name};HP 900000;DAM 50")), &["TYPE RING"]);
     repeat(&mut player, " ", "NEXT TURN MAY KILL");
     assert!(player.rows("", 22..23).contains("900k/900k"), "{}", player.types(""));
 }

@@ -23,12 +23,15 @@ fn each_type_fits_its_own_slots_and_no_other() {
 fn wearing_swaps_and_taking_off_needs_a_pocket() {
     let mut quest = course("@", &[], &["TYPE CLOAK", "TYPE CLOAK"]).wearing([0]).carrying([1; 10]);
     quest.play(&[Wear(4, Slot::Cloak)]);
-    assert_eq!((quest.pack()[4], quest.hero.kit.in_slot(Slot::Cloak).unwrap().row), ((4, 0), 1));
-    assert_eq!(quest.refusal(TakeOff(Slot::Cloak)), QuestRefusal::PackFull);
-    assert_eq!(quest.refusal(TakeOff(Slot::Boots)), QuestRefusal::EmptySlot);
-    assert_eq!(quest.refusal(Wear(99, Slot::Cloak)), QuestRefusal::EmptyPocket);
+    assert_eq!(
+        (quest.pack()[4], quest.hero.inventory.in_slot(Slot::Cloak).unwrap().row),
+        ((4, 0), 1)
+    );
+    assert_eq!(quest.refusal(TakeOff(Slot::Cloak)), Refusal::PackFull);
+    assert_eq!(quest.refusal(TakeOff(Slot::Boots)), Refusal::EmptySlot);
+    assert_eq!(quest.refusal(Wear(99, Slot::Cloak)), Refusal::EmptyPocket);
     quest.play(&[Destroy(4), TakeOff(Slot::Cloak)]);
-    assert_eq!((quest.pack()[4], quest.hero.kit.worn().count()), ((4, 1), 0));
+    assert_eq!((quest.pack()[4], quest.hero.inventory.worn().count()), ((4, 1), 0));
     assert_eq!((quest.objects.len(), quest.turns), (0, 2));
 }
 
@@ -36,9 +39,10 @@ fn wearing_swaps_and_taking_off_needs_a_pocket() {
 fn a_weapon_for_both_hands_and_a_shield_put_each_other_off() {
     let objects = ["TYPE WEAPON", "TYPE OFFHAND", "TYPE WEAPON OFFHAND"];
     let mut quest = course("@", &[], &objects).wearing([0, 1]).carrying([2; 10]);
-    assert_eq!(quest.refusal(Wear(0, Slot::Weapon)), QuestRefusal::PackFull);
-    assert!(matches!(quest.refusal(Wear(0, Slot::Offhand)), QuestRefusal::DoesNotFit(_)));
-    let worn = |quest: &Quest| Vec::from_iter(quest.hero.kit.worn().map(|it| it.1.row));
+    assert_eq!(quest.refusal(Wear(0, Slot::Weapon)), Refusal::PackFull);
+    assert!(matches!(quest.refusal(Wear(0, Slot::Offhand)), Refusal::DoesNotFit(_)));
+    let worn =
+        |quest: &Quest| Vec::from_iter(quest.hero.inventory.worn().map(|(_, item)| item.row));
     quest.play(&[Destroy(1), Wear(0, Slot::Weapon)]);
     assert_eq!((worn(&quest), &quest.pack()[..2]), (vec![2], &[(0, 0), (1, 1)][..]));
     quest.play(&[Wear(1, Slot::Offhand)]);
@@ -50,20 +54,20 @@ fn wearing_changes_just_what_the_view_said_it_would() {
     let objects = ["TYPE OFFHAND; DEF 3", "TYPE WEAPON OFFHAND; DAM 9; HIT 2; WEIGHT 40"];
     let mut quest = full("@", &[], &objects).wearing([0]).carrying([1]);
     let foreseen = quest.known().if_worn(quest.carried(0).unwrap(), Slot::Weapon);
-    let Prowess { damage, hit, defence, speed, .. } = foreseen;
+    let Stats { damage, hit, defence, speed, .. } = foreseen;
     assert_eq!((damage, hit, defence, speed), ((9, 9), 12, 0, 8));
     quest.play(&[Wear(0, Slot::Weapon)]);
-    assert_eq!(quest.known().prowess, foreseen);
+    assert_eq!(quest.known().stats, foreseen);
 }
 
 #[test]
 fn ten_pockets_fill_as_you_walk() {
     let mut quest = course("@00000000000", &[], &["TYPE GOLD"]);
     let events = quest.play(&[EAST; 11]);
-    assert!(matches!(events[9..], [QuestEvent::PickedUp(_, Some(9)), QuestEvent::NoRoomFor(_)]));
-    assert_eq!(quest.refusal(PickUp), QuestRefusal::PackFull);
+    assert!(matches!(events[9..], [Event::PickedUp(_, Some(9)), Event::NoRoomFor(_)]));
+    assert_eq!(quest.refusal(PickUp), Refusal::PackFull);
     quest.play(&[Destroy(3), PickUp]);
-    assert_eq!((quest.pack().len(), quest.refusal(PickUp)), (10, QuestRefusal::NothingHere));
+    assert_eq!((quest.pack().len(), quest.refusal(PickUp)), (10, Refusal::NothingHere));
 }
 
 #[test]
@@ -102,10 +106,13 @@ fn gold_scores_a_container_adds_room_and_arrows_bundle() {
     let mut quest = full("@0012211a", &["HP 1; ABIL BOSS; SPEED 1"], &objects);
     quest.floor.monsters[0].dazed_until = 9999;
     quest.play(&[EAST; 5]);
-    assert_eq!((quest.hero.kit.pockets(), quest.pack()), (14, vec![(0, 2)]));
+    assert_eq!((quest.hero.inventory.pockets(), quest.pack()), (14, vec![(0, 2)]));
     assert_eq!(quest.carried(0).unwrap().shots(), 6);
     while quest.act(&EAST).is_ok() {}
-    assert_eq!((quest.hero.kit.pockets(), quest.ending), (16, Some(Ending::QuestWon { gold: 14 })));
+    assert_eq!(
+        (quest.hero.inventory.pockets(), quest.ending),
+        (16, Some(Ending::QuestWon { gold: 14 }))
+    );
 }
 
 #[test]
@@ -113,20 +120,20 @@ fn a_flask_heals_and_lends_its_numbers_for_a_while() {
     let objects = ["TYPE FLASK; DAM 30", "TYPE FLASK; DEF 4; ATTR 12"];
     let mut quest = full("@", &[], &objects).carrying([0, 0, 0, 1]);
     quest.hero.health = 50;
-    assert!(quest.play(&[Use(0), Use(1)]).contains(&QuestEvent::Healed(20)));
-    assert_eq!(quest.refusal(Use(2)), QuestRefusal::NotHurt);
+    assert!(quest.play(&[Use(0), Use(1)]).contains(&Event::Healed(20)));
+    assert_eq!(quest.refusal(Use(2)), Refusal::NotHurt);
     quest.play(&[Use(3)]);
     quest.play(&[REST; 11]);
-    assert_eq!(quest.prowess().defence, 4);
-    assert_eq!(quest.play(&[REST]), [QuestEvent::DraughtWoreOff]);
-    assert_eq!(quest.prowess().defence, 0);
+    assert_eq!(quest.stats().defence, 4);
+    assert_eq!(quest.play(&[REST]), [Event::FlaskWoreOff]);
+    assert_eq!(quest.stats().defence, 0);
 }
 
 #[test]
 fn food_heals_only_with_no_monster_in_sight() {
     let mut quest = full("@a", &["HP 1"], &["TYPE FOOD; DAM 30"]).carrying([0]);
     quest.hero.health = 50;
-    assert_eq!(quest.refusal(Use(0)), QuestRefusal::NoTimeToEat);
+    assert_eq!(quest.refusal(Use(0)), Refusal::NoTimeToEat);
     while quest.kills == 0 {
         quest.play(&[EAST]);
     }
@@ -140,7 +147,7 @@ fn a_book_teaches_for_good_and_never_kills() {
     let mut quest = full("@", &[], &objects).carrying([0, 1]);
     quest.play(&[Use(0)]);
     quest.play(&[REST; 50]);
-    assert_eq!((quest.prowess().hit, quest.hero.health, quest.hero.full_health), (13, 120, 120));
+    assert_eq!((quest.stats().hit, quest.hero.health, quest.hero.full_health), (13, 120, 120));
     quest.play(&[Use(1)]);
     assert_eq!((quest.hero.health, quest.ending), (1, None));
 }
@@ -164,15 +171,15 @@ fn a_scroll_blasts_carries_or_maps_by_its_numbers() {
 fn a_shot_needs_a_ranged_weapon_and_a_monster_in_sight_and_spends_an_arrow() {
     let objects = ["TYPE AMMUNITION; DAM 3; ATTR 2", "TYPE RANGED; DAM 10; HIT 99"];
     let mut quest = full("@...a%a", &["ABIL SMART"], &objects).carrying([0, 1]);
-    assert_eq!(quest.refusal(Fire(0, at(5))), QuestRefusal::NoRangedWeapon);
+    assert_eq!(quest.refusal(Fire(0, at(5))), Refusal::NoRangedWeapon);
     quest.play(&[Wear(1, Slot::Ranged)]);
-    assert_eq!(quest.refusal(Fire(0, at(2))), QuestRefusal::NoTarget);
+    assert_eq!(quest.refusal(Fire(0, at(2))), Refusal::NoTarget);
     for hidden in [at(7), at(i16::MAX), at(i16::MIN)] {
-        assert_eq!(quest.refusal(Fire(0, hidden)), QuestRefusal::OutOfSight);
+        assert_eq!(quest.refusal(Fire(0, hidden)), Refusal::OutOfSight);
     }
     let events = quest.play(&[Fire(0, at(4)), Fire(0, at(3))]);
-    assert_eq!(events.iter().filter(|it| matches!(it, QuestEvent::Fired { .. })).count(), 2);
-    assert!(events.iter().any(|it| matches!(it, QuestEvent::RanOut(_))));
+    assert_eq!(events.iter().filter(|event| matches!(event, Event::Fired { .. })).count(), 2);
+    assert!(events.iter().any(|event| matches!(event, Event::RanOut(_))));
     assert_eq!((quest.healths(), quest.pack()), (vec![74, 100], vec![]));
 }
 
@@ -182,15 +189,15 @@ fn a_wands_ball_hurts_an_area_and_you_if_you_are_in_it() {
     quest.play(&[Fire(0, at(4))]);
     assert_eq!((quest.healths(), quest.hero.health), (vec![40, 40, 40, 100], 100));
     quest.play(&[Fire(0, at(2)), Fire(0, at(1))]);
-    assert!(matches!(quest.downfall, Some(Downfall::OwnWand { damage: 60, .. })));
+    assert!(matches!(quest.cause_of_death, Some(CauseOfDeath::OwnWand { damage: 60, .. })));
     assert_eq!(quest.ending, Some(Ending::Defeated { killer: '@', gold: 0 }));
 }
 
 #[test]
 fn the_course_has_no_using_or_firing() {
     let mut quest = course("@", &[], &["TYPE BOOK", "TYPE WAND"]).carrying([0, 1]);
-    assert_eq!(quest.refusal(Use(0)), QuestRefusal::NotInTheCourse);
-    assert_eq!(quest.refusal(Fire(1, at(1))), QuestRefusal::NotInTheCourse);
+    assert_eq!(quest.refusal(Use(0)), Refusal::NotInTheCourse);
+    assert_eq!(quest.refusal(Fire(1, at(1))), Refusal::NotInTheCourse);
 }
 
 #[test]
@@ -203,7 +210,7 @@ fn taking_off_changes_just_what_the_view_said_it_would() {
 fn a_flask_and_a_wand_are_reported_before_what_they_do() {
     let mut quest = full("@...", &[], &["TYPE FLASK; HIT 1", "TYPE WAND"]).carrying([0, 1]);
     let [flask, wand] = [0, 1].map(|pocket| quest.carried(pocket).unwrap());
-    assert_eq!(quest.play(&[Use(0)]), [QuestEvent::Used(flask)]);
-    let fired = QuestEvent::Fired { item: wand, at: at(4) };
-    assert_eq!(quest.play(&[Fire(1, at(4))]), [fired, QuestEvent::RanOut(wand)]);
+    assert_eq!(quest.play(&[Use(0)]), [Event::Used(flask)]);
+    let fired = Event::Fired { item: wand, at: at(4) };
+    assert_eq!(quest.play(&[Fire(1, at(4))]), [fired, Event::RanOut(wand)]);
 }

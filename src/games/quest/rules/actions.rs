@@ -1,16 +1,16 @@
-//! What you can do in a quest, what comes of it, and why it may be refused.
+//! The player's actions, the events that they cause, and the reasons for refusing one.
 
-use crate::game::{Move, Refusal};
+use crate::game::{self, Move};
 use crate::games::quest::items::{Item, Pocket, Slot};
 use crate::grid::Pos;
 use serde::{Deserialize, Serialize};
 
 /// One choice of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum QuestAction {
+pub enum Action {
     /// A step onto a monster attacks it.
     Walk(Move),
-    /// Swaps with whatever is in the way.
+    /// Wears what is in the pocket. Whatever has to come off goes into the pack.
     Wear(Pocket, Slot),
     TakeOff(Slot),
     Drop(Pocket),
@@ -21,26 +21,26 @@ pub enum QuestAction {
     /// Ammunition, from the ranged weapon that you wear, or a wand.
     Fire(Pocket, Pos),
     ToggleFog,
-    /// To that cell, even in rock, or else to any open one.
+    /// Teleports to the given cell, even in rock, or with `None` to a random open one.
     Teleport(Option<Pos>),
 }
 
-impl QuestAction {
+impl Action {
     pub fn takes_a_turn(self) -> bool {
-        !matches!(self, QuestAction::Drop(_) | QuestAction::Destroy(_) | QuestAction::ToggleFog)
+        !matches!(self, Action::Drop(_) | Action::Destroy(_) | Action::ToggleFog)
     }
 
     /// Whether it is one of the course's debugging aids, which mark the score.
     pub fn is_cheat(self) -> bool {
-        matches!(self, QuestAction::ToggleFog | QuestAction::Teleport(_))
+        matches!(self, Action::ToggleFog | Action::Teleport(_))
     }
 }
 
 /// Something that the player noticed. A `damage` of `None` is a miss.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum QuestEvent {
-    /// `with` is the ammunition, wand or scroll, if it was not your own hands.
-    Struck {
+pub enum Event {
+    /// You attacked a monster. `with` is the ammunition, wand or scroll, and `None` in melee.
+    YouAttacked {
         species: u16,
         at: Pos,
         with: Option<Item>,
@@ -50,17 +50,17 @@ pub enum QuestEvent {
         species: u16,
         at: Pos,
     },
-    Attacked {
+    MonsterAttacked {
         species: u16,
         from: Pos,
         damage: Option<i64>,
     },
-    /// Your own wand's ball caught you.
-    Scorched {
+    /// You were inside the ball of your own wand.
+    HurtByOwnWand {
         damage: i64,
     },
     /// Your health has just become low.
-    Weakened,
+    HealthLow,
     Healed(i64),
     /// Gold and containers take no pocket.
     PickedUp(Item, Option<Pocket>),
@@ -76,17 +76,17 @@ pub enum QuestEvent {
     },
     /// That was the last arrow or charge.
     RanOut(Item),
-    DraughtWoreOff,
-    Snatched {
+    FlaskWoreOff,
+    MonsterTook {
         species: u16,
         item: Item,
     },
-    Ruined {
+    MonsterDestroyed {
         species: u16,
         item: Item,
     },
     /// A monster that you killed had taken this.
-    LetFall {
+    MonsterDropped {
         species: u16,
         item: Item,
     },
@@ -102,16 +102,16 @@ pub enum QuestEvent {
 }
 
 /// What came of an action, or why it was refused.
-pub type Tidings = Result<Vec<QuestEvent>, QuestRefusal>;
+pub type ActionResult = Result<Vec<Event>, Refusal>;
 
 /// Why an action did nothing.
 #[derive(Clone, Debug, PartialEq)]
-pub enum QuestRefusal {
+pub enum Refusal {
     /// Rock, no stairs, or a game that is over.
-    Walk(Refusal),
+    Walk(game::Refusal),
     EmptyPocket,
     EmptySlot,
-    /// It is not worn there, or not worn at all.
+    /// The item does not go in that slot.
     DoesNotFit(Item),
     PackFull,
     NothingHere,
@@ -131,7 +131,7 @@ pub enum QuestRefusal {
 
 /// What killed you, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Downfall {
+pub enum CauseOfDeath {
     Blow { species: u16, damage: i64 },
     OwnWand { wand: Item, damage: i64 },
 }

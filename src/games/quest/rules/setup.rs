@@ -1,0 +1,311 @@
+//! What a quest starts from: its rules as data, and its descriptions of monsters and objects.
+//! The course's game and the full one differ only in these.
+
+use crate::course::descriptions::{
+    Ability, Catalogue, Description, MonsterDescription, ObjectDescription, Roll,
+};
+use crate::dungeon::{HEIGHT, WIDTH};
+use crate::games::quest::items::Item;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+/// The numbers behind your blows, your armour, your speed and your sight.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HeroRules {
+    /// Your damage with no weapon.
+    pub bare_hands: Roll,
+    /// The chance in a hundred that a blow lands between equals.
+    pub even_chance: u8,
+    /// No blow has a smaller chance.
+    pub least_chance: u8,
+    /// Armour never stops a whole blow: with 4 here, at least a quarter gets through.
+    pub armour_leaks_one_in: u8,
+    /// The weight that you can wear without being slowed.
+    pub load: u16,
+    /// You lose a point of speed for each this much weight over `load`, rounded up.
+    pub weight_per_speed: u16,
+    /// The largest radius of a light. 10 just fills a view of 21 rows that is centred on you.
+    pub farthest_sight: u8,
+    /// A scroll of escape takes you to the farthest of this many random cells.
+    pub escape_tries: u8,
+}
+
+/// A save that lacks one of these numbers gets it from here, so they must never change. To tune new
+/// games, set the field in [`Rules::full`].
+impl Default for HeroRules {
+    fn default() -> Self {
+        Self {
+            bare_hands: Roll::new(0, 1, 4),
+            even_chance: 80,
+            least_chance: 25,
+            armour_leaks_one_in: 4,
+            load: 30,
+            weight_per_speed: 5,
+            farthest_sight: 10,
+            escape_tries: 8,
+        }
+    }
+}
+
+impl HeroRules {
+    fn is_sound(&self) -> bool {
+        (1..=100).contains(&self.least_chance)
+            && self.armour_leaks_one_in > 0
+            && self.weight_per_speed > 0
+    }
+}
+
+/// The size of the levels at one depth, and how much is put on them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LevelPlan {
+    pub width: i16,
+    pub height: i16,
+    pub monsters: u16,
+    pub objects: u16,
+}
+
+/// The rules of one quest, which its save holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rules {
+    /// One plan for each depth, from the top down.
+    #[serde(rename = "storeys")]
+    pub levels: Vec<LevelPlan>,
+    /// Whether this is the game of `--course`. What follows from that is in the methods below, such
+    /// as [`Self::is_endless`].
+    #[serde(rename = "is_endless")]
+    pub is_endless: bool,
+    /// Your health at the start, unless `health_in_blows` makes it more.
+    pub health: u16,
+    /// You start with enough health for this many blows of the median monster, so that a file of
+    /// very strong monsters is still playable.
+    pub health_in_blows: u8,
+    /// How far you see with no light.
+    pub sight: i16,
+    /// Whether `HIT`, `DODGE`, `DEF`, `WEIGHT` and a light's `ATTR` count.
+    pub numbers_matter: bool,
+    /// Whether objects can be used and fired, and gold and containers count.
+    pub objects_have_uses: bool,
+    /// Whether walking over what you dropped leaves it there.
+    pub leaves_dropped: bool,
+    #[serde(default)]
+    pub hero: HeroRules,
+}
+
+impl Rules {
+    /// Assignments 1.06 to 1.09, as written.
+    pub fn course() -> Self {
+        Self {
+            levels: vec![LevelPlan { width: WIDTH, height: HEIGHT, monsters: 25, objects: 25 }],
+            is_endless: true,
+            health: 1000,
+            health_in_blows: 0,
+            sight: 5,
+            numbers_matter: false,
+            objects_have_uses: false,
+            leaves_dropped: false,
+            hero: HeroRules::default(),
+        }
+    }
+
+    /// The course's game with our additions.
+    pub fn full() -> Self {
+        let plan =
+            |width, height, monsters, objects| LevelPlan { width, height, monsters, objects };
+        Self {
+            levels: vec![
+                plan(80, 21, 7, 10),
+                plan(80, 36, 10, 11),
+                plan(100, 46, 12, 12),
+                plan(120, 58, 14, 13),
+                plan(140, 76, 17, 14),
+                plan(WIDTH, HEIGHT, 20, 15),
+            ],
+            is_endless: false,
+            health: 100,
+            health_in_blows: 6,
+            sight: 5,
+            numbers_matter: true,
+            objects_have_uses: true,
+            leaves_dropped: true,
+            hero: HeroRules::default(),
+        }
+    }
+
+    /// Whether the stairs go on both ways. Every level is then like the first: anything may appear
+    /// on it, it has new objects, and it heals nothing. Otherwise the boss waits on the last level.
+    pub fn is_endless(&self) -> bool {
+        self.is_endless
+    }
+
+    /// Whether `>` away from the stairs walks to them. In the course it acts only on stairs.
+    pub fn descend_key_travels(&self) -> bool {
+        !self.is_endless
+    }
+
+    /// Whether the fog's key asks before it marks the score. In the course it acts at once.
+    pub fn fog_key_asks_first(&self) -> bool {
+        !self.is_endless
+    }
+
+    /// The depth of the last level, if there is one. The first has depth 1.
+    pub fn bottom(&self) -> Option<i32> {
+        if self.is_endless() { None } else { Some(self.levels.len() as i32) }
+    }
+
+    /// The index in `levels` of the plan for `depth`.
+    pub fn level_index(&self, depth: i32) -> usize {
+        (depth.clamp(1, self.levels.len() as i32) - 1) as usize
+    }
+
+    /// Checks rules from a save, so that no number in them can crash the game.
+    pub(super) fn is_sound(&self) -> bool {
+        (1..=100).contains(&self.levels.len())
+            && self.health > 0
+            && self.sight > 0
+            && self.hero.is_sound()
+    }
+}
+
+/// Everything but the seed that a quest starts from. Its save keeps all of it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Setup {
+    pub rules: Rules,
+    #[serde(rename = "lore")]
+    pub lore: Descriptions,
+    /// `--nummon`: the monsters on every level, in place of what the rules say.
+    pub monsters: Option<usize>,
+    /// The flags that the descriptions came from, for the score to name.
+    pub flags: Vec<String>,
+}
+
+/// The full game, with our own monsters and objects.
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            rules: Rules::full(),
+            lore: Descriptions::built_in(),
+            monsters: None,
+            flags: Vec::new(),
+        }
+    }
+}
+
+/// Our own monsters, in the course's format.
+pub const BUILT_IN_MONSTERS: &str = include_str!("monster_desc.txt");
+/// Our own objects, in the course's format.
+pub const BUILT_IN_OBJECTS: &str = include_str!("object_desc.txt");
+
+/// Every monster and object that a quest can have. A monster's `species` and an item's `row` are
+/// indexes into these lists.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Descriptions {
+    pub monsters: Vec<MonsterDescription>,
+    pub objects: Vec<ObjectDescription>,
+}
+
+impl Descriptions {
+    #[rustfmt::skip]    pub fn own() -> Self { Self::built_in() } // TEMPORARY
+    /// Our own monsters and objects.
+    pub fn built_in() -> Self {
+        fn records<R: Description>(text: &str) -> Vec<R> {
+            Catalogue::read(text.as_bytes()).expect("our own files are sound").records
+        }
+        Self { monsters: records(BUILT_IN_MONSTERS), objects: records(BUILT_IN_OBJECTS) }
+    }
+
+    pub fn monster(&self, species: u16) -> &MonsterDescription {
+        &self.monsters[usize::from(species)]
+    }
+
+    pub fn object(&self, item: &Item) -> &ObjectDescription {
+        &self.objects[usize::from(item.row)]
+    }
+
+    pub fn has_boss(&self) -> bool {
+        self.monsters.iter().any(|monster| monster.has(Ability::Boss))
+    }
+
+    /// The median, over all monsters, of their mean damage.
+    pub(super) fn median_damage(&self) -> i64 {
+        let mut blows = Vec::from_iter(self.monsters.iter().map(|monster| monster.damage.mean()));
+        blows.sort_unstable();
+        blows.get(blows.len() / 2).copied().unwrap_or(0)
+    }
+
+    /// For each monster, the indexes of the levels on which it appears. Stronger monsters appear
+    /// deeper, and bosses only on the last level.
+    pub fn monster_levels(&self, level_count: usize) -> Vec<Range<usize>> {
+        let ranks = self.monsters.iter().map(|monster| {
+            let numbers = [monster.hit_points, monster.damage, monster.speed]
+                .map(|roll| roll.mean().max(1).into());
+            (monster.has(Ability::Boss).into(), numbers.into_iter().fold(1, i128::saturating_mul))
+        });
+        let mut ranges = spread(ranks, level_count);
+        for (range, monster) in ranges.iter_mut().zip(&self.monsters) {
+            if monster.has(Ability::Boss) {
+                *range = level_count - 1..level_count;
+            }
+        }
+        ranges
+    }
+
+    /// For each object, the indexes of the levels on which it appears. Objects are ranked within
+    /// their type, so that every level has every type.
+    pub(super) fn object_levels(&self, level_count: usize) -> Vec<Range<usize>> {
+        let ranks = self.objects.iter().map(|object| {
+            let useful = [
+                object.damage,
+                object.hit,
+                object.dodge,
+                object.defence,
+                object.speed,
+                object.attribute,
+                object.value,
+            ];
+            (object.glyph().into(), useful.into_iter().map(Roll::mean).sum::<i64>().into())
+        });
+        spread(ranks, level_count)
+    }
+
+    /// Checks descriptions from a save for what the parser would have refused in a file.
+    pub(super) fn is_sound(&self) -> bool {
+        let is_sound = |name: &str, text: &str, colours: usize, rarity: u8| {
+            let mut letters = name.chars().chain(text.chars().filter(|&letter| letter != '\n'));
+            colours > 0 && (1..=100).contains(&rarity) && !letters.any(char::is_control)
+        };
+        let counts = [self.monsters.len(), self.objects.len()];
+        counts.iter().all(|count| (1..=u16::MAX.into()).contains(count))
+            && self.monsters.iter().all(|monster| {
+                is_sound(&monster.name, &monster.description, monster.colours.len(), monster.rarity)
+                    && !monster.symbol.is_control()
+            })
+            && self.objects.iter().all(|object| {
+                is_sound(&object.name, &object.description, object.colours.len(), object.rarity)
+                    && !object.types.is_empty()
+            })
+    }
+}
+
+/// Spreads descriptions over the levels, weakest first. `ranks` has a group and a strength for each
+/// description, and the result has its range of levels.
+///
+/// Each group is sorted by strength and cut into one share for each level. A level uses its own
+/// share and the one before it. A description on the line between two shares belongs to both.
+fn spread(ranks: impl Iterator<Item = (u32, i128)>, level_count: usize) -> Vec<Range<usize>> {
+    let mut groups = BTreeMap::<u32, Vec<(i128, usize)>>::new();
+    let mut ranges = Vec::new();
+    for (row, (group, worth)) in ranks.enumerate() {
+        groups.entry(group).or_default().push((worth, row));
+        ranges.push(0..0);
+    }
+    for mut group in groups.into_values() {
+        group.sort_unstable();
+        for (rank, &(_, row)) in group.iter().enumerate() {
+            let past_its_share = ((rank + 1) * level_count).div_ceil(group.len());
+            ranges[row] = rank * level_count / group.len()..level_count.min(past_its_share + 1);
+        }
+    }
+    ranges
+}
