@@ -1,4 +1,5 @@
-//! The rule sets. Each takes an action, and gives back what happened or why nothing did.
+//! What the games have in common. Each takes an action, and gives back what happened or why
+//! nothing did.
 
 mod digest;
 pub mod floor;
@@ -8,8 +9,7 @@ pub use digest::Digest;
 pub use view::{Condition, Seen, View};
 
 use crate::cave::{HazardEvent, Room};
-use crate::games::hunt::beasts::{Beast, Gear, Incident};
-use crate::grid::{Dir, Pos};
+use crate::grid::Dir;
 use crate::monsters::Kind;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -113,7 +113,7 @@ pub enum Ending {
     OwnArrow,
     Slain(Kind),
     /// This beast took your last heart.
-    Mauled(Beast),
+    Mauled(BeastName),
     LampOut,
     Resigned,
     /// The quest's boss is dead, or its last level is clear.
@@ -134,6 +134,42 @@ impl Ending {
     }
 }
 
+/// The name of the beast that ended a game. It has a fixed size so that an [`Ending`] can be
+/// copied. Files hold it with a capital, as in "Rat".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct BeastName([u8; BeastName::LONGEST]);
+
+impl BeastName {
+    const LONGEST: usize = 16;
+
+    /// In lower case.
+    pub fn as_str(&self) -> &str {
+        std::str::from_utf8(&self.0).unwrap_or_default().trim_end()
+    }
+}
+
+impl TryFrom<String> for BeastName {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        let is_plain = name.chars().all(|letter| letter.is_ascii_alphabetic() || letter == ' ');
+        if name.is_empty() || name.len() > Self::LONGEST || !is_plain {
+            return Err("a beast's name is 1 to 16 letters");
+        }
+        let mut padded = [b' '; Self::LONGEST];
+        padded[..name.len()].copy_from_slice(name.to_ascii_lowercase().as_bytes());
+        Ok(Self(padded))
+    }
+}
+
+impl From<BeastName> for String {
+    fn from(mut name: BeastName) -> String {
+        name.0[0].make_ascii_uppercase();
+        name.as_str().to_owned()
+    }
+}
+
 /// One turn on foot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Move {
@@ -143,7 +179,7 @@ pub enum Move {
     Descend,
 }
 
-/// Something that the player noticed in the dungeon, the cave or the hunt.
+/// Something that the player noticed in the dungeon or the cave.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Killed(Kind),
@@ -165,33 +201,6 @@ pub enum Event {
         in_pit: bool,
     },
     PickedUpArrow,
-    Entered(Room),
-    Shot {
-        kind: Kind,
-        at: Pos,
-    },
-    Shoved(Kind),
-    MonsterWoke {
-        kind: Kind,
-        unseen: bool,
-    },
-    WallCracked,
-    /// You have shot one of the hunt's Wumpuses, but not the last.
-    Whomped,
-    BurntOil,
-    /// You have stepped into a room with beasts.
-    BeastsRoused,
-    Fight(Incident),
-    /// The cord has pulled it back.
-    ArrowCameBack,
-    PebbleLanded {
-        room: Room,
-        in_pit: bool,
-    },
-    /// You stand on a cache with this in it, and have taken nothing yet.
-    FoundCache(Gear),
-    TookGear(Gear),
-    WonBackHeart,
 }
 
 /// Why an action took no turn.
@@ -199,20 +208,10 @@ pub enum Event {
 pub enum Refusal {
     GameOver,
     Rock,
-    NoStairs {
-        down: bool,
-    },
+    NoStairs { down: bool },
     NotNextDoor,
     NoArrow,
     BadAim,
-    /// Beasts guard your room, so a shot down a tunnel must be from its doorway.
-    NotInDoorway,
-    /// You lack it, or have had its one use, or it cannot be used there.
-    CannotUse(Gear),
-    BadLeap,
-    /// The next cave has to be picked first.
-    MustPick,
-    NotOnOffer,
 }
 
 /// Whether a counter from a save is small enough that play can never overflow it.

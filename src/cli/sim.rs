@@ -5,10 +5,11 @@ use super::failure::{Failure, complain};
 use super::output::{FileKind, OutputFile};
 use crate::games::cave::rules::CaveGame;
 use crate::games::dungeon::rules::DungeonGame;
-use crate::games::hunt::rules::{Dealt, Hunt};
+use crate::games::hunt::bot as hunt_bot;
+use crate::games::hunt::rules::{DealReport, Hunt, Rank};
 use crate::games::quest::bot::QUESTERS;
 use crate::games::quest::rules::Quest;
-use crate::games::sim::{self, CAVERS, GRADED_HUNTERS, HUNTERS, Tally};
+use crate::games::sim::{self, CAVERS, Tally};
 use crate::text::joined;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serializer;
@@ -56,7 +57,7 @@ pub fn run(args: &SimArgs, seed: u64, force: bool) -> Result<(), Failure> {
     let tally = tally?;
     let mut out: Box<dyn Write> = Box::new(io::stdout());
     if let Some(output) = &deals {
-        output.write_with(|file| write_deals(&tally.deals, file))?;
+        output.write_with(|file| write_deals(&tally.hunt.deals, file))?;
         out = output.messages();
     }
     let Tally { games, wins, stuck, .. } = tally;
@@ -101,18 +102,18 @@ fn figures(args: &SimArgs, tally: &Tally) -> Vec<(&'static str, Value)> {
     ];
     if args.game == SimGame::Hunt {
         figures.extend([
-            ("caves_per_game", per(tally.caves, games)),
-            ("monster_shots_per_cave", per(tally.shots_at_monsters, tally.caves)),
-            ("stairs_per_game", per(tally.stairs_taken, games)),
+            ("caves_per_game", per(tally.hunt.caves, games)),
+            ("monster_shots_per_cave", per(tally.hunt.shots_at_monsters, tally.hunt.caves)),
+            ("stairs_per_game", per(tally.hunt.stairs_taken, games)),
         ]);
     }
-    if rank.rules().is_graded() {
+    if rank.rules().features().has_beasts {
         figures.extend([
             ("rank", json!(rank)),
-            ("fights_per_cave", per(tally.fights, tally.caves)),
-            ("moves_per_fight", per(tally.turns_in_fights, tally.fights)),
-            ("blows_per_game", per(tally.blows, games)),
-            ("caches_per_game", per(tally.caches, games)),
+            ("fights_per_cave", per(tally.hunt.fights, tally.hunt.caves)),
+            ("moves_per_fight", per(tally.hunt.turns_in_fights, tally.hunt.fights)),
+            ("blows_per_game", per(tally.hunt.blows, games)),
+            ("caches_per_game", per(tally.hunt.caches, games)),
         ]);
     }
     figures
@@ -125,7 +126,7 @@ fn progress_bar(games: u64) -> ProgressBar {
     ProgressBar::new(games).with_style(style)
 }
 
-fn write_deals(deals: &[Dealt], out: &mut dyn Write) -> io::Result<()> {
+fn write_deals(deals: &[DealReport], out: &mut dyn Write) -> io::Result<()> {
     for deal in deals {
         writeln!(out, "{}", serde_json::to_string(deal)?)?;
     }
@@ -136,8 +137,9 @@ fn write_deals(deals: &[Dealt], out: &mut dyn Write) -> io::Result<()> {
 pub fn player_names() -> BTreeSet<&'static str> {
     let mut names = BTreeSet::from([DUNGEON_PLAYER]);
     names.extend(CAVERS.map(|(name, _)| name));
-    names.extend(HUNTERS.map(|(name, _)| name));
-    names.extend(GRADED_HUNTERS.map(|(name, _)| name));
+    for rank in Rank::ALL {
+        names.extend(hunt_bot::players(&rank.rules()).iter().map(|&(name, _)| name));
+    }
     names.extend(QUESTERS.map(|(name, _)| name));
     names
 }
@@ -184,11 +186,11 @@ fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
         }
         SimGame::Hunt => {
             let (rank, keeps_deals) = (args.hunt.rules.rank(), args.hunt.deals.is_some());
-            let players = if rank.rules().is_graded() { &GRADED_HUNTERS[..] } else { &HUNTERS };
+            let players = hunt_bot::players(&rank.rules());
             let (name, skills) = choose(players, wanted)?;
             let play = move |seed| {
                 let mut tally = sim::hunt(Hunt::ranked(rank, seed), skills);
-                tally.deals.retain(|_| keeps_deals);
+                tally.hunt.deals.retain(|_| keeps_deals);
                 Ok(tally)
             };
             (name, Box::new(play))

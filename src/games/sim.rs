@@ -5,13 +5,12 @@ use super::cave::bot;
 use super::cave::rules::{CaveAction, CaveGame, CaveView};
 use super::dungeon::bot::Autopilot;
 use super::dungeon::rules::DungeonGame;
-use super::hunt::beasts::Incident;
-use super::hunt::bot::{Hunter, Skills};
-use super::hunt::rules::{Dealt, Hunt, HuntAction};
+use super::hunt::bot::{Hunter, Skills, Totals};
+use super::hunt::rules::Hunt;
 use super::quest::bot::{QuestSkills, Quester};
 use super::quest::rules::Quest;
 use crate::dice::Dice;
-use crate::game::{Ending, Event, Game};
+use crate::game::{Ending, Game};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -24,25 +23,9 @@ const DEPTHS: [&str; 7] =
 /// A built-in player of the cave.
 pub type Caver = fn(CaveView, &mut Dice) -> CaveAction;
 
-/// The first of each list is the default.
+/// The first is the default.
 pub const CAVERS: [(&str, Caver); 3] =
     [("odds", bot::odds), ("logic", bot::logic), ("random", bot::random)];
-pub const HUNTERS: [(&str, Skills); 6] = [
-    ("careful", Skills::CAREFUL),
-    ("no-shots", Skills::NO_SHOTS),
-    ("no-inference", Skills::NO_INFERENCE),
-    ("blind", Skills::BLIND),
-    ("guesser", Skills::GUESSER),
-    ("loiterer", Skills::LOITERER),
-];
-/// For the ranks above novice.
-pub const GRADED_HUNTERS: [(&str, Skills); 5] = [
-    ("careful", Skills::CAREFUL),
-    ("hasty", Skills::HASTY),
-    ("rote", Skills::ROTE),
-    ("no-inference", Skills::NO_INFERENCE),
-    ("guesser", Skills::GUESSER),
-];
 
 /// What has come of some games.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,16 +35,8 @@ pub struct Tally {
     pub stuck: u64,
     pub turns: u64,
     pub losses: BTreeMap<&'static str, u64>,
-    /// This and the rest are counted only for the hunt.
-    pub caves: u64,
-    pub shots_at_monsters: u64,
-    pub stairs_taken: u64,
-    pub fights: u64,
-    pub turns_in_fights: u64,
-    pub blows: u64,
-    pub caches: u64,
-    /// The hunt's caves in the order played.
-    pub deals: Vec<Dealt>,
+    /// Empty for the other games.
+    pub hunt: Totals,
 }
 
 impl Tally {
@@ -70,14 +45,7 @@ impl Tally {
         self.wins += other.wins;
         self.stuck += other.stuck;
         self.turns += other.turns;
-        self.caves += other.caves;
-        self.shots_at_monsters += other.shots_at_monsters;
-        self.stairs_taken += other.stairs_taken;
-        self.fights += other.fights;
-        self.turns_in_fights += other.turns_in_fights;
-        self.blows += other.blows;
-        self.caches += other.caches;
-        self.deals.extend(other.deals);
+        self.hunt.add(other.hunt);
         for (cause, count) in other.losses {
             *self.losses.entry(cause).or_default() += count;
         }
@@ -127,11 +95,16 @@ pub fn run<E: Send>(
 
 /// Plays until the game ends, or there is no choice, or it is refused. Returns all that happened.
 fn play<G: Game>(game: &mut G, mut choose: impl FnMut(&G) -> Option<G::Action>) -> Vec<G::Event> {
-    let act = |_| {
-        let action = game.progress().ending.is_none().then(|| choose(game))??;
-        game.act(&action).ok()
-    };
-    (0..ACTION_LIMIT).map_while(act).flatten().collect()
+    let mut all_events = Vec::new();
+    for _ in 0..ACTION_LIMIT {
+        if game.progress().ending.is_some() {
+            break;
+        }
+        let Some(action) = choose(game) else { break };
+        let Ok(events) = game.act(&action) else { break };
+        all_events.extend(events);
+    }
+    all_events
 }
 
 /// The player's own dice, which must tell it nothing of the game's.
@@ -142,7 +115,7 @@ fn players_dice(game: &impl Game) -> Dice {
 pub fn cave(mut game: CaveGame, player: Caver) -> Tally {
     let mut dice = players_dice(&game);
     let is_hopeless =
-        |game: &CaveGame| game.known().arrow.is_some_and(|it| game.reveal().pits.contains(it));
+        |game: &CaveGame| game.known().arrow.is_some_and(|room| game.reveal().pits.contains(room));
     play(&mut game, |game| (!is_hopeless(game)).then(|| player(game.known(), &mut dice)));
     Tally::of(&game, is_hopeless(&game).then_some("arrow in a pit"))
 }
@@ -161,25 +134,14 @@ pub fn quest(mut game: Quest, skills: QuestSkills) -> Tally {
 
 pub fn hunt(mut game: Hunt, skills: Skills) -> Tally {
     let mut hunter = Hunter::new(skills, players_dice(&game));
-    let (mut deals, mut turns_in_fights) = (Vec::new(), 0);
+    let mut totals = Totals::of_a_new_run();
     let events = play(&mut game, |game| {
         let view = game.known();
-        deals.extend(game.as_dealt());
-        turns_in_fights += u64::from(view.fight().is_some());
-        Some(HuntAction { deed: hunter.choose(&view), insist: true })
+        totals.count_state(game, &view);
+        Some(hunter.choose(&view).into())
     });
-    deals.dedup();
-    let mut tally = Tally { caves: 1, deals, turns_in_fights, ..Tally::of(&game, None) };
-    for event in events {
-        match event {
-            Event::Shot { .. } | Event::Fight(Incident::Shot(_)) => tally.shots_at_monsters += 1,
-            Event::BeastsRoused => tally.fights += 1,
-            Event::Fight(Incident::Struck(_)) => tally.blows += 1,
-            Event::TookGear(_) | Event::WonBackHeart => tally.caches += 1,
-            Event::TookStairs { .. } => tally.stairs_taken += 1,
-            Event::Whomped => tally.caves += 1,
-            _ => {}
-        }
+    for event in &events {
+        totals.count_event(event);
     }
-    Tally { caves: tally.caves + tally.stairs_taken, ..tally }
+    Tally { hunt: totals, ..Tally::of(&game, None) }
 }

@@ -116,7 +116,7 @@ pub fn tile(tile: Tile) -> &'static str {
     }
 }
 
-/// The sentence for an event, unless it has none or belongs to one game alone.
+/// The sentence for an event of the dungeon or the cave.
 pub fn event(event: &Event) -> Option<String> {
     Some(match *event {
         Event::Killed(kind) => format!("You kill the {kind}."),
@@ -140,11 +140,10 @@ pub fn event(event: &Event) -> Option<String> {
             format!("It misses, and falls down a pit in room {room}.")
         }
         Event::PickedUpArrow => "You pick up your arrow.".into(),
-        _ => return None,
     })
 }
 
-fn hazard(event: &HazardEvent) -> String {
+pub fn hazard(event: &HazardEvent) -> String {
     use HazardEvent::*;
     match event {
         BumpedWumpus => "You bump into the Wumpus!".into(),
@@ -169,7 +168,6 @@ pub fn refusal(refusal: &Refusal) -> &'static str {
         Refusal::NotNextDoor => "That move is invalid. Please retry",
         Refusal::NoArrow => "You have no arrow. Walk to it to pick it up.",
         Refusal::BadAim => "The arrow cannot fly that way.",
-        _ => "That cannot be done now.",
     }
 }
 
@@ -204,7 +202,7 @@ pub fn ending(ending: Ending) -> String {
         Ending::Fell => "You fall into a bottomless pit. You lose!".into(),
         Ending::OwnArrow => "Your own arrow hits you. You lose!".into(),
         Ending::Slain(kind) => format!("Killed by {}. You lose!", with_article(kind)),
-        Ending::Mauled(beast) => format!("Killed by a {}. You lose!", beast.name()),
+        Ending::Mauled(beast) => format!("Killed by a {}. You lose!", beast.as_str()),
         Ending::LampOut => "Your lamp burns its last oil. You lose!".into(),
         Ending::Resigned => "You resigned.".into(),
         Ending::QuestWon { gold } => format!("The quest is done, with {gold} gold. You win!"),

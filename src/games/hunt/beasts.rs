@@ -1,18 +1,233 @@
-//! The fights of the ranked hunts: beasts that mark where they will strike, in a room with pillars.
+//! Beasts: enemies that mark the cells they will strike, and are fought in a room with pillars.
 //!
-//! A [`Fight`] is a small value with no dice in it, so anyone can try a move on a copy. The rules,
-//! their warnings, the dealer's checks and the built-in players all do just that.
+//! This file is the table of species. To add a beast, add a row at the end of `SPECIES`.
+//!
+//! A [`Fight`] is a small value with no dice in it, so anyone can try a move on a copy. The
+//! warnings, the preview, the dealer's checks and the built-in players all do that.
 
 mod arena;
-mod breeds;
-mod crossing;
+mod fairness;
 mod fight;
-mod gear;
 #[cfg(test)]
 mod tests;
 
-pub use arena::{Arena, Footing};
-pub use breeds::{Attack, Beast, Breed, FightRules, Stats};
-pub use crossing::{Ambush, Crossing};
-pub use fight::{Denizen, Fight, Incident, MOST_BEASTS, Pack, Round, Tactic};
-pub use gear::{Gear, GearSet};
+pub use arena::{Arena, Terrain};
+pub use fairness::{Crossing, DenLayout};
+pub use fight::{Action, Beast, Event, Fight, MOST_BEASTS, Pack, Round};
+
+use crate::game::BeastName;
+use serde::{Deserialize, Serialize};
+
+/// A kind of beast: the number of its row in the table. Saves hold its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "BeastName", into = "BeastName")]
+pub struct Species(u16);
+
+/// Which cells a beast marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Attack {
+    /// The eight cells around it, always.
+    Bite,
+    /// Its line to you, up to rock. It then runs down that line and kills the beasts on it.
+    Charge,
+    /// This many cells of its line to you.
+    Spit(usize),
+}
+
+/// The numbers that decide how a beast moves and attacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stats {
+    pub attack: Attack,
+    /// The cells that it moves in a turn.
+    pub pace: u8,
+    /// It keeps this far from you until another of its species is as close. One that is alone does
+    /// not wait.
+    pub waits_at: i16,
+    pub survives_a_stab: bool,
+}
+
+/// What a beast is called, and what it does.
+#[derive(Debug)]
+pub struct SpeciesInfo {
+    pub name: &'static str,
+    pub plural: &'static str,
+    pub glyph: char,
+    /// Its rule, as the screen shows it.
+    pub rule: &'static str,
+    /// The stats that a new hunt gets. A hunt in progress has its own copy, in its [`FightRules`].
+    pub stats: Stats,
+    /// The easiest tier of cave that it appears in.
+    pub first_tier: usize,
+}
+
+const RAT: Stats = Stats { attack: Attack::Bite, pace: 1, waits_at: 0, survives_a_stab: false };
+
+const SPECIES: &[SpeciesInfo] = &[
+    SpeciesInfo {
+        name: "rat",
+        plural: "rats",
+        glyph: 'r',
+        rule: "Steps toward you. Bites the cells next to it.",
+        stats: RAT,
+        first_tier: 0,
+    },
+    SpeciesInfo {
+        name: "wolf",
+        plural: "wolves",
+        glyph: 'w',
+        rule: "Keeps 2 cells off until another wolf is that close. Alone, a rat.",
+        stats: Stats { waits_at: 2, ..RAT },
+        first_tier: 1,
+    },
+    SpeciesInfo {
+        name: "boar",
+        plural: "boars",
+        glyph: 'b',
+        rule: "Steps toward you; once in line, charges to the wall, killing all.",
+        stats: Stats { attack: Attack::Charge, ..RAT },
+        first_tier: 0,
+    },
+    SpeciesInfo {
+        name: "spitter",
+        plural: "spitters",
+        glyph: 's',
+        rule: "Steps toward you; once in line, spits 4 cells along that line.",
+        stats: Stats { attack: Attack::Spit(4), ..RAT },
+        first_tier: 2,
+    },
+    SpeciesInfo {
+        name: "hound",
+        plural: "hounds",
+        glyph: 'h',
+        rule: "A rat that runs 2 cells. A stab only shoves it; a shot kills it.",
+        stats: Stats { pace: 2, survives_a_stab: true, ..RAT },
+        first_tier: 1,
+    },
+];
+
+/// The number of tiers. A higher tier has harder mixes of beasts.
+pub const TIERS: usize = 5;
+
+/// For each tier, the mixes of beasts that were tuned by play, written in their glyphs.
+const TUNED_MIXES: [&[&str]; TIERS] = [
+    &["rrr", "rrb", "rrrb"],
+    &["www", "wwb", "rh", "rrh"],
+    &["rrs", "wws", "rhs", "wwrr"],
+    &["wwrb", "rrrs", "rrhs", "wwhb"],
+    &["wwwb", "wwrsb", "wwhs", "wwhsb"],
+];
+
+/// For each tier, the beasts that guard a cache.
+pub const CACHE_GUARDS: [&str; TIERS] = ["rrh", "rrh", "rrh", "rrrh", "wwrh"];
+
+/// The mixes of beasts that a den of this tier may hold.
+pub fn mixes(tier: usize) -> Vec<String> {
+    mixes_of(SPECIES, tier)
+}
+
+/// A species that no tuned mix names comes with two rats, so a new row is enough to meet it.
+fn mixes_of(table: &[SpeciesInfo], tier: usize) -> Vec<String> {
+    let mut mixes: Vec<String> = TUNED_MIXES[tier].iter().map(|mix| mix.to_string()).collect();
+    for species in table {
+        let is_tuned = TUNED_MIXES.concat().iter().any(|mix| mix.contains(species.glyph));
+        if !is_tuned && tier >= species.first_tier {
+            mixes.push(format!("rr{}", species.glyph));
+        }
+    }
+    mixes
+}
+
+impl Species {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..SPECIES.len() as u16).map(Self)
+    }
+
+    pub fn info(self) -> &'static SpeciesInfo {
+        &SPECIES[usize::from(self.0)]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.info().name
+    }
+
+    /// The number by which a view's list of monsters gives this species.
+    pub fn number(self) -> u16 {
+        self.0
+    }
+
+    pub fn from_number(number: Option<u16>) -> Option<Self> {
+        Self::all().nth(number?.into())
+    }
+
+    pub fn from_glyph(glyph: char) -> Option<Self> {
+        Self::all().find(|species| species.info().glyph == glyph)
+    }
+}
+
+impl From<Species> for BeastName {
+    fn from(species: Species) -> Self {
+        Self::try_from(species.name().to_owned()).expect("the table's names are short and plain")
+    }
+}
+
+impl TryFrom<BeastName> for Species {
+    type Error = String;
+
+    fn try_from(name: BeastName) -> Result<Self, String> {
+        let species = Self::all().find(|species| species.name() == name.as_str());
+        species.ok_or_else(|| format!("no beast is called {}", name.as_str()))
+    }
+}
+
+impl Attack {
+    /// How many cells of a line it marks.
+    pub fn reach(self) -> usize {
+        match self {
+            Attack::Bite => 0,
+            Attack::Charge => usize::MAX,
+            Attack::Spit(cells) => cells,
+        }
+    }
+}
+
+/// The numbers that a hunt's fights go by. Its save holds them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FightRules {
+    /// In the order of the table of species.
+    pub beasts: Vec<Stats>,
+    /// With the spear, a step stabs a beast up to this many cells ahead.
+    pub spear_reach: u8,
+    /// The cells that the boots carry you.
+    pub leap: u8,
+}
+
+/// The values for fields that an old save lacks, so these must never change. To tune new games,
+/// change the table of species, or set a field in [`FightRules::current`].
+impl Default for FightRules {
+    fn default() -> Self {
+        let rat = Stats { attack: Attack::Bite, pace: 1, waits_at: 0, survives_a_stab: false };
+        let wolf = Stats { waits_at: 2, ..rat };
+        let boar = Stats { attack: Attack::Charge, ..rat };
+        let spitter = Stats { attack: Attack::Spit(4), ..rat };
+        let hound = Stats { pace: 2, survives_a_stab: true, ..rat };
+        Self { beasts: vec![rat, wolf, boar, spitter, hound], spear_reach: 2, leap: 2 }
+    }
+}
+
+impl FightRules {
+    /// The rules that a new hunt gets.
+    pub fn current() -> Self {
+        Self { beasts: SPECIES.iter().map(|info| info.stats).collect(), ..Self::default() }
+    }
+
+    /// A species that was added after the game was saved uses its row in the table.
+    pub fn stats(&self, species: Species) -> &Stats {
+        self.beasts.get(usize::from(species.0)).unwrap_or(&species.info().stats)
+    }
+
+    /// Whether these rules, read from a save, are valid.
+    pub fn is_sound(&self) -> bool {
+        self.spear_reach >= 1 && self.leap >= 1
+    }
+}

@@ -3,9 +3,9 @@
 //! A trip is planned at two scales. The chart gives the next room to go to, and a search over the
 //! cells that you have seen gives the next step towards that room.
 
-use super::rules::{HuntView, Place};
+use super::rules::{Place, View};
 use crate::cave::{Room, Rooms};
-use crate::game::View;
+use crate::game;
 use crate::grid::{Dir, Pos};
 use crate::travel::route::{Goal, Navigator, Stop, search};
 
@@ -18,8 +18,8 @@ enum Passages {
     Any,
 }
 
-impl Navigator for HuntView<'_> {
-    fn cells(&self) -> &View<'_> {
+impl Navigator for View<'_> {
+    fn cells(&self) -> &game::View<'_> {
         &self.cells
     }
 
@@ -49,7 +49,7 @@ impl Navigator for HuntView<'_> {
     }
 }
 
-impl HuntView<'_> {
+impl View<'_> {
     /// The next step to `goal` through visited rooms, and through `safe` ones if it can be.
     /// Any other visited room is a last resort: if a hazard has moved in, its doorway stops you.
     pub fn step_by_way_of(&self, safe: Rooms, goal: Goal) -> Result<Dir, Stop> {

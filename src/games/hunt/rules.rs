@@ -1,42 +1,366 @@
-//! The hunt: deduce between rooms, fight inside them, and one arrow links the two.
+//! The hunt's rules: deduce between rooms, fight inside them, and one arrow links the two.
 //!
-//! One [`Hunt`] plays every [`Rank`], by the [`Rules`] that it holds. A novice's caves have the
-//! dungeon's monsters in them. The other ranks' caves are graded, and have dens of
-//! [beasts](crate::games::hunt::beasts), a cache, and a choice of the next cave at their end.
+//! A [`Hunt`] is one run, and all that its save holds. It plays by the [`Rules`] that it began
+//! with. This file takes a run from cave to cave; `turn.rs` plays an [`Action`] and gives back
+//! [`Event`]s; and a [`View`] is the part that the player knows.
 
 mod action;
 mod carve;
 mod chart;
 mod deal;
-mod dealt;
-mod deeds;
 mod den;
-mod graded;
-mod guards;
-mod logbook;
-mod offer;
-mod pencil;
-mod play;
 mod rank;
 mod risk;
-mod sightings;
-mod site;
-mod state;
+mod run_log;
+mod stage;
 #[cfg(test)]
 mod tests;
-mod turns;
+mod turn;
 mod view;
 
-pub use action::{Claim, Deed, HuntAction, LastChoice};
-pub use carve::Place;
-pub use chart::Chart;
-pub use deal::TRAITS_BY_ARRIVAL;
-pub use dealt::Dealt;
-pub use logbook::{CaveLog, Par};
-pub use offer::{Offer, Shape};
-pub use pencil::{Hunch, Pencil};
-pub use rank::{ChartHelp, DAZE, Demands, HANDS, OIL, Rank, Rules, WUMPUSES};
+pub use action::{Action, Claim, Event, LastChoice, Refusal};
+pub use carve::{FloorPlan, Place, VARIED, inner_cells};
+pub use chart::{Chart, Pencil, PencilMark};
+pub use deal::{DealReport, Offer, Shape};
+pub use rank::{ChartHelp, DAZE, Difficulty, Features, HANDS, OIL, Rank, Rules, WUMPUSES};
 pub use risk::{Doorway, Risk};
-pub use sightings::Sighting;
-pub use state::Hunt;
-pub use view::{HuntView, Sign};
+pub use run_log::{CaveLog, Par};
+pub(super) use stage::Stage;
+pub use view::{Sighting, Sign, View};
+
+use super::beasts::Species;
+use super::classic;
+use super::gear::{Gear, GearSet};
+use crate::cave::Hazards;
+use crate::dice::Dice;
+use crate::game::{Digest, Ending, Game, Move, Progress, Title, is_countable};
+use den::Cache;
+use run_log::RunLog;
+use serde::{Deserialize, Serialize};
+
+/// One run of the hunt, at any rank.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Hunt {
+    /// It comes first so that its large grids stay at the same place in a save, which keeps the
+    /// differences between undo steps small.
+    #[serde(rename = "site")]
+    stage: Stage,
+    seed: u64,
+    dice: Dice,
+    cave_number: u32,
+    oil: u32,
+    kills: u32,
+    turns: u32,
+    ending: Option<Ending>,
+    last_choice: Option<LastChoice>,
+    #[serde(default)]
+    rules: Rules,
+    /// The hearts that are lost.
+    #[serde(default)]
+    wounds: u8,
+    #[serde(default)]
+    last_blow: Option<Species>,
+    #[serde(default)]
+    kit: GearSet,
+    /// The prize of each cave picked, whether or not it was fetched.
+    #[serde(default)]
+    picked: Vec<Gear>,
+    /// You have left this cave, and not yet picked the next.
+    #[serde(default)]
+    is_between_caves: bool,
+    #[serde(default, rename = "logbook")]
+    run_log: RunLog,
+}
+
+/// What a set of dice will be used for.
+#[derive(Clone, Copy)]
+enum DiceFor {
+    Offers,
+    /// Dealing the offer with this index, and then moving its hazards.
+    Cave(usize),
+}
+
+/// Fresh dice for one purpose in one cave. They do not depend on how earlier caves were played, so
+/// two people with the same seed and picks get the same caves.
+fn dice_for(purpose: DiceFor, cave_number: u32, rank: Rank, seed: u64) -> Dice {
+    let purpose = if let DiceFor::Cave(index) = purpose { index as u64 + 1 } else { 0 };
+    let salt = u64::from(cave_number) << 16 | (rank as u64) << 8 | purpose;
+    Dice::new(Dice::new(seed).seed() ^ salt)
+}
+
+/// The caves on offer at this depth, given the prizes of earlier picks. The classic hunt has none.
+fn offers(cave_number: u32, rules: &Rules, picked: &[Gear], seed: u64) -> Vec<Offer> {
+    let mut dice = dice_for(DiceFor::Offers, cave_number, rules.rank, seed);
+    match rules.difficulty_of(cave_number) {
+        None => Vec::new(),
+        Some(difficulty) if cave_number == 1 => vec![Offer::first(difficulty)],
+        Some(difficulty) => Offer::pair(cave_number, difficulty, picked, &mut dice),
+    }
+}
+
+impl Hunt {
+    /// A classic hunt.
+    pub fn new(seed: u64) -> Self {
+        Self::ranked(Rank::Novice, seed)
+    }
+
+    pub fn ranked(rank: Rank, seed: u64) -> Self {
+        Self::ranked_in(1, rank, seed)
+    }
+
+    /// A classic hunt that starts in a later cave, for tests and benchmarks.
+    pub fn starting_in(cave_number: u32, seed: u64) -> Self {
+        Self::ranked_in(cave_number, Rank::Novice, seed)
+    }
+
+    /// A hunt that starts in the cave with this number, taking the first on offer.
+    pub fn ranked_in(cave_number: u32, rank: Rank, seed: u64) -> Self {
+        let (rules, mut dice) = (rank.rules(), Dice::new(seed));
+        let stage = match offers(cave_number, &rules, &[], seed).first() {
+            None => classic::deal(cave_number as usize, &rules, &mut dice),
+            Some(offer) => {
+                dice = dice_for(DiceFor::Cave(0), cave_number, rank, seed);
+                deal::stage(offer, &rules, &mut dice)
+            }
+        };
+        let mut run_log = RunLog::default();
+        run_log.open(&stage.cave);
+        Self {
+            stage,
+            seed,
+            dice,
+            cave_number,
+            oil: rules.oil,
+            kills: 0,
+            turns: 0,
+            ending: None,
+            last_choice: None,
+            rules,
+            wounds: 0,
+            last_blow: None,
+            kit: GearSet::EMPTY,
+            picked: Vec::new(),
+            is_between_caves: false,
+            run_log,
+        }
+    }
+
+    pub fn rank(&self) -> Rank {
+        self.rules.rank
+    }
+
+    /// Where the hazards are, once the game is over.
+    pub fn reveal(&self) -> &Hazards {
+        self.stage.cave.hazards()
+    }
+
+    pub fn last_choice(&self) -> Option<&LastChoice> {
+        self.last_choice.as_ref()
+    }
+
+    /// The log of every cave so far. The current one comes last; it gives away that cave's grade.
+    pub fn cave_logs(&self) -> Vec<CaveLog> {
+        let mut logs = self.run_log.caves_left.clone();
+        if !self.is_between_caves {
+            logs.push(self.log_so_far());
+        }
+        logs
+    }
+
+    fn log_so_far(&self) -> CaveLog {
+        let (number, rooms) = (self.cave_number, self.stage.cave.notes().visited().len());
+        CaveLog { number, rooms, ..self.run_log.current.clone() }
+    }
+
+    /// The caves to pick from. There are none while you are in one.
+    fn offers(&self) -> Vec<Offer> {
+        if !self.is_between_caves {
+            return Vec::new();
+        }
+        offers(self.cave_number + 1, &self.rules, &self.picked, self.seed)
+    }
+
+    /// What you may take from the cache that you stand on.
+    fn claims(&self) -> Vec<Claim> {
+        let mut claims = Vec::new();
+        let Some(Cache { prize, .. }) = self.stage.cache_underfoot() else { return claims };
+        if !self.kit.has(prize) {
+            if self.kit.iter().count() < self.rules.hands {
+                claims.push(Claim::Gear { prize, in_place_of: None });
+            } else {
+                for carried in self.kit.iter() {
+                    claims.push(Claim::Gear { prize, in_place_of: Some(carried) });
+                }
+            }
+        }
+        if self.wounds > 0 {
+            claims.push(Claim::Heart);
+        }
+        claims
+    }
+
+    fn burn_oil(&mut self) {
+        self.oil = self.oil.saturating_sub(1);
+        if self.oil == 0 {
+            self.ending = Some(Ending::LampOut);
+        }
+    }
+
+    fn leave_cave(&mut self) {
+        self.burn_oil();
+        if self.ending.is_some() {
+            return;
+        }
+        self.run_log.caves_left.push(self.log_so_far());
+        if self.rules.features().picks_caves {
+            self.is_between_caves = true;
+        } else {
+            let stage = classic::deal(self.cave_number as usize + 1, &self.rules, &mut self.dice);
+            self.go_on_to(stage);
+        }
+    }
+
+    fn pick(&mut self, index: usize) {
+        let offer = self.offers().swap_remove(index);
+        self.dice = dice_for(DiceFor::Cave(index), self.cave_number + 1, self.rank(), self.seed);
+        self.picked.extend(offer.prize);
+        let stage = deal::stage(&offer, &self.rules, &mut self.dice);
+        self.go_on_to(stage);
+    }
+
+    fn go_on_to(&mut self, stage: Stage) {
+        self.run_log.open(&stage.cave);
+        (self.stage, self.is_between_caves) = (stage, false);
+        self.cave_number += 1;
+    }
+
+    /// Adds to the digest what only a hunt with beasts has.
+    fn digest_dens_and_gear(&self, digest: &mut Digest) {
+        digest.number(self.wounds).number(self.kit.bits()).number(self.is_between_caves);
+        digest.number(self.stage.cache.is_some()).number(self.stage.spent.bits());
+        for den in &self.stage.dens {
+            digest.number(den.spent.bits());
+            for beast in den.roused.unwrap_or(den.lairs).iter().flatten() {
+                digest.pos(beast.aim.map_or(beast.pos, |dir| beast.pos + dir)).pos(beast.pos);
+            }
+        }
+    }
+}
+
+impl Game for Hunt {
+    type Action = HuntAction;
+    type Event = Event;
+    type Refusal = Refusal;
+    type Known<'a> = View<'a>;
+
+    fn known(&self) -> View<'_> {
+        View::new(self)
+    }
+
+    fn rules(&self) -> String {
+        format!("hunt {} {}", self.rank().name(), self.rules.edition)
+    }
+
+    fn options(&self) -> Vec<String> {
+        if self.rank() == Rank::default() {
+            return Vec::new();
+        }
+        vec!["--rank".into(), self.rank().name().into()]
+    }
+
+    fn another(&self, seed: u64) -> Result<Self, String> {
+        Ok(Self::ranked(self.rank(), seed))
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        digest.dice(&self.dice).cave(&self.stage.cave);
+        digest.number(self.oil).pos(self.stage.arrow.unwrap_or_default());
+        self.stage.floor.digest(digest);
+        if self.rules.features().has_beasts {
+            self.digest_dens_and_gear(digest);
+        }
+    }
+
+    fn act(
+        &mut self,
+        stored @ HuntAction { deed: action, .. }: &HuntAction,
+    ) -> Result<Vec<Event>, Refusal> {
+        let view = self.known();
+        if let Some(refusal) = view.refusal(action) {
+            return Err(refusal);
+        }
+        let mut events = Vec::new();
+        if !action.takes_a_turn() {
+            self.perform(action, &mut events);
+            return Ok(events);
+        }
+
+        let may_attack = view.adjacent_monsters();
+        let had_way_out = view.has_way_out();
+        // Dying to a hazard adds to the notes, and the recap needs them as they were before.
+        let may_meet_hazard = self.is_undo_point(stored) || action.is_shot();
+        let notes_before = if may_meet_hazard { Some(view.notes.clone()) } else { None };
+
+        self.take_turn(action, &may_attack, &mut events);
+        if self.ending.is_some() {
+            let notes = notes_before.unwrap_or_else(|| self.stage.cave.notes().clone());
+            self.last_choice = Some(LastChoice { action: action.clone(), notes, had_way_out });
+        }
+        Ok(events)
+    }
+
+    fn is_undo_point(&self, HuntAction { deed: action, .. }: &HuntAction) -> bool {
+        match *action {
+            Action::Move(Move::Step(dir)) => {
+                let to = self.stage.floor.you + dir;
+                self.stage.new_room_at(to).is_some() || self.stage.would_start_fight(to)
+            }
+            // Undo never goes back past a new cave, so this matters only until the next is dealt.
+            Action::Move(Move::Ascend | Move::Descend) => true,
+            // A shot from a corner is no undo point: going back would only offer the same shot.
+            ref action => {
+                let fight = self.stage.fight(self.kit);
+                action.is_shot() && !fight.is_some_and(|(arena, fight)| fight.is_cornered(arena))
+            }
+        }
+    }
+
+    fn keep_through_undo(&mut self, undone: &Self) {
+        self.stage.pencil = undone.stage.pencil.clone();
+    }
+
+    fn progress(&self) -> Progress {
+        let Self { seed, turns, kills, ending, .. } = *self;
+        Progress { title: Title::Hunt, seed, turns, level: self.cave_number as i32, kills, ending }
+    }
+
+    fn restore(&mut self) -> bool {
+        let counts = [self.cave_number, self.oil, self.kills, self.turns];
+        let is_mauled = matches!(self.ending, Some(Ending::Mauled(_)));
+        self.cave_number > 0
+            && counts.into_iter().chain(self.run_log.counts()).all(is_countable)
+            && self.rules.is_sound()
+            && (self.wounds < self.rules.hearts || is_mauled && self.wounds == self.rules.hearts)
+            && self.kit.iter().count() <= self.rules.hands
+            && (self.rules.features().picks_caves || !self.is_between_caves)
+            && (self.rules.features().has_beasts || self.stage.dens.is_empty())
+            && self.stage.restore(&self.rules, self.ending.is_some())
+    }
+}
+
+// TEMPORARY: the names that callers outside the hunt still use.
+pub use {Action as Deed, View as HuntView};
+
+/// An action, in the form that callers outside the hunt still build.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HuntAction {
+    #[serde(with = "Action")]
+    pub deed: Action,
+    pub insist: bool,
+}
+
+impl<T: Into<Action>> From<T> for HuntAction {
+    fn from(deed: T) -> Self {
+        Self { deed: deed.into(), insist: true }
+    }
+}

@@ -1,25 +1,21 @@
-//! The hunt's screen, at every rank.
+//! The hunt's screen. It turns a key's command into an [`Action`], asks first if that is risky, has
+//! the rules play it, and puts the [`Event`]s into words.
 
-mod advice;
 mod aim;
 mod chart;
-mod choices;
-
-mod display;
+mod draw;
 mod gear;
-mod narrator;
-mod picker;
-mod post_mortem;
-mod preview;
-mod questions;
-mod scenery;
+mod hints;
+pub(super) mod narrator;
+mod prompts;
+mod recap;
 #[cfg(test)]
 mod tests;
-mod tips;
+pub(super) mod tips;
 
-use super::rules::{Deed, Doorway, Hunt, HuntAction, HuntView, WUMPUSES};
-use crate::cave::{HazardEvent, Room};
-use crate::game::{Event, Move, Progress, Refusal};
+use super::rules::{Action, Doorway, Event, Hunt, Refusal, Risk, View, WUMPUSES};
+use crate::cave::HazardEvent;
+use crate::game::{Move, Progress};
 use crate::history::{Mark, Session};
 use crate::io::frame::Frame;
 use crate::io::key::Input;
@@ -34,19 +30,17 @@ use crate::ui::show::{Flight, SplashScreen};
 use crate::ui::tips::Tips;
 use crate::ui::walk::{self, Guide, OnFoot, Walk};
 use crate::ui::{splash, status, words};
-use advice::Hints;
 use aim::Aim;
-use choices::{AtTheCache, Crossroads};
-use picker::Picker;
-use preview::Preview;
-use questions::{ConfirmRisk, ConfirmUndo};
+use chart::Picker;
+use hints::Hints;
+use prompts::{ConfirmRisk, ConfirmUndo, OpenCache, PickCave, Preview};
 
 impl OnFoot for Hunt {
-    fn guide<'a>(known: &'a HuntView) -> &'a dyn Guide {
+    fn guide<'a>(known: &'a View) -> &'a dyn Guide {
         known
     }
 
-    fn action(step: Move) -> HuntAction {
+    fn action(step: Move) -> crate::games::hunt::rules::HuntAction {
         step.into()
     }
 }
@@ -58,8 +52,8 @@ pub struct HuntBoard {
     /// Whether this is the first cave of a player who has yet to win a hunt, and who wants tips.
     is_a_beginner: bool,
     hints: Hints,
-    /// The room that you have been stopped before, which a hint is then about.
-    room_in_doubt: Option<Room>,
+    /// The risk that the player is being asked about.
+    risk_asked: Option<Risk>,
 }
 
 impl HuntBoard {
@@ -68,7 +62,8 @@ impl HuntBoard {
         // These two work in any mode, and leave it open.
         match cx.command(input) {
             Some(Command::Hint) => {
-                let page = self.hints.next(&view, self.room_in_doubt, cx);
+                let doorway = self.risk_asked.as_ref().and_then(|risk| risk.doorway);
+                let page = self.hints.next(&view, doorway.map(Doorway::room), cx);
                 session.mark(Mark::Hint);
                 return page.map(Outcome::open).into();
             }
@@ -77,17 +72,21 @@ impl HuntBoard {
         }
 
         let mut reply = self.walk.handle(input, &view, cx);
+        let is_confirmed = self.risk_asked.is_some()
+            && cx.command(input) == Some(Command::Confirm)
+            && matches!(reply, Reply::Act(_));
         if !self.walk.is_in_a_mode() {
-            self.room_in_doubt = None;
+            self.risk_asked = None;
         }
         if let Reply::Pass = reply {
             reply = self.control(input, &view, session.can_undo(), cx);
         }
         match self.walk.carry_out(reply, &view, cx) {
-            Reply::Act(action) => return self.ask_or_play(action, session, cx),
+            Reply::Act(action) if is_confirmed => return self.play(action.deed, session, cx),
+            Reply::Act(action) => return self.ask_or_play(action.deed, session, cx),
             Reply::ActAndStay(actions) => {
                 for action in actions {
-                    if let Err(refusal) = session.act(&HuntAction { insist: true, ..action }) {
+                    if let Err(refusal) = session.act(&action) {
                         cx.say(narrator::refusal(&refusal, &session.known()));
                     }
                 }
@@ -104,7 +103,7 @@ impl HuntBoard {
     fn control(
         &mut self,
         input: &Input,
-        view: &HuntView,
+        view: &View,
         can_undo: bool,
         cx: &mut Context,
     ) -> Reply<Hunt> {
@@ -113,7 +112,7 @@ impl HuntBoard {
             Some(Command::Map | Command::Travel) => {
                 Reply::open(Picker::new(view, &cx.settings.keymap))
             }
-            // Nobody runs among beasts, so there that key looks ahead.
+            // You cannot run among beasts, so there the key previews a move.
             Some(Command::Run) if view.fight().is_some() => Reply::open(Preview::default()),
             Some(Command::Aim) if view.arrow.is_some() => {
                 Reply::Say(cx.settings.keymap.fill(narrator::refusal(&Refusal::NoArrow, view)))
@@ -121,40 +120,39 @@ impl HuntBoard {
             Some(Command::Aim) => Reply::open(Aim::new(view)),
             Some(Command::Undo) if can_undo => Reply::open(ConfirmUndo),
             Some(Command::Undo) => Reply::Say("There is nothing to undo in this cave.".into()),
-            Some(Command::Gear) if !view.claims().is_empty() => Reply::open(AtTheCache::new(view)),
+            Some(Command::Gear) if !view.claims().is_empty() => Reply::open(OpenCache::new(view)),
             Some(Command::Gear) => gear::use_gear(view, cx),
             _ => self.walk.control(input, view, cx),
         }
     }
 
-    /// Asks before a risky action, unless the player has just said yes to it. This is the only
-    /// place that asks: the rules are always told to go ahead.
+    /// Asks before a risky action, and plays any other. An action that the rules will refuse is not
+    /// worth asking about.
     fn ask_or_play(
         &mut self,
-        action: HuntAction,
+        action: Action,
         session: &mut Session<Hunt>,
         cx: &mut Context,
     ) -> Outcome {
         let view = session.known();
-        let HuntAction { deed, insist } = action;
-        if !insist && view.refusal(&deed).is_none() {
-            if let Some(risk) = view.risk(&deed) {
-                self.room_in_doubt = risk.doorway.map(Doorway::room);
+        if view.refusal(&action).is_none() {
+            if let Some(risk) = view.risk(&action) {
+                self.risk_asked = Some(risk.clone());
                 // In a beginner's first cave each doorway comes with its answer, to teach deducing.
-                let gives_answer = self.is_a_beginner && !view.rules.is_graded();
-                self.walk.open(ConfirmRisk { deed, risk, gives_answer });
+                let gives_answer = self.is_a_beginner && !view.rules.features().hints_in_steps;
+                self.walk.open(ConfirmRisk { action, risk, gives_answer });
                 return Outcome::STAY;
             }
         }
-        self.play(deed, session, cx)
+        self.play(action, session, cx)
     }
 
     /// Plays an action, and tells the player what happened.
-    fn play(&mut self, deed: Deed, session: &mut Session<Hunt>, cx: &mut Context) -> Outcome {
+    fn play(&mut self, action: Action, session: &mut Session<Hunt>, cx: &mut Context) -> Outcome {
         let before = session.known();
         let cave_before = before.cave_number;
-        let mut outcome = self.flight(&deed, &before, cx);
-        let result = session.act(&HuntAction { deed, insist: true });
+        let mut outcome = self.flight(&action, &before, cx);
+        let result = session.act(&action.into());
         let view = session.known();
         let events = match result {
             Ok(events) => events,
@@ -170,7 +168,7 @@ impl HuntBoard {
         }
         narrator::tell(&events, &view, is_new_cave, cx);
         if events.contains(&Event::Whomped) {
-            outcome = outcome.and(Outcome::open(triumph(&view, cx)));
+            outcome = outcome.and(Outcome::open(kill_splash(&view, cx)));
         }
 
         let was_carried_off =
@@ -180,11 +178,12 @@ impl HuntBoard {
             outcome = outcome.and(Effect::DropTypeAhead);
         }
         if events.contains(&Event::BeastsRoused) {
-            // The top row has said why, and needs its room for the warnings.
+            // Stop without a message. The top row already says "Beasts!", and needs its space for
+            // warnings.
             self.walk.end_trip();
         }
         outcome = outcome.and(self.walk.after_turn(&view, cx));
-        if events.iter().any(narrator::is_a_blow) {
+        if events.iter().any(narrator::is_hit) {
             outcome = outcome.and(Effect::DropTypeAhead);
         }
 
@@ -192,23 +191,24 @@ impl HuntBoard {
         let is_at_the_cache = events.iter().any(|event| matches!(event, Event::FoundCache(_)));
         if is_at_the_cache && !is_passing && view.fight().is_none() {
             self.walk.end_trip();
-            self.walk.open(AtTheCache::new(&view));
+            self.walk.open(OpenCache::new(&view));
         }
-        self.face(&view);
+        self.refocus(&view);
         outcome
     }
 
     /// Opens the choice of caves if one is due, and keeps the whole of a fight in the middle of the view.
-    fn face(&mut self, view: &HuntView) {
+    fn refocus(&mut self, view: &View) {
         if !view.offers().is_empty() {
-            self.walk.open(Crossroads::new(view));
+            self.walk.open(PickCave::new(view));
         } else if let Some(centre) = view.fight().and_then(|_| view.centre(view.here())) {
             self.walk.camera.centre_on(centre);
         }
     }
 
-    /// No tip covers a fight with beasts, whose rules are shown there.
-    fn update_tips(&mut self, view: &HuntView, was_a_key: bool) {
+    /// Chooses the tip to show. None is shown in a fight with beasts, where their rules take its
+    /// place.
+    fn update_tips(&mut self, view: &View, was_a_key: bool) {
         if view.cave_number > 1 {
             self.is_a_beginner = false;
         }
@@ -223,19 +223,20 @@ impl HuntBoard {
         }
     }
 
-    /// Drawn from what is known before the shot, as a kill replaces the cave.
-    fn flight(&self, deed: &Deed, view: &HuntView, cx: &Context) -> Outcome {
-        if !deed.is_shot() {
+    /// The animation of a shot. It is drawn from the view before the shot, since a kill replaces
+    /// the cave.
+    fn flight(&self, action: &Action, view: &View, cx: &Context) -> Outcome {
+        if !action.is_shot() {
             return Outcome::STAY;
         }
         let mut backdrop = Frame::default();
-        let stops = if let Deed::ShootRooms(aim) = deed {
+        let stops = if let Action::ShootRooms(aim) = action {
             let plot = chart::Plot::full(view.chart);
             plot.draw(view, &[], None, &mut backdrop);
             plot.course(&[&[view.here()], &aim[..]].concat())
         } else {
-            scenery::draw_cave(view, &self.walk.camera, &mut backdrop);
-            let target = if let Deed::ShootMonster(at) = *deed { at } else { view.cells.you };
+            draw::draw_cave(view, &self.walk.camera, &mut backdrop);
+            let target = if let Action::ShootMonster(at) = *action { at } else { view.cells.you };
             let ends = [view.cells.you, target].into_iter();
             ends.filter_map(|cell| self.walk.camera.on_screen(cell)).collect()
         };
@@ -243,7 +244,7 @@ impl HuntBoard {
     }
 }
 
-fn triumph(view: &HuntView, cx: &Context) -> SplashScreen {
+fn kill_splash(view: &View, cx: &Context) -> SplashScreen {
     let oil = text::count(view.oil as usize, "more cave");
     let score = format!("That is {} of {WUMPUSES}, and you have oil for {oil}.", view.kills);
     let caption = ["Wumpus just got whomped!".into(), score, "Press any key.".into()];
@@ -253,22 +254,22 @@ fn triumph(view: &HuntView, cx: &Context) -> SplashScreen {
 impl Board for HuntBoard {
     type Game = Hunt;
 
-    fn new(view: &HuntView, cx: &mut Context) -> Self {
+    fn new(view: &View, cx: &mut Context) -> Self {
         let is_a_beginner = cx.settings.tips && view.cave_number == 1 && !tips::has_won_a_hunt(cx);
         let mut board = Self {
             walk: Walk::new(&view.cells),
-            tips: tips::tips(cx),
+            tips: tips::tips(view, cx),
             is_a_beginner,
             hints: Hints::default(),
-            room_in_doubt: None,
+            risk_asked: None,
         };
         board.update_tips(view, false);
-        board.face(view);
+        board.refocus(view);
         board
     }
 
-    fn greeting(view: &HuntView) -> String {
-        narrator::greeting(view)
+    fn greeting(view: &View) -> String {
+        (narrator::wording(view).greeting)(view)
     }
 
     fn handle(&mut self, input: &Input, session: &mut Session<Hunt>, cx: &mut Context) -> Outcome {
@@ -284,11 +285,11 @@ impl Board for HuntBoard {
         outcome
     }
 
-    fn follow(&mut self, view: &HuntView, _: &mut Context) {
+    fn follow(&mut self, view: &View, _: &mut Context) {
         self.walk.follow(&view.cells);
         self.tips.hide();
-        self.room_in_doubt = None;
-        self.face(view);
+        self.risk_asked = None;
+        self.refocus(view);
     }
 
     fn walk(&self) -> Option<&Walk<Hunt>> {
@@ -299,8 +300,8 @@ impl Board for HuntBoard {
         Some(&mut self.walk)
     }
 
-    fn draw(&self, view: &HuntView, progress: &Progress, cx: &Context, frame: &mut Frame) {
-        scenery::draw_cave(view, &self.walk.camera, frame);
+    fn draw(&self, view: &View, progress: &Progress, cx: &Context, frame: &mut Frame) {
+        draw::draw_cave(view, &self.walk.camera, frame);
         let caption = self.walk.draw_mode(view, cx, frame);
 
         let mut note = self.hints.text.clone().or(caption.note);
@@ -308,32 +309,34 @@ impl Board for HuntBoard {
             note = narrator::beast_rules(view).or(self.tips.text().map(str::to_owned));
         }
         if let (Some(note), None) = (note, progress.ending) {
-            display::draw_note(&cx.fill(&note), frame);
+            draw::draw_note(&cx.fill(&note), frame);
         }
-        display::draw_state(view, caption.label, cx, frame);
-        let keys = caption.keys.unwrap_or_else(|| display::key_row(view, self.walk.can_resume()));
+        draw::draw_state(view, caption.label, cx, frame);
+        let keys = caption.keys.unwrap_or_else(|| draw::key_row(view, self.walk.can_resume()));
         status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, &keys);
     }
 
     fn draw_truth(&self, game: &Hunt, _: &Context, frame: &mut Frame) {
-        display::draw_truth(game, frame)
+        draw::draw_truth(game, frame)
     }
 
-    fn panels<'a>(&'a self, view: &'a HuntView) -> Vec<Panel<'a>> {
+    fn panels<'a>(&'a self, view: &'a View) -> Vec<Panel<'a>> {
         let mut panels = vec![chart::panel(view), walk::monster_panel(view, self.walk.camera)];
-        panels.extend(view.rules.is_graded().then(|| gear::panel(view)));
+        if view.rules.features().has_gear {
+            panels.push(gear::panel(view));
+        }
         panels
     }
 
     fn recap(game: &Hunt) -> Vec<String> {
-        post_mortem::recap(game)
+        recap::recap(game)
     }
 
     fn reveals_first(game: &Hunt) -> bool {
-        post_mortem::lesson(game).is_some()
+        recap::lesson(game).is_some()
     }
 
     fn boast(game: &Hunt) -> Vec<String> {
-        post_mortem::boast(game)
+        recap::boast(game)
     }
 }

@@ -1,15 +1,15 @@
 //! The ground of one fight: a room's floor and its doorways.
 
-use super::breeds::FightRules;
+use super::FightRules;
 use crate::grid::{Dir, Grid, Pos, Rect, breadth_first};
 use std::sync::OnceLock;
 
-/// The length of a walk that cannot be made.
+/// The distance between two cells that no path joins.
 const NO_WALK: u8 = u8::MAX;
 
 /// What a cell is to a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Footing {
+pub enum Terrain {
     /// Rock, a pillar, or a tunnel beyond its doorway.
     Outside,
     Floor,
@@ -17,28 +17,28 @@ pub enum Footing {
     Doorway,
 }
 
-/// A room's floor and doorways, by their places on the level, and the rules that hold there.
+/// The floor and doorways of one room, in the level's coordinates, and the rules of its fights.
 #[derive(Clone, Debug)]
 pub struct Arena {
     rules: FightRules,
     area: Rect,
-    footing: Grid<Footing>,
-    /// For each cell, the cells beside it that are in the arena. All are counted as in `walks`.
+    terrain: Grid<Terrain>,
+    /// For each cell, its neighbours that are in the arena. Cells are numbered by `offset`.
     beside: Vec<Vec<usize>>,
-    /// For each cell, the length of the walk to it from every other. Filled in when first needed.
+    /// For each cell, the number of steps to it from every other. Filled in when first needed.
     walks: Vec<OnceLock<Vec<u8>>>,
 }
 
 impl Arena {
-    /// `area` takes in the room and its doorways.
-    pub fn new(area: Rect, rules: FightRules, footing: impl Fn(Pos) -> Footing) -> Self {
-        let cells: Vec<Footing> = area.cells().map(footing).collect();
+    /// `area` is a box that holds the room and its doorways.
+    pub fn new(area: Rect, rules: FightRules, terrain: impl Fn(Pos) -> Terrain) -> Self {
+        let cells: Vec<Terrain> = area.cells().map(terrain).collect();
         let walks = vec![OnceLock::new(); cells.len()];
-        let footing = Grid::from_cells(area.width, area.height, cells).expect("one for each cell");
-        let mut arena = Self { rules, area, footing, beside: Vec::new(), walks };
+        let terrain = Grid::from_cells(area.width, area.height, cells).expect("one for each cell");
+        let mut arena = Self { rules, area, terrain, beside: Vec::new(), walks };
         let beside = |pos: Pos| {
-            let cells = pos.neighbours().into_iter().filter(|&it| arena.contains(it));
-            cells.map(|it| arena.offset(it)).collect()
+            let cells = pos.neighbours().into_iter().filter(|&next| arena.contains(next));
+            cells.map(|next| arena.offset(next)).collect()
         };
         arena.beside = area.cells().map(beside).collect();
         arena
@@ -52,21 +52,21 @@ impl Arena {
         self.area
     }
 
-    pub fn footing(&self, pos: Pos) -> Footing {
-        self.footing.get(pos.shifted(-self.area.x, -self.area.y)).unwrap_or(Footing::Outside)
+    pub fn terrain(&self, pos: Pos) -> Terrain {
+        self.terrain.get(pos.shifted(-self.area.x, -self.area.y)).unwrap_or(Terrain::Outside)
     }
 
     /// Whether `pos` is floor or a doorway.
     pub fn contains(&self, pos: Pos) -> bool {
-        self.footing(pos) != Footing::Outside
+        self.terrain(pos) != Terrain::Outside
     }
 
-    pub fn cells(&self, footing: Footing) -> impl Iterator<Item = Pos> {
-        self.area.cells().filter(move |&pos| self.footing(pos) == footing)
+    pub fn cells(&self, terrain: Terrain) -> impl Iterator<Item = Pos> {
+        self.area.cells().filter(move |&pos| self.terrain(pos) == terrain)
     }
 
     pub fn nearest_doorway(&self, from: Pos) -> Option<Pos> {
-        self.cells(Footing::Doorway).min_by_key(|&doorway| self.walk(doorway, from))
+        self.cells(Terrain::Doorway).min_by_key(|&doorway| self.walk(doorway, from))
     }
 
     /// The cells after `from` in one direction, up to rock.
@@ -80,7 +80,7 @@ impl Arena {
         self.walks_to(to)(from)
     }
 
-    /// The same, for many walks to one cell.
+    /// Like [`walk`](Self::walk), but quicker when many distances to one cell are needed.
     pub fn walks_to(&self, to: Pos) -> impl Fn(Pos) -> u8 {
         let walks = self.walks[self.offset(to)].get_or_init(|| {
             let mut walks = vec![NO_WALK; self.walks.len()];

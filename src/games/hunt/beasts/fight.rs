@@ -9,10 +9,9 @@
 //!
 //! A beast loses the turn if you shove it or block it, and every beast does if you shoot.
 
-use super::arena::{Arena, Footing};
-use super::breeds::{Attack, Beast};
-use super::gear::{Gear, GearSet};
+use super::{Arena, Attack, Species, Terrain};
 use crate::events::{Actor, EventQueue, World, run_until_your_turn};
+use crate::games::hunt::gear::{Gear, GearSet};
 use crate::grid::{Dir, Numbered, Pos};
 use serde::{Deserialize, Serialize};
 
@@ -25,21 +24,22 @@ const CLOCKWISE: [Dir; 8] = {
     [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest]
 };
 
-/// A beast on its cell.
+/// One beast in a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Denizen {
-    pub beast: Beast,
+pub struct Beast {
+    #[serde(rename = "beast")]
+    pub species: Species,
     pub pos: Pos,
     /// The line that it has marked, if any.
     pub aim: Option<Dir>,
 }
 
-/// The beasts of one room. Each keeps its slot for life.
-pub type Pack = [Option<Denizen>; MOST_BEASTS];
+/// The beasts of one room. A beast keeps its slot until it dies.
+pub type Pack = [Option<Beast>; MOST_BEASTS];
 
 /// What you can do with a turn of a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tactic {
+pub enum Action {
     Wait,
     /// Onto a beast, this stabs or shoves it.
     Step(Dir),
@@ -49,20 +49,20 @@ pub enum Tactic {
 
 /// Something that happened in a fight, with the beast as it stood just before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Incident {
-    Stabbed(Denizen),
-    Shoved(Denizen),
-    Shot(Denizen),
+pub enum Event {
+    Stabbed(Beast),
+    Shoved(Beast),
+    Shot(Beast),
     /// Your shield stopped its line.
-    Blocked(Denizen),
+    Blocked(Beast),
     /// It hurt you. At most one does in a turn.
-    Struck(Denizen),
-    Charged(Denizen),
+    Struck(Beast),
+    Charged(Beast),
     /// A charge killed it.
-    Trampled(Denizen),
+    Trampled(Beast),
 }
 
-/// All that can change in a fight. Its methods take the [`Arena`] that it is in.
+/// The state of a fight. What never changes is in the [`Arena`], which its methods are given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fight {
     pub you: Pos,
@@ -90,7 +90,7 @@ impl Round {
         let walk = arena.walks_to(self.fight.you);
         let mut beasts = Vec::with_capacity(MOST_BEASTS);
         for slot in 0..MOST_BEASTS {
-            if let Some(Denizen { pos, .. }) = self.fight.pack[slot] {
+            if let Some(Beast { pos, .. }) = self.fight.pack[slot] {
                 let goes_later = self.charge_of(arena, slot).is_none();
                 beasts.push((goes_later, walk(pos), pos.y, pos.x, slot as u8));
             }
@@ -100,28 +100,28 @@ impl Round {
     }
 
     /// One beast's turn: it charges, or else it moves and marks again.
-    pub fn take_turn(&mut self, arena: &Arena, slot: u8, incidents: &mut Vec<Incident>) {
+    pub fn take_turn(&mut self, arena: &Arena, slot: u8, events: &mut Vec<Event>) {
         let (slot, you) = (usize::from(slot), self.fight.you);
         // A charge may have killed it since it got its appointment.
-        let Some(mut denizen) = self.fight.pack[slot] else { return };
+        let Some(mut beast) = self.fight.pack[slot] else { return };
         if let Some(dir) = self.charge_of(arena, slot) {
-            denizen = self.fight.charge(arena, denizen, dir, incidents);
+            beast = self.fight.charge(arena, beast, dir, events);
         } else {
-            if !self.stunned[slot] && denizen.line_to(arena, you).is_none() {
-                for _ in 0..arena.rules().stats(denizen.beast).pace {
-                    denizen.pos = self.fight.best_cell(arena, slot, denizen);
+            if !self.stunned[slot] && beast.line_to(arena, you).is_none() {
+                for _ in 0..arena.rules().stats(beast.species).pace {
+                    beast.pos = self.fight.best_cell(arena, slot, beast);
                 }
             }
-            denizen.aim = denizen.line_to(arena, you);
+            beast.aim = beast.line_to(arena, you);
         }
-        self.fight.pack[slot] = Some(denizen);
+        self.fight.pack[slot] = Some(beast);
     }
 
     /// The way that the beast in `slot` will charge on its turn, if it will.
     fn charge_of(&self, arena: &Arena, slot: usize) -> Option<Dir> {
-        let denizen = self.fight.pack[slot]?;
-        let charges = arena.rules().stats(denizen.beast).attack == Attack::Charge;
-        if charges && !self.stunned[slot] { denizen.aim } else { None }
+        let beast = self.fight.pack[slot]?;
+        let charges = arena.rules().stats(beast.species).attack == Attack::Charge;
+        if charges && !self.stunned[slot] { beast.aim } else { None }
     }
 
     /// The fight as it will be when every beast has had its turn.
@@ -133,23 +133,21 @@ impl Round {
     pub(super) fn beasts_left(self, arena: &Arena) -> usize {
         let charges = (0..MOST_BEASTS).filter_map(|slot| self.charge_of(arena, slot)).count();
         if charges == 0 {
-            return self.fight.denizens().count();
+            return self.fight.beasts().count();
         }
-        self.look_ahead(arena, &self.turn_order(arena)[..charges], &mut Vec::new())
-            .denizens()
-            .count()
+        self.look_ahead(arena, &self.turn_order(arena)[..charges], &mut Vec::new()).beasts().count()
     }
 
     /// Gives `beasts` their turns on a copy of the fight.
-    fn look_ahead(self, arena: &Arena, beasts: &[Actor], incidents: &mut Vec<Incident>) -> Fight {
+    fn look_ahead(self, arena: &Arena, beasts: &[Actor], events: &mut Vec<Event>) -> Fight {
         let mut copy = LookAhead { round: self, arena, queue: EventQueue::default() };
         copy.queue.schedule_in_order(beasts);
-        run_until_your_turn(&mut copy, incidents);
+        run_until_your_turn(&mut copy, events);
         copy.round.fight
     }
 }
 
-/// A round that is only being tried. It has a queue of its own, so the game never hears of it.
+/// A round played on a copy of the fight. It has its own queue, so the real game is untouched.
 struct LookAhead<'a> {
     round: Round,
     arena: &'a Arena,
@@ -157,7 +155,7 @@ struct LookAhead<'a> {
 }
 
 impl World for LookAhead<'_> {
-    type Event = Incident;
+    type Event = Event;
 
     fn queue(&mut self) -> &mut EventQueue {
         &mut self.queue
@@ -167,24 +165,24 @@ impl World for LookAhead<'_> {
         false
     }
 
-    fn take_turn(&mut self, actor: Actor, incidents: &mut Vec<Incident>) {
+    fn take_turn(&mut self, actor: Actor, events: &mut Vec<Event>) {
         if let Actor::Beast(slot) = actor {
-            self.round.take_turn(self.arena, slot, incidents);
+            self.round.take_turn(self.arena, slot, events);
         }
     }
 }
 
-impl Denizen {
-    pub fn at_rest(beast: Beast, pos: Pos) -> Self {
-        Self { beast, pos, aim: None }
+impl Beast {
+    pub fn at_rest(species: Species, pos: Pos) -> Self {
+        Self { species, pos, aim: None }
     }
 
     /// Whether it will hurt whoever ends the turn on `cell`.
     pub fn marks(&self, arena: &Arena, cell: Pos) -> bool {
-        match (arena.rules().stats(self.beast).attack, self.aim) {
+        match (arena.rules().stats(self.species).attack, self.aim) {
             (Attack::Bite, _) => self.pos.steps_to(cell) == 1 && arena.contains(cell),
             (attack, Some(dir)) => {
-                arena.line(self.pos, dir).take(attack.reach()).any(|it| it == cell)
+                arena.line(self.pos, dir).take(attack.reach()).any(|marked| marked == cell)
             }
             (_, None) => false,
         }
@@ -194,102 +192,109 @@ impl Denizen {
     fn line_to(&self, arena: &Arena, you: Pos) -> Option<Dir> {
         let (across, down) = ((you.x - self.pos.x).abs(), (you.y - self.pos.y).abs());
         let is_straight = across == 0 || down == 0 || across == down;
-        if arena.rules().stats(self.beast).attack == Attack::Bite || !is_straight {
+        if arena.rules().stats(self.species).attack == Attack::Bite || !is_straight {
             return None;
         }
         let aim = self.pos.dir_to(you);
-        aim.filter(|_| Denizen { aim, ..*self }.marks(arena, you))
+        aim.filter(|_| Beast { aim, ..*self }.marks(arena, you))
     }
 }
 
 impl Fight {
-    /// You have just stepped in. The beasts mark, but do not move before you have seen them.
+    /// The fight just after you step in. The beasts mark their cells, but do not move yet.
     pub fn begun(mut self, arena: &Arena) -> Self {
-        for denizen in self.pack.iter_mut().flatten() {
-            denizen.aim = denizen.line_to(arena, self.you);
+        for beast in self.pack.iter_mut().flatten() {
+            beast.aim = beast.line_to(arena, self.you);
         }
         self
     }
 
-    pub fn denizens(&self) -> impl Iterator<Item = &Denizen> {
+    pub fn beasts(&self) -> impl Iterator<Item = &Beast> {
         self.pack.iter().flatten()
     }
 
     /// The marked cells, in reading order.
     pub fn marks(&self, arena: &Arena) -> Vec<Pos> {
-        let is_marked = |&cell: &Pos| self.denizens().any(|it| it.marks(arena, cell));
+        let is_marked = |&cell: &Pos| self.beasts().any(|beast| beast.marks(arena, cell));
         arena.area().cells().filter(is_marked).collect()
     }
 
-    /// Whether `tactic` can be done, and leaves you in the arena.
-    pub fn allows(&self, arena: &Arena, tactic: Tactic) -> bool {
-        match tactic {
-            Tactic::Wait => true,
-            Tactic::Step(dir) => arena.contains(self.you + dir),
-            Tactic::Leap(dir) => {
+    /// Whether `action` can be done, and leaves you in the arena.
+    pub fn allows(&self, arena: &Arena, action: Action) -> bool {
+        match action {
+            Action::Wait => true,
+            Action::Step(dir) => arena.contains(self.you + dir),
+            Action::Leap(dir) => {
                 let landing = self.landing(arena, dir);
-                self.kit.has(Gear::Boots) && landing.is_some_and(|it| self.slot_at(it).is_none())
+                self.kit.has(Gear::Boots)
+                    && landing.is_some_and(|cell| self.slot_at(cell).is_none())
             }
-            Tactic::Shoot(at) => self.arrow.is_none() && self.slot_at(at).is_some(),
+            Action::Shoot(at) => self.arrow.is_none() && self.slot_at(at).is_some(),
         }
     }
 
-    /// Every tactic that it allows, but for shots.
-    pub fn moves(&self, arena: &Arena) -> impl Iterator<Item = Tactic> {
-        let steps = Dir::ALL.into_iter().map(Tactic::Step).chain([Tactic::Wait]);
+    /// Every allowed action except shots.
+    pub fn moves(&self, arena: &Arena) -> impl Iterator<Item = Action> {
+        let steps = Dir::ALL.into_iter().map(Action::Step).chain([Action::Wait]);
         let leaps = if self.kit.has(Gear::Boots) { &Dir::ALL[..] } else { &[] };
-        steps.chain(leaps.iter().copied().map(Tactic::Leap)).filter(|&it| self.allows(arena, it))
+        steps
+            .chain(leaps.iter().copied().map(Action::Leap))
+            .filter(|&action| self.allows(arena, action))
     }
 
-    pub fn shots(&self) -> impl Iterator<Item = Tactic> {
-        self.denizens().filter(|_| self.arrow.is_none()).map(|it| Tactic::Shoot(it.pos))
+    pub fn shots(&self) -> impl Iterator<Item = Action> {
+        self.beasts().filter(|_| self.arrow.is_none()).map(|beast| Action::Shoot(beast.pos))
     }
 
-    /// Makes your move with a tactic that it allows, and takes any blow. The beasts' turns are left.
+    /// Plays your action, which must be allowed, and any hit on you. The beasts have yet to move.
     pub fn begin_round(
         mut self,
         arena: &Arena,
-        tactic: Tactic,
-        tell: &mut impl FnMut(Incident),
+        action: Action,
+        report: &mut impl FnMut(Event),
     ) -> Round {
-        let mut stunned = self.take_your_turn(arena, tactic, tell);
-        self.take_the_blow(arena, &mut stunned, tell);
+        let mut stunned = self.take_your_turn(arena, action, report);
+        self.take_the_blow(arena, &mut stunned, report);
         Round { fight: self, stunned }
     }
 
-    /// Tries a whole turn on this copy of a fight, and tells what happens.
-    pub fn play(&mut self, arena: &Arena, tactic: Tactic, tell: &mut impl FnMut(Incident)) {
-        let round = self.begin_round(arena, tactic, tell);
-        let mut incidents = Vec::new();
-        *self = round.look_ahead(arena, &round.turn_order(arena), &mut incidents);
-        incidents.into_iter().for_each(tell);
+    /// Plays a whole turn, yours and the beasts', on this copy of a fight, and reports what
+    /// happens.
+    pub fn play(&mut self, arena: &Arena, action: Action, report: &mut impl FnMut(Event)) {
+        let round = self.begin_round(arena, action, report);
+        let mut events = Vec::new();
+        *self = round.look_ahead(arena, &round.turn_order(arena), &mut events);
+        for event in events {
+            report(event);
+        }
     }
 
-    /// The fight after `tactic`, unless that gets you hurt.
-    pub fn unhurt_after(self, arena: &Arena, tactic: Tactic) -> Option<Self> {
-        self.unhurt_round(arena, tactic).map(|it| it.played_out(arena))
+    /// The fight after `action`, unless that gets you hurt.
+    pub fn unhurt_after(self, arena: &Arena, action: Action) -> Option<Self> {
+        self.unhurt_round(arena, action).map(|round| round.played_out(arena))
     }
 
-    /// The same, stopping short of the beasts' moves, which are most of the work.
-    pub(super) fn unhurt_round(self, arena: &Arena, tactic: Tactic) -> Option<Round> {
+    /// Like `unhurt_after`, but stops before the beasts move, which is the slow part.
+    pub(super) fn unhurt_round(self, arena: &Arena, action: Action) -> Option<Round> {
         let mut is_hurt = false;
-        let round = self.begin_round(arena, tactic, &mut |incident| {
-            is_hurt |= matches!(incident, Incident::Struck(_));
+        let round = self.begin_round(arena, action, &mut |event| {
+            is_hurt |= matches!(event, Event::Struck(_));
         });
         if is_hurt { None } else { Some(round) }
     }
 
     /// Whether only a shot could save you from a blow. From a doorway you can always leave.
     pub fn is_cornered(&self, arena: &Arena) -> bool {
-        arena.footing(self.you) != Footing::Doorway
-            && self.moves(arena).all(|it| self.unhurt_round(arena, it).is_none())
+        arena.terrain(self.you) != Terrain::Doorway
+            && self.moves(arena).all(|action| self.unhurt_round(arena, action).is_none())
     }
 
-    /// A number that differs between any two states of one fight.
+    /// A number that identifies this state of the fight, for a search's table of visited states.
     pub fn key(&self) -> u128 {
-        // A level's cell numbers fit in 15 bits. A beast that aims, aims at you.
-        let denizen = |it: Denizen| it.pos.number() << 1 | usize::from(it.aim.is_some());
-        let pack = self.pack.map(|it| it.map_or(0, denizen));
+        // Each part takes 16 bits. A cell's number fits in 15, and one bit is enough for an aim,
+        // because a beast only ever aims at you.
+        let code = |beast: Beast| beast.pos.number() << 1 | usize::from(beast.aim.is_some());
+        let pack = self.pack.map(|slot| slot.map_or(0, code));
         let rest = [self.you.number(), self.arrow.map_or(0, Pos::number), self.kit.bits().into()];
         pack.into_iter().chain(rest).fold(0, |key, part| key << 16 | part as u128)
     }
@@ -309,73 +314,82 @@ impl Fight {
     }
 
     fn slot_at(&self, pos: Pos) -> Option<usize> {
-        self.pack.iter().position(|it| it.is_some_and(|it| it.pos == pos))
+        self.pack.iter().position(|slot| slot.is_some_and(|beast| beast.pos == pos))
     }
 
     fn take_your_turn(
         &mut self,
         arena: &Arena,
-        tactic: Tactic,
-        tell: &mut impl FnMut(Incident),
+        action: Action,
+        report: &mut impl FnMut(Event),
     ) -> Stunned {
         let mut stunned = Stunned::default();
-        match tactic {
-            Tactic::Wait => {}
-            Tactic::Step(dir) => {
+        match action {
+            Action::Wait => {}
+            Action::Step(dir) => {
                 let (from, to) = (self.you, self.you + dir);
                 if let Some(slot) = self.slot_at(to) {
                     stunned[slot] = true;
-                    self.strike(arena, slot, self.arrow.is_none(), tell);
-                    self.pack[slot].iter_mut().for_each(|it| it.pos = from);
+                    self.strike(arena, slot, self.arrow.is_none(), report);
+                    // A beast that survives swaps places with you.
+                    if let Some(beast) = &mut self.pack[slot] {
+                        beast.pos = from;
+                    }
                 } else if let Some(slot) = self.speared(arena, to, dir) {
                     stunned[slot] = true;
-                    self.strike(arena, slot, true, tell);
+                    self.strike(arena, slot, true, report);
                 }
                 self.you = to;
             }
-            Tactic::Leap(dir) => {
+            Action::Leap(dir) => {
                 self.you = self.landing(arena, dir).unwrap_or(self.you);
                 self.kit = self.kit.without(Gear::Boots);
             }
-            Tactic::Shoot(at) => {
+            Action::Shoot(at) => {
                 let victim = self.slot_at(at).and_then(|slot| self.pack[slot].take());
-                victim.into_iter().for_each(|it| tell(Incident::Shot(it)));
-                self.arrow = (!self.kit.has(Gear::Cord)).then_some(at);
+                if let Some(beast) = victim {
+                    report(Event::Shot(beast));
+                }
+                self.arrow = if self.kit.has(Gear::Cord) { None } else { Some(at) };
                 self.kit = self.kit.without(Gear::Cord);
                 stunned.fill(true);
             }
         }
-        self.arrow.take_if(|arrow| *arrow == self.you);
+        if self.arrow == Some(self.you) {
+            self.arrow = None;
+        }
         stunned
     }
 
+    /// Stabs the beast in `slot` if a stab can kill it, and otherwise shoves it.
     fn strike(
         &mut self,
         arena: &Arena,
         slot: usize,
-        has_blade: bool,
-        tell: &mut impl FnMut(Incident),
+        can_stab: bool,
+        report: &mut impl FnMut(Event),
     ) {
-        let Some(denizen) = self.pack[slot] else { return };
-        if has_blade && !arena.rules().stats(denizen.beast).survives_a_stab {
+        let Some(beast) = self.pack[slot] else { return };
+        if can_stab && !arena.rules().stats(beast.species).survives_a_stab {
             self.pack[slot] = None;
-            tell(Incident::Stabbed(denizen));
+            report(Event::Stabbed(beast));
         } else {
-            tell(Incident::Shoved(denizen));
+            report(Event::Shoved(beast));
         }
     }
 
-    /// Lets a beast that has marked your cell hit you. The shield is used only where it saves you.
+    /// If your cell is marked, one beast hits you. The shield is used up only if it prevents all
+    /// harm.
     fn take_the_blow(
         &mut self,
         arena: &Arena,
         stunned: &mut Stunned,
-        tell: &mut impl FnMut(Incident),
+        report: &mut impl FnMut(Event),
     ) {
         let active = (0..MOST_BEASTS).filter(|&slot| !stunned[slot]);
         let mut strikers = active
             .filter_map(|slot| Some((slot, self.pack[slot]?)))
-            .filter(|(_, it)| it.marks(arena, self.you));
+            .filter(|(_, beast)| beast.marks(arena, self.you));
         let Some((slot, striker)) = strikers.next() else { return };
         let is_blocked =
             self.kit.has(Gear::Shield) && striker.aim.is_some() && strikers.next().is_none();
@@ -383,48 +397,45 @@ impl Fight {
             self.kit = self.kit.without(Gear::Shield);
             stunned[slot] = true;
         }
-        tell(if is_blocked { Incident::Blocked(striker) } else { Incident::Struck(striker) });
+        report(if is_blocked { Event::Blocked(striker) } else { Event::Struck(striker) });
     }
 
     /// Runs `boar` down a line, killing the beasts on it, and returns it where it stops.
-    fn charge(
-        &mut self,
-        arena: &Arena,
-        boar: Denizen,
-        dir: Dir,
-        incidents: &mut Vec<Incident>,
-    ) -> Denizen {
-        incidents.push(Incident::Charged(boar));
+    fn charge(&mut self, arena: &Arena, boar: Beast, dir: Dir, events: &mut Vec<Event>) -> Beast {
+        events.push(Event::Charged(boar));
         let mut end = boar.pos;
         for cell in arena.line(boar.pos, dir) {
             if let Some(victim) = self.slot_at(cell).and_then(|slot| self.pack[slot].take()) {
-                incidents.push(Incident::Trampled(victim));
+                events.push(Event::Trampled(victim));
             }
-            if arena.footing(cell) == Footing::Floor && cell != self.you {
+            if arena.terrain(cell) == Terrain::Floor && cell != self.you {
                 end = cell;
             }
         }
-        Denizen::at_rest(boar.beast, end)
+        Beast::at_rest(boar.species, end)
     }
 
-    /// The free cell with the shortest walk to you and then the shortest straight line, or its
-    /// own cell if none is better.
-    fn best_cell(&self, arena: &Arena, slot: usize, denizen: Denizen) -> Pos {
-        let others = || (0..MOST_BEASTS).filter(|&it| it != slot).filter_map(|it| self.pack[it]);
-        let waits_at = arena.rules().stats(denizen.beast).waits_at;
-        let kin = others().filter(|it| waits_at > 0 && it.beast == denizen.beast);
-        let is_waiting =
-            kin.map(|it| it.pos.steps_to(self.you)).min().is_some_and(|it| it > waits_at);
+    /// Where a beast steps next: the free cell with the shortest path to you, with ties going to
+    /// the shortest straight line. It stays put if no cell is better than its own.
+    fn best_cell(&self, arena: &Arena, slot: usize, beast: Beast) -> Pos {
+        let others =
+            || (0..MOST_BEASTS).filter(|&other| other != slot).filter_map(|other| self.pack[other]);
+        let waits_at = arena.rules().stats(beast.species).waits_at;
+        let kin = others().filter(|other| waits_at > 0 && other.species == beast.species);
+        let is_waiting = kin
+            .map(|other| other.pos.steps_to(self.you))
+            .min()
+            .is_some_and(|steps| steps > waits_at);
         let walk = arena.walks_to(self.you);
         let rank = |cell: Pos| {
             let is_too_near = is_waiting && cell.steps_to(self.you) < waits_at;
             (is_too_near, walk(cell), cell.squared_distance(self.you))
         };
-        let mut best = (rank(denizen.pos), denizen.pos);
+        let mut best = (rank(beast.pos), beast.pos);
         for dir in CLOCKWISE {
-            let cell = denizen.pos + dir;
-            let is_better = arena.footing(cell) == Footing::Floor && rank(cell) < best.0;
-            if is_better && cell != self.you && others().all(|it| it.pos != cell) {
+            let cell = beast.pos + dir;
+            let is_better = arena.terrain(cell) == Terrain::Floor && rank(cell) < best.0;
+            if is_better && cell != self.you && others().all(|other| other.pos != cell) {
                 best = (rank(cell), cell);
             }
         }

@@ -4,75 +4,78 @@
 //! Moves are the game's keys: `hjklyubn` step, `.` waits, and a capital leaps.
 
 use super::*;
+use super::{Action, Arena, Beast, DenLayout, Event, Fight, FightRules, Species, Terrain};
 use crate::events::Actor;
+use crate::game::BeastName;
+use crate::games::hunt::gear::{Gear, GearSet};
 use crate::games::scene::picture;
 use crate::grid::{Dir, Pos, Rect};
-use Incident::*;
+use Event::*;
 
-struct Bout {
+struct Scene {
     arena: Arena,
     fight: Fight,
-    incidents: Vec<Incident>,
+    events: Vec<Event>,
 }
 
-fn bout(drawing: &str) -> Bout {
+fn scene(drawing: &str) -> Scene {
     let rows = picture(drawing);
     let width = rows.iter().map(String::len).max().unwrap() as i16;
     let area = Rect { x: 1, y: 1, width, height: rows.len() as i16 };
     let glyph = |pos: Pos| rows[pos.y as usize - 1].chars().nth(pos.x as usize - 1).unwrap_or(' ');
     let arena = Arena::new(area, FightRules::current(), |pos| match glyph(pos) {
-        ' ' => Footing::Outside,
-        '#' => Footing::Doorway,
-        _ => Footing::Floor,
+        ' ' => Terrain::Outside,
+        '#' => Terrain::Doorway,
+        _ => Terrain::Floor,
     });
-    let mut denizens =
-        area.cells().filter_map(|it| Some(Denizen::at_rest(Beast::from_glyph(glyph(it))?, it)));
-    let pack = std::array::from_fn(|_| denizens.next());
-    let you = area.cells().find(|&it| glyph(it) == '@').unwrap_or_default();
+    let mut beasts =
+        area.cells().filter_map(|pos| Some(Beast::at_rest(Species::from_glyph(glyph(pos))?, pos)));
+    let pack = std::array::from_fn(|_| beasts.next());
+    let you = area.cells().find(|&pos| glyph(pos) == '@').unwrap_or_default();
     let fight = Fight { you, pack, arrow: None, kit: GearSet::EMPTY }.begun(&arena);
-    Bout { arena, fight, incidents: Vec::new() }
+    Scene { arena, fight, events: Vec::new() }
 }
 
-fn tactic(key: char) -> Tactic {
+fn action(key: char) -> Action {
     let dir = "kljhunby".find(key.to_ascii_lowercase()).map(|at| Dir::ALL[at]);
-    dir.map_or(Tactic::Wait, if key.is_uppercase() { Tactic::Leap } else { Tactic::Step })
+    dir.map_or(Action::Wait, if key.is_uppercase() { Action::Leap } else { Action::Step })
 }
 
-impl Bout {
+impl Scene {
     fn with(mut self, gear: Gear) -> Self {
         self.fight.kit = self.fight.kit.with(gear);
         self
     }
 
-    fn play(mut self, tactic: Tactic) -> Self {
-        assert!(self.fight.allows(&self.arena, tactic), "{tactic:?}");
-        self.fight.play(&self.arena, tactic, &mut |it| self.incidents.push(it));
+    fn play(mut self, action: Action) -> Self {
+        assert!(self.fight.allows(&self.arena, action), "{action:?}");
+        self.fight.play(&self.arena, action, &mut |event| self.events.push(event));
         self
     }
 
     fn keys(self, keys: &str) -> Self {
-        keys.chars().map(tactic).fold(self, Self::play)
+        keys.chars().map(action).fold(self, Self::play)
     }
 
     fn shoot(self, glyph: char) -> Self {
-        let at = self.fight.denizens().find(|it| it.beast.breed().glyph == glyph).unwrap().pos;
-        self.play(Tactic::Shoot(at))
+        let at = self.fight.beasts().find(|beast| beast.species.info().glyph == glyph).unwrap().pos;
+        self.play(Action::Shoot(at))
     }
 
     fn allows(&self, key: char) -> bool {
-        self.fight.allows(&self.arena, tactic(key))
+        self.fight.allows(&self.arena, action(key))
     }
 
     /// With `*` on each free cell that is marked, `!` for you on one, and `)` for the arrow.
     #[track_caller]
     fn shows(self, drawing: &str) -> Self {
         let (area, marks) = (self.arena.area(), self.fight.marks(&self.arena));
-        let glyph = |pos: Pos| match self.fight.denizens().find(|it| it.pos == pos) {
-            Some(denizen) => denizen.beast.breed().glyph,
+        let glyph = |pos: Pos| match self.fight.beasts().find(|beast| beast.pos == pos) {
+            Some(beast) => beast.species.info().glyph,
             None if pos == self.fight.you => ['@', '!'][usize::from(marks.contains(&pos))],
             None if Some(pos) == self.fight.arrow => ')',
             None if marks.contains(&pos) => '*',
-            None => [' ', '.', '#'][self.arena.footing(pos) as usize],
+            None => [' ', '.', '#'][self.arena.terrain(pos) as usize],
         };
         let row = |y| String::from_iter((1..=area.width).map(|x| glyph(Pos::new(x, y))));
         let rows = Vec::from_iter((1..=area.height).map(|y| row(y).trim_end().to_owned()));
@@ -82,54 +85,55 @@ impl Bout {
 
     #[track_caller]
     fn blows(self, expected: &str) -> Self {
-        let glyph =
-            |it: &Incident| if let Struck(by) = it { Some(by.beast.breed().glyph) } else { None };
-        assert_eq!(String::from_iter(self.incidents.iter().filter_map(glyph)), expected);
+        let glyph = |event: &Event| {
+            if let Struck(by) = event { Some(by.species.info().glyph) } else { None }
+        };
+        assert_eq!(String::from_iter(self.events.iter().filter_map(glyph)), expected);
         self
     }
 }
 
 #[test]
 fn a_rat_steps_towards_you_and_bites_only_a_cell_that_it_had_marked() {
-    let bout = bout("@..r.").shows("@.*r*").keys(".").shows("@*r*.").keys(".").shows("!r*..");
-    bout.blows("").keys(".").blows("r");
+    let scene = scene("@..r.").shows("@.*r*").keys(".").shows("@*r*.").keys(".").shows("!r*..");
+    scene.blows("").keys(".").blows("r");
 }
 
 #[test]
 fn a_stab_kills_and_takes_the_cell_which_another_beast_may_have_marked() {
-    bout("@r..r").keys("l").shows(".@*r*").blows("");
-    bout("@rr..").keys("l").shows(".!r*.").blows("r");
+    scene("@r..r").keys("l").shows(".@*r*").blows("");
+    scene("@rr..").keys("l").shows(".!r*.").blows("r");
 }
 
 #[test]
 fn only_one_blow_lands_in_a_turn() {
-    bout("r@r").keys(".").blows("r");
+    scene("r@r").keys(".").blows("r");
 }
 
 #[test]
 fn without_the_arrow_you_shove_and_that_beast_loses_the_turn() {
-    let mut bout = bout(".@r..");
-    bout.fight.arrow = Some(Pos::new(5, 1));
-    bout.keys("l").shows("*r!.)").blows("").keys("ll").shows("..*r!").blows("");
+    let mut scene = scene(".@r..");
+    scene.fight.arrow = Some(Pos::new(5, 1));
+    scene.keys("l").shows("*r!.)").blows("").keys("ll").shows("..*r!").blows("");
 }
 
 #[test]
 fn a_shot_makes_every_beast_lose_the_turn_and_leaves_the_arrow_on_its_victim() {
-    let bout = bout("r.r@...h..b").shoot('h').shows("r*r!***)**b").blows("");
-    assert_eq!(bout.fight.shots().count(), 0);
+    let scene = scene("r.r@...h..b").shoot('h').shows("r*r!***)**b").blows("");
+    assert_eq!(scene.fight.shots().count(), 0);
 }
 
 #[test]
 fn wolves_keep_two_cells_off_until_another_is_that_close() {
-    let bout = bout("w..@....w").keys(".").shows("*w*@..*w*").keys("..").shows("*w*@*w*..");
-    bout.keys(".").shows(".*w!w*...");
+    let scene = scene("w..@....w").keys(".").shows("*w*@..*w*").keys("..").shows("*w*@*w*..");
+    scene.keys(".").shows(".*w!w*...");
 }
 
 #[test]
 fn a_lone_wolf_is_a_rat_and_a_rat_is_no_partner() {
-    bout("@..w").keys("..").shows("!w*.");
-    bout("@..w.....w").keys("..").shows("@*w*..*w*.");
-    bout("@..w.....r").keys("..").shows("!w*...*r*.");
+    scene("@..w").keys("..").shows("!w*.");
+    scene("@..w.....w").keys("..").shows("@*w*..*w*.");
+    scene("@..w.....r").keys("..").shows("!w*...*r*.");
 }
 
 #[test]
@@ -137,31 +141,31 @@ fn a_boar_steps_into_line_then_charges_to_the_wall_and_kills_the_beasts_on_the_w
     let drawing = "
         #...@....
         ........b";
-    bout(drawing).keys(".").shows(
+    scene(drawing).keys(".").shows(
         "
         ****!**b.
         .........",
     );
-    let bout = bout(
+    let scene = scene(
         "
         #...@..hb
         .........",
     );
-    let bout = bout.keys("j").blows("").shows(
+    let scene = scene.keys("j").blows("").shows(
         "
         #b.......
         ....@....",
     );
     assert!(matches!(
-        bout.incidents[..],
-        [Charged(_), Trampled(Denizen { beast: Beast::Hound, .. })]
+        scene.events[..],
+        [Charged(_), Trampled(victim)] if victim.species.name() == "hound"
     ));
 }
 
 #[test]
 fn a_charge_hurts_whoever_stays_in_line_and_ends_the_boars_turn_unmarked() {
-    bout("..@..b").keys(".").blows("b").shows("b.@...").keys(".").blows("b").shows("b*!***");
-    bout("@..b").keys(".").blows("b").shows("@b..");
+    scene("..@..b").keys(".").blows("b").shows("b.@...").keys(".").blows("b").shows("b*!***");
+    scene("@..b").keys(".").blows("b").shows("@b..");
 }
 
 #[test]
@@ -170,7 +174,7 @@ fn a_pillar_stops_a_line_and_beasts_walk_round_it() {
         .....
         @. .b
         .....";
-    bout(drawing).shows(drawing).keys("..").shows(
+    scene(drawing).shows(drawing).keys("..").shows(
         "
         .....
         @. ..
@@ -180,13 +184,13 @@ fn a_pillar_stops_a_line_and_beasts_walk_round_it() {
 
 #[test]
 fn a_spitter_marks_four_cells_through_beasts_hurts_only_you_and_aims_anew() {
-    bout("@....s").shows("@....s").keys(".").shows("!***s.").keys(".").blows("s").shows("!***s.");
-    bout("..@..rs").keys(".").blows("s").shows("..!*r*s");
+    scene("@....s").shows("@....s").keys(".").shows("!***s.").keys(".").blows("s").shows("!***s.");
+    scene("..@..rs").keys(".").blows("s").shows("..!*r*s");
     let drawing = "
         ..s
         .@.
         ...";
-    bout(drawing).keys("l").blows("").shows(
+    scene(drawing).keys("l").blows("").shows(
         "
         ..s
         ..!
@@ -196,27 +200,27 @@ fn a_spitter_marks_four_cells_through_beasts_hurts_only_you_and_aims_anew() {
 
 #[test]
 fn a_hound_runs_two_cells_and_dies_only_to_a_shot() {
-    let bout = bout(".@....h").keys(".").shows(".@.*h*.").keys(".").shows(".!h*...");
-    bout.keys("l").shows("*h!....").blows("").shoot('h').shows(".)@....");
+    let scene = scene(".@....h").keys(".").shows(".@.*h*.").keys(".").shows(".!h*...");
+    scene.keys("l").shows("*h!....").blows("").shoot('h').shows(".)@....");
 }
 
 #[test]
 fn beasts_keep_out_of_doorways_but_mark_them() {
-    let mut bout = bout("#..r");
-    bout.fight.you = Pos::new(1, 1);
-    let bout = bout.keys("..").shows("!r*.");
-    assert!(!bout.allows('h') && !bout.fight.is_cornered(&bout.arena));
-    self::bout("@#r").keys(".").shows("@*r");
+    let mut scene = scene("#..r");
+    scene.fight.you = Pos::new(1, 1);
+    let scene = scene.keys("..").shows("!r*.");
+    assert!(!scene.allows('h') && !scene.fight.is_cornered(&scene.arena));
+    self::scene("@#r").keys(".").shows("@*r");
 }
 
 #[test]
 fn the_nearest_beast_moves_first_and_ties_go_by_reading_order() {
-    bout("@..rr").keys(".").shows("@*rr*");
+    scene("@..rr").keys(".").shows("@*rr*");
     let drawing = "
         ..r
         @.
         ..r";
-    bout(drawing).keys(".").shows(
+    scene(drawing).keys(".").shows(
         "
         ***
         !r
@@ -230,7 +234,7 @@ fn a_beast_takes_the_straightest_cell_and_then_the_first_clockwise_from_north() 
         ...
         @ r
         ...";
-    bout(drawing).keys(".").shows(
+    scene(drawing).keys(".").shows(
         "
         ...
         ! *
@@ -240,49 +244,49 @@ fn a_beast_takes_the_straightest_cell_and_then_the_first_clockwise_from_north() 
 
 #[test]
 fn the_spear_stabs_a_beast_two_cells_off_and_only_checks_a_hound() {
-    bout("@.r.").keys("l").blows("r");
-    bout("@.r.").with(Gear::Spear).keys("l").shows(".@..").blows("");
-    bout("@.h.").with(Gear::Spear).keys("l").shows(".!h*").blows("");
+    scene("@.r.").keys("l").blows("r");
+    scene("@.r.").with(Gear::Spear).keys("l").shows(".@..").blows("");
+    scene("@.h.").with(Gear::Spear).keys("l").shows(".!h*").blows("");
 }
 
 #[test]
 fn the_boots_leap_once_over_a_beast_but_not_over_rock_or_onto_a_beast() {
-    assert!(!bout("@...").allows('L'));
+    assert!(!scene("@...").allows('L'));
     for blocked in ["@ ..", "@.r.", "@."] {
-        assert!(!bout(blocked).with(Gear::Boots).allows('L'), "{blocked}");
+        assert!(!scene(blocked).with(Gear::Boots).allows('L'), "{blocked}");
     }
-    let bout = bout("@s....").with(Gear::Boots).keys("L").shows(".s!***").blows("");
-    assert!(!bout.allows('L'));
+    let scene = scene("@s....").with(Gear::Boots).keys("L").shows(".s!***").blows("");
+    assert!(!scene.allows('L'));
 }
 
 #[test]
 fn the_shield_blocks_one_line_once_and_no_bite() {
-    let blocked = bout("@..b").with(Gear::Shield).keys(".").blows("").shows("!**b");
-    assert!(matches!(blocked.incidents[..], [Blocked(_)]));
+    let blocked = scene("@..b").with(Gear::Shield).keys(".").blows("").shows("!**b");
+    assert!(matches!(blocked.events[..], [Blocked(_)]));
     blocked.keys(".").blows("b");
     for drawing in ["r@", "s.@r"] {
-        let bout = bout(drawing).with(Gear::Shield).keys(".");
-        assert!(matches!(bout.incidents[..], [Struck(_)]) && bout.fight.kit.has(Gear::Shield));
+        let scene = scene(drawing).with(Gear::Shield).keys(".");
+        assert!(matches!(scene.events[..], [Struck(_)]) && scene.fight.kit.has(Gear::Shield));
     }
 }
 
 #[test]
 fn the_cord_brings_the_arrow_back_once_in_a_room() {
-    bout("@..h.r").with(Gear::Cord).shoot('h').shoot('r').shows("@....)");
+    scene("@..h.r").with(Gear::Cord).shoot('h').shoot('r').shows("@....)");
 }
 
 #[test]
 fn you_are_cornered_when_every_move_but_a_shot_is_hit() {
-    let is_cornered = |bout: Bout| bout.fight.is_cornered(&bout.arena);
-    assert!(is_cornered(bout("@rr")));
-    assert!(!is_cornered(bout(".@rr")) && !is_cornered(bout("@r.r")));
+    let is_cornered = |scene: Scene| scene.fight.is_cornered(&scene.arena);
+    assert!(is_cornered(scene("@rr")));
+    assert!(!is_cornered(scene(".@rr")) && !is_cornered(scene("@r.r")));
 }
 
 /// Whether a room is fair, and whether it is dull. Any cache is so far along its top row.
 fn judge(drawing: &str, cache: Option<i16>) -> (bool, bool) {
-    let Bout { arena, fight, .. } = &bout(drawing);
-    let ambush = Ambush { arena, lairs: fight.pack, cache: cache.map(|x| Pos::new(x, 1)) };
-    (ambush.is_fair(), ambush.is_dull())
+    let Scene { arena, fight, .. } = &scene(drawing);
+    let layout = DenLayout { arena, lairs: fight.pack, cache: cache.map(|x| Pos::new(x, 1)) };
+    (layout.is_fair(), layout.is_dull())
 }
 
 #[test]
@@ -307,7 +311,20 @@ fn a_den_whose_way_across_is_only_just_found_stays_fair() {
 
 #[test]
 fn beasts_get_their_appointments_with_charges_first_and_then_the_nearest() {
-    let bout = bout("r...@.r...b");
-    let round = bout.fight.begin_round(&bout.arena, Tactic::Wait, &mut |_| {});
-    assert_eq!(round.turn_order(&bout.arena), [2, 1, 0].map(Actor::Beast));
+    let scene = scene("r...@.r...b");
+    let round = scene.fight.begin_round(&scene.arena, Action::Wait, &mut |_| {});
+    assert_eq!(round.turn_order(&scene.arena), [2, 1, 0].map(Actor::Beast));
+}
+
+#[test]
+fn a_new_row_in_the_table_appears_in_caves_from_its_first_tier() {
+    let table = [SpeciesInfo { glyph: 'z', first_tier: 2, ..SPECIES[0] }];
+    for tier in 0..TIERS {
+        assert_eq!(mixes_of(&table, tier).contains(&"rrz".into()), tier >= 2);
+    }
+    for species in Species::all() {
+        let SpeciesInfo { glyph, first_tier, .. } = *species.info();
+        assert!(mixes(first_tier).iter().any(|mix| mix.contains(glyph)), "{glyph}");
+        assert_eq!(Species::try_from(BeastName::from(species)), Ok(species));
+    }
 }

@@ -1,17 +1,28 @@
-//! How the built-in hunter fights beasts: by trying moves on a copy of the fight.
+//! How the built-in hunter fights beasts.
+//!
+//! A fight has no dice, so the tactician can play moves on a copy and see exactly what follows. It
+//! does not try to kill everything. Its goal is to cross the room, to the doorway that the
+//! explorer's plan needs.
+//!
+//! Each turn it tries every sequence of its next few moves, and makes the first move of the
+//! cheapest. A sequence costs 1 for each move, much more for a shot or a hit, and an estimate for
+//! whatever is left when it ends: the steps to the exit, the beasts still alive and the gear used
+//! up. Many sequences reach the same state, so costs are cached.
+//!
+//! A search that looks only a few moves ahead can step back and forth for ever. To prevent that,
+//! repeating a move in a state that it has been in before costs more each time.
 
-use super::choices::wants_the_cache;
-use super::skills::Skills;
-use super::wish::{Objective, Wish, way_to_stairs};
+use super::explorer::{Objective, way_to_stairs};
+use super::{Plan, Skills, wants_the_cache};
 use crate::cave::Room;
 use crate::game::Move;
-use crate::games::hunt::beasts::{Arena, Crossing, Fight, Footing, Incident, Tactic};
-use crate::games::hunt::rules::{Deed, HuntView};
+use crate::games::hunt::beasts::{self, Arena, Crossing, Fight, Terrain};
+use crate::games::hunt::rules::{Action, View};
 use crate::grid::{Dir, Pos};
 use crate::travel::route::Goal;
 use std::collections::HashMap;
 
-// What a plan costs, counted in moves made.
+// Costs, where one move costs 1.
 const STEP_LEFT: u32 = 3;
 const BEAST_LEFT: u32 = 4;
 const GEAR_SPENT: u32 = 3;
@@ -22,15 +33,14 @@ const SHOT_BESIDE_HIM: u32 = 400;
 const BLOW: u32 = 300;
 const LAST_BLOW: u32 = 2000;
 
-/// The turns of fighting that a cache is worth.
+/// It gives up on a cache after this many turns.
 const CACHE_PATIENCE: u32 = 30;
 
 /// A fighter who looks a fixed number of its own moves ahead.
 pub struct Tactician {
     skills: Skills,
-    /// What it has done in each state. Doing the same again costs more every time, so
-    /// no fight goes round in circles for ever.
-    tried: HashMap<u128, Vec<Option<Tactic>>>,
+    /// The moves that it has made in each state of a fight. `None` is a retreat.
+    tried: HashMap<u128, Vec<Option<beasts::Action>>>,
     turns_at_the_cache: u32,
 }
 
@@ -39,55 +49,63 @@ impl Tactician {
         Self { skills, tried: HashMap::new(), turns_at_the_cache: 0 }
     }
 
-    /// The wished deed, unless beasts or a cache call for another.
-    pub fn choose(&mut self, view: &HuntView, wish: Wish) -> Deed {
+    /// The planned action, unless beasts or a cache call for another.
+    pub fn choose(&mut self, view: &View, plan: Plan) -> Action {
         let has_time = view.arrow.is_none() && self.turns_at_the_cache < CACHE_PATIENCE;
         let is_at_hand = |&pos: &Pos| view.room_at(pos) == Some(view.here());
         let cache = view.cache().filter(is_at_hand).filter(|_| has_time && wants_the_cache(view));
         self.turns_at_the_cache += u32::from(cache.is_some());
         let is_blocked =
-            matches!(&wish.deed, Deed::ShootRooms(aim) if !view.has_clear_shot(aim[0]));
+            matches!(&plan.action, Action::ShootRooms(aim) if !view.has_clear_shot(aim[0]));
         let Some((arena, fight)) = view.fight() else {
-            let goal = cache.map(Goal::Cell).or(is_blocked.then_some(Goal::Room(view.here())));
-            let step = goal.and_then(|goal| view.step_by_way_of(wish.safe, goal).ok());
-            return step.map_or(wish.deed, Deed::step);
+            let goal = match cache {
+                Some(cell) => Some(Goal::Cell(cell)),
+                // The shot has to be made from another doorway, so go back in.
+                None if is_blocked => Some(Goal::Room(view.here())),
+                None => None,
+            };
+            let step = goal.and_then(|goal| view.step_by_way_of(plan.safe, goal).ok());
+            return step.map_or(plan.action, Action::step);
         };
-        let crossing = Crossing { by: cache, to: exit(view, arena, &wish) };
+        let crossing = Crossing { by: cache, to: exit(view, arena, &plan) };
         let is_across = crossing.steps_left(arena, &fight) == 0;
-        match wish.deed {
-            Deed::Pebble(_) => wish.deed,
-            Deed::ShootRooms(_) if is_across && !is_blocked => wish.deed,
+        match plan.action {
+            Action::Pebble(_) => plan.action,
+            Action::ShootRooms(_) if is_across && !is_blocked => plan.action,
             _ if is_across => step_out(view, arena),
-            _ => self.best(view, crossing).map_or(step_out(view, arena), Deed::from),
+            _ => self.best(view, crossing).map_or(step_out(view, arena), Action::from),
         }
     }
 
-    /// The first move of the cheapest plan. `None` stands for backing out into the tunnel.
-    fn best(&mut self, view: &HuntView, crossing: Crossing) -> Option<Tactic> {
+    /// The first move of the cheapest sequence. `None` means retreating into the tunnel.
+    fn best(&mut self, view: &View, crossing: Crossing) -> Option<beasts::Action> {
         let ((arena, fight), Skills { lookahead, shoots, .. }) = (view.fight()?, self.skills);
-        let mut planner = Planner {
+        let shot_cost = if view.smells_him() { SHOT_BESIDE_HIM } else { SHOT };
+        let mut search = MoveSearch {
             arena,
-            shot: shoots.then(|| if view.smells_him() { SHOT_BESIDE_HIM } else { SHOT }),
+            shot: if shoots { Some(shot_cost) } else { None },
             blow: if view.hearts > 1 { BLOW } else { LAST_BLOW },
             costs: HashMap::new(),
         };
-        let tactics = fight.moves(arena).chain(fight.shots().filter(|_| shoots));
-        let mut options: Vec<(Option<Tactic>, u32)> =
-            tactics.map(|it| (Some(it), planner.cost_of(it, fight, crossing, lookahead))).collect();
-        if arena.footing(fight.you) == Footing::Doorway {
-            options.push((None, RETREAT + lookahead + planner.estimate(&fight, crossing)));
+        let fight_moves = fight.moves(arena).chain(fight.shots().filter(|_| shoots));
+        let mut options: Vec<(Option<beasts::Action>, u32)> = fight_moves
+            .map(|option| (Some(option), search.cost_of(option, fight, crossing, lookahead)))
+            .collect();
+        if arena.terrain(fight.you) == Terrain::Doorway {
+            options.push((None, RETREAT + lookahead + search.estimate(&fight, crossing)));
         }
         let tried = self.tried.entry(fight.key()).or_default();
-        let repeats = |tactic| tried.iter().filter(|&&it| it == tactic).count() as u32;
+        let repeats =
+            |fight_move| tried.iter().filter(|&&earlier| earlier == fight_move).count() as u32;
         let (best, _) =
-            options.into_iter().min_by_key(|&(it, cost)| cost + 4 * repeats(it).pow(2))?;
+            options.into_iter().min_by_key(|&(option, cost)| cost + 4 * repeats(option).pow(2))?;
         tried.push(best);
         best
     }
 }
 
-/// Prices the plans for one choice.
-struct Planner<'a> {
+/// The search for one turn's move.
+struct MoveSearch<'a> {
     arena: &'a Arena,
     /// `None` for a fighter who never shoots.
     shot: Option<u32>,
@@ -95,19 +113,26 @@ struct Planner<'a> {
     costs: HashMap<(u128, bool, u32), u32>,
 }
 
-impl Planner<'_> {
-    /// The cheapest plan of so many `moves` that starts with `tactic`.
-    fn cost_of(&mut self, tactic: Tactic, mut fight: Fight, crossing: Crossing, moves: u32) -> u32 {
+impl MoveSearch<'_> {
+    /// The cost of the cheapest sequence of this many `moves` that starts with `fight_move`.
+    fn cost_of(
+        &mut self,
+        fight_move: beasts::Action,
+        mut fight: Fight,
+        crossing: Crossing,
+        moves: u32,
+    ) -> u32 {
         let mut price = 1;
-        fight.play(self.arena, tactic, &mut |incident| match incident {
-            Incident::Struck(_) => price += self.blow,
-            Incident::Shot(_) => price += self.shot.unwrap_or(0),
+        fight.play(self.arena, fight_move, &mut |fight_event| match fight_event {
+            beasts::Event::Struck(_) => price += self.blow,
+            beasts::Event::Shot(_) => price += self.shot.unwrap_or(0),
             _ => {}
         });
         price + self.cheapest(fight, crossing.after(&fight), moves - 1)
     }
 
-    /// Beyond its first move, a plan shoots only when cornered, and ends at a blow.
+    /// The cost of the cheapest sequence of this many `moves` from this state. To keep the search
+    /// small, it considers a shot or a hit only when no move is safe.
     fn cheapest(&mut self, fight: Fight, crossing: Crossing, moves: u32) -> u32 {
         let (arena, key) = (self.arena, (fight.key(), crossing.by.is_some(), moves));
         if moves == 0 || crossing.steps_left(arena, &fight) == 0 {
@@ -115,48 +140,48 @@ impl Planner<'_> {
         } else if let Some(&cost) = self.costs.get(&key) {
             return cost;
         }
-        let safe = fight.moves(arena).filter_map(|it| fight.unhurt_after(arena, it));
+        let safe = fight.moves(arena).filter_map(|action| fight.unhurt_after(arena, action));
         let onward =
             safe.map(|next| 1 + self.cheapest(next, crossing.after(&next), moves - 1)).min();
         let cost = onward.unwrap_or_else(|| {
-            let is_in_a_doorway = arena.footing(fight.you) == Footing::Doorway;
+            let is_in_a_doorway = arena.terrain(fight.you) == Terrain::Doorway;
             let price = if is_in_a_doorway { RETREAT } else { self.blow };
             let shots = fight.shots().filter(|_| self.shot.is_some()).collect::<Vec<_>>();
             let without_a_shot = price + moves + self.estimate(&fight, crossing);
-            let shots = shots.into_iter().map(|it| self.cost_of(it, fight, crossing, moves));
+            let shots = shots.into_iter().map(|shot| self.cost_of(shot, fight, crossing, moves));
             shots.fold(without_a_shot, u32::min)
         });
         self.costs.insert(key, cost);
         cost
     }
 
-    /// What is still to pay where a plan ends.
+    /// An estimate of what the rest of the fight will cost.
     fn estimate(&self, fight: &Fight, crossing: Crossing) -> u32 {
         let gear_lacking = fight.kit.bits().count_zeros();
         STEP_LEFT * crossing.steps_left(self.arena, fight)
-            + BEAST_LEFT * fight.denizens().count() as u32
+            + BEAST_LEFT * fight.beasts().count() as u32
             + GEAR_SPENT * gear_lacking
     }
 }
 
-/// The doorway that the wish leads through, or else the nearest.
-fn exit(view: &HuntView, arena: &Arena, wish: &Wish) -> Pos {
-    let next = match &wish.objective {
+/// The doorway that the explorer's plan leads through, or else the nearest.
+fn exit(view: &View, arena: &Arena, plan: &Plan) -> Pos {
+    let next = match &plan.objective {
         Objective::Visit(room) => Some(*room),
         Objective::Shoot { flight, .. } => flight.first().copied(),
-        Objective::Leave => way_to_stairs(view, wish.safe).and_then(|way| way.first_step),
+        Objective::Leave => way_to_stairs(view, plan.safe).and_then(|way| way.first_step),
         Objective::FetchArrow | Objective::Pebble(_) => None,
     };
     let leads_to = |pos, room: Room| view.tunnel_at(pos).is_some_and(|ends| ends.contains(&room));
     let wanted =
-        next.and_then(|room| arena.cells(Footing::Doorway).find(|&pos| leads_to(pos, room)));
-    let from = view.arrow.filter(|&it| arena.contains(it)).unwrap_or(view.cells.you);
+        next.and_then(|room| arena.cells(Terrain::Doorway).find(|&pos| leads_to(pos, room)));
+    let from = view.arrow.filter(|&cell| arena.contains(cell)).unwrap_or(view.cells.you);
     wanted.or_else(|| arena.nearest_doorway(from)).unwrap_or(from)
 }
 
 /// The step from a doorway into its tunnel.
-fn step_out(view: &HuntView, arena: &Arena) -> Deed {
+fn step_out(view: &View, arena: &Arena) -> Action {
     let leads_out = |pos| view.cells.tile(pos).is_open() && !arena.contains(pos);
     let dir = Dir::ALL.into_iter().find(|&dir| leads_out(view.cells.you + dir));
-    Deed::Move(dir.map_or(Move::Rest, Move::Step))
+    Action::Move(dir.map_or(Move::Rest, Move::Step))
 }

@@ -3,7 +3,7 @@
 //! A corridor leaves from the middle of a room's side and runs straight for two cells before it
 //! winds. With the sizes below, that keeps it clear of every other tunnel and room.
 
-use super::chart::Chart;
+use super::Chart;
 use crate::cave::{PerRoom, Room, Rooms};
 use crate::dice::Dice;
 use crate::dungeon::{DIG, HEIGHT, Level, Tile, WIDTH, Weighting, generate};
@@ -16,11 +16,12 @@ const MAX_SWAY: i16 = 2;
 
 /// How far a room may reach from its centre, across and down.
 pub type Reach = [RangeInclusive<i16>; 2];
+/// The sizes of the classic hunt's rooms.
 pub const VARIED: Reach = [5..=7, 2..=3];
 /// Large enough for pillars and lairs that are clear of four doorways.
 pub const ROOMY: Reach = [6..=7, 3..=3];
 
-/// What a cell belongs to. Rock, and whatever is later dug out of it, belongs to nothing.
+/// The room or tunnel that a cell belongs to. Rock and dug passages belong to neither.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Nowhere,
@@ -48,15 +49,15 @@ impl From<u8> for Place {
     }
 }
 
-/// The cells that are to be cut out of the rock, while pillars can still be left standing.
-pub struct Dig {
+/// The cells that will be cut out of the rock. Pillars can be added until `finish` is called.
+pub struct FloorPlan {
     /// The box around each room.
     pub rooms: PerRoom<Rect>,
     pub places: Grid<Place>,
     rock: Grid<u8>,
 }
 
-impl Dig {
+impl FloorPlan {
     pub fn new(chart: &Chart, [across, down]: Reach, dice: &mut Dice) -> Self {
         let (columns, rows) = chart.size();
         let first =
@@ -74,10 +75,12 @@ impl Dig {
             }
         });
 
-        // No rock gives way to one dig, so a tunneller always cracks it first.
+        // All rock takes at least two digs, so you see a crack before a tunneller comes through.
         let rock = generate::rock(dice).map(|hardness| hardness.max(DIG + 1));
-        let mut mason = Mason { places: Grid::filled(WIDTH, HEIGHT, Place::Nowhere), dice };
-        Rooms::ALL.iter().for_each(|room| mason.hollow(room, rooms[room]));
+        let mut carver = Carver { places: Grid::filled(WIDTH, HEIGHT, Place::Nowhere), dice };
+        for room in Rooms::ALL.iter() {
+            carver.hollow(room, rooms[room]);
+        }
         for (number, &[from, to]) in (0..).zip(chart.tunnels()) {
             let course = chart.course(from, to);
             let mut stops: Vec<Rect> =
@@ -85,13 +88,13 @@ impl Dig {
             (stops[0], stops[course.len() - 1]) = (rooms[from], rooms[to]);
             for (leg, slots) in stops.windows(2).zip(course.windows(2)) {
                 let dir = slots[0].dir_to(slots[1]).expect("rooms have a slot each");
-                mason.tunnel(Place::Tunnel(number), [leg[0], leg[1]], dir, centre_of(slots[0]));
+                carver.tunnel(Place::Tunnel(number), [leg[0], leg[1]], dir, centre_of(slots[0]));
             }
         }
-        Self { rooms, places: mason.places, rock }
+        Self { rooms, places: carver.places, rock }
     }
 
-    /// The level's rooms are the boxes around the cave's, in order of number.
+    /// Cuts the level. Its list of rooms holds the box around each of the cave's rooms, in order.
     pub fn finish(self) -> (Level, Grid<Place>) {
         let rooms = Rooms::ALL.iter().map(|room| self.rooms[room]).collect();
         let mut level = Level::new(self.rock, rooms, Weighting::default());
@@ -103,19 +106,19 @@ impl Dig {
     }
 }
 
-struct Mason<'a> {
+struct Carver<'a> {
     places: Grid<Place>,
     dice: &'a mut Dice,
 }
 
-impl Mason<'_> {
+impl Carver<'_> {
     fn open(&mut self, pos: Pos, place: Place) {
         if self.places[pos] == Place::Nowhere {
             self.places[pos] = place;
         }
     }
 
-    /// Full width at the middle row, and drawing in unevenly from there.
+    /// Cuts a ragged room: full width on the middle row, and unevenly narrower above and below.
     fn hollow(&mut self, room: Room, area: Rect) {
         let centre = area.centre();
         for dy in [-1, 1] {
@@ -124,12 +127,13 @@ impl Mason<'_> {
                 for dx in -reach[0]..=reach[1] {
                     self.open(centre.shifted(dx, dy * row), Place::Room(room));
                 }
-                reach = reach.map(|it| (it - self.dice.between(row.min(1)..=row + 1)).max(1));
+                reach = reach.map(|width| (width - self.dice.between(row.min(1)..=row + 1)).max(1));
             }
         }
     }
 
-    /// Joins the centres of two boxes, swaying about the line through `axis` while between them.
+    /// Cuts a corridor between the centres of two boxes. Between the boxes it wanders from side to
+    /// side of the straight line through `axis`.
     fn tunnel(&mut self, place: Place, [from, to]: [Rect; 2], dir: Dir, axis: Pos) {
         let (dx, dy) = dir.offset();
         let (side_x, side_y) = (dy.abs(), dx.abs());
@@ -143,7 +147,7 @@ impl Mason<'_> {
             self.open(pos, place);
             pos = pos + dir;
             let (sway, left) = (sway_of(pos), free.end() - ahead_of(pos));
-            // Never two bends running: they would make a blot, not a line.
+            // It never bends twice in a row, which would look like a blot and not a line.
             let wanted = match left {
                 0 => sway_of(to.centre()),
                 1 => sway,
@@ -158,4 +162,11 @@ impl Mason<'_> {
             }
         }
     }
+}
+
+/// The cells of a room that are at least three steps from every doorway.
+pub fn inner_cells(places: &Grid<Place>, area: Rect, room: Room) -> Vec<Pos> {
+    let is_secluded =
+        |pos| Rect::around(pos, 2).cells().all(|near| !matches!(places[near], Place::Tunnel(_)));
+    area.cells().filter(|&pos| places[pos] == Place::Room(room) && is_secluded(pos)).collect()
 }

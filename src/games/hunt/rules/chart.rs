@@ -1,7 +1,7 @@
-//! The plan of a hunt's cave: rooms on a lattice and the tunnels between them. You carry it from
-//! the start, so it says nothing of what is in them.
+//! The chart of a cave: rooms on a lattice, the tunnels between them, and your pencil marks. You
+//! carry it from the start, so it says nothing about what is in the rooms.
 
-use crate::cave::{Map, PerRoom, Room, Rooms};
+use crate::cave::{Hazard, Map, PerRoom, Room, Rooms};
 use crate::dice::Dice;
 use crate::grid::{Dir, Pos, Rect};
 use serde::{Deserialize, Serialize};
@@ -41,12 +41,13 @@ impl Chart {
         Self { slots, tunnels }
     }
 
-    /// A 5x4 grid, thinned until few rooms have four tunnels, but never so that one room splits it.
+    /// A 5x4 grid with tunnels removed until few rooms have four.
     pub fn thinned_grid(dice: &mut Dice) -> Self {
         Self::grid_less(usize::MAX, dice)
     }
 
-    /// A 5x4 grid that is thinned by no more than so many tunnels.
+    /// A 5x4 grid with at most `most_dropped` tunnels removed. None is removed if one blocked room
+    /// could then cut the cave in two.
     pub fn grid_less(most_dropped: usize, dice: &mut Dice) -> Self {
         let slots = PerRoom::new(|room| Pos::new(room.index() as i16 % 5, room.index() as i16 / 5));
         let touch = |&[a, b]: &[Room; 2]| slots[a].squared_distance(slots[b]) == 1;
@@ -116,9 +117,38 @@ fn ends(pair: Rooms) -> [Room; 2] {
     pair.to_vec().try_into().expect("a pair is two rooms")
 }
 
+/// Whether blocking some room would cut the cave in two.
 fn can_be_split(map: &Map) -> bool {
     Rooms::ALL.iter().any(|gap| {
         let rest = Rooms::ALL - gap;
         rest.iter().next().is_some_and(|start| map.reach(start, rest) != rest)
     })
+}
+
+/// What the player thinks of one hazard in one room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PencilMark {
+    Here,
+    Maybe,
+    NotHere,
+}
+
+/// The marks that the player has pencilled on the chart. No rule reads them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pencil(PerRoom<[Option<PencilMark>; 3]>);
+
+impl Pencil {
+    pub fn mark(&self, room: Room, hazard: Hazard) -> Option<PencilMark> {
+        self.0[room][hazard as usize]
+    }
+
+    /// Every mark, by room and then by hazard.
+    pub fn marks(&self) -> impl Iterator<Item = (Room, Hazard, PencilMark)> {
+        let slots = Rooms::ALL.iter().flat_map(|room| Hazard::ALL.map(|hazard| (room, hazard)));
+        slots.filter_map(|(room, hazard)| Some((room, hazard, self.mark(room, hazard)?)))
+    }
+
+    pub(super) fn write(&mut self, room: Room, hazard: Hazard, mark: Option<PencilMark>) {
+        self.0[room][hazard as usize] = mark;
+    }
 }

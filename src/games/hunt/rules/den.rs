@@ -1,11 +1,12 @@
-//! A room with beasts, and the cache that one such room holds.
+//! Dens, which are the rooms with beasts: what they hold, and when a fight in one begins and ends.
 
-use super::carve::Place;
-use crate::cave::Room;
+use super::{Action, Place, Stage};
+use crate::cave::{Room, Rooms};
 use crate::game::{Condition, Seen};
 use crate::games::hunt::beasts::{
-    Arena, Denizen, FightRules, Footing, Gear, GearSet, MOST_BEASTS, Pack,
+    self, Arena, Beast, Fight, FightRules, MOST_BEASTS, Pack, Terrain,
 };
+use crate::games::hunt::gear::{Gear, GearSet};
 use crate::grid::{Grid, Pos, Rect};
 use crate::monsters::{Id, Kind};
 use serde::{Deserialize, Serialize};
@@ -24,10 +25,9 @@ pub struct Den {
     pub room: Room,
     /// The survivors, each on the cell that it goes back to.
     pub lairs: Pack,
-    /// The same beasts where they stand, while you are on the room's floor or have only got as
-    /// far as a doorway.
+    /// Where those beasts stand during a fight, which lasts while you are in the room or a doorway.
     pub roused: Option<Pack>,
-    /// The gear that has had its one use here.
+    /// The once-a-room gear that has been used here.
     pub spent: GearSet,
     #[serde(skip)]
     arena: OnceLock<Arena>,
@@ -43,25 +43,26 @@ impl Den {
         self.arena.get_or_init(|| arena_of(places, area, self.room, rules))
     }
 
+    /// Whether any of its beasts is alive.
     pub fn is_guarded(&self) -> bool {
         self.lairs.iter().any(Option::is_some)
     }
 
-    /// Takes note of where the beasts stand after a turn, and of which have died.
+    /// Records where the beasts stand after a turn, and which have died.
     pub fn update(&mut self, pack: Pack) {
         self.lairs = std::array::from_fn(|slot| pack[slot].and(self.lairs[slot]));
-        self.roused = self.is_guarded().then_some(pack);
+        self.roused = if self.is_guarded() { Some(pack) } else { None };
     }
 
-    /// The beasts of `pack`, as a view lists monsters. None strikes beyond its marks.
+    /// The beasts of `pack`, in the form in which a view lists monsters.
     pub fn seen(&self, pack: Pack) -> impl Iterator<Item = Seen> {
         let first_id = self.room.index() * MOST_BEASTS;
-        (first_id..).zip(pack).filter_map(|(id, foe)| {
-            let Denizen { beast, pos, .. } = foe?;
+        (first_id..).zip(pack).filter_map(|(id, beast)| {
+            let Beast { species, pos, .. } = beast?;
             Some(Seen {
                 id: id as Id,
-                glyph: beast.breed().glyph,
-                species: Some(beast as u16),
+                glyph: species.info().glyph,
+                species: Some(species.number()),
                 kind: Kind::with([]),
                 speed: crate::events::USUAL_SPEED,
                 pos,
@@ -71,18 +72,20 @@ impl Den {
         })
     }
 
-    /// Whether play could have left it so, with you at `you`.
+    /// Whether this den, read from a save, is valid with you at `you`.
     pub fn is_sound(&self, arena: &Arena, you: Pos) -> bool {
         let stands_apart = |pack: &Pack| {
-            let cells = || pack.iter().flatten().map(|it| it.pos);
-            cells().all(|pos| arena.contains(pos) && cells().filter(|&it| it == pos).count() == 1)
+            let cells = || pack.iter().flatten().map(|beast| beast.pos);
+            cells()
+                .all(|pos| arena.contains(pos) && cells().filter(|&cell| cell == pos).count() == 1)
         };
         let fits = |pack: Pack| {
-            let beasts = |pack: Pack| pack.map(|it| it.map(|it| it.beast));
-            let is_under_you = pack.iter().flatten().any(|it| it.pos == you);
+            let beasts = |pack: Pack| pack.map(|slot| slot.map(|beast| beast.species));
+            let is_under_you = pack.iter().flatten().any(|beast| beast.pos == you);
             beasts(pack) == beasts(self.lairs) && stands_apart(&pack) && !is_under_you
         };
-        stands_apart(&self.lairs) && self.roused.is_none_or(|it| arena.contains(you) && fits(it))
+        stands_apart(&self.lairs)
+            && self.roused.is_none_or(|pack| arena.contains(you) && fits(pack))
     }
 }
 
@@ -90,8 +93,82 @@ impl Den {
 pub fn arena_of(places: &Grid<Place>, area: Rect, room: Room, rules: &FightRules) -> Arena {
     let is_floor = |pos: Pos| places.get(pos) == Some(Place::Room(room));
     Arena::new(area.grown(1), rules.clone(), |pos| match places[pos] {
-        _ if is_floor(pos) => Footing::Floor,
-        Place::Tunnel(_) if pos.neighbours().into_iter().any(is_floor) => Footing::Doorway,
-        _ => Footing::Outside,
+        _ if is_floor(pos) => Terrain::Floor,
+        Place::Tunnel(_) if pos.neighbours().into_iter().any(is_floor) => Terrain::Doorway,
+        _ => Terrain::Outside,
     })
+}
+
+impl Stage {
+    /// The den in `room`, while any of its beasts lives.
+    pub fn den(&self, room: Room) -> Option<&Den> {
+        self.dens.iter().find(|den| den.room == room && den.is_guarded())
+    }
+
+    pub fn arena<'a>(&self, den: &'a Den) -> &'a Arena {
+        den.arena(&self.places, self.area(den.room), &self.rules.fights)
+    }
+
+    pub fn guarded_rooms(&self) -> Rooms {
+        self.dens.iter().filter(|den| den.is_guarded()).map(|den| den.room).collect()
+    }
+
+    /// The cache, if you stand on it.
+    pub fn cache_underfoot(&self) -> Option<Cache> {
+        self.cache.filter(|cache| cache.pos == self.floor.you)
+    }
+
+    /// The den that you are fighting in, and where its beasts stand.
+    pub fn roused(&self) -> Option<(&Den, Pack)> {
+        self.dens.iter().find_map(|den| Some((den, den.roused?)))
+    }
+
+    /// The fight that you are in, if you carry `kit`.
+    pub fn fight(&self, kit: GearSet) -> Option<(&Arena, Fight)> {
+        let (den, pack) = self.roused()?;
+        let (you, arrow, kit) = (self.floor.you, self.arrow, kit.less(den.spent));
+        Some((self.arena(den), Fight { you, pack, arrow, kit }))
+    }
+
+    /// `action` as a turn of your fight, if it is one that the fight allows.
+    pub fn fight_action(&self, action: &Action, kit: GearSet) -> Option<beasts::Action> {
+        let (arena, fight) = self.fight(kit)?;
+        action.fight_move().filter(|&fight_move| fight.allows(arena, fight_move))
+    }
+
+    /// Copies the state of the fight back into the cave. `kit` is the gear that you carry.
+    pub fn record_fight(&mut self, fight: Fight, kit: GearSet) {
+        self.floor.you = fight.you;
+        self.arrow = fight.arrow;
+        if let Some(den) = self.dens.iter_mut().find(|den| den.roused.is_some()) {
+            den.spent = den.spent.iter().chain(kit.less(fight.kit).iter()).collect();
+            den.update(fight.pack);
+        }
+    }
+
+    /// Whether a step to `pos` would start a fight.
+    pub fn would_start_fight(&self, pos: Pos) -> bool {
+        self.room_at(pos).and_then(|room| self.den(room)).is_some_and(|den| den.roused.is_none())
+    }
+
+    /// Call this after a step outside a fight. Beasts that you have left go back to their lairs,
+    /// and those whose room you have entered take aim. Returns whether a fight has begun.
+    pub fn start_or_end_fight(&mut self) -> bool {
+        let (you, arrow, room) = (self.floor.you, self.arrow, self.room_at(self.floor.you));
+        let roused = room.and_then(|room| self.den(room)).map(|den| {
+            Fight { you, pack: den.lairs, arrow, kit: GearSet::EMPTY }.begun(self.arena(den)).pack
+        });
+        for den in &mut self.dens {
+            den.roused = roused.filter(|_| Some(den.room) == room);
+        }
+        roused.is_some()
+    }
+
+    pub fn has_sound_dens(&self) -> bool {
+        let rooms: Rooms = self.dens.iter().map(|den| den.room).collect();
+        rooms.len() == self.dens.len()
+            && self.dens.iter().all(|den| den.is_sound(self.arena(den), self.floor.you))
+            && self.dens.iter().all(|den| den.roused.is_none() || den.room == self.cave.here())
+            && self.cache.is_none_or(|cache| self.room_at(cache.pos).is_some())
+    }
 }

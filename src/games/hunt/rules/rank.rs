@@ -1,21 +1,20 @@
-//! The hunt's ranks, as rows of data.
+//! The ranks of the hunt, and the rules that each plays by.
 
-use crate::games::hunt::beasts::FightRules;
+use crate::games::hunt::beasts::{FightRules, TIERS};
+use crate::games::hunt::classic;
 use serde::{Deserialize, Serialize};
 
-/// The kills that win a new hunt. One that is under way goes by its own [`Rules`].
+/// The kills that win a new hunt. One in progress uses its own [`Rules`].
 pub const WUMPUSES: u32 = 5;
 /// The pieces of gear that you can carry in a new hunt.
 pub const HANDS: usize = 2;
-/// Your moves that a shoved monster sits out in a new hunt.
+/// How many of your moves a shoved monster misses, in a new hunt.
 pub const DAZE: u64 = 5;
 /// The oil that a novice starts with. No rank has more.
 pub const OIL: u32 = 8;
-/// The most thinks that any kind of cave is quick to deal with.
+/// The highest grade that the dealer can find a cave for quickly.
 pub const MOST_THINKS: u32 = 3;
 const MOST_DENS: usize = 6;
-/// The tiers of beasts that there are.
-pub const TIERS: usize = 5;
 
 /// How hard a hunt is. Its [`Rules`] say all that differs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -36,7 +35,7 @@ impl Rank {
 
     /// Ignores case, and spaces around the name.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name.trim()))
+        Self::ALL.into_iter().find(|rank| rank.name().eq_ignore_ascii_case(name.trim()))
     }
 
     /// The rank to try after a win at this one.
@@ -46,10 +45,11 @@ impl Rank {
 
     /// The rules that a new hunt at this rank gets.
     pub fn rules(self) -> Rules {
-        let demands = |rows: &[(u32, usize, usize)]| {
-            rows.iter().map(|&(thinks, dens, tier)| Demands { thinks, dens, tier }).collect()
+        // A row is the least thinks, the dens and the tier of one cave.
+        let difficulties = |rows: &[(u32, usize, usize)]| {
+            rows.iter().map(|&(thinks, dens, tier)| Difficulty { thinks, dens, tier }).collect()
         };
-        let novice = Rules {
+        let base = Rules {
             rank: self,
             wumpuses: WUMPUSES,
             oil: OIL,
@@ -58,24 +58,61 @@ impl Rank {
             fights: FightRules::current(),
             ..Rules::default()
         };
-        let graded = Rules { edition: 2, oil: 6, bats_spill_oil: true, ..novice.clone() };
+        let ranked = Rules { edition: 2, oil: 6, bats_spill_oil: true, ..base.clone() };
         match self {
-            Rank::Novice => novice,
+            Rank::Novice => base,
             Rank::Hunter => Rules {
                 hearts: 3,
                 chart_help: ChartHelp::Elimination,
                 warns_of_corners: true,
-                demands: demands(&[(1, 4, 0), (1, 4, 2), (2, 4, 3), (2, 5, 4), (2, 5, 4)]),
-                ..graded
+                difficulties: difficulties(&[
+                    (1, 4, 0),
+                    (1, 4, 2),
+                    (2, 4, 3),
+                    (2, 5, 4),
+                    (2, 5, 4),
+                ]),
+                ..ranked
             },
             Rank::Master => Rules {
                 chart_help: ChartHelp::Senses,
-                demands: demands(&[(2, 4, 0), (2, 4, 3), (3, 5, 3), (3, 5, 4), (3, 5, 4)]),
-                ..graded
+                difficulties: difficulties(&[
+                    (2, 4, 0),
+                    (2, 4, 3),
+                    (3, 5, 3),
+                    (3, 5, 4),
+                    (3, 5, 4),
+                ]),
+                ..ranked
             },
         }
     }
 }
+
+/// The parts of the game that a variant has. These follow from its [`Rules`], and are not stored.
+#[derive(Clone, Copy, Debug)]
+pub struct Features {
+    /// Rooms hold dens of beasts, and not the dungeon's monsters.
+    pub has_beasts: bool,
+    pub has_gear: bool,
+    /// You pick each cave after the first from two.
+    pub picks_caves: bool,
+    /// No cave can be solved by elimination alone.
+    pub caves_need_thinks: bool,
+    /// A hint gives its answer away a step at a time.
+    pub hints_in_steps: bool,
+    /// You are asked before a move that leaves no safe one, even without [`Rules::warns_of_corners`].
+    pub always_warns_of_corners: bool,
+}
+
+const RANKED_FEATURES: Features = Features {
+    has_beasts: true,
+    has_gear: true,
+    picks_caves: true,
+    caves_need_thinks: true,
+    hints_in_steps: true,
+    always_warns_of_corners: false,
+};
 
 /// What the chart marks by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,10 +125,10 @@ pub enum ChartHelp {
     Senses,
 }
 
-/// What a graded cave at one depth must have.
+/// How hard the cave at one depth is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Demands {
-    /// The least grade.
+pub struct Difficulty {
+    /// The fewest thinks that it may take to solve.
     pub thinks: u32,
     /// The rooms with beasts, not counting a cache's.
     pub dens: usize,
@@ -112,29 +149,29 @@ pub struct Rules {
     pub wumpuses: u32,
     /// Each cave burns one measure, and so does each shot down the tunnels that misses.
     pub oil: u32,
-    /// Whether a snatch costs a measure too. Harmless bats are a free way round any think.
+    /// Whether being snatched costs a measure too. Otherwise bats are a free way round any think.
     pub bats_spill_oil: bool,
     /// The blows that end the run.
     pub hearts: u8,
     pub chart_help: ChartHelp,
-    /// Whether a move that leaves no safe one is refused until you insist.
+    /// Whether you are asked before a move that leaves no safe one.
     pub warns_of_corners: bool,
-    /// One for each depth, and the last for any beyond. With none, caves are not graded or
-    /// picked, and hold the dungeon's monsters.
-    pub demands: Vec<Demands>,
+    /// One for each cave, and the last also serves any later caves. The classic hunt has none.
+    #[serde(rename = "demands")]
+    pub difficulties: Vec<Difficulty>,
     /// A woken Wumpus stays put one time in this many.
     pub wumpus_stays_one_in: u8,
     /// The steps that your lamp lights along a tunnel.
     pub lamp_range: u8,
-    /// Your moves that a shoved monster sits out, after the shove itself.
+    /// How many of your moves a shoved monster misses, not counting the shove.
     pub daze: u64,
     /// The pieces of gear that you can carry.
     pub hands: usize,
     pub fights: FightRules,
 }
 
-/// What a save plays by where it names no rule, so these never change. To tune new games, set a
-/// field in [`Rank::rules`]. A save from before there were ranks names none, and is a novice's.
+/// The values for fields that an old save lacks, so these must never change. To tune new games, set
+/// a field in [`Rank::rules`]. A save with no rules at all is a classic hunt.
 impl Default for Rules {
     fn default() -> Self {
         Self {
@@ -146,7 +183,7 @@ impl Default for Rules {
             hearts: 1,
             chart_help: ChartHelp::Lairs,
             warns_of_corners: false,
-            demands: Vec::new(),
+            difficulties: Vec::new(),
             wumpus_stays_one_in: 4,
             lamp_range: 3,
             daze: 5,
@@ -157,21 +194,27 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// Whether caves are graded and picked, and hold beasts.
-    pub fn is_graded(&self) -> bool {
-        !self.demands.is_empty()
+    /// Whether this is the [classic] hunt. Use it only to choose that module's code; for anything
+    /// else, ask for one of the [`features`](Self::features).
+    pub fn is_classic(&self) -> bool {
+        self.difficulties.is_empty()
     }
 
-    /// What is demanded of the cave with this number, from 1.
-    pub fn demands_of(&self, cave_number: u32) -> Option<Demands> {
-        self.demands.iter().take(cave_number as usize).next_back().copied()
+    pub fn features(&self) -> Features {
+        if self.is_classic() { classic::FEATURES } else { RANKED_FEATURES }
+    }
+
+    /// The difficulty of the cave with this number, from 1.
+    pub fn difficulty_of(&self, cave_number: u32) -> Option<Difficulty> {
+        self.difficulties.iter().take(cave_number as usize).next_back().copied()
     }
 
     pub(super) fn is_sound(&self) -> bool {
-        let can_be_dealt =
-            |it: &Demands| it.thinks <= MOST_THINKS && it.dens <= MOST_DENS && it.tier < TIERS;
+        let can_be_dealt = |cave: &Difficulty| {
+            cave.thinks <= MOST_THINKS && cave.dens <= MOST_DENS && cave.tier < TIERS
+        };
         (1..=9).contains(&self.hearts)
-            && self.demands.iter().all(can_be_dealt)
+            && self.difficulties.iter().all(can_be_dealt)
             && (1..=99).contains(&self.wumpuses)
             && self.wumpus_stays_one_in > 0
             && self.lamp_range > 0

@@ -1,22 +1,22 @@
-//! The deeds that the hunt stops you before. All are judged from the view, so that a refusal can
-//! never speak of hidden things.
+//! Risks: the actions that the screen asks about before it plays them. The rules allow them all.
+//!
+//! Every risk is judged from the view, so a question never gives away anything hidden.
 
-use super::action::Deed;
-use super::view::HuntView;
+use super::{Action, View};
 use crate::cave::{Hazard, Room};
 use crate::dungeon::Tile;
-use crate::game::{Move, Seen, View};
-use crate::games::hunt::beasts::{Denizen, Incident};
+use crate::game::{Move, Seen};
+use crate::games::hunt::beasts::{self, Beast};
 use crate::grid::{Dir, Pos};
 
-/// Why a deed is refused until you insist. At least one of these is there.
+/// What is risky about an action. At least one of these is set.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Risk {
-    /// A beast that will hurt you, or a monster that could kill you while another deed is safe.
+    /// A beast that will hurt you, or a monster that could kill you while another action is safe.
     pub monster: Option<Seen>,
     /// A beast whose line your shield will block, which is its one use in this room.
     pub blocked: Option<Seen>,
-    /// After this move only a shot could save you, and after some other that is not so.
+    /// After this move only a shot could save you, and another move would avoid that.
     pub leaves_no_safe_move: bool,
     pub doorway: Option<Doorway>,
     /// A shot while you smell him: woken, he may come to you.
@@ -29,7 +29,7 @@ pub struct Risk {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doorway {
     PastWarning(Room),
-    /// No warning tells of a room that you come to by a dug passage.
+    /// A dug passage is not a tunnel, so you sensed nothing of the room that it leads to.
     Dug(Room),
 }
 
@@ -40,24 +40,25 @@ impl Doorway {
     }
 }
 
-impl HuntView<'_> {
-    /// Why `deed` would be refused unless you insist, if it would.
-    pub fn risk(&self, deed: &Deed) -> Option<Risk> {
+impl View<'_> {
+    /// What is risky about `action`, if anything is.
+    pub fn risk(&self, action: &Action) -> Option<Risk> {
         let you = self.cells.you;
+        let warns_of_corners =
+            self.rules.warns_of_corners || self.rules.features().always_warns_of_corners;
         let risk = Risk {
-            monster: self.killer(deed).filter(|_| self.fight().is_some() || self.has_way_out()),
-            blocked: self.foreseen(deed, Incident::Blocked),
-            leaves_no_safe_move: (self.rules.warns_of_corners || !self.rules.is_graded())
-                && self.leaves_no_safe_move(deed),
-            doorway: match *deed {
-                Deed::Move(Move::Step(dir)) => self.doorway(you, you + dir),
+            monster: self.killer(action).filter(|_| self.fight().is_some() || self.has_way_out()),
+            blocked: self.predicted(action, beasts::Event::Blocked),
+            leaves_no_safe_move: warns_of_corners && self.leaves_no_safe_move(action),
+            doorway: match *action {
+                Action::Move(Move::Step(dir)) => self.doorway(you, you + dir),
                 _ => None,
             },
-            shot_beside_him: matches!(deed, Deed::ShootMonster(_)) && self.smells_him(),
-            last_spare_oil: matches!(deed, Deed::Move(Move::Ascend | Move::Descend))
+            shot_beside_him: matches!(action, Action::ShootMonster(_)) && self.smells_him(),
+            last_spare_oil: matches!(action, Action::Move(Move::Ascend | Move::Descend))
                 && self.spare_oil() == 0,
         };
-        (risk != Risk::default()).then_some(risk)
+        if risk == Risk::default() { None } else { Some(risk) }
     }
 
     /// Why the step from `from` to `to` would stop you, if it would.
@@ -70,7 +71,8 @@ impl HuntView<'_> {
         self.is_past_a_warning(here, room).then_some(Doorway::PastWarning(room))
     }
 
-    /// Whether what you sensed in `from` is reason to stop before its neighbour `room`.
+    /// Whether the warnings in `from` are a reason to stop before its neighbour `room`. It does not
+    /// matter whether `room` can be proved safe: that is for the player to work out.
     pub fn is_past_a_warning(&self, from: Room, room: Room) -> bool {
         let warnings = self.notes.sensed(from).unwrap_or_default();
         let bats_may_have_come =
@@ -81,36 +83,38 @@ impl HuntView<'_> {
         he_may_have_come || bats_may_have_come || is_new && !warnings.is_quiet()
     }
 
-    /// A monster that could kill you after `deed`, or the beast that will hurt you.
-    pub fn killer(&self, deed: &Deed) -> Option<Seen> {
-        let you = self.cells.you;
-        match *deed {
-            _ if self.fight().is_some() => self.foreseen(deed, Incident::Struck),
-            Deed::Move(Move::Step(dir)) => striker(&self.cells, you + dir, you + dir),
-            Deed::ShootMonster(at) => striker(&self.cells, you, at),
-            Deed::Move(Move::Rest) | Deed::ShootRooms(_) => striker(&self.cells, you, you),
-            _ => None,
+    /// A monster that could kill you after `action`, or the beast that will hurt you.
+    pub fn killer(&self, action: &Action) -> Option<Seen> {
+        if self.fight().is_some() {
+            self.predicted(action, beasts::Event::Struck)
+        } else {
+            self.monster_that_could_kill(action)
         }
     }
 
-    /// Tries `deed` on a copy of your fight, and gives the beast that this `incident` befalls.
-    fn foreseen(&self, deed: &Deed, incident: fn(Denizen) -> Incident) -> Option<Seen> {
-        let ((arena, mut fight), mut incidents) = (self.fight()?, Vec::new());
+    /// Plays `action` on a copy of the fight, and returns the beast that this kind of event happens
+    /// to.
+    fn predicted(&self, action: &Action, fight_event: fn(Beast) -> beasts::Event) -> Option<Seen> {
+        let ((arena, mut fight), mut fight_events) = (self.fight()?, Vec::new());
         let pack = fight.pack;
-        fight.play(arena, self.tactic_for(deed)?, &mut |it| incidents.push(it));
-        let beast = pack.into_iter().flatten().find(|&it| incidents.contains(&incident(it)))?;
+        fight.play(arena, self.fight_action(action)?, &mut |event| fight_events.push(event));
+        let beast =
+            pack.into_iter().flatten().find(|&beast| fight_events.contains(&fight_event(beast)))?;
         self.cells.monster_at(beast.pos).copied()
     }
 
     /// The steps after which no monster could kill you.
     pub fn safe_steps(&self) -> impl Iterator<Item = Dir> {
         let is_open = |&dir: &Dir| self.cells.tile(self.cells.you + dir).is_open();
-        Dir::ALL.into_iter().filter(is_open).filter(|&dir| self.killer(&Deed::step(dir)).is_none())
+        Dir::ALL
+            .into_iter()
+            .filter(is_open)
+            .filter(|&dir| self.killer(&Action::step(dir)).is_none())
     }
 
-    /// Those steps, a rest if it is as safe, and any stairs.
+    /// The safe steps, a rest if it is safe, and any stairs that you stand on.
     pub fn ways_out(&self) -> impl Iterator<Item = Move> {
-        let rest = Some(Move::Rest).filter(|&it| self.killer(&Deed::Move(it)).is_none());
+        let rest = Some(Move::Rest).filter(|&rest| self.killer(&Action::Move(rest)).is_none());
         let stairs = match self.cells.tile(self.cells.you) {
             Tile::Up => Some(Move::Ascend),
             Tile::Down => Some(Move::Descend),
@@ -119,11 +123,12 @@ impl HuntView<'_> {
         self.safe_steps().map(Move::Step).chain(rest).chain(stairs)
     }
 
-    /// Those moves, and the leaps after which no beast will hurt you.
-    pub fn safe_deeds(&self) -> Vec<Deed> {
-        let is_safe = |it: &Deed| self.tactic_for(it).is_some() && self.killer(it).is_none();
-        let leaps = Dir::ALL.map(Deed::Leap).into_iter().filter(is_safe);
-        self.ways_out().map(Deed::Move).chain(leaps).collect()
+    /// The [`ways_out`](Self::ways_out), and the safe leaps.
+    pub fn safe_actions(&self) -> Vec<Action> {
+        let is_safe =
+            |leap: &Action| self.fight_action(leap).is_some() && self.killer(leap).is_none();
+        let leaps = Dir::ALL.map(Action::Leap).into_iter().filter(is_safe);
+        self.ways_out().map(Action::Move).chain(leaps).collect()
     }
 
     /// Whether anything but a shot is safe from monsters and beasts.
@@ -132,59 +137,29 @@ impl HuntView<'_> {
         in_a_fight.unwrap_or_else(|| self.ways_out().next().is_some())
     }
 
-    /// Whether `deed` is safe in itself, but leaves no safe move but a shot, while another move
+    /// Whether `action` is safe in itself, but leaves no safe move but a shot, while another move
     /// would leave one. For beasts that is certain. Monsters are taken to come straight at you.
-    pub fn leaves_no_safe_move(&self, deed: &Deed) -> bool {
-        self.corners_you(deed) == Some(true)
-            && self.safe_deeds().iter().any(|it| self.corners_you(it) == Some(false))
+    pub fn leaves_no_safe_move(&self, action: &Action) -> bool {
+        self.corners_you(action) == Some(true)
+            && self.safe_actions().iter().any(|other| self.corners_you(other) == Some(false))
     }
 
-    /// `None` if `deed` is itself unsafe, or is no move.
-    fn corners_you(&self, deed: &Deed) -> Option<bool> {
-        if let Some(((arena, fight), tactic)) = self.fight().zip(self.tactic_for(deed)) {
-            let next = fight.unhurt_after(arena, tactic).filter(|_| !deed.is_shot())?;
+    /// Whether `action` leaves no safe move. `None` if it is unsafe itself, or is not a move.
+    fn corners_you(&self, action: &Action) -> Option<bool> {
+        if let Some(((arena, fight), fight_move)) = self.fight().zip(self.fight_action(action)) {
+            let next = fight.unhurt_after(arena, fight_move).filter(|_| !action.is_shot())?;
             return Some(next.is_cornered(arena));
         }
-        let you = match *deed {
-            _ if self.killer(deed).is_some() => return None,
-            Deed::Move(Move::Step(dir)) => self.cells.you + dir,
-            Deed::Move(Move::Rest) => self.cells.you,
-            Deed::Move(_) => return Some(false),
+        let you = match *action {
+            _ if self.killer(action).is_some() => return None,
+            Action::Move(Move::Step(dir)) => self.cells.you + dir,
+            Action::Move(Move::Rest) => self.cells.you,
+            Action::Move(_) => return Some(false),
             _ => return None,
         };
-        let next = self.cells.tile(you).is_open().then(|| self.after_the_chase(you))?;
-        let is_safe = |to: Pos| next.tile(to).is_open() && striker(&next, to, to).is_none();
-        let can_move = is_safe(you) || you.neighbours().into_iter().any(is_safe);
-        Some(!can_move && !next.tile(you).is_stairs())
-    }
-
-    /// The monsters in sight after you go to `you` and each has made its moves towards you.
-    fn after_the_chase(&self, you: Pos) -> View<'_> {
-        // Whoever stood there is dead, or dazed for longer than this looks ahead.
-        let mut monsters = self.targets();
-        monsters.retain(|it| it.pos != you);
-        for nth in 0..monsters.len() {
-            for _ in 0..monsters[nth].moves {
-                let pos = monsters[nth].pos;
-                let is_free = |&cell: &Pos| {
-                    let is_taken = cell == you || monsters.iter().any(|it| it.pos == cell);
-                    self.cells.tile(cell).is_open() && !is_taken && pos.steps_to(you) > 1
-                };
-                let cells = pos.neighbours().into_iter().filter(is_free).chain([pos]);
-                let nearest = cells.min_by_key(|it| (it.steps_to(you), it.squared_distance(you)));
-                monsters[nth].pos = nearest.unwrap_or(pos);
-            }
-            monsters[nth].moves = self.moves_in_the_turn_after(&monsters[nth]);
+        if !self.cells.tile(you).is_open() {
+            return None;
         }
-        View { you, monsters, ..self.cells.clone() }
+        Some(self.monsters_would_corner(you))
     }
-}
-
-/// A monster that could kill you if you went to `to` and dealt with whoever is on `dealt_with`.
-/// Only one that is next to you now can.
-fn striker(cells: &View, to: Pos, dealt_with: Pos) -> Option<Seen> {
-    let is_threat = |it: &&Seen| {
-        it.pos.steps_to(cells.you) == 1 && it.pos != dealt_with && cells.can_reach(it, to)
-    };
-    cells.monsters.iter().find(is_threat).copied()
 }

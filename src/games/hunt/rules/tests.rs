@@ -1,81 +1,93 @@
 //! The hunt's rules as scenes, set out in generated caves.
 
-mod caves;
+mod classic;
 mod dens;
-mod fights;
 mod ranks;
-mod runs;
 
 use super::den::Cache;
-use super::site::Site;
 use super::*;
-use crate::cave::{self, Deal, Hazard, HazardEvent, Room, Rooms};
+use super::{Action, Chart, Doorway, Event, Hunt, OIL, Rank, Refusal, WUMPUSES};
+use crate::cave::tests::meet;
+use crate::cave::{Cave, Hazard, HazardEvent, Map, Room, Rooms};
 use crate::dice::Dice;
 use crate::dungeon::Tile;
-use crate::game::{Ending, Event, Game, Move, Refusal};
-use crate::games::hunt::beasts::Gear;
+use crate::game::{Ending, Game, Move};
+use crate::games::hunt::beasts::Species;
 use crate::games::hunt::bot::{Hunter, Skills};
-use crate::games::scene::{digest_of, reloaded, saved};
-use crate::grid::{Dir, Pos};
-use crate::monsters::{Id, Kind, Monster, Monsters, SWIFT};
+use crate::games::hunt::classic::empty_stage;
+use crate::games::hunt::gear::Gear;
+use crate::games::scene::reloaded;
+use crate::grid::Dir;
+use crate::monsters::Monsters;
+use crate::testing::cases;
 use crate::travel::route::{Goal, Navigator};
+use serde_json::{Value, json};
+use std::sync::LazyLock;
 
-const REST: Deed = Deed::Move(Move::Rest);
-const EAST: Deed = Deed::Move(Move::Step(Dir::East));
-const WEST: Deed = Deed::Move(Move::Step(Dir::West));
+const REST: Action = Action::Move(Move::Rest);
+const EAST: Action = Action::Move(Move::Step(Dir::East));
+const WEST: Action = Action::Move(Move::Step(Dir::West));
 
-type Check<'a> = &'a mut dyn FnMut(&Hunt, &Deed, &Hunt);
+type Check<'a> = &'a mut dyn FnMut(&Hunt, &Action, &Hunt);
 
 /// Room 13 has a smell and a draft.
 fn usual_cave() -> Hunt {
     Hunt::with_layout("20,14,1,12,2,3", 0)
 }
 
-fn shot(aim: &[usize]) -> Deed {
-    Deed::ShootRooms(aim.iter().copied().map(Room::of).collect())
+fn shot(aim: &[usize]) -> Action {
+    Action::ShootRooms(aim.iter().copied().map(Room::of).collect())
 }
 
 impl Hunt {
     /// The classic cave with no monsters. `layout` is you, the Wumpus, two pits and two bat colonies.
     pub fn with_layout(layout: &str, seed: u64) -> Self {
+        // Dealing is slow, so every scene borrows the rest of its state from one hunt.
+        static DEALT: LazyLock<Hunt> = LazyLock::new(|| Hunt::new(0));
         let (chart, layout) = (Chart::dodecahedron(), layout.parse().unwrap());
-        let mut site =
-            deal::bare_site(chart, layout, Room::of(17), &Rank::Novice.rules(), &mut Dice::new(0));
-        site.look(&mut Vec::new());
-        Self { site, dice: Dice::new(seed), ..Self::new(0) }
+        let mut stage =
+            empty_stage(chart, layout, Room::of(17), &Rank::Novice.rules(), &mut Dice::new(0));
+        stage.look(&mut Vec::new());
+        Self { stage, dice: Dice::new(seed), ..DEALT.clone() }
     }
 
     pub fn without_monsters(mut self) -> Self {
-        self.site.floor.monsters = Monsters::none(&self.site.floor.level);
-        self.site.dens.clear();
+        self.stage.floor.monsters = Monsters::none(&self.stage.floor.level);
+        self.stage.dens.clear();
+        self
+    }
+
+    pub fn won_by(mut self, kills: u32) -> Self {
+        self.rules.wumpuses = kills;
         self
     }
 
     pub fn with_the_arrow_dropped(mut self) -> Self {
-        self.site.arrow = Some(self.site.floor.you.shifted(2, 0));
+        self.stage.arrow = Some(self.stage.floor.you.shifted(2, 0));
         self
     }
 
     /// One cell to your east. Your hands are full, so it offers a choice.
     pub fn with_a_cache(mut self) -> Self {
-        self.site.cache = Some(Cache { pos: self.site.floor.you + Dir::East, prize: Gear::Spear });
+        self.stage.cache =
+            Some(Cache { pos: self.stage.floor.you + Dir::East, prize: Gear::Spear });
         Self { kit: [Gear::Cord, Gear::Pebble].into_iter().collect(), ..self }
     }
 
-    pub fn force(&mut self, deed: Deed) -> Vec<Event> {
-        self.act(&HuntAction { deed, insist: true }).unwrap()
+    pub fn force(&mut self, action: Action) -> Vec<Event> {
+        self.act(&action.clone().into()).unwrap()
     }
 
-    fn refusal(&self, deed: Deed) -> Option<Refusal> {
-        self.clone().act(&HuntAction { deed, insist: false }).err()
+    fn refusal(&self, action: Action) -> Option<Refusal> {
+        self.known().refusal(&action)
     }
 
     /// Walks to the doorway of a neighbouring room, and returns the step into it.
-    fn approach(&mut self, room: usize) -> Deed {
+    fn approach(&mut self, room: usize) -> Action {
         loop {
             let dir = self.known().step_towards(Goal::Room(Room::of(room))).unwrap();
-            if self.site.room_at(self.site.floor.you + dir) == Some(Room::of(room)) {
-                return Deed::step(dir);
+            if self.stage.room_at(self.stage.floor.you + dir) == Some(Room::of(room)) {
+                return Action::step(dir);
             }
             self.act(&Move::Step(dir).into()).unwrap();
         }
@@ -87,20 +99,22 @@ impl Hunt {
     }
 
     fn through(mut self, rooms: &[usize]) -> Self {
-        rooms.iter().for_each(|&room| drop(self.enter(room)));
+        for &room in rooms {
+            self.enter(room);
+        }
         self
     }
 
-    /// Lets a built-in hunter play so many `turns`, with one deed in `stumbles` a random step, and
-    /// calls `check` with the game before each deed and after it.
+    /// Lets a built-in hunter play so many `turns`, with one action in `stumbles` a random step, and
+    /// calls `check` with the game before each action and after it.
     fn watch(mut self, skills: Skills, turns: u32, stumbles: usize, check: Check) {
         let (mut hunter, mut dice) = (Hunter::new(skills, Dice::new(0)), Dice::new(!self.seed));
         while self.ending.is_none() && self.turns < turns {
             let stumble = dice.pick(&Dir::ALL).filter(|_| dice.one_in(stumbles));
-            let deed = stumble.map_or_else(|| hunter.choose(&self.known()), Deed::step);
+            let action = stumble.map_or_else(|| hunter.choose(&self.known()), Action::step);
             let before = self.clone();
-            if self.act(&HuntAction { deed: deed.clone(), insist: true }).is_ok() {
-                check(&before, &deed, &self);
+            if self.act(&action.clone().into()).is_ok() {
+                check(&before, &action, &self);
             }
         }
     }
@@ -126,7 +140,7 @@ fn in_a_tunnel_you_count_as_being_in_the_last_room() {
 fn each_mouth_shows_where_its_tunnel_leads() {
     let hunt = usual_cave();
     let signs: Rooms = hunt.known().signs().iter().map(|sign| sign.leads_to).collect();
-    assert_eq!(signs, hunt.site.cave.map().around(Room::of(20)));
+    assert_eq!(signs, hunt.stage.cave.map().around(Room::of(20)));
 }
 
 #[test]
@@ -155,14 +169,14 @@ fn while_you_smell_him_you_stop_before_a_known_room_only_if_he_may_have_come() {
 #[test]
 fn you_stop_before_any_room_by_a_dug_passage() {
     let mut hunt = usual_cave();
-    let mut pos = hunt.site.area(Room::of(16)).centre();
-    while hunt.site.room_at(pos).is_some() {
+    let mut pos = hunt.stage.area(Room::of(16)).centre();
+    while hunt.stage.room_at(pos).is_some() {
         pos = pos + Dir::South;
     }
-    hunt.site.floor.level.carve(pos, Tile::Corridor);
-    hunt.site.floor.you = pos;
-    hunt.site.look(&mut Vec::new());
-    let risk = hunt.known().risk(&Deed::Move(Move::Step(Dir::North))).unwrap();
+    hunt.stage.floor.level.carve(pos, Tile::Corridor);
+    hunt.stage.floor.you = pos;
+    hunt.stage.look(&mut Vec::new());
+    let risk = hunt.known().risk(&Action::Move(Move::Step(Dir::North))).unwrap();
     assert_eq!(risk.doorway, Some(Doorway::Dug(Room::of(16))));
 }
 
@@ -177,14 +191,14 @@ fn a_pit_kills_on_the_first_step_which_is_a_risk() {
 
 #[test]
 fn bats_drop_you_with_a_safe_way_to_the_stairs_and_move_to_an_empty_room() {
-    for seed in 0..40 {
+    for seed in 0..cases(4, 40) {
         // Rooms 1, 4 and 6 wall in room 5.
         let mut hunt = Hunt::with_layout("20,4,1,6,13,3", seed);
         let events = hunt.enter(13);
-        let (here, hazards) = (hunt.site.cave.here(), *hunt.reveal());
+        let (here, hazards) = (hunt.stage.cave.here(), *hunt.reveal());
         assert_eq!(events[0], Event::Hazard(HazardEvent::Snatched { to: here }));
-        assert_eq!(hunt.site.room_at(hunt.site.floor.you), Some(here));
-        assert!(hunt.site.cave.map().reach(here, !hazards.rooms()).contains(Room::of(20)));
+        assert_eq!(hunt.stage.room_at(hunt.stage.floor.you), Some(here));
+        assert!(hunt.stage.cave.map().reach(here, !hazards.rooms()).contains(Room::of(20)));
         assert_eq!(hazards.rooms().len(), 5);
         assert!(!hazards.rooms().intersects(Rooms::from(here) | Room::of(13)));
     }
@@ -202,7 +216,7 @@ fn a_kill_ends_the_cave_and_the_fifth_wins() {
     let mut hunt = usual_cave();
     assert!(hunt.clone().force(shot(&[13, 14, 4])).contains(&Event::Whomped));
     hunt.force(shot(&[13, 14]));
-    assert_eq!((hunt.cave_number, hunt.kills, hunt.oil, hunt.site.arrow), (2, 1, OIL - 1, None));
+    assert_eq!((hunt.cave_number, hunt.kills, hunt.oil, hunt.stage.arrow), (2, 1, OIL - 1, None));
 
     hunt = Hunt { kills: WUMPUSES - 1, oil: 1, ..usual_cave() };
     hunt.force(shot(&[13, 14]));
@@ -220,14 +234,15 @@ fn a_miss_burns_oil_and_leaves_the_arrow_in_the_last_room_named() {
 #[test]
 fn a_woken_wumpus_moves_audibly_three_times_in_four() {
     let (start, mut moves) = (usual_cave(), 0_u32);
-    for seed in 0..800 {
+    let (tries, tolerance) = cases((100, 16), (800, 45));
+    for seed in 0..tries {
         let mut hunt = Hunt { dice: Dice::new(seed), ..start.clone() };
         let events = hunt.force(shot(&[19]));
         let moved = hunt.reveal().wumpus != Room::of(14);
         assert!(events.contains(&Event::Hazard(HazardEvent::WumpusWoke { moved: Some(moved) })));
         moves += u32::from(moved);
     }
-    assert!(moves.abs_diff(600) < 45, "{moves}");
+    assert!(moves.abs_diff(tries as u32 * 3 / 4) < tolerance, "{moves}");
 }
 
 #[test]
@@ -235,11 +250,97 @@ fn stairs_give_a_new_cave_and_a_new_arrow_for_oil_until_the_lamp_goes_out() {
     let mut hunt = usual_cave();
     hunt.force(shot(&[19]));
     for oil in (1..OIL - 1).rev() {
-        let is_warned = hunt.known().risk(&Deed::Move(Move::Ascend)).is_some();
-        hunt.force(Deed::Move(Move::Ascend));
-        assert_eq!((hunt.oil, hunt.kills, hunt.site.arrow), (oil, 0, None));
+        let is_warned = hunt.known().risk(&Action::Move(Move::Ascend)).is_some();
+        hunt.force(Action::Move(Move::Ascend));
+        assert_eq!((hunt.oil, hunt.kills, hunt.stage.arrow), (oil, 0, None));
         assert_eq!(is_warned, oil == WUMPUSES - 1);
     }
-    hunt.force(Deed::Move(Move::Ascend));
+    hunt.force(Action::Move(Move::Ascend));
     assert_eq!(hunt.ending, Some(Ending::LampOut));
+}
+
+/// The hunt as it is read from a save that has been changed, before it is restored.
+fn edited(hunt: &Hunt, edit: impl FnOnce(&mut Value)) -> Hunt {
+    let mut saved = serde_json::to_value(hunt).unwrap();
+    edit(&mut saved);
+    serde_json::from_value(saved).unwrap()
+}
+
+#[test]
+fn a_shot_reports_its_flight_as_far_as_the_wumpus() {
+    let aim = [13, 14, 4].map(Room::of);
+    let flew = usual_cave().force(Action::ShootRooms(aim.into())).remove(0);
+    assert_eq!(flew, Event::ArrowFlew(aim[..2].into()));
+}
+
+#[test]
+fn stairs_report_which_way_they_went() {
+    let hunt = usual_cave();
+    let stairs = hunt.known().cells.map.find_all(|tile| tile == Tile::Up).next().unwrap();
+    let mut hunt = edited(&hunt, |save| save["site"]["floor"]["you"] = json!(stairs));
+    assert!(hunt.restore());
+    assert_eq!(hunt.force(Action::Move(Move::Ascend))[0], Event::TookStairs { down: false });
+}
+
+#[test]
+fn a_restored_hunt_has_its_light_before_the_first_move() {
+    let (hunt, light) = (usual_cave(), |hunt: &Hunt| format!("{:?}", hunt.known().cells.light));
+    assert_eq!(light(&reloaded(&hunt).unwrap()), light(&hunt));
+}
+
+#[test]
+fn a_save_may_remember_a_monster_only_by_a_glyph_that_prints() {
+    let hunt = usual_cave();
+    for (glyph, is_sound) in [('3', true), ('\x1b', false)] {
+        let glimpse = json!({"id": 0, "glyph": glyph, "pos": hunt.known().cells.you, "tick": 0});
+        let mut hunt = edited(&hunt, |save| save["site"]["glimpses"] = json!([glimpse]));
+        assert_eq!(hunt.restore(), is_sound);
+    }
+}
+
+#[test]
+fn the_offers_are_for_the_next_cave_and_repeat_no_recent_prize() {
+    let (hunt, rules) = (usual_cave(), Rank::Hunter.rules());
+    let between_caves = |save: &mut Value| {
+        (save["rules"], save["is_between_caves"]) = (json!(rules), json!(true));
+        (save["cave_number"], save["picked"]) = (json!(2), json!([Gear::Spear, Gear::Cord]));
+    };
+    // The boots are not offered before the fourth cave.
+    let hunt = edited(&hunt, between_caves);
+    for seed in 0..4 {
+        let offers = edited(&hunt, |save| save["seed"] = json!(seed)).known().offers();
+        let prizes = Vec::from_iter(offers.iter().filter_map(|offer| offer.prize));
+        assert!(prizes == [Gear::Shield, Gear::Pebble] || prizes == [Gear::Pebble, Gear::Shield]);
+    }
+}
+
+#[test]
+fn flapping_stops_you_before_a_known_room_once_bats_have_moved() {
+    let (hunt, [start, known, roost]) = (usual_cave(), [20, 16, 19].map(Room::of));
+    let stops = |cave: &Cave| {
+        let mut view = hunt.known();
+        view.notes = cave.notes();
+        view.is_past_a_warning(start, known)
+    };
+    let mut cave = Cave::new(Map::classic(), "20,5,1,2,19,13".parse().unwrap());
+    cave.stand_in(known);
+    assert!(!stops(&cave));
+    meet(&mut cave, roost, false, &mut Dice::new(1)).unwrap();
+    assert!(cave.here() != known && stops(&cave));
+}
+
+#[test]
+fn actions_and_beasts_keep_their_stored_form() {
+    let pencil = Action::Pencil { room: Room::of(1), hazard: Hazard::Pit, mark: None };
+    let stored = json!(pencil);
+    assert_eq!(stored["deed"]["Pencil"].get("hunch"), Some(&Value::Null));
+    for insist in [false, true] {
+        let stored = json!({"deed": {"Move": "Rest"}, "insist": insist});
+        assert_eq!(serde_json::from_value::<Action>(stored).unwrap(), REST);
+    }
+    let hound = Species::from_glyph('h').unwrap();
+    assert_eq!(json!(Ending::Mauled(hound.into())), json!({"Mauled": "Hound"}));
+    assert_eq!(serde_json::from_value::<Species>(json!("Hound")).unwrap(), hound);
+    assert!(serde_json::from_value::<Species>(json!("Dragon")).is_err());
+    assert!(serde_json::from_value::<Ending>(json!({"Mauled": "\u{1b}[2J"})).is_err());
 }

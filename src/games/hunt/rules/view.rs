@@ -1,26 +1,30 @@
 //! What the player knows of a hunt. Screens, travel, refusals and built-in players see only this.
 
-use super::action::{Claim, Deed};
-use super::carve::Place;
-use super::chart::Chart;
-use super::offer::Offer;
-use super::pencil::Pencil;
-use super::rank::{ChartHelp, Rules};
-use super::sightings::Sighting;
-use super::site::Site;
-use super::state::Hunt;
+use super::{Action, Chart, ChartHelp, Claim, Hunt, Offer, Pencil, Place, Rules, Stage};
 use crate::cave::advice::Adviser;
 use crate::cave::{Hazard, Notes, PossibleRooms, Room, Rooms};
 use crate::dungeon::Tile;
 use crate::events::YOUR_DELAY;
-use crate::game::{Condition, Seen, View};
-use crate::games::hunt::beasts::{Arena, Fight, Gear, GearSet, Tactic};
+use crate::game::{self, Condition, Move, Seen};
+use crate::games::hunt::beasts::{self, Arena, Fight};
+use crate::games::hunt::gear::{Gear, GearSet};
 use crate::grid::{Dir, Pos, Rect, breadth_first};
 
-/// How hints weigh a miss, while there is oil to spare.
+/// For hints: the share of your chance of winning that is left after a miss, if you have spare oil.
 const WORTH_OF_A_HUNT_WITH_LESS_OIL: f64 = 0.8;
 
-/// The number on a tunnel's mouth.
+/// A monster or beast that you have seen, and cannot see now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sighting {
+    pub glyph: char,
+    pub species: Option<u16>,
+    /// Where a monster was, or the lair that a beast has gone back to.
+    pub pos: Pos,
+    /// Your turns since you saw a monster. `None` for a beast, which stays put until you return.
+    pub turns_ago: Option<u64>,
+}
+
+/// The room number that is shown at the mouth of a tunnel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sign {
     pub mouth: Pos,
@@ -30,9 +34,9 @@ pub struct Sign {
 }
 
 /// All that the player knows of a hunt, and nothing hidden.
-pub struct HuntView<'a> {
-    /// Beasts are among its monsters only during a fight. `Beast::from_species` names them.
-    pub cells: View<'a>,
+pub struct View<'a> {
+    /// Beasts are among its monsters only during a fight. `Species::from_number` names them.
+    pub cells: game::View<'a>,
     /// These hold the cave's oddities too.
     pub notes: &'a Notes,
     pub chart: &'a Chart,
@@ -42,37 +46,46 @@ pub struct HuntView<'a> {
     pub oil: u32,
     pub kills: u32,
     pub rules: &'a Rules,
-    /// Those left, out of [`Rules::hearts`].
+    /// The hearts that you have left, out of [`Rules::hearts`].
     pub hearts: u8,
     /// The gear that you carry.
     pub kit: GearSet,
     pub pencil: &'a Pencil,
-    /// These two are private: each method gives out only what you have seen of them.
-    site: &'a Site,
-    pub(super) hunt: &'a Hunt,
+    /// These two hold secrets, so they are private. Each method gives out only what you have seen.
+    stage: &'a Stage,
+    hunt: &'a Hunt,
 }
 
-impl<'a> HuntView<'a> {
+impl<'a> View<'a> {
     pub(super) fn new(hunt: &'a Hunt) -> Self {
-        let Hunt { ref site, cave_number, oil, kills, kit, .. } = *hunt;
+        let Hunt { ref stage, cave_number, oil, kills, kit, .. } = *hunt;
         Self {
-            cells: site.view(),
-            notes: site.cave.notes(),
-            chart: &site.chart,
-            arrow: site.arrow,
+            cells: stage.view(),
+            notes: stage.cave.notes(),
+            chart: &stage.chart,
+            arrow: stage.arrow,
             cave_number,
             oil,
             kills,
             rules: &hunt.rules,
             hearts: hunt.rules.hearts - hunt.wounds,
             kit,
-            pencil: &site.pencil,
-            site,
+            pencil: &stage.pencil,
+            stage,
             hunt,
         }
     }
 
-    /// In a tunnel, the last room that you stood in.
+    pub fn is_over(&self) -> bool {
+        self.hunt.ending.is_some()
+    }
+
+    /// Refuses a step into rock, and stairs that are not there. You can always see both.
+    pub(super) fn check_move(&self, step: Move) -> Result<(), game::Refusal> {
+        self.stage.floor.check(step)
+    }
+
+    /// Your room. In a tunnel, it is the last room that you stood in.
     pub fn here(&self) -> Room {
         self.notes.here()
     }
@@ -82,11 +95,11 @@ impl<'a> HuntView<'a> {
     }
 
     pub fn place(&self, pos: Pos) -> Place {
-        if self.cells.tile(pos).is_open() { self.site.places[pos] } else { Place::Nowhere }
+        if self.cells.tile(pos).is_open() { self.stage.places[pos] } else { Place::Nowhere }
     }
 
     pub fn room_at(&self, pos: Pos) -> Option<Room> {
-        self.site.room_at(pos).filter(|_| self.cells.tile(pos).is_open())
+        self.stage.room_at(pos).filter(|_| self.cells.tile(pos).is_open())
     }
 
     /// The rooms at the two ends of the tunnel through `pos`.
@@ -99,18 +112,20 @@ impl<'a> HuntView<'a> {
 
     /// The middle of a room that you have seen any of.
     pub fn centre(&self, room: Room) -> Option<Pos> {
-        let area = self.site.area(room);
-        self.cells.map.rows(area).any(|row| row.contains(&Tile::Floor)).then(|| area.centre())
+        let area = self.stage.area(room);
+        let is_seen = self.cells.map.rows(area).any(|row| row.contains(&Tile::Floor));
+        if is_seen { Some(area.centre()) } else { None }
     }
 
-    /// The same for each such room that reaches into `area`.
+    /// Each room that overlaps `area` and that you have seen some of, with its middle.
     pub fn centres_within(&self, area: Rect) -> impl Iterator<Item = (Room, Pos)> {
-        let rooms = Rooms::ALL.filter(|room| self.site.area(room).overlaps(area));
+        let rooms = Rooms::ALL.filter(|room| self.stage.area(room).overlaps(area));
         rooms.iter().filter_map(|room| Some((room, self.centre(room)?)))
     }
 
+    /// The room in which you have seen these stairs.
     pub fn stairs(&self, tile: Tile) -> Option<Room> {
-        let has_them = |&room: &Room| self.cells.tile(self.site.area(room).centre()) == tile;
+        let has_them = |&room: &Room| self.cells.tile(self.stage.area(room).centre()) == tile;
         self.notes.visited().iter().find(has_them)
     }
 
@@ -120,7 +135,7 @@ impl<'a> HuntView<'a> {
 
     /// The room that the arrow lies in. `None` if you hold it, or it lies in a tunnel.
     pub fn arrow_room(&self) -> Option<Room> {
-        self.site.room_at(self.arrow?)
+        self.stage.room_at(self.arrow?)
     }
 
     pub fn adviser(&self) -> Adviser<'a> {
@@ -128,7 +143,8 @@ impl<'a> HuntView<'a> {
         Adviser::new(self.notes, self.arrow_room()).with_miss_cost(after_a_miss)
     }
 
-    /// How much oil could go to stairs and misses with the hunt still won; below zero if it cannot be.
+    /// How much oil you can still spend on stairs and misses, and yet win. Negative if you cannot
+    /// win.
     pub fn spare_oil(&self) -> i64 {
         i64::from(self.oil) + i64::from(self.kills) - i64::from(self.rules.wumpuses)
     }
@@ -136,7 +152,7 @@ impl<'a> HuntView<'a> {
     /// The monsters that an arrow could be aimed at, nearest first.
     pub fn targets(&self) -> Vec<Seen> {
         let monsters = self.cells.nearest_first().into_iter();
-        monsters.filter(|it| it.condition != Condition::Sensed).collect()
+        monsters.filter(|monster| monster.condition != Condition::Sensed).collect()
     }
 
     /// The rooms that an arrow can fly on to after `aim`: along real tunnels, and never back.
@@ -154,15 +170,15 @@ impl<'a> HuntView<'a> {
             || self.tunnel_at(self.cells.you).is_some_and(is_in_it)
     }
 
-    /// What the chart shows by itself at this rank. Travel and the doorway's stop go by this
-    /// alone, so that the game never does a think for you.
+    /// Where each hazard may be, as far as this rank's chart shows. Travel and the stop at a
+    /// doorway use only this, so that the game never does a think for you.
     pub fn charted(&self) -> PossibleRooms {
         let (notes, plain) = (self.notes, self.notes.by_elimination());
-        let is_quiet = |room: Room| notes.sensed(room).is_some_and(|it| it.is_quiet());
+        let is_quiet = |room: Room| notes.sensed(room).is_some_and(|warnings| warnings.is_quiet());
         PossibleRooms(Hazard::ALL.map(|hazard| match (self.rules.chart_help, hazard) {
             (ChartHelp::Lairs, Hazard::Wumpus) => notes.odds().possible(hazard),
             (ChartHelp::Lairs | ChartHelp::Elimination, _) => plain.possible(hazard),
-            // That a quiet room has safe neighbours is what its silence says.
+            // Even this chart shows that the neighbours of a quiet room are safe.
             (ChartHelp::Senses, _) => {
                 let sensed = notes.current(hazard);
                 !(sensed | notes.map().around_any(sensed.filter(is_quiet)))
@@ -181,30 +197,31 @@ impl<'a> HuntView<'a> {
 
     /// The monsters and beasts that you have seen and cannot see now.
     pub fn last_seen(&self) -> Vec<Sighting> {
-        let Site { glimpses, floor, dens, .. } = self.site;
+        let Stage { monster_memory, floor, dens, .. } = self.stage;
         let visited = self.notes.visited();
-        let dens = dens.iter().filter(|it| it.roused.is_none() && visited.contains(it.room));
+        let dens = dens.iter().filter(|den| den.roused.is_none() && visited.contains(den.room));
         let at_rest =
             |Seen { glyph, species, pos, .. }| Sighting { glyph, species, pos, turns_ago: None };
         let beasts = dens.flat_map(|den| den.seen(den.lairs)).map(at_rest);
-        glimpses.out_of_sight(&self.cells.monsters, floor.queue.now()).chain(beasts).collect()
+        monster_memory.out_of_sight(&self.cells.monsters, floor.queue.now()).chain(beasts).collect()
     }
 
-    /// How often a monster in sight acts in the turn after this one, which follows from watching it.
-    pub(super) fn moves_in_the_turn_after(&self, seen: &Seen) -> u8 {
-        let end = self.site.floor.queue.now().saturating_add(2 * YOUR_DELAY);
-        let monster = self.site.floor.monsters.get(seen.id);
-        monster.map_or(0, |it| it.moves_before(end).saturating_sub(seen.moves))
+    /// How many moves a monster in sight gets in the turn after this one. It is no secret, since
+    /// you could work it out by watching.
+    pub fn moves_in_the_turn_after(&self, seen: &Seen) -> u8 {
+        let end = self.stage.floor.queue.now().saturating_add(2 * YOUR_DELAY);
+        let monster = self.stage.floor.monsters.get(seen.id);
+        monster.map_or(0, |monster| monster.moves_before(end).saturating_sub(seen.moves))
     }
 
     /// A sign for each way out of your room that you have seen, dug ones included.
     pub fn signs(&self) -> Vec<Sign> {
         let (here, mut signs) = (self.here(), Vec::<Sign>::new());
-        let is_floor = |&pos: &Pos| self.site.room_at(pos) == Some(here);
-        let around = self.site.area(here).grown(1).cells();
-        for mouth in around.filter(|&it| self.cells.tile(it) == Tile::Corridor) {
+        let is_floor = |&pos: &Pos| self.stage.room_at(pos) == Some(here);
+        let around = self.stage.area(here).grown(1).cells();
+        for mouth in around.filter(|&cell| self.cells.tile(cell) == Tile::Corridor) {
             let Some(floor) = mouth.neighbours().into_iter().find(is_floor) else { continue };
-            let is_new = |&room: &Room| signs.iter().all(|it| it.leads_to != room);
+            let is_new = |&room: &Room| signs.iter().all(|sign| sign.leads_to != room);
             let leads_to = match self.tunnel_at(mouth) {
                 Some([a, b]) => Some(if a == here { b } else { a }),
                 None => self.end_of_dug_passage(mouth).filter(is_new),
@@ -216,56 +233,61 @@ impl<'a> HuntView<'a> {
         signs
     }
 
-    /// Like any tunnel, a dug one shows where it leads: the nearest other room along it.
+    /// The nearest other room along a dug passage, which is what its sign shows.
     fn end_of_dug_passage(&self, mouth: Pos) -> Option<Room> {
-        let other_room = |pos| self.site.room_at(pos).filter(|&room| room != self.here());
-        let leads_on =
-            |_, to| self.site.floor.level.is_open(to) && self.site.room_at(to) != Some(self.here());
-        breadth_first(mouth, Pos::neighbours, leads_on).find_map(|it| other_room(it.place))
+        let other_room = |pos| self.stage.room_at(pos).filter(|&room| room != self.here());
+        let leads_on = |_, to| {
+            self.stage.floor.level.is_open(to) && self.stage.room_at(to) != Some(self.here())
+        };
+        breadth_first(mouth, Pos::neighbours, leads_on)
+            .find_map(|reached| other_room(reached.place))
     }
 }
 
-/// What only a graded hunt has. In a novice's, all of these are empty.
-impl<'a> HuntView<'a> {
+/// Beasts, gear and offers. In the classic hunt all of these are empty.
+impl<'a> View<'a> {
     /// The fight that you are in. All of it is in sight.
     pub fn fight(&self) -> Option<(&'a Arena, Fight)> {
-        self.site.fight(self.kit)
+        self.stage.fight(self.kit)
     }
 
-    /// `deed` as a turn of your fight, if it is one that the fight allows.
-    pub fn tactic_for(&self, deed: &Deed) -> Option<Tactic> {
-        self.site.tactic_for(deed, self.kit)
+    /// `action` as a turn of your fight, if it is one that the fight allows.
+    pub fn fight_action(&self, action: &Action) -> Option<beasts::Action> {
+        self.stage.fight_action(action, self.kit)
     }
 
-    /// This view as it will be after `deed`, if that is a turn of your fight.
-    pub fn after(&self, deed: &Deed) -> Option<Self> {
-        let ((arena, mut fight), (den, _)) = (self.fight()?, self.site.roused()?);
-        fight.play(arena, self.tactic_for(deed)?, &mut |_| {});
+    /// This view as it will be after `action`, if that is a turn of your fight.
+    pub fn after(&self, action: &Action) -> Option<Self> {
+        let ((arena, mut fight), (den, _)) = (self.fight()?, self.stage.roused()?);
+        fight.play(arena, self.fight_action(action)?, &mut |_| {});
         let (monsters, marked) = (den.seen(fight.pack).collect(), fight.marks(arena));
-        let cells = View { you: fight.you, monsters, marked, ..self.cells.clone() };
+        let cells = game::View { you: fight.you, monsters, marked, ..self.cells.clone() };
         Some(Self { cells, arrow: fight.arrow, ..*self })
     }
 
     /// The rooms in which you have seen beasts that still live.
     pub fn guarded_rooms(&self) -> Rooms {
-        self.site.guarded_rooms() & self.notes.visited()
+        self.stage.guarded_rooms() & self.notes.visited()
     }
 
     /// Whether you have seen rock at `pos`, with floor all round it.
     pub fn is_pillar(&self, pos: Pos) -> bool {
         self.cells.tile(pos) == Tile::Rock
-            && pos.neighbours().iter().all(|&it| self.room_at(it).is_some())
+            && pos.neighbours().iter().all(|&cell| self.room_at(cell).is_some())
     }
 
     /// What this cave's cache holds, until it is claimed.
     pub fn prize(&self) -> Option<Gear> {
-        self.site.cache.map(|it| it.prize)
+        self.stage.cache.map(|cache| cache.prize)
     }
 
     /// Where that cache lies, once you have been in its room.
     pub fn cache(&self) -> Option<Pos> {
         let is_visited = |room| self.notes.visited().contains(room);
-        self.site.cache.map(|it| it.pos).filter(|&pos| self.room_at(pos).is_some_and(is_visited))
+        self.stage
+            .cache
+            .map(|cache| cache.pos)
+            .filter(|&pos| self.room_at(pos).is_some_and(is_visited))
     }
 
     /// What you may take from the cache, while you stand on it.
@@ -273,7 +295,7 @@ impl<'a> HuntView<'a> {
         self.hunt.claims()
     }
 
-    /// The caves to pick from. While there are any, a pick is the only deed allowed, and the rest
+    /// The caves to pick from. While there are any, a pick is the only action allowed, and the rest
     /// of this view is of the cave that you have left.
     pub fn offers(&self) -> Vec<Offer> {
         self.hunt.offers()
@@ -281,8 +303,8 @@ impl<'a> HuntView<'a> {
 
     /// Whether you carry `gear`, and have not had its one use in this room or cave.
     pub fn can_use(&self, gear: Gear) -> bool {
-        let den = self.site.dens.iter().find(|den| den.room == self.here());
-        self.kit.less(self.site.spent).less(den.map_or(GearSet::EMPTY, |it| it.spent)).has(gear)
+        let den = self.stage.dens.iter().find(|den| den.room == self.here());
+        self.kit.less(self.stage.spent).less(den.map_or(GearSet::EMPTY, |den| den.spent)).has(gear)
     }
 
     /// The rooms that you could throw the pebble into: the neighbours that you have not been in.

@@ -1,17 +1,17 @@
 //! Aiming the arrow: at a monster in sight, or through up to three rooms.
 
-use crate::ui::mode::{Caption, Mode, Reply};
-use crate::ui::screen::Context;
-
 use super::chart::{self, RoomNumber};
+use super::narrator;
 use crate::cave::{Hazard, Room, Rooms, list};
 use crate::game::Seen;
-use crate::games::hunt::beasts::Gear;
-use crate::games::hunt::rules::{Deed, Hunt, HuntView};
+use crate::games::hunt::gear::Gear;
+use crate::games::hunt::rules::{Action, Hunt, View};
 use crate::grid::Dir;
 use crate::io::frame::Frame;
 use crate::io::key::{Input, Key};
 use crate::ui::commands::Command;
+use crate::ui::mode::{Caption, Mode, Reply};
+use crate::ui::screen::Context;
 use crate::ui::status::KeyRow;
 use crate::ui::walk::{Camera, Guide};
 use crate::ui::words;
@@ -25,30 +25,32 @@ enum Target {
 
 impl Target {
     /// Starts on the nearest swift monster, or the nearest of any kind, or else on the rooms.
-    fn new(view: &HuntView) -> Self {
+    fn new(view: &View) -> Self {
         let targets = view.targets();
-        let first = targets.iter().find(|it| it.is_swift()).or(targets.first());
-        first.map_or(Target::Rooms(Vec::new()), |&it| Target::Monster(it))
+        let first = targets.iter().find(|monster| monster.is_swift()).or(targets.first());
+        first.map_or(Target::Rooms(Vec::new()), |&monster| Target::Monster(monster))
     }
 
-    fn deed(&self) -> Option<Deed> {
+    fn action(&self) -> Option<Action> {
         match self {
-            Target::Monster(monster) => Some(Deed::ShootMonster(monster.pos)),
-            Target::Rooms(rooms) => (!rooms.is_empty()).then(|| Deed::ShootRooms(rooms.clone())),
+            Target::Monster(monster) => Some(Action::ShootMonster(monster.pos)),
+            Target::Rooms(rooms) if rooms.is_empty() => None,
+            Target::Rooms(rooms) => Some(Action::ShootRooms(rooms.clone())),
         }
     }
 
-    fn next_monster(&mut self, view: &HuntView) {
+    fn next_monster(&mut self, view: &View) {
         let targets = view.targets();
-        let aimed = if let Target::Monster(it) = *self { Some(it) } else { None };
-        let next = targets.iter().skip_while(|&&it| Some(it) != aimed).nth(1);
+        let aimed = if let Target::Monster(monster) = *self { Some(monster) } else { None };
+        let next = targets.iter().skip_while(|&&monster| Some(monster) != aimed).nth(1);
         if let Some(&monster) = next.or(targets.first()) {
             *self = Target::Monster(monster);
         }
     }
 
-    /// Takes the tunnel that leaves the last room that way. Back the way it came shortens the aim.
-    fn steer(&mut self, dir: Dir, view: &HuntView) {
+    /// Extends the flight by the tunnel in this direction. Steering back the way it came shortens
+    /// it.
+    fn steer(&mut self, dir: Dir, view: &View) {
         let mut rooms = self.rooms().to_vec();
         let flight = [&[view.here()], &rooms[..]].concat();
         match view.chart.exit(flight[rooms.len()], dir) {
@@ -63,20 +65,23 @@ impl Target {
         if let Target::Rooms(rooms) = self { rooms } else { &[] }
     }
 
-    /// It goes by what the chart shows, so that aiming does no think for you.
-    fn prompt(&self, view: &HuntView) -> String {
+    /// Says what the shot would do. It uses only what the chart shows, so that aiming does no think
+    /// for you.
+    fn prompt(&self, view: &View) -> String {
         let lairs = view.charted().possible(Hazard::Wumpus);
         let entered: Rooms = self.rooms().iter().copied().collect();
         let through = list(self.rooms().iter().copied());
         match self {
-            Target::Monster(it) => {
-                let upshot = match view.kit.has(Gear::Cord) {
-                    false => "The shot will wake the Wumpus.",
-                    true if view.can_use(Gear::Cord) => "It wakes him; the cord brings it back.",
-                    true => "It wakes him, and the cord is spent.",
+            Target::Monster(monster) => {
+                let consequence = if view.can_use(Gear::Cord) {
+                    "It wakes him; the cord brings it back."
+                } else if view.kit.has(Gear::Cord) {
+                    "It wakes him, and the cord is spent."
+                } else {
+                    "The shot will wake the Wumpus."
                 };
-                let place = words::offset(view.cells.you, it.pos);
-                format!("Aim at {}, {place}. {upshot}", view.name(it))
+                let place = words::offset(view.cells.you, monster.pos);
+                format!("Aim at {}, {place}. {consequence}", view.name(monster))
             }
             _ if entered.is_empty() => {
                 let reach = match view.notes.arrow_range() {
@@ -92,19 +97,16 @@ impl Target {
                 format!("Aim through {through}: this cannot miss.")
             }
             _ if !lairs.intersects(entered) => format!("Aim through {through}: he is not there."),
-            _ if view.rules.is_graded() => {
-                format!("Aim through {through}. If it misses, it wakes him and burns oil.")
-            }
-            _ => format!("Aim through {through}: it may miss, which wakes him and burns oil."),
+            _ => format!("Aim through {through}{}", narrator::wording(view).may_miss),
         }
     }
 
-    fn keys(&self, view: &HuntView) -> String {
+    fn keys(&self, view: &View) -> String {
         let last = self.rooms().last().copied().unwrap_or(view.here());
         let is_clear = self.rooms().first().is_none_or(|&first| view.has_clear_shot(first));
         let mut row = KeyRow::default();
         chart::add_exits(&mut row, view, last, view.onward(self.rooms()));
-        row.add_if(self.deed().is_some() && is_clear, "{aim} shoot");
+        row.add_if(self.action().is_some() && is_clear, "{aim} shoot");
         row.add_if(!view.targets().is_empty(), "{confirm} monster");
         row.add("{cancel} cancel");
         row.finish()
@@ -112,7 +114,7 @@ impl Target {
 }
 
 /// The shortest flight that starts with the rooms of `start` and ends in `goal`, if one is in range.
-fn flight_to(goal: Room, start: &[Room], view: &HuntView) -> Option<Vec<Room>> {
+fn flight_to(goal: Room, start: &[Room], view: &View) -> Option<Vec<Room>> {
     if let Some(index) = start.iter().position(|&room| room == goal) {
         return Some(start[..=index].to_vec());
     }
@@ -139,7 +141,7 @@ pub struct Aim {
 }
 
 impl Aim {
-    pub fn new(view: &HuntView) -> Self {
+    pub fn new(view: &View) -> Self {
         Self {
             target: Target::new(view),
             number: RoomNumber::default(),
@@ -149,7 +151,7 @@ impl Aim {
     }
 
     /// Carries the flight on to a room whose number was typed.
-    fn fly_on_to(&mut self, room: Room, is_second_digit: bool, view: &HuntView) {
+    fn fly_on_to(&mut self, room: Room, is_second_digit: bool, view: &View) {
         if !is_second_digit {
             self.before_number = self.target.rooms().to_vec();
         }
@@ -170,7 +172,7 @@ impl Mode<Hunt> for Aim {
     fn handle(
         &mut self,
         input: &Input,
-        view: &HuntView,
+        view: &View,
         _: &mut Camera,
         cx: &mut Context,
     ) -> Reply<Hunt> {
@@ -181,8 +183,8 @@ impl Mode<Hunt> for Aim {
         }
         match (input, cx.command(input)) {
             (_, Some(Command::Aim)) => {
-                if let Some(deed) = self.target.deed() {
-                    return Reply::Act(deed.into());
+                if let Some(action) = self.target.action() {
+                    return Reply::Act(action.into());
                 }
             }
             (_, Some(Command::Move(dir))) => self.target.steer(dir, view),
@@ -198,7 +200,7 @@ impl Mode<Hunt> for Aim {
         Reply::Stay
     }
 
-    fn caption(&self, view: &HuntView, _: &Camera, cx: &Context) -> Caption {
+    fn caption(&self, view: &View, _: &Camera, cx: &Context) -> Caption {
         let prompt = match (self.out_of_reach, self.target.rooms()) {
             (Some(room), []) => format!("The arrow cannot reach room {room}."),
             (Some(room), rooms) => format!(
@@ -210,7 +212,7 @@ impl Mode<Hunt> for Aim {
         Caption::new(prompt, self.target.keys(view)).labelled(" AIM ")
     }
 
-    fn draw(&self, view: &HuntView, camera: &Camera, _: &Context, frame: &mut Frame) {
+    fn draw(&self, view: &View, camera: &Camera, _: &Context, frame: &mut Frame) {
         match &self.target {
             Target::Monster(monster) => {
                 frame.cursor = camera.on_screen(monster.pos).or(frame.cursor)

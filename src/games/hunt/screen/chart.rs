@@ -1,18 +1,25 @@
-//! The chart: every room and tunnel on one screen, with what you have sensed and pencilled.
+//! The chart: every room and tunnel on one screen, with what you have sensed and pencilled. While
+//! it is open, you pick a room to travel to or to mark.
 
-use super::scenery::{ARROW, CACHE};
+use super::draw::{ARROW, CACHE};
+use super::narrator;
 use crate::cave::{Hazard, Hazards, Oddity, PossibleRooms, Room, Rooms};
 use crate::dungeon::Tile;
 use crate::games::cave::screen::drawing::{letter, letters};
-use crate::games::hunt::rules::{Chart, ChartHelp, Hunch, HuntView};
+use crate::games::hunt::rules::{Action, Chart, ChartHelp, Hunt, PencilMark, View};
 use crate::grid::{Pos, Rect};
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::io::key::{Input, Key};
+use crate::travel::route::Goal;
 use crate::ui::commands::Command;
+use crate::ui::keymap::Keymap;
+use crate::ui::mode::{Caption, Mode, Reply};
 use crate::ui::page::write_lines;
 use crate::ui::panels::Panel;
+use crate::ui::screen::Context;
 use crate::ui::status::{ALARM, KeyRow};
-use crate::ui::walk;
+use crate::ui::walk::{self, Camera};
+use crate::ui::words;
 
 /// Where the chart is when it has the screen to itself.
 const AREA: Rect = Rect { x: 0, y: 2, width: COLUMNS, height: 17 };
@@ -34,7 +41,7 @@ impl<'a> Plot<'a> {
         Self::within(chart, AREA)
     }
 
-    /// The row under each room is for its pencil marks.
+    /// Fits the chart into `area`, leaving a row under each room for its pencil marks.
     fn within(chart: &'a Chart, area: Rect) -> Self {
         let (columns, rows) = chart.size();
         let (gaps, spans) = ((columns - 1).max(1), (rows - 1).max(1));
@@ -65,24 +72,27 @@ impl<'a> Plot<'a> {
         slots.map(|slot| self.place_of_slot(slot)).collect()
     }
 
-    /// `aim` is a flight to trace from your room. With `truth`, hazards are marked in place of doubts.
-    pub fn draw(self, view: &HuntView, aim: &[Room], truth: Option<&Hazards>, frame: &mut Frame) {
+    /// Draws the chart. `aim` is a flight to trace from your room. With `truth`, it shows where the
+    /// hazards really are.
+    pub fn draw(self, view: &View, aim: &[Room], truth: Option<&Hazards>, frame: &mut Frame) {
         for ends in self.chart.tunnels() {
             draw_course(&self.course(ends), ['-', '|'], Style::PLAIN, frame);
         }
         let flight = [&[view.here()], aim].concat();
         draw_course(&self.course(&flight), ['=', '"'], Style::of(Colour::Red).bold(), frame);
 
-        let (charted, things) = (view.charted(), things(view));
+        let (charted, all_glyphs) = (view.charted(), room_glyphs(view));
         for room in Rooms::ALL.iter() {
             let (name, style) = name(view, room);
             let start = self.place(room).shifted(-2 + i16::from(room.index() < 9), 0);
             let at = frame.write(start, &name, if aim.contains(&room) { ALARM } else { style });
-            let glyphs = String::from_iter(things.iter().filter(|it| it.0 == room).map(|it| it.1));
+            let glyphs = String::from_iter(
+                all_glyphs.iter().filter(|&&(place, _)| place == room).map(|&(_, glyph)| glyph),
+            );
             let at = frame.write(at, &glyphs, Style::of(Colour::Green).reverse());
             let (marks, style) = match truth {
-                Some(hazards) => (letters(|it| hazards.of(it).contains(room)), ALARM),
-                None => doubts(view, &charted, room),
+                Some(hazards) => (letters(|hazard| hazards.of(hazard).contains(room)), ALARM),
+                None => hazard_marks(view, &charted, room),
             };
             frame.write(at, &marks, style);
             frame.write(self.place(room).shifted(1, 1), &pencilled(view, room), PENCIL);
@@ -91,13 +101,14 @@ impl<'a> Plot<'a> {
 }
 
 /// Draws the chart in place of the cave.
-pub fn draw_with_legend(view: &HuntView, aim: &[Room], focus: Room, frame: &mut Frame) {
+pub fn draw_with_legend(view: &View, aim: &[Room], focus: Room, frame: &mut Frame) {
     walk::clear_level(frame);
     let plot = Plot::full(view.chart);
     plot.draw(view, aim, None, frame);
-    let senses = match view.notes.oddities().has(Oddity::Echo) {
-        true => "s smell   e2 two echoes      ",
-        false => "s smell   d draft   f flapping",
+    let senses = if view.notes.oddities().has(Oddity::Echo) {
+        "s smell   e2 two echoes      "
+    } else {
+        "s smell   d draft   f flapping"
     };
     let help = match view.rules.chart_help {
         ChartHelp::Lairs => {
@@ -114,7 +125,7 @@ pub fn draw_with_legend(view: &HuntView, aim: &[Room], focus: Room, frame: &mut 
 }
 
 /// Adds an entry to the key row for each tunnel that leads `from` a room to any of `these`.
-pub fn add_exits(row: &mut KeyRow, view: &HuntView, from: Room, these: Rooms) {
+pub fn add_exits(row: &mut KeyRow, view: &View, from: Room, these: Rooms) {
     for (dir, room) in view.chart.exits(from) {
         row.add_if(
             these.contains(room),
@@ -146,7 +157,7 @@ impl RoomNumber {
     }
 }
 
-pub fn panel<'a>(view: &'a HuntView) -> Panel<'a> {
+pub fn panel<'a>(view: &'a View) -> Panel<'a> {
     let draw = |frame: &mut Frame| {
         let (width, height) = frame.size();
         Plot::within(view.chart, Rect { x: 0, y: 0, width, height }).draw(view, &[], None, frame);
@@ -162,12 +173,14 @@ fn draw_course(stops: &[Pos], [across, down]: [char; 2], style: Style, frame: &m
             frame.put(pos, if dir.offset().0 == 0 { down } else { across }, style);
         }
     }
-    // The ends are covered by the rooms' names, which leaves the corners.
-    stops.iter().for_each(|&stop| frame.put(stop, '+', style));
+    // Room names are drawn over the two ends, so only the corners keep their `+`.
+    for &stop in stops {
+        frame.put(stop, '+', style);
+    }
 }
 
 /// The room's number, with what you sensed there. Capitals may be out of date.
-fn name(view: &HuntView, room: Room) -> (String, Style) {
+fn name(view: &View, room: Room) -> (String, Style) {
     let Some(warnings) = view.notes.sensed(room) else {
         return (format!(" {room} "), Style::PLAIN);
     };
@@ -176,15 +189,17 @@ fn name(view: &HuntView, room: Room) -> (String, Style) {
         if view.notes.current(source).contains(room) { mark } else { mark.to_ascii_uppercase() }
     };
     let sensed: String = warnings.mark().chars().map(aged).collect();
-    match warnings.is_quiet() {
-        _ if room == view.here() => (format!("[{room}{sensed}]"), Style::REVERSE),
-        true => (format!("({room})"), Style::BOLD),
-        false => (format!("({room}{sensed})"), Style::of(Colour::Magenta).bold()),
+    if room == view.here() {
+        (format!("[{room}{sensed}]"), Style::REVERSE)
+    } else if warnings.is_quiet() {
+        (format!("({room})"), Style::BOLD)
+    } else {
+        (format!("({room}{sensed})"), Style::of(Colour::Magenta).bold())
     }
 }
 
 /// The hazards that this rank's chart marks as possible in a room.
-pub fn suspects(view: &HuntView, charted: &PossibleRooms, room: Room) -> Vec<Hazard> {
+pub fn suspects(view: &View, charted: &PossibleRooms, room: Room) -> Vec<Hazard> {
     let is_shown = |&hazard: &Hazard| match view.rules.chart_help {
         ChartHelp::Senses => false,
         ChartHelp::Lairs => hazard == Hazard::Wumpus,
@@ -194,7 +209,8 @@ pub fn suspects(view: &HuntView, charted: &PossibleRooms, room: Room) -> Vec<Haz
     Hazard::ALL.into_iter().filter(is_shown).filter(is_possible).collect()
 }
 
-fn doubts(view: &HuntView, charted: &PossibleRooms, room: Room) -> (String, Style) {
+/// The letters after a room's name, which show the hazards that it may hold.
+fn hazard_marks(view: &View, charted: &PossibleRooms, room: Room) -> (String, Style) {
     let suspects = suspects(view, charted, room);
     let is_news =
         view.rules.chart_help == ChartHelp::Elimination && view.notes.sensed(room).is_none();
@@ -209,21 +225,162 @@ fn doubts(view: &HuntView, charted: &PossibleRooms, room: Room) -> (String, Styl
     }
 }
 
-fn pencilled(view: &HuntView, room: Room) -> String {
+fn pencilled(view: &View, room: Room) -> String {
     let marks = Hazard::ALL.into_iter().filter_map(|hazard| {
-        let sign = match view.pencil.hunch(room, hazard)? {
-            Hunch::Here => '!',
-            Hunch::Maybe => '?',
-            Hunch::NotHere => '-',
+        let sign = match view.pencil.mark(room, hazard)? {
+            PencilMark::Here => '!',
+            PencilMark::Maybe => '?',
+            PencilMark::NotHere => '-',
         };
         Some([letter(hazard).to_ascii_lowercase(), sign])
     });
     marks.flatten().collect()
 }
 
-fn things(view: &HuntView) -> Vec<(Room, char)> {
+/// The stairs, arrow, cache and beasts that the chart shows, each with its room.
+fn room_glyphs(view: &View) -> Vec<(Room, char)> {
     let stairs = [Tile::Up, Tile::Down].map(|tile| (view.stairs(tile), tile.glyph()));
-    let items = [(view.arrow_room(), ARROW), (view.cache().and_then(|it| view.room_at(it)), CACHE)];
+    let items =
+        [(view.arrow_room(), ARROW), (view.cache().and_then(|cell| view.room_at(cell)), CACHE)];
     let placed = stairs.into_iter().chain(items).filter_map(|(room, glyph)| Some((room?, glyph)));
     placed.chain(view.guarded_rooms().iter().map(|room| (room, '&'))).collect()
+}
+
+/// The keys that pencil the Wumpus, a pit and bats, and the one that rules out all three.
+const PENCIL_LETTERS: [char; 4] = ['w', 'p', 'b', 'x'];
+
+/// The open chart, and the room that is picked on it.
+pub struct Picker {
+    room: Room,
+    number: RoomNumber,
+    /// [`PENCIL_LETTERS`], each as a capital if the player steers with the small one.
+    pencil_keys: [char; 4],
+}
+
+impl Picker {
+    pub fn new(view: &View, keymap: &Keymap) -> Self {
+        let pencil_keys = PENCIL_LETTERS.map(|letter| match keymap.command(Key::Char(letter)) {
+            Some(Command::Move(dir)) if dir.is_straight() => letter.to_ascii_uppercase(),
+            _ => letter,
+        });
+        Self { room: view.here(), number: RoomNumber::default(), pencil_keys }
+    }
+
+    /// The actions for a pencil key. A hazard's letter cycles through its marks. `x` rules out all
+    /// three hazards, or erases the marks if they are ruled out already.
+    fn pencil(&self, typed: char, view: &View) -> Vec<Action> {
+        let (room, typed) = (self.room, typed.to_ascii_lowercase());
+        let marked = |hazard| view.pencil.mark(room, hazard);
+        let is_ruled_out =
+            Hazard::ALL.into_iter().all(|hazard| marked(hazard) == Some(PencilMark::NotHere));
+        let mut marks = Vec::new();
+        for (hazard, letter) in
+            [Hazard::Wumpus, Hazard::Pit, Hazard::Bats].into_iter().zip(PENCIL_LETTERS)
+        {
+            let mark = match marked(hazard) {
+                _ if typed == 'x' && is_ruled_out => None,
+                _ if typed == 'x' => Some(PencilMark::NotHere),
+                _ if typed != letter => continue,
+                None => Some(PencilMark::Maybe),
+                Some(PencilMark::Maybe) => Some(PencilMark::Here),
+                Some(PencilMark::Here) => Some(PencilMark::NotHere),
+                Some(PencilMark::NotHere) => None,
+            };
+            marks.push(Action::Pencil { room, hazard, mark });
+        }
+        marks
+    }
+}
+
+impl Mode<Hunt> for Picker {
+    fn takes_key(&self, key: Key) -> bool {
+        let Key::Char(typed) = key else { return false };
+        typed.is_ascii_digit()
+            || typed == ARROW
+            || typed == CACHE
+            || self.pencil_keys.contains(&typed)
+    }
+
+    fn handle(
+        &mut self,
+        input: &Input,
+        view: &View,
+        _: &mut Camera,
+        cx: &mut Context,
+    ) -> Reply<Hunt> {
+        if let Some((room, _)) = self.number.read(input) {
+            self.room = room;
+            return Reply::Stay;
+        }
+        let travel = |goal: Option<Goal>| goal.map_or(Reply::Stay, Reply::Travel);
+        let key = match *input {
+            Input::Key(key) => key,
+            Input::Click { at, is_left } => {
+                let room = Plot::full(view.chart).room_at(at);
+                self.room = room.unwrap_or(self.room);
+                return travel(room.filter(|_| is_left).map(Goal::Room));
+            }
+            _ => return Reply::Stay,
+        };
+        match (key, cx.command(input)) {
+            (Key::Char(ARROW), _) if narrator::is_arrow_lost(view) => {
+                Reply::Say(cx.settings.keymap.fill(narrator::ARROW_IS_LOST))
+            }
+            (Key::Char(ARROW), _) => travel(view.way_to_arrow()),
+            (Key::Char(CACHE), _) => travel(view.cache().map(Goal::Cell)),
+            (_, Some(Command::Move(dir))) if dir.is_straight() => {
+                self.room = view.chart.exit(self.room, dir).unwrap_or(self.room);
+                Reply::Stay
+            }
+            (_, Some(Command::Descend)) => Reply::Travel(Goal::Stairs(Tile::Down)),
+            (_, Some(Command::Ascend)) => Reply::Travel(Goal::Stairs(Tile::Up)),
+            (_, Some(Command::Aim)) => Reply::Pass,
+            (_, Some(Command::Cancel | Command::Map)) => Reply::Close,
+            (Key::Enter, _) | (_, Some(Command::Confirm | Command::Travel)) => {
+                Reply::Travel(Goal::Room(self.room))
+            }
+            (Key::Char(typed), _) => {
+                Reply::ActAndStay(self.pencil(typed, view).into_iter().map(Into::into).collect())
+            }
+            _ => Reply::Stay,
+        }
+    }
+
+    /// All that the chart shows of the room, in words.
+    fn caption(&self, view: &View, _: &Camera, _: &Context) -> Caption {
+        let sensed = match view.notes.sensed(self.room) {
+            None => "not visited".into(),
+            Some(warnings) if warnings.is_quiet() => "no warning".into(),
+            Some(warnings) => words::series(warnings.signs(), "and"),
+        };
+        let suspects = suspects(view, &view.charted(), self.room);
+        let doubt = match view.rules.chart_help {
+            _ if suspects.is_empty() => String::new(),
+            ChartHelp::Lairs => "; he could be here".into(),
+            _ => format!(
+                "; maybe {}",
+                words::series(suspects.iter().map(|hazard| hazard.name()), "or")
+            ),
+        };
+        let tunnels = words::series(view.notes.map().tunnels(self.room), "and");
+        let to = if suspects.len() > 1 { "To" } else { "Tunnels to" };
+        let prompt = format!("Room {}: {sensed}{doubt}. {to} {tunnels}.", self.room);
+        let mut row = KeyRow::default();
+        row.add("1-20/{moves} pick  {confirm} go  {ascend}{descend} stairs");
+        row.add_if(!narrator::is_arrow_lost(view), ") arrow");
+        let [wumpus, pit, bats, all] = self.pencil_keys;
+        row.add(format!("{wumpus}/{pit}/{bats}/{all} pencil"));
+        row.add("{hint} hint  {cancel} back");
+        Caption::new(prompt, row.finish()).labelled(" CHART ")
+    }
+
+    fn draw(&self, view: &View, _: &Camera, _: &Context, frame: &mut Frame) {
+        draw_with_legend(view, &[], self.room, frame);
+        let [wumpus, pit, bats, all] = self.pencil_keys;
+        let legend = format!(
+            "Pencil: {wumpus} {pit} {bats} go through ? maybe, ! here and - not here.  \
+                 {all} rules out all three."
+        );
+        frame.write(Pos::new(0, BELOW + 2), &legend, Style::PLAIN);
+    }
 }

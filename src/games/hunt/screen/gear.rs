@@ -1,8 +1,9 @@
 //! Using gear, and the rules in force in this cave: its oddities, your gear and the beasts.
 
 use super::{chart, narrator};
-use crate::games::hunt::beasts::{Beast, Gear};
-use crate::games::hunt::rules::{Deed, Hunt, HuntView};
+use crate::games::hunt::beasts::Species;
+use crate::games::hunt::gear::Gear;
+use crate::games::hunt::rules::{Action, Hunt, View};
 use crate::grid::Pos;
 use crate::io::frame::Frame;
 use crate::io::key::Input;
@@ -17,7 +18,7 @@ use crate::ui::walk::Camera;
 use crate::ui::words::ALL_MOVES;
 
 /// The boots are for fights and the pebble for between them, so one key serves both.
-pub fn use_gear(view: &HuntView, cx: &Context) -> Reply<Hunt> {
+pub fn use_gear(view: &View, cx: &Context) -> Reply<Hunt> {
     let is_fight = view.fight().is_some();
     let why_not = if is_fight && view.can_use(Gear::Boots) {
         return Reply::open(Leap);
@@ -34,30 +35,25 @@ pub fn use_gear(view: &HuntView, cx: &Context) -> Reply<Hunt> {
 }
 
 /// The key row's entry for whatever the gear key would do now.
-pub fn key(view: &HuntView) -> Option<&'static str> {
+pub fn key(view: &View) -> Option<&'static str> {
     match view.fight() {
         _ if !view.claims().is_empty() => Some("{gear} open the cache"),
         Some(_) if view.can_use(Gear::Boots) => Some("{gear} leap"),
-        _ => (!view.pebble_targets().is_empty()).then_some("{gear} pebble"),
+        _ if !view.pebble_targets().is_empty() => Some("{gear} pebble"),
+        _ => None,
     }
 }
 
 struct Leap;
 
 impl Mode<Hunt> for Leap {
-    fn handle(
-        &mut self,
-        input: &Input,
-        _: &HuntView,
-        _: &mut Camera,
-        cx: &mut Context,
-    ) -> Reply<Hunt> {
+    fn handle(&mut self, input: &Input, _: &View, _: &mut Camera, cx: &mut Context) -> Reply<Hunt> {
         let command = cx.command(input);
         let Some(Command::Move(dir)) = command else { return Reply::Close };
-        Reply::Act(Deed::Leap(dir).into())
+        Reply::Act(Action::Leap(dir).into())
     }
 
-    fn caption(&self, view: &HuntView, _: &Camera, _: &Context) -> Caption {
+    fn caption(&self, view: &View, _: &Camera, _: &Context) -> Caption {
         let keys = format!("{ALL_MOVES} leap  {{cancel}} stay");
         Caption::new("Leap two cells which way?", keys).with_note(narrator::beast_rules(view))
     }
@@ -69,18 +65,18 @@ impl Mode<Hunt> for Pebble {
     fn handle(
         &mut self,
         input: &Input,
-        view: &HuntView,
+        view: &View,
         _: &mut Camera,
         cx: &mut Context,
     ) -> Reply<Hunt> {
         let command = cx.command(input);
         let Some(Command::Move(dir)) = command else { return Reply::Close };
         let room =
-            view.chart.exit(view.here(), dir).filter(|&it| view.pebble_targets().contains(it));
-        room.map_or(Reply::Stay, |room| Reply::Act(Deed::Pebble(room).into()))
+            view.chart.exit(view.here(), dir).filter(|&room| view.pebble_targets().contains(room));
+        room.map_or(Reply::Stay, |room| Reply::Act(Action::Pebble(room).into()))
     }
 
-    fn caption(&self, view: &HuntView, _: &Camera, _: &Context) -> Caption {
+    fn caption(&self, view: &View, _: &Camera, _: &Context) -> Caption {
         let prompt = "Throw the pebble down which tunnel? You will hear whether it finds a pit.";
         let mut row = KeyRow::default();
         chart::add_exits(&mut row, view, view.here(), view.pebble_targets());
@@ -90,23 +86,32 @@ impl Mode<Hunt> for Pebble {
 }
 
 /// This cave's oddities, your gear and the prize, each with its rule.
-fn rules_in_force(view: &HuntView) -> Vec<String> {
-    let oddities = view.notes.oddities().iter().map(|it| format!("{}: {}", it.name(), it.rule()));
-    let used = |gear| if view.can_use(gear) { "" } else { " (used)" };
-    let gear = view.kit.iter().map(|it| format!("Your {}{}: {}", it.name(), used(it), it.rule()));
-    let prize = view.prize().map(|it| format!("In a cache, the {}: {}", it.name(), it.rule()));
-    let counts =
-        "Two pits, two bat colonies and the Wumpus start apart. Woken, he may join one.".into();
-    let spill = view.rules.bats_spill_oil.then(|| "Being snatched by bats spills oil.".into());
-    [counts].into_iter().chain(spill).chain(oddities).chain(gear).chain(prize).collect()
+fn rules_in_force(view: &View) -> Vec<String> {
+    let mut lines = vec![
+        "Two pits, two bat colonies and the Wumpus start apart. Woken, he may join one.".into(),
+    ];
+    if view.rules.bats_spill_oil {
+        lines.push("Being snatched by bats spills oil.".into());
+    }
+    for oddity in view.notes.oddities().iter() {
+        lines.push(format!("{}: {}", oddity.name(), oddity.rule()));
+    }
+    for gear in view.kit.iter() {
+        let used = if view.can_use(gear) { "" } else { " (used)" };
+        lines.push(format!("Your {}{used}: {}", gear.name(), gear.rule()));
+    }
+    if let Some(prize) = view.prize() {
+        lines.push(format!("In a cache, the {}: {}", prize.name(), prize.rule()));
+    }
+    lines
 }
 
-pub fn page(view: &HuntView, keymap: &Keymap) -> Page {
+pub fn page(view: &View, keymap: &Keymap) -> Page {
     let mut lines = rules_in_force(view);
-    if view.rules.is_graded() {
+    if view.rules.features().has_beasts {
         lines.push(String::new());
         lines.extend(keymap.fill(FIGHTS).lines().map(str::to_owned));
-        lines.extend(Beast::ALL.map(narrator::beast_rule));
+        lines.extend(Species::all().map(narrator::beast_rule));
     }
     Page::new(format!("Cave {} of the {} hunt", view.cave_number, view.rules.rank.name()), lines)
 }
@@ -122,9 +127,18 @@ Beasts keep to their room. To shoot past them, stand in the tunnel's doorway.
 Two cells into a tunnel you are out, and those that live go back to their lairs.
 ";
 
-pub fn panel<'a>(view: &'a HuntView) -> Panel<'a> {
+pub fn panel<'a>(view: &'a View) -> Panel<'a> {
     let draw = |frame: &mut Frame| {
         write_wrapped(frame, Pos::new(0, 0), frame.size().0, &rules_in_force(view))
     };
     Panel { heading: "This cave", least_width: 30, rows: 6..=12, draw: Box::new(draw) }
+}
+
+/// Why the rules refused to use this gear.
+pub fn why_unusable(gear: Gear) -> &'static str {
+    match gear {
+        Gear::Boots => "A leap takes the boots, and they serve once a room.",
+        Gear::Pebble => "The pebble serves once a cave, for a new room next door.",
+        _ => "That cannot be used now.",
+    }
 }

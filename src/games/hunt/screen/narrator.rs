@@ -1,42 +1,73 @@
 //! The hunt's own sentences: what a turn brought, what each cave holds, and each beast's rule.
 
-use crate::game::{Event, Refusal, Seen};
-use crate::games::hunt::beasts::{Beast, Gear, Incident};
-use crate::games::hunt::rules::{HuntView, TRAITS_BY_ARRIVAL, WUMPUSES};
+use super::{gear, tips};
+use crate::game::{self, Seen};
+use crate::games::hunt::beasts::{self, Species};
+use crate::games::hunt::classic;
+use crate::games::hunt::rules::{Event, Hunt, Refusal, View, WUMPUSES};
 use crate::text;
 use crate::travel::route::Stop;
 use crate::ui::screen::Context;
+use crate::ui::tips::Tip;
 use crate::ui::words;
 
-pub fn greeting(view: &HuntView) -> String {
-    if !view.rules.is_graded() {
-        return format!("You are the @, in the dark with one arrow. Whomp {WUMPUSES} Wumpuses.");
-    }
+/// The words that differ between the classic hunt and a ranked one.
+pub struct Wording {
+    pub greeting: fn(&View) -> String,
+    /// What is new in the cave with this number, if anything is.
+    pub cave_news: fn(u32) -> Option<String>,
+    /// The most urgent come first.
+    pub tips: &'static [Tip<Hunt>],
+    /// What an enemy would do to you after a risky move.
+    pub would_hurt: &'static str,
+    /// The verb for a prediction of the enemies' moves, which shows how sure it is.
+    pub would: &'static str,
+    /// Ends the aiming prompt when the shot is not certain.
+    pub may_miss: &'static str,
+}
+
+const RANKED_WORDING: Wording = Wording {
+    greeting,
+    cave_news: |_| None,
+    tips: tips::RANKED_TIPS,
+    would_hurt: "would hit you",
+    would: "would",
+    may_miss: ". If it misses, it wakes him and burns oil.",
+};
+
+pub fn wording(view: &View) -> &'static Wording {
+    if view.rules.is_classic() { &classic::screen::WORDING } else { &RANKED_WORDING }
+}
+
+fn greeting(view: &View) -> String {
     let hearts = text::count(view.rules.hearts.into(), "heart");
     format!("You are the @, with one arrow and {hearts}. Whomp {WUMPUSES} Wumpuses; never guess.")
 }
 
-pub fn is_a_blow(event: &Event) -> bool {
-    matches!(event, Event::Fight(Incident::Struck(_)))
+pub fn is_hit(event: &Event) -> bool {
+    matches!(event, Event::Fight(beasts::Event::Struck(_)))
 }
 
 /// Says what happened. A room's warning or a blow stays on row 0, whatever follows it.
-pub fn tell(events: &[Event], view: &HuntView, is_new_cave: bool, cx: &mut Context) {
+pub fn tell(events: &[Event], view: &View, is_new_cave: bool, cx: &mut Context) {
     let is_warning = |event: &Event| {
         matches!(event, Event::Entered(_)) && !view.notes.warnings_here().is_quiet()
     };
-    let line = |event| Some((sentence(event, view)?, is_warning(event) || is_a_blow(event)));
+    let line = |event| Some((sentence(event, view)?, is_warning(event) || is_hit(event)));
     let mut lines = Vec::from_iter(events.iter().filter_map(line));
-    if !events.iter().any(|it| matches!(it, Event::Fight(Incident::Trampled(_)))) {
+    // A repeated sentence is said once, unless it counts the victims of a charge.
+    if !events.iter().any(|event| matches!(event, Event::Fight(beasts::Event::Trampled(_)))) {
         lines.dedup();
     }
-    lines.extend(is_new_cave.then(|| (new_cave(view), false)));
+    if is_new_cave {
+        lines.push((new_cave(view), false));
+    }
     for (line, is_pressing) in lines {
         if is_pressing { cx.messages.stress(line) } else { cx.messages.say(line) }
     }
 }
 
-fn sentence(event: &Event, view: &HuntView) -> Option<String> {
+fn sentence(event: &Event, view: &View) -> Option<String> {
     match *event {
         Event::Entered(room) => Some(match view.notes.warnings_here() {
             warnings if warnings.is_quiet() => format!("Room {room}."),
@@ -44,19 +75,12 @@ fn sentence(event: &Event, view: &HuntView) -> Option<String> {
         }),
         Event::BeastsRoused => Some("Beasts!".into()),
         // The chart has shown the flight, and row 0 is needed for what came of it.
-        Event::ArrowFlew { .. } => None,
+        Event::ArrowFlew(_) => None,
         Event::ArrowLanded { room, in_pit: false } => Some(format!("A miss; it lands in {room}.")),
         Event::ArrowLanded { room, in_pit: true } => Some(format!("Lost down a pit in {room}!")),
-        Event::Shot { kind, .. } => Some(format!("You shoot monster {}.", kind.glyph())),
-        Event::Shoved(kind) => {
-            Some(format!("You shove past monster {}, and daze it.", kind.glyph()))
-        }
-        Event::MonsterWoke { kind, unseen: true } => {
-            Some(format!("You sense monster {} waking.", kind.glyph()))
-        }
-        Event::WallCracked => Some("The wall cracks!".into()),
+        Event::Monster(event) => classic::screen::sentence(event),
         Event::BurntOil => Some("That burns oil.".into()),
-        Event::Fight(what) => Some(incident(what)),
+        Event::Fight(what) => Some(fight_sentence(what)),
         Event::ArrowCameBack => Some("The cord brings your arrow back.".into()),
         Event::PebbleLanded { room, in_pit: true } => {
             Some(format!("No sound: room {room} has a pit!"))
@@ -67,24 +91,30 @@ fn sentence(event: &Event, view: &HuntView) -> Option<String> {
         Event::FoundCache(gear) => Some(format!("The cache holds the {}.", gear.name())),
         Event::TookGear(gear) => Some(format!("You take the {}. {}", gear.name(), gear.rule())),
         Event::WonBackHeart => Some("You win back a heart.".into()),
-        _ => words::event(event),
+        Event::Hazard(ref event) => Some(words::hazard(event)),
+        Event::TookStairs { down } => words::event(&game::Event::TookStairs { down }),
+        Event::PickedUpArrow => words::event(&game::Event::PickedUpArrow),
+        // A splash screen announces this.
+        Event::Whomped => None,
     }
 }
 
-fn incident(incident: Incident) -> String {
-    match incident {
-        Incident::Stabbed(target) => format!("You kill the {}.", target.beast.name()),
-        Incident::Shoved(target) => format!("You shove the {}.", target.beast.name()),
-        Incident::Shot(target) => format!("You shoot the {}.", target.beast.name()),
-        Incident::Blocked(target) => format!("Your shield blocks the {}.", target.beast.name()),
-        Incident::Struck(target) => format!("The {} hurts you!", target.beast.name()),
-        Incident::Charged(target) => format!("The {} charges.", target.beast.name()),
-        Incident::Trampled(target) => format!("It kills a {}.", target.beast.name()),
+fn fight_sentence(event: beasts::Event) -> String {
+    match event {
+        beasts::Event::Stabbed(target) => format!("You kill the {}.", target.species.name()),
+        beasts::Event::Shoved(target) => format!("You shove the {}.", target.species.name()),
+        beasts::Event::Shot(target) => format!("You shoot the {}.", target.species.name()),
+        beasts::Event::Blocked(target) => {
+            format!("Your shield blocks the {}.", target.species.name())
+        }
+        beasts::Event::Struck(target) => format!("The {} hurts you!", target.species.name()),
+        beasts::Event::Charged(target) => format!("The {} charges.", target.species.name()),
+        beasts::Event::Trampled(target) => format!("It kills a {}.", target.species.name()),
     }
 }
 
 /// Whether the arrow lies at the bottom of a pit, where it cannot be fetched. You always hear it fall.
-pub fn is_arrow_lost(view: &HuntView) -> bool {
+pub fn is_arrow_lost(view: &View) -> bool {
     view.arrow.is_some() && view.adviser().arrow_is_in_a_pit()
 }
 
@@ -92,16 +122,17 @@ pub const ARROW_IS_LOST: &str =
     "Your arrow is down a pit. {undo} takes the shot back, and stairs give you another.";
 
 /// Why the rules refused an action, with commands named in braces.
-pub fn refusal(refusal: &Refusal, view: &HuntView) -> &'static str {
+pub fn refusal(refusal: &Refusal, view: &View) -> &'static str {
     match refusal {
         Refusal::NoArrow if is_arrow_lost(view) => ARROW_IS_LOST,
         Refusal::NotInDoorway => "Among beasts, you shoot down a tunnel only from its doorway.",
-        Refusal::CannotUse(Gear::Boots) => "A leap takes the boots, and they serve once a room.",
-        Refusal::CannotUse(_) => "The pebble serves once a cave, for a new room next door.",
+        Refusal::CannotUse(unusable) => gear::why_unusable(*unusable),
         Refusal::BadLeap => "You can leap only in a fight, to a free cell, and not over rock.",
         Refusal::MustPick => "Pick the next cave first.",
         Refusal::NotOnOffer => "That is not on offer.",
-        _ => words::refusal(refusal),
+        Refusal::NoArrow => words::refusal(&game::Refusal::NoArrow),
+        Refusal::BadAim => words::refusal(&game::Refusal::BadAim),
+        Refusal::Walk(refusal) => words::refusal(refusal),
     }
 }
 
@@ -124,40 +155,39 @@ pub fn stop(stop: Stop) -> String {
     reason.into()
 }
 
-fn new_cave(view: &HuntView) -> String {
+fn new_cave(view: &View) -> String {
     let number = view.cave_number;
-    let arrival = (number as usize).checked_sub(2).and_then(|nth| TRAITS_BY_ARRIVAL.get(nth));
-    match arrival.filter(|_| !view.rules.is_graded()) {
-        _ if view.spare_oil() < 0 => {
-            format!("Cave {number}. The oil cannot last for all {WUMPUSES} now.")
-        }
-        Some(arrival) if number == 2 => {
-            format!("Cave 2: he has swift guards, and some monsters are {}.", arrival.name())
-        }
-        Some(arrival) => format!("Cave {number}: now some monsters are {}.", arrival.name()),
-        None => format!("Cave {number}. He is asleep somewhere."),
+    if view.spare_oil() < 0 {
+        return format!("Cave {number}. The oil cannot last for all {WUMPUSES} now.");
     }
+    (wording(view).cave_news)(number)
+        .unwrap_or_else(|| format!("Cave {number}. He is asleep somewhere."))
 }
 
-pub fn beast_rule(beast: Beast) -> String {
-    let breed = beast.breed();
-    format!("{} {}: {}", breed.glyph, breed.name, breed.rule)
+pub fn beast_rule(species: Species) -> String {
+    let info = species.info();
+    format!("{} {}: {}", info.glyph, info.name, info.rule)
 }
 
-/// Through a fight, the rule of each kind of beast in it, and in the first cave what a mark is.
-pub fn beast_rules(view: &HuntView) -> Option<String> {
-    let kinds =
-        Vec::from_iter(view.cells.monsters.iter().filter_map(|it| Beast::from_species(it.species)));
-    let present = Beast::ALL.into_iter().filter(|beast| kinds.contains(beast));
-    let is_covered =
-        |it: &Seen| it.pos.steps_to(view.cells.you) == 1 && view.cells.marked.contains(&it.pos);
-    let basics =
-        (view.cave_number == 1).then(|| match view.cells.monsters.iter().any(is_covered) {
-            true => {
-                "A stab takes its cell, so not while that is marked. {run} shows how they move."
-            }
-            false => "Never end a move on a ! or a highlighted cell. Step onto a beast to stab it.",
-        });
-    let lines = basics.map(str::to_owned).into_iter().chain(present.map(beast_rule));
-    (!kinds.is_empty()).then(|| text::joined(lines, "\n"))
+/// During a fight, the rule of each species in it. In the first cave it also explains marks.
+pub fn beast_rules(view: &View) -> Option<String> {
+    let monsters = &view.cells.monsters;
+    let is_present =
+        |species: &Species| monsters.iter().any(|beast| beast.species == Some(species.number()));
+    let mut lines: Vec<String> = Species::all().filter(is_present).map(beast_rule).collect();
+    if lines.is_empty() {
+        return None;
+    }
+    if view.cave_number == 1 {
+        let is_unsafe_to_stab = |beast: &Seen| {
+            beast.pos.steps_to(view.cells.you) == 1 && view.cells.marked.contains(&beast.pos)
+        };
+        let basics = if monsters.iter().any(is_unsafe_to_stab) {
+            "A stab takes its cell, so not while that is marked. {run} shows how they move."
+        } else {
+            "Never end a move on a ! or a highlighted cell. Step onto a beast to stab it."
+        };
+        lines.insert(0, basics.into());
+    }
+    Some(lines.join("\n"))
 }

@@ -1,13 +1,17 @@
 //! The hunt's screens as text, driven by keys.
 
-mod ranks;
-
 use crate::cave::Hazard;
-use crate::game::Game;
-use crate::games::hunt::rules::{Hunt, Rank};
+use crate::dice::Dice;
+use crate::game::{Game, Move};
+use crate::games::hunt::beasts::Species;
+use crate::games::hunt::bot::{Hunter, Skills};
+use crate::games::hunt::rules::{Action, Hunt, Rank, View, WUMPUSES};
 use crate::grid::Dir;
+use crate::testing::cases;
 use crate::ui::commands::Command;
+use crate::ui::keymap::Keymap;
 use crate::ui::tests::Player;
+use crate::ui::words::placeholder;
 
 impl Player {
     /// In the classic cave with no monsters: you, the Wumpus, two pits and two bat colonies.
@@ -70,7 +74,7 @@ fn aiming_offers_real_tunnels_and_says_what_the_shot_would_do() {
 
 #[test]
 fn all_that_comes_of_a_miss_fits_on_the_top_row() {
-    for seed in 0..8 {
+    for seed in 0..cases(2, 8) {
         for (keys, landing) in
             [("SkS", "A miss; it lands in 13."), ("SkkS", "Lost down a pit in 12!")]
         {
@@ -83,7 +87,7 @@ fn all_that_comes_of_a_miss_fits_on_the_top_row() {
 
 #[test]
 fn the_keys_that_hints_give_lead_to_a_kill() {
-    for seed in 0..40 {
+    for seed in 0..cases(1, 40) {
         let mut player = Player::of(Hunt::new(seed).without_monsters());
         let is_won = (0..60).any(|_| {
             let above_the_status = player.rows("H", 0..22).replace('\n', " ");
@@ -130,7 +134,7 @@ fn nothing_hidden_reaches_the_screen() {
     for hunt in Hunt::samples() {
         let mut twins = [hunt.with_other_secrets(), hunt].map(Player::of);
         for keys in ["", "M", "\x1bS", "\x1bV", "\x1bH", ";\t", "\x1bLjl", "kkhh"] {
-            let [a, b] = twins.each_mut().map(|it| (it.types(keys), it.0.draw()));
+            let [a, b] = twins.each_mut().map(|player| (player.types(keys), player.0.draw()));
             assert!(a == b, "after {keys:?}\n{}\n{}", a.0, b.0);
         }
     }
@@ -148,7 +152,7 @@ fn a_monster_that_goes_out_of_sight_leaves_a_trace_and_a_key_waits_for_it() {
 fn no_sign_covers_another() {
     for hunt in Hunt::samples() {
         let cave = Player::of(hunt).rows("", 1..19);
-        let digits = |it: char| it.is_ascii_digit();
+        let digits = |letter: char| letter.is_ascii_digit();
         assert!(!cave.split('[').skip(1).any(|sign| sign.chars().all(digits)), "{cave}");
     }
 }
@@ -228,4 +232,182 @@ fn an_impossible_move_is_refused_and_not_asked_about() {
     player.types("<<<");
     player.sees("<", "the oil cannot last");
     player.sees(">", "There are no stairs down here.");
+}
+
+fn key(action: Move) -> String {
+    Keymap::default().fill(&placeholder(action)).replace("Space", " ")
+}
+
+fn keys_for(action: &Action, view: &View) -> String {
+    let way =
+        |from, to| key(Move::Step(view.chart.exits(from).find(|&(_, room)| room == to).unwrap().0));
+    match action {
+        Action::Move(step) => key(*step),
+        Action::Leap(dir) => format!("E{}", key(Move::Step(*dir))),
+        Action::Pebble(room) => format!("E{}", way(view.here(), *room)),
+        Action::Pick(nth) => format!("{}\t", nth + 1),
+        Action::Claim(claim) => {
+            format!(
+                "\x1bE{}\t",
+                1 + view.claims().iter().position(|offered| offered == claim).unwrap()
+            )
+        }
+        Action::ShootMonster(at) => {
+            let targets = view.targets();
+            let first = targets.iter().position(|target| target.is_swift()).unwrap_or(0);
+            let wanted = targets.iter().position(|target| target.pos == *at).unwrap();
+            format!("S{}S", "\t".repeat((wanted + targets.len() - first) % targets.len()))
+        }
+        Action::ShootRooms(flight) => {
+            let rooms = [&[view.here()], &flight[..]].concat();
+            format!("S{}S", String::from_iter(rooms.windows(2).map(|pair| way(pair[0], pair[1]))))
+        }
+        Action::Pencil { .. } => unreachable!("bots use no pencil"),
+    }
+}
+
+/// Plays on screen beside a game of its own, until `is_enough` says so of a view and its screen.
+fn play(mut hunt: Hunt, mut is_enough: impl FnMut(&View, &str) -> bool) -> Player {
+    let (mut player, mut bot) =
+        (Player::of(hunt.clone()), Hunter::new(Skills::CAREFUL, Dice::new(1)));
+    while hunt.progress().ending.is_none() && !is_enough(&hunt.known(), &player.types("")) {
+        let (view, kills) = (hunt.known(), hunt.progress().kills);
+        let action = bot.choose(&view);
+        let mut keys = keys_for(&action, &view);
+        if view.risk(&action).is_some() {
+            keys.push('\t');
+        }
+        hunt.act(&action.clone().into()).unwrap();
+        if hunt.progress().kills > kills {
+            keys.push('x');
+        }
+        player.types(&keys);
+    }
+    player
+}
+
+#[test]
+fn a_whole_run_is_played_by_keys_with_every_beast_and_mark_in_view() {
+    let mut fights = 0;
+    let mut player =
+        play(Hunt::ranked(Rank::Hunter, 1).won_by(cases(1, WUMPUSES)), |view, screen| {
+            let cave = Vec::from_iter(screen.lines().skip(1).take(16)).concat();
+            let is_bare = |&&cell: &&_| {
+                let things = [Some(view.cells.you), view.arrow, view.cache()];
+                view.cells.monster_at(cell).is_none() && !things.contains(&Some(cell))
+            };
+            if !view.cells.monsters.is_empty() && view.offers().is_empty() {
+                fights += 1;
+                let marks = view.cells.marked.iter().filter(is_bare).count();
+                assert_eq!(cave.matches('!').count(), marks, "{screen}");
+                let beasts = view
+                    .cells
+                    .monsters
+                    .iter()
+                    .filter_map(|beast| Species::from_number(beast.species));
+                for info in beasts.map(Species::info) {
+                    assert!(cave.contains(info.glyph) && screen.contains(info.rule), "{screen}");
+                }
+            }
+            false
+        });
+    assert!(fights > cases(5, 30), "only {fights} turns of fighting");
+    player.sees("", "You win!");
+    player.sees("", "Cave Rooms (par) Thinks (par)");
+    player.sees("", "Next, try the master rank");
+}
+
+#[test]
+fn two_caves_are_described_and_only_a_choice_leaves_them() {
+    let hunt = Hunt::ranked(Rank::Hunter, 2);
+    // The sample leaves the first cave by its stairs, which is quicker than winning it.
+    let mut player = if cases(true, false) {
+        let mut player = Player::of(hunt);
+        player.types("<");
+        player
+    } else {
+        play(hunt, |view, _| !view.offers().is_empty())
+    };
+    assert_eq!(player.reads("").matches("In a cache that a hound guards").count(), 2);
+    player.sees("=", "h hound: A rat that runs");
+    player.sees("\x1b\x1b X2", "Which cave next?");
+    player.sees("\t", "Cave 2. He is asleep somewhere.");
+}
+
+#[test]
+fn hints_come_in_steps_and_begin_with_a_pencil_mark_that_is_wrong() {
+    let mut player = Player::of(Hunt::ranked(Rank::Hunter, 3).without_monsters());
+    player.sees("XXXXX", "Time to think.");
+    player.sees("H", "There is a safe room with something to tell. H again says more.");
+    player.sees_no("H", "So room");
+    player.sees("H", "So room");
+
+    let mut player = Player::of(Hunt::ranked(Rank::Master, 3));
+    player.sees("Mpp", "p!");
+    player.sees("H", "One of your pencil marks is wrong.");
+    player.sees("H", "The clues rule out a pit in room");
+    player.sees("x", "w-p-b-");
+}
+
+#[test]
+fn a_doorway_looks_the_same_whether_or_not_its_room_is_provably_safe() {
+    let mut player = Player::of(Hunt::ranked(Rank::Hunter, 3).without_monsters());
+    player.types("XXXXX");
+    let [safe, unsafe_] = [15, 20].map(|room| {
+        player.sees(&format!("M16\tM{room}\t"), &format!("Step into room {room}? Tab does."));
+        player.sees_no("", "safe:");
+        player.sees_no("", "may hold");
+        player.reads("H").contains("can be proved safe")
+    });
+    assert_ne!(safe, unsafe_);
+}
+
+#[test]
+fn a_masters_chart_marks_only_what_was_sensed() {
+    let marks = |rank| Player::of(Hunt::ranked(rank, 3)).rows("XM", 1..19).matches('?').count();
+    assert!(marks(Rank::Hunter) > 0);
+    assert_eq!(marks(Rank::Master), 0);
+}
+
+#[test]
+fn automatic_movement_takes_no_step_among_beasts() {
+    let mut player = Player::of(Hunt::ranked(Rank::Hunter, 1));
+    player.sees("X", "Beasts!");
+    let before = player.rows("", 1..24);
+    player.sees("X", "among beasts, move by hand");
+    assert_eq!(player.rows("M3\t", 1..24), before);
+}
+
+#[test]
+fn undo_keeps_your_pencil_marks() {
+    let mut player = Player::of(Hunt::ranked(Rank::Master, 3));
+    player.types("XX");
+    player.sees("Mpp", "p!");
+    player.sees("\x1bU", "Take back the last room or shot?");
+    player.sees("yM", "p!");
+}
+
+#[test]
+fn a_preview_shows_what_the_move_then_does_and_takes_no_turn() {
+    let mut player = Player::of(Hunt::ranked(Rank::Hunter, 1));
+    let before = player.rows("X", 2..17);
+    player.sees("G ", "After Space, the room would look like this.");
+    let predicted = player.rows("", 2..17);
+    assert_ne!(predicted, before);
+    assert_eq!(player.rows("\x1b", 2..17), before);
+    assert_eq!(player.rows("G \t", 2..17), predicted);
+}
+
+#[test]
+fn a_crowded_status_row_drops_whole_parts_and_keeps_the_oil() {
+    let mut crowded = 0;
+    for seed in 0..cases(1, 3) {
+        let hunt = Hunt::ranked_in(3, Rank::Master, seed).without_monsters();
+        let screen = Player::of(hunt.with_the_arrow_dropped()).types("XM");
+        let row = screen.lines().nth(22).unwrap().trim_end_matches("? help").trim_end();
+        crowded += usize::from(!row.contains("Whomped"));
+        assert!(row.contains("NO ARROW"), "{row}");
+        assert!(row.ends_with("Oil 6") || row.ends_with("  master"), "{row}");
+    }
+    assert!(crowded > 0);
 }

@@ -1,10 +1,19 @@
 //! The graded ranks' rules as scenes: dens, hearts, caches, gear and picks.
 
 use super::*;
-use crate::games::hunt::beasts::{Beast, Denizen, Footing, Gear, GearSet, Incident, Pack};
+use crate::cave::{Hazard, HazardEvent, Room};
+use crate::dice::Dice;
+use crate::game::{Ending, Game};
+use crate::games::hunt::beasts::{self, Beast, Pack, Species, Terrain};
+use crate::games::hunt::gear::{Gear, GearSet};
 use crate::games::hunt::rules::den::{Cache, Den};
+use crate::games::hunt::rules::{
+    Action, Claim, Event, Hunt, OIL, PencilMark, Rank, Refusal, Rules,
+};
+use crate::games::scene::{reloaded, saved};
+use crate::grid::Dir;
 use crate::text::joined;
-use crate::travel::Stop;
+use crate::travel::route::{Goal, Navigator, Stop};
 
 /// You have just stepped east from room 16 into room 20. `row` is what lies east of you there:
 /// beasts by their glyphs, and `$` for a cache with the spear. He is in 14, two rooms on by 13.
@@ -12,17 +21,24 @@ fn den(rank: Rank, row: &str) -> Hunt {
     den_in("16,14,1,2,3,9", rank, row)
 }
 
+fn species(name: &str) -> Species {
+    Species::all().find(|species| species.name() == name).unwrap()
+}
+
 fn den_in(layout: &str, rank: Rank, row: &str) -> Hunt {
     let mut hunt = Hunt::with_layout(layout, 0).at_rank(rank);
     let step = hunt.approach(20);
-    let cells = (2..).map(|east| hunt.site.floor.you.shifted(east, 0)).zip(row.chars());
+    let cells = (2..).map(|east| hunt.stage.floor.you.shifted(east, 0)).zip(row.chars());
     let mut lairs = Pack::default();
-    let denizens =
-        cells.clone().filter_map(|(pos, it)| Some(Denizen::at_rest(Beast::from_glyph(it)?, pos)));
-    lairs.iter_mut().zip(denizens).for_each(|(lair, denizen)| *lair = Some(denizen));
-    let cache =
-        cells.clone().find(|it| it.1 == '$').map(|(pos, _)| Cache { pos, prize: Gear::Spear });
-    (hunt.site.dens, hunt.site.cache) = (vec![Den::new(Room::of(20), lairs)], cache);
+    let beasts = cells
+        .clone()
+        .filter_map(|(pos, glyph)| Some(Beast::at_rest(Species::from_glyph(glyph)?, pos)));
+    lairs.iter_mut().zip(beasts).for_each(|(lair, beast)| *lair = Some(beast));
+    let cache = cells
+        .clone()
+        .find(|&(_, glyph)| glyph == '$')
+        .map(|(pos, _)| Cache { pos, prize: Gear::Spear });
+    (hunt.stage.dens, hunt.stage.cache) = (vec![Den::new(Room::of(20), lairs)], cache);
     assert!(hunt.known().last_seen().is_empty() && hunt.known().cache().is_none());
     hunt.force(step);
     hunt
@@ -39,14 +55,19 @@ impl Hunt {
 
     /// How far east of you each beast in sight is.
     fn beasts(&self) -> Vec<i16> {
-        self.site.view().monsters.iter().map(|it| it.pos.x - self.site.floor.you.x).collect()
+        self.stage
+            .view()
+            .monsters
+            .iter()
+            .map(|beast| beast.pos.x - self.stage.floor.you.x)
+            .collect()
     }
 
     /// The rooms that travel passes through.
     fn travel_to(mut self, room: usize) -> Vec<usize> {
         let mut rooms = Vec::new();
         while let Ok(dir) = self.known().step_towards(Goal::Room(Room::of(room))) {
-            for event in self.force(Deed::step(dir)) {
+            for event in self.force(Action::step(dir)) {
                 if let Event::Entered(room) = event {
                     rooms.push(room.index() + 1);
                 }
@@ -56,8 +77,8 @@ impl Hunt {
         rooms
     }
 
-    fn force_all(&mut self, deeds: &[Deed]) -> Vec<Event> {
-        deeds.iter().flat_map(|deed| self.force(deed.clone())).collect()
+    fn force_all(&mut self, actions: &[Action]) -> Vec<Event> {
+        actions.iter().flat_map(|action| self.force(action.clone())).collect()
     }
 }
 
@@ -68,7 +89,7 @@ fn beasts_mark_as_you_step_in_but_neither_move_nor_strike() {
     assert_eq!((hunt.beasts(), view.hearts), (vec![3], 3));
     assert!(view.cells.marked.contains(&view.cells.you));
     let boar = view.cells.monsters[0];
-    assert_eq!((boar.glyph, Beast::from_species(boar.species)), ('b', Some(Beast::Boar)));
+    assert_eq!((boar.glyph, Species::from_number(boar.species)), ('b', Some(species("boar"))));
 }
 
 #[test]
@@ -79,9 +100,9 @@ fn a_marked_cell_takes_tab_and_a_rank_has_so_many_hearts() {
             assert!(hunt.known().risk(&REST).is_some());
             assert_eq!(hunt.known().risk(&REST).unwrap().monster.unwrap().glyph, 's');
             hunt.force(REST);
-            assert_eq!((hunt.known().hearts, hunt.last_blow), (left, Some(Beast::Spitter)));
+            assert_eq!((hunt.known().hearts, hunt.last_blow), (left, Some(species("spitter"))));
         }
-        assert_eq!(hunt.ending, Some(Ending::Mauled(Beast::Spitter)));
+        assert_eq!(hunt.ending, Some(Ending::Mauled(species("spitter").into())));
         assert!(hunt.restore());
     }
 }
@@ -89,14 +110,14 @@ fn a_marked_cell_takes_tab_and_a_rank_has_so_many_hearts() {
 #[test]
 fn two_cells_into_a_tunnel_the_survivors_go_back_to_their_lairs() {
     let mut hunt = den(Rank::Hunter, ".r...r");
-    let far_lair = hunt.site.floor.you.shifted(6, 0);
+    let far_lair = hunt.stage.floor.you.shifted(6, 0);
     hunt.force_all(&[REST, EAST, WEST, WEST]);
     assert_eq!((hunt.beasts().len(), hunt.known().hearts), (1, 3), "a doorway is in the fight");
     assert!(hunt.known().last_seen().is_empty());
     hunt.force(WEST);
     let view = hunt.known();
     assert!(view.cells.monsters.is_empty() && view.cells.marked.is_empty());
-    assert_eq!(Vec::from_iter(view.last_seen().iter().map(|it| it.pos)), [far_lair]);
+    assert_eq!(Vec::from_iter(view.last_seen().iter().map(|sighting| sighting.pos)), [far_lair]);
     assert_eq!(hunt.force(EAST), []);
     assert!(hunt.is_undo_point(&EAST.into()));
     assert_eq!((hunt.force(EAST), hunt.beasts()), (vec![Event::BeastsRoused], vec![6]));
@@ -112,7 +133,7 @@ fn among_beasts_you_shoot_down_a_tunnel_only_from_its_doorway() {
 
     hunt.force(WEST);
     assert_eq!(hunt.refusal(shot(&[13, 14])), Some(Refusal::NotInDoorway));
-    assert!(hunt.site.view().marked.contains(&hunt.site.floor.you));
+    assert!(hunt.stage.view().marked.contains(&hunt.stage.floor.you));
     assert!(hunt.force(shot(&[16, 15, 14])).contains(&Event::Whomped));
     assert_eq!(hunt.known().hearts, 3);
 }
@@ -121,24 +142,24 @@ fn among_beasts_you_shoot_down_a_tunnel_only_from_its_doorway() {
 fn a_shot_at_a_beast_wakes_him_and_only_the_cord_brings_the_arrow_back() {
     for gear in [&[][..], &[Gear::Cord]] {
         let mut hunt = den(Rank::Master, "rh").carrying(gear);
-        let at = hunt.site.floor.you.shifted(2, 0);
+        let at = hunt.stage.floor.you.shifted(2, 0);
         let mut missed = hunt.clone();
-        let events = hunt.force(Deed::ShootMonster(at));
-        assert!(matches!(events[0], Event::Fight(Incident::Shot(_))));
+        let events = hunt.force(Action::ShootMonster(at));
+        assert!(matches!(events[0], Event::Fight(beasts::Event::Shot(_))));
         assert!(matches!(events.last(), Some(Event::Hazard(HazardEvent::WumpusWoke { .. }))));
-        assert_eq!((hunt.site.arrow, hunt.ending), (gear.is_empty().then_some(at), None));
+        assert_eq!((hunt.stage.arrow, hunt.ending), (gear.is_empty().then_some(at), None));
 
         missed.force_all(&[WEST, shot(&[16])]);
-        assert_eq!((missed.site.arrow.is_some(), missed.oil), (gear.is_empty(), OIL - 1));
+        assert_eq!((missed.stage.arrow.is_some(), missed.oil), (gear.is_empty(), OIL - 1));
     }
 }
 
 #[test]
 fn the_boots_and_the_shield_serve_once_in_a_room_even_if_you_leave_it() {
-    let leap = Deed::Leap(Dir::East);
+    let leap = Action::Leap(Dir::East);
     assert_eq!(den(Rank::Hunter, "r").refusal(leap.clone()), Some(Refusal::CannotUse(Gear::Boots)));
     let mut hunt = den(Rank::Hunter, "...s").carrying(&[Gear::Boots, Gear::Shield]);
-    assert_eq!(hunt.refusal(Deed::Leap(Dir::West)), Some(Refusal::BadLeap));
+    assert_eq!(hunt.refusal(Action::Leap(Dir::West)), Some(Refusal::BadLeap));
     let risk = hunt.known().risk(&leap).unwrap();
     assert!(risk.blocked.is_some() && risk.monster.is_none());
     hunt.force(leap.clone());
@@ -150,7 +171,7 @@ fn the_boots_and_the_shield_serve_once_in_a_room_even_if_you_leave_it() {
 
 #[test]
 fn the_pebble_sounds_one_neighbour_in_a_cave_and_takes_no_turn() {
-    let pebble = |room| Deed::Pebble(Room::of(room));
+    let pebble = |room| Action::Pebble(Room::of(room));
     let mut hunt = usual_cave().at_rank(Rank::Hunter).carrying(&[Gear::Pebble]).through(&[13]);
     let (turns, refusal) = (hunt.turns, Some(Refusal::CannotUse(Gear::Pebble)));
     assert_eq!(hunt.refusal(pebble(1)), refusal);
@@ -164,7 +185,7 @@ fn the_pebble_sounds_one_neighbour_in_a_cave_and_takes_no_turn() {
 fn a_cache_gives_gear_for_a_free_hand_or_a_swap_or_a_lost_heart() {
     let take = |in_place_of| Claim::Gear { prize: Gear::Spear, in_place_of };
     let mut hunt = den(Rank::Hunter, "$");
-    assert_eq!(hunt.refusal(Deed::Claim(take(None))), Some(Refusal::NotOnOffer));
+    assert_eq!(hunt.refusal(Action::Claim(take(None))), Some(Refusal::NotOnOffer));
     let mut laden = Hunt { wounds: 1, ..hunt.clone().carrying(&[Gear::Cord, Gear::Pebble]) };
     assert_eq!(hunt.force(EAST), [Event::TookGear(Gear::Spear)]);
     assert_eq!((hunt.known().cache(), hunt.kit), (None, GearSet::EMPTY.with(Gear::Spear)));
@@ -174,7 +195,7 @@ fn a_cache_gives_gear_for_a_free_hand_or_a_swap_or_a_lost_heart() {
     assert_eq!(laden.known().claims(), claims);
     let outcomes = claims.map(|claim| {
         let mut hunt = laden.clone();
-        hunt.force(Deed::Claim(claim));
+        hunt.force(Action::Claim(claim));
         assert!(hunt.known().claims().is_empty() && hunt.turns == laden.turns);
         format!("{}, {}", joined(hunt.kit.iter().map(Gear::name), " "), hunt.known().hearts)
     });
@@ -184,25 +205,25 @@ fn a_cache_gives_gear_for_a_free_hand_or_a_swap_or_a_lost_heart() {
 #[test]
 fn after_a_cave_you_can_only_pick_one_of_two_and_get_what_was_described() {
     let mut hunt = usual_cave().at_rank(Rank::Hunter);
-    assert_eq!(hunt.refusal(Deed::Pick(0)), Some(Refusal::NotOnOffer));
+    assert_eq!(hunt.refusal(Action::Pick(0)), Some(Refusal::NotOnOffer));
     hunt.force(shot(&[13, 14]));
     assert_eq!(hunt.refusal(REST), Some(Refusal::MustPick));
-    assert_eq!(hunt.refusal(Deed::Pick(2)), Some(Refusal::NotOnOffer));
+    assert_eq!(hunt.refusal(Action::Pick(2)), Some(Refusal::NotOnOffer));
     let offers = hunt.known().offers();
     assert!(offers.len() == 2 && offers[0].prize != offers[1].prize);
-    hunt.force(Deed::Pick(1));
+    hunt.force(Action::Pick(1));
     let view = hunt.known();
     assert_eq!((view.cave_number, view.oil, view.offers().len()), (2, OIL - 1, 0));
     assert_eq!((view.prize(), view.notes.oddities()), (offers[1].prize, offers[1].oddities));
-    assert_eq!(hunt.site.dens.len(), offers[1].dens + 1);
+    assert_eq!(hunt.stage.dens.len(), offers[1].dens + 1);
 }
 
 #[test]
 fn bats_drop_you_among_beasts_just_inside_a_doorway() {
     let hunt = den(Rank::Hunter, "..r");
     let (arena, _) = hunt.known().fight().unwrap();
-    let landing = hunt.site.landing_in(Room::of(20));
-    assert!(Dir::STRAIGHT.iter().any(|&dir| arena.footing(landing + dir) == Footing::Doorway));
+    let landing = hunt.stage.landing_in(Room::of(20));
+    assert!(Dir::STRAIGHT.iter().any(|&dir| arena.terrain(landing + dir) == Terrain::Doorway));
 }
 
 #[test]
@@ -215,11 +236,11 @@ fn above_novice_bats_cost_a_measure_of_oil() {
 
 #[test]
 fn a_pencil_mark_changes_nothing_else_and_outlasts_an_undo() {
-    let mark = (Room::of(12), Hazard::Pit, Hunch::NotHere);
-    let action = Deed::Pencil { room: mark.0, hazard: mark.1, hunch: Some(mark.2) }.into();
+    let mark = (Room::of(12), Hazard::Pit, PencilMark::NotHere);
+    let action = Action::Pencil { room: mark.0, hazard: mark.1, mark: Some(mark.2) };
     let (mut earlier, mut hunt) = (den(Rank::Master, "r"), den(Rank::Master, "r"));
-    assert!(!hunt.is_undo_point(&action));
-    assert_eq!(hunt.act(&action), Ok(vec![]));
+    assert!(!hunt.is_undo_point(&action.clone().into()));
+    assert_eq!(hunt.act(&action.clone().into()), Ok(vec![]));
     assert_eq!(Vec::from_iter(hunt.known().pencil.marks()), [mark]);
     earlier.keep_through_undo(&hunt);
     assert_eq!(saved(&earlier), saved(&hunt));
@@ -244,8 +265,8 @@ fn travel_crosses_a_new_room_only_if_the_chart_shows_it_safe() {
         hunt.known().step_towards(Goal::Room(Room::of(goal))).is_ok()
     };
     // Silence in 20 clears 19, and nothing is known of 18 and 11 beyond it.
-    assert_eq!(Rank::ALL.map(|it| finds_a_way(it, "20,14,1,12,2,3", &[], 18)), [true; 3]);
-    assert_eq!(Rank::ALL.map(|it| finds_a_way(it, "20,14,1,12,2,3", &[], 9)), [false; 3]);
+    assert_eq!(Rank::ALL.map(|rank| finds_a_way(rank, "20,14,1,12,2,3", &[], 18)), [true; 3]);
+    assert_eq!(Rank::ALL.map(|rank| finds_a_way(rank, "20,14,1,12,2,3", &[], 9)), [false; 3]);
     // A draft in 13 and flapping in 15 clear 14, but only taken together.
     let crosses_14 = |rank| finds_a_way(rank, "20,9,1,12,2,6", &[13, 20, 16, 15], 4);
     assert_eq!(Rank::ALL.map(crosses_14), [true, true, false]);
@@ -280,21 +301,21 @@ fn exploring_never_goes_back_among_beasts() {
 #[test]
 fn undo_goes_back_past_a_shot_from_a_corner() {
     let mut hunt = den(Rank::Master, "..r");
-    let you = hunt.site.floor.you.shifted(2, 0);
-    let shot = |hunt: &Hunt| Deed::ShootMonster(hunt.site.view().monsters[0].pos).into();
-    assert!(hunt.is_undo_point(&shot(&hunt)));
+    let you = hunt.stage.floor.you.shifted(2, 0);
+    let shot = |hunt: &Hunt| Action::ShootMonster(hunt.stage.view().monsters[0].pos);
+    assert!(hunt.is_undo_point(&shot(&hunt).into()));
     let ring = [(-1, -1), (0, -1), (1, 0), (1, 1), (0, 1)];
-    let pack = ring.map(|(dx, dy)| Some(Denizen::at_rest(Beast::Rat, you.shifted(dx, dy))));
-    hunt.site.floor.you = you;
-    (hunt.site.dens[0].lairs, hunt.site.dens[0].roused) = (pack, Some(pack));
-    assert!(!hunt.known().has_way_out() && !hunt.is_undo_point(&shot(&hunt)));
+    let pack = ring.map(|(dx, dy)| Some(Beast::at_rest(species("rat"), you.shifted(dx, dy))));
+    hunt.stage.floor.you = you;
+    (hunt.stage.dens[0].lairs, hunt.stage.dens[0].roused) = (pack, Some(pack));
+    assert!(!hunt.known().has_way_out() && !hunt.is_undo_point(&shot(&hunt).into()));
 }
 
 #[test]
 fn the_log_counts_a_think_once_and_tells_it_from_a_guess() {
     let mut hunt = with_him_cornered(Rank::Hunter);
     hunt.force(shot(&[14]));
-    let log = &hunt.logbook.caves_left[0];
+    let log = &hunt.run_log.caves_left[0];
     assert_eq!((log.rooms, log.thinks, log.guesses, log.shots), (4, 0, 0, 1));
     assert_eq!((log.number, log.turns, log.whomped), (1, hunt.turns, true));
 
@@ -312,7 +333,7 @@ fn resumed_with(mut hunt: Hunt, change: impl FnOnce(&mut Rules)) -> Hunt {
 #[test]
 fn beasts_and_gear_go_by_the_rules_in_the_save() {
     let mut hunt = resumed_with(den(Rank::Hunter, ".....r"), |rules| {
-        rules.fights.beasts[Beast::Rat as usize].pace = 3;
+        rules.fights.beasts[0].pace = 3;
     });
     hunt.force(REST);
     assert_eq!(hunt.beasts(), [3]);
@@ -323,10 +344,10 @@ fn beasts_and_gear_go_by_the_rules_in_the_save() {
     assert!(hunt.beasts().is_empty());
 
     let shod = den(Rank::Hunter, "r").carrying(&[Gear::Boots]);
-    let start = shod.site.floor.you;
+    let start = shod.stage.floor.you;
     let mut hunt = resumed_with(shod, |rules| rules.fights.leap = 4);
-    hunt.force(Deed::Leap(Dir::East));
-    assert_eq!(hunt.site.floor.you, start.shifted(4, 0));
+    hunt.force(Action::Leap(Dir::East));
+    assert_eq!(hunt.stage.floor.you, start.shifted(4, 0));
 }
 
 #[test]

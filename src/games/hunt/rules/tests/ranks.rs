@@ -1,46 +1,59 @@
 //! What holds for every graded cave, and at every turn of whole runs above novice.
 
-use super::*;
 use crate::cave::solver::Grader;
-use crate::games::hunt::beasts::{Ambush, Beast, Footing};
+use crate::cave::{Deal, Rooms};
+use crate::dice::Dice;
+use crate::dungeon::Tile;
+use crate::game::{Game, Move};
+use crate::games::hunt::beasts::{DenLayout, Species, Terrain};
+use crate::games::hunt::bot::{Hunter, Skills};
+use crate::games::hunt::gear::Gear;
 use crate::games::hunt::rules::den::arena_of;
+use crate::games::hunt::rules::{Action, Hunt, Rank, WUMPUSES};
+use crate::games::scene::{digest_of, reloaded, saved};
 use crate::games::sim;
+use crate::grid::{Dir, Pos};
+use crate::testing::cases;
+use crate::travel::route::{Goal, Navigator};
 use rayon::prelude::*;
 use std::sync::LazyLock;
 
 const GRADED: [Rank; 2] = [Rank::Hunter, Rank::Master];
 
-/// The first five caves of a run that takes the stairs at once, as they were dealt.
+/// The first caves of a run that takes the stairs at once, as they were dealt.
 fn caves(rank: Rank, seed: u64) -> Vec<Hunt> {
     let next = |hunt: &Hunt| {
-        let mut hunt = Some(hunt.clone()).filter(|it| it.cave_number < 5)?;
-        hunt.force(Deed::Move(Move::Ascend));
-        hunt.force(Deed::Pick((seed >> (hunt.cave_number % 2)) as usize % 2));
+        let mut hunt = Some(hunt.clone()).filter(|hunt| hunt.cave_number < cases(2, 5))?;
+        hunt.force(Action::Move(Move::Ascend));
+        hunt.force(Action::Pick((seed >> (hunt.cave_number % 2)) as usize % 2));
         Some(hunt)
     };
     std::iter::successors(Some(Hunt::ranked(rank, seed)), next).collect()
 }
 
 static CAVES: LazyLock<Vec<Hunt>> = LazyLock::new(|| {
-    (0..8).into_par_iter().flat_map(|seed| caves(GRADED[seed as usize / 4], seed)).collect()
+    cases(vec![0], Vec::from_iter(0..8))
+        .into_par_iter()
+        .flat_map(|seed| caves(GRADED[seed as usize / 4], seed))
+        .collect()
 });
 
 #[test]
 fn every_cave_meets_its_grade_even_without_the_room_of_its_cache() {
-    for hunt @ Hunt { site, seed, cave_number, .. } in CAVES.iter() {
+    for hunt @ Hunt { stage, seed, cave_number, .. } in CAVES.iter() {
         let least = if hunt.rank() == Rank::Hunter { [1, 1, 2, 2, 2] } else { [2, 2, 3, 3, 3] };
-        let grader = Grader::new(site.cave.map(), site.cave.notes().oddities());
-        let deal = Deal { you: site.home, hazards: *hunt.reveal() };
+        let grader = Grader::new(stage.cave.map(), stage.cave.notes().oddities());
+        let deal = Deal { you: stage.home, hazards: *hunt.reveal() };
         let solution = grader.grade(deal).unwrap();
         assert!(solution.thinks >= least[*cave_number as usize - 1], "seed {seed}");
-        assert_eq!(hunt.as_dealt().unwrap().thinks, Some(solution.thinks));
-        assert!(site.cave.notes().warnings_here().is_quiet(), "seed {seed}");
+        assert_eq!(hunt.deal_report().unwrap().thinks, Some(solution.thinks));
+        assert!(stage.cave.notes().warnings_here().is_quiet(), "seed {seed}");
 
-        let cache_room = site.cache.and_then(|it| site.room_at(it.pos));
+        let cache_room = stage.cache.and_then(|cache| stage.room_at(cache.pos));
         assert_eq!(cache_room.is_some(), *cave_number > 1, "seed {seed}");
-        assert!(cache_room.is_none_or(|it| solution.rooms.contains(&it)), "seed {seed}");
-        let beside_him = site.cave.map().around(deal.hazards.wumpus);
-        assert!(cache_room.is_none_or(|it| !beside_him.contains(it)), "seed {seed}");
+        assert!(cache_room.is_none_or(|room| solution.rooms.contains(&room)), "seed {seed}");
+        let beside_him = stage.cave.map().around(deal.hazards.wumpus);
+        assert!(cache_room.is_none_or(|room| !beside_him.contains(room)), "seed {seed}");
         let detour = grader.grade_avoiding(deal, cache_room.into_iter().collect()).unwrap();
         assert_eq!(detour.thinks, solution.thinks, "seed {seed}");
     }
@@ -48,73 +61,82 @@ fn every_cave_meets_its_grade_even_without_the_room_of_its_cache() {
 
 #[test]
 fn every_den_is_fair_not_dull_and_clear_of_its_doorways() {
-    for Hunt { site, seed, .. } in CAVES.iter() {
-        assert!(site.dens.len() >= 3 && site.floor.level.parts().len() == 1, "seed {seed}");
-        let taken = site.cave.hazards().rooms() | site.home | site.rooms_with(Tile::Down);
-        assert!(!site.guarded_rooms().intersects(taken), "seed {seed}");
-        for den in &site.dens {
-            let arena = arena_of(&site.places, site.area(den.room), den.room, &site.rules.fights);
+    for Hunt { stage, seed, .. } in CAVES.iter() {
+        assert!(stage.dens.len() >= 3 && stage.floor.level.parts().len() == 1, "seed {seed}");
+        let taken = stage.cave.hazards().rooms() | stage.home | stage.rooms_with(Tile::Down);
+        assert!(!stage.guarded_rooms().intersects(taken), "seed {seed}");
+        for den in &stage.dens {
+            let arena =
+                arena_of(&stage.places, stage.area(den.room), den.room, &stage.rules.fights);
             let is_pillar = |pos: &Pos| {
-                !arena.contains(*pos) && pos.neighbours().iter().all(|&it| arena.contains(it))
+                !arena.contains(*pos) && pos.neighbours().iter().all(|&cell| arena.contains(cell))
             };
             let pillars = Vec::from_iter(arena.area().cells().filter(is_pillar));
             assert_eq!(pillars.len(), 3, "seed {seed}");
-            for pos in pillars.into_iter().chain(den.lairs.iter().flatten().map(|it| it.pos)) {
-                let doorway = arena.cells(Footing::Doorway).find(|it| it.steps_to(pos) < 3);
+            for pos in pillars.into_iter().chain(den.lairs.iter().flatten().map(|beast| beast.pos))
+            {
+                let doorway =
+                    arena.cells(Terrain::Doorway).find(|doorway| doorway.steps_to(pos) < 3);
                 assert_eq!(doorway, None, "seed {seed}");
             }
-            let cache = site.cache.map(|it| it.pos).filter(|&it| arena.contains(it));
-            let has_a_hound = den.lairs.iter().flatten().any(|it| it.beast == Beast::Hound);
+            let cache = stage.cache.map(|cache| cache.pos).filter(|&cell| arena.contains(cell));
+            let has_a_hound =
+                den.lairs.iter().flatten().any(|beast| beast.species.name() == "hound");
             assert!(cache.is_none() || has_a_hound, "seed {seed}");
-            let ambush = Ambush { arena: &arena, lairs: den.lairs, cache };
-            assert!(ambush.is_fair() && !ambush.is_dull(), "seed {seed}");
+            let layout = DenLayout { arena: &arena, lairs: den.lairs, cache };
+            assert!(layout.is_fair() && !layout.is_dull(), "seed {seed}");
         }
     }
 }
 
 /// Watches the first caves of a run.
-fn for_each_deed(rank: Rank, seed: u64, mut check: impl FnMut(&Hunt, &Deed, &Hunt)) {
-    Hunt::ranked(rank, seed).watch(Skills::HASTY, 700, 10, &mut check);
+fn for_each_action(
+    rank: Rank,
+    seed: u64,
+    turns: u32,
+    mut check: impl FnMut(&Hunt, &Action, &Hunt),
+) {
+    Hunt::ranked(rank, seed).watch(Skills::HASTY, turns, 10, &mut check);
 }
 
 #[test]
 fn you_are_hurt_only_on_a_marked_cell_by_a_beast_in_sight_and_after_a_warning() {
     let blows = |seed| {
         let mut blows = 0;
-        for_each_deed(Rank::Hunter, seed, |before, deed, after| {
+        for_each_action(Rank::Hunter, seed, cases(450, 700), |before, action, after| {
             let (view, is_hurt) = (before.known(), after.wounds > before.wounds);
-            let striker = view.risk(deed).and_then(|it| it.monster);
+            let striker = view.risk(action).and_then(|risk| risk.monster);
             assert_eq!(striker.is_some(), is_hurt, "seed {seed}");
-            assert!(view.cells.marked.iter().all(|&it| view.cells.is_lit(it)), "seed {seed}");
+            assert!(view.cells.marked.iter().all(|&cell| view.cells.is_lit(cell)), "seed {seed}");
             if let Some(striker) = striker {
-                assert!(view.cells.marked.contains(&after.site.floor.you), "seed {seed}");
+                assert!(view.cells.marked.contains(&after.stage.floor.you), "seed {seed}");
                 assert!(view.cells.is_lit(striker.pos), "seed {seed}");
-                assert_eq!(Beast::from_species(striker.species), after.last_blow);
+                assert_eq!(Species::from_number(striker.species), after.last_blow);
                 blows += 1;
             }
         });
         blows
     };
-    assert!((0..14).into_par_iter().map(blows).sum::<u32>() >= 8);
+    assert!((0..cases(2, 14)).into_par_iter().map(blows).sum::<u32>() >= cases(1, 8));
 }
 
 #[test]
-fn only_hunter_refuses_a_move_that_leaves_no_safe_one() {
+fn only_hunter_warns_of_a_move_that_leaves_no_safe_one() {
     let mut traps = 0;
-    for_each_deed(Rank::Hunter, 0, |hunt, _, _| {
+    for_each_action(Rank::Hunter, 0, 700, |hunt, _, _| {
         let view = hunt.known();
-        let deeds = view.fight().map_or(Vec::new(), |_| view.safe_deeds());
-        let is_trap = |deed: &Deed| {
+        let actions = view.fight().map_or(Vec::new(), |_| view.safe_actions());
+        let is_trap = |action: &Action| {
             let mut next = hunt.clone();
-            next.force(deed.clone());
+            next.force(action.clone());
             !next.known().has_way_out()
         };
-        let (bad, good): (Vec<Deed>, Vec<Deed>) = deeds.into_iter().partition(is_trap);
-        assert!(!good.iter().any(|it| view.leaves_no_safe_move(it)));
-        for deed in bad.into_iter().filter(|_| !good.is_empty()) {
-            assert!(view.risk(&deed).unwrap().leaves_no_safe_move);
+        let (bad, good): (Vec<Action>, Vec<Action>) = actions.into_iter().partition(is_trap);
+        assert!(!good.iter().any(|action| view.leaves_no_safe_move(action)));
+        for action in bad.into_iter().filter(|_| !good.is_empty()) {
+            assert!(view.risk(&action).unwrap().leaves_no_safe_move);
             let master = Hunt { wounds: 0, ..hunt.clone().at_rank(Rank::Master) };
-            assert!(master.known().risk(&deed).is_none_or(|it| !it.leaves_no_safe_move));
+            assert!(master.known().risk(&action).is_none_or(|risk| !risk.leaves_no_safe_move));
             traps += 1;
         }
     });
@@ -127,21 +149,21 @@ fn a_saved_game_plays_on_alike_and_hidden_things_do_not_show() {
         let view = hunt.known();
         let goals = Rooms::ALL.iter().map(Goal::Room).chain([Goal::Unexplored]);
         let ways = Vec::from_iter(goals.map(|goal| view.step_towards(goal)));
-        let risks = Dir::ALL.map(|dir| view.risk(&Deed::step(dir)));
+        let risks = Dir::ALL.map(|dir| view.risk(&Action::step(dir)));
         let choice = Hunter::new(Skills::HASTY, Dice::new(0)).choose(&view);
         let beasts = (view.last_seen(), view.guarded_rooms(), view.cache(), view.charted());
         (ways, risks, choice, beasts, view.cells.monsters, view.cells.marked)
     };
-    (0..2).into_par_iter().for_each(|seed| {
-        for_each_deed(GRADED[seed as usize], seed, |before, deed, after| {
-            if before.turns % 29 == 0 || !deed.takes_a_turn() {
+    (0..cases(1, 2)).into_par_iter().for_each(|seed| {
+        for_each_action(GRADED[seed as usize], seed, cases(140, 700), |before, action, after| {
+            if before.turns % cases(67, 29) == 0 || !action.takes_a_turn() {
                 let mut resumed = reloaded(before).unwrap();
-                resumed.force(deed.clone());
+                resumed.force(action.clone());
                 assert_eq!(digest_of(&resumed), digest_of(after));
 
                 let (mut twin, visited) =
                     (before.with_other_secrets(), before.known().notes.visited());
-                twin.site.dens.retain(|den| visited.contains(den.room));
+                twin.stage.dens.retain(|den| visited.contains(den.room));
                 assert_eq!(looks(before), looks(&twin), "turn {}", before.turns);
             }
         })
@@ -151,7 +173,7 @@ fn a_saved_game_plays_on_alike_and_hidden_things_do_not_show() {
 #[test]
 fn a_doorway_stops_you_alike_whether_or_not_its_room_is_provably_safe() {
     let mut kinds = Vec::new();
-    for_each_deed(Rank::Hunter, 1, |before, _, after| {
+    for_each_action(Rank::Hunter, 1, cases(200, 700), |before, _, after| {
         let view = after.known();
         if view.here() != before.known().here() && !view.notes.warnings_here().is_quiet() {
             for room in (view.notes.map().around(view.here()) - view.notes.visited()).iter() {
@@ -167,15 +189,18 @@ fn a_doorway_stops_you_alike_whether_or_not_its_room_is_provably_safe() {
 fn a_cave_depends_only_on_the_seed_its_depth_and_your_picks() {
     let (mut played, mut hunter) =
         (Hunt::ranked(Rank::Hunter, 0), Hunter::new(Skills::CAREFUL, Dice::new(0)));
-    for skipped in &CAVES[1..3] {
+    if cases(true, false) {
+        played = played.without_monsters();
+    }
+    for skipped in &CAVES[1..cases(2, 3)] {
         while !played.is_between_caves {
             played.force(hunter.choose(&played.known()));
         }
-        played.force(Deed::Pick(0));
-        let bytes = |hunt: &Hunt| saved(&(&hunt.site, &hunt.dice));
+        played.force(Action::Pick(0));
+        let bytes = |hunt: &Hunt| saved(&(&hunt.stage, &hunt.dice));
         assert!(bytes(&played) == bytes(skipped));
     }
-    for log in played.logbook.caves_left {
+    for log in played.run_log.caves_left {
         assert!(log.guesses == 0 && log.par.is_some(), "{log:?}");
         assert!(log.shots > 1 || log.thinks >= 1, "{log:?}");
     }
@@ -185,22 +210,22 @@ fn a_cave_depends_only_on_the_seed_its_depth_and_your_picks() {
 fn a_hunt_names_its_rank_and_another_keeps_it() {
     let names = |hunt: Hunt| (hunt.rules(), hunt.options().join(" "));
     assert_eq!(names(Hunt::new(1)), ("hunt novice 1".into(), "".into()));
-    let another = CAVES[20].another(1).unwrap();
+    let another = Hunt::new(1).at_rank(Rank::Master).another(1).unwrap();
     assert_eq!(names(another), ("hunt master 2".into(), "--rank master".into()));
 }
 
 #[test]
 fn a_save_that_no_play_could_lead_to_is_refused() {
     let faults: [fn(&mut Hunt); 9] = [
-        |it| it.wounds = it.rules.hearts,
-        |it| it.rules.demands[4].thinks = 9,
-        |it| it.rules.demands.clear(),
-        |it| it.kit = crate::games::hunt::beasts::Gear::ALL.into_iter().collect(),
-        |it| it.logbook.current.turns = u32::MAX,
-        |it| it.site.dens.push(it.site.dens[0].clone()),
-        |it| it.site.dens[0].lairs[1] = it.site.dens[0].lairs[0],
-        |it| it.site.dens[0].roused = Some(it.site.dens[0].lairs),
-        |it| it.site.cache.as_mut().unwrap().pos = Pos::new(-5, 900),
+        |hunt| hunt.wounds = hunt.rules.hearts,
+        |hunt| hunt.rules.difficulties[4].thinks = 9,
+        |hunt| hunt.rules.difficulties.clear(),
+        |hunt| hunt.kit = Gear::all().collect(),
+        |hunt| hunt.run_log.current.turns = u32::MAX,
+        |hunt| hunt.stage.dens.push(hunt.stage.dens[0].clone()),
+        |hunt| hunt.stage.dens[0].lairs[1] = hunt.stage.dens[0].lairs[0],
+        |hunt| hunt.stage.dens[0].roused = Some(hunt.stage.dens[0].lairs),
+        |hunt| hunt.stage.cache.as_mut().unwrap().pos = Pos::new(-5, 900),
     ];
     assert!(CAVES[1].clone().restore());
     for (nth, fault) in faults.into_iter().enumerate() {
@@ -212,13 +237,23 @@ fn a_save_that_no_play_could_lead_to_is_refused() {
 
 #[test]
 fn planning_and_thinking_both_pay_and_nobody_gets_stuck() {
-    let [careful, rote, no_inference] =
-        [Skills::CAREFUL, Skills::ROTE, Skills::NO_INFERENCE].map(|skills| {
-            sim::run(4, 2, |seed| Ok::<_, ()>(sim::hunt(Hunt::ranked(Rank::Hunter, seed), skills)))
-                .unwrap()
-        });
-    assert_eq!([careful.stuck, rote.stuck, no_inference.stuck], [0; 3]);
-    assert!(careful.wins == 4 && careful.caches >= 4 && careful.fights >= 60, "{careful:?}");
-    assert!(rote.wins == 0 && rote.caves > 4 && rote.shots_at_monsters == 0, "{rote:?}");
-    assert!(no_inference.wins <= 2 && no_inference.caves > 4, "{no_inference:?}");
+    // The sample plays only as far as the first kill.
+    let (games, wumpuses) = cases((1, 1), (4, WUMPUSES));
+    let play = |seed, skills| {
+        let hunt = Hunt::ranked(Rank::Hunter, seed).won_by(wumpuses);
+        Ok::<_, ()>(sim::hunt(hunt, skills))
+    };
+    let tally = |skills| sim::run(games, 2, |seed| play(seed, skills)).unwrap();
+    let [careful, rote] = [Skills::CAREFUL, Skills::ROTE].map(tally);
+    assert_eq!([careful.stuck, rote.stuck, rote.hunt.shots_at_monsters], [0; 3]);
+    assert!(careful.wins == games && careful.hunt.fights >= cases(1, 60), "{careful:?}");
+    if cases(false, true) {
+        let no_inference = tally(Skills::NO_INFERENCE);
+        assert!(careful.hunt.caches >= 4, "{careful:?}");
+        assert!(rote.wins == 0 && rote.hunt.caves > 4, "{rote:?}");
+        assert!(
+            no_inference.stuck == 0 && no_inference.wins <= 2 && no_inference.hunt.caves > 4,
+            "{no_inference:?}"
+        );
+    }
 }

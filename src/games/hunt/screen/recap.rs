@@ -3,7 +3,7 @@
 use crate::cave::advice::{Advice, Adviser, Intent};
 use crate::cave::{Hazard, Notes, Room};
 use crate::game::{Ending, Game, Move};
-use crate::games::hunt::rules::{CaveLog, Deed, Hunt};
+use crate::games::hunt::rules::{Action, CaveLog, Hunt};
 use crate::text::{self, joined};
 use crate::ui::hint::{self, HintSteps, Tense};
 use crate::ui::words::percent;
@@ -11,9 +11,9 @@ use crate::ui::words::percent;
 /// What there was to learn from a death, from what you knew at the time.
 pub fn lesson(game: &Hunt) -> Option<String> {
     let (choice, room) = (game.last_choice()?, game.known().here());
-    Some(match (game.progress().ending?, &choice.deed) {
+    Some(match (game.progress().ending?, &choice.action) {
         (Ending::Fell, _) => walked_into(Hazard::Pit, room, &choice.notes),
-        (Ending::Eaten, Deed::Move(Move::Step(_))) => {
+        (Ending::Eaten, Action::Move(Move::Step(_))) => {
             walked_into(Hazard::Wumpus, room, &choice.notes)
         }
         (Ending::Eaten, _) => format!(
@@ -28,10 +28,11 @@ pub fn lesson(game: &Hunt) -> Option<String> {
             .into(),
         (Ending::Mauled(beast), _) => format!(
             "You ended a move on a cell that the {} had marked. {}",
-            beast.name(),
-            match choice.had_way_out {
-                true => "Another move was safe.",
-                false => "You were cornered, and only a shot makes every beast lose its turn.",
+            beast.as_str(),
+            if choice.had_way_out {
+                "Another move was safe."
+            } else {
+                "You were cornered, and only a shot makes every beast lose its turn."
             }
         ),
         (Ending::LampOut, _) => "Each cave and each missed shot burns oil. A shot through every \
@@ -41,6 +42,7 @@ pub fn lesson(game: &Hunt) -> Option<String> {
     })
 }
 
+/// The hint that you would have been given with these notes.
 fn missed(notes: &Notes) -> HintSteps {
     hint::steps(notes, &Adviser::new(notes, None).with_miss_cost(0.0), Tense::Past)
 }
@@ -68,8 +70,13 @@ pub fn recap(game: &Hunt) -> Vec<String> {
     let next = game.rank().next().filter(|_| game.progress().ending.is_some_and(Ending::is_win));
     let advice = next
         .map(|rank| format!("Next, try the {0} rank: T, or `whomp hunt --rank {0}`.", rank.name()));
-    let opening = lesson(game).or(advice).into_iter().flat_map(|line| [line, String::new()]);
-    opening.chain(table).chain(missed_chain(game)).collect()
+    let mut lines = Vec::new();
+    if let Some(opening) = lesson(game).or(advice) {
+        lines.extend([opening, String::new()]);
+    }
+    lines.extend(table);
+    lines.extend(missed_chain(game));
+    lines
 }
 
 /// After a step or a shot that the clues did not back, the reasoning that a hint would have given.
@@ -77,7 +84,7 @@ fn missed_chain(game: &Hunt) -> Vec<String> {
     let was_a_guess =
         matches!(game.progress().ending, Some(Ending::Fell | Ending::Eaten | Ending::LampOut));
     let Some(choice) = game.last_choice().filter(|_| was_a_guess) else { return Vec::new() };
-    let chain = missed(&choice.notes).chain.into_iter().map(|it| format!("  {it}"));
+    let chain = missed(&choice.notes).chain.into_iter().map(|line| format!("  {line}"));
     [String::new(), "What the clues showed:".into()].into_iter().chain(chain).collect()
 }
 
@@ -97,7 +104,7 @@ fn row(log: &CaveLog) -> Vec<String> {
     ]
 }
 
-/// How each cave went, with nothing of what was in it.
+/// One line to share: how each cave went, without spoiling what was in it.
 pub fn boast(game: &Hunt) -> Vec<String> {
     let logs = game.cave_logs();
     let cave = |log: &CaveLog| {

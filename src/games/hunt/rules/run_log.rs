@@ -1,4 +1,8 @@
-//! How each cave of a hunt was played, for the page at its end.
+//! Counts how each cave was played, for the recap.
+//!
+//! A step or shot is a think if the clues prove it right but crossing rooms off does not, and a
+//! guess if nothing proves it. One think often proves several rooms safe, so the log remembers what
+//! it proved and does not count the same think twice.
 
 use crate::cave::solver::Grader;
 use crate::cave::{Cave, Deal, Hazard, Notes, Room, Rooms};
@@ -25,13 +29,14 @@ pub struct CaveLog {
     pub turns: u32,
     pub blows: u32,
     pub whomped: bool,
-    /// `None` for a cave begun by a version that kept no log, whose counts start where it stopped.
+    /// `None` if the cave was begun in a save that had no log. The counts then start from that
+    /// save.
     pub par: Option<Par>,
 }
 
 /// The log of every cave so far.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Logbook {
+pub struct RunLog {
     pub caves_left: Vec<CaveLog>,
     pub current: CaveLog,
     /// What the player's thinks have proved in this cave: rooms with no hazard, and without him.
@@ -39,24 +44,25 @@ pub struct Logbook {
     proved_not_lairs: Rooms,
 }
 
-impl Logbook {
-    /// Starts on a cave in which nothing has happened yet.
+impl RunLog {
+    /// Starts the log of a new cave.
     pub fn open(&mut self, cave: &Cave) {
         let deal = Deal { you: cave.here(), hazards: *cave.hazards() };
         let solution = Grader::new(cave.map(), cave.notes().oddities()).grade(deal);
-        let par = solution.map(|it| Par { rooms: it.rooms.len(), thinks: it.thinks });
+        let par =
+            solution.map(|solution| Par { rooms: solution.rooms.len(), thinks: solution.thinks });
         self.current = CaveLog { par, ..CaveLog::default() };
         self.forget_proofs();
     }
 
-    /// Call this before the step, with what the player knew.
+    /// Counts a step into `room` as a think, a guess or neither. `notes` are from before the step.
     pub fn judge_step(&mut self, notes: &Notes, room: Room) {
         if !(notes.visited() | notes.by_elimination().safe() | self.proved_safe).contains(room) {
             self.judge(notes, notes.odds().safe().contains(room));
         }
     }
 
-    /// Call this before the shot.
+    /// The same for a shot.
     pub fn judge_shot(&mut self, notes: &Notes, flight: &[Room]) {
         if !(notes.by_elimination().possible(Hazard::Wumpus) - self.proved_not_lairs).lie_on(flight)
         {
@@ -64,7 +70,7 @@ impl Logbook {
         }
     }
 
-    /// For when he or the bats have moved.
+    /// Call this when the Wumpus or the bats have moved, as old proofs may no longer hold.
     pub fn forget_proofs(&mut self) {
         (self.proved_safe, self.proved_not_lairs) = (Rooms::NONE, Rooms::NONE);
     }
@@ -80,7 +86,7 @@ impl Logbook {
         }
     }
 
-    /// The counts that play will add to.
+    /// The counters that play increases, so that a save can be checked for overflow.
     pub fn counts(&self) -> [u32; 5] {
         let CaveLog { thinks, guesses, shots, turns, blows, .. } = self.current;
         [thinks, guesses, shots, turns, blows]

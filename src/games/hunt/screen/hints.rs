@@ -5,7 +5,8 @@
 use crate::cave::advice::{Advice, Adviser, Intent};
 use crate::cave::{Room, Rooms};
 use crate::game::Move;
-use crate::games::hunt::rules::{Deed, Hunch, HuntView};
+use crate::games::hunt::classic;
+use crate::games::hunt::rules::{Action, PencilMark, View};
 use crate::ui::card;
 use crate::ui::hint::{self, HintSteps, Tense};
 use crate::ui::page::Page;
@@ -26,7 +27,7 @@ pub struct Hints {
 impl Hints {
     /// Gives the next step of the hint. `doorway` is the room that you are about to enter, if the
     /// game has stopped to ask about it. A long step is returned as a page.
-    pub fn next(&mut self, view: &HuntView, doorway: Option<Room>, cx: &Context) -> Option<Page> {
+    pub fn next(&mut self, view: &View, doorway: Option<Room>, cx: &Context) -> Option<Page> {
         let steps = steps(view, doorway);
         if steps != self.last_steps {
             self.last_steps = steps;
@@ -44,14 +45,14 @@ impl Hints {
 
 /// The texts that pressing the hint key gives, one after another.
 ///
-/// A novice is told the move at once. At the other ranks it is given away a step at a time.
-fn steps(view: &HuntView, doorway: Option<Room>) -> Vec<String> {
-    if !view.rules.is_graded() {
+/// Where hints do not come in steps, the first text is the move itself.
+fn steps(view: &View, doorway: Option<Room>) -> Vec<String> {
+    if !view.rules.features().hints_in_steps {
         if let Some(room) = doorway {
             return vec![hint::verdict(view.notes, room)];
         }
         let mut steps = move_and_keys(view);
-        if let Some(monsters) = about_the_monsters(view) {
+        if let Some(monsters) = classic::screen::about_the_monsters(view) {
             steps[0] = format!("{monsters} After the fight: {}", steps[0]);
         }
         return steps;
@@ -77,7 +78,7 @@ fn with_more_to_come(step: &str) -> String {
 }
 
 /// That a safe move exists, then which clues to look at, and then the whole reasoning.
-fn about_the_next_think(view: &HuntView, doorway: Option<Room>) -> Vec<String> {
+fn about_the_next_think(view: &View, doorway: Option<Room>) -> Vec<String> {
     let adviser = view.adviser();
     let hint = match doorway {
         Some(room) if adviser.odds().safe().contains(room) => {
@@ -102,20 +103,20 @@ fn about_the_next_think(view: &HuntView, doorway: Option<Room>) -> Vec<String> {
 }
 
 /// Why one room is safe, with nothing about the way to it.
-fn proof_for_next_room(view: &HuntView, adviser: &Adviser, room: Room) -> HintSteps {
+fn proof_for_next_room(view: &View, adviser: &Adviser, room: Room) -> HintSteps {
     let advice = Advice { room, first_step: Some(room), goal: Intent::Explore };
     hint::steps_to(advice, view.notes, adviser, Tense::Present)
 }
 
-fn about_the_beasts(view: &HuntView) -> String {
+fn about_the_beasts(view: &View) -> String {
     let mut keys = Vec::new();
-    for deed in view.safe_deeds() {
-        if view.leaves_no_safe_move(&deed) {
+    for action in view.safe_actions() {
+        if view.leaves_no_safe_move(&action) {
             continue;
         }
-        keys.push(match deed {
-            Deed::Leap(dir) => format!("{{gear}} {}", placeholder(Move::Step(dir))),
-            Deed::Move(action) => placeholder(action),
+        keys.push(match action {
+            Action::Leap(dir) => format!("{{gear}} {}", placeholder(Move::Step(dir))),
+            Action::Move(step) => placeholder(step),
             _ => "{aim} {aim}".into(),
         });
     }
@@ -129,37 +130,22 @@ fn about_the_beasts(view: &HuntView) -> String {
 }
 
 /// What is wrong with the first pencil mark that the clues contradict.
-fn wrong_pencil_mark(view: &HuntView) -> Option<String> {
+fn wrong_pencil_mark(view: &View) -> Option<String> {
     let odds = view.notes.odds();
-    view.pencil.marks().find_map(|(room, hazard, hunch)| match hunch {
-        Hunch::Here if !odds.possible(hazard).contains(room) => {
+    view.pencil.marks().find_map(|(room, hazard, mark)| match mark {
+        PencilMark::Here if !odds.possible(hazard).contains(room) => {
             Some(format!("The clues rule out {} in room {room}.", hazard.name()))
         }
-        Hunch::NotHere if odds.is_certain(hazard, room) => {
+        PencilMark::NotHere if odds.is_certain(hazard, room) => {
             Some(format!("The clues prove that room {room} holds {}.", hazard.name()))
         }
         _ => None,
     })
 }
 
-/// How to fight the monsters that are close, if any are.
-fn about_the_monsters(view: &HuntView) -> Option<&'static str> {
-    view.cells.close().next()?;
-    let one_is_swift = view.targets().iter().any(|monster| monster.is_swift());
-    Some(if view.arrow.is_some() {
-        "Shove any monster next to you, and it is dazed for five moves."
-    } else if one_is_swift && view.smells_him() {
-        "Shove the swift monster, lead it out of his smell, and shoot it there."
-    } else if one_is_swift {
-        "Shoot the swift monster first: {aim} {aim}."
-    } else {
-        "Step onto the monsters one at a time, to stab them. It is safe to step next to one."
-    })
-}
-
 /// The next move in the cave, and its keys. If they lead into a new room that the chart does not
 /// show to be safe, a second step gives the proof.
-fn move_and_keys(view: &HuntView) -> Vec<String> {
+fn move_and_keys(view: &View) -> Vec<String> {
     let adviser = view.adviser();
     if let Some(text) = about_the_arrow(view, &adviser) {
         return vec![text.into()];
@@ -201,7 +187,7 @@ fn move_and_keys(view: &HuntView) -> Vec<String> {
 
 /// The hint for an arrow that is lost, or that lies in your room or in a tunnel. The adviser thinks
 /// in whole rooms, so it is left only an arrow in another room.
-fn about_the_arrow(view: &HuntView, adviser: &Adviser) -> Option<&'static str> {
+fn about_the_arrow(view: &View, adviser: &Adviser) -> Option<&'static str> {
     view.arrow?;
     if adviser.arrow_is_in_a_pit() {
         return Some(
@@ -223,7 +209,7 @@ fn next_stop(path: &[Room], known: Rooms) -> Option<Room> {
     path.iter().find(|&&room| !known.contains(room)).or(path.last()).copied()
 }
 
-fn how_to_shoot(view: &HuntView, flight: &[Room]) -> String {
+fn how_to_shoot(view: &View, flight: &[Room]) -> String {
     if !view.has_clear_shot(flight[0]) {
         return format!("Get to the doorway of the tunnel to {}, and shoot from there.", flight[0]);
     }
@@ -245,6 +231,7 @@ mod tests {
     use crate::dice::Dice;
     use crate::game::Game;
     use crate::games::hunt::rules::{Hunt, Rank};
+    use crate::testing::cases;
     use crate::travel::route::{Goal, Navigator, Stop};
     use crate::ui::hint::tests::{numbers_after, way_given_by};
     use crate::ui::tests::Player;
@@ -260,7 +247,7 @@ mod tests {
                 return;
             }
             match view.step_towards(goal) {
-                Ok(dir) => hunt.force(Deed::step(dir)),
+                Ok(dir) => hunt.force(Action::step(dir)),
                 Err(Stop::Arrived) => return,
                 Err(stop) => panic!("{goal:?}: {stop:?}"),
             };
@@ -290,7 +277,7 @@ mod tests {
     #[test]
     fn at_every_rank_a_hint_is_enough_to_make_its_move_safely() {
         for rank in Rank::ALL {
-            for seed in 0..4 {
+            for seed in 0..cases(1, 4) {
                 let mut hunt = Hunt::ranked(rank, seed).without_monsters();
                 assert!((0..40).any(|_| !follow_the_hint(&mut hunt)), "{rank:?}, seed {seed}");
                 let shot = hunt.known().adviser().certain_shot().unwrap();
@@ -303,21 +290,21 @@ mod tests {
     fn after_a_miss_a_hint_sends_you_for_the_arrow_only_by_a_safe_way() {
         let mut fetched = 0;
         for rank in Rank::ALL {
-            for seed in 0..4 {
+            for seed in 0..cases(1, 4) {
                 let mut hunt = Hunt::ranked(rank, seed).without_monsters();
                 let flights = hunt.known().notes.flights(hunt.known().here());
                 let flight = &flights[Dice::new(seed).below(flights.len())];
                 if flight.contains(&hunt.reveal().of(Hazard::Wumpus).to_vec()[0]) {
                     continue;
                 }
-                hunt.force(Deed::ShootRooms(flight.clone()));
+                hunt.force(Action::ShootRooms(flight.clone()));
                 let is_stuck_or_armed =
                     |hunt: &mut Hunt| hunt.known().arrow.is_none() || !follow_the_hint(hunt);
                 assert!((0..40).any(|_| is_stuck_or_armed(&mut hunt)), "{rank:?}, seed {seed}");
                 fetched += usize::from(hunt.known().arrow.is_none());
             }
         }
-        assert!(fetched > 3, "{fetched}");
+        assert!(fetched > cases(0, 3), "{fetched}");
     }
 
     #[test]
@@ -333,7 +320,7 @@ mod tests {
         };
         let flight = hunt.known().notes.flights(start).into_iter().find(ends_in_a_pit).unwrap();
         let pit = flight[flight.len() - 1];
-        hunt.force(Deed::ShootRooms(flight));
+        hunt.force(Action::ShootRooms(flight));
         for doorway in [None, Some(pit)] {
             let hint = steps(&hunt.known(), doorway);
             assert!(hint.len() == 1 && hint[0].contains("down a pit"), "{hint:?}");

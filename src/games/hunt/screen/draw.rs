@@ -1,0 +1,307 @@
+//! Draws the hunt: cave walls, room numbers and marks over the dungeon's view, and the status rows.
+
+use super::chart::{self, Plot};
+use super::{gear, narrator, recap};
+use crate::dungeon::Tile;
+use crate::game::{Game, Move, Seen};
+use crate::games::hunt::beasts::Species;
+use crate::games::hunt::rules::{Action, Hunt, Place, View, WUMPUSES};
+use crate::grid::{Dir, Pos, Rect};
+use crate::io::frame::{COLUMNS, Colour, Frame, Style};
+use crate::text;
+use crate::travel::route::Stop;
+use crate::ui::card;
+use crate::ui::screen::Context;
+use crate::ui::status::{self, ALARM, KeyRow, STATE_ROW};
+use crate::ui::walk::{self, Camera, Guide, REMEMBERED, usual_style};
+use crate::ui::words::{self, ALL_MOVES};
+
+pub const ARROW: char = ')';
+pub const CACHE: char = '$';
+const WALL: Style = Style::of(Colour::Green);
+const MARK: Style = Style::of(Colour::Red).bold();
+
+pub fn draw_cave(view: &View, camera: &Camera, frame: &mut Frame) {
+    walk::draw_level(view, camera, frame, |frame| draw_scenery(view, camera, frame));
+    draw_marks(view, camera, frame);
+}
+
+fn draw_scenery(view: &View, camera: &Camera, frame: &mut Frame) {
+    let mut put = |cell: Pos, glyph: char, style: Style| {
+        if let Some(at) = camera.on_screen(cell) {
+            frame.put(at, glyph, style);
+        }
+    };
+    let area = camera.area();
+    for cell in view.cells.map.find_in(area, Tile::Rock) {
+        if let Some(glyph) = wall(view, cell) {
+            put(cell, glyph, if view.cells.is_lit(cell) { WALL } else { REMEMBERED });
+        }
+    }
+    let sightings = view.last_seen();
+    // Brackets keep a room's number from being taken for a monster.
+    let yours = view.room_at(view.cells.you);
+    for (room, centre) in view.centres_within(area).filter(|&(room, _)| Some(room) != yours) {
+        let label = Rect { x: centre.x - 2, y: centre.y - 1, width: 4, height: 1 };
+        let mut things =
+            sightings.iter().map(|sighting| sighting.pos).chain(view.cache()).chain(view.arrow);
+        let is_in_the_way = things.any(|cell| label.contains(cell));
+        let is_visited = view.notes.sensed(room).is_some();
+        let name = if is_visited { format!("({room})") } else { format!("[{room}]") };
+        for (dx, glyph) in (-2..).zip(name.chars()) {
+            let cell = centre.shifted(dx, -1);
+            if !view.cells.is_lit(cell) && !is_in_the_way {
+                put(cell, glyph, REMEMBERED);
+            }
+        }
+    }
+    let mut taken: Vec<Pos> = Vec::new();
+    for sign in view.signs() {
+        let label = format!("[{}]", sign.leads_to);
+        let style =
+            if view.notes.sensed(sign.leads_to).is_some() { Style::PLAIN } else { Style::BOLD };
+        let cells = |start: Pos| (0..label.len() as i16).map(move |dx| start.shifted(dx, 0));
+        let is_clear = |start: &Pos| {
+            let is_blank = |cell| matches!(view.cells.tile(cell), Tile::Rock | Tile::Unknown);
+            cells(*start).all(|cell| is_blank(cell) && !taken.contains(&cell))
+        };
+        let spots = spots_for_a_sign(sign.mouth, sign.facing, label.len() as i16);
+        if let Some(start) = spots.into_iter().find(is_clear) {
+            for (cell, glyph) in cells(start).zip(label.chars()) {
+                put(cell, glyph, style);
+            }
+            taken.extend(cells(start));
+        }
+    }
+    for &cell in &view.cells.marked {
+        put(cell, '!', MARK);
+    }
+    if let Some(cell) = view.cache() {
+        put(cell, CACHE, Style::of(Colour::Yellow).bold());
+    }
+    for sighting in sightings {
+        // A beast is at its lair for certain, and a monster may have moved on.
+        let (glyph, style) =
+            sighting.turns_ago.map_or((sighting.glyph, REMEMBERED), |_| ('?', MARK));
+        put(sighting.pos, glyph, style);
+    }
+    if let Some(arrow) = view.arrow {
+        // In a fight the arrow is not highlighted, because there a highlight means a marked cell.
+        let is_calm = view.fight().is_none();
+        put(arrow, ARROW, Style { colour: Colour::Cyan, bold: !is_calm, reverse: is_calm });
+    }
+}
+
+/// Highlights whatever stands or lies on a marked cell, since it hides the `!`.
+fn draw_marks(view: &View, camera: &Camera, frame: &mut Frame) {
+    for at in view.cells.marked.iter().filter_map(|&cell| camera.on_screen(cell)) {
+        if frame.row(at.y)[at.x as usize].glyph() != '!' {
+            frame.restyle(at, |_| MARK.reverse());
+        }
+    }
+}
+
+/// Where a sign may start, best first: beside the mouth, on rock.
+fn spots_for_a_sign(mouth: Pos, facing: Dir, width: i16) -> Vec<Pos> {
+    let offsets = match facing.offset() {
+        (1, 0) => [(1, -1), (1, 1), (1, -2), (1, 2), (1, -3), (1, 3)],
+        (-1, 0) => [-1, 1, -2, 2, -3, 3].map(|dy| (-width, dy)),
+        (_, dy) => [(1, dy), (-width, dy), (2, dy), (-width - 1, dy), (1, 0), (-width, 0)],
+    };
+    offsets.map(|(dx, dy)| mouth.shifted(dx, dy)).to_vec()
+}
+
+/// The glyph for a rock cell beside a room, chosen to follow the room's outline.
+fn wall(view: &View, cell: Pos) -> Option<char> {
+    let is_floor =
+        |dir: Dir| matches!(view.cells.tile(cell + dir), Tile::Floor | Tile::Up | Tile::Down);
+    Some(match Dir::STRAIGHT.map(is_floor) {
+        [true, true, true, true] => 'O',
+        [false, true, true, false] | [true, false, false, true] => '/',
+        [false, false, true, true] | [true, true, false, false] => '\\',
+        [false, false, true, false] => '_',
+        [true, false, false, false] => '~',
+        [false, false, false, false] => return None,
+        _ => '|',
+    })
+}
+
+impl Guide for View<'_> {
+    fn explain_stop(&self, stop: Stop) -> String {
+        narrator::stop(stop)
+    }
+
+    fn monster_style(&self, monster: &Seen) -> Style {
+        match Species::from_number(monster.species) {
+            Some(_) => Style::of(Colour::Magenta).bold(),
+            None => Style { reverse: monster.is_swift(), ..usual_style(monster) },
+        }
+    }
+
+    fn name(&self, monster: &Seen) -> String {
+        match Species::from_number(monster.species) {
+            Some(beast) => format!("the {}", beast.name()),
+            None if monster.is_swift() => format!("swift monster {}", monster.glyph),
+            None => format!("monster {}", monster.glyph),
+        }
+    }
+
+    fn describe_monster(&self, monster: &Seen) -> String {
+        Species::from_number(monster.species).map_or_else(
+            || words::monster(monster),
+            |species| format!("{}. {}", species.name(), species.info().rule),
+        )
+    }
+
+    fn describe_ground(&self, pos: Pos) -> String {
+        let tile = self.cells.tile(pos);
+        if let Some(sighting) = self.last_seen().into_iter().find(|sighting| sighting.pos == pos) {
+            let ago = text::count(sighting.turns_ago.unwrap_or(0) as usize, "turn");
+            return match Species::from_number(sighting.species) {
+                Some(beast) => format!("the lair of a {}", beast.name()),
+                None => format!("monster {} was here {ago} ago", sighting.glyph),
+            };
+        }
+        match (self.place(pos), self.tunnel_at(pos)) {
+            _ if self.cells.marked.contains(&pos) => {
+                "a marked cell: end a move here, and you are hit".into()
+            }
+            _ if self.arrow == Some(pos) => "your arrow".into(),
+            _ if self.cache() == Some(pos) => "a cache".into(),
+            _ if self.is_pillar(pos) => "a pillar".into(),
+            (Place::Room(room), _) if tile.is_stairs() => {
+                format!("{} in room {room}", words::tile(tile))
+            }
+            (Place::Room(room), _) => format!("the floor of room {room}"),
+            (_, Some([a, b])) => format!("the tunnel between rooms {a} and {b}"),
+            _ if tile.is_open() => "a dug passage, which carries no warnings".into(),
+            _ => words::tile(tile).into(),
+        }
+    }
+}
+
+/// The turns for which a monster that has gone out of sight is still warned of.
+const LINGERING_DANGER: u64 = 10;
+
+/// Draws the status row. `mode` is the name of the open mode, if there is one.
+pub fn draw_state(view: &View, mode: Option<&str>, cx: &Context, frame: &mut Frame) {
+    let (here, warnings) = (view.here(), view.notes.warnings_here());
+    let sensed = match warnings.signs().join(" ") {
+        _ if warnings.is_quiet() => (format!("Room {here}: quiet"), Style::BOLD),
+        signs => (format!("Room {here}: {signs}"), Style::of(Colour::Magenta).reverse()),
+    };
+    let arrow = (if view.arrow.is_some() { "NO ARROW" } else { "" }.into(), ALARM);
+    let hearts = match view.hearts {
+        _ if view.rules.hearts == 1 => Default::default(),
+        1 => ("Hearts 1".into(), ALARM),
+        hearts => (format!("Hearts {hearts}"), Style::PLAIN),
+    };
+    let oddities = text::joined(view.notes.oddities().iter().map(|oddity| oddity.name()), " ");
+    let oddities = if oddities.is_empty() { oddities } else { format!("({oddities})") };
+    let (cave, kills, oil) = (view.cave_number, view.kills, view.oil);
+    let rank = (view.rules.rank.name().into(), Style::PLAIN);
+    let counts = |text: String| (text, Style::PLAIN);
+    // Each part has an importance. If the row is too long, the least important are dropped whole.
+    let mut parts = vec![
+        (1, (mode.unwrap_or_default().into(), Style::REVERSE)),
+        (9, sensed),
+        (4, (oddities, Style::BOLD)),
+        (6, arrow),
+        (7, hearts),
+        (3, counts(format!("Cave {cave}  Whomped {kills}/{WUMPUSES}"))),
+        (5, counts(format!("Oil {oil}"))),
+        (8, danger(view)),
+        (2, rank),
+    ];
+    for least_kept in 1.. {
+        let widths = parts.iter().map(|(_, (text, _))| text.len()).filter(|&width| width > 0);
+        if widths.map(|width| width + 2).sum::<usize>() <= COLUMNS as usize + 2 {
+            break;
+        } else if least_kept == 1 {
+            parts[5].1 = counts(format!("Cave {cave}  {kills}/{WUMPUSES}"));
+        }
+        parts.retain(|&(importance, _)| importance >= least_kept);
+    }
+    status::draw_state(
+        frame,
+        cx.keymap(),
+        &Vec::from_iter(parts.into_iter().map(|(_, part)| part)),
+    );
+}
+
+fn is_a_monster_lurking(view: &View) -> bool {
+    view.last_seen()
+        .iter()
+        .any(|sighting| sighting.turns_ago.is_some_and(|turns| turns <= LINGERING_DANGER))
+}
+
+fn danger(view: &View) -> (String, Style) {
+    match walk::danger(&view.cells) {
+        _ if view.fight().is_some() && !view.has_way_out() => (" CORNERED ".into(), ALARM),
+        // The terminal's cursor rests on you, and would hide the highlight.
+        _ if view.cells.marked.contains(&view.cells.you) => (" MARKED ".into(), ALARM),
+        _ if view.fight().is_some() => Default::default(),
+        (warning, _) if warning.is_empty() && is_a_monster_lurking(view) => {
+            (" MONSTER NEAR ? ".into(), ALARM)
+        }
+        warning => warning,
+    }
+}
+
+/// The key row in control mode.
+pub fn key_row(view: &View, can_resume: bool) -> String {
+    let is_armed = view.arrow.is_none();
+    let is_fight = !view.targets().is_empty();
+    let mut row = KeyRow::default();
+    if is_fight {
+        row.add(format!("{ALL_MOVES} move or {}", if is_armed { "stab" } else { "shove" }));
+        row.add_if(view.killer(&Action::Move(Move::Rest)).is_none(), "{rest} wait");
+        row.add_if(is_armed, "{aim} shoot");
+    }
+    row.add_if(view.fight().is_some(), "{run} preview");
+    if is_fight {
+        row.add_if(!view.rules.features().has_beasts, "{monsters} monsters");
+    } else {
+        row.add_if(is_a_monster_lurking(view), "{wait} wait for them");
+        if narrator::is_arrow_lost(view) {
+            row.add("{travel}{ascend} stairs, for a new arrow");
+        } else if !is_armed {
+            row.add("{travel}) fetch your arrow");
+        }
+        row.add_if(can_resume, "{resume} travel on");
+    }
+    if let Some(entry) = gear::key(view) {
+        row.add(entry);
+    }
+    if is_fight {
+        row.add("{map} chart");
+    } else {
+        row.add("{moves} move");
+        row.add_if(is_armed, "{explore} explore");
+        row.add("{map} chart and travel");
+        row.add_if(is_armed, "{aim} aim");
+    }
+    row.add_if(view.rules.features().has_gear, "{rules} rules");
+    row.add("{hint} hint");
+    row.add_if(!is_fight, "{undo} undo  {quit} quit");
+    row.finish()
+}
+
+/// Draws a note over the bottom of the view, or over the top if it would hide the cursor.
+pub fn draw_note(note: &str, frame: &mut Frame) {
+    let lines = Vec::from_iter(card::paragraph(note));
+    let foot = STATE_ROW - lines.len() as i16;
+    let hides_cursor = frame.cursor.is_some_and(|at| at.y >= foot.min(chart::BELOW));
+    card::draw_from(if hides_cursor { 1 } else { foot }, &lines, frame);
+}
+
+/// After the game: the chart with every hazard, and the lesson in short.
+pub fn draw_truth(game: &Hunt, frame: &mut Frame) {
+    let view = game.known();
+    Plot::full(view.chart).draw(&view, &[], Some(game.reveal()), frame);
+    let legend = "W Wumpus   P pit   B bats   [n] you   s smell   d draft   f flapping";
+    frame.write_centred(1, legend, Style::PLAIN);
+    if let Some(lesson) = recap::lesson(game) {
+        draw_note(&lesson, frame);
+    }
+}
