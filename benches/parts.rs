@@ -13,7 +13,7 @@ use whomp::games::cave::rules::{CaveGame, CaveSetup};
 use whomp::games::dungeon::bot::Autopilot;
 use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use whomp::games::hunt::bot::{Hunter, Skills};
-use whomp::games::hunt::rules::{Hunt, HuntAction, Rank, WUMPUSES};
+use whomp::games::hunt::rules::{Hunt, Rank, WUMPUSES};
 
 /// Most figures are means over this many seeds, as no one level is typical.
 const SEEDS: u64 = 32;
@@ -122,7 +122,7 @@ fn steps(group: &mut BenchmarkGroup<WallTime>) {
     let hunts = Vec::from_iter((0..SEEDS).map(|seed| {
         let mut hunter = Hunter::new(Skills::CAREFUL, Dice::new(seed));
         Recording::of(Hunt::starting_in(1 + seed as u32 % WUMPUSES, seed), HUNT_TURNS, |hunt| {
-            HuntAction { deed: hunter.choose(&hunt.known()), insist: true }
+            hunter.choose(&hunt.known())
         })
     }));
     replay(group, "hunt", &hunts);

@@ -11,7 +11,6 @@ pub mod quest;
 #[cfg(test)]
 pub mod scene;
 pub mod sim;
-pub mod temporary; // TEMPORARY
 
 use crate::game::Title;
 use crate::history::scores::Score;

@@ -30,5 +30,3 @@ pub use save::{LockedSave, SaveFile};
 pub use session::Session;
 pub use store::{Store, Unfinished};
 pub use timeline::Mark;
-
-pub use crate::games::temporary::AnySession; // TEMPORARY

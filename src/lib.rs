@@ -23,6 +23,7 @@
 
 pub mod cave;
 pub mod cli;
+pub mod colour;
 pub mod course;
 pub mod dice;
 pub mod dungeon;

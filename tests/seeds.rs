@@ -16,7 +16,7 @@ use whomp::games::cave::rules::{CaveGame, CaveSetup};
 use whomp::games::dungeon::bot::Autopilot;
 use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use whomp::games::hunt::bot::{Hunter, Skills};
-use whomp::games::hunt::rules::{Hunt, HuntAction};
+use whomp::games::hunt::rules::Hunt;
 
 const SEEDS: [u64; 6] = [0, 1, 2, 7, 327, u64::MAX];
 const MORE_SEEDS: Range<u64> = 1000..1050;
@@ -134,7 +134,7 @@ fn hunts() {
         let mut hunter = Hunter::new(Skills::CAREFUL, Dice::new(!seed));
         let mut trail = crc32fast::Hasher::new();
         while hunt.progress().ending.is_none() && hunt.progress().turns < TURNS {
-            hunt.act(&HuntAction { deed: hunter.choose(&hunt.known()), insist: true }).unwrap();
+            hunt.act(&hunter.choose(&hunt.known())).unwrap();
             add_to_trail(&hunt.known().cells, &mut trail);
         }
         let progress = hunt.progress();

@@ -6,11 +6,10 @@ use std::path::Path;
 /// From the top down. A module imports from its own layer and from those below it. `io` lies below
 /// all that is about a game, so it can name none.
 const LAYERS: &str = "cli > games > course > ui > history travel > game \
-    > dungeon cave monsters events > io > grid dice text files";
+    > dungeon cave monsters events > io > colour grid dice text files";
 
-/// The files that may name games from below. Format 1 of saves cannot be read without their rules,
-/// and the shared endings and events hold the hunt's beasts.
-const MAY_NAME_GAMES: [&str; 2] = ["history/migrate.rs", "game.rs"];
+/// The files that may name games from below. Format 1 of saves cannot be read without their rules.
+const MAY_NAME_GAMES: [&str; 1] = ["history/migrate.rs"];
 
 /// Each source file's path under `src`, and the words and paths in its code, less its tests.
 fn sources() -> Vec<(String, Vec<String>)> {

@@ -3,10 +3,10 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use whomp::history::AnySession;
+use whomp::games::GAMES;
 use whomp_fuzz::{add_to_corpus, mend_checksums, sound_saves};
 
 fuzz_target!(init: add_to_corpus("save_bytes", sound_saves()), |bytes: &[u8]| {
-    let _ = AnySession::parse(bytes).map(|session| session.progress());
-    let _ = AnySession::parse(&mend_checksums(bytes)).map(|session| session.progress());
+    let _ = GAMES.parse_save(bytes).map(|session| session.progress());
+    let _ = GAMES.parse_save(&mend_checksums(bytes)).map(|session| session.progress());
 });

@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use whomp::history::AnySession;
+use whomp::games::GAMES;
 use whomp_fuzz::{add_to_corpus, play_on, sound_saves, unwrap_state, wrap_state};
 
 fn seed() {
@@ -11,7 +11,7 @@ fn seed() {
 }
 
 fuzz_target!(init: seed(), |input: &[u8]| {
-    if let Some(Ok(session)) = wrap_state(input).map(|save| AnySession::parse(&save)) {
+    if let Some(Ok(session)) = wrap_state(input).map(|save| GAMES.parse_save(&save)) {
         play_on(session);
     }
 });

@@ -13,12 +13,14 @@ use std::fs;
 use std::path::Path;
 use whomp::course::file::DungeonFile;
 use whomp::game::{Progress, Title};
+use whomp::games::GAMES;
 use whomp::games::cave::rules::CaveGame;
 use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use whomp::games::hunt::rules::Hunt;
-use whomp::history::{AnySession, Session, Store};
+use whomp::history::{Session, Store};
 use whomp::io::key::{Input, Key};
 use whomp::ui::app::{App, Start};
+use whomp::ui::game_list::AnySession;
 use whomp::ui::settings::Settings;
 
 /// A record's kind, length and two checksums.
@@ -34,7 +36,7 @@ pub fn add_to_corpus(target: &str, inputs: impl IntoIterator<Item = Vec<u8>>) {
 }
 
 /// Plays and draws, since a state that loads must also be safe to use.
-pub fn play_on(session: AnySession) {
+pub fn play_on(session: Box<dyn AnySession>) {
     let keys = match session.progress().title {
         Title::Cave => "h\r m 2\rs 1 2 3\rUu\rc\rR\tS",
         Title::Dungeon => "l ;\t;MjMV X>",
@@ -44,9 +46,9 @@ pub fn play_on(session: AnySession) {
     press(session, keys);
 }
 
-fn press(session: AnySession, keys: &str) -> App {
+fn press(session: Box<dyn AnySession>, keys: &str) -> App {
     let settings = Settings { animation: false, ..Settings::default() };
-    let mut app = App::new(Start::Game(session), settings, None, &[]);
+    let mut app = App::new(GAMES, Start::Game(session), settings, None, &[]);
     for key in keys.chars().filter_map(Key::from_char) {
         app.draw();
         app.handle(&Input::Key(key));
@@ -97,7 +99,7 @@ struct Snapshot {
 
 /// A save's last snapshot, unpacked: a byte that names the game, the game, and then its past.
 pub fn unwrap_state(save: &[u8]) -> Vec<u8> {
-    let title = AnySession::parse(save).unwrap().progress().title;
+    let title = GAMES.parse_save(save).unwrap().progress().title;
     let Snapshot { game, past, .. } =
         rmp_serde::from_slice(split(save).1.last().unwrap().1).unwrap();
     let [game, past] =

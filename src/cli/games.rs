@@ -16,7 +16,9 @@ use crate::games::cave::rules::{CaveGame, CaveSetup, UnfairCave};
 use crate::games::cave::screen::line_mode;
 use crate::games::dungeon::rules::{BadStart, DungeonGame, DungeonSetup};
 use crate::games::hunt::rules::Hunt;
-use crate::games::quest::rules::{Lore, OWN_MONSTERS, OWN_OBJECTS, Quest, QuestRules, QuestSetup};
+use crate::games::quest::rules::{
+    self as quest, BUILT_IN_MONSTERS, BUILT_IN_OBJECTS, Descriptions, Quest,
+};
 use crate::history::{Day, Mark, Session, Store, seen};
 use crate::io::Terminal;
 use crate::io::logging::{self, Outlet};
@@ -242,22 +244,23 @@ const OBJECT_FILE: &str = "object_desc.txt";
 
 impl QuestFlags {
     /// Reads the files. A faulty record is left out with a warning, as the course has it.
-    pub fn setup(&self, nummon: Option<usize>) -> Result<(QuestSetup, Vec<String>), Failure> {
-        let (mut lore, mut flags, mut warnings) = (Lore::own(), Vec::new(), Vec::new());
+    pub fn setup(&self, nummon: Option<usize>) -> Result<(quest::Setup, Vec<String>), Failure> {
+        let (mut descriptions, mut flags, mut warnings) =
+            (Descriptions::built_in(), Vec::new(), Vec::new());
         if let Some(path) = self.monsters.clone().or_else(|| self.course_file(MONSTER_FILE)) {
-            lore.monsters = sound_records(&path, &mut warnings)?;
+            descriptions.monsters = sound_records(&path, &mut warnings)?;
             flags.extend(["--monsters".into(), name(&path)]);
         }
         if let Some(path) = self.objects.clone().or_else(|| self.course_file(OBJECT_FILE)) {
-            lore.objects = sound_records(&path, &mut warnings)?;
+            descriptions.objects = sound_records(&path, &mut warnings)?;
             flags.extend(["--objects".into(), name(&path)]);
         }
-        let rules = if self.course { QuestRules::course() } else { QuestRules::full() };
-        if !lore.has_boss() {
-            let level = if rules.is_endless { "any level" } else { "the last level" };
+        let rules = if self.course { quest::Rules::course() } else { quest::Rules::full() };
+        if !descriptions.has_boss() {
+            let level = if rules.is_course { "any level" } else { "the last level" };
             warnings.push(format!("No monster is a BOSS, so clearing {level} wins."));
         }
-        Ok((QuestSetup { rules, lore, monsters: nummon, flags }, warnings))
+        Ok((quest::Setup { rules, descriptions, monsters: nummon, flags }, warnings))
     }
 
     /// A broken link counts as a file, so that it is reported and not passed over.
@@ -294,7 +297,7 @@ pub fn export(folder: &Path, force: bool) -> Result<(), Failure> {
     fs::create_dir_all(folder).map_err(|error| Failure::cannot("write", folder, error))?;
     let (monsters, objects) = (folder.join(MONSTER_FILE), folder.join(OBJECT_FILE));
     let mut outputs = Vec::new();
-    for (path, text) in [(&monsters, OWN_MONSTERS), (&objects, OWN_OBJECTS)] {
+    for (path, text) in [(&monsters, BUILT_IN_MONSTERS), (&objects, BUILT_IN_OBJECTS)] {
         let output = OutputFile { path, kind: FileKind::CopyOf(text.as_bytes()), force };
         output.check()?;
         outputs.push((output, text));

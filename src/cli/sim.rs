@@ -7,7 +7,7 @@ use crate::games::cave::rules::CaveGame;
 use crate::games::dungeon::rules::DungeonGame;
 use crate::games::hunt::bot as hunt_bot;
 use crate::games::hunt::rules::{DealReport, Hunt, Rank};
-use crate::games::quest::bot::QUESTERS;
+use crate::games::quest::bot as quest_bot;
 use crate::games::quest::rules::Quest;
 use crate::games::sim::{self, CAVERS, Tally};
 use crate::text::joined;
@@ -140,7 +140,7 @@ pub fn player_names() -> BTreeSet<&'static str> {
     for rank in Rank::ALL {
         names.extend(hunt_bot::players(&rank.rules()).iter().map(|&(name, _)| name));
     }
-    names.extend(QUESTERS.map(|(name, _)| name));
+    names.extend(quest_bot::PLAYERS.map(|(name, _)| name));
     names
 }
 
@@ -176,7 +176,7 @@ fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
             (name, Box::new(move |seed| Ok(sim::dungeon(DungeonGame::new(seed, setup.clone())?))))
         }
         SimGame::Quest => {
-            let (name, skills) = choose(&QUESTERS, wanted)?;
+            let (name, skills) = choose(&quest_bot::PLAYERS, wanted)?;
             let (setup, warnings) = args.quest.setup(args.dungeon.nummon)?;
             for warning in &warnings {
                 complain(warning);

@@ -7,7 +7,7 @@ use super::dungeon::bot::Autopilot;
 use super::dungeon::rules::DungeonGame;
 use super::hunt::bot::{Hunter, Skills, Totals};
 use super::hunt::rules::Hunt;
-use super::quest::bot::{QuestSkills, Quester};
+use super::quest::bot as quest_bot;
 use super::quest::rules::Quest;
 use crate::dice::Dice;
 use crate::game::{Ending, Game};
@@ -126,9 +126,9 @@ pub fn dungeon(mut game: DungeonGame) -> Tally {
     Tally::of(&game, None)
 }
 
-pub fn quest(mut game: Quest, skills: QuestSkills) -> Tally {
-    let mut quester = Quester::new(skills);
-    play(&mut game, |game| quester.choose(&game.known()).ok());
+pub fn quest(mut game: Quest, skills: quest_bot::Skills) -> Tally {
+    let mut bot = quest_bot::Bot::new(skills);
+    play(&mut game, |game| bot.choose(&game.known()).ok());
     Tally::of(&game, None)
 }
 
@@ -138,7 +138,7 @@ pub fn hunt(mut game: Hunt, skills: Skills) -> Tally {
     let events = play(&mut game, |game| {
         let view = game.known();
         totals.count_state(game, &view);
-        Some(hunter.choose(&view).into())
+        Some(hunter.choose(&view))
     });
     for event in &events {
         totals.count_event(event);

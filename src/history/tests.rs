@@ -21,7 +21,7 @@ use crate::game::{Ending, Game, Move, Progress, Title};
 use crate::games::cave::rules::{CaveAction, CaveGame};
 use crate::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use crate::games::hunt::bot::{Hunter, Skills};
-use crate::games::hunt::rules::{Deed, Hunt, HuntAction};
+use crate::games::hunt::rules::{Action, Hunt};
 use crate::games::{GAMES, daily_hunt};
 use crate::grid::Dir;
 use crate::testing::cases;
@@ -70,14 +70,13 @@ impl Playable for Hunt {
     }
 
     /// Mostly with a purpose, as random steps would never leave the first room.
-    fn any_action(&self, dice: &mut Dice) -> HuntAction {
+    fn any_action(&self, dice: &mut Dice) -> Action {
         let view = self.known();
-        let deed = match dice.below(40) {
-            0 => Deed::ShootRooms(dice.pick(&view.onward(&[]).to_vec()).into_iter().collect()),
-            1..4 => Deed::Move(Move::Step(dice.pick(&Dir::ALL).unwrap())),
+        match dice.below(40) {
+            0 => Action::ShootRooms(dice.pick(&view.onward(&[]).to_vec()).into_iter().collect()),
+            1..4 => Action::Move(Move::Step(dice.pick(&Dir::ALL).unwrap())),
             _ => Hunter::new(Skills::CAREFUL, Dice::new(1)).choose(&view),
-        };
-        HuntAction { deed, insist: true }
+        }
     }
 }
 

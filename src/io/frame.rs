@@ -1,8 +1,8 @@
 //! One screenful as plain data. Screens draw on a frame, and the terminal shows it.
 
+pub use crate::colour::Colour;
 use crate::grid::{Grid, Pos, Rect};
 use crate::text;
-use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// The size that every screen is complete in. A bigger terminal adds panels.
@@ -13,26 +13,6 @@ pub const ROWS: i16 = 24;
 const MOST_MARKS: usize = 3;
 /// These join emoji or choose their form, and terminals disagree on how wide the result is.
 const EMOJI_MARKS: [char; 3] = ['\u{200d}', '\u{fe0e}', '\u{fe0f}'];
-
-/// A colour on the screen or in a description file. None is ever the only signal.
-///
-/// `Red` to `Cyan` have their numbers on an ANSI terminal, and can be read on both white and black.
-/// Saves hold these names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Colour {
-    /// The terminal's own text colour, which no description can name.
-    #[default]
-    #[serde(skip)]
-    Plain,
-    Red,
-    Green,
-    Yellow,
-    Blue,
-    Magenta,
-    Cyan,
-    White,
-    Black,
-}
 
 /// How a glyph looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -81,12 +81,7 @@ pub trait Board: Sized + 'static {
     }
 
     /// Lines to paste to a friend who has yet to play the same game.
-    fn share_lines(game: &Self::Game) -> Vec<String> {
-        Self::boast(game)
-    }
-
-    // TEMPORARY
-    fn boast(_: &Self::Game) -> Vec<String> {
+    fn share_lines(_: &Self::Game) -> Vec<String> {
         Vec::new()
     }
 }

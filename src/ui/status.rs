@@ -79,8 +79,3 @@ pub fn draw_prompt(frame: &mut Frame, prompt: &str) -> Pos {
     frame.clear_row(0);
     frame.write(Pos::new(0, 0), &text::fit(prompt, COLUMNS as usize), Style::BOLD)
 }
-
-// TEMPORARY
-pub fn fitted(text: &str, width: i16) -> String {
-    text::fit(text, width.max(3) as usize)
-}

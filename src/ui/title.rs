@@ -1,9 +1,5 @@
 //! The title screen: one key starts a game or continues one.
 
-pub mod menu {
-    pub use crate::games::temporary::ITEMS;
-} // TEMPORARY
-
 use super::commands::Command;
 use super::game_list::MenuItem;
 use super::keymap::Keymap;
@@ -24,8 +20,7 @@ use std::time::Duration;
 
 const MENU: Pos = Pos::new(3, 13);
 /// The line below those of the games.
-pub const DAILY: MenuItem =
-    MenuItem { key: 'T', name: "Today's hunt", variants: &[("", "daily", "")] };
+const DAILY: MenuItem = MenuItem { key: 'T', name: "Today's hunt", variants: &[("", "daily", "")] };
 const SAVE_KEYS: [char; 4] = ['4', '5', '6', '7'];
 const DISCARD: &str =
     "Discard the highlighted game for good? {confirm} discards, any other key keeps it.";

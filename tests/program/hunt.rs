@@ -5,7 +5,7 @@ use super::harness::{Home, Window};
 use whomp::dice::Dice;
 use whomp::game::{Ending, Game, Move};
 use whomp::games::hunt::bot::{Hunter, Skills};
-use whomp::games::hunt::rules::{Deed, Hunt, HuntAction, HuntView};
+use whomp::games::hunt::rules::{Action, Hunt, View};
 use whomp::ui::keymap::Keymap;
 use whomp::ui::words::placeholder;
 
@@ -13,17 +13,17 @@ fn key_for(action: Move) -> String {
     Keymap::default().fill(&placeholder(action)).replace("Space", " ")
 }
 
-fn keys_for(deed: &Deed, view: &HuntView) -> String {
-    match deed {
-        Deed::Move(action) => key_for(*action),
-        Deed::ShootRooms(flight) => {
+fn keys_for(choice: &Action, view: &View) -> String {
+    match choice {
+        Action::Move(action) => key_for(*action),
+        Action::ShootRooms(flight) => {
             let rooms = [&[view.here()], &flight[..]].concat();
             let exits = rooms
                 .windows(2)
                 .map(|hop| view.chart.exits(hop[0]).find(|exit| exit.1 == hop[1]).unwrap());
             format!("S{}S", exits.map(|(dir, _)| key_for(Move::Step(dir))).collect::<String>())
         }
-        Deed::ShootMonster(at) => {
+        Action::ShootMonster(at) => {
             let targets = view.targets();
             let first = targets.iter().position(|target| target.is_swift()).unwrap();
             let tabs =
@@ -40,12 +40,12 @@ fn play_as(skills: Skills, seed: u64, home: &Home) -> (Window, Hunt) {
     let (mut twin, mut hunter) = (Hunt::new(seed), Hunter::new(skills, Dice::new(0)));
     while twin.progress().ending.is_none() {
         let (view, kills) = (twin.known(), twin.progress().kills);
-        let deed = hunter.choose(&view);
-        window.press(keys_for(&deed, &view));
-        if view.risk(&deed).is_some() {
+        let choice = hunter.choose(&view);
+        window.press(keys_for(&choice, &view));
+        if view.risk(&choice).is_some() {
             window.expect("Tab").press("\t");
         }
-        twin.act(&HuntAction { deed, insist: true }).unwrap();
+        twin.act(&choice).unwrap();
         if twin.progress().kills > kills && twin.progress().ending.is_none() {
             window.expect("Wumpus just got whomped").press(" ");
         }

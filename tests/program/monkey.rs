@@ -8,7 +8,6 @@ use super::harness::{GAMES, Home, SCREENS, Window};
 use crate::testing::cases;
 use std::ops::Range;
 use whomp::dice::Dice;
-use whomp::history::AnySession;
 
 const USUAL_SEEDS: Range<u64> = 0..19;
 
@@ -122,7 +121,7 @@ fn pester(
 
 fn assert_sound(home: &Home) {
     for save in home.saves() {
-        AnySession::parse(&home.read(save)).unwrap();
+        whomp::games::GAMES.parse_save(&home.read(save)).unwrap();
     }
     home.run("scores").success();
 }

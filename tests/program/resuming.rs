@@ -10,9 +10,9 @@ use whomp::games::cave::rules::{CaveAction, CaveGame};
 use whomp::games::dungeon::bot::Autopilot;
 use whomp::games::dungeon::rules::DungeonGame;
 use whomp::games::hunt::bot::{Hunter, Skills};
-use whomp::games::hunt::rules::{Deed, Hunt, HuntAction};
+use whomp::games::hunt::rules::{Action, Hunt};
 use whomp::grid::Dir;
-use whomp::history::{AnySession, Mark, Session};
+use whomp::history::{Mark, Session};
 
 const SEED: u64 = 11;
 
@@ -21,7 +21,6 @@ struct Player<G: Game> {
     /// The next action, and its keys.
     choose: Box<Choose<G>>,
     undo_keys: &'static str,
-    of_save: fn(AnySession) -> Option<Box<Session<G>>>,
 }
 
 type Choose<G> = dyn FnMut(&G, &mut Dice) -> (<G as Game>::Action, String);
@@ -54,10 +53,6 @@ impl<G: Game + Clone> Player<G> {
         goes_on.then(|| unbroken.act(&action)).map(|_| keys)
     }
 
-    fn saved(&self, home: &Home) -> Session<G> {
-        *(self.of_save)(home.saved_game()).unwrap()
-    }
-
     fn check(mut self, game: G) {
         let (home, mut dice) = (Home::new(), Dice::new(SEED));
         let mut window = home.open(&format!("{} --seed {SEED}", game.progress().title.name()));
@@ -70,7 +65,7 @@ impl<G: Game + Clone> Player<G> {
                 continue;
             }
             let was_drawn = break_off(&mut window, &keys, &mut dice);
-            let saved = state(&mut self.saved(&home));
+            let saved = state(&mut home.saved_game::<G>());
             window = home.open("continue");
             if saved != state(&mut unbroken) {
                 assert!(!was_drawn, "a move that was drawn is lost at {:?}", unbroken.progress());
@@ -82,7 +77,7 @@ impl<G: Game + Clone> Player<G> {
         window.quit();
         assert!(breaks >= cases(3, 5), "the game was too short to show anything");
 
-        let mut resumed = self.saved(&home);
+        let mut resumed = home.saved_game::<G>();
         loop {
             assert!(
                 state(&mut resumed) == state(&mut unbroken),
@@ -141,24 +136,23 @@ fn the_dungeon() {
         let action = or_any_step(choice.ok(), dice);
         (action, keys_of(action))
     };
-    let of_save = |save| if let AnySession::Dungeon(session) = save { Some(session) } else { None };
     let game = DungeonGame::new(SEED, Default::default()).unwrap();
-    Player { choose: Box::new(choose), undo_keys: "", of_save }.check(game);
+    Player { choose: Box::new(choose), undo_keys: "" }.check(game);
 }
 
 #[test]
 fn the_hunt() {
     let choose = |game: &Hunt, dice: &mut Dice| {
-        let deed = Hunter::new(Skills::CAREFUL, dice.clone()).choose(&game.known());
-        let action = or_any_step(if let Deed::Move(step) = deed { Some(step) } else { None }, dice);
+        let choice = Hunter::new(Skills::CAREFUL, dice.clone()).choose(&game.known());
+        let action =
+            or_any_step(if let Action::Move(step) = choice { Some(step) } else { None }, dice);
         // Tab overrules a warning.
-        let mut insisted = HuntAction::from(action);
-        insisted.insist = game.clone().act(&insisted).is_err();
-        let keys = keys_of(action) + if insisted.insist { "\t" } else { "" };
-        (insisted, keys)
+        let (view, chosen) = (game.known(), Action::Move(action));
+        let is_asked = view.refusal(&chosen).is_some() || view.risk(&chosen).is_some();
+        let keys = keys_of(action) + if is_asked { "\t" } else { "" };
+        (chosen, keys)
     };
-    let of_save = |save| if let AnySession::Hunt(session) = save { Some(session) } else { None };
-    Player { choose: Box::new(choose), undo_keys: "U\t", of_save }.check(Hunt::new(SEED));
+    Player { choose: Box::new(choose), undo_keys: "U\t" }.check(Hunt::new(SEED));
 }
 
 #[test]
@@ -171,7 +165,6 @@ fn the_cave() {
         };
         (action, keys)
     };
-    let of_save = |save| if let AnySession::Cave(session) = save { Some(session) } else { None };
     let game = CaveGame::new(SEED, Default::default()).unwrap();
-    Player { choose: Box::new(choose), undo_keys: "u\r", of_save }.check(game);
+    Player { choose: Box::new(choose), undo_keys: "u\r" }.check(game);
 }

@@ -2,7 +2,6 @@
 
 use super::harness::keys::{DOWN, RIGHT, UP, left_click};
 use super::harness::{GAMES, Home};
-use whomp::ui::title::menu::ITEMS;
 
 fn with_unfinished_games() -> Home {
     let home = Home::new();
@@ -84,7 +83,7 @@ fn help_and_scores_open_and_close() {
 #[test]
 fn every_variant_is_the_game_that_its_flags_give() {
     let home = Home::with_settings("animation = false");
-    for (row, item) in ITEMS.iter().enumerate().filter(|(_, item)| item.variants.len() > 1) {
+    for (row, item) in whomp::games::GAMES.rows().iter().map(|game| &game.menu).enumerate() {
         for (nth, (_, flags, _)) in item.variants.iter().enumerate() {
             let direct = home.open(&format!("{flags} --seed 9")).text();
             let keys = DOWN.repeat(row) + &RIGHT.repeat(nth) + "\r";

@@ -1,6 +1,6 @@
 //! The fixed words of a description file: subjects, colours, abilities and types of object.
 
-use crate::io::frame::Colour;
+use crate::colour::Colour;
 use serde::{Deserialize, Serialize};
 
 /// A value that a description file writes as one upper-case word.

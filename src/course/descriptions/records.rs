@@ -3,7 +3,7 @@
 use super::keywords::{Ability, ObjectType, Subject};
 use super::parser::{Fields, Quirk};
 use super::roll::Roll;
-use crate::io::frame::Colour;
+use crate::colour::Colour;
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::hash::Hash;

@@ -248,7 +248,7 @@ impl Hunt {
 }
 
 impl Game for Hunt {
-    type Action = HuntAction;
+    type Action = Action;
     type Event = Event;
     type Refusal = Refusal;
     type Known<'a> = View<'a>;
@@ -281,10 +281,7 @@ impl Game for Hunt {
         }
     }
 
-    fn act(
-        &mut self,
-        stored @ HuntAction { deed: action, .. }: &HuntAction,
-    ) -> Result<Vec<Event>, Refusal> {
+    fn act(&mut self, action: &Action) -> Result<Vec<Event>, Refusal> {
         let view = self.known();
         if let Some(refusal) = view.refusal(action) {
             return Err(refusal);
@@ -298,7 +295,7 @@ impl Game for Hunt {
         let may_attack = view.adjacent_monsters();
         let had_way_out = view.has_way_out();
         // Dying to a hazard adds to the notes, and the recap needs them as they were before.
-        let may_meet_hazard = self.is_undo_point(stored) || action.is_shot();
+        let may_meet_hazard = self.is_undo_point(action) || action.is_shot();
         let notes_before = if may_meet_hazard { Some(view.notes.clone()) } else { None };
 
         self.take_turn(action, &may_attack, &mut events);
@@ -309,7 +306,7 @@ impl Game for Hunt {
         Ok(events)
     }
 
-    fn is_undo_point(&self, HuntAction { deed: action, .. }: &HuntAction) -> bool {
+    fn is_undo_point(&self, action: &Action) -> bool {
         match *action {
             Action::Move(Move::Step(dir)) => {
                 let to = self.stage.floor.you + dir;
@@ -345,22 +342,5 @@ impl Game for Hunt {
             && (self.rules.features().picks_caves || !self.is_between_caves)
             && (self.rules.features().has_beasts || self.stage.dens.is_empty())
             && self.stage.restore(&self.rules, self.ending.is_some())
-    }
-}
-
-// TEMPORARY: the names that callers outside the hunt still use.
-pub use {Action as Deed, View as HuntView};
-
-/// An action, in the form that callers outside the hunt still build.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct HuntAction {
-    #[serde(with = "Action")]
-    pub deed: Action,
-    pub insist: bool,
-}
-
-impl<T: Into<Action>> From<T> for HuntAction {
-    fn from(deed: T) -> Self {
-        Self { deed: deed.into(), insist: true }
     }
 }

@@ -40,7 +40,7 @@ impl OnFoot for Hunt {
         known
     }
 
-    fn action(step: Move) -> crate::games::hunt::rules::HuntAction {
+    fn action(step: Move) -> Action {
         step.into()
     }
 }
@@ -82,8 +82,8 @@ impl HuntBoard {
             reply = self.control(input, &view, session.can_undo(), cx);
         }
         match self.walk.carry_out(reply, &view, cx) {
-            Reply::Act(action) if is_confirmed => return self.play(action.deed, session, cx),
-            Reply::Act(action) => return self.ask_or_play(action.deed, session, cx),
+            Reply::Act(action) if is_confirmed => return self.play(action, session, cx),
+            Reply::Act(action) => return self.ask_or_play(action, session, cx),
             Reply::ActAndStay(actions) => {
                 for action in actions {
                     if let Err(refusal) = session.act(&action) {
@@ -152,7 +152,7 @@ impl HuntBoard {
         let before = session.known();
         let cave_before = before.cave_number;
         let mut outcome = self.flight(&action, &before, cx);
-        let result = session.act(&action.into());
+        let result = session.act(&action);
         let view = session.known();
         let events = match result {
             Ok(events) => events,
@@ -336,7 +336,7 @@ impl Board for HuntBoard {
         recap::lesson(game).is_some()
     }
 
-    fn boast(game: &Hunt) -> Vec<String> {
-        recap::boast(game)
+    fn share_lines(game: &Hunt) -> Vec<String> {
+        recap::share_lines(game)
     }
 }

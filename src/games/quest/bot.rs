@@ -6,10 +6,6 @@
 mod equipment;
 mod fighting;
 
-#[rustfmt::skip] pub use self::Bot as Quester; // TEMPORARY
-#[rustfmt::skip] pub use self::PLAYERS as QUESTERS; // TEMPORARY
-#[rustfmt::skip] pub use self::Skills as QuestSkills; // TEMPORARY
-
 use crate::course::descriptions::Ability;
 use crate::dice::Dice;
 use crate::dungeon::Tile;

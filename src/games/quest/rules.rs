@@ -24,12 +24,6 @@ pub use setup::{
 pub use state::{GroundItem, Handling, Quest};
 pub use view::{Foe, View};
 
-#[rustfmt::skip] pub use self::BUILT_IN_MONSTERS as OWN_MONSTERS; // TEMPORARY
-#[rustfmt::skip] pub use self::BUILT_IN_OBJECTS as OWN_OBJECTS; // TEMPORARY
-#[rustfmt::skip] pub use self::Descriptions as Lore; // TEMPORARY
-#[rustfmt::skip] pub use self::Rules as QuestRules; // TEMPORARY
-#[rustfmt::skip] pub use self::Setup as QuestSetup; // TEMPORARY
-
 use super::items::pocket_key;
 use crate::dice::Dice;
 use crate::events::run_until_your_turn;
@@ -99,7 +93,7 @@ impl Quest {
         self.monster_stats.is_empty()
             && self.setup.rules.bottom().is_none_or(|bottom| self.depth == bottom)
             && self.setup.monsters != Some(0)
-            && !self.setup.lore.has_boss()
+            && !self.setup.descriptions.has_boss()
     }
 }
 
@@ -145,7 +139,7 @@ impl Game for Quest {
 
     fn options(&self) -> Vec<String> {
         let mut options = Vec::new();
-        if self.setup.rules.is_endless {
+        if self.setup.rules.is_course {
             options.push("--course".into());
         }
         if let Some(count) = self.setup.monsters {

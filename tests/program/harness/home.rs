@@ -6,8 +6,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use tempfile::TempDir;
-use whomp::game::Progress;
-use whomp::history::AnySession;
+use whomp::game::{Game, Progress};
+use whomp::games::GAMES;
+use whomp::history::{SaveFile, Session};
 
 pub const WHOMP: &str = env!("CARGO_BIN_EXE_whomp");
 
@@ -83,13 +84,13 @@ impl Home {
     }
 
     #[track_caller]
-    pub fn saved_game(&self) -> AnySession {
-        AnySession::parse(&self.read(self.only_save())).unwrap()
+    pub fn saved_game<G: Game>(&self) -> Session<G> {
+        Session::read(&SaveFile::parse(&self.read(self.only_save())).unwrap()).unwrap()
     }
 
     #[track_caller]
     pub fn saved_progress(&self) -> Progress {
-        self.saved_game().progress()
+        GAMES.parse_save(&self.read(self.only_save())).unwrap().progress()
     }
 
     /// The rows of `whomp scores`, without the heading.

@@ -79,10 +79,10 @@ fn lapses(skills: Skills) -> Vec<&'static str> {
         while hunt.progress().ending.is_none() && hunt.progress().level <= cases(2, 3) {
             let action = hunter.choose(&hunt.known());
 
-            if hunt.is_undo_point(&action.clone().into()) {
+            if hunt.is_undo_point(&action) {
                 lapses.extend(lapse(&hunt.known(), &action));
             }
-            hunt.act(&action.clone().into()).unwrap();
+            hunt.act(&action).unwrap();
         }
         lapses
     };
@@ -117,7 +117,7 @@ fn first_fight(mut hunt: Hunt) -> Option<Hunt> {
     let mut hunter = Hunter::new(Skills::CAREFUL, Dice::new(0));
     while hunt.known().killer(&Action::Move(Move::Rest)).is_none() {
         let action = hunter.choose(&hunt.known());
-        hunt.act(&action.clone().into()).ok()?;
+        hunt.act(&action).ok()?;
     }
     Some(hunt)
 }

@@ -75,7 +75,7 @@ impl Hunt {
     }
 
     pub fn force(&mut self, action: Action) -> Vec<Event> {
-        self.act(&action.clone().into()).unwrap()
+        self.act(&action).unwrap()
     }
 
     fn refusal(&self, action: Action) -> Option<Refusal> {
@@ -113,7 +113,7 @@ impl Hunt {
             let stumble = dice.pick(&Dir::ALL).filter(|_| dice.one_in(stumbles));
             let action = stumble.map_or_else(|| hunter.choose(&self.known()), Action::step);
             let before = self.clone();
-            if self.act(&action.clone().into()).is_ok() {
+            if self.act(&action).is_ok() {
                 check(&before, &action, &self);
             }
         }

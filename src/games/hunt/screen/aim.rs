@@ -184,7 +184,7 @@ impl Mode<Hunt> for Aim {
         match (input, cx.command(input)) {
             (_, Some(Command::Aim)) => {
                 if let Some(action) = self.target.action() {
-                    return Reply::Act(action.into());
+                    return Reply::Act(action);
                 }
             }
             (_, Some(Command::Move(dir))) => self.target.steer(dir, view),

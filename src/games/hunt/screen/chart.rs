@@ -339,9 +339,7 @@ impl Mode<Hunt> for Picker {
             (Key::Enter, _) | (_, Some(Command::Confirm | Command::Travel)) => {
                 Reply::Travel(Goal::Room(self.room))
             }
-            (Key::Char(typed), _) => {
-                Reply::ActAndStay(self.pencil(typed, view).into_iter().map(Into::into).collect())
-            }
+            (Key::Char(typed), _) => Reply::ActAndStay(self.pencil(typed, view)),
             _ => Reply::Stay,
         }
     }

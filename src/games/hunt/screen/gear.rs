@@ -50,7 +50,7 @@ impl Mode<Hunt> for Leap {
     fn handle(&mut self, input: &Input, _: &View, _: &mut Camera, cx: &mut Context) -> Reply<Hunt> {
         let command = cx.command(input);
         let Some(Command::Move(dir)) = command else { return Reply::Close };
-        Reply::Act(Action::Leap(dir).into())
+        Reply::Act(Action::Leap(dir))
     }
 
     fn caption(&self, view: &View, _: &Camera, _: &Context) -> Caption {
@@ -73,7 +73,7 @@ impl Mode<Hunt> for Pebble {
         let Some(Command::Move(dir)) = command else { return Reply::Close };
         let room =
             view.chart.exit(view.here(), dir).filter(|&room| view.pebble_targets().contains(room));
-        room.map_or(Reply::Stay, |room| Reply::Act(Action::Pebble(room).into()))
+        room.map_or(Reply::Stay, |room| Reply::Act(Action::Pebble(room)))
     }
 
     fn caption(&self, view: &View, _: &Camera, _: &Context) -> Caption {

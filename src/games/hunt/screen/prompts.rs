@@ -30,7 +30,7 @@ impl Mode<Hunt> for ConfirmRisk {
     fn handle(&mut self, input: &Input, _: &View, _: &mut Camera, cx: &mut Context) -> Reply<Hunt> {
         let command = cx.command(input);
         match (input, command) {
-            (_, Some(Command::Confirm)) => Reply::Act(self.action.clone().into()),
+            (_, Some(Command::Confirm)) => Reply::Act(self.action.clone()),
             (Input::Key(_), None) => Reply::Stay,
             _ => Reply::Pass,
         }
@@ -197,7 +197,7 @@ impl Mode<Hunt> for PickCave {
     fn handle(&mut self, input: &Input, _: &View, _: &mut Camera, cx: &mut Context) -> Reply<Hunt> {
         let command = cx.command(input);
         if self.0.is_confirmed_by(input, command) {
-            Reply::Act(Action::Pick(self.0.chosen).into())
+            Reply::Act(Action::Pick(self.0.chosen))
         } else {
             Reply::Stay
         }
@@ -255,7 +255,7 @@ impl Mode<Hunt> for OpenCache {
             _ if claims.is_empty() => Reply::Pass,
             Some(Command::Cancel | Command::Gear) => Reply::Close,
             _ if self.0.is_confirmed_by(input, command) => {
-                Reply::Act(Action::Claim(claims[self.0.chosen]).into())
+                Reply::Act(Action::Claim(claims[self.0.chosen]))
             }
             _ => Reply::Stay,
         }
@@ -290,7 +290,7 @@ impl Mode<Hunt> for Preview {
         self.0 = Some(Action::Move(match (command, self.0.take()) {
             (Some(Command::Move(dir)), _) => Move::Step(dir),
             (Some(Command::Rest), _) => Move::Rest,
-            (Some(Command::Confirm), Some(action)) => return Reply::Act(action.into()),
+            (Some(Command::Confirm), Some(action)) => return Reply::Act(action),
             _ => return Reply::Close,
         }));
         Reply::Stay

@@ -105,7 +105,7 @@ fn row(log: &CaveLog) -> Vec<String> {
 }
 
 /// One line to share: how each cave went, without spoiling what was in it.
-pub fn boast(game: &Hunt) -> Vec<String> {
+pub fn share_lines(game: &Hunt) -> Vec<String> {
     let logs = game.cave_logs();
     let cave = |log: &CaveLog| {
         let unwon = if log.number as usize == logs.len() { 'x' } else { '>' };

@@ -277,7 +277,7 @@ fn play(mut hunt: Hunt, mut is_enough: impl FnMut(&View, &str) -> bool) -> Playe
         if view.risk(&action).is_some() {
             keys.push('\t');
         }
-        hunt.act(&action.clone().into()).unwrap();
+        hunt.act(&action).unwrap();
         if hunt.progress().kills > kills {
             keys.push('x');
         }

@@ -76,7 +76,7 @@ impl Quest {
             self.objects.push(GroundItem { pos, item, handling });
             events.push(Event::MonsterDropped { species, item });
         }
-        let description = self.setup.lore.monster(species);
+        let description = self.setup.descriptions.monster(species);
         if description.has(Ability::Unique) {
             self.slain_uniques.insert(species);
         }
@@ -101,7 +101,7 @@ impl Quest {
     pub(super) fn take_damage(&mut self, cause: CauseOfDeath, events: &mut Vec<Event>) {
         let (killer, damage) = match cause {
             CauseOfDeath::Blow { species, damage } => {
-                (self.setup.lore.monster(species).symbol, damage)
+                (self.setup.descriptions.monster(species).symbol, damage)
             }
             CauseOfDeath::OwnWand { damage, .. } => ('@', damage),
         };
@@ -137,7 +137,7 @@ impl Quest {
         let (monster, stats) = (&self.floor.monsters[id], self.stats());
         let (species, from) = (species_of(monster), monster.pos());
         let chance = stats.chance_to_be_hit(monster.speed);
-        let blow = self.roll_blow(chance, &[self.setup.lore.monster(species).damage]);
+        let blow = self.roll_blow(chance, &[self.setup.descriptions.monster(species).damage]);
         let damage = blow.map(|damage| stats.wound(damage));
         events.push(Event::MonsterAttacked { species, from, damage });
         if let Some(damage) = damage {
@@ -169,7 +169,7 @@ impl Quest {
     /// The abilities `PICKUP` and `DESTROY`: the monster takes or destroys the objects under it.
     fn take_or_destroy(&mut self, id: Id, events: &mut Vec<Event>) {
         let (species, pos) = (species_of(&self.floor.monsters[id]), self.floor.monsters[id].pos());
-        let description = self.setup.lore.monster(species);
+        let description = self.setup.descriptions.monster(species);
         let takes = description.has(Ability::Pickup);
         if !takes && !description.has(Ability::Destroy) {
             return;

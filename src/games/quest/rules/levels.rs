@@ -106,7 +106,7 @@ impl Quest {
     }
 
     pub(super) fn place_monsters(&mut self) {
-        let (rules, descriptions) = (&self.setup.rules, &self.setup.lore);
+        let (rules, descriptions) = (&self.setup.rules, &self.setup.descriptions);
         let level_index = rules.level_index(self.depth);
         let mut wanted = self.setup.monsters.unwrap_or(rules.levels[level_index].monsters.into());
         let rows =
@@ -140,7 +140,7 @@ impl Quest {
 
     /// Rolls a monster from its description, and gives it its first turn in the queue.
     pub(super) fn add_monster(&mut self, species: u16, pos: Pos) {
-        let description = self.setup.lore.monster(species);
+        let description = self.setup.descriptions.monster(species);
         let traits = TRAITS.into_iter().filter(|&(ability, _)| description.has(ability));
         let kind = Kind::with(traits.map(|(_, behaviour)| behaviour));
         let speed = description.speed.roll(&mut self.dice).clamp(1, u8::MAX.into()) as u8;
@@ -154,7 +154,7 @@ impl Quest {
     }
 
     pub(super) fn place_objects(&mut self) {
-        let (rules, descriptions) = (&self.setup.rules, &self.setup.lore);
+        let (rules, descriptions) = (&self.setup.rules, &self.setup.descriptions);
         let level_index = rules.level_index(self.depth);
         let rows =
             (0..).zip(&descriptions.objects).zip(descriptions.object_levels(rules.levels.len()));

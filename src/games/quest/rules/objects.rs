@@ -56,7 +56,7 @@ impl Quest {
 
     /// Adds an item to what you have, and returns its pocket if it takes one.
     fn stow(&mut self, item: Item, destination: Destination) -> Option<Pocket> {
-        if self.setup.lore.object(&item).is_artifact {
+        if self.setup.descriptions.object(&item).is_artifact {
             self.found_artifacts.insert(item.row);
         }
         let (hero, count) = (&mut self.hero, |number: i32| number.max(1).unsigned_abs());

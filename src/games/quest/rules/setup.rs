@@ -75,7 +75,7 @@ pub struct Rules {
     /// Whether this is the game of `--course`. What follows from that is in the methods below, such
     /// as [`Self::is_endless`].
     #[serde(rename = "is_endless")]
-    pub is_endless: bool,
+    pub is_course: bool,
     /// Your health at the start, unless `health_in_blows` makes it more.
     pub health: u16,
     /// You start with enough health for this many blows of the median monster, so that a file of
@@ -98,7 +98,7 @@ impl Rules {
     pub fn course() -> Self {
         Self {
             levels: vec![LevelPlan { width: WIDTH, height: HEIGHT, monsters: 25, objects: 25 }],
-            is_endless: true,
+            is_course: true,
             health: 1000,
             health_in_blows: 0,
             sight: 5,
@@ -122,7 +122,7 @@ impl Rules {
                 plan(140, 76, 17, 14),
                 plan(WIDTH, HEIGHT, 20, 15),
             ],
-            is_endless: false,
+            is_course: false,
             health: 100,
             health_in_blows: 6,
             sight: 5,
@@ -136,17 +136,17 @@ impl Rules {
     /// Whether the stairs go on both ways. Every level is then like the first: anything may appear
     /// on it, it has new objects, and it heals nothing. Otherwise the boss waits on the last level.
     pub fn is_endless(&self) -> bool {
-        self.is_endless
+        self.is_course
     }
 
     /// Whether `>` away from the stairs walks to them. In the course it acts only on stairs.
     pub fn descend_key_travels(&self) -> bool {
-        !self.is_endless
+        !self.is_course
     }
 
     /// Whether the fog's key asks before it marks the score. In the course it acts at once.
     pub fn fog_key_asks_first(&self) -> bool {
-        !self.is_endless
+        !self.is_course
     }
 
     /// The depth of the last level, if there is one. The first has depth 1.
@@ -173,7 +173,7 @@ impl Rules {
 pub struct Setup {
     pub rules: Rules,
     #[serde(rename = "lore")]
-    pub lore: Descriptions,
+    pub descriptions: Descriptions,
     /// `--nummon`: the monsters on every level, in place of what the rules say.
     pub monsters: Option<usize>,
     /// The flags that the descriptions came from, for the score to name.
@@ -185,7 +185,7 @@ impl Default for Setup {
     fn default() -> Self {
         Self {
             rules: Rules::full(),
-            lore: Descriptions::built_in(),
+            descriptions: Descriptions::built_in(),
             monsters: None,
             flags: Vec::new(),
         }
@@ -206,7 +206,6 @@ pub struct Descriptions {
 }
 
 impl Descriptions {
-    #[rustfmt::skip]    pub fn own() -> Self { Self::built_in() } // TEMPORARY
     /// Our own monsters and objects.
     pub fn built_in() -> Self {
         fn records<R: Description>(text: &str) -> Vec<R> {

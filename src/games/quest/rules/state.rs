@@ -79,7 +79,7 @@ pub(super) fn species_of(monster: &Monster) -> u16 {
 impl Quest {
     /// A quest on a floor that has no monsters or objects yet.
     pub(super) fn on(floor: Floor, seed: u64, dice: Dice, setup: Setup) -> Self {
-        let blows = setup.lore.median_damage() * i64::from(setup.rules.health_in_blows);
+        let blows = setup.descriptions.median_damage() * i64::from(setup.rules.health_in_blows);
         Self {
             seed,
             dice,
@@ -119,7 +119,7 @@ impl Quest {
 
     /// Checks a game from a save, which may be damaged or edited. The floor must be restored first.
     pub(super) fn is_sound(&self) -> bool {
-        let Setup { rules, lore: descriptions, .. } = &self.setup;
+        let Setup { rules, descriptions, .. } = &self.setup;
         let is_species = |species: u16| usize::from(species) < descriptions.monsters.len();
         let is_item = |item: &Item| item.is_among(&descriptions.objects);
         let is_monster_valid = |(id, monster): (Id, &Monster)| {

@@ -28,7 +28,7 @@ fn setup(rules: Rules, monsters: &[&str], objects: &[&str]) -> Setup {
         monsters: records(monsters, "NAME it; SYMB a; SPEED 10; HP 100; DAM 0; ABIL"),
         objects: records(objects, USUAL_OBJECT),
     };
-    Setup { rules, lore: descriptions, monsters: None, flags: Vec::new() }
+    Setup { rules, descriptions, monsters: None, flags: Vec::new() }
 }
 
 /// A letter in the drawing is the monster with that symbol, and a digit is the object in that row.
@@ -42,8 +42,12 @@ fn scene_by(rules: Rules, drawing: &str, monsters: &[&str], objects: &[&str]) ->
             let item = quest.make(row as u16);
             quest.objects.push(GroundItem { pos, item, handling: Handling::Untouched });
         }
-        let species =
-            quest.setup.lore.monsters.iter().position(|monster| monster.symbol == glyphs[pos]);
+        let species = quest
+            .setup
+            .descriptions
+            .monsters
+            .iter()
+            .position(|monster| monster.symbol == glyphs[pos]);
         if let Some(species) = species {
             quest.add_monster(species as u16, pos);
         }
@@ -62,7 +66,7 @@ fn course(drawing: &str, monsters: &[&str], objects: &[&str]) -> Quest {
 
 impl Quest {
     fn make(&mut self, row: u16) -> Item {
-        Item::roll(row, &self.setup.lore.objects[usize::from(row)], &mut self.dice)
+        Item::roll(row, &self.setup.descriptions.objects[usize::from(row)], &mut self.dice)
     }
 
     /// Puts one of each of these rows into the pack.
@@ -207,8 +211,8 @@ fn a_save_that_no_play_could_lead_to_is_refused() {
         |quest| quest.last_hurt = quest.turns + 1,
         |quest| quest.deepest = 7,
         |quest| quest.setup.rules.levels.clear(),
-        |quest| quest.setup.lore.objects.truncate(1),
-        |quest| quest.setup.lore.monsters[0].name.push('\x1b'),
+        |quest| quest.setup.descriptions.objects.truncate(1),
+        |quest| quest.setup.descriptions.monsters[0].name.push('\x1b'),
         |quest| quest.floor.monsters[0].species = Some(999),
         |quest| quest.floor.monsters[0].speed = 0,
         |quest| drop(quest.monster_stats.pop_first()),

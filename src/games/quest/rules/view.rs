@@ -146,7 +146,7 @@ impl Quest {
         let mut foes = Vec::new();
         for (id, monster) in self.floor.monsters.iter() {
             if is_fog_lifted || self.memory.sees(monster.pos()) {
-                let description = self.setup.lore.monster(species_of(monster));
+                let description = self.setup.descriptions.monster(species_of(monster));
                 let seen = Seen { glyph: description.symbol, ..self.floor.seen(id) };
                 let MonsterStats { health, full_health, .. } = self.monster_stats[&id];
                 foes.push(Foe { seen, description, health, full_health });
@@ -177,7 +177,7 @@ impl Quest {
             hero: &self.hero,
             stats: self.stats(),
             rules: &self.setup.rules,
-            descriptions: &self.setup.lore,
+            descriptions: &self.setup.descriptions,
             depth: self.depth,
             deepest: self.deepest,
             boss_direction: self.boss_direction(),
@@ -191,7 +191,7 @@ impl Quest {
         if self.setup.rules.bottom() != Some(self.depth) || self.ending.is_some() {
             return None;
         }
-        let (you, descriptions) = (self.floor.you, &self.setup.lore);
+        let (you, descriptions) = (self.floor.you, &self.setup.descriptions);
         let order = |monster: &&Monster| {
             (
                 !descriptions.monster(species_of(monster)).has(Ability::Boss),

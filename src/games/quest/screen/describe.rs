@@ -6,9 +6,9 @@ use crate::course::descriptions::{Ability, MonsterDescription, ObjectType};
 use crate::games::quest::items::{Bonus, Item, Slot, UseEffect};
 use crate::games::quest::rules::{Descriptions, Foe, Stats, View};
 use crate::io::frame::{Colour, Style};
+use crate::text;
 use crate::text::joined;
 use crate::ui::card::{self, Line};
-use crate::ui::status::fitted;
 use crate::ui::words::{capitalised, series};
 
 const BETTER: Style = Style::of(Colour::Green);
@@ -215,7 +215,7 @@ pub fn foe_card(foe: &Foe, view: &View) -> Vec<Line> {
     [head].into_iter().chain(card::paragraph(&fight)).chain(text).collect()
 }
 
-const LONGEST_NAME: i16 = 30;
+const LONGEST_NAME: usize = 30;
 
 /// For the middle of a sentence: "the pack rat", "Old Nine-Toes".
 pub fn monster(description: &MonsterDescription) -> String {
@@ -242,7 +242,7 @@ pub fn goal(descriptions: &Descriptions) -> String {
 /// Puts "the" before a name, unless it is the proper name of a unique monster or an artifact.
 fn definite(name: &str, is_the_only_one: bool) -> String {
     let is_article = |word: &str| ["a", "an", "the"].contains(&word.to_lowercase().as_str());
-    let name = fitted(name, LONGEST_NAME);
+    let name = text::fit(name, LONGEST_NAME);
     match name.split_once(' ') {
         Some((first, rest)) if is_article(first) => format!("the {rest}"),
         _ if is_the_only_one && name.starts_with(char::is_uppercase) => name,
@@ -261,7 +261,7 @@ pub fn object_label(item: &Item, view: &View) -> Line {
 }
 
 fn label(glyph: char, style: Style, name: &str) -> Line {
-    Line::of(glyph, style).and(Line::plain(format!(" {}", fitted(name, LONGEST_NAME))))
+    Line::of(glyph, style).and(Line::plain(format!(" {}", text::fit(name, LONGEST_NAME))))
 }
 
 /// A boss is highlighted.

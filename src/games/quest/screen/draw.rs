@@ -52,7 +52,7 @@ pub fn draw_status(
         let used: usize = parts.iter().map(|(part, _)| text::width(part) + 2).sum();
         let health = fraction(foe.health, foe.full_health);
         let name = describe::monster_label(foe.description).text();
-        let name = status::fitted(&name, COLUMNS - 1 - (used + health.len()) as i16);
+        let name = text::fit(&name, (COLUMNS - 1 - (used + health.len()) as i16).max(3) as usize);
         parts.push((format!("{name} {health}"), Style::BOLD));
     } else if let Some(dir) = view.boss_direction {
         let goal = if view.descriptions.has_boss() { "Boss" } else { "Prey" };

@@ -13,9 +13,7 @@ fn quest(rules: Rules, monster: Option<&str>, objects: &[&str]) -> Player {
         objects: records(objects, USUAL_OBJECT),
     };
     let monsters = Some(monster.iter().count());
-    Player::of(
-        Quest::new(1, Setup { rules, lore: descriptions, monsters, flags: Vec::new() }).unwrap(),
-    )
+    Player::of(Quest::new(1, Setup { rules, descriptions, monsters, flags: Vec::new() }).unwrap())
 }
 
 /// Alone, after exploring until the pack is full or all is seen.

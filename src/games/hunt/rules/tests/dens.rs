@@ -119,7 +119,7 @@ fn two_cells_into_a_tunnel_the_survivors_go_back_to_their_lairs() {
     assert!(view.cells.monsters.is_empty() && view.cells.marked.is_empty());
     assert_eq!(Vec::from_iter(view.last_seen().iter().map(|sighting| sighting.pos)), [far_lair]);
     assert_eq!(hunt.force(EAST), []);
-    assert!(hunt.is_undo_point(&EAST.into()));
+    assert!(hunt.is_undo_point(&EAST));
     assert_eq!((hunt.force(EAST), hunt.beasts()), (vec![Event::BeastsRoused], vec![6]));
 }
 
@@ -239,8 +239,8 @@ fn a_pencil_mark_changes_nothing_else_and_outlasts_an_undo() {
     let mark = (Room::of(12), Hazard::Pit, PencilMark::NotHere);
     let action = Action::Pencil { room: mark.0, hazard: mark.1, mark: Some(mark.2) };
     let (mut earlier, mut hunt) = (den(Rank::Master, "r"), den(Rank::Master, "r"));
-    assert!(!hunt.is_undo_point(&action.clone().into()));
-    assert_eq!(hunt.act(&action.clone().into()), Ok(vec![]));
+    assert!(!hunt.is_undo_point(&action));
+    assert_eq!(hunt.act(&action), Ok(vec![]));
     assert_eq!(Vec::from_iter(hunt.known().pencil.marks()), [mark]);
     earlier.keep_through_undo(&hunt);
     assert_eq!(saved(&earlier), saved(&hunt));
@@ -303,12 +303,12 @@ fn undo_goes_back_past_a_shot_from_a_corner() {
     let mut hunt = den(Rank::Master, "..r");
     let you = hunt.stage.floor.you.shifted(2, 0);
     let shot = |hunt: &Hunt| Action::ShootMonster(hunt.stage.view().monsters[0].pos);
-    assert!(hunt.is_undo_point(&shot(&hunt).into()));
+    assert!(hunt.is_undo_point(&shot(&hunt)));
     let ring = [(-1, -1), (0, -1), (1, 0), (1, 1), (0, 1)];
     let pack = ring.map(|(dx, dy)| Some(Beast::at_rest(species("rat"), you.shifted(dx, dy))));
     hunt.stage.floor.you = you;
     (hunt.stage.dens[0].lairs, hunt.stage.dens[0].roused) = (pack, Some(pack));
-    assert!(!hunt.known().has_way_out() && !hunt.is_undo_point(&shot(&hunt).into()));
+    assert!(!hunt.known().has_way_out() && !hunt.is_undo_point(&shot(&hunt)));
 }
 
 #[test]

@@ -196,7 +196,7 @@ fn our_own_files_are_as_the_course_wants_them_and_have_every_ability_and_type() 
 
 #[test]
 fn the_median_damage_is_the_median_whatever_the_order_of_the_file() {
-    let descriptions = setup(Rules::full(), &["DAM 50", "DAM 1", "DAM 7"], &[]).lore;
+    let descriptions = setup(Rules::full(), &["DAM 50", "DAM 1", "DAM 7"], &[]).descriptions;
     assert_eq!(descriptions.median_damage(), 7);
 }
 

@@ -92,7 +92,7 @@ fn with_no_boss_clearing_the_last_level_wins() {
         [(Rules::full(), 5, false), (Rules::full(), 6, true), (Rules::course(), 1, true)]
     {
         let mut quest = scene_by(rules, "a@a", &["HP 1"], &["TYPE RING; HIT 99"]).wearing([0]);
-        quest.setup.lore.monsters.pop();
+        quest.setup.descriptions.monsters.pop();
         (quest.depth, quest.deepest) = (depth, depth);
         quest.play(&[EAST]);
         assert_eq!(quest.ending, None);
