@@ -31,7 +31,8 @@ pub use notes::Notes;
 pub use rooms::{PerRoom, Room, Rooms, list};
 
 use crate::dice::Dice;
-use crate::events::{Actor, EventQueue, Tick};
+use crate::events::trace::{Figure, Name, Pace, Place, note};
+use crate::events::{Actor, EventQueue};
 #[cfg(test)]
 use hazards::{Temper, Turn};
 use serde::{Deserialize, Serialize};
@@ -269,13 +270,14 @@ impl Cave {
     }
 
     /// Says what else becomes of you in the room that you have walked into.
-    pub fn meet_pit_or_bats(&mut self, rule: BatRule, dice: &mut Dice) -> Fate {
+    pub fn meet_pit_or_bats(&mut self, rule: BatRule, queue: &mut EventQueue, dice: &mut Dice) -> Fate {
         let room = self.here();
         if self.hazards.pits.contains(room) {
+            note!(queue, "fall into the pit of room {room}");
             return Fate::Fell;
         }
         if self.hazards.bats.contains(room) {
-            return Fate::Dropped(self.snatch(rule, dice));
+            return Fate::Dropped(self.snatch(rule, queue, dice));
         }
         self.stand_in(room);
         Fate::Unharmed
@@ -298,25 +300,35 @@ impl Cave {
     /// Wakes the Wumpus, which gives him an appointment in the middle of your turn. When the queue
     /// comes to it, the game calls [`move_wumpus`](Self::move_wumpus).
     pub fn wake_wumpus(&self, queue: &mut EventQueue) {
-        let (lair, due) = (self.hazards.wumpus, queue.now());
-        log::debug!("the Wumpus wakes in room {lair}: event due at tick {due}");
+        note!(queue, "wake the Wumpus");
         queue.pause_your_turn();
         queue.schedule(Actor::Wumpus, 0);
     }
 
     /// The Wumpus's turn: he moves one room or stays, and falls asleep again.
-    pub fn move_wumpus(&mut self, rule: WumpusRule, tick: Tick, dice: &mut Dice) -> HazardEvent {
+    pub fn move_wumpus(&mut self, rule: WumpusRule, queue: &mut EventQueue, dice: &mut Dice) -> HazardEvent {
         let lair = self.hazards.wumpus;
-        let moves = !dice.one_in(rule.stays_one_in);
+        let roll = 1 + dice.below(rule.stays_one_in);
+        note!(queue, "wakes and rolls {roll} of {} (1 stays)", rule.stays_one_in);
+        let moves = roll != 1;
         if moves {
             self.hazards.wumpus = dice.pick(self.map().tunnels(lair)).unwrap_or(lair);
-            log::debug!("tick {tick}: the Wumpus goes from room {lair} to {}", self.hazards.wumpus);
+            note!(queue, ", so goes from room {lair} to {}", self.hazards.wumpus);
         } else {
-            log::debug!("tick {tick}: the Wumpus stays in room {lair}");
+            note!(queue, ", so stays in room {lair}");
+        }
+        if self.hazards.wumpus == self.here() {
+            note!(queue, "eats you");
         }
         let moved = if rule.is_heard { Some(moves) } else { None };
         self.notes.add(Clue::Woke { moved });
         HazardEvent::WumpusWoke { moved }
+    }
+
+    /// The Wumpus for debug lines, at the `place` that the game has for his room.
+    pub fn wumpus_figure(place: Place) -> Figure {
+        let (actor, name, pace) = (Actor::Wumpus, Name::Wumpus, Pace::Asleep);
+        Figure { actor, name, place, pace, is_seen: false }
     }
 
     /// After his turn, he eats you if he is in your room. If not, you know that he is elsewhere.
@@ -325,7 +337,7 @@ impl Cave {
     }
 
     /// The bats of your room carry you off, and then move. Returns the room where they drop you.
-    fn snatch(&mut self, rule: BatRule, dice: &mut Dice) -> Room {
+    fn snatch(&mut self, rule: BatRule, queue: &mut EventQueue, dice: &mut Dice) -> Room {
         let (from, hazards) = (self.here(), self.hazards);
         let (to, roost) = match rule {
             BatRule::Classic => {
@@ -335,7 +347,7 @@ impl Cave {
             BatRule::Forgiving { home, taken } => self.forgiving_flight(home, taken, dice),
         };
         self.hazards.bats = (hazards.bats - from) | roost;
-        log::debug!("the bats of room {from} drop you in {to} and move to {roost}");
+        note!(queue, "are flown to room {to} by bats, which move to {roost}");
         self.notes.add(Clue::Snatched { from, to });
         to
     }

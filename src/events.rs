@@ -10,10 +10,15 @@
 //!
 //! The last two answer your move at once, so the game [pauses](EventQueue::pause_your_turn) your
 //! turn and runs the same loop for them.
+//!
+//! The loop also starts a debug line for each appointment: see [`trace`].
+
+pub mod trace;
 
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use trace::{Trace, Traceable};
 
 /// A moment of game time.
 pub type Tick = u64;
@@ -52,11 +57,9 @@ impl Actor {
 }
 
 /// A game as the loop sees it: a queue, and the rules for everyone's turns but yours.
-pub trait World {
+pub trait World: Traceable {
     /// Something that happens in a turn and that the player is told of.
     type Event;
-
-    fn queue(&mut self) -> &mut EventQueue;
 
     fn is_over(&self) -> bool;
 
@@ -66,12 +69,17 @@ pub trait World {
 
 /// Hands out turns in the queue's order, until it is your turn or the game is over.
 pub fn run_until_your_turn<W: World>(world: &mut W, events: &mut Vec<W::Event>) {
+    trace::end_line(world);
     while !world.is_over() {
-        match world.queue().pop() {
+        let actor = match world.queue().pop() {
             Some(Actor::You) | None => break,
-            Some(actor) => world.take_turn(actor, events),
-        }
+            Some(actor) => actor,
+        };
+        trace::start_line(world, actor);
+        world.take_turn(actor, events);
+        trace::end_line(world);
     }
+    trace::start_line(world, Actor::You);
 }
 
 /// One turn to come. Appointments are compared field by field, which gives the queue its order.
@@ -92,6 +100,8 @@ pub struct EventQueue {
     tickets: u64,
     /// Rust's heap gives the greatest first, so `Reverse` makes it give the earliest.
     entries: BinaryHeap<Reverse<Appointment>>,
+    #[serde(skip)]
+    pub trace: Trace,
 }
 
 impl EventQueue {
@@ -132,6 +142,13 @@ impl EventQueue {
         self.entries.push(Reverse(Appointment { due, rank, ticket: u64::MAX, actor: Actor::You }));
     }
 
+    /// The appointments to come, in the order in which they will be kept.
+    pub fn upcoming(&self) -> Vec<(Tick, Actor)> {
+        let mut entries = Vec::from_iter(self.entries.iter().map(|Reverse(entry)| entry));
+        entries.sort();
+        entries.iter().map(|entry| (entry.due, entry.actor)).collect()
+    }
+
     /// Moves the clock on to the next appointment, and says whose it is.
     fn pop(&mut self) -> Option<Actor> {
         let Reverse(appointment) = self.entries.pop()?;
@@ -160,12 +177,22 @@ mod tests {
         turns_left: usize,
     }
 
-    impl World for Reporter {
-        type Event = Actor;
-
+    impl Traceable for Reporter {
         fn queue(&mut self) -> &mut EventQueue {
             &mut self.queue
         }
+
+        fn figure(&self, _: Actor) -> Option<trace::Figure> {
+            None
+        }
+
+        fn moment(&self) -> trace::Moment {
+            trace::Moment::new(&self.queue, Vec::new())
+        }
+    }
+
+    impl World for Reporter {
+        type Event = Actor;
 
         fn is_over(&self) -> bool {
             self.turns_left == 0
@@ -195,6 +222,8 @@ mod tests {
     fn you_win_ties_and_other_ties_go_to_whoever_was_scheduled_first() {
         let mut world =
             world_with(&[(Monster(9), 100), (Monster(2), 100), (You, 100), (Monster(5), 99)]);
+        let foretold = [(99, Monster(5)), (100, You), (100, Monster(9)), (100, Monster(2))];
+        assert_eq!(world.queue.upcoming(), foretold);
         assert_eq!(turns_before_yours(&mut world), [Monster(5)]);
         assert_eq!(world.queue.now(), 100);
         assert_eq!(turns_before_yours(&mut world), [Monster(9), Monster(2)]);

@@ -4,6 +4,7 @@
 //! what it knows of you, and then works out the step that the plan calls for.
 
 mod living;
+mod reasons;
 mod senses;
 
 pub use living::{Id, Monsters};
@@ -175,7 +176,7 @@ impl fmt::Display for Plan {
         match self {
             Plan::Charge => write!(f, "charges"),
             Plan::Pursue => write!(f, "follows its map"),
-            Plan::Search(pos) => write!(f, "seeks you at {pos}"),
+            Plan::Search(_) => write!(f, "goes where you were"),
             Plan::Wander => write!(f, "wanders"),
             Plan::Wait => write!(f, "waits"),
         }
@@ -194,23 +195,37 @@ pub struct Surroundings<'a> {
 impl Monster {
     /// Chooses a plan by its traits, and updates its memory of you.
     pub fn plan(&mut self, around: &mut Surroundings) -> Plan {
+        let knows_where_you_are = self.notice_you(around);
+        if self.kind.is(Trait::Erratic) && around.dice.one_in(2) {
+            return Plan::Wander;
+        }
+        self.steady_plan(knows_where_you_are)
+    }
+
+    fn knows_where_you_are(&self, around: &mut Surroundings) -> bool {
+        self.kind.is(Trait::Telepathic)
+            || around.senses.sees_you(around.level, self.pos, around.you)
+    }
+
+    /// Updates its memory of you, and says whether it knows where you are now.
+    fn notice_you(&mut self, around: &mut Surroundings) -> bool {
         let is_smart = self.kind.is(Trait::Smart);
-        let knows_where_you_are = self.kind.is(Trait::Telepathic)
-            || around.senses.sees_you(around.level, self.pos, around.you);
+        let knows_where_you_are = self.knows_where_you_are(around);
         if is_smart && knows_where_you_are {
             self.last_seen = Some(around.you);
         } else if is_smart && self.last_seen == Some(self.pos) {
             // It has come to where you were, and you are gone.
             self.last_seen = None;
         }
+        knows_where_you_are
+    }
 
-        if self.kind.is(Trait::Erratic) && around.dice.one_in(2) {
-            return Plan::Wander;
-        }
+    /// Its plan on a turn when it is not erratic.
+    fn steady_plan(&self, knows_where_you_are: bool) -> Plan {
         if self.is_tracker {
             return Plan::Pursue;
         }
-        match (is_smart, knows_where_you_are) {
+        match (self.kind.is(Trait::Smart), knows_where_you_are) {
             (false, true) => Plan::Charge,
             (false, false) => Plan::Wander,
             (true, true) => Plan::Pursue,

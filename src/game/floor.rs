@@ -1,9 +1,14 @@
 //! A level with you and the monsters on it: the turn-taking that every game on foot shares.
 
+mod debug;
+
+pub use debug::monster_name;
+
 use super::{Condition, Digest, Move, Refusal, Seen};
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
 use crate::dungeon::{Level, Tile};
+use crate::events::trace::note;
 use crate::events::{self, Actor, EventQueue, Tick, USUAL_SPEED};
 use crate::grid::{Grid, Pos};
 use crate::monsters::{Id, Monsters, Senses, Surroundings};
@@ -50,6 +55,12 @@ impl Floor {
         Self { level, you, monsters, queue, senses, your_speed: USUAL_SPEED }
     }
 
+    /// Becomes the `next` floor. Debug lines go on where they were.
+    pub fn replace(&mut self, mut next: Floor) {
+        next.queue.trace = self.queue.trace.take();
+        *self = next;
+    }
+
     /// Refuses what no game allows: walking into rock, and stairs that are not there.
     pub fn check(&self, action: Move) -> Result<(), Refusal> {
         let underfoot = self.level.tiles()[self.you];
@@ -88,8 +99,8 @@ impl Floor {
 
     /// Gives you your next appointment, once you have moved.
     pub fn schedule_you(&mut self) {
-        log::debug!("tick {}: your event: you are at {}", self.queue.now(), self.you);
-        self.queue.schedule(Actor::You, events::delay(self.your_speed));
+        let due = self.queue.schedule(Actor::You, events::delay(self.your_speed));
+        note!(self.queue, "go again at tick {due}");
     }
 
     /// The part of a monster's turn that is the same in every game: it makes its next appointment,
@@ -98,8 +109,17 @@ impl Floor {
         // A monster that has died leaves its last appointment behind.
         let delay = self.monsters.get(id)?.delay();
         self.schedule(id, delay);
-        let cell = self.think(id, dice)?;
-        Some(self.attempt_on(id, cell))
+        let monster = &mut self.monsters[id];
+        if self.queue.now() < monster.dazed_until {
+            note!(self.queue, "is dazed until tick {}, so loses its turn", monster.dazed_until);
+            return None;
+        }
+        let mut around =
+            Surroundings { level: &self.level, you: self.you, senses: &mut self.senses, dice };
+        let plan = monster.plan(&mut around);
+        let attempt = monster.step(plan, &mut around).map(|cell| self.attempt_on(id, cell));
+        note!(self.queue, "{}", self.explain(id, plan, attempt));
+        attempt
     }
 
     fn attempt_on(&self, id: Id, cell: Pos) -> Attempt {
@@ -114,33 +134,11 @@ impl Floor {
         }
     }
 
-    /// The cell that a monster chooses to go for, if any.
-    fn think(&mut self, id: Id, dice: &mut Dice) -> Option<Pos> {
-        let (tick, monster) = (self.queue.now(), &mut self.monsters[id]);
-        let (glyph, pos) = (monster.kind.glyph(), monster.pos());
-        if tick < monster.dazed_until {
-            log::debug!("tick {tick}: monster {glyph} at {pos} is dazed");
-            return None;
-        }
-        let mut around =
-            Surroundings { level: &self.level, you: self.you, senses: &mut self.senses, dice };
-        let plan = monster.plan(&mut around);
-        let step = monster.step(plan, &mut around);
-        match step {
-            Some(to) if monster.fits(&self.level, to) => {
-                log::debug!("tick {tick}: monster {glyph} at {pos} {plan}, to {to}")
-            }
-            Some(to) => {
-                log::debug!("tick {tick}: monster {glyph} at {pos} {plan}, digging at {to}")
-            }
-            None => log::debug!("tick {tick}: monster {glyph} at {pos} {plan}, no move"),
-        }
-        step
-    }
-
     /// Digs once at rock, and says whether it gave way.
     pub fn dig(&mut self, pos: Pos) -> bool {
+        let hardness = self.level.hardness()[pos];
         let is_open = self.level.dig(pos);
+        note!(self.queue, ", hardness {hardness} to {}", self.level.hardness()[pos]);
         self.senses.notice_dig(&self.level, pos);
         is_open
     }

@@ -63,18 +63,10 @@ pub fn is_heard() -> bool {
     is_shown() || HAS_FILE.load(Relaxed)
 }
 
-/// Switches the lines on or off. With nobody listening, the rules do not even format their lines.
+/// Switches the lines on or off. With nobody listening, no line is even worked out.
 pub fn show(shown: bool) {
     IS_SHOWN.store(shown, Relaxed);
     log::set_max_level(if is_heard() { LevelFilter::Debug } else { LevelFilter::Off });
-}
-
-/// For replaying a journal, whose lines were logged when its moves were played.
-pub fn muted<T>(work: impl FnOnce() -> T) -> T {
-    log::set_max_level(LevelFilter::Off);
-    let result = work();
-    show(is_shown());
-    result
 }
 
 /// The lines that have been logged for the screen since the last call.

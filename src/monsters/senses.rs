@@ -71,6 +71,11 @@ impl Senses {
         from: Pos,
         goal: Goal,
     ) -> Option<Pos> {
+        self.map_to(level, gait, goal).step_from(from)
+    }
+
+    /// The distance map that leads this gait to `goal`.
+    pub fn map_to(&mut self, level: &Level, gait: Gait, goal: Goal) -> &mut DistanceMap {
         let maps = match goal {
             Goal::You(_) => &mut self.maps_to_you,
             Goal::LastSeen(_) => &mut self.maps_to_last_seen,
@@ -83,7 +88,7 @@ impl Senses {
             DistanceMap::new(weights, goal.pos())
         });
         map.set_source(goal.pos());
-        map.step_from(from)
+        map
     }
 
     /// Brings the maps and the line of sight up to date after a dig at `pos`.

@@ -1,0 +1,57 @@
+//! Why a monster does what it does, for debug lines. Asking changes nothing about the monster.
+
+use super::{Goal, Monster, Plan, Surroundings, Trait};
+use crate::events::trace::Intent;
+use crate::grid::Pos;
+
+impl Monster {
+    /// Why it made this plan, to follow its name: "sees you, so charges".
+    pub fn reason(&self, plan: Plan, around: &mut Surroundings) -> String {
+        let knowledge = if around.senses.sees_you(around.level, self.pos, around.you) {
+            "sees you"
+        } else if self.kind.is(Trait::Telepathic) {
+            "senses you"
+        } else if self.is_tracker {
+            "smells you"
+        } else {
+            "can't see you"
+        };
+        if plan == self.steady_plan(self.knows_where_you_are(around)) {
+            format!("{knowledge}, so {plan}")
+        } else {
+            format!("{knowledge}, but rolls erratic")
+        }
+    }
+
+    /// How far `pos` is from you: by the distance map for a monster that follows it, and otherwise
+    /// in steps, as if nothing were in the way.
+    pub fn distance_from(&self, pos: Pos, plan: Plan, around: &mut Surroundings) -> u16 {
+        let steps = pos.steps_to(around.you) as u16;
+        if plan != Plan::Pursue || self.kind.is(Trait::Passing) {
+            return steps;
+        }
+        let map = around.senses.map_to(around.level, self.gait(), Goal::You(around.you));
+        map.distance(pos).unwrap_or(steps)
+    }
+
+    /// What it means to do if you stay where you are, and if no roll makes it erratic.
+    pub fn intent(&self, around: &mut Surroundings) -> Intent {
+        let mut ghost = self.clone();
+        let knows_where_you_are = ghost.notice_you(around);
+        let plan = ghost.steady_plan(knows_where_you_are);
+        let mut reason = ghost.reason(plan, around);
+        if plan == Plan::Wander {
+            return Intent { reason, way: Vec::new() };
+        }
+        if self.kind.is(Trait::Erratic) {
+            reason += ", on half its turns";
+        }
+        // Every step of these plans comes nearer to the goal, so the walk ends.
+        let mut way = Vec::new();
+        while let Some(next) = ghost.step(plan, around).filter(|&next| next != ghost.pos) {
+            way.push(next);
+            ghost.pos = next;
+        }
+        Intent { reason, way }
+    }
+}
