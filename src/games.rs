@@ -58,7 +58,7 @@ A smell, a draft or flapping: the Wumpus, a pit or bats are one tunnel away.
 A room is safe if, for each of the three, some room next to it had no warning.
 Step onto a monster to stab it. A shot kills any, even a swift one, but wakes
 the Wumpus. Above the novice rank, never end a move on a cell marked with a !.",
-        groups: &[Group::Always, Group::OnFoot, Group::Aiming, Group::Hunting],
+        groups: &[Group::Always, Group::Tracing, Group::OnFoot, Group::Aiming, Group::Hunting],
         left_out: &[],
     };
 
@@ -94,7 +94,7 @@ Be the last one alive on a level. Whoever steps onto a cell kills its occupant,
 so let them come next to you, then strike. Stairs make a new level.
 @ you   . room   # corridor   < > stairs   0-f monsters. A monster's digit adds
 up its traits: 1 smart, 2 telepathic, 4 tunnelling, 8 erratic.",
-        groups: &[Group::Always, Group::OnFoot, Group::Piloted, Group::Debugging],
+        groups: &[Group::Always, Group::Tracing, Group::OnFoot, Group::Piloted, Group::Debugging],
         left_out: &[],
     };
 }
@@ -129,7 +129,7 @@ Type a command and press Enter:
   u          undo a move         h  hint, with the odds
   n          notes on and off    c  cheat: where everything is
 On an empty line:",
-        groups: &[Group::Always],
+        groups: &[Group::Always, Group::Tracing],
         left_out: &[],
     };
 }
@@ -148,7 +148,7 @@ impl Listed for Quest {
         about: "\
 Kill the boss. Walk into a monster to attack it, or let {confirm} fight the nearest.
 Resting heals nothing: flasks, food and each new depth do (not under --course).",
-        groups: &[Group::Always, Group::OnFoot, Group::Piloted, Group::Aiming, Group::Questing],
+        groups: &[Group::Always, Group::Tracing, Group::OnFoot, Group::Piloted, Group::Aiming, Group::Questing],
         // It has its own list of monsters, and its screen names the others wherever they apply.
         left_out: &[Command::Monsters, Command::Anywhere, Command::Cancel, Command::Help],
     };

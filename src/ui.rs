@@ -8,6 +8,7 @@ pub mod board;
 pub mod card;
 pub mod cast;
 pub mod commands;
+pub mod debug;
 pub mod game_list;
 pub mod help;
 pub mod hint;

@@ -95,7 +95,7 @@ pub fn daily(date: Option<Day>, common: &Common) -> Result<(), Failure> {
     }
     start_logging(Outlet::Screen, common)?;
     require_terminal()?;
-    let mut session = logging::muted(|| saves::daily(date))?;
+    let mut session = saves::daily(date)?;
     let warnings = session.take_notices().into_iter().rev().collect();
     play(Start::Game(session), warnings)
 }

@@ -100,7 +100,7 @@ impl Floor {
     /// Gives you your next appointment, once you have moved.
     pub fn schedule_you(&mut self) {
         let due = self.queue.schedule(Actor::You, events::delay(self.your_speed));
-        note!(self.queue, "go again at tick {due}");
+        note!(self.queue, "act next at tick {due}");
     }
 
     /// The part of a monster's turn that is the same in every game: it makes its next appointment,

@@ -3,11 +3,11 @@
 //! It shows only snapshots, and states that every move since a snapshot has been seen to lead to.
 //! So it never shows a game that was not played, whatever has become of the rules.
 
-use super::format::SaveError;
+use super::format::{self, SaveError};
 use super::replay::Replay;
 use super::scores::Score;
-use super::timeline::{Past, Step, Timeline};
-use crate::game::{Game, Progress};
+use super::timeline::{Past, Stamp, Step, Timeline};
+use crate::game::{Game, Progress, Turn};
 
 /// A replay being watched. Its position is the number of moves made, and an undo is a move.
 pub struct Playback<G: Game> {
@@ -53,6 +53,17 @@ impl<G: Game> Cursor<G> {
             }
         }
         Some(cursor)
+    }
+
+    fn next_turn(&self) -> Option<Turn<G>> {
+        let Step::Act(action, stamp) = self.moves_ahead.last()? else { return None };
+        let action = format::decode(action).ok()?;
+        // Under changed rules, the lines would tell of a turn that was never played.
+        let mut after = self.timeline.game.clone();
+        if after.act(&action).is_err() || Stamp::of(&after) != *stamp {
+            return None;
+        }
+        Turn::of(&self.timeline.game, &action)
     }
 
     /// False if the next move does not lead where it did. The game is then of no more use.
@@ -130,6 +141,19 @@ impl<G: Game> Playback<G> {
     /// The position of every arrival in a cave or on a level, beginning with 0.
     pub fn arrivals(&self) -> Vec<usize> {
         self.replay.index.arrivals.clone()
+    }
+
+    /// The turn that the next move begins, with its debug lines. An undo has none.
+    pub fn next_turn(&self) -> Option<Turn<G>> {
+        self.here.next_turn()
+    }
+
+    /// The same for the move that led here. It plays that move's chapter again.
+    pub fn last_turn(&self) -> Option<Turn<G>> {
+        let before = self.position().checked_sub(1)?;
+        let chapter = self.replay.index.starts.partition_point(|&start| start <= before) - 1;
+        let cursor = Cursor::nearest(chapter, before, &self.replay)?;
+        if cursor.position == before { cursor.next_turn() } else { None }
     }
 
     /// Makes the next move. False at the end.

@@ -3,14 +3,14 @@
 use super::autosave::{Autosave, Closed};
 use super::daily::{self, Daily, Day};
 use super::format::{self, SaveError};
-use super::replay::{self, ChapterStart};
+use super::replay::{self, ChapterStart, Playback, Replay};
 use super::replay_folder;
 use super::save::{Label, LockedSave, Resumed, SaveFile};
 use super::scores::{self, Score};
 use super::seen::Deal;
 use super::store::Store;
 use super::timeline::{Mark, Past, Stamp, Step, Timeline};
-use crate::game::{Game, Progress};
+use crate::game::{Ending, Game, Progress, Turn};
 use crate::text;
 use std::io;
 
@@ -25,6 +25,10 @@ pub struct Session<G: Game> {
     /// Why a game that has its score has no replay yet.
     replay_trouble: Option<String>,
     notices: Vec<String>,
+    /// The latest turn, if debug lines were wanted for it and the screen has yet to take it.
+    turn: Option<Turn<G>>,
+    /// The replay of a finished game, which has no save left to recall its last turn from.
+    replay: Vec<u8>,
 }
 
 impl<G: Game> Session<G> {
@@ -62,8 +66,7 @@ impl<G: Game> Session<G> {
     }
 
     fn unsaved(timeline: Timeline<G>, label: Label) -> Self {
-        let notices = Vec::new();
-        Self { timeline, label, save: None, is_finished: false, replay_trouble: None, notices }
+        Self { timeline, label, save: None, is_finished: false, replay_trouble: None, notices: Vec::new(), turn: None, replay: Vec::new() }
     }
 
     /// The game in a save. Nothing is saved from then on.
@@ -164,11 +167,34 @@ impl<G: Game> Session<G> {
 
     /// The action is in the save before this returns, and so before it is drawn.
     pub fn act(&mut self, action: &G::Action) -> Result<Vec<G::Event>, G::Refusal> {
+        let turn = Turn::logged(&self.timeline.game, action);
         let events = self.timeline.act(action)?;
+        self.turn = turn;
         if self.save.is_some() {
             self.record(&Step::Act(format::encode(action).into(), Stamp::of(&self.timeline.game)));
         }
         Ok(events)
+    }
+
+    /// The turn that was just played, with its debug lines, if those are on. It is given once.
+    pub fn take_turn(&mut self) -> Option<Turn<G>> {
+        self.turn.take()
+    }
+
+    /// The latest turn, although debug lines were off when it was played. It is found in the
+    /// recording that is kept for the replay anyway.
+    pub fn recall_turn(&mut self) -> Option<Turn<G>> {
+        let replay = if self.save.as_ref().is_some_and(Autosave::has_begun) {
+            // A replay must have an ending, so this one is made as if you resigned now.
+            let mut score = self.score();
+            score.progress.ending.get_or_insert(Ending::Resigned);
+            Replay::parse(&self.replay_with(score))
+        } else {
+            Replay::parse(&self.replay)
+        };
+        let mut playback = replay.and_then(Playback::new).ok()?;
+        playback.seek(playback.end());
+        playback.last_turn()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -179,6 +205,7 @@ impl<G: Game> Session<G> {
     pub fn undo(&mut self) -> bool {
         let is_undone = self.can_undo() && self.timeline.undo();
         if is_undone {
+            self.turn = None;
             self.record(&Step::Undo(Stamp::of(&self.timeline.game)));
         }
         is_undone
@@ -312,12 +339,16 @@ impl<G: Game> Session<G> {
 
     /// Writes the replay that a `written` score names, unless it is there already.
     fn write_replay(&mut self, store: &Store, written: &Score) -> io::Result<()> {
+        self.replay = self.replay_with(Score { finished: written.finished, ..self.score() });
+        replay_folder::add(store, written, &self.replay)
+    }
+
+    /// The bytes of the replay up to now, which ends in this score.
+    fn replay_with(&mut self, score: Score) -> Vec<u8> {
         self.add_snapshot();
         let chapters = self.save.as_ref().map(Autosave::chapters).unwrap_or_default();
-        let score = Score { finished: written.finished, ..self.score() };
         let end = ChapterStart::of(&self.timeline);
-        let bytes = replay::whole_file(&chapters, end, score, self.label.is_recorded_whole);
-        replay_folder::add(store, written, &bytes)
+        replay::whole_file(&chapters, end, score, self.label.is_recorded_whole)
     }
 
     /// Saves an unfinished game for later, and waits until it is on the disk.

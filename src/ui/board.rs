@@ -2,7 +2,8 @@
 
 use super::panels::Panel;
 use super::screen::{Context, Outcome};
-use super::walk::Walk;
+use super::walk::{Camera, Walk};
+use crate::events::trace::{Moment, Name};
 use crate::game::{Game, Progress};
 use crate::history::Session;
 use crate::io::frame::Frame;
@@ -57,6 +58,11 @@ pub trait Board: Sized + 'static {
         None
     }
 
+    /// The part of the level that is on screen, in a game that is played on foot.
+    fn camera(&self) -> Option<Camera> {
+        self.walk().map(|walk| walk.camera)
+    }
+
     /// Whether a line of text is being typed. Letters are then text, and not commands.
     fn is_typing(&self) -> bool {
         false
@@ -66,6 +72,10 @@ pub trait Board: Sized + 'static {
 
     /// Draws rows 1 to 21 with all that was hidden.
     fn draw_truth(&self, game: &Self::Game, cx: &Context, frame: &mut Frame);
+
+    /// In a game that is not played on foot, draws rows 1 to 21 as they stood at one moment of a
+    /// turn, with nothing hidden and with the `actor` highlighted.
+    fn draw_moment(_: &Known<Self>, _: &Moment, _actor: Name, _: &mut Frame) {}
 
     /// The panels for a big terminal, the most useful first. Recent messages are added to them.
     fn panels<'a>(&'a self, _: &'a Known<Self>) -> Vec<Panel<'a>> {

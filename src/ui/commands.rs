@@ -45,6 +45,10 @@ pub enum Command {
     Anywhere,
     Help,
     Debug,
+    StepOn,
+    StepBack,
+    Follow,
+    Queue,
     Messages,
     Redraw,
     Suspend,
@@ -62,6 +66,8 @@ pub enum Group {
     Aiming,
     Hunting,
     Questing,
+    /// They act only while debug lines are on.
+    Tracing,
 }
 
 /// A command with its name, its default keys and its line of help.
@@ -133,6 +139,10 @@ pub const TABLE: &[CommandRow] = &[
     row(Command::Cancel,    "cancel",    &[Escape],    Always,    "back to control mode"),
     row(Command::Help,      "help",      &[Char('?')], Always,    "this help"),
     row(Command::Debug,     "debug",     &[Char('#')], Always,    "debug lines on and off"),
+    row(Command::StepOn,    "step-on",   &[Char(')')], Tracing,   "debug: step through the last turn, from its first appointment"),
+    row(Command::StepBack,  "step-back", &[Char('(')], Tracing,   "debug: step back through it, from its last"),
+    row(Command::Follow,    "follow",    &[Char('F')], Tracing,   "debug: follow a monster, and see the way that it means to take"),
+    row(Command::Queue,     "queue",     &[Char('&')], Tracing,   "debug: the event queue, with who acts next and when"),
     row(Command::Messages,  "messages",  &[Ctrl('p')], Always,    "earlier messages"),
     row(Command::Panels,    "panels",    &[Char('|')], Always,    "panels, in a big window"),
     row(Command::Redraw,    "redraw",    &[Ctrl('l')], Always,    "redraw the screen"),

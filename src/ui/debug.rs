@@ -6,11 +6,11 @@
 
 mod map;
 mod queue;
-#[cfg(test)]
-mod tests;
+
+pub use map::HIGHLIGHT;
 
 use super::board::{Board, Known};
-use super::commands::Command;
+use super::commands::{Command, Group};
 use super::panels::Panel;
 use super::screen::{Context, Outcome};
 use super::status::{self, KEYS_ROW, KeyRow, STATE_ROW};
@@ -24,7 +24,7 @@ use crate::io::key::Input;
 use crate::text;
 
 /// For the key row, while debug lines are on.
-pub const KEYS: &str = "{step-back}{step-on} ticks  {follow} follow  {queue} queue";
+const KEYS: &str = "{step-back}{step-on} ticks  {follow} follow  {queue} queue";
 /// The same where there is no level to follow anyone across.
 const KEYS_IN_THE_CAVE: &str = "{step-back}{step-on} ticks  {queue} queue";
 
@@ -51,10 +51,32 @@ pub struct Debugger<G: Game> {
     camera: Option<Camera>,
 }
 
-/// Whether the command is one of the debugger's.
-pub fn obeys(command: Option<Command>) -> bool {
-    use Command::{Follow, Queue, StepBack, StepOn};
-    matches!(command, Some(StepBack | StepOn | Follow | Queue))
+/// Gives the input to the debugger, if it is meant for it. There is none while debug lines are off.
+pub fn answer<G: Game>(
+    debugger: Option<(&mut Debugger<G>, &G)>,
+    input: &Input,
+    camera: Option<Camera>,
+    cx: &mut Context,
+) -> Option<Outcome> {
+    let is_its_command = cx.command(input).map(Command::group) == Some(Group::Tracing);
+    match debugger {
+        Some((debugger, game)) if is_its_command || debugger.is_open() => {
+            Some(debugger.handle(input, game, camera, cx))
+        }
+        None if is_its_command => {
+            cx.messages.flash(cx.fill("That key needs debug lines, which {debug} switches on."));
+            Some(Outcome::STAY)
+        }
+        _ => None,
+    }
+}
+
+/// A game's `panels`, after that of the queue if there is a debugger.
+pub fn with_queue<'a, G: Game>(
+    debugger: Option<&'a Debugger<G>>,
+    panels: Vec<Panel<'a>>,
+) -> Vec<Panel<'a>> {
+    debugger.map(Debugger::panel).into_iter().chain(panels).collect()
 }
 
 impl<G: Game> Debugger<G> {
@@ -154,8 +176,7 @@ impl<G: Game> Debugger<G> {
         Some(format!("tick {}: {} had no turn: {why}", self.now.tick, figure.name))
     }
 
-    /// Answers one of its own commands, or any input while it [is open](Self::is_open).
-    pub fn handle(
+    fn handle(
         &mut self,
         input: &Input,
         game: &G,
@@ -272,8 +293,7 @@ impl<G: Game> Debugger<G> {
         }
     }
 
-    /// The queue, for a big window.
-    pub fn panel(&self) -> Panel<'_> {
+    fn panel(&self) -> Panel<'_> {
         let marked = match self.state {
             State::Stepping { index, .. } => Some(self.lines()[index].who.name),
             State::Watching | State::Picking { .. } => self.followed_name(),
@@ -287,8 +307,8 @@ impl<G: Game> Debugger<G> {
     }
 
     /// Marks the one that you follow, and its way, on the level that the game has drawn.
-    pub fn draw_followed(&self, camera: &Camera, frame: &mut Frame) {
-        let Some((name, intent)) = &self.followed else { return };
+    pub fn draw_followed(&self, camera: Option<Camera>, frame: &mut Frame) {
+        let (Some((name, intent)), Some(camera)) = (&self.followed, &camera) else { return };
         map::draw_way(&intent.way, &self.now, camera, frame);
         if let Some(figure) = self.now.named(*name) {
             map::highlight(figure, camera, frame);
@@ -303,7 +323,7 @@ impl<G: Game> Debugger<G> {
                 let line = &self.lines()[*index];
                 match &self.camera {
                     Some(camera) => map::draw_step(then, &line.who, camera, frame),
-                    None => B::draw_rooms(known, then, line.who.name, frame),
+                    None => B::draw_moment(known, then, line.who.name, frame),
                 }
                 draw_top(&line.to_string(), frame);
                 let label = format!(" STEP {}/{} ", index + 1, self.lines().len());

@@ -14,6 +14,10 @@ const PAD_COLUMN: usize = 18;
 /// The widths of keys that leave room for two commands on a line.
 const KEY_COLUMN: Range<usize> = 7..10;
 
+const ABOUT_DEBUG: &str = "\
+Debug lines are on: each appointment in the event queue gets one. The top row
+has that of the nearest actor in view, and {messages} has them all.";
+
 /// What a game's help page is made from.
 pub struct Help {
     /// The rules in a few lines, with commands named in braces.
@@ -47,7 +51,7 @@ pub fn page(title: Title, help: &Help, keymap: &Keymap) -> Page {
             lines.push(line.trim_end().to_owned());
         }
     }
-    others.retain(|entry| !help.left_out.contains(&entry.command));
+    others.retain(|entry| entry.group != Group::Tracing && !help.left_out.contains(&entry.command));
     others.sort_by_key(|entry| entry.group != Group::Questing);
     let width = widest(&others).unwrap_or(0).max(KEY_COLUMN.start);
     let cell = |entry: &&CommandRow| {
@@ -64,7 +68,21 @@ pub fn page(title: Title, help: &Help, keymap: &Keymap) -> Page {
     if lines.len() > LINES {
         lines.retain(|line| !line.is_empty());
     }
-    Page::new(format!("Help: the {}", title.name()), lines)
+    Page::new(format!("Help: the {}", title.name()), [debug_help(keymap), lines].concat())
+}
+
+/// While debug lines are on, a help page begins with them and their keys.
+pub(super) fn debug_help(keymap: &Keymap) -> Vec<String> {
+    if !logging::is_shown() {
+        return Vec::new();
+    }
+    let mut lines = Vec::from_iter(keymap.fill(ABOUT_DEBUG).lines().map(str::to_owned));
+    for entry in TABLE.iter().filter(|entry| entry.group == Group::Tracing) {
+        let help = entry.help.trim_start_matches("debug: ");
+        lines.push(format!("{:>7}  {help}", keymap.name(entry.command)));
+    }
+    lines.push(String::new());
+    lines
 }
 
 /// Answers the commands that mean the same in any game and on the title screen.
@@ -82,7 +100,7 @@ pub(super) fn answer_shared(
         Command::Debug => {
             logging::show(!logging::is_shown());
             if logging::is_shown() {
-                "Debug lines are on. {messages} shows earlier ones."
+                "Debug lines are on. {help} explains them, and their keys."
             } else {
                 "Debug lines are off."
             }

@@ -21,6 +21,10 @@ pub struct Messages {
     /// The line on the row that later ones may not push off.
     pinned: Option<String>,
     pushed_off: usize,
+    /// The one debug line that was picked for the row.
+    debug_line: Option<String>,
+    /// Whether it takes the row from the messages, if there is no room for both.
+    debug_line_wins: bool,
     is_batch_closed: bool,
 }
 
@@ -60,10 +64,19 @@ impl Messages {
         self.fold_in(line);
     }
 
+    /// Adds the lines that have been logged to the earlier messages.
     pub fn collect_debug_lines(&mut self) {
         for line in logging::take_lines() {
-            self.show(line);
+            self.fold_in(line);
         }
+    }
+
+    /// Puts a debug line on the row, beside the messages. Where both do not fit, it is shown only
+    /// if it `wins`, and never in place of a warning.
+    pub fn show_debug_line(&mut self, line: String, wins: bool) {
+        self.clear_old();
+        self.is_batch_closed = false;
+        (self.debug_line, self.debug_line_wins) = (Some(line), wins);
     }
 
     fn show(&mut self, line: String) {
@@ -102,7 +115,7 @@ impl Messages {
 
     pub fn clear(&mut self) {
         self.on_row.clear();
-        (self.pinned, self.pushed_off) = (None, 0);
+        (self.pinned, self.pushed_off, self.debug_line) = (None, 0, None);
     }
 
     /// Clears row 0 of what was there before the last key.
@@ -125,8 +138,27 @@ impl Messages {
     }
 
     pub fn draw(&self, frame: &mut Frame) {
-        if !self.is_blank() {
-            frame.write(Pos::new(0, 0), &text::fit(&self.row(), COLUMNS as usize), Style::PLAIN);
+        let row = match &self.debug_line {
+            Some(line) => self.row_with(line),
+            None => self.row(),
+        };
+        frame.write(Pos::new(0, 0), &text::fit(&row, COLUMNS as usize), Style::PLAIN);
+    }
+
+    fn row_with(&self, debug_line: &str) -> String {
+        let fits = |row: &str| text::width(row) <= COLUMNS as usize;
+        let both = format!("{}  {debug_line}", self.row());
+        let counted = format!("(+{}) {debug_line}", self.pushed_off + self.on_row.len());
+        if self.is_blank() {
+            debug_line.to_owned()
+        } else if fits(&both) {
+            both
+        } else if !self.debug_line_wins || self.pinned.is_some() {
+            self.row()
+        } else if fits(&counted) {
+            counted
+        } else {
+            debug_line.to_owned()
         }
     }
 
@@ -163,6 +195,23 @@ mod tests {
         messages.stress("A draft!");
         ["a", "b"].iter().for_each(|letter| messages.say(letter.repeat(70)));
         assert_eq!(top_row(&messages), format!("(+1) A draft!  {}...", "b".repeat(62)));
+    }
+
+    #[test]
+    fn a_debug_line_shares_the_row_or_takes_it_but_never_from_a_warning() {
+        let (short, long) = ("tick 0".to_owned(), "t".repeat(74));
+        let mut messages = Messages::default();
+        messages.say("Ouch.");
+        for (line, wins, row) in [
+            (&short, false, "Ouch.  tick 0".to_owned()),
+            (&long, false, "Ouch.".to_owned()),
+            (&long, true, format!("(+1) {long}")),
+        ] {
+            messages.show_debug_line(line.clone(), wins);
+            assert_eq!(top_row(&messages), row);
+        }
+        messages.stress("A draft!");
+        assert_eq!(top_row(&messages), "Ouch.  A draft!");
     }
 
     #[test]

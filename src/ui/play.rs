@@ -4,12 +4,14 @@ mod ending;
 
 use super::board::Board;
 use super::commands::{Command, Group};
+use super::debug::{self, Debugger};
 use super::game_list::Listed;
 use super::keymap::Keymap;
 use super::messages::Messages;
 use super::panels::{self, BOARD};
 use super::screen::{Context, Destination, Effect, Outcome, Screen};
 use super::status::{self, ALARM};
+use super::walk::Walk;
 use super::{help, words};
 use crate::dice::fresh_seed;
 use crate::game::Title;
@@ -37,6 +39,10 @@ pub struct Play<G: Listed> {
     board: G::Board,
     phase: Phase,
     dead_keys: DeadKeys,
+    /// While debug lines are on.
+    debugger: Option<Debugger<G>>,
+    /// The count of undos when the debugger was last brought up to date.
+    undos_seen: u32,
 }
 
 impl<G: Listed> Play<G> {
@@ -50,8 +56,8 @@ impl<G: Listed> Play<G> {
         let board = G::Board::new(&session.known(), cx);
         // These opening messages are not saved with the game.
         cx.messages.take_unsaved();
-        let mut play =
-            Self { session, board, phase: Phase::Playing, dead_keys: Default::default() };
+        let (phase, dead_keys) = (Phase::Playing, DeadKeys::default());
+        let mut play = Self { session, board, phase, dead_keys, debugger: None, undos_seen: 0 };
         play.after_input(cx).and(Outcome::open(play))
     }
 
@@ -68,6 +74,7 @@ impl<G: Listed> Play<G> {
         if logging::is_heard() {
             self.session.mark(Mark::Debug);
         }
+        self.update_debugger(cx);
         if self.session.progress().ending.is_none() || !matches!(self.phase, Phase::Playing) {
             return Outcome::STAY;
         }
@@ -79,6 +86,31 @@ impl<G: Listed> Play<G> {
             self.finish(cx)
         };
         outcome.and(ending::splash(&self.session, cx)).and(Effect::DropTypeAhead)
+    }
+
+    /// Starts or ends the debugger as debug lines are switched, and tells it of each new turn.
+    fn update_debugger(&mut self, cx: &mut Context) {
+        if !logging::is_shown() {
+            self.debugger = None;
+            return;
+        }
+        let (turn, camera) = (self.session.take_turn(), self.board.camera());
+        match &mut self.debugger {
+            None => {
+                let turn = turn.or_else(|| self.session.recall_turn());
+                self.debugger = Some(Debugger::new(self.session.reveal(Mark::Debug), turn, camera));
+            }
+            Some(debugger) if turn.is_some() || self.undos_seen != self.session.undos() => {
+                debugger.catch_up(self.session.reveal(Mark::Debug), turn, camera, cx);
+            }
+            Some(_) => {}
+        }
+        self.undos_seen = self.session.undos();
+    }
+
+    /// The debugger, if it is shown in place of the game.
+    fn open_debugger(&self) -> Option<&Debugger<G>> {
+        self.debugger.as_ref().filter(|debugger| debugger.is_open())
     }
 
     fn show_notices(&mut self, cx: &mut Context) {
@@ -134,6 +166,13 @@ impl<G: Listed> Play<G> {
         {
             return outcome;
         }
+        if !matches!(self.phase, Phase::AskingToResign) {
+            let debugger =
+                self.debugger.as_mut().map(|debugger| (debugger, self.session.reveal(Mark::Debug)));
+            if let Some(outcome) = debug::answer(debugger, input, self.board.camera(), cx) {
+                return outcome;
+            }
+        }
         let choice = match &mut self.phase {
             Phase::Playing if command == Some(Command::Resign) => {
                 self.phase = Phase::AskingToResign;
@@ -157,6 +196,9 @@ impl<G: Listed> Play<G> {
     }
 
     fn draw_board(&self, known: &G::Known<'_>, cx: &Context, frame: &mut Frame) {
+        if let Some(debugger) = self.open_debugger() {
+            return debugger.draw::<G::Board>(known, cx, frame);
+        }
         cx.messages.draw(frame);
         match (&self.phase, self.session.truth()) {
             (Phase::Over(over), Some(game)) => {
@@ -169,7 +211,8 @@ impl<G: Listed> Play<G> {
                 frame.cursor = Some(status::draw_prompt(frame, &cx.fill(RESIGN)))
             }
             Phase::Dead(dead) => dead.draw(&self.session, cx, frame),
-            Phase::Playing | Phase::Over(_) => {}
+            Phase::Playing => self.draw_debugging(cx, frame),
+            Phase::Over(_) => {}
         }
         if let Some(explanation) = self.dead_keys.explanation() {
             status::draw_prompt(frame, explanation);
@@ -182,6 +225,18 @@ impl<G: Listed> Play<G> {
             let warning = format!(" NOT SAVED: {cause} ");
             let width = text::width(&warning).min(60) as i16;
             frame.write(Pos::new(COLUMNS - width, 1), &warning, ALARM);
+        }
+    }
+
+    /// Adds the debugger's marks and keys to the board, unless a mode of the game has the screen.
+    fn draw_debugging(&self, cx: &Context, frame: &mut Frame) {
+        let Some(debugger) = &self.debugger else { return };
+        let walk = self.board.walk();
+        if !walk.is_some_and(Walk::is_in_a_mode) {
+            debugger.draw_followed(self.board.camera(), frame);
+        }
+        if walk.is_none_or(Walk::is_in_control) && !self.board.is_typing() {
+            status::put_keys_first(frame, cx.keymap(), debugger.keys());
         }
     }
 }
@@ -197,7 +252,7 @@ impl<G: Listed> Screen for Play<G> {
     fn draw(&self, cx: &Context, frame: &mut Frame) {
         let known = self.session.known();
         frame.within(BOARD, |frame| self.draw_board(&known, cx, frame));
-        panels::draw(|| self.board.panels(&known), cx, frame);
+        panels::draw(|| debug::with_queue(self.debugger.as_ref(), self.board.panels(&known)), cx, frame);
     }
 
     fn pace(&self, cx: &Context) -> Option<Duration> {
@@ -210,6 +265,7 @@ impl<G: Listed> Screen for Play<G> {
 
     fn takes_key(&self, key: Key) -> bool {
         match self.phase {
+            _ if self.open_debugger().is_some() => false,
             Phase::Playing => {
                 let is_text = self.board.is_typing() && matches!(key, Key::Char(_));
                 let is_for_a_mode = self.board.walk().is_some_and(|walk| walk.takes_key(key));
@@ -222,6 +278,7 @@ impl<G: Listed> Screen for Play<G> {
 
     fn uses_escape(&self) -> bool {
         match self.phase {
+            _ if self.open_debugger().is_some() => true,
             Phase::Playing => {
                 self.board.is_typing()
                     || self.board.walk().is_some_and(|walk| !walk.is_in_control())

@@ -13,7 +13,6 @@ use crate::history::scores::{self, Score};
 use crate::history::{Mark, Store, replay_folder};
 use crate::io::frame::{COLUMNS, Frame, Style};
 use crate::io::key::{Input, Key};
-use crate::io::logging;
 use crate::text;
 
 pub const NONE_YET: &str = "No finished games yet.";
@@ -167,7 +166,7 @@ impl ScoreList {
             cx.store.as_ref().and_then(|store| replay_folder::of(store, &self.scores[self.picked]));
         let path = path.ok_or("No replay of that game is kept.")?;
         let opened =
-            logging::muted(|| Replay::read(&path).and_then(|replay| cx.games.playback(replay)));
+            Replay::read(&path).and_then(|replay| cx.games.playback(replay));
         opened.map_err(|error| format!("Cannot show it: {error}."))
     }
 

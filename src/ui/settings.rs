@@ -1,6 +1,6 @@
 //! The user's settings file. A mistake costs only its own line, and never stops a game.
 
-use super::commands::{Command, CommandRow, TABLE};
+use super::commands::{Command, CommandRow, Group, TABLE};
 use super::keymap::{Keymap, LAST_RESORT};
 use crate::io::key::Key;
 use crate::text;
@@ -151,6 +151,7 @@ impl Settings {
         }
         self.keep_ways_out(&changes, mistakes);
         self.report_lost_keys(&changes, mistakes);
+        self.replace_debugging_keys(&changes);
     }
 
     /// Gives `cancel` and `confirm` their usual keys back, if the file left them without one.
@@ -172,13 +173,26 @@ impl Settings {
             && self.keymap.keys(command).all(|key| key.without_alt().is_some())
     }
 
+    /// Play needs none of the keys that go with debug lines, so to take one is no mistake. Its
+    /// command gets a free function key, which the key row then names.
+    fn replace_debugging_keys(&mut self, changes: &KeyChanges) {
+        for row in TABLE.iter().filter(|row| row.group == Group::Tracing) {
+            let has_key = self.keymap.keys(row.command).next().is_some();
+            // Many terminals keep F10 and F11 for their menus and for the full screen.
+            let free = (2..=9).rev().map(Key::F).find(|&key| self.keymap.command(key).is_none());
+            if let (false, None, Some(key)) = (has_key, changes.emptied_at(row), free) {
+                self.keymap.bind(key, row.command);
+            }
+        }
+    }
+
     /// Names each command whose last key went to another, with a line that would give it a free one.
     fn report_lost_keys(&self, changes: &KeyChanges, mistakes: &mut Vec<Mistake>) {
         // Many terminals keep F1 for their own help.
         let mut free_keys = (2..=12).map(Key::F).filter(|&key| self.keymap.command(key).is_none());
         for row in TABLE {
             let has_key = self.keymap.keys(row.command).next().is_some();
-            if has_key || changes.emptied_at(row).is_some() {
+            if has_key || changes.emptied_at(row).is_some() || row.group == Group::Tracing {
                 continue;
             }
             if let Some(at) = changes.taken_at(row) {
@@ -368,7 +382,8 @@ mod tests {
 
     #[test]
     fn the_line_offered_for_a_lost_key_mends_it() {
-        for row in TABLE.iter().filter(|row| !WAYS_OUT.contains(&row.command)) {
+        let is_needed = |row: &&CommandRow| row.group != Group::Tracing;
+        for row in TABLE.iter().filter(is_needed).filter(|row| !WAYS_OUT.contains(&row.command)) {
             let mut names: Vec<String> = row.keys.iter().map(Key::to_string).collect();
             names.push("F2".into());
             let file = format!("[keys]\nconfirm = {names:?}\n");
@@ -378,6 +393,15 @@ mod tests {
             assert_eq!(mistakes, [""; 0]);
             assert_eq!(settings.keymap.command(Key::F(3)), Some(row.command));
         }
+    }
+
+    #[test]
+    fn a_file_may_use_the_keys_of_debug_lines_without_a_complaint() {
+        let (settings, mistakes) = read("[keys]\nexplore = ['F', '(', ')', '&', 'F9']\nqueue = []");
+        assert_eq!(mistakes, [""; 0]);
+        assert_eq!(settings.keymap.command(Key::Char('F')), Some(Command::Explore));
+        let keys = settings.keymap.fill("{step-on} {step-back} {follow} {queue}");
+        assert_eq!(keys, "F8 F7 F6 (no key)");
     }
 
     #[test]

@@ -56,9 +56,21 @@ pub fn draw_keys(frame: &mut Frame, keymap: &Keymap, row: i16, template: &str) {
     draw_keys_from(frame, keymap, Pos::new(0, row), template);
 }
 
-pub fn draw_keys_from(frame: &mut Frame, keymap: &Keymap, mut at: Pos, template: &str) {
-    for entry in template.split(GAP) {
-        let Some(entry) = fill_entry(keymap, entry) else { continue };
+pub fn draw_keys_from(frame: &mut Frame, keymap: &Keymap, at: Pos, template: &str) {
+    draw_entries(frame, at, template.split(GAP).filter_map(|entry| fill_entry(keymap, entry)));
+}
+
+/// Puts more entries at the start of a key row that is already drawn.
+pub fn put_keys_first(frame: &mut Frame, keymap: &Keymap, template: &str) {
+    let drawn = text::joined(frame.row(KEYS_ROW), "");
+    let first = template.split(GAP).filter_map(|entry| fill_entry(keymap, entry));
+    frame.clear_row(KEYS_ROW);
+    let others = drawn.trim_end().split(GAP).map(str::to_owned);
+    draw_entries(frame, Pos::new(0, KEYS_ROW), first.chain(others));
+}
+
+fn draw_entries(frame: &mut Frame, mut at: Pos, entries: impl Iterator<Item = String>) {
+    for entry in entries {
         if at.x + text::width(&entry) as i16 > COLUMNS {
             continue;
         }

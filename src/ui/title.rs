@@ -14,7 +14,6 @@ use crate::history::daily::{self, FirstTry};
 use crate::history::{Day, Store, Unfinished, scores};
 use crate::io::frame::{COLUMNS, Frame, Style};
 use crate::io::key::{Input, Key};
-use crate::io::logging;
 use crate::text;
 use std::time::Duration;
 
@@ -88,14 +87,14 @@ impl TitleScreen {
 
     fn open(&mut self, line: usize, cx: &mut Context) -> Outcome {
         self.picked = line;
-        let started = logging::muted(|| match (self.save(line), &cx.store) {
+        let started = match (self.save(line), &cx.store) {
             (Some(save), Some(store)) => cx
                 .games
                 .resume(store, &save.path)
                 .map(|session| (session, Vec::new()))
                 .map_err(|error| format!("Cannot continue: {error}.")),
             _ => (cx.launch)(self.items[line].variants[self.variants[line]].1, self.seed),
-        });
+        };
         match started {
             Ok((session, warnings)) => {
                 Outcome::from(Effect::Go(Destination::Game(session))).and(Effect::Warn(warnings))
@@ -217,7 +216,7 @@ impl TitleScreen {
 }
 
 fn list_saves(cx: &Context) -> Vec<Unfinished> {
-    logging::muted(|| cx.store.as_ref().map(Store::unfinished).unwrap_or_default())
+    cx.store.as_ref().map(Store::unfinished).unwrap_or_default()
 }
 
 impl Screen for TitleScreen {

@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::commands::Command;
+use super::debug::{self, Debugger};
 use super::keymap::Keymap;
 use super::messages::Messages;
 use super::page::Page;
@@ -27,7 +28,7 @@ const PAGE: usize = 50;
 const EARLIER_MESSAGES: usize = 200;
 
 /// For the help and the man page: keys, with commands named in braces, and what they do.
-pub const KEYS: [(&str, &str); 8] = [
+pub const KEYS: [(&str, &str); 9] = [
     ("{rest}", "pauses, and plays on"),
     ("{left} {right}", "step back and on by one move; PgUp and PgDn by fifty"),
     ("{up} {down}", "play faster and slower"),
@@ -35,6 +36,7 @@ pub const KEYS: [(&str, &str); 8] = [
     ("1 to 9", "go to the first nine caves or levels"),
     ("Home End", "go to the start, and to the last move"),
     ("{confirm}", "shows what was hidden, and hides it again"),
+    ("{debug}", "switches debug lines on and off, with their keys"),
     ("{cancel}", "leaves the replay"),
 ];
 
@@ -42,7 +44,8 @@ fn help_page(keymap: &Keymap) -> Page {
     let rows = KEYS.map(|(keys, help)| vec![keymap.fill(keys), help.to_owned()]);
     let table = text::columns(&rows, usize::MAX).join("\n");
     let text = format!("\n{table}\n\nWatching changes no save and no score.");
-    Page::new("Help: a replay", text.lines())
+    let lines = help::debug_help(keymap).into_iter().chain(text.lines().map(str::to_owned));
+    Page::new("Help: a replay", lines)
 }
 
 /// A replay on screen.
@@ -53,14 +56,17 @@ pub(super) struct Viewer<B: Board> {
     speed: usize,
     is_paused: bool,
     shows_truth: bool,
+    /// While debug lines are on.
+    debugger: Option<Debugger<B::Game>>,
 }
 
 impl<B: Board> Viewer<B> {
     pub fn open(playback: Playback<B::Game>, cx: &mut Context) -> Outcome {
         let board = B::new(&playback.known(), cx);
         let speed = SPEEDS.iter().position(|&speed| speed == B::REPLAY_SPEED).unwrap_or(0);
-        let mut viewer = Self { playback, board, speed, is_paused: false, shows_truth: false };
+        let mut viewer = Self { playback, board, speed, is_paused: false, shows_truth: false, debugger: None };
         viewer.catch_up(cx);
+        viewer.switch_debugger();
         Outcome::open(viewer)
     }
 
@@ -70,14 +76,43 @@ impl<B: Board> Viewer<B> {
 
     fn go_to(&mut self, position: usize, cx: &mut Context) {
         let position = position.min(self.playback.end());
-        logging::muted(|| {
-            if position == self.playback.position() + 1 {
-                self.playback.forward();
-            } else {
-                self.playback.seek(position);
+        let is_next = position == self.playback.position() + 1;
+        let mut turn = None;
+        if is_next {
+            if logging::is_heard() {
+                turn = self.playback.next_turn();
             }
-        });
+            self.playback.forward();
+        } else {
+            self.playback.seek(position);
+        }
         self.catch_up(cx);
+        if self.playback.jump().is_some() {
+            turn = None;
+        } else if !is_next && self.debugger.is_some() {
+            turn = self.playback.last_turn();
+        }
+        if let Some(turn) = &turn {
+            turn.log();
+        }
+        if let Some(debugger) = &mut self.debugger {
+            debugger.catch_up(self.playback.truth(), turn, self.board.camera(), cx);
+        }
+    }
+
+    /// Starts or ends the debugger, if debug lines have been switched.
+    fn switch_debugger(&mut self) {
+        if !logging::is_shown() {
+            self.debugger = None;
+        } else if self.debugger.is_none() {
+            let (game, turn) = (self.playback.truth(), self.playback.last_turn());
+            self.debugger = Some(Debugger::new(game, turn, self.board.camera()));
+        }
+    }
+
+    /// The debugger, if it is shown in place of the replay.
+    fn open_debugger(&self) -> Option<&Debugger<B::Game>> {
+        self.debugger.as_ref().filter(|debugger| debugger.is_open())
     }
 
     fn catch_up(&mut self, cx: &mut Context) {
@@ -125,7 +160,11 @@ impl<B: Board> Viewer<B> {
         };
         let place = format!(" REPLAY {}/{} {pace} ", self.playback.position(), self.playback.end());
         // What does not fit is left out, so the way out comes early.
-        let others = "{cancel} leave  {help} more  {left}{right} step  {confirm} hidden";
+        let debug_keys = self.debugger.as_ref().map(|debugger| format!("{}  ", debugger.keys()));
+        let others = format!(
+            "{{cancel}} leave  {}{{help}} more  {{left}}{{right}} step  {{confirm}} hidden",
+            debug_keys.unwrap_or_default()
+        );
         let keys = match (self.is_at_the_end(), self.is_paused) {
             (true, _) => format!("Home start  {others}"),
             (false, true) => format!("{{rest}} play  {others}"),
@@ -140,9 +179,13 @@ impl<B: Board> Viewer<B> {
 impl<B: Board> Screen for Viewer<B> {
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
         let command = cx.command(input);
-        if let Some(outcome) =
-            help::answer_shared(command.filter(|&command| command != Command::Debug), help_page, cx)
-        {
+        if let Some(outcome) = help::answer_shared(command, help_page, cx) {
+            self.switch_debugger();
+            return outcome;
+        }
+        let debugger = self.debugger.as_mut().map(|debugger| (debugger, self.playback.truth()));
+        if let Some(outcome) = debug::answer(debugger, input, self.board.camera(), cx) {
+            self.is_paused = true;
             return outcome;
         }
         let Input::Key(key) = *input else {
@@ -174,10 +217,16 @@ impl<B: Board> Screen for Viewer<B> {
     fn draw(&self, cx: &Context, frame: &mut Frame) {
         let (known, progress) = (self.playback.known(), self.playback.progress());
         frame.within(BOARD, |frame| {
+            if let Some(debugger) = self.open_debugger() {
+                return debugger.draw::<B>(&known, cx, frame);
+            }
             self.board.draw(&known, &progress, cx, frame);
             if self.shows_truth {
                 walk::clear_level(frame);
                 self.board.draw_truth(self.playback.truth(), cx, frame);
+            }
+            if let Some(debugger) = &self.debugger {
+                debugger.draw_followed(self.board.camera(), frame);
             }
             match progress.ending.filter(|_| self.playback.jump().is_none()) {
                 Some(ending) => {
@@ -187,11 +236,11 @@ impl<B: Board> Screen for Viewer<B> {
             }
             self.draw_controls(cx, frame);
         });
-        panels::draw(|| self.board.panels(&known), cx, frame);
+        panels::draw(|| debug::with_queue(self.debugger.as_ref(), self.board.panels(&known)), cx, frame);
     }
 
     fn takes_key(&self, key: Key) -> bool {
-        matches!(key, Key::Char('1'..='9') | Key::Home | Key::End | Key::PageUp | Key::PageDown)
+        self.open_debugger().is_none() && matches!(key, Key::Char('1'..='9') | Key::Home | Key::End | Key::PageUp | Key::PageDown)
     }
 
     fn pace(&self, _: &Context) -> Option<Duration> {

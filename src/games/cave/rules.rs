@@ -7,10 +7,11 @@ use crate::cave::advice::{Advice, Adviser};
 use crate::cave::solver::{self, FAIR_TRIES, Grader, HARD_THINKS, HARD_TRIES};
 use crate::cave::{
     ARROW_RANGE, BatRule, Cave, Deal, Fate, HazardEvent, Hazards, Map, Notes, Oddities, Room,
-    WumpusRule,
+    WumpusRule, list,
 };
 use crate::dice::Dice;
-use crate::events::{Actor, EventQueue, World, YOUR_DELAY, run_until_your_turn};
+use crate::events::trace::{Figure, Moment, Name, Pace, Place, Traceable, note};
+use crate::events::{Actor, EventQueue, USUAL_SPEED, World, YOUR_DELAY, run_until_your_turn};
 use crate::game::{Digest, Ending, Event, Game, Progress, Refusal, Title, is_countable};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
@@ -194,7 +195,7 @@ impl CaveGame {
                 return;
             }
         }
-        match self.cave.meet_pit_or_bats(BatRule::Classic, &mut self.dice) {
+        match self.cave.meet_pit_or_bats(BatRule::Classic, &mut self.queue, &mut self.dice) {
             Fate::Unharmed => {}
             Fate::Fell => self.ending = Some(Ending::Fell),
             Fate::Dropped(to) => {
@@ -243,7 +244,6 @@ impl CaveGame {
                 None => aim[flight.len()],
                 Some(_) => self.dice.pick(tunnels).unwrap_or(room),
             };
-            log::debug!("the arrow enters room {room}");
             flight.push(room);
             if self.cave.probe(room) {
                 self.ending = Some(Ending::Whomped);
@@ -251,17 +251,49 @@ impl CaveGame {
                 self.ending = Some(Ending::OwnArrow);
             }
         }
+        note!(self.queue, "shoot through {}", list(flight.iter().copied()));
+        if let Some(room) = ricochet {
+            note!(self.queue, ", at random from {room} on");
+        }
+        match self.ending {
+            Some(Ending::Whomped) => note!(self.queue, ", and hit the Wumpus"),
+            Some(_) => note!(self.queue, ", and hit yourself"),
+            None => note!(self.queue, ", and miss"),
+        }
         events.push(Event::ArrowFlew { flight, ricochet });
         room
     }
 }
 
-impl World for CaveGame {
-    type Event = Event;
-
+impl Traceable for CaveGame {
     fn queue(&mut self) -> &mut EventQueue {
         &mut self.queue
     }
+
+    fn figure(&self, actor: Actor) -> Option<Figure> {
+        match actor {
+            Actor::You => {
+                let (place, pace) = (Place::Room(self.cave.here().index()), Pace::Speed(USUAL_SPEED));
+                Some(Figure { actor, name: Name::You, place, pace, is_seen: true })
+            }
+            Actor::Wumpus => Some(Cave::wumpus_figure(Place::Room(self.reveal().wumpus.index()))),
+            Actor::Monster(_) | Actor::Beast(_) => None,
+        }
+    }
+
+    fn moment(&self) -> Moment {
+        let figures = [Actor::You, Actor::Wumpus].into_iter().filter_map(|actor| self.figure(actor));
+        let mut moment = Moment::new(&self.queue, figures.collect());
+        let Hazards { pits, bats, .. } = *self.reveal();
+        for (rooms, glyph) in [(pits, 'P'), (bats, 'B'), (self.arrow.into_iter().collect(), ')')] {
+            moment.things.extend(rooms.iter().map(|room| (Place::Room(room.index()), glyph)));
+        }
+        moment
+    }
+}
+
+impl World for CaveGame {
+    type Event = Event;
 
     fn is_over(&self) -> bool {
         self.ending.is_some()
@@ -270,7 +302,7 @@ impl World for CaveGame {
     fn take_turn(&mut self, actor: Actor, events: &mut Vec<Event>) {
         if actor == Actor::Wumpus {
             let event =
-                self.cave.move_wumpus(WumpusRule::CLASSIC, self.queue.now(), &mut self.dice);
+                self.cave.move_wumpus(WumpusRule::CLASSIC, &mut self.queue, &mut self.dice);
             events.push(Event::Hazard(event));
         }
     }
@@ -309,15 +341,18 @@ impl Game for CaveGame {
 
     fn act(&mut self, action: &CaveAction) -> Result<Vec<Event>, Refusal> {
         self.check(action)?;
-        log::debug!("tick {}: your event in room {}", self.queue.now(), self.cave.here());
         let mut events = Vec::new();
         match action {
-            CaveAction::Move(room) => self.enter(*room, &mut events),
+            CaveAction::Move(room) => {
+                note!(self.queue, "go from room {} to {room}", self.cave.here());
+                self.enter(*room, &mut events);
+            }
             CaveAction::Shoot(aim) => self.shoot(aim, &mut events),
         }
         self.moves += 1;
         if self.ending.is_none() {
-            self.queue.schedule(Actor::You, YOUR_DELAY);
+            let due = self.queue.schedule(Actor::You, YOUR_DELAY);
+            note!(self.queue, "act next at tick {due}");
             run_until_your_turn(self, &mut events);
         }
         Ok(events)

@@ -6,6 +6,7 @@ pub mod line_mode;
 
 use super::rules::{CaveAction, CaveGame, CaveView};
 use crate::cave::{ARROW_RANGE, Room, Rooms, list};
+use crate::events::trace::{Moment, Name};
 use crate::game::{Event, Game, Progress, Title};
 use crate::grid::Pos;
 use crate::history::Session;
@@ -244,6 +245,10 @@ impl Board for CaveBoard {
 
     fn draw_truth(&self, game: &CaveGame, _: &Context, frame: &mut Frame) {
         self.draw_cave(game.known(), &Overlay::Truth(game.reveal()), frame);
+    }
+
+    fn draw_moment(view: &CaveView, moment: &Moment, actor: Name, frame: &mut Frame) {
+        drawing::draw(*view, &Overlay::Moment(moment, actor), Rooms::NONE, frame);
     }
 
     fn recap(game: &CaveGame) -> Vec<String> {

@@ -6,6 +6,7 @@ mod tests;
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
 use crate::dungeon::{Level, WIDTH, generate};
+use crate::events::trace::{Figure, Intent, Moment, Traceable, compass, note};
 use crate::events::{Actor, EventQueue, World, run_until_your_turn};
 use crate::game::floor::{Attempt, Floor, Memory};
 use crate::game::{
@@ -147,13 +148,18 @@ impl DungeonGame {
             *memory = Memory::blank(&level);
         }
         self.unvisited = level.rooms().to_vec();
-        self.floor = Floor::new(level, you);
+        self.floor.replace(Floor::new(level, you));
         self.depth += if down { 1 } else { -1 };
         self.populate();
-        log::debug!("depth {}: a new level with {} monsters", self.depth, self.monsters_left());
+        let (depth, count) = (self.depth, self.monsters_left());
+        note!(self.floor.queue, "reach depth {depth}: a new queue, with {count} more due at tick 0");
     }
 
     fn step(&mut self, to: Pos, events: &mut Vec<Event>) {
+        note!(self.floor.queue, "step {}", compass(self.floor.you, to));
+        if let Some(id) = self.floor.monsters.at(to) {
+            note!(self.floor.queue, ", killing {}", self.floor.name(id));
+        }
         self.floor.you = to;
         if let Some(victim) = self.floor.monsters.kill_at(to) {
             self.kills += 1;
@@ -176,10 +182,12 @@ impl DungeonGame {
                 }
             }
             Attempt::AttackYou => {
+                note!(self.floor.queue, ": steps onto you, killing you");
                 self.floor.monsters.move_to(id, self.floor.you);
                 self.ending = Some(Ending::Slain(killer));
             }
             Attempt::Attack(other) => {
+                note!(self.floor.queue, ": steps onto {}, killing it", self.floor.name(other));
                 let victim = self.floor.monsters[other].kind;
                 let at = self.floor.monsters[other].pos();
                 self.floor.monsters.kill_at(at);
@@ -205,12 +213,26 @@ impl DungeonGame {
     }
 }
 
-impl World for DungeonGame {
-    type Event = Event;
-
+impl Traceable for DungeonGame {
     fn queue(&mut self) -> &mut EventQueue {
         &mut self.floor.queue
     }
+
+    fn figure(&self, actor: Actor) -> Option<Figure> {
+        self.floor.figure(actor, |pos| self.sees(pos))
+    }
+
+    fn moment(&self) -> Moment {
+        self.floor.moment(|actor| self.figure(actor))
+    }
+
+    fn intent(&self, actor: Actor) -> Option<Intent> {
+        self.floor.intent(actor)
+    }
+}
+
+impl World for DungeonGame {
+    type Event = Event;
 
     fn is_over(&self) -> bool {
         self.ending.is_some()
@@ -269,7 +291,7 @@ impl Game for DungeonGame {
         let mut events = Vec::new();
         match action {
             Move::Step(dir) => self.step(self.floor.you + dir, &mut events),
-            Move::Rest => {}
+            Move::Rest => note!(self.floor.queue, "rest"),
             Move::Ascend | Move::Descend => {
                 let down = action == Move::Descend;
                 self.take_stairs(down);

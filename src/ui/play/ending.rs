@@ -5,6 +5,7 @@ use crate::grid::Pos;
 use crate::history::{Mark, Session};
 use crate::io::frame::{COLUMNS, Frame, Style};
 use crate::io::key::{Input, Key};
+use crate::io::logging;
 use crate::text;
 use crate::ui::commands::Command;
 use crate::ui::messages::Messages;
@@ -132,7 +133,10 @@ fn draw_foot<G: Game>(
     frame.clear_row(STATE_ROW);
     frame.clear_row(KEYS_ROW);
     status::draw_keys(frame, cx.keymap(), STATE_ROW, keys);
-    frame.write(Pos::new(0, KEYS_ROW), &summary(session), Style::PLAIN);
+    let after = frame.write(Pos::new(0, KEYS_ROW), &summary(session), Style::PLAIN);
+    if logging::is_shown() {
+        status::draw_keys_from(frame, cx.keymap(), after.shifted(2, 0), "{step-back}{step-on} ticks");
+    }
     let seed = seed(session);
     let x = COLUMNS - 1 - seed.len() as i16;
     let row = if text::width(&cx.fill(keys)) < x as usize { seed_row } else { KEYS_ROW };

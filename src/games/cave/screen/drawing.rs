@@ -1,10 +1,12 @@
 //! The cave's map: the assignment's drawing for the classic cave, and a table for any other.
 
 use crate::cave::{Hazard, Hazards, Map, Odds, Room, Rooms};
+use crate::events::trace::{Moment, Name, Place};
 use crate::games::cave::rules::CaveView;
 use crate::grid::Pos;
 use crate::io::frame::{Colour, Frame, Style};
 use crate::text::joined;
+use crate::ui::debug::HIGHLIGHT;
 use crate::ui::page::write_lines;
 
 pub const WIDTH: i16 = 31;
@@ -81,6 +83,8 @@ pub enum Overlay<'a> {
     Nothing,
     Notes(Box<Odds>),
     Truth(&'a Hazards),
+    /// Where everything was at one moment of a turn, and who had just acted.
+    Moment(&'a Moment, Name),
 }
 
 /// Draws the map and its legend. The `picked` rooms are those named in the command being typed.
@@ -94,8 +98,15 @@ pub fn draw(view: CaveView, overlay: &Overlay, picked: Rooms, frame: &mut Frame)
         // Bold green is too pale on white.
         let ink = Style { bold: colour != Colour::Green, ..Style::of(colour) };
         // A number and its note have one colour, so that they read as one word.
+        let is_highlighted = match overlay {
+            Overlay::Moment(moment, actor) => {
+                moment.named(*actor).is_some_and(|actor| actor.place == Place::Room(room.index()))
+            }
+            _ => false,
+        };
         let style = match room {
-            _ if room == view.notes.here() => Style::REVERSE,
+            _ if is_highlighted => HIGHLIGHT,
+            _ if marks.starts_with('@') => Style::REVERSE,
             _ if picked.contains(room) => Style::of(Colour::Green).reverse(),
             _ if marks.is_empty() => {
                 Style { bold: view.notes.sensed(room).is_some(), ..Style::PLAIN }
@@ -115,7 +126,7 @@ pub fn draw(view: CaveView, overlay: &Overlay, picked: Rooms, frame: &mut Frame)
     let legend: &[&str] = match overlay {
         Overlay::Nothing => &[SENSES, "@ you  . quiet  ) arrow"],
         Overlay::Notes(_) => &[SENSES, HAZARDS, "? maybe  ! certain  + safe"],
-        Overlay::Truth(_) => &[HAZARDS, "@ you  ) arrow"],
+        Overlay::Truth(_) | Overlay::Moment(..) => &[HAZARDS, "@ you  ) arrow"],
     };
     if is_table {
         // The table fills every row, so the legend goes beside it, an entry to a line.
@@ -140,6 +151,12 @@ pub fn letters(test: impl Fn(Hazard) -> bool) -> String {
 
 /// What is written beside a room's number: who or what is in it, and what is known of it.
 fn marks(view: CaveView, overlay: &Overlay, room: Room) -> (String, Colour) {
+    if let Overlay::Moment(moment, _) = overlay {
+        let figures = moment.figures.iter().map(|figure| (figure.place, figure.name.glyph()));
+        let all = figures.chain(moment.things.iter().copied());
+        let in_room = all.filter(|(place, _)| *place == Place::Room(room.index()));
+        return (in_room.map(|(_, glyph)| glyph).collect(), Colour::Red);
+    }
     let is_here = room == view.notes.here();
     let (known, colour) = match (overlay, view.notes.sensed(room)) {
         (Overlay::Truth(hazards), _) => {
