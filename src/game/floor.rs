@@ -7,7 +7,7 @@ pub use debug::monster_name;
 use super::{Condition, Digest, Move, Refusal, Seen};
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
-use crate::dungeon::{Level, Tile};
+use crate::dungeon::{Level, OPEN, Tile};
 use crate::events::trace::note;
 use crate::events::{self, Actor, EventQueue, Tick, USUAL_SPEED};
 use crate::grid::{Grid, Pos};
@@ -99,8 +99,7 @@ impl Floor {
 
     /// Gives you your next appointment, once you have moved.
     pub fn schedule_you(&mut self) {
-        let due = self.queue.schedule(Actor::You, events::delay(self.your_speed));
-        note!(self.queue, "act next at tick {due}");
+        self.queue.schedule(Actor::You, events::delay(self.your_speed));
     }
 
     /// The part of a monster's turn that is the same in every game: it makes its next appointment,
@@ -138,7 +137,9 @@ impl Floor {
     pub fn dig(&mut self, pos: Pos) -> bool {
         let hardness = self.level.hardness()[pos];
         let is_open = self.level.dig(pos);
-        note!(self.queue, ", hardness {hardness} to {}", self.level.hardness()[pos]);
+        if hardness != OPEN {
+            note!(self.queue, ", hardness {hardness} to {}", self.level.hardness()[pos]);
+        }
         self.senses.notice_dig(&self.level, pos);
         is_open
     }

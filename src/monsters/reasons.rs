@@ -5,9 +5,9 @@ use crate::events::trace::Intent;
 use crate::grid::Pos;
 
 impl Monster {
-    /// Why it made this plan, to follow its name: "sees you, so charges".
-    pub fn reason(&self, plan: Plan, around: &mut Surroundings) -> String {
-        let knowledge = if around.senses.sees_you(around.level, self.pos, around.you) {
+    /// What it knows of you, to follow its name.
+    pub fn knowledge(&self, around: &mut Surroundings) -> &'static str {
+        if around.senses.sees_you(around.level, self.pos, around.you) {
             "sees you"
         } else if self.kind.is(Trait::Telepathic) {
             "senses you"
@@ -15,7 +15,12 @@ impl Monster {
             "smells you"
         } else {
             "can't see you"
-        };
+        }
+    }
+
+    /// Why it made this plan, to follow its name: "sees you, so charges".
+    pub fn reason(&self, plan: Plan, around: &mut Surroundings) -> String {
+        let knowledge = self.knowledge(around);
         if plan == self.steady_plan(self.knows_where_you_are(around)) {
             format!("{knowledge}, so {plan}")
         } else {

@@ -71,6 +71,7 @@ impl Floor {
             }
             Some(Attempt::Dig(at)) => format!("{reason}: digs {}", compass(from, at)),
             // The game's own rules say what comes of these.
+            Some(Attempt::AttackYou) if plan != Plan::Wander => monster.knowledge(around).into(),
             Some(Attempt::AttackYou | Attempt::Attack(_)) => reason,
             None if plan == Plan::Wait => format!("{reason}, at distance {before}"),
             None => format!("{reason}: finds no way, at distance {before}"),

@@ -351,8 +351,7 @@ impl Game for CaveGame {
         }
         self.moves += 1;
         if self.ending.is_none() {
-            let due = self.queue.schedule(Actor::You, YOUR_DELAY);
-            note!(self.queue, "act next at tick {due}");
+            self.queue.schedule(Actor::You, YOUR_DELAY);
             run_until_your_turn(self, &mut events);
         }
         Ok(events)

@@ -7,6 +7,7 @@
 
 mod actions;
 mod combat;
+mod debug;
 mod hero;
 mod levels;
 mod objects;
@@ -27,6 +28,7 @@ pub use view::{Foe, View};
 use super::items::pocket_key;
 use crate::dice::Dice;
 use crate::events::run_until_your_turn;
+use crate::events::trace::note;
 use crate::game::{self, Digest, Game, Move, Progress, Title};
 use crate::games::dungeon::rules::BadStart;
 
@@ -47,6 +49,7 @@ impl Quest {
 
     /// Carries out the player's action, before the monsters move. A refusal changes nothing.
     fn perform(&mut self, action: Action) -> ActionResult {
+        note!(self.floor.queue, "{}", self.words_for(action));
         match action {
             Action::Walk(walk) => self.walk(walk),
             Action::Wear(pocket, slot) => self.wear(pocket, slot),

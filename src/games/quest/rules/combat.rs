@@ -3,19 +3,17 @@
 use super::actions::{CauseOfDeath, Event};
 use super::state::{GroundItem, Quest, species_of};
 use crate::course::descriptions::{Ability, Roll};
-use crate::events::{Actor, EventQueue, World};
+use crate::events::trace::note;
+use crate::events::{Actor, World};
 use crate::game::Ending;
 use crate::game::floor::Attempt;
 use crate::games::quest::items::Item;
 use crate::grid::{Pos, breadth_first};
 use crate::monsters::Id;
+use crate::text;
 
 impl World for Quest {
     type Event = Event;
-
-    fn queue(&mut self) -> &mut EventQueue {
-        &mut self.floor.queue
-    }
 
     fn is_over(&self) -> bool {
         self.ending.is_some()
@@ -30,14 +28,27 @@ impl World for Quest {
 
 impl Quest {
     /// Rolls the dice and adds them up. Damage is never negative.
-    pub(super) fn roll_damage(&mut self, rolls: impl IntoIterator<Item = Roll>) -> i64 {
-        rolls.into_iter().map(|roll| roll.roll(&mut self.dice)).sum::<i64>().max(0)
+    pub(super) fn roll_damage(&mut self, rolls: &[Roll]) -> i64 {
+        let damage = rolls.iter().map(|roll| roll.roll(&mut self.dice)).sum::<i64>().max(0);
+        // Most of what you wear adds no damage, and would only lengthen the line.
+        let counts = |roll: &&Roll| rolls.len() == 1 || (roll.min(), roll.max()) != (0, 0);
+        note!(self.floor.queue, ", {} = {damage}", text::joined(rolls.iter().filter(counts), " + "));
+        damage
     }
 
     /// Rolls the damage of a blow that lands with `chance` in a hundred. `None` is a miss.
     fn roll_blow(&mut self, chance: i64, rolls: &[Roll]) -> Option<i64> {
-        let lands = chance >= 100 || (self.dice.below(100) as i64) < chance;
-        if lands { Some(self.roll_damage(rolls.iter().copied())) } else { None }
+        if chance >= 100 {
+            note!(self.floor.queue, ": a sure hit");
+            return Some(self.roll_damage(rolls));
+        }
+        let roll = 1 + self.dice.below(100) as i64;
+        if roll > chance {
+            note!(self.floor.queue, ": miss, as d100 = {roll} > {chance}");
+            return None;
+        }
+        note!(self.floor.queue, ": hit, d100 = {roll} <= {chance}");
+        Some(self.roll_damage(rolls))
     }
 
     /// Attacks a monster in melee, or `with` ammunition. The attack can miss.
@@ -51,7 +62,8 @@ impl Quest {
     pub(super) fn blast(&mut self, item: Item, caught: Vec<Id>) -> Vec<Event> {
         let mut events = Vec::new();
         for id in caught {
-            let damage = self.roll_damage([item.damage]);
+            note!(self.floor.queue, "blast {}", self.name(id));
+            let damage = self.roll_damage(&[item.damage]);
             events.extend(self.damage_monster(id, Some(damage), Some(item)));
         }
         events
@@ -62,7 +74,10 @@ impl Quest {
         let (species, at) = (species_of(&self.floor.monsters[id]), self.floor.monsters[id].pos());
         let mut events = vec![Event::YouAttacked { species, at, with, damage }];
         let stats = self.monster_stats.get_mut(&id).expect("a living monster has stats");
-        stats.health -= damage.unwrap_or(0);
+        if let Some(damage) = damage {
+            note!(self.floor.queue, "its hp {} to {}", stats.health, 0.max(stats.health - damage));
+            stats.health -= damage;
+        }
         if stats.health > 0 {
             return events;
         }
@@ -106,7 +121,9 @@ impl Quest {
             CauseOfDeath::OwnWand { damage, .. } => ('@', damage),
         };
         let was_low = self.hero.is_low_on_health();
-        self.hero.health = (self.hero.health - damage).max(0);
+        let health = (self.hero.health - damage).max(0);
+        note!(self.floor.queue, "your hp {} to {health}", self.hero.health);
+        self.hero.health = health;
         if damage > 0 {
             self.last_hurt = self.turns + 1;
         }
@@ -139,6 +156,9 @@ impl Quest {
         let chance = stats.chance_to_be_hit(monster.speed);
         let blow = self.roll_blow(chance, &[self.setup.descriptions.monster(species).damage]);
         let damage = blow.map(|damage| stats.wound(damage));
+        if damage != blow {
+            note!(self.floor.queue, ", DEF {}", stats.defence);
+        }
         events.push(Event::MonsterAttacked { species, from, damage });
         if let Some(damage) = damage {
             self.take_damage(CauseOfDeath::Blow { species, damage }, events);
@@ -148,6 +168,7 @@ impl Quest {
     /// Moves monster `id` onto the cell of `other`, which is pushed to a free cell or else swaps
     /// places with it.
     fn push_aside(&mut self, id: Id, other: Id) {
+        note!(self.floor.queue, ": runs into {}", self.name(other));
         let (level, you, monsters) = (&self.floor.level, self.floor.you, &mut self.floor.monsters);
         let (from, to) = (monsters[id].pos(), monsters[other].pos());
         if !monsters[id].fits(level, to) {
@@ -158,10 +179,14 @@ impl Quest {
         };
         match self.dice.pick(&Vec::from_iter(to.neighbours().into_iter().filter(is_free))) {
             Some(aside) => {
+                note!(self.floor.queue, ", pushing it");
                 monsters.move_to(other, aside);
                 monsters.move_to(id, to);
             }
-            None if monsters[other].fits(level, from) => monsters.swap(id, other),
+            None if monsters[other].fits(level, from) => {
+                note!(self.floor.queue, ", swapping");
+                monsters.swap(id, other);
+            }
             None => {}
         }
     }
@@ -176,6 +201,10 @@ impl Quest {
         }
         let pile = Vec::from_iter(self.objects.iter().filter(|object| object.pos == pos).copied());
         self.objects.retain(|object| object.pos != pos);
+        if !pile.is_empty() {
+            let verb = if takes { "takes" } else { "destroys" };
+            note!(self.floor.queue, "{verb} {}", text::count(pile.len(), "object"));
+        }
         if self.is_fog_lifted || self.memory.sees(pos) {
             for &GroundItem { item, .. } in &pile {
                 events.push(if takes {

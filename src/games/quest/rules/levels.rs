@@ -6,6 +6,7 @@ use super::state::{GroundItem, Handling, MonsterStats, Quest};
 use crate::course::descriptions::Ability;
 use crate::dice::Dice;
 use crate::dungeon::{Tile, generate};
+use crate::events::trace::note;
 use crate::game::floor::{Floor, Memory};
 use crate::games::quest::items::Item;
 use crate::grid::Pos;
@@ -92,7 +93,7 @@ impl Quest {
             }
         }
         self.deepest = self.deepest.max(self.depth);
-        self.floor = floor_at(self.depth, rules, &mut self.dice);
+        self.floor.replace(floor_at(self.depth, rules, &mut self.dice));
         self.memory = Memory::blank(&self.floor.level);
         self.monster_stats.clear();
         self.objects.clear();
@@ -101,7 +102,8 @@ impl Quest {
         if is_new {
             self.place_objects();
         }
-        log::debug!("depth {}: a new level with {} monsters", self.depth, self.monster_stats.len());
+        let (depth, count) = (self.depth, self.monster_stats.len());
+        note!(self.floor.queue, ": depth {depth} has a new queue, with {count} due at tick 0");
         events
     }
 

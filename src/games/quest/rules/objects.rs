@@ -5,6 +5,7 @@ use super::actions::{ActionResult, CauseOfDeath, Event, Refusal};
 use super::hero::{Destination, Missile};
 use super::state::{GroundItem, Handling, Quest};
 use crate::dungeon::{BEDROCK, Tile};
+use crate::events::trace::note;
 use crate::games::quest::items::{Bonus, Item, Pocket, Slot, UseEffect};
 use crate::grid::Pos;
 use crate::monsters::Id;
@@ -125,7 +126,7 @@ impl Quest {
         self.remove_from_pack(pocket)?;
         let mut events = vec![Event::Used(item)];
         if matches!(use_effect, UseEffect::Drink | UseEffect::Eat) && item.damage.max() > 0 {
-            let amount = self.roll_damage([item.damage]);
+            let amount = self.roll_damage(&[item.damage]);
             events.push(Event::Healed(self.hero.heal(amount)));
         }
         match use_effect {
@@ -182,7 +183,8 @@ impl Quest {
                 events.extend(self.blast(item, self.monsters_on(|pos| area.contains(pos))));
                 // If the ball has killed the boss, the game is won and you take no damage.
                 if area.contains(self.floor.you) && self.ending.is_none() {
-                    let damage = self.roll_damage([roll]);
+                    note!(self.floor.queue, "blast yourself");
+                    let damage = self.roll_damage(&[roll]);
                     events.push(Event::HurtByOwnWand { damage });
                     self.take_damage(CauseOfDeath::OwnWand { wand: item, damage }, &mut events);
                 }
