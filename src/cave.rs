@@ -270,7 +270,12 @@ impl Cave {
     }
 
     /// Says what else becomes of you in the room that you have walked into.
-    pub fn meet_pit_or_bats(&mut self, rule: BatRule, queue: &mut EventQueue, dice: &mut Dice) -> Fate {
+    pub fn meet_pit_or_bats(
+        &mut self,
+        rule: BatRule,
+        queue: &mut EventQueue,
+        dice: &mut Dice,
+    ) -> Fate {
         let room = self.here();
         if self.hazards.pits.contains(room) {
             note!(queue, "fall into the pit of room {room}");
@@ -306,7 +311,12 @@ impl Cave {
     }
 
     /// The Wumpus's turn: he moves one room or stays, and falls asleep again.
-    pub fn move_wumpus(&mut self, rule: WumpusRule, queue: &mut EventQueue, dice: &mut Dice) -> HazardEvent {
+    pub fn move_wumpus(
+        &mut self,
+        rule: WumpusRule,
+        queue: &mut EventQueue,
+        dice: &mut Dice,
+    ) -> HazardEvent {
         let lair = self.hazards.wumpus;
         let roll = 1 + dice.below(rule.stays_one_in);
         note!(queue, "wakes and rolls {roll} of {} (1 stays)", rule.stays_one_in);

@@ -3,12 +3,15 @@
 
 mod digest;
 pub mod floor;
+mod turn;
 mod view;
 
 pub use digest::Digest;
+pub use turn::Turn;
 pub use view::{Condition, Seen, View};
 
 use crate::cave::{HazardEvent, Room};
+use crate::events::trace::Traceable;
 use crate::grid::Dir;
 use crate::monsters::Kind;
 use serde::de::DeserializeOwned;
@@ -17,9 +20,9 @@ use std::fmt::Debug;
 
 /// What undo, saving and scores need from a game. Saves hold these types by field and variant
 /// name: rename none, and give each new field a `#[serde(default)]`.
-pub trait Game: Serialize + DeserializeOwned {
+pub trait Game: Traceable + Clone + Serialize + DeserializeOwned {
     /// One choice of the player.
-    type Action: Serialize + DeserializeOwned;
+    type Action: Clone + Serialize + DeserializeOwned;
     /// Something that the player noticed.
     type Event;
     /// Why an action took no turn.

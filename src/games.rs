@@ -148,7 +148,14 @@ impl Listed for Quest {
         about: "\
 Kill the boss. Walk into a monster to attack it, or let {confirm} fight the nearest.
 Resting heals nothing: flasks, food and each new depth do (not under --course).",
-        groups: &[Group::Always, Group::Tracing, Group::OnFoot, Group::Piloted, Group::Aiming, Group::Questing],
+        groups: &[
+            Group::Always,
+            Group::Tracing,
+            Group::OnFoot,
+            Group::Piloted,
+            Group::Aiming,
+            Group::Questing,
+        ],
         // It has its own list of monsters, and its screen names the others wherever they apply.
         left_out: &[Command::Monsters, Command::Anywhere, Command::Cancel, Command::Help],
     };

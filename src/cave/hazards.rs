@@ -24,7 +24,7 @@ mod for_tests {
             if self.walk_in(room) && self.is_eaten_on_waking(turn) {
                 return Fate::Fell;
             }
-            self.meet_pit_or_bats(turn.temper, turn.dice)
+            self.meet_pit_or_bats(turn.temper, turn.queue, turn.dice)
         }
 
         pub fn wake_by_shot(&mut self, turn: &mut Turn) -> Fate {
@@ -36,7 +36,7 @@ mod for_tests {
         }
 
         fn is_eaten_on_waking(&mut self, turn: &mut Turn) -> bool {
-            turn.events.push(self.move_wumpus(WumpusRule::CLASSIC, turn.queue.now(), turn.dice));
+            turn.events.push(self.move_wumpus(WumpusRule::CLASSIC, turn.queue, turn.dice));
             self.wumpus_eats_you()
         }
     }

@@ -195,7 +195,7 @@ impl Trace {
     /// Use [`note!`], which formats nothing while the trace is off.
     pub fn add(&mut self, words: &str) {
         let Some(Recording { open: Some(line), .. }) = self.0.as_deref_mut() else { return };
-        if !line.words.is_empty() && !words.starts_with([',', ':']) {
+        if !line.words.is_empty() && !words.is_empty() && !words.starts_with([',', ':']) {
             line.words += "; ";
         }
         line.words += words;

@@ -1,5 +1,8 @@
 //! One move of yours and all that followed it, played again on a copy of the game to explain it.
 
+#[cfg(test)]
+mod tests;
+
 use super::Game;
 use crate::events::trace::{self, Line, Moment, Recording};
 

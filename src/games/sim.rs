@@ -10,7 +10,7 @@ use super::hunt::rules::Hunt;
 use super::quest::bot as quest_bot;
 use super::quest::rules::Quest;
 use crate::dice::Dice;
-use crate::game::{Ending, Game};
+use crate::game::{Ending, Game, Turn};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -101,6 +101,7 @@ fn play<G: Game>(game: &mut G, mut choose: impl FnMut(&G) -> Option<G::Action>) 
             break;
         }
         let Some(action) = choose(game) else { break };
+        Turn::logged(game, &action);
         let Ok(events) = game.act(&action) else { break };
         all_events.extend(events);
     }

@@ -66,7 +66,16 @@ impl<G: Game> Session<G> {
     }
 
     fn unsaved(timeline: Timeline<G>, label: Label) -> Self {
-        Self { timeline, label, save: None, is_finished: false, replay_trouble: None, notices: Vec::new(), turn: None, replay: Vec::new() }
+        Self {
+            timeline,
+            label,
+            save: None,
+            is_finished: false,
+            replay_trouble: None,
+            notices: Vec::new(),
+            turn: None,
+            replay: Vec::new(),
+        }
     }
 
     /// The game in a save. Nothing is saved from then on.

@@ -103,7 +103,7 @@ impl<G: Game> Debugger<G> {
         *self = Self::new(game, turn, camera);
         self.follow(followed, game);
         if let Some(name) = followed.filter(|_| self.followed.is_none()) {
-            cx.messages.flash(format!("{name} is gone."));
+            cx.messages.flash(format!("{name} is gone, so you follow nobody."));
         }
         self.choose_subject();
         if let Some(line) = self.top_line() {

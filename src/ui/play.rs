@@ -252,7 +252,11 @@ impl<G: Listed> Screen for Play<G> {
     fn draw(&self, cx: &Context, frame: &mut Frame) {
         let known = self.session.known();
         frame.within(BOARD, |frame| self.draw_board(&known, cx, frame));
-        panels::draw(|| debug::with_queue(self.debugger.as_ref(), self.board.panels(&known)), cx, frame);
+        panels::draw(
+            || debug::with_queue(self.debugger.as_ref(), self.board.panels(&known)),
+            cx,
+            frame,
+        );
     }
 
     fn pace(&self, cx: &Context) -> Option<Duration> {

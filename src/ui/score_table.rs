@@ -165,8 +165,7 @@ impl ScoreList {
         let path =
             cx.store.as_ref().and_then(|store| replay_folder::of(store, &self.scores[self.picked]));
         let path = path.ok_or("No replay of that game is kept.")?;
-        let opened =
-            Replay::read(&path).and_then(|replay| cx.games.playback(replay));
+        let opened = Replay::read(&path).and_then(|replay| cx.games.playback(replay));
         opened.map_err(|error| format!("Cannot show it: {error}."))
     }
 

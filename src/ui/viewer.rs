@@ -64,7 +64,8 @@ impl<B: Board> Viewer<B> {
     pub fn open(playback: Playback<B::Game>, cx: &mut Context) -> Outcome {
         let board = B::new(&playback.known(), cx);
         let speed = SPEEDS.iter().position(|&speed| speed == B::REPLAY_SPEED).unwrap_or(0);
-        let mut viewer = Self { playback, board, speed, is_paused: false, shows_truth: false, debugger: None };
+        let mut viewer =
+            Self { playback, board, speed, is_paused: false, shows_truth: false, debugger: None };
         viewer.catch_up(cx);
         viewer.switch_debugger();
         Outcome::open(viewer)
@@ -236,11 +237,19 @@ impl<B: Board> Screen for Viewer<B> {
             }
             self.draw_controls(cx, frame);
         });
-        panels::draw(|| debug::with_queue(self.debugger.as_ref(), self.board.panels(&known)), cx, frame);
+        panels::draw(
+            || debug::with_queue(self.debugger.as_ref(), self.board.panels(&known)),
+            cx,
+            frame,
+        );
     }
 
     fn takes_key(&self, key: Key) -> bool {
-        self.open_debugger().is_none() && matches!(key, Key::Char('1'..='9') | Key::Home | Key::End | Key::PageUp | Key::PageDown)
+        self.open_debugger().is_none()
+            && matches!(
+                key,
+                Key::Char('1'..='9') | Key::Home | Key::End | Key::PageUp | Key::PageDown
+            )
     }
 
     fn pace(&self, _: &Context) -> Option<Duration> {

@@ -273,7 +273,8 @@ impl Traceable for CaveGame {
     fn figure(&self, actor: Actor) -> Option<Figure> {
         match actor {
             Actor::You => {
-                let (place, pace) = (Place::Room(self.cave.here().index()), Pace::Speed(USUAL_SPEED));
+                let (place, pace) =
+                    (Place::Room(self.cave.here().index()), Pace::Speed(USUAL_SPEED));
                 Some(Figure { actor, name: Name::You, place, pace, is_seen: true })
             }
             Actor::Wumpus => Some(Cave::wumpus_figure(Place::Room(self.reveal().wumpus.index()))),
@@ -282,7 +283,8 @@ impl Traceable for CaveGame {
     }
 
     fn moment(&self) -> Moment {
-        let figures = [Actor::You, Actor::Wumpus].into_iter().filter_map(|actor| self.figure(actor));
+        let figures =
+            [Actor::You, Actor::Wumpus].into_iter().filter_map(|actor| self.figure(actor));
         let mut moment = Moment::new(&self.queue, figures.collect());
         let Hazards { pits, bats, .. } = *self.reveal();
         for (rooms, glyph) in [(pits, 'P'), (bats, 'B'), (self.arrow.into_iter().collect(), ')')] {
@@ -301,8 +303,7 @@ impl World for CaveGame {
 
     fn take_turn(&mut self, actor: Actor, events: &mut Vec<Event>) {
         if actor == Actor::Wumpus {
-            let event =
-                self.cave.move_wumpus(WumpusRule::CLASSIC, &mut self.queue, &mut self.dice);
+            let event = self.cave.move_wumpus(WumpusRule::CLASSIC, &mut self.queue, &mut self.dice);
             events.push(Event::Hazard(event));
         }
     }

@@ -152,7 +152,10 @@ impl DungeonGame {
         self.depth += if down { 1 } else { -1 };
         self.populate();
         let (depth, count) = (self.depth, self.monsters_left());
-        note!(self.floor.queue, "take the stairs: depth {depth} has a new queue, with {count} due at tick 0");
+        note!(
+            self.floor.queue,
+            "take the stairs: depth {depth} has a new queue, with {count} due at tick 0"
+        );
     }
 
     fn step(&mut self, to: Pos, events: &mut Vec<Event>) {

@@ -8,6 +8,7 @@ mod action;
 mod carve;
 mod chart;
 mod deal;
+mod debug;
 mod den;
 mod rank;
 mod risk;
@@ -33,6 +34,7 @@ use super::classic;
 use super::gear::{Gear, GearSet};
 use crate::cave::Hazards;
 use crate::dice::Dice;
+use crate::events::trace::note;
 use crate::game::{Digest, Ending, Game, Move, Progress, Title, is_countable};
 use den::Cache;
 use run_log::RunLog;
@@ -228,10 +230,12 @@ impl Hunt {
         self.go_on_to(stage);
     }
 
-    fn go_on_to(&mut self, stage: Stage) {
+    fn go_on_to(&mut self, mut stage: Stage) {
         self.run_log.open(&stage.cave);
+        stage.floor.queue.trace = self.stage.floor.queue.trace.take();
         (self.stage, self.is_between_caves) = (stage, false);
         self.cave_number += 1;
+        note!(self.stage.floor.queue, ": cave {} has a new queue", self.cave_number);
     }
 
     /// Adds to the digest what only a hunt with beasts has.

@@ -1,6 +1,8 @@
 //! Saves and replays in a later release, which deals its levels differently.
 
 use super::*;
+use crate::events::trace::{Figure, Moment, Traceable};
+use crate::events::{Actor, EventQueue};
 use crate::game::Digest;
 use crate::history::check::{self, Start};
 use crate::history::replay::{ChapterStart, Recorder};
@@ -14,6 +16,8 @@ struct Tower<const DEALER: u32> {
     prize: u32,
     gold: u32,
     turns: u32,
+    #[serde(skip)]
+    queue: EventQueue,
 }
 
 type Old = Tower<1>;
@@ -21,12 +25,26 @@ type New = Tower<2>;
 
 impl<const DEALER: u32> Tower<DEALER> {
     fn new() -> Self {
-        Self { level: 1, prize: Self::deal(1), gold: 0, turns: 0 }
+        Self { level: 1, prize: Self::deal(1), gold: 0, turns: 0, queue: EventQueue::default() }
     }
 
     /// The two dealers agree on level 2.
     fn deal(level: i32) -> u32 {
         if level == 2 { 7 } else { level as u32 * DEALER }
+    }
+}
+
+impl<const DEALER: u32> Traceable for Tower<DEALER> {
+    fn queue(&mut self) -> &mut EventQueue {
+        &mut self.queue
+    }
+
+    fn figure(&self, _: Actor) -> Option<Figure> {
+        None
+    }
+
+    fn moment(&self) -> Moment {
+        Moment::new(&self.queue, Vec::new())
     }
 }
 

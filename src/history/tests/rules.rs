@@ -2,6 +2,8 @@
 
 use super::samples::sample;
 use super::*;
+use crate::events::trace::{Figure, Moment, Traceable};
+use crate::events::{Actor, EventQueue};
 use crate::game::Digest;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +12,20 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Altered<const TURN: u32, const IS_RENAMED: bool>(DungeonGame);
+
+impl<const TURN: u32, const IS_RENAMED: bool> Traceable for Altered<TURN, IS_RENAMED> {
+    fn queue(&mut self) -> &mut EventQueue {
+        self.0.queue()
+    }
+
+    fn figure(&self, actor: Actor) -> Option<Figure> {
+        self.0.figure(actor)
+    }
+
+    fn moment(&self) -> Moment {
+        self.0.moment()
+    }
+}
 
 impl<const TURN: u32, const IS_RENAMED: bool> Game for Altered<TURN, IS_RENAMED> {
     type Action = Move;

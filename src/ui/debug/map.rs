@@ -35,7 +35,10 @@ pub fn draw(moment: &Moment, camera: &Camera, frame: &mut Frame) {
 /// The level just after an appointment. `who` is the actor as it stood just before.
 pub fn draw_step(then: &Moment, who: &Figure, camera: &Camera, frame: &mut Frame) {
     draw(then, camera, frame);
-    draw_way(who.place.cell().as_slice(), then, camera, frame);
+    // After stairs or bats, where you came from is on another level or far away.
+    if who.actor != Actor::You {
+        draw_way(who.place.cell().as_slice(), then, camera, frame);
+    }
     // One that died on its own turn is shown where it began it.
     let actor = then.named(who.name).unwrap_or(who);
     highlight(actor, camera, frame);

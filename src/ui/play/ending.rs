@@ -135,7 +135,12 @@ fn draw_foot<G: Game>(
     status::draw_keys(frame, cx.keymap(), STATE_ROW, keys);
     let after = frame.write(Pos::new(0, KEYS_ROW), &summary(session), Style::PLAIN);
     if logging::is_shown() {
-        status::draw_keys_from(frame, cx.keymap(), after.shifted(2, 0), "{step-back}{step-on} ticks");
+        status::draw_keys_from(
+            frame,
+            cx.keymap(),
+            after.shifted(2, 0),
+            "{step-back}{step-on} ticks",
+        );
     }
     let seed = seed(session);
     let x = COLUMNS - 1 - seed.len() as i16;

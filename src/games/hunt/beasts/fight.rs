@@ -9,7 +9,10 @@
 //!
 //! A beast loses the turn if you shove it or block it, and every beast does if you shoot.
 
+mod reasons;
+
 use super::{Arena, Attack, Species, Terrain};
+use crate::events::trace::{Figure, Moment, Traceable};
 use crate::events::{Actor, EventQueue, World, run_until_your_turn};
 use crate::games::hunt::gear::{Gear, GearSet};
 use crate::grid::{Dir, Numbered, Pos};
@@ -154,12 +157,23 @@ struct LookAhead<'a> {
     queue: EventQueue,
 }
 
-impl World for LookAhead<'_> {
-    type Event = Event;
-
+/// Its queue's trace is never on, so nobody in it needs a name.
+impl Traceable for LookAhead<'_> {
     fn queue(&mut self) -> &mut EventQueue {
         &mut self.queue
     }
+
+    fn figure(&self, _: Actor) -> Option<Figure> {
+        None
+    }
+
+    fn moment(&self) -> Moment {
+        Moment::new(&self.queue, Vec::new())
+    }
+}
+
+impl World for LookAhead<'_> {
+    type Event = Event;
 
     fn is_over(&self) -> bool {
         false
@@ -415,17 +429,22 @@ impl Fight {
         Beast::at_rest(boar.species, end)
     }
 
+    /// Whether a beast keeps its distance, because the others of its species are not yet as close.
+    fn waits_for_kin(&self, arena: &Arena, slot: usize, beast: Beast) -> bool {
+        let waits_at = arena.rules().stats(beast.species).waits_at;
+        let others =
+            (0..MOST_BEASTS).filter(|&other| other != slot).filter_map(|other| self.pack[other]);
+        let kin = others.filter(|other| waits_at > 0 && other.species == beast.species);
+        kin.map(|other| other.pos.steps_to(self.you)).min().is_some_and(|steps| steps > waits_at)
+    }
+
     /// Where a beast steps next: the free cell with the shortest path to you, with ties going to
     /// the shortest straight line. It stays put if no cell is better than its own.
     fn best_cell(&self, arena: &Arena, slot: usize, beast: Beast) -> Pos {
         let others =
             || (0..MOST_BEASTS).filter(|&other| other != slot).filter_map(|other| self.pack[other]);
         let waits_at = arena.rules().stats(beast.species).waits_at;
-        let kin = others().filter(|other| waits_at > 0 && other.species == beast.species);
-        let is_waiting = kin
-            .map(|other| other.pos.steps_to(self.you))
-            .min()
-            .is_some_and(|steps| steps > waits_at);
+        let is_waiting = self.waits_for_kin(arena, slot, beast);
         let walk = arena.walks_to(self.you);
         let rank = |cell: Pos| {
             let is_too_near = is_waiting && cell.steps_to(self.you) < waits_at;

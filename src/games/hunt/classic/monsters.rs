@@ -6,6 +6,7 @@
 use crate::cave::Rooms;
 use crate::dice::Dice;
 use crate::dungeon::{DIG, Tile};
+use crate::events::trace::note;
 use crate::events::{Tick, YOUR_DELAY};
 use crate::game::floor::Attempt;
 use crate::game::{self, Condition, Ending, Move, Seen};
@@ -30,8 +31,10 @@ impl Stage {
     pub fn attack_monster(&mut self, to: Pos, events: &mut Vec<Event>) {
         let floor = &mut self.floor;
         let Some(id) = floor.monsters.at(to) else { return };
+        let stabs = self.arrow.is_none() && floor.monsters[id].speed < SWIFT;
+        note!(floor.queue, ", {} {}", if stabs { "stabbing" } else { "shoving" }, floor.name(id));
         let monster = &mut floor.monsters[id];
-        if self.arrow.is_none() && monster.speed < SWIFT {
+        if stabs {
             events.push(Event::Monster(MonsterEvent::Killed(monster.kind)));
             floor.monsters.kill_at(to);
         } else {
@@ -61,7 +64,9 @@ impl Stage {
         let floor = &mut self.floor;
         match floor.begin_monster_turn(id, dice)? {
             Attempt::Step(to) => floor.monsters.move_to(id, to),
-            Attempt::Dig(at) if just_cracked.contains(&at) => {}
+            Attempt::Dig(at) if just_cracked.contains(&at) => {
+                note!(floor.queue, ", but the crack is new")
+            }
             Attempt::Dig(at) => {
                 if floor.dig(at) {
                     floor.monsters.move_to(id, at);
@@ -71,11 +76,15 @@ impl Stage {
                 self.update_map();
             }
             Attempt::AttackYou if may_attack => {
+                note!(floor.queue, ": steps onto you, killing you");
                 floor.monsters.move_to(id, floor.you);
                 return Some(Ending::Slain(floor.monsters[id].kind));
             }
+            Attempt::AttackYou => {
+                note!(floor.queue, ", but waits: it was not next to you when you chose")
+            }
             // Unlike in the dungeon, monsters do not attack each other.
-            Attempt::AttackYou | Attempt::Attack(_) => {}
+            Attempt::Attack(other) => note!(floor.queue, ": {} is in its way", floor.name(other)),
         }
         None
     }
@@ -96,7 +105,7 @@ impl Stage {
             .filter(|(_, monster)| monster.due.is_none() && wakes(monster.kind, monster.pos()));
         for id in sleepers.map(|(id, _)| id).collect::<Vec<_>>() {
             let monster = &self.floor.monsters[id];
-            log::debug!("monster {} wakes at {}", monster.kind.glyph(), monster.pos());
+            note!(self.floor.queue, "wake {}", self.floor.name(id));
             events.push(Event::Monster(MonsterEvent::Woke {
                 kind: monster.kind,
                 unseen: !self.memory.sees(monster.pos()),
@@ -131,8 +140,9 @@ impl Stage {
     pub fn keep_monsters_from_hazards(&mut self) {
         let hazards = *self.cave.hazards();
         for pos in self.area(hazards.wumpus).cells() {
-            if let Some(meal) = self.floor.monsters.kill_at(pos) {
-                log::debug!("the Wumpus eats monster {} at {pos}", meal.kind.glyph());
+            if let Some(meal) = self.floor.monsters.at(pos) {
+                note!(self.floor.queue, "eats {}", self.floor.name(meal));
+                self.floor.monsters.kill_at(pos);
             }
         }
         self.floor.senses.shun(hazards.rooms().iter().map(|room| self.area(room)).collect());

@@ -4,6 +4,7 @@
 use super::{Action, Claim, Event, Hunt};
 use crate::cave::{BatRule, Fate, HazardEvent, Room, WumpusRule};
 use crate::dungeon::Tile;
+use crate::events::trace::{Figure, Moment, Traceable, note};
 use crate::events::{Actor, EventQueue, World, run_until_your_turn};
 use crate::game::{Ending, Move};
 use crate::games::hunt::beasts::{self, Round};
@@ -37,6 +38,7 @@ impl Hunt {
 
     /// Carries out an action that the rules allow.
     pub(super) fn perform(&mut self, action: &Action, events: &mut Vec<Event>) {
+        note!(self.stage.floor.queue, "{}", self.stage.words_for(action));
         if let Some(fight_move) = self.stage.fight_action(action, self.kit) {
             return self.fight(fight_move, events);
         }
@@ -70,6 +72,7 @@ impl Hunt {
         let mut fight_events = Vec::new();
         let round =
             fight.begin_round(arena, fight_move, &mut |fight_event| fight_events.push(fight_event));
+        note!(self.stage.floor.queue, "{}", self.stage.words_for_blows(&fight_events));
         self.stage.record_fight(round.fight, self.kit);
         for fight_event in fight_events {
             events.push(Event::Fight(fight_event));
@@ -104,6 +107,7 @@ impl Hunt {
         self.arrive(to, events);
         if self.ending.is_none() {
             if self.stage.start_or_end_fight() {
+                note!(self.stage.floor.queue, "rouse the beasts, which answer your next move");
                 events.push(Event::BeastsRoused);
             }
             self.reach_cache(events);
@@ -118,6 +122,7 @@ impl Hunt {
             events.push(Event::PickedUpArrow);
         }
         let Some(room) = self.stage.new_room_at(pos) else { return };
+        note!(self.stage.floor.queue, "enter room {room}");
         // Bats avoid the rooms that had monsters when you came in, even if the Wumpus then eats
         // them.
         let stage = &self.stage;
@@ -132,7 +137,8 @@ impl Hunt {
                 return;
             }
         }
-        let fate = self.stage.cave.meet_pit_or_bats(bats, &mut self.dice);
+        let fate =
+            self.stage.cave.meet_pit_or_bats(bats, &mut self.stage.floor.queue, &mut self.dice);
         self.stage.keep_monsters_from_hazards();
         match fate {
             Fate::Unharmed => events.push(Event::Entered(room)),
@@ -181,6 +187,7 @@ impl Hunt {
         let flight = aim[..hit.map_or(aim.len(), |at| at + 1)].to_vec();
         let room = flight[flight.len() - 1];
         events.push(Event::ArrowFlew(flight));
+        note!(self.stage.floor.queue, ", and {}", if hit.is_some() { "hit him" } else { "miss" });
         if hit.is_some() {
             self.kills += 1;
             self.run_log.current.whomped = true;
@@ -227,12 +234,22 @@ struct Turns<'a> {
     just_cracked: Vec<Pos>,
 }
 
+impl Traceable for Turns<'_> {
+    fn queue(&mut self) -> &mut EventQueue {
+        self.hunt.queue()
+    }
+
+    fn figure(&self, actor: Actor) -> Option<Figure> {
+        self.hunt.figure(actor)
+    }
+
+    fn moment(&self) -> Moment {
+        self.hunt.moment()
+    }
+}
+
 impl World for Turns<'_> {
     type Event = Event;
-
-    fn queue(&mut self) -> &mut EventQueue {
-        &mut self.hunt.stage.floor.queue
-    }
 
     fn is_over(&self) -> bool {
         self.hunt.ending.is_some()
@@ -256,7 +273,7 @@ impl<'a> Turns<'a> {
     fn move_wumpus(&mut self, events: &mut Vec<Event>) {
         let Hunt { stage, dice, rules, run_log, .. } = &mut *self.hunt;
         let rule = WumpusRule { stays_one_in: rules.wumpus_stays_one_in.into(), is_heard: true };
-        let event = stage.cave.move_wumpus(rule, stage.floor.queue.now(), dice);
+        let event = stage.cave.move_wumpus(rule, &mut stage.floor.queue, dice);
         if event != (HazardEvent::WumpusWoke { moved: Some(false) }) {
             run_log.forget_proofs();
         }
@@ -268,7 +285,13 @@ impl<'a> Turns<'a> {
         let Hunt { stage, kit, .. } = &mut *self.hunt;
         let (Some(round), Some((den, _))) = (&mut self.round, stage.roused()) else { return };
         let mut fight_events = Vec::new();
+        let before = *round;
         round.take_turn(stage.arena(den), slot, &mut fight_events);
+        note!(
+            stage.floor.queue,
+            "{}",
+            before.explain(stage.arena(den), slot, |slot| den.name(slot))
+        );
         events.extend(fight_events.into_iter().map(Event::Fight));
         stage.record_fight(round.fight, *kit);
     }

@@ -32,7 +32,11 @@ impl Quest {
         let damage = rolls.iter().map(|roll| roll.roll(&mut self.dice)).sum::<i64>().max(0);
         // Most of what you wear adds no damage, and would only lengthen the line.
         let counts = |roll: &&Roll| rolls.len() == 1 || (roll.min(), roll.max()) != (0, 0);
-        note!(self.floor.queue, ", {} = {damage}", text::joined(rolls.iter().filter(counts), " + "));
+        note!(
+            self.floor.queue,
+            ", {} = {damage}",
+            text::joined(rolls.iter().filter(counts), " + ")
+        );
         damage
     }
 

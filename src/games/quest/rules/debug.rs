@@ -47,7 +47,8 @@ impl Traceable for Quest {
     }
 
     fn figure(&self, actor: Actor) -> Option<Figure> {
-        let mut figure = self.floor.figure(actor, |pos| self.is_fog_lifted || self.memory.sees(pos))?;
+        let mut figure =
+            self.floor.figure(actor, |pos| self.is_fog_lifted || self.memory.sees(pos))?;
         if let Actor::Monster(id) = actor {
             figure.name = self.name(id);
         }
