@@ -319,7 +319,7 @@ impl Cave {
     ) -> HazardEvent {
         let lair = self.hazards.wumpus;
         let roll = 1 + dice.below(rule.stays_one_in);
-        note!(queue, "wakes and rolls {roll} of {} (1 stays)", rule.stays_one_in);
+        note!(queue, "rolls {roll} of {} (1 stays)", rule.stays_one_in);
         let moves = roll != 1;
         if moves {
             self.hazards.wumpus = dice.pick(self.map().tunnels(lair)).unwrap_or(lair);

@@ -16,6 +16,8 @@ mod program {
     #[cfg(unix)]
     mod cave;
     #[cfg(unix)]
+    mod debug;
+    #[cfg(unix)]
     mod disks;
     #[cfg(unix)]
     mod dungeon;

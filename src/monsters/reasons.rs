@@ -3,6 +3,7 @@
 use super::{Goal, Monster, Plan, Surroundings, Trait};
 use crate::events::trace::Intent;
 use crate::grid::Pos;
+use crate::text::joined;
 
 impl Monster {
     /// What it knows of you, to follow its name.
@@ -28,15 +29,20 @@ impl Monster {
         }
     }
 
-    /// How far `pos` is from you: by the distance map for a monster that follows it, and otherwise
-    /// in steps, as if nothing were in the way.
-    pub fn distance_from(&self, pos: Pos, plan: Plan, around: &mut Surroundings) -> u16 {
-        let steps = pos.steps_to(around.you) as u16;
-        if plan != Plan::Pursue || self.kind.is(Trait::Passing) {
-            return steps;
+    /// How far it is from you, and would be on `next`. A monster that follows the distance map goes
+    /// by that. Any other counts steps, as if nothing were in the way.
+    pub fn distances(&self, next: Option<Pos>, around: &mut Surroundings) -> String {
+        let follows_map = self.steady_plan(self.knows_where_you_are(around)) == Plan::Pursue
+            && !self.kind.is(Trait::Passing);
+        let cells = || [self.pos].into_iter().chain(next);
+        if follows_map {
+            let map = around.senses.map_to(around.level, self.gait(), Goal::You(around.you));
+            let distances: Option<Vec<u16>> = cells().map(|pos| map.distance(pos)).collect();
+            if let Some(distances) = distances {
+                return format!("map distance {}", joined(distances, " to "));
+            }
         }
-        let map = around.senses.map_to(around.level, self.gait(), Goal::You(around.you));
-        map.distance(pos).unwrap_or(steps)
+        format!("distance {}", joined(cells().map(|pos| pos.steps_to(around.you)), " to "))
     }
 
     /// What it means to do if you stay where you are, and if no roll makes it erratic.

@@ -24,9 +24,9 @@ use crate::io::key::Input;
 use crate::text;
 
 /// For the key row, while debug lines are on.
-const KEYS: &str = "{step-back}{step-on} ticks  {follow} follow  {queue} queue";
+const KEYS: &str = "{step-back}/{step-on} last turn  {follow} follow  {queue} queue";
 /// The same where there is no level to follow anyone across.
-const KEYS_IN_THE_CAVE: &str = "{step-back}{step-on} ticks  {queue} queue";
+const KEYS_IN_THE_CAVE: &str = "{step-back}/{step-on} last turn  {queue} queue";
 
 /// What the debugger shows in place of the game.
 enum State {
@@ -34,8 +34,9 @@ enum State {
     Watching,
     /// One line of the last turn, by its index, and how things stood after it.
     Stepping { index: usize, then: Moment },
-    /// A cursor picks whom to follow. `intent` is that of whoever is under it.
-    Picking { cursor: Cursor, intent: Option<Intent> },
+    /// A cursor picks whom to follow. It jumps among `places`, and `intent` is that of whoever is
+    /// under it.
+    Picking { cursor: Cursor, places: Vec<Pos>, intent: Option<Intent> },
 }
 
 /// All that debug lines add to a game's screen. It exists only while they are on.
@@ -142,15 +143,17 @@ impl<G: Game> Debugger<G> {
         others
     }
 
+    fn is_on_screen(&self, pos: Pos) -> bool {
+        self.camera.is_some_and(|camera| camera.area().contains(pos))
+    }
+
     /// Whose line matters most: the one that you follow, or else the Wumpus, or else the nearest
     /// actor in view that had a turn, or else you.
     fn choose_subject(&mut self) {
         let has_acted = |name: Name| self.lines().iter().any(|line| line.who.name == name);
-        let is_on_screen = |pos| self.camera.is_some_and(|camera| camera.area().contains(pos));
-        let nearest = self
-            .nearest_first()
-            .into_iter()
-            .find(|(pos, figure)| figure.is_seen && is_on_screen(*pos) && has_acted(figure.name));
+        let nearest = self.nearest_first().into_iter().find(|(pos, figure)| {
+            figure.is_seen && self.is_on_screen(*pos) && has_acted(figure.name)
+        });
         self.subject = match (self.followed_name(), nearest) {
             (Some(name), _) => name,
             _ if has_acted(Name::Wumpus) => Name::Wumpus,
@@ -240,7 +243,9 @@ impl<G: Game> Debugger<G> {
     }
 
     fn start_picking(&mut self, game: &G, cx: &mut Context) {
-        let nearest = self.nearest_first().first().map(|(pos, _)| *pos);
+        let mut places = Vec::from_iter(self.nearest_first().iter().map(|(pos, _)| *pos));
+        places.sort_by_key(|&pos| !self.is_on_screen(pos));
+        let nearest = places.first().copied();
         let start = self.now.cell_of(self.subject).filter(|_| self.can_follow(self.subject));
         let (Some(start), Some(camera), Some(tiles)) =
             (start.or(nearest), &mut self.camera, &self.now.tiles)
@@ -249,7 +254,7 @@ impl<G: Game> Debugger<G> {
         };
         *camera = camera.following(start, tiles.area());
         let cursor = Cursor::new(start, tiles.area());
-        self.state = State::Picking { cursor, intent: self.intent_at(start, game) };
+        self.state = State::Picking { cursor, places, intent: self.intent_at(start, game) };
     }
 
     fn monster_at(&self, cell: Pos) -> Option<&Figure> {
@@ -261,9 +266,9 @@ impl<G: Game> Debugger<G> {
     }
 
     fn pick(&mut self, input: &Input, game: &G, cx: &mut Context) {
-        let places = Vec::from_iter(self.nearest_first().iter().map(|(pos, _)| *pos));
         let state = std::mem::replace(&mut self.state, State::Watching);
-        let (State::Picking { mut cursor, .. }, Some(camera)) = (state, &mut self.camera) else {
+        let (State::Picking { mut cursor, places, .. }, Some(camera)) = (state, &mut self.camera)
+        else {
             return;
         };
         match cx.command(input) {
@@ -271,7 +276,7 @@ impl<G: Game> Debugger<G> {
             Some(Command::Confirm) => cursor.jump_among(&places, camera),
             _ => cursor.steer(input, camera, cx),
         }
-        self.state = State::Picking { intent: self.intent_at(cursor.at, game), cursor };
+        self.state = State::Picking { intent: self.intent_at(cursor.at, game), cursor, places };
     }
 
     /// Picking nobody, or the one that you already follow, stops following.
@@ -280,7 +285,9 @@ impl<G: Game> Debugger<G> {
         self.follow(picked.filter(|_| picked != self.followed_name()), game);
         self.choose_subject();
         cx.messages.flash(match self.followed_name() {
-            Some(name) => format!("You follow {name}: the top row has its line after each turn."),
+            Some(name) => {
+                format!("You follow {name}. Its way is marked, and its line comes here each turn.")
+            }
             None => "You follow nobody: the top row has the nearest actor in view.".into(),
         });
     }
@@ -329,7 +336,7 @@ impl<G: Game> Debugger<G> {
                 let label = format!(" STEP {}/{} ", index + 1, self.lines().len());
                 (label, self.about_step(*index, then), self.keys_for_step(line.who.name))
             }
-            State::Picking { cursor, intent } => {
+            State::Picking { cursor, intent, .. } => {
                 let picked = self.monster_at(cursor.at);
                 if let Some(camera) = &self.camera {
                     map::draw(&self.now, camera, frame);

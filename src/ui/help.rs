@@ -16,7 +16,8 @@ const KEY_COLUMN: Range<usize> = 7..10;
 
 const ABOUT_DEBUG: &str = "\
 Debug lines are on: each appointment in the event queue gets one. The top row
-has that of the nearest actor in view, and {messages} has them all.";
+has that of the nearest actor in view, and {messages} has them all. Green marks
+the cell that an actor has just left, or the way that it means to go.";
 
 /// What a game's help page is made from.
 pub struct Help {

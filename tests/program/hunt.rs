@@ -111,7 +111,7 @@ fn rebound_keys_act_and_are_the_ones_named() {
 fn debug_lines_stay_on_row_0_and_earlier_ones_are_kept() {
     let home = Home::new();
     let (mut quiet, mut window) = (home.open("hunt --seed 1"), home.open("hunt --seed 1 --debug"));
-    assert_eq!(window.press(" ").rows()[1..], quiet.press(" ").rows()[1..]);
-    assert!(window.row(0).contains("your event") && !quiet.shows("your event"));
-    window.press(" ").press(CTRL_P).expect("tick 0: your event").expect("tick 100: your event");
+    assert_eq!(window.press(" ").rows()[1..23], quiet.press(" ").rows()[1..23]);
+    assert!(window.row(0).contains("you rest") && !quiet.shows("you rest"));
+    window.press(" ").press(CTRL_P).expect("tick 0: you rest").expect("tick 100: you rest");
 }

@@ -217,6 +217,6 @@ fn debug_lines_go_to_stderr_and_the_log() {
     let home = Home::new();
     let outcome = home.pipe(&format!("{EXAMPLE_CAVE} --debug --log log"), "s 16\n");
     assert_eq!(dialogue(&outcome.stdout), play("s 16\n"));
-    assert_in_order(&outcome.stderr, &["your event", "Wumpus"]);
+    assert_in_order(&outcome.stderr, &["tick 0: you shoot", "tick 0: wumpus rolls"]);
     assert_eq!(home.read("log"), format!("whomp debug log\n{}", outcome.stderr).as_bytes());
 }

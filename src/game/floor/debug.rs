@@ -63,18 +63,19 @@ impl Floor {
         let around =
             &mut Surroundings { level: &self.level, you: self.you, senses: &mut self.senses, dice };
         let (from, reason) = (monster.pos(), monster.reason(plan, around));
-        let before = monster.distance_from(from, plan, around);
         match attempt {
             Some(Attempt::Step(to)) => {
-                let after = monster.distance_from(to, plan, around);
-                format!("{reason}: steps {}, distance {before} to {after}", compass(from, to))
+                let distances = monster.distances(Some(to), around);
+                format!("{reason}: steps {}, {distances}", compass(from, to))
             }
             Some(Attempt::Dig(at)) => format!("{reason}: digs {}", compass(from, at)),
             // The game's own rules say what comes of these.
             Some(Attempt::AttackYou) if plan != Plan::Wander => monster.knowledge(around).into(),
             Some(Attempt::AttackYou | Attempt::Attack(_)) => reason,
-            None if plan == Plan::Wait => format!("{reason}, at distance {before}"),
-            None => format!("{reason}: finds no way, at distance {before}"),
+            None if plan == Plan::Wait => {
+                format!("{reason}, at {}", monster.distances(None, around))
+            }
+            None => format!("{reason}: finds no way, at {}", monster.distances(None, around)),
         }
     }
 }

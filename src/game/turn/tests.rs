@@ -80,7 +80,8 @@ fn the_dungeon_plays_the_same_with_debug_lines_as_without() {
 fn the_cave_plays_the_same_with_debug_lines_as_without() {
     let mut lines = String::new();
     for seed in 0..cases(40, 400) {
-        let (game, mut dice) = (CaveGame::new(seed, CaveSetup::default()).unwrap(), Dice::new(!seed));
+        let (game, mut dice) =
+            (CaveGame::new(seed, CaveSetup::default()).unwrap(), Dice::new(!seed));
         lines += &play_twice(game, 30, |game| Some(cave::bot::random(game.known(), &mut dice)));
     }
     let wumpus = ["rolls 1 of 4 (1 stays), so stays", "rolls 4 of 4 (1 stays), so goes from room"];
@@ -115,7 +116,7 @@ fn the_quest_plays_the_same_with_debug_lines_as_without() {
 fn a_line_says_who_did_what_and_why() {
     for (drawing, line) in [
         ("@...0", "0#1 sees you, so charges: steps W, distance 4 to 3"),
-        ("@...1", "1#1 sees you, so follows its map: steps W, distance 4 to 3"),
+        ("@...1", "1#1 sees you, so follows its map: steps W, map distance 4 to 3"),
         ("@.X.1", "1#1 can't see you, so waits, at distance 4"),
         ("@.X3", "3#1 senses you, so follows its map: finds no way, at distance 3"),
         ("@.%6", "6#1 senses you, so charges: digs W, hardness 254 to 169"),

@@ -139,7 +139,7 @@ fn draw_foot<G: Game>(
             frame,
             cx.keymap(),
             after.shifted(2, 0),
-            "{step-back}{step-on} ticks",
+            "{step-back}/{step-on} last turn",
         );
     }
     let seed = seed(session);

@@ -107,7 +107,7 @@ impl Hunt {
         self.arrive(to, events);
         if self.ending.is_none() {
             if self.stage.start_or_end_fight() {
-                note!(self.stage.floor.queue, "rouse the beasts, which answer your next move");
+                note!(self.stage.floor.queue, "rouse the beasts");
                 events.push(Event::BeastsRoused);
             }
             self.reach_cache(events);

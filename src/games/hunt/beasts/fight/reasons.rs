@@ -23,7 +23,7 @@ impl Round {
             format!("goes {}, distance {old} to {new}", compass(beast.pos, moved.pos))
         };
         let mut words = if self.charge_of(arena, slot).is_some() {
-            format!("had marked its line, so charges: {deed}")
+            format!("charges its marked line: {deed}")
         } else if self.stunned[slot] {
             "loses its turn to your shove, shield or shot".to_owned()
         } else if beast.line_to(arena, you).is_some() {
