@@ -396,15 +396,6 @@ mod tests {
     }
 
     #[test]
-    fn a_file_may_use_the_keys_of_debug_lines_without_a_complaint() {
-        let (settings, mistakes) = read("[keys]\nexplore = ['F', '(', ')', '&', 'F9']\nqueue = []");
-        assert_eq!(mistakes, [""; 0]);
-        assert_eq!(settings.keymap.command(Key::Char('F')), Some(Command::Explore));
-        let keys = settings.keymap.fill("{step-on} {step-back} {follow} {queue}");
-        assert_eq!(keys, "F8 F7 F6 (no key)");
-    }
-
-    #[test]
     fn whatever_is_left_unclosed_costs_only_its_own_line() {
         let good = ["mouse = true", "", "[keys]", "rest = [", "  'z',", "]", "# Mine", "up = 'F5'"];
         let wanted = read(&good.join("\n")).0;

@@ -90,7 +90,7 @@ fn hints_the_cheat_and_debug_lines_are_owned_up_to() {
     let mut window = home.open(EXAMPLE_CAVE);
     window.press("h\r").expect("Proved safe: 13 16 19 20").expect("Hint: m ");
     window.press("c\r").expect("Cheat: move 1, Wumpus 14").press("#").press("m 16\r");
-    assert!(window.row(0).contains("your event"));
+    assert!(window.row(0).contains("tick 0: you go from room 20 to 16"));
     window.press("u\r").press("s 13 14\r").expect("You win!");
     assert!(home.scores()[0].contains("cheat, hint, undo x1, debug, layout"));
 }

@@ -46,6 +46,10 @@ fn why_did_that_monster_move_twice() {
     window.press("&").expect("The event queue at tick 200");
     window.press(END).expect("232   b#4   17     58     2");
     window.escape().press(" ").expect("tick 290: b#4");
+
+    // The check plays every move with debug lines off, and compares each digest.
+    window.press("R\t").expect("You resigned").quit();
+    assert!(home.run("replay --check").success().contains("Moves:  3, all true"));
 }
 
 #[test]
@@ -126,4 +130,24 @@ fn resuming_logs_no_turn_again_and_names_last() {
     let log = String::from_utf8(home.read("log")).unwrap();
     assert!(!log.contains("tick 0:") && log.contains("tick 116: b#4 "), "{log}");
     assert!(log.lines().skip(1).all(|line| line.starts_with("tick ")), "{log}");
+}
+
+#[test]
+fn a_beast_is_followed_and_the_beasts_take_their_turns_in_order() {
+    let home = Home::with_settings("animation = false");
+    let mut window = home.open("hunt --rank hunter --seed 1 --debug");
+    window.press("X").press("X").press(" ").expect("r#7 sees you, so goes");
+    window.press("&").expect("After each of your moves: ").expect("When woken: wumpus.").press(" ");
+    window.press("))").expect("STEP 2/4").expect("r#7 sees you").press("(&").expect("900   b#8");
+    window.press(" ").escape().press("F\t\t").expect("b#8 charges its marked line").press("F");
+    assert!(highlighted(&window).contains('b'), "{}", window.text());
+}
+
+#[test]
+fn settings_that_use_these_keys_open_without_a_complaint_and_others_stand_in() {
+    let home = Home::with_settings("[keys]\nrest = ['F', '(', ')', '&', 'F9']\nqueue = []");
+    let mut window = home.open("dungeon --seed 11 --debug");
+    window.expect("You are the @").expect("F7/F8 last turn  F6 follow  hjkl move");
+    assert_eq!(window.press("F").status("Turn"), 1);
+    window.press("\x1b[19~").expect("tick 0: you rest");
 }

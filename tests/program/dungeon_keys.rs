@@ -108,7 +108,7 @@ fn either_staircase_makes_a_new_level_with_new_monsters() {
 
 #[test]
 fn an_undefined_key_does_nothing_in_either_mode() {
-    let defined = b"123456789yuhjklbn <>LQ?@#GX_;VMRTW%|\x03\x10\x1b";
+    let defined = b"123456789yuhjklbn <>LQ?@#GX_;VMRTW%|()F&\x03\x10\x1b";
     let home = Home::new();
     let mut window = home.open("dungeon --seed 1");
     for mode in ["", "L"] {

@@ -25,10 +25,10 @@ const CALLS: [&str; 19] = [
     "cave --fair --map one-way",
     "dungeon --nummon 300",
     "quest",
-    "quest --course",
+    "quest --course --debug",
     "quest --nummon 1",
     "hunt --rank hunter",
-    "hunt --rank master",
+    "hunt --rank master --debug",
     "cave --hard",
     "replay",
 ];
@@ -36,7 +36,8 @@ const SETTINGS: [&str; 3] = ["mouse = true", "mouse = true\nanimation = false", 
 const TERMINALS: [&str; 5] = ["xterm", "xterm", "xterm-256color", "screen", "linux"];
 const SIZES: [(u16, u16); 7] = [(80, 24), (80, 23), (200, 50), (79, 24), (40, 10), (3, 2), (1, 1)];
 
-const LETTERS: &[u8] = b"hjklyubn123456789 <>LGX_;VM@SSUH?#NT)iewtadxI,mfgr0EW=$%|pG\t\t\t\r\r\x7f";
+const LETTERS: &[u8] =
+    b"hjklyubn123456789 <>LGX_;VM@SSUH?#NT)iewtadxI,mfgr0EW=$%|pG()FF&\t\t\t\r\r\x7f";
 const PHRASES: [&str; 14] =
     ["R\t", "R", "U\t", "X", "_>", "u\r", "h\r", "n\r", "c\r", "s", "SlS", CTRL_P, CTRL_L, CTRL_Z];
 const SEQUENCES: [&str; 10] = ["OA", "OB", "OC", "OD", "OH", "[5~", "[6~", "[3~", "[1;5A", "l"];

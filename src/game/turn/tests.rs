@@ -95,7 +95,7 @@ fn the_hunts_play_the_same_with_debug_lines_as_without() {
         let mut lines = String::new();
         for seed in 1..cases(2, 10) {
             let mut hunter = Hunter::new(Skills::HASTY, Dice::new(seed));
-            let choose = |game: &Hunt| Some(hunter.choose(&game.known()).into());
+            let choose = |game: &Hunt| Some(hunter.choose(&game.known()));
             lines += &play_twice(Hunt::ranked(rank, seed), cases(70, 1000), choose);
         }
         assert_says(&lines, &["enter room", words]);
@@ -106,7 +106,7 @@ fn the_hunts_play_the_same_with_debug_lines_as_without() {
 fn the_quest_plays_the_same_with_debug_lines_as_without() {
     for seed in 1..cases(2, 10) {
         let game = Quest::new(seed, Setup::default()).unwrap();
-        let mut player = quest::bot::Quester::new(quest::bot::PLAYERS[0].1);
+        let mut player = quest::bot::Bot::new(quest::bot::PLAYERS[0].1);
         let lines = play_twice(game, cases(100, 1000), |game| player.choose(&game.known()).ok());
         assert_says(&lines, &["you attack ", ": hit, d100 = ", "; its hp "]);
     }

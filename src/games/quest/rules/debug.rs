@@ -11,7 +11,10 @@ use crate::monsters::Id;
 impl Quest {
     /// A monster goes by the symbol of its description.
     pub(super) fn name(&self, id: Id) -> Name {
-        monster_name(self.setup.lore.monster(species_of(&self.floor.monsters[id])).symbol, id)
+        monster_name(
+            self.setup.descriptions.monster(species_of(&self.floor.monsters[id])).symbol,
+            id,
+        )
     }
 
     /// What you are about to do, to follow "you".
@@ -58,7 +61,7 @@ impl Traceable for Quest {
     fn moment(&self) -> Moment {
         let mut moment = self.floor.moment(|actor| self.figure(actor));
         for object in &self.objects {
-            let glyph = self.setup.lore.object(&object.item).glyph();
+            let glyph = self.setup.descriptions.object(&object.item).glyph();
             moment.things.push((Place::Cell(object.pos), glyph));
         }
         moment
