@@ -12,7 +12,7 @@ fn highlighted(window: &Window) -> String {
         for column in 0..80 {
             let cell = window.screen().cell(row, column).unwrap();
             if cell.inverse() {
-                glyphs += &cell.contents();
+                glyphs += cell.contents();
             }
         }
     }
@@ -137,7 +137,11 @@ fn a_beast_is_followed_and_the_beasts_take_their_turns_in_order() {
     let home = Home::with_settings("animation = false");
     let mut window = home.open("hunt --rank hunter --seed 1 --debug");
     window.press("X").press("X").press(" ").expect("r#7 sees you, so goes");
-    window.press("&").expect("After each of your moves: ").expect("When woken: wumpus.").press(" ");
+    window
+        .press("&")
+        .expect("in this order if you rest: ")
+        .expect("When woken: wumpus.")
+        .press(" ");
     window.press("))").expect("STEP 2/4").expect("r#7 sees you").press("(&").expect("900   b#8");
     window.press(" ").escape().press("F\t\t").expect("b#8 charges its marked line").press("F");
     assert!(highlighted(&window).contains('b'), "{}", window.text());

@@ -67,8 +67,10 @@ fn table(moment: &Moment, followed: Option<Name>, columns: usize) -> Vec<String>
 /// Sentences on those who have no appointment now, and how they get one.
 fn others(moment: &Moment) -> Vec<String> {
     let mut sentences = Vec::new();
-    for (pace, rule) in [(Pace::AfterYou, "After each of your moves"), (Pace::Asleep, "When woken")]
-    {
+    for (pace, rule) in [
+        (Pace::AfterYou, "After your move, in this order if you rest"),
+        (Pace::Asleep, "When woken"),
+    ] {
         let is_waiting =
             |figure: &&Figure| figure.pace == pace && moment.due(figure.actor).is_none();
         let names = moment.figures.iter().filter(is_waiting).map(|figure| figure.name);

@@ -103,7 +103,12 @@ impl Traceable for Hunt {
 
     fn moment(&self) -> Moment {
         let mut moment = self.stage.floor.moment(|actor| self.figure(actor));
-        for actor in (0..MOST_BEASTS as u8).map(Actor::Beast).chain([Actor::Wumpus]) {
+        let mut others = Vec::new();
+        if let Some((arena, fight)) = self.stage.fight(self.kit) {
+            others = fight.begin_round(arena, beasts::Action::Wait, &mut |_| {}).turn_order(arena);
+        }
+        others.push(Actor::Wumpus);
+        for actor in others {
             moment.figures.extend(self.figure(actor));
         }
         for (pos, glyph) in self.stage.things() {
