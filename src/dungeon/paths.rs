@@ -147,17 +147,23 @@ impl DistanceMap {
     fn empty_first_bucket(&mut self) {
         let width = self.weights.width() as usize;
         let (weights, distances) = (self.weights.cells(), self.distances.cells_mut());
-        while let Some(cell) = self.buckets[self.first_bucket].pop() {
+        let offer = self.first_bucket as u16;
+        let mut cells = std::mem::take(&mut self.buckets[self.first_bucket]);
+        for cell in cells.drain(..) {
+            // The neighbours lie in three rows of three. The cell itself is too near to gain.
             let cell = cell as usize;
-            let offer = distances[cell] + u16::from(weights[cell]);
-            let (up, down) = (cell - width, cell + width);
-            for &next in &[up - 1, up, up + 1, cell - 1, cell + 1, down - 1, down, down + 1] {
-                if offer < distances[next] && weights[next] != BLOCKED {
-                    distances[next] = offer;
-                    add_to_bucket(&mut self.buckets, offer + u16::from(weights[next]), next);
+            for middle in [cell - width, cell, cell + width] {
+                let row = &mut distances[middle - 1..middle + 2];
+                for (next, distance) in (middle - 1..).zip(row) {
+                    if offer < *distance && weights[next] != BLOCKED {
+                        *distance = offer;
+                        add_to_bucket(&mut self.buckets, offer + u16::from(weights[next]), next);
+                    }
                 }
             }
         }
+        // The empty bucket goes back, so that the next search can use its memory.
+        self.buckets[self.first_bucket] = cells;
         self.first_bucket += 1;
     }
 }
