@@ -168,6 +168,7 @@ impl DistanceMap {
     }
 }
 
+#[inline]
 fn add_to_bucket(buckets: &mut Vec<Vec<u32>>, due: u16, cell: usize) {
     let due = usize::from(due);
     if due >= buckets.len() {

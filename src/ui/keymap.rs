@@ -49,6 +49,13 @@ impl Keymap {
         self.bindings.retain(|&(_, bound)| bound != command);
     }
 
+    /// A copy in which the keys that `is_left_out` accepts give no command.
+    pub fn without(&self, is_left_out: impl Fn(Key) -> bool) -> Self {
+        let mut bindings = self.bindings.clone();
+        bindings.retain(|&(key, _)| !is_left_out(key));
+        Self { bindings }
+    }
+
     /// Puts keys in place of command names in braces, as in "{confirm} goes on". `{moves}` is the
     /// four straight keys. Only for the program's own text.
     pub fn fill(&self, template: &str) -> String {

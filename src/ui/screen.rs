@@ -1,6 +1,6 @@
 //! What a screen is, what all of them share, and what one can ask of the stack.
 
-use super::commands::{Command, TABLE};
+use super::commands::Command;
 use super::game_list::{AnyPlayback, AnySession, GameList};
 use super::keymap::Keymap;
 use super::messages::Messages;
@@ -44,21 +44,7 @@ impl Context {
 
     /// Leaves the keys that `is_taken` accepts out of [`keymap`](Self::keymap), until the next call.
     pub fn set_keys_aside(&mut self, is_taken: impl Fn(Key) -> bool) {
-        let all = &self.settings.keymap;
-        self.keymap = all.clone();
-        for row in TABLE {
-            if !all.keys(row.command).any(&is_taken) {
-                continue;
-            }
-            self.keymap.unbind(row.command);
-            // Each key that is bound becomes the command's first, so the last goes in first.
-            let keys: Vec<Key> = all.keys(row.command).collect();
-            for key in keys.into_iter().rev() {
-                if !is_taken(key) {
-                    self.keymap.bind(key, row.command);
-                }
-            }
-        }
+        self.keymap = self.settings.keymap.without(is_taken);
     }
 
     /// Puts this screen's keys in place of command names in braces. Not for users' text.

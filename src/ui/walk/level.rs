@@ -4,7 +4,7 @@ use super::camera::{Camera, PANE};
 use crate::dungeon::Tile;
 use crate::game::{Condition, Seen, View};
 use crate::grid::{Grid, Pos, Rect};
-use crate::io::frame::{Colour, Frame, Style};
+use crate::io::frame::{Cell, Colour, Frame, Style};
 use crate::monsters::Trait;
 use crate::text;
 use crate::travel::route::{Navigator, Stop};
@@ -98,10 +98,14 @@ pub fn draw_level(
     scenery: impl FnOnce(&mut Frame),
 ) {
     let view = guide.cells();
-    for cell in camera.area().cells() {
-        let tile = view.map[cell];
-        if let Some(at) = camera.on_screen(cell) {
-            frame.put(at, tile.glyph(), tile_style(tile, tile.is_open() && view.is_lit(cell)));
+    let area = camera.area();
+    for y in 0..area.height {
+        let row = &mut frame.row_mut(PANE.y + y)[PANE.x as usize..];
+        for x in 0..area.width {
+            let pos = Pos::new(area.x + x, area.y + y);
+            let tile = view.map[pos];
+            let style = tile_style(tile, tile.is_open() && view.is_lit(pos));
+            row[x as usize] = Cell::new(tile.glyph(), style);
         }
     }
     scenery(frame);
