@@ -61,7 +61,7 @@ fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {
         Call::Cave(args) => games::cave(&args, &common),
         Call::Continue { file } => games::resume(file, &common),
         Call::Daily { date } => games::daily(date, &common),
-        Call::Scores { json } => scores::run(json),
+        Call::Scores { json, records } => scores::run(json, records),
         Call::Replay(args) => {
             args.run(common.force, |playback| games::on_screen(Start::Replay(playback), &common))
         }

@@ -16,8 +16,9 @@ use crate::game::Title;
 use crate::history::scores::Score;
 use crate::history::{Day, SaveError, Session, Store, daily};
 use crate::ui::commands::{Command, Group};
-use crate::ui::game_list::{GameList, GameRow, Listed, MenuItem};
+use crate::ui::game_list::{GameList, GameRow, Listed, MenuItem, Section, Variant};
 use crate::ui::help::Help;
+use crate::ui::opening::Opening;
 use cave::rules::CaveGame;
 use cave::screen::CaveBoard;
 use dungeon::rules::DungeonGame;
@@ -27,7 +28,7 @@ use hunt::screen::HuntBoard;
 use quest::rules::Quest;
 use quest::screen::QuestBoard;
 
-/// Every game, in the order of the title screen.
+/// Every game, in the order that they have in each section of the title screen.
 pub static GAMES: GameList = GameList(&[
     GameRow::of::<Hunt>(),
     GameRow::of::<DungeonGame>(),
@@ -45,10 +46,10 @@ impl Listed for Hunt {
     const TITLE: Title = Title::Hunt;
 
     #[rustfmt::skip]
-    const MENU: MenuItem = MenuItem { key: '1', name: "The hunt", variants: &[
-        ("novice", "hunt", "deduce between rooms, fight inside them"),
-        ("hunter", "hunt --rank hunter", "harder clues, beasts, gear, three hearts"),
-        ("master", "hunt --rank master", "the hardest clues, a bare chart, one heart"),
+    const MENU: MenuItem = MenuItem { name: "The hunt", section: Section::OurGames, variants: &[
+        Variant::new("novice", "hunt", "follow clues, fight room by room"),
+        Variant::new("hunter", "hunt --rank hunter", "harder clues, beasts and gear"),
+        Variant::new("master", "hunt --rank master", "the hardest clues, and one heart"),
     ] };
 
     const HELP: Help = Help {
@@ -68,7 +69,7 @@ the Wumpus. Above the novice rank, never end a move on a cell marked with a !.",
         let best = wins.filter_map(Score::rank).filter_map(Rank::named).max()?;
         let (won, next) = (best.name(), best.next()?.name());
         // The title screen opens on the hunt's first variant.
-        let presses = match Self::MENU.variants.iter().position(|&(name, ..)| name == next)? {
+        let presses = match Self::MENU.variants.iter().position(|variant| variant.name == next)? {
             1 => String::new(),
             presses => format!(", pressed {presses} times,"),
         };
@@ -81,11 +82,11 @@ impl Listed for DungeonGame {
     const TITLE: Title = Title::Dungeon;
 
     #[rustfmt::skip]
-    const MENU: MenuItem = MenuItem { key: '2', name: "The dungeon", variants: &[
-        ("lit", "dungeon", "the RLG327 roguelike: be the last one alive"),
-        ("fog", "dungeon --fog", "you see five cells, and remember the rest"),
-        ("crowded", "dungeon --nummon 100", "four times the monsters"),
-        ("empty", "dungeon --nummon 0", "a free walk, with nothing to fear"),
+    const MENU: MenuItem = MenuItem { name: "The dungeon", section: Section::Assignments, variants: &[
+        Variant::new("lit", "dungeon", "RLG327: be the last one alive"),
+        Variant::new("fog", "dungeon --fog", "you see only five cells ahead"),
+        Variant::new("crowded", "dungeon --nummon 100", "four times the monsters"),
+        Variant::new("empty", "dungeon --nummon 0", "a free walk, with nothing to fear"),
     ] };
 
     const HELP: Help = Help {
@@ -102,18 +103,19 @@ up its traits: 1 smart, 2 telepathic, 4 tunnelling, 8 erratic.",
 impl Listed for CaveGame {
     type Board = CaveBoard;
     const TITLE: Title = Title::Cave;
+    const OPENING: Option<Opening> = Some(cave::screen::opening::OPENING);
 
     #[rustfmt::skip]
-    const MENU: MenuItem = MenuItem { key: '3', name: "The cave", variants: &[
-        ("classic", "cave", "Hunt the Wumpus, with one crooked arrow"),
-        ("fair", "cave --fair", "it can always be won without a guess"),
-        ("hard", "cave --hard", "fair, but it takes two real deductions"),
-        ("random", "cave --map random", "new tunnels every time"),
-        ("mobius", "cave --map mobius", "a strip two rooms wide, with a twist"),
-        ("beads", "cave --map beads", "five knots of rooms on a string"),
-        ("torus", "cave --map torus", "a honeycomb wrapped round a ring"),
-        ("dendrite", "cave --map dendrite", "a tree, full of dead ends"),
-        ("one-way", "cave --map one-way", "no tunnel can be walked back"),
+    const MENU: MenuItem = MenuItem { name: "The cave", section: Section::Assignments, variants: &[
+        Variant::new("classic", "cave", "Hunt the Wumpus, the game of 1972"),
+        Variant::new("fair", "cave --fair", "it can be won without a guess"),
+        Variant::new("hard", "cave --hard", "fair, but it takes two deductions"),
+        Variant::new("random", "cave --map random", "new tunnels every time"),
+        Variant::new("mobius", "cave --map mobius", "a twisted strip, two rooms wide"),
+        Variant::new("beads", "cave --map beads", "five knots of rooms on a string"),
+        Variant::new("torus", "cave --map torus", "a honeycomb wrapped round a ring"),
+        Variant::new("dendrite", "cave --map dendrite", "a tree, full of dead ends"),
+        Variant::new("one-way", "cave --map one-way", "no tunnel can be walked back"),
     ] };
 
     const HELP: Help = Help {
@@ -139,9 +141,9 @@ impl Listed for Quest {
     const TITLE: Title = Title::Quest;
 
     #[rustfmt::skip]
-    const MENU: MenuItem = MenuItem { key: 'E', name: "The quest", variants: &[
-        ("full", "quest", "six levels, gear to find, and a boss"),
-        ("course", "quest --course", "assignments 1.06 to 1.09, as written"),
+    const MENU: MenuItem = MenuItem { name: "The quest", section: Section::OurGames, variants: &[
+        Variant::new("full", "quest", "six levels, gear, and a boss"),
+        Variant::new("course", "quest --course", "assignments 1.06 to 1.09"),
     ] };
 
     const HELP: Help = Help {
@@ -171,6 +173,13 @@ mod tests {
     fn every_title_has_one_row() {
         let titles: Vec<Title> = GAMES.rows().iter().map(|row| row.title).collect();
         assert_eq!(titles, Title::ALL);
+    }
+
+    #[test]
+    fn every_variant_fits_its_line_of_the_menu() {
+        for variant in GAMES.rows().iter().flat_map(|row| row.menu.variants) {
+            assert!(variant.name.len() <= 8 && variant.about.len() <= 33, "{}", variant.command);
+        }
     }
 
     #[test]

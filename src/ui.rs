@@ -15,6 +15,7 @@ pub mod hint;
 pub mod keymap;
 pub mod messages;
 pub mod mode;
+pub mod opening;
 pub mod page;
 pub mod panels;
 pub mod play;

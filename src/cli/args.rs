@@ -67,8 +67,11 @@ pub enum Call {
         /// A save to resume in its place
         file: Option<PathBuf>,
     },
-    /// List finished games, wins first
+    /// List finished games, wins first, and your records
     Scores {
+        /// Print only the records: runs, wins, longest streak and best, for each game and rank
+        #[arg(long)]
+        records: bool,
         /// Print them as JSON, each with the command that starts the same game again
         #[arg(long)]
         json: bool,

@@ -37,6 +37,15 @@ const GAME_SUMMARIES: [(&str, &str); 4] = [
     ),
 ];
 
+const TITLE_SCREEN: &str = "The title screen numbers our own games, then the two course assignments, \
+    then your unfinished games. A number opens its line. Up and Down pick a line, Left and Right its \
+    rank or variant, and S shows the scores.";
+
+const RECORDS: &str = "You have a record at each game, rank and set of options, which the title screen \
+    and whomp scores show. Every finished game is a run, and a win with help, such as a hint or an \
+    undo, is a win. Only games without help can be your best or add to a streak: a win with help ends \
+    a streak, as a loss does.";
+
 const CAVE_COMMANDS: [(&str, &str); 10] = [
     ("m 13", "move to room 13"),
     ("s 13 14 4", "shoot through up to three rooms"),
@@ -112,6 +121,8 @@ pub fn write(whomp: Command, out: &mut dyn Write) -> io::Result<()> {
     // The first paragraph is under NAME already.
     about(&whomp).split("\n\n").skip(1).for_each(|text| paragraph(&mut roff, text));
     items(&mut roff, GAME_SUMMARIES);
+    paragraph(&mut roff, TITLE_SCREEN);
+    paragraph(&mut roff, RECORDS);
 
     roff.control("SH", ["OPTIONS"]);
     options(&mut roff, whomp.get_arguments().filter(|arg| is_common(arg)));

@@ -1,14 +1,15 @@
-//! `whomp scores`: a table for a terminal, columns for a pipe, or JSON.
+//! `whomp scores`: a table for a terminal, columns for a pipe, or JSON. Each can show the records
+//! in place of the games.
 
 use super::failure::{Failure, about, complain};
 use crate::history::Store;
 use crate::history::replay_folder;
-use crate::history::scores::{self, Score};
+use crate::history::scores::{self, Record, Score};
 use crate::ui::score_table;
 use serde_json::{Value, json};
 use std::io::{self, IsTerminal, Write};
 
-pub fn run(json: bool) -> Result<(), Failure> {
+pub fn run(json: bool, only_records: bool) -> Result<(), Failure> {
     let store = Store::of_user();
     let (scores, unreadable) = store.as_ref().map(scores::read).unwrap_or_default();
     for (path, cause) in &unreadable {
@@ -17,7 +18,10 @@ pub fn run(json: bool) -> Result<(), Failure> {
         }
         complain(&format!("skipped {}", about(path, cause)));
     }
-    let lines = if json {
+    let records = scores::records(&scores);
+    let lines = if json && only_records {
+        vec![format!("{:#}", Value::Array(records.iter().map(record_as_json).collect()))]
+    } else if json {
         let entry = |(score, is_best)| {
             let mut entry = as_json(score);
             let replay = store.as_ref().and_then(|store| replay_folder::of(store, score));
@@ -29,12 +33,34 @@ pub fn run(json: bool) -> Result<(), Failure> {
         vec![format!("{:#}", Value::Array(entries))]
     } else if scores.is_empty() {
         vec![score_table::NONE_YET.into()]
-    } else if io::stdout().is_terminal() {
-        score_table::lines(&scores)
     } else {
-        score_table::columns(&scores)
+        match (io::stdout().is_terminal(), only_records) {
+            // The records come last, so that a long list does not scroll them away.
+            (true, false) => {
+                let gap = vec![String::new()];
+                [score_table::lines(&scores), gap, score_table::record_table(&records)].concat()
+            }
+            (true, true) => score_table::record_table(&records),
+            (false, false) => score_table::columns(&scores),
+            (false, true) => score_table::record_lines(&records),
+        }
     };
     Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
+}
+
+fn record_as_json(record: &Record) -> Value {
+    let score = &record.latest;
+    json!({
+        "game": score.progress.title.name(),
+        "rank": score.rank(),
+        "options": score.flags(),
+        "daily": score.daily.is_some(),
+        "runs": record.runs,
+        "wins": record.wins,
+        "helped_wins": record.helped_wins,
+        "longest_streak": record.longest_streak,
+        "best": record.best.as_ref().map(as_json),
+    })
 }
 
 /// A score for scripts. This is a promise of its own, apart from how scores are stored.

@@ -7,7 +7,7 @@ use crate::game::{Ending, Progress, Title};
 use crate::text;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -66,6 +66,29 @@ impl Score {
         (self.progress.title == Title::Hunt).then(|| rank_in(self.flags()))
     }
 
+    /// What was played, as the words after `whomp` that start a new game of the same kind.
+    fn variant(&self) -> Vec<&str> {
+        if self.daily.is_some() {
+            return vec!["daily"];
+        }
+        let mut words = vec![self.progress.title.name()];
+        words.extend(self.flags().iter().map(String::as_str));
+        words
+    }
+
+    /// The gold that a quest ended with. Other games have none.
+    pub fn gold(&self) -> u32 {
+        match self.progress.ending {
+            Some(Ending::QuestWon { gold } | Ending::Defeated { gold, .. }) => gold,
+            _ => 0,
+        }
+    }
+
+    /// Whether it may be a personal best: it had no help, and won or killed anything.
+    fn may_be_best(&self) -> bool {
+        self.marks.is_empty() && (self.is_win() || self.progress.kills > 0)
+    }
+
     /// The call that starts the same game again, a word at a time.
     pub fn command(&self) -> Vec<String> {
         let Progress { title, seed, .. } = self.progress;
@@ -89,10 +112,7 @@ impl Score {
         let Progress { title, turns, level, kills, .. } = self.progress;
         let caves = if title == Title::Hunt { level } else { 0 };
         let (is_loss, is_undone) = (!self.is_win(), self.undos > 0);
-        let gold = match self.progress.ending {
-            Some(Ending::QuestWon { gold } | Ending::Defeated { gold, .. }) => gold,
-            _ => 0,
-        };
+        let gold = self.gold();
         (is_loss, is_undone, title, Reverse((gold, kills)), caves, turns, self.undos, self.finished)
     }
 }
@@ -109,10 +129,71 @@ pub fn bests(scores: &[Score]) -> Vec<bool> {
     let mut taken = BTreeSet::new();
     let mut bests = Vec::new();
     for score in scores {
-        let counts = score.marks.is_empty() && (score.is_win() || score.progress.kills > 0);
-        bests.push(counts && taken.insert((score.progress.title, score.flags())));
+        bests.push(score.may_be_best() && taken.insert((score.progress.title, score.flags())));
     }
     bests
+}
+
+/// How all the finished games of one kind went. Each rank and set of options is a kind of its own,
+/// and so are the daily hunts.
+pub struct Record {
+    /// The game that ended last. It says which kind this is.
+    pub latest: Score,
+    pub runs: usize,
+    pub wins: usize,
+    /// How many of the wins have a mark.
+    pub helped_wins: usize,
+    /// The most wins in a row without a mark. Any other game ends a streak, so that asking for
+    /// help just before a loss cannot save one.
+    pub longest_streak: usize,
+    pub best: Option<Score>,
+}
+
+impl Record {
+    /// `runs` must not be empty.
+    fn of(mut runs: Vec<&Score>) -> Self {
+        runs.sort_by_key(|score| score.finished);
+        let best =
+            runs.iter().filter(|score| score.may_be_best()).min_by_key(|score| score.order());
+        let mut record = Self {
+            latest: runs[runs.len() - 1].clone(),
+            runs: runs.len(),
+            wins: 0,
+            helped_wins: 0,
+            longest_streak: 0,
+            best: best.copied().cloned(),
+        };
+        let mut streak = 0;
+        for score in runs {
+            if !score.is_win() {
+                streak = 0;
+            } else if score.marks.is_empty() {
+                record.wins += 1;
+                streak += 1;
+            } else {
+                record.wins += 1;
+                record.helped_wins += 1;
+                streak = 0;
+            }
+            record.longest_streak = record.longest_streak.max(streak);
+        }
+        record
+    }
+
+    /// Whether it is the record of the game that these words start, such as "hunt --rank master".
+    pub fn is_of(&self, command: &str) -> bool {
+        command.split(' ').eq(self.latest.variant())
+    }
+}
+
+/// A record for each kind of game that has been finished, with those of one game together.
+pub fn records(scores: &[Score]) -> Vec<Record> {
+    let mut kinds: BTreeMap<_, Vec<&Score>> = BTreeMap::new();
+    for score in scores {
+        let kind = (score.progress.title, score.daily.is_some(), score.variant());
+        kinds.entry(kind).or_default().push(score);
+    }
+    kinds.into_values().map(Record::of).collect()
 }
 
 /// The name for the score of the game in `save`, and that score if it has been written. The same

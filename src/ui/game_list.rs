@@ -6,6 +6,7 @@
 
 use super::board::Board;
 use super::help::Help;
+use super::opening::Opening;
 use super::play::Play;
 use super::screen::{Context, Outcome};
 use super::viewer::Viewer;
@@ -21,6 +22,8 @@ pub trait Listed: Game + 'static {
     const TITLE: Title;
     const MENU: MenuItem;
     const HELP: Help;
+    /// What a new game shows before its first move.
+    const OPENING: Option<Opening> = None;
 
     /// What the title screen should suggest to a player with these scores, with commands named in
     /// braces.
@@ -29,15 +32,35 @@ pub trait Listed: Game + 'static {
     }
 }
 
-/// One way to start a game: its name, its words on the command line, and what it is.
-pub type Variant = (&'static str, &'static str, &'static str);
-
-/// One line of the menu that starts a game.
+/// One line of the title screen's menu. Its place there gives it its number.
 pub struct MenuItem {
-    /// The digits from 4 on belong to the unfinished games, so later games get letters.
-    pub key: char,
     pub name: &'static str,
+    pub section: Section,
+    /// The first is the one that the menu opens on.
     pub variants: &'static [Variant],
+}
+
+/// The parts of the menu, from the top.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Section {
+    OurGames,
+    Assignments,
+    Unfinished,
+}
+
+/// One way to start a game.
+pub struct Variant {
+    pub name: &'static str,
+    /// Its words on the command line. A score counts towards its record if it has the same ones.
+    pub command: &'static str,
+    /// What it is, in at most 33 columns.
+    pub about: &'static str,
+}
+
+impl Variant {
+    pub const fn new(name: &'static str, command: &'static str, about: &'static str) -> Self {
+        Self { name, command, about }
+    }
 }
 
 /// A session of any game.

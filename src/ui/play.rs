@@ -1,4 +1,4 @@
-//! What happens around any game: its ending, the offer of undo, the recap, and playing again.
+//! What happens around any game: its opening, its ending, the offer of undo, the recap, and playing again.
 
 mod ending;
 
@@ -8,6 +8,7 @@ use super::debug::{self, Debugger};
 use super::game_list::Listed;
 use super::keymap::Keymap;
 use super::messages::Messages;
+use super::opening::Opening;
 use super::panels::{self, BOARD};
 use super::screen::{Context, Destination, Effect, Outcome, Screen};
 use super::status::{self, ALARM};
@@ -27,6 +28,7 @@ use std::time::Duration;
 const RESIGN: &str = "Resign this game for good? {confirm} resigns, any other key plays on.";
 
 enum Phase {
+    Opening(Opening),
     Playing,
     AskingToResign,
     Dead(Dead),
@@ -46,8 +48,24 @@ pub struct Play<G: Listed> {
 }
 
 impl<G: Listed> Play<G> {
-    /// Opens the game, under its ending's splash if it is already over.
+    /// Opens the game: a new one with its opening, and one that is over under its ending's splash.
     pub fn start(session: Session<G>, cx: &mut Context) -> Outcome {
+        // A game that was undone to its start has no turns either, but it has messages.
+        let is_new = session.progress().turns == 0 && session.messages().next().is_none();
+        let mut play = Self::new(session, cx);
+        if let (true, Some(opening)) = (is_new, G::OPENING) {
+            play.phase = Phase::Opening(opening);
+        }
+        play.after_input(cx).and(Outcome::open(play))
+    }
+
+    /// Goes straight on to another game, since the player has just seen the opening.
+    fn play_again(&mut self, session: Session<G>, cx: &mut Context) {
+        cx.set_keys_aside(|_| false);
+        *self = Self::new(session, cx);
+    }
+
+    fn new(session: Session<G>, cx: &mut Context) -> Self {
         cx.messages = Messages::after(session.messages());
         cx.messages.flash(match session.progress().turns {
             0 => G::Board::greeting(&session.known()),
@@ -57,8 +75,7 @@ impl<G: Listed> Play<G> {
         // These opening messages are not saved with the game.
         cx.messages.take_unsaved();
         let (phase, dead_keys) = (Phase::Playing, DeadKeys::default());
-        let mut play = Self { session, board, phase, dead_keys, debugger: None, undos_seen: 0 };
-        play.after_input(cx).and(Outcome::open(play))
+        Self { session, board, phase, dead_keys, debugger: None, undos_seen: 0 }
     }
 
     fn title(&self) -> Title {
@@ -139,7 +156,6 @@ impl<G: Listed> Play<G> {
     }
 
     fn choose(&mut self, choice: Choice, cx: &mut Context) -> Outcome {
-        let start = |session: Session<G>| Effect::Go(Destination::Game(session.into()));
         match choice {
             Choice::Undo if self.session.undo() => {
                 self.phase = Phase::Playing;
@@ -148,10 +164,14 @@ impl<G: Listed> Play<G> {
             Choice::Undo => cx.messages.flash(words::UNREADABLE_UNDO),
             Choice::Accept => return self.finish(cx),
             Choice::New => match self.session.another(fresh_seed(), cx.store.as_ref()) {
-                Ok(session) => return start(session).into(),
+                Ok(session) => self.play_again(session, cx),
                 Err(cause) => cx.messages.flash(words::capitalised(&cause)),
             },
-            Choice::Same => return self.session.again(cx.store.as_ref()).map(start).into(),
+            Choice::Same => {
+                if let Some(session) = self.session.again(cx.store.as_ref()) {
+                    self.play_again(session, cx);
+                }
+            }
             Choice::Title => return Effect::Go(Destination::Title(None)).into(),
             Choice::Quit => return Effect::Quit.into(),
         }
@@ -159,6 +179,17 @@ impl<G: Listed> Play<G> {
     }
 
     fn answer(&mut self, input: &Input, cx: &mut Context) -> Outcome {
+        if let Phase::Opening(opening) = &mut self.phase {
+            if *input == Input::Tick {
+                opening.advance();
+                return Outcome::STAY;
+            }
+            let is_passed_on = opening.passes_on(input, cx);
+            self.phase = Phase::Playing;
+            if !is_passed_on {
+                return Outcome::STAY;
+            }
+        }
         let title = self.title();
         let command = cx.command(input);
         if let Some(outcome) =
@@ -178,7 +209,9 @@ impl<G: Listed> Play<G> {
                 self.phase = Phase::AskingToResign;
                 None
             }
-            Phase::Playing => return self.board.handle(input, &mut self.session, cx),
+            Phase::Opening(_) | Phase::Playing => {
+                return self.board.handle(input, &mut self.session, cx);
+            }
             Phase::AskingToResign => {
                 self.phase = Phase::Playing;
                 if command == Some(Command::Confirm) {
@@ -201,6 +234,7 @@ impl<G: Listed> Play<G> {
         }
         cx.messages.draw(frame);
         match (&self.phase, self.session.truth()) {
+            (Phase::Opening(opening), _) => opening.draw(cx, frame),
             (Phase::Over(over), Some(game)) => {
                 over.draw(&self.session, cx, frame, |frame| self.board.draw_truth(game, cx, frame))
             }
@@ -212,7 +246,7 @@ impl<G: Listed> Play<G> {
             }
             Phase::Dead(dead) => dead.draw(&self.session, cx, frame),
             Phase::Playing => self.draw_debugging(cx, frame),
-            Phase::Over(_) => {}
+            Phase::Opening(_) | Phase::Over(_) => {}
         }
         if let Some(explanation) = self.dead_keys.explanation() {
             status::draw_prompt(frame, explanation);
@@ -260,7 +294,10 @@ impl<G: Listed> Screen for Play<G> {
     }
 
     fn pace(&self, cx: &Context) -> Option<Duration> {
-        self.board.walk()?.pace(cx)
+        match &self.phase {
+            Phase::Opening(opening) => opening.pace(cx),
+            _ => self.board.walk()?.pace(cx),
+        }
     }
 
     fn interrupt(&mut self, cx: &mut Context) -> bool {
@@ -270,7 +307,7 @@ impl<G: Listed> Screen for Play<G> {
     fn takes_key(&self, key: Key) -> bool {
         match self.phase {
             _ if self.open_debugger().is_some() => false,
-            Phase::Playing => {
+            Phase::Opening(_) | Phase::Playing => {
                 let is_text = self.board.is_typing() && matches!(key, Key::Char(_));
                 let is_for_a_mode = self.board.walk().is_some_and(|walk| walk.takes_key(key));
                 is_text || is_for_a_mode || G::Board::OWN_KEYS.contains(&key)
@@ -287,7 +324,7 @@ impl<G: Listed> Screen for Play<G> {
                 self.board.is_typing()
                     || self.board.walk().is_some_and(|walk| !walk.is_in_control())
             }
-            Phase::AskingToResign => true,
+            Phase::Opening(_) | Phase::AskingToResign => true,
             Phase::Dead(_) | Phase::Over(_) => false,
         }
     }

@@ -1,4 +1,4 @@
-//! The scores as lines of text for `whomp scores`, and the screen that lists them.
+//! The scores and the records as lines of text for `whomp scores`, and the screen that lists them.
 
 use super::commands::Command;
 use super::game_list::AnyPlayback;
@@ -6,10 +6,10 @@ use super::page::{self, LINES, Page};
 use super::screen::{Context, Effect, Outcome, Screen};
 use super::status::{self, STATE_ROW};
 use super::words;
-use crate::game::Ending;
+use crate::game::{Ending, Title};
 use crate::grid::Pos;
 use crate::history::replay::Replay;
-use crate::history::scores::{self, Score};
+use crate::history::scores::{self, Record, Score};
 use crate::history::{Mark, Store, replay_folder};
 use crate::io::frame::{COLUMNS, Frame, Style};
 use crate::io::key::{Input, Key};
@@ -19,6 +19,10 @@ pub const NONE_YET: &str = "No finished games yet.";
 /// A list that can be picked from has two columns of its 80 to spare.
 const WIDTH: usize = 78;
 const BEST: &str = "* A personal best: the best with no help, of its game and options.";
+const RECORD_LEGEND: &str =
+    "Helped: the wins that had help. Streak: the most wins in a row without any.";
+/// On the list of scores, it shows the records.
+const RECORDS_KEY: Key = Key::Char('R');
 
 /// A heading, then each score's lines, in 80 columns.
 pub fn lines(scores: &[Score]) -> Vec<String> {
@@ -35,12 +39,8 @@ fn heading() -> String {
 fn entries(scores: &[Score]) -> Vec<Vec<String>> {
     const INDENT: usize = "* 2000-01-01  ".len();
     let entry = |(score, is_best): (&Score, bool)| {
-        let [date, game, result, seed, progress, help] = cells(score);
-        let game = match (score.daily, score.rank()) {
-            (Some(_), _) => "daily".into(),
-            (None, Some(rank)) => format!("{game} {rank}"),
-            (None, None) => game,
-        };
+        let [date, _, result, seed, progress, help] = cells(score);
+        let game = game_and_rank(score);
         let row = row(if is_best { '*' } else { ' ' }, [&date, &game, &result, &seed, &progress]);
         let help = Some(help).filter(|help| !help.is_empty()).map(|help| format!("help: {help}"));
         let notes = Vec::from_iter(options(score, score.rank().is_some()).into_iter().chain(help));
@@ -52,6 +52,15 @@ fn entries(scores: &[Score]) -> Vec<Vec<String>> {
         lines
     };
     scores.iter().zip(scores::bests(scores)).map(entry).collect()
+}
+
+fn game_and_rank(score: &Score) -> String {
+    let game = score.progress.title.name();
+    match (score.daily, score.rank()) {
+        (Some(_), _) => "daily".into(),
+        (None, Some(rank)) => format!("{game} {rank}"),
+        (None, None) => game.into(),
+    }
 }
 
 fn row(star: char, [date, game, result, seed, progress]: [&str; 5]) -> String {
@@ -89,6 +98,67 @@ fn options(score: &Score, is_rank_shown: bool) -> Option<String> {
         .daily
         .map(|daily| format!("the {} hunt of {}", score.rank().unwrap_or(""), daily.date));
     daily.or_else(|| (!flags.is_empty()).then(|| shell_line(flags)))
+}
+
+/// A heading, then a line for each record. The game comes last, as its options may be long.
+pub fn record_lines(records: &[Record]) -> Vec<String> {
+    let heading = ["Runs", "Wins", "Helped", "Streak", "Best", "Game"];
+    let mut rows = vec![heading.map(String::from).to_vec()];
+    for record in records {
+        let counts = [record.runs, record.wins, record.helped_wins, record.longest_streak];
+        let mut row = counts.map(|count| count.to_string()).to_vec();
+        row.push(record.best.as_ref().map_or("-".into(), achievement));
+        let score = &record.latest;
+        row.push(match options(score, score.rank().is_some()) {
+            Some(options) if score.daily.is_none() => format!("{} {options}", game_and_rank(score)),
+            _ => game_and_rank(score),
+        });
+        rows.push(row);
+    }
+    text::columns(&rows, usize::MAX)
+}
+
+/// The same in 80 columns, with what they mean.
+pub fn record_table(records: &[Record]) -> Vec<String> {
+    let mut table = Vec::new();
+    let lines = record_lines(records);
+    let game_column = lines[0].len() - "Game".len();
+    for line in &lines {
+        // Long options go on below the game's name.
+        let (mut figures, game) = line.split_at(game_column);
+        for part in text::wrap(game, WIDTH - game_column) {
+            table.push(format!("{figures:game_column$}{part}"));
+            figures = "";
+        }
+    }
+    table.extend([String::new(), RECORD_LEGEND.into()]);
+    table
+}
+
+/// "12 runs, 5 wins (2 helped), longest streak 3, best 412 turns".
+pub fn record_summary(record: &Record) -> String {
+    let mut summary =
+        format!("{}, {}", text::count(record.runs, "run"), text::count(record.wins, "win"));
+    if record.helped_wins > 0 {
+        summary += &format!(" ({} helped)", record.helped_wins);
+    }
+    summary += &format!(", longest streak {}", record.longest_streak);
+    if let Some(best) = &record.best {
+        summary += &format!(", best {}", achievement(best));
+    }
+    summary
+}
+
+/// The one figure that says most of how good a game was.
+fn achievement(score: &Score) -> String {
+    let (kills, turns) = (score.progress.kills as usize, score.progress.turns as usize);
+    match score.progress.title {
+        Title::Hunt if score.is_win() => text::count(turns, "turn"),
+        Title::Hunt => format!("{kills} whomped"),
+        Title::Cave => text::count(turns, "move"),
+        Title::Quest if score.gold() > 0 => format!("{} gold", score.gold()),
+        Title::Quest | Title::Dungeon => text::count(kills, "kill"),
+    }
 }
 
 /// How the game ended, in a word or two.
@@ -184,6 +254,10 @@ impl Screen for ScoreList {
     fn handle(&mut self, input: &Input, cx: &mut Context) -> Outcome {
         let (&Input::Key(key), command) = (input, cx.command(input)) else { return Outcome::STAY };
         self.trouble = None;
+        if key == RECORDS_KEY {
+            let table = record_table(&scores::records(&self.scores));
+            return Outcome::open(Page::new("Your records", table));
+        }
         match page::scrolled(self.picked, key, command) {
             Some(place) => self.picked = place.min(self.scores.len() - 1),
             None if key == Key::Enter || command == Some(Command::Confirm) => {
@@ -197,6 +271,10 @@ impl Screen for ScoreList {
         Outcome::STAY
     }
 
+    fn takes_key(&self, key: Key) -> bool {
+        key == RECORDS_KEY
+    }
+
     fn draw(&self, cx: &Context, frame: &mut Frame) {
         let prompt = format!("Scores. This one again: {}", command(&self.scores[self.picked]));
         status::draw_prompt(frame, self.trouble.as_ref().unwrap_or(&prompt));
@@ -208,7 +286,7 @@ impl Screen for ScoreList {
             frame.write(Pos::new(2, y), line, style);
             frame.cursor = if nth == self.picked { Some(Pos::new(0, y)) } else { frame.cursor };
         }
-        let keys = "{up}{down} pick a game  Enter watch its replay  {cancel} back";
+        let keys = "{up}{down} pick a game  Enter watch its replay  R records  {cancel} back";
         status::draw_keys(frame, cx.keymap(), STATE_ROW, keys);
     }
 }

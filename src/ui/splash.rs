@@ -5,6 +5,7 @@
 
 mod deaths;
 mod figures;
+mod openings;
 mod stage;
 mod wins;
 
@@ -19,8 +20,8 @@ pub const FRAME_TIME: Duration = Duration::from_millis(70);
 /// age for whatever has not yet begun.
 type Scene = fn(i16, &mut Stage);
 
-/// One of the animations. The title keeps to rows 1-12 and the endings to rows 1-18, which leaves
-/// the rest for text.
+/// One of the animations. The title keeps to rows 1-12, the cave's opening to rows 1-5 and the
+/// endings to rows 1-18, which leaves the rest for text.
 #[derive(Clone, Copy, Debug)]
 pub struct Splash {
     scene: Scene,
@@ -31,7 +32,13 @@ pub struct Splash {
 }
 
 pub const TITLE: Splash =
-    Splash { scene: wins::title, last_row: 12, length: wins::END, headline: None };
+    Splash { scene: openings::title, last_row: 12, length: openings::TITLE_ENDS, headline: None };
+pub const CAVE: Splash = Splash {
+    scene: openings::cave,
+    last_row: 5,
+    length: openings::CAVE_ENDS,
+    headline: Some(("WUMPUS", RED, openings::LOOSED + 1)),
+};
 pub const WHOMPED: Splash = Splash::ending(wins::whomped, "WHOMPED!", GREEN, wins::FELLED + 2);
 pub const EATEN: Splash = Splash::ending(deaths::eaten, "EATEN!", RED, deaths::SWALLOWED);
 pub const PIT: Splash = Splash::ending(deaths::pit, "YOU FELL", RED, deaths::DEEP);
@@ -54,6 +61,11 @@ impl Splash {
 
     const fn lingering(self, ticks: i16) -> Self {
         Self { length: self.length + ticks, ..self }
+    }
+
+    /// The same scene with nothing below this row.
+    pub fn down_to(self, last_row: i16) -> Self {
+        Self { last_row: last_row.min(self.last_row), ..self }
     }
 
     /// The first tick that shows the final picture.

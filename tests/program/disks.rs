@@ -164,7 +164,7 @@ fn a_replay_that_cannot_be_written_is_reported_and_keeps_its_save() {
 fn a_daily_hunt_on_a_full_disk_keeps_the_streak() {
     let home = Home::new();
     home.open_after("ulimit -f 0", "daily").kill();
-    home.open("").expect("streak 1");
+    home.open("").expect("1-day streak");
 }
 
 /// The library in `smb.c` makes the saves folder behave as it does on SMB.

@@ -85,6 +85,51 @@ fn scores_have_local_dates_and_bests_and_fit_a_terminal() {
 }
 
 #[test]
+fn records_count_every_run_but_only_unhelped_wins_make_a_streak_or_a_best() {
+    let home = Home::new();
+    assert_eq!(json_of(&home, "scores --records --json"), json!([]));
+    // In the order played: W is a win, H a quicker win with a hint, and L a loss.
+    let hunter = json!({"options": ["--rank", "hunter"]});
+    let daily = json!({"options": ["--rank", "hunter"], "daily": {"date": "2027-01-31", "is_first_try": true}});
+    for (kind, (fields, runs)) in
+        [(json!({}), "H"), (hunter, "WWHWWLWWWLW"), (daily, "L")].iter().enumerate()
+    {
+        for (nth, run) in runs.chars().enumerate() {
+            let mut score = json!({
+                "version": 2, "finished": nth, "title": "hunt", "seed": nth, "level": 5, "kills": 4,
+                "turns": if run == 'H' { 100 } else { 500 + (nth + 3) % 11 },
+                "ending": if run == 'L' { "Eaten" } else { "HuntWon" },
+                "marks": if run == 'H' { vec!["hint"] } else { vec![] }, "undos": 0,
+            });
+            score.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+            home.write(
+                home.data_folder().join(format!("scores/{kind}-{nth}.json")),
+                score.to_string(),
+            );
+        }
+    }
+    let table = "\
+Runs  Wins  Helped  Streak  Best       Game
+1     1     1       0       -          hunt novice
+11    9     1       3       500 turns  hunt hunter
+1     0     0       0       4 whomped  daily
+";
+    assert_eq!(home.run("scores --records").success(), table);
+    let records = json_of(&home, "scores --records --json");
+    let fields = ["runs", "wins", "helped_wins", "longest_streak"].map(|name| &records[1][name]);
+    assert_eq!(fields, [11, 9, 1, 3]);
+    assert_eq!((&records[0]["best"], &records[1]["best"]["seed"]), (&Value::Null, &json!(8)));
+
+    // Scripts that read the games get only games. A terminal gets both.
+    assert_eq!(home.scores().len(), 13);
+    assert_eq!(json_of(&home, "scores --json").as_array().unwrap().len(), 13);
+    home.shell("exec \"$WHOMP\" scores")
+        .expect_exit(0)
+        .expect("hunt hunter  won")
+        .expect(table.trim_end());
+}
+
+#[test]
 fn the_daily_hunt_takes_only_a_real_date_and_marks_a_second_try() {
     let home = Home::new();
     home.run("daily --date 2027-02-30").assert_refused(2, "no such day");

@@ -137,11 +137,13 @@ fn every_screen_survives_any_size_and_any_keys() {
     starts.extend(
         ["G ", "S", "=", "Mp", "H"].map(|keys| ("hunt --rank hunter --seed 1", vec!["X", keys])),
     );
+    starts.extend([(GAMES[2].0, vec![]), ("", vec!["S", "R"])]);
     starts.extend([("daily", vec![]), ("replay", vec![" "]), ("replay", vec![" ", "\t"])]);
     starts.extend([["m 13\rm 12\r", " "], ["s 13", " 14\r"]].map(|keys| (GAMES[2].0, keys.into())));
 
     let (home, mut dice) = (Home::with_settings("mouse = true"), Dice::new(1));
-    // The title screen needs a game to offer to discard.
+    // The title screen needs a game to offer to discard, and the scores and `replay` a finished one.
+    home.open(GAMES[2].0).press(GAMES[2].1).press("R\t").quit();
     home.open(GAMES[2].0).press(GAMES[2].1).quit();
     for (args, steps) in starts.into_iter().step_by(cases(4, 1)) {
         println!("whomp {args}, then {steps:?}");

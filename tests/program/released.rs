@@ -448,5 +448,5 @@ fn the_daily_record_still_gives_its_streak() {
         home.write(home.data_folder().join(format!("daily/{date}")), moved);
         date = date.previous_day().unwrap();
     }
-    home.open_after("export TZ=UTC0", "").expect("streak 3");
+    home.open_after("export TZ=UTC0", "").expect("3-day streak");
 }

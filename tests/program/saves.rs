@@ -29,7 +29,7 @@ fn games_run_side_by_side_and_none_is_resumed_twice() {
         assert_eq!(home.saves().len(), 2);
         home.run("continue").assert_refused(1, "another window");
         let mut title = home.open("");
-        title.press("4").expect("Cannot continue").press("R\t").expect("Cannot discard");
+        title.press("6").expect("Cannot continue").press("R\t").expect("Cannot discard");
 
         windows.iter_mut().for_each(Window::kill);
         let _resumed = [home.open("continue"), home.open("continue")];
@@ -92,7 +92,7 @@ fn a_damaged_or_newer_save_is_refused_with_the_cause_and_left_untouched() {
         ] {
             home.write(&path, &bytes);
             home.run("continue").assert_refused(1, cause);
-            home.open("").expect(cause).press("4").expect("Cannot continue").close().expect_exit(0);
+            home.open("").expect(cause).press("6").expect("Cannot continue").close().expect_exit(0);
             assert_eq!(home.read(home.only_save()), bytes);
         }
     }

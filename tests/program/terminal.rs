@@ -32,7 +32,8 @@ fn any_size_and_back_loses_nothing() {
 #[test]
 fn a_game_can_start_at_one_cell_or_with_no_size_given() {
     for (args, _) in GAMES {
-        let home = Home::new();
+        // The cave's opening must hold still to be compared.
+        let home = Home::with_settings("animation = false");
         let usual = home.open(args).text();
         let mut window = home.open_after("stty rows 1 cols 1", args);
         window.resize(80, 24).wait_until("the usual screen", |window| window.text() == usual);

@@ -3,6 +3,7 @@
 mod commands;
 pub mod drawing;
 pub mod line_mode;
+pub mod opening;
 
 use super::rules::{CaveAction, CaveGame, CaveView};
 use crate::cave::{ARROW_RANGE, Room, Rooms, list};

@@ -3,8 +3,19 @@
 use super::*;
 use crate::io::frame::{Cell, ROWS};
 
-const ALL: [Splash; 10] =
-    [TITLE, WHOMPED, EATEN, PIT, OWN_ARROW, SLAIN, LAST_ONE_ALIVE, HUNT_WON, LAMP_OUT, TRIUMPH];
+const ALL: [Splash; 11] = [
+    TITLE,
+    CAVE,
+    WHOMPED,
+    EATEN,
+    PIT,
+    OWN_ARROW,
+    SLAIN,
+    LAST_ONE_ALIVE,
+    HUNT_WON,
+    LAMP_OUT,
+    TRIUMPH,
+];
 
 fn picture(splash: Splash, tick: u16) -> Frame {
     let mut frame = Frame::default();
@@ -18,8 +29,9 @@ fn film(splash: Splash) -> Vec<Frame> {
 
 #[test]
 fn each_stays_in_its_rows() {
-    for splash in ALL {
-        let allowed = if splash.headline.is_none() { 1..=12 } else { 1..=18 };
+    let openings = [(TITLE, 12), (TITLE.down_to(7), 7), (CAVE, 5)];
+    for (splash, last_row) in ALL.map(|splash| (splash, 18)).into_iter().chain(openings) {
+        let allowed = 1..=last_row;
         for frame in film(splash) {
             for y in (0..ROWS).filter(|y| !allowed.contains(y)) {
                 assert!(frame.row(y).iter().all(|&cell| cell == Cell::BLANK), "{splash:?}, {y}");

@@ -1,39 +1,9 @@
-//! The scenes for the title screen and for each way to win.
+//! The scenes for each way to win.
 
 use super::figures;
-use super::stage::{
-    BOLD, CYAN, GREEN, MAGENTA, PLAIN, RED, Stage, YELLOW, cycle, draw_solid, glide, glyphs,
-};
+use super::stage::{BOLD, CYAN, GREEN, MAGENTA, PLAIN, RED, Stage, YELLOW, cycle, glide, glyphs};
 use crate::grid::Pos;
 use crate::io::frame::Style;
-
-// ---- Title ----
-
-const ARROW_LANDS: i16 = 16;
-const DOZES_OFF: i16 = 27;
-pub const END: i16 = 36;
-
-const LOGO: &str = include_str!("art/logo.txt");
-const TITLE_WUMPUS_AT: Pos = Pos::new(46, 2);
-const LONG_ARROW: &str = r"
-\\\\\\                              |`-.
- >>>>>>=============================|   >
-//////                              |.-'";
-
-/// An arrow underlines the logo and prods the Wumpus, who opens one eye and goes back to sleep.
-pub fn title(tick: i16, stage: &mut Stage) {
-    draw_solid(stage, Pos::new(2, 3), LOGO, RED);
-    stage.draw(Pos::new(glide(tick, 4..=ARROW_LANDS, -41, 4), 10), LONG_ARROW, BOLD);
-    if (ARROW_LANDS..DOZES_OFF).contains(&tick) {
-        figures::draw_wumpus(stage, TITLE_WUMPUS_AT, figures::PEEKING);
-    } else {
-        figures::draw_sleeping_wumpus(stage, TITLE_WUMPUS_AT, tick);
-    }
-    for (phase, (from, to)) in (0..).zip([(-20, 5), (-8, 22), (8, 36)]) {
-        let y = cycle(END - tick, 5 + phase, &[1, 2]);
-        figures::draw_bat(stage, Pos::new(glide(tick, 0..=END, from, to), y), tick + 2 * phase);
-    }
-}
 
 // ---- Whomped ----
 
