@@ -1,6 +1,6 @@
 //! The user's settings file. A mistake costs only its own line, and never stops a game.
 
-use super::commands::{Command, CommandRow, Group, TABLE};
+use super::commands::{Command, CommandRow, TABLE};
 use super::keymap::{Keymap, LAST_RESORT};
 use crate::io::key::Key;
 use crate::text;
@@ -150,8 +150,7 @@ impl Settings {
             }
         }
         self.keep_ways_out(&changes, mistakes);
-        self.report_lost_keys(&changes, mistakes);
-        self.replace_debugging_keys(&changes);
+        self.replace_lost_keys(&changes, mistakes);
     }
 
     /// Gives `cancel` and `confirm` their usual keys back, if the file left them without one.
@@ -173,32 +172,21 @@ impl Settings {
             && self.keymap.keys(command).all(|key| key.without_alt().is_some())
     }
 
-    /// Play needs none of the keys that go with debug lines, so to take one is no mistake. Its
-    /// command gets a free function key, which the key row then names.
-    fn replace_debugging_keys(&mut self, changes: &KeyChanges) {
-        for row in TABLE.iter().filter(|row| row.group == Group::Tracing) {
-            let has_key = self.keymap.keys(row.command).next().is_some();
-            // Many terminals keep F10 and F11 for their menus and for the full screen.
-            let free = (2..=9).rev().map(Key::F).find(|&key| self.keymap.command(key).is_none());
-            if let (false, None, Some(key)) = (has_key, changes.emptied_at(row), free) {
-                self.keymap.bind(key, row.command);
-            }
-        }
-    }
-
-    /// Names each command whose last key went to another, with a line that would give it a free one.
-    fn report_lost_keys(&self, changes: &KeyChanges, mistakes: &mut Vec<Mistake>) {
-        // Many terminals keep F1 for their own help.
-        let mut free_keys = (2..=12).map(Key::F).filter(|&key| self.keymap.command(key).is_none());
+    /// Gives a free function key to each command whose last key went to another. Help and the key
+    /// row then name that one. So a file keeps working when a later release adds commands.
+    fn replace_lost_keys(&mut self, changes: &KeyChanges, mistakes: &mut Vec<Mistake>) {
         for row in TABLE {
             let has_key = self.keymap.keys(row.command).next().is_some();
-            if has_key || changes.emptied_at(row).is_some() || row.group == Group::Tracing {
+            if has_key || changes.emptied_at(row).is_some() {
                 continue;
             }
-            if let Some(at) = changes.taken_at(row) {
+            // Many terminals keep F1, F10 and F11 for their help, their menus and the full screen.
+            let free = (2..=9).rev().map(Key::F).find(|&key| self.keymap.command(key).is_none());
+            if let Some(key) = free {
+                self.keymap.bind(key, row.command);
+            } else if let Some(at) = changes.taken_at(row) {
                 let name = row.name;
-                let key = free_keys.next().map_or("KEY".to_owned(), |key| key.to_string());
-                let what = format!("{name} lost its key; add a line {name} = \"{key}\"");
+                let what = format!("{name} has no key left; give it one, or add {name} = []");
                 mistakes.push(Mistake { at, what });
             }
         }
@@ -364,11 +352,7 @@ mod tests {
     #[test]
     fn the_sample_of_the_first_format_is_read_whole() {
         let (settings, mistakes) = read(include_str!("../../tests/samples/settings-1.toml"));
-        let notices = [
-            "settings.toml line 10: equipment lost its key; add a line equipment = \"F3\"",
-            "settings.toml line 11: inventory lost its key; add a line inventory = \"F2\"",
-        ];
-        assert_eq!(mistakes, notices);
+        assert_eq!(mistakes, [""; 0]);
         assert_eq!(
             [settings.colour, settings.mouse, settings.animation, settings.notes, settings.tips],
             [false, true, false, false, false]
@@ -381,18 +365,21 @@ mod tests {
     }
 
     #[test]
-    fn the_line_offered_for_a_lost_key_mends_it() {
-        let is_needed = |row: &&CommandRow| row.group != Group::Tracing;
-        for row in TABLE.iter().filter(is_needed).filter(|row| !WAYS_OUT.contains(&row.command)) {
-            let mut names: Vec<String> = row.keys.iter().map(Key::to_string).collect();
-            names.push("F2".into());
-            let file = format!("[keys]\nconfirm = {names:?}\n");
-            let [notice] = read(&file).1.try_into().expect("it is said once");
-            let (_, line) = notice.split_once("add a line ").unwrap();
-            let (settings, mistakes) = read(&(file + line));
+    fn a_command_whose_keys_are_all_taken_gets_a_function_key() {
+        for row in TABLE.iter().filter(|row| !WAYS_OUT.contains(&row.command)) {
+            let names: Vec<String> = row.keys.iter().map(Key::to_string).collect();
+            let (settings, mistakes) = read(&format!("[keys]\nconfirm = {names:?}\n"));
             assert_eq!(mistakes, [""; 0]);
-            assert_eq!(settings.keymap.command(Key::F(3)), Some(row.command));
+            assert_eq!(settings.keymap.name(row.command), "F9");
         }
+    }
+
+    #[test]
+    fn a_command_that_no_function_key_is_left_for_is_named() {
+        let file = "[keys]\nrest = ['L', 'F2', 'F3', 'F4', 'F5', 'F6', 'F7', 'F8', 'F9']\n";
+        let complaint = "settings.toml line 2: look has no key left; give it one, or add look = []";
+        assert_eq!(read(file).1, [complaint]);
+        assert_eq!(read(&format!("{file}look = []")).1, [""; 0]);
     }
 
     #[test]
@@ -485,8 +472,6 @@ mod tests {
             "4: tips must be true or false",
             "6: there is no key \"F13\"",
             "7: \"fly\" is not a command",
-            "8: look lost its key; add a line look = \"F2\"",
-            "9: use lost its key; add a line use = \"F3\"",
             "10: a is given twice",
             "11: \"notes\" belongs above [keys]",
         ];

@@ -32,10 +32,10 @@ fn keys_with_long_names_stay_in_line_on_the_help_page() {
 }
 
 #[test]
-fn a_command_whose_key_is_taken_is_named_and_can_be_given_another() {
+fn a_command_whose_key_is_taken_gets_a_function_key_and_can_be_given_another() {
     let quest = "quest --seed 1 --nummon 0";
     let home = Home::with_settings("[keys]\nup = 'e'");
-    home.open(quest).expect("line 2: equipment lost its key; add a line equipment = \"F2\"");
+    home.open(quest).expect_no("settings.toml").press("\x1b[20~").expect("Your equipment");
     let home = Home::with_settings("[keys]\nup = 'e'\nequipment = 'Alt-e'");
     home.open(quest).expect_no("settings.toml").press("\x1be").expect("Your equipment");
 }
