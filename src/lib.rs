@@ -4,6 +4,8 @@
 //! own tests and benchmarks, and any release may change them. The command line, the keys, the
 //! output formats and the stored files are what later releases keep.
 //!
+//! [`ui::app`] opens with the way that a key takes through the program.
+//!
 //! Imports point down this table only, so read from [`cli`] down, or from [`grid`] up.
 //!
 //! | Layer | Modules |
