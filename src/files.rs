@@ -6,10 +6,17 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use tempfile::NamedTempFile;
 
 /// As many symbolic links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
+
+/// A draft's name is this, and then [`DRAFT_LETTERS`] random letters and digits.
+const DRAFT_PREFIX: &str = ".whomp";
+const DRAFT_LETTERS: usize = 6;
+/// Nobody is still writing a draft that is this old.
+const STALE_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// In unit tests, a file of this name makes every sync below its folder fail.
 #[cfg(test)]
@@ -140,7 +147,29 @@ fn create_draft(path: &Path, access: Access) -> io::Result<NamedTempFile> {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
-    tempfile::Builder::new().prefix(".whomp").make_in(folder_of(path), |draft| options.open(draft))
+    tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .rand_bytes(DRAFT_LETTERS)
+        .make_in(folder_of(path), |draft| options.open(draft))
+}
+
+/// Deletes the drafts that a kill left in `folder` more than a day ago.
+pub fn remove_stale_drafts(folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if !is_draft_name(&entry.file_name().to_string_lossy()) {
+            continue;
+        }
+        if entry.metadata()?.modified()?.elapsed().is_ok_and(|age| age > STALE_AFTER) {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
+}
+
+fn is_draft_name(name: &str) -> bool {
+    let Some(rest) = name.strip_prefix(DRAFT_PREFIX) else { return false };
+    rest.len() == DRAFT_LETTERS && rest.chars().all(|letter| letter.is_ascii_alphanumeric())
 }
 
 fn folder_of(path: &Path) -> &Path {

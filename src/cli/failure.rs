@@ -3,7 +3,7 @@
 use crate::text;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const FAULTS_SHOWN: usize = 100;
 
@@ -53,6 +53,16 @@ impl From<io::Error> for Failure {
 /// A path that is safe to print.
 pub fn name(path: &Path) -> String {
     text::printable(&path.to_string_lossy())
+}
+
+/// A path for a command that may be typed again, where a leading dash would make it a flag. A dash
+/// alone is stdin, and stays.
+pub fn as_argument(path: &Path) -> PathBuf {
+    if path != Path::new("-") && path.to_string_lossy().starts_with('-') {
+        Path::new(".").join(path)
+    } else {
+        path.to_owned()
+    }
 }
 
 /// A message that starts with the name of its file.

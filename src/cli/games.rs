@@ -2,7 +2,7 @@
 //! terminal is touched.
 
 use super::args::{Call, CaveArgs, CaveRules, Cli, Common, DungeonArgs, DungeonRules, QuestFlags};
-use super::failure::{Failure, about, complain, first_faults, name};
+use super::failure::{Failure, about, as_argument, complain, first_faults, name};
 use super::file_commands::save_dungeon;
 use super::input::{self, InputFile};
 use super::output::{self, FileKind, OutputFile};
@@ -167,8 +167,11 @@ pub fn on_screen(start: Start, common: &Common) -> Result<(), Failure> {
 fn play(start: Start, mut warnings: Vec<String>) -> Result<(), Failure> {
     let (settings, mistakes) = Settings::load();
     warnings.extend(mistakes);
-    let mut app =
-        App::new(GAMES, start, settings, Store::of_user(), &warnings).with_launcher(launch);
+    let store = Store::of_user();
+    if let Some(store) = &store {
+        store.remove_stale_drafts();
+    }
+    let mut app = App::new(GAMES, start, settings, store, &warnings).with_launcher(launch);
     let closed = ui::run(&mut app).map_err(Failure::failed)?;
     // After a hang-up there is nobody to read them.
     for line in app.exit_lines() {
@@ -249,11 +252,11 @@ impl QuestFlags {
             (Descriptions::built_in(), Vec::new(), Vec::new());
         if let Some(path) = self.monsters.clone().or_else(|| self.course_file(MONSTER_FILE)) {
             descriptions.monsters = sound_records(&path, &mut warnings)?;
-            flags.extend(["--monsters".into(), name(&path)]);
+            flags.extend(["--monsters".into(), name(&as_argument(&path))]);
         }
         if let Some(path) = self.objects.clone().or_else(|| self.course_file(OBJECT_FILE)) {
             descriptions.objects = sound_records(&path, &mut warnings)?;
-            flags.extend(["--objects".into(), name(&path)]);
+            flags.extend(["--objects".into(), name(&as_argument(&path))]);
         }
         let rules = if self.course { quest::Rules::course() } else { quest::Rules::full() };
         if !descriptions.has_boss() {
@@ -305,7 +308,8 @@ pub fn export(folder: &Path, force: bool) -> Result<(), Failure> {
     for (output, text) in outputs {
         output.write(text.as_bytes())?;
     }
-    let [monsters, objects] = [monsters, objects].map(|path| shell_word(&name(&path)));
+    let [monsters, objects] =
+        [monsters, objects].map(|path| shell_word(&name(&as_argument(&path))));
     let play = format!("whomp quest --monsters {monsters} --objects {objects}");
     Ok(writeln!(io::stdout(), "Wrote two files. To play them: {play}")?)
 }

@@ -5,6 +5,7 @@ use super::output::{FileKind, OutputFile};
 use super::{saves, scores};
 use crate::games::GAMES;
 use crate::history::replay::{self, Replay, ReplayError, Verification};
+use crate::history::scores::Score;
 use crate::history::{SaveError, Store, replay_folder, seen};
 use crate::text;
 use crate::ui::app::{App, Start};
@@ -60,20 +61,21 @@ impl ReplayArgs {
                 report = Some(format!("Kept as {}.", name(path)));
             }
         }
-        let title = score_table::command(replay.score());
+        let score = replay.score().clone();
         if let Some(path) = &self.cast {
             let output = OutputFile { path, kind: FileKind::Cast, force };
-            write_cast(GAMES.playback(replay).map_err(refuse)?, &title, &output)?;
+            let playback = GAMES.playback(replay).map_err(refuse)?;
+            output.check()?;
+            // This comes first, since even a cast that is cut short shows the game.
+            note_as_seen(&score);
+            write_cast(playback, &score_table::command(&score), &output)?;
             if output.is_stdout() {
                 messages = output.messages();
             }
         } else if self.save.is_none() && !self.check {
-            let score = replay.score().clone();
             let playback = GAMES.playback(replay).map_err(refuse)?;
             super::games::require_terminal()?;
-            if let Some(store) = Store::of_user() {
-                seen::note_replay(&store, &score);
-            }
+            note_as_seen(&score);
             watch(playback)?;
         }
         if let Some(report) = report {
@@ -123,6 +125,12 @@ impl ReplayArgs {
             format!("Moves:  {moves}, all true by the rules \"{rules}\""),
         ]
         .join("\n")
+    }
+}
+
+fn note_as_seen(score: &Score) {
+    if let Some(store) = Store::of_user() {
+        seen::note_replay(&store, score);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The commands that go on with a saved game, and what is said on leaving one.
 
-use super::failure::{Failure, about, complain, name};
+use super::failure::{Failure, about, as_argument, complain, name};
 use crate::games::{GAMES, daily_hunt};
 use crate::history::{Closed, Day, SaveError, Store};
 use crate::ui::game_list::AnySession;
@@ -48,7 +48,8 @@ fn skipped((path, error): &(PathBuf, SaveError)) -> String {
 
 /// Says what became of the game, and how to go on with it.
 pub fn report(closed: Closed) -> Result<(), Failure> {
-    let command = |path: &Path| format!("`whomp continue {}`", shell_word(&name(path)));
+    let command =
+        |path: &Path| format!("`whomp continue {}`", shell_word(&name(&as_argument(path))));
     let command = match closed {
         Closed::NothingToSave => return Ok(()),
         Closed::Saved => "`whomp continue`".into(),

@@ -100,6 +100,15 @@ impl Store {
         lines
     }
 
+    /// Clears away what killed games left half written. A failure only leaves some litter.
+    pub fn remove_stale_drafts(&self) {
+        let folders =
+            [self.saves_folder(), self.scores_folder(), self.replays_folder(), self.daily_folder()];
+        for folder in folders {
+            let _ = files::remove_stale_drafts(&folder);
+        }
+    }
+
     /// Deletes an unfinished game.
     pub fn discard(&self, save: &Path) -> Result<(), SaveError> {
         if save == self.saves_folder() {

@@ -166,3 +166,45 @@ fn line_mode_and_a_friends_replay_show_a_seed_but_a_refused_call_does_not() {
     home.run("cave --plain --seed 2").success();
     assert_eq!(home.files(), [home.data_folder().join("seen/cave-2")]);
 }
+
+#[test]
+fn a_death_by_a_typed_command_names_the_key_that_undoes_it() {
+    for (settings, key) in [("", "U"), ("[keys]\nundo = [\"z\"]", "z")] {
+        let home = Home::with_settings(settings);
+        let mut window = home.open("cave --layout 2,19,3,15,17,11");
+        window.send("m 3\r").glimpse(&format!("{key} takes it back"));
+    }
+}
+
+#[test]
+fn a_cast_of_a_friends_replay_shows_its_seed() {
+    let (home, friend) = (Home::new(), Home::new());
+    friend.open("--nummon 0 --seed 1").press(" R\t").quit();
+    friend.run("replay --save theirs").success();
+    home.write("theirs", friend.read("theirs"));
+    home.run("replay theirs --cast film").success();
+    home.open("--nummon 0 --seed 1").press(" R\t").quit();
+    assert!(home.scores()[0].contains("seen"));
+}
+
+#[test]
+fn a_game_clears_away_old_drafts_and_nothing_else() {
+    let home = Home::new();
+    let files = [
+        ("scores/.whompAb12Cd", 25, false),
+        ("replays/.whompAb12Cd", 25, false),
+        ("saves/.whompAb12Cd", 25, false),
+        ("replays/.whompEf34Gh", 23, true),
+        ("replays/.whomp-notes", 25, true),
+    ];
+    for (name, hours_old, _) in files {
+        let path = home.data_folder().join(name);
+        home.write(&path, "half");
+        let then = std::time::SystemTime::now() - std::time::Duration::from_secs(hours_old * 3600);
+        std::fs::File::options().write(true).open(path).unwrap().set_modified(then).unwrap();
+    }
+    home.open("--nummon 0 --seed 1").quit();
+    for (name, _, is_kept) in files {
+        assert_eq!(home.data_folder().join(name).exists(), is_kept, "{name}");
+    }
+}

@@ -50,6 +50,19 @@ fn an_export_prints_a_command_that_can_be_pasted() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_printed_command_never_lets_a_path_pass_for_a_flag() {
+    let home = Home::with_settings("animation = false");
+    let files = "--monsters ./-x/monster_desc.txt --objects ./-x/object_desc.txt";
+    assert!(home.run("quest --export=-x").success().contains(files));
+    let play = "quest --seed 1 --monsters=-x/monster_desc.txt --objects=-x/object_desc.txt";
+    home.open(play).press(" R\t").quit();
+    let scores: serde_json::Value =
+        serde_json::from_str(&home.run("scores --json").success()).unwrap();
+    assert_eq!(scores[0]["command"], format!("whomp quest --seed 1 {files}"));
+}
+
+#[test]
 fn a_faulty_record_is_left_out_with_a_warning() {
     let home = Home::new();
     home.write("m", format!("{MONSTERS}{}{}", reaper("BROWN"), reaper("RED")));

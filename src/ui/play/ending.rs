@@ -40,7 +40,8 @@ pub struct Dead;
 
 impl Dead {
     pub fn handle(&self, input: &Input, title: Title, cx: &Context) -> Option<Choice> {
-        match (cx.command(input), letter(input, title)) {
+        let Input::Key(key) = *input else { return None };
+        match (cx.settings.keymap.command(key), letter(input, title)) {
             (Some(Command::Confirm | Command::Resign), _) => Some(Choice::Accept),
             (Some(Command::Undo), _) | (_, Some('U')) => Some(Choice::Undo),
             (_, Some('Q')) => Some(Choice::Quit),
@@ -167,12 +168,14 @@ pub fn splash<G: Game>(session: &Session<G>, cx: &Context) -> Option<Outcome> {
     let next =
         if can_undo { "{undo} takes it back. Any other key goes on." } else { "Press any key." };
     let summary = format!("{} {}", summary(session), seed(session));
-    let caption = [words::ending(ending), summary, cx.keymap().fill(next)];
+    // The context's own keymap still lacks the keys that the board took for the fatal move.
+    let keymap = &cx.settings.keymap;
+    let caption = [words::ending(ending), summary, keymap.fill(next)];
     let acts = |key: &Key| match Dead.handle(&Input::Key(*key), progress.title, cx) {
         Some(Choice::Undo) => can_undo,
         choice => choice == Some(Choice::Quit),
     };
-    let keys = cx.keymap().keys(Command::Undo).chain("UuQq".chars().map(Key::Char));
+    let keys = keymap.keys(Command::Undo).chain("UuQq".chars().map(Key::Char));
     let mut screen = SplashScreen::new(splash_for(ending)?, caption, cx);
     screen.passed_on = keys.filter(acts).collect();
     Some(Outcome::open(screen))
