@@ -13,12 +13,14 @@ use whomp::games::cave::rules::{CaveGame, CaveSetup};
 use whomp::games::dungeon::bot::Autopilot;
 use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use whomp::games::hunt::bot::{Hunter, Skills};
-use whomp::games::hunt::rules::{Hunt, Rank, WUMPUSES};
+use whomp::games::hunt::rules::{Hunt, Rank};
 
 /// Most figures are means over this many seeds, as no one level is typical.
 const SEEDS: u64 = 32;
 /// A crowd soon thins itself out, so only a game's opening has the monsters that were asked for.
 const DUNGEON_TURNS: usize = 10;
+/// The hunt is measured in its caves from the first to this one.
+const CAVES: u32 = 5;
 const HUNT_TURNS: usize = 200;
 
 fn main() {
@@ -71,12 +73,12 @@ fn make_level(seed: u64) {
 }
 
 fn make_hunt_cave(seed: u64) {
-    black_box(Hunt::starting_in(1 + seed as u32 % WUMPUSES, seed));
+    black_box(Hunt::starting_in(1 + seed as u32 % CAVES, seed));
 }
 
 /// The slowest rank to deal, as its grades are the rarest.
 fn make_master_cave(seed: u64) {
-    black_box(Hunt::ranked_in(1 + seed as u32 % WUMPUSES, Rank::Master, seed));
+    black_box(Hunt::ranked_in(1 + seed as u32 % CAVES, Rank::Master, seed));
 }
 
 fn making(group: &mut BenchmarkGroup<WallTime>) {
@@ -121,7 +123,7 @@ fn steps(group: &mut BenchmarkGroup<WallTime>) {
     }
     let hunts = Vec::from_iter((0..SEEDS).map(|seed| {
         let mut hunter = Hunter::new(Skills::CAREFUL, Dice::new(seed));
-        Recording::of(Hunt::starting_in(1 + seed as u32 % WUMPUSES, seed), HUNT_TURNS, |hunt| {
+        Recording::of(Hunt::starting_in(1 + seed as u32 % CAVES, seed), HUNT_TURNS, |hunt| {
             hunter.choose(&hunt.known())
         })
     }));

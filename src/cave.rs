@@ -13,7 +13,6 @@ pub mod advice;
 mod belief;
 mod clues;
 mod elimination;
-mod hazards;
 mod map;
 pub mod map_file;
 mod notes;
@@ -33,8 +32,6 @@ pub use rooms::{PerRoom, Room, Rooms, list};
 use crate::dice::Dice;
 use crate::events::trace::{Figure, Name, Pace, Place, note};
 use crate::events::{Actor, EventQueue};
-#[cfg(test)]
-use hazards::{Temper, Turn};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;

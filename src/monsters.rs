@@ -35,8 +35,8 @@ pub enum Trait {
 }
 
 impl Trait {
-    /// The four that make the dungeon's sixteen kinds.
-    pub const ALL: [Trait; 4] =
+    /// The four that make the dungeon's sixteen kinds. Only the quest has the fifth, `Passing`.
+    pub const BASIC: [Trait; 4] =
         [Trait::Smart, Trait::Telepathic, Trait::Tunnelling, Trait::Erratic];
 
     pub fn name(self) -> &'static str {
@@ -80,7 +80,7 @@ impl Kind {
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let names: Vec<_> =
-            Trait::ALL.into_iter().filter(|&wanted| self.is(wanted)).map(Trait::name).collect();
+            Trait::BASIC.into_iter().filter(|&wanted| self.is(wanted)).map(Trait::name).collect();
         let traits = if names.is_empty() { "simple".to_owned() } else { names.join(", ") };
         write!(f, "{traits} monster ({})", self.glyph())
     }

@@ -4,7 +4,7 @@
 //! a safe room with something to tell. If there is none, it gives each risky step and each shot its
 //! *prospects*, a rough chance of going on to win, and picks the best.
 
-use super::hazards::WUMPUS_STAYS_ONE_IN;
+use super::WUMPUS_STAYS_ONE_IN;
 use super::map::Way;
 use super::{Hazard, Notes, Oddity, Odds, PerRoom, Room, Rooms};
 use std::collections::VecDeque;

@@ -23,7 +23,7 @@
 //!
 //! Weights are only added and multiplied, never subtracted, so a zero is exact.
 
-use super::hazards::WUMPUS_STAYS_ONE_IN;
+use super::WUMPUS_STAYS_ONE_IN;
 use super::{Clue, Hazard, Map, Oddities, PerRoom, Room, Rooms};
 use std::collections::BTreeMap;
 use std::sync::OnceLock;

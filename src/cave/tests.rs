@@ -25,19 +25,29 @@ pub fn oddities(number: u64) -> Oddities {
 /// Enters `room`, or shoots into it, under the classic rules. `None` if that is the end of you.
 pub fn meet(cave: &mut Cave, room: Room, shoots: bool, dice: &mut Dice) -> Option<()> {
     let queue = &mut EventQueue::default();
-    let mut turn = Turn { queue, dice, temper: Temper::Classic, events: Vec::new() };
-    let mut fate = match shoots {
-        true if cave.probe(room) => return None,
-        true => {
-            cave.sound_out(room);
-            cave.wake_by_shot(&mut turn)
+    if shoots {
+        if cave.probe(room) {
+            return None;
         }
-        false => Fate::Dropped(room),
-    };
+        cave.sound_out(room);
+        wake_him(cave, queue, dice)?;
+        cave.stand_in(cave.here());
+        return Some(());
+    }
+    let mut fate = Fate::Dropped(room);
     while let Fate::Dropped(room) = fate {
-        fate = cave.enter(room, &mut turn);
+        if cave.walk_in(room) {
+            wake_him(cave, queue, dice)?;
+        }
+        fate = cave.meet_pit_or_bats(BatRule::Classic, queue, dice);
     }
     (fate == Fate::Unharmed).then_some(())
+}
+
+/// `None` if he eats you.
+fn wake_him(cave: &mut Cave, queue: &mut EventQueue, dice: &mut Dice) -> Option<()> {
+    cave.move_wumpus(WumpusRule::CLASSIC, queue, dice);
+    if cave.wumpus_eats_you() { None } else { Some(()) }
 }
 
 /// The cave after each move of a reckless player, who steps into bats and shoots at random.

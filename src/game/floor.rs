@@ -29,6 +29,18 @@ pub enum Attempt {
     Attack(Id),
 }
 
+/// What becomes of a monster's appointment.
+#[derive(Clone, Copy, Debug)]
+pub enum MonsterTurn {
+    /// It died, and left this appointment behind.
+    Dead,
+    /// It loses the turn.
+    Dazed,
+    /// It has its turn, and stays where it is.
+    Waits,
+    Tries(Attempt),
+}
+
 /// A level with you and the monsters on it.
 ///
 /// Between actions it is your turn, so you have no appointment in the queue.
@@ -103,22 +115,24 @@ impl Floor {
     }
 
     /// The part of a monster's turn that is the same in every game: it makes its next appointment,
-    /// and chooses what to try. `None` if it does nothing.
-    pub fn begin_monster_turn(&mut self, id: Id, dice: &mut Dice) -> Option<Attempt> {
-        // A monster that has died leaves its last appointment behind.
-        let delay = self.monsters.get(id)?.delay();
-        self.schedule(id, delay);
+    /// and chooses what to try.
+    pub fn begin_monster_turn(&mut self, id: Id, dice: &mut Dice) -> MonsterTurn {
+        let Some(monster) = self.monsters.get(id) else { return MonsterTurn::Dead };
+        self.schedule(id, monster.delay());
         let monster = &mut self.monsters[id];
         if self.queue.now() < monster.dazed_until {
             note!(self.queue, "is dazed until tick {}, so loses its turn", monster.dazed_until);
-            return None;
+            return MonsterTurn::Dazed;
         }
         let mut around =
             Surroundings { level: &self.level, you: self.you, senses: &mut self.senses, dice };
         let plan = monster.plan(&mut around);
         let attempt = monster.step(plan, &mut around).map(|cell| self.attempt_on(id, cell));
         note!(self.queue, "{}", self.explain(id, plan, attempt));
-        attempt
+        match attempt {
+            Some(attempt) => MonsterTurn::Tries(attempt),
+            None => MonsterTurn::Waits,
+        }
     }
 
     fn attempt_on(&self, id: Id, cell: Pos) -> Attempt {

@@ -386,7 +386,10 @@ fn every_replay_plays_from_its_seed_to_the_same_end() {
         home.write(&name, sample(&name));
         let check = json_of(&home, &format!("replay --check --json {name}"));
         assert_eq!(check["verified"], true, "{name}");
-        assert_eq!(check["start"], "from-seed", "{name}");
+        // A new beast or piece of gear changes what the seed of a hunter or a master begins with.
+        let may_differ = game.fields["rank"] == "hunter" || game.fields["rank"] == "master";
+        let start = &check["start"];
+        assert!(start == "from-seed" || may_differ && start == "as-recorded", "{name}: {start}");
         assert_eq!(check["moves"], moves, "{name}");
         assert_fields(&check, &game);
     }

@@ -80,8 +80,17 @@ impl Keyword for Colour {
 }
 
 keywords! {
-    /// Something that a monster can do, or is. A new one needs its keyword here, its line in
-    /// [`Ability::summary`], and its rule in the quest's `combat.rs`.
+    /// Something that a monster can do, or is. To add one:
+    ///
+    /// 1. Give it a keyword here, and a line in [`Ability::summary`].
+    /// 2. Write its rule in `games/quest/rules/combat.rs`. An ability that changes how a monster
+    ///    chooses its step is a `Trait` of `monsters.rs` instead, paired with its keyword in
+    ///    `games/quest/rules/levels.rs`.
+    /// 3. Give it to a monster in `games/quest/rules/monster_desc.txt`. A test demands that.
+    /// 4. Add its word to the `ABIL` line of `docs/descriptions.md`.
+    ///
+    /// The number of the quest's rules stays as it is. A quest stores its own descriptions, so no
+    /// older game has a monster with the new ability.
     Ability {
         Smart = "SMART",
         Telepathic = "TELE",

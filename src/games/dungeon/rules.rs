@@ -8,7 +8,7 @@ use crate::dungeon::sight::Sight;
 use crate::dungeon::{Level, WIDTH, generate};
 use crate::events::trace::{Figure, Intent, Moment, Traceable, compass, note};
 use crate::events::{Actor, EventQueue, World, run_until_your_turn};
-use crate::game::floor::{Attempt, Floor, Memory};
+use crate::game::floor::{Attempt, Floor, Memory, MonsterTurn};
 use crate::game::{
     Digest, Ending, Event, Game, Move, Progress, Refusal, Title, View, is_countable,
 };
@@ -134,7 +134,7 @@ impl DungeonGame {
         let mut vacancies = self.floor.vacancies();
         for _ in 0..self.monsters_wanted.unwrap_or(usual) {
             let Some(pos) = vacancies.draw(&mut self.dice) else { break };
-            let kind = Kind::with(Trait::ALL.into_iter().filter(|_| self.dice.one_in(2)));
+            let kind = Kind::with(Trait::BASIC.into_iter().filter(|_| self.dice.one_in(2)));
             let speed = self.dice.between(SPEEDS) as u8;
             let id = self.floor.monsters.add(Monster::asleep(kind, speed, pos));
             self.floor.schedule(id, 0);
@@ -175,7 +175,9 @@ impl DungeonGame {
 
     /// Every blow kills, so a monster that attacks takes its victim's cell.
     fn move_monster(&mut self, id: Id, events: &mut Vec<Event>) {
-        let Some(attempt) = self.floor.begin_monster_turn(id, &mut self.dice) else { return };
+        let MonsterTurn::Tries(attempt) = self.floor.begin_monster_turn(id, &mut self.dice) else {
+            return;
+        };
         let killer = self.floor.monsters[id].kind;
         match attempt {
             Attempt::Step(to) => self.floor.monsters.move_to(id, to),

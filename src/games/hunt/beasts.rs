@@ -1,6 +1,13 @@
 //! Beasts: enemies that mark the cells they will strike, and are fought in a room with pillars.
 //!
-//! This file is the table of species. To add a beast, add a row at the end of `SPECIES`.
+//! This file is the table of species. To add a beast, add a row at the end of `SPECIES`, with a
+//! glyph of its own. Never move or remove a row.
+//!
+//! A new row does nothing to saves and replays: a hunt stores the species that it began with, and
+//! is dealt no others. New hunts above novice meet the beast, so their seeds deal other caves than
+//! before, which is allowed between releases. Neither a new row nor new stats need a new
+//! [`edition`](super::rules::Rules::edition). That tells old hunts from new ones when a change to
+//! the code would make a stored move end differently.
 //!
 //! A [`Fight`] is a small value with no dice in it, so anyone can try a move on a copy. The
 //! warnings, the preview, the dealer's checks and the built-in players all do that.
@@ -118,12 +125,7 @@ const TUNED_MIXES: [&[&str]; TIERS] = [
 ];
 
 /// For each tier, the beasts that guard a cache.
-pub const CACHE_GUARDS: [&str; TIERS] = ["rrh", "rrh", "rrh", "rrrh", "wwrh"];
-
-/// The mixes of beasts that a den of this tier may hold.
-pub fn mixes(tier: usize) -> Vec<String> {
-    mixes_of(SPECIES, tier)
-}
+const CACHE_GUARDS: [&str; TIERS] = ["rrh", "rrh", "rrh", "rrrh", "wwrh"];
 
 /// A species that no tuned mix names comes with two rats, so a new row is enough to meet it.
 fn mixes_of(table: &[SpeciesInfo], tier: usize) -> Vec<String> {
@@ -180,8 +182,8 @@ impl TryFrom<BeastName> for Species {
 }
 
 impl Attack {
-    /// How many cells of a line it marks.
-    pub fn reach(self) -> usize {
+    /// How many cells of its line to you it marks. A bite marks no line.
+    pub fn line_length(self) -> usize {
         match self {
             Attack::Bite => 0,
             Attack::Charge => usize::MAX,
@@ -194,7 +196,7 @@ impl Attack {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FightRules {
-    /// In the order of the table of species.
+    /// One for each species that this hunt has, in the order of the table.
     pub beasts: Vec<Stats>,
     /// With the spear, a step stabs a beast up to this many cells ahead.
     pub spear_reach: u8,
@@ -221,7 +223,28 @@ impl FightRules {
         Self { beasts: SPECIES.iter().map(|info| info.stats).collect(), ..Self::default() }
     }
 
-    /// A species that was added after the game was saved uses its row in the table.
+    /// The species that this hunt has: those that were in the table when it began.
+    pub fn species(&self) -> impl Iterator<Item = Species> {
+        Species::all().take(self.beasts.len())
+    }
+
+    fn has_glyph(&self, glyph: char) -> bool {
+        self.species().any(|species| species.info().glyph == glyph)
+    }
+
+    /// The mixes of beasts that a den of this tier may hold.
+    pub fn mixes(&self, tier: usize) -> Vec<String> {
+        let mut mixes = mixes_of(SPECIES, tier);
+        mixes.retain(|mix| mix.chars().all(|glyph| self.has_glyph(glyph)));
+        mixes
+    }
+
+    /// The mix of beasts that guards a cache of this tier.
+    pub fn cache_guards(&self, tier: usize) -> String {
+        CACHE_GUARDS[tier].chars().filter(|&glyph| self.has_glyph(glyph)).collect()
+    }
+
+    /// Only a damaged save has a beast that its rules lack, and that uses its row in the table.
     pub fn stats(&self, species: Species) -> &Stats {
         self.beasts.get(usize::from(species.0)).unwrap_or(&species.info().stats)
     }

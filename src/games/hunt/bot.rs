@@ -14,7 +14,7 @@ pub(super) use explorer::{Plan, leave};
 use super::classic::bot::MonsterFighter;
 use super::classic::monsters::MonsterEvent;
 use super::gear::Gear;
-use super::rules::{Action, Claim, DealReport, Event, HANDS, Hunt, Offer, Rules, View, WUMPUSES};
+use super::rules::{Action, Claim, DealReport, Event, Hunt, Offer, Rules, View};
 use super::{beasts, classic};
 use crate::cave::{Notes, Odds};
 use crate::dice::Dice;
@@ -138,8 +138,9 @@ fn wants_the_cache(view: &View) -> bool {
 
 /// What `prize` adds to the gear carried. In the last cave it comes too late to add anything.
 fn gain(view: &View, prize: Gear) -> i32 {
-    let dropped = view.kit.iter().map(worth).min().filter(|_| view.kit.iter().count() == HANDS);
-    let is_useless = view.kit.has(prize) || view.kills + 1 >= WUMPUSES;
+    let dropped =
+        view.kit.iter().map(worth).min().filter(|_| view.kit.iter().count() == view.rules.hands);
+    let is_useless = view.kit.has(prize) || view.kills + 1 >= view.rules.wumpuses;
     if is_useless { 0 } else { (worth(prize) - dropped.unwrap_or(0)).max(0) }
 }
 

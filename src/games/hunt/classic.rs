@@ -22,7 +22,6 @@ pub const FEATURES: Features = Features {
     picks_caves: false,
     caves_need_thinks: false,
     hints_in_steps: false,
-    always_warns_of_corners: true,
 };
 
 const SHORTEST_SOLUTION: usize = 8;

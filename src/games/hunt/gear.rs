@@ -1,7 +1,14 @@
 //! Gear: the prizes that caches hold.
 //!
-//! To add a piece, give it a variant and a row here, and write its effect in `beasts/fight.rs` or
-//! `rules/turn.rs`. If it needs a key, it also gets an `Action`, and a mode in `screen/gear.rs`.
+//! To add a piece, give it a variant and a row here, both at the end, and write its effect in
+//! `beasts/fight.rs` or `rules/turn.rs`. If it needs a key, it also gets an `Action`, and a mode in
+//! `screen/gear.rs`. Never move or remove a row, as saves hold a bit for each.
+//!
+//! A new row does nothing to saves and replays: a hunt stores how many rows it began with, and is
+//! offered no others. New hunts above novice may be offered the piece, so their seeds deal other
+//! caves than before, which is allowed between releases. A new row needs no new
+//! [`edition`](super::rules::Rules::edition). That tells old hunts from new ones when a change to
+//! the code would make a stored move end differently, as another effect for an old piece would.
 
 use serde::{Deserialize, Serialize};
 
@@ -128,5 +135,24 @@ impl GearSet {
 impl FromIterator<Gear> for GearSet {
     fn from_iter<I: IntoIterator<Item = Gear>>(gear: I) -> Self {
         gear.into_iter().fold(GearSet::EMPTY, GearSet::with)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_is_in_the_order_of_the_variants_and_fits_a_set() {
+        assert!(GEAR.len() <= u8::BITS as usize);
+        for (index, row) in GEAR.iter().enumerate() {
+            assert_eq!(row.gear as usize, index, "{}", row.name);
+        }
+    }
+
+    #[test]
+    fn each_piece_keeps_the_bit_that_saves_hold() {
+        let pieces = [Gear::Spear, Gear::Boots, Gear::Shield, Gear::Cord, Gear::Pebble];
+        assert_eq!(pieces.map(|gear| GearSet::EMPTY.with(gear).bits()), [1, 2, 4, 8, 16]);
     }
 }

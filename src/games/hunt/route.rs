@@ -176,7 +176,7 @@ impl View<'_> {
 
     /// Where to go for an arrow on the ground: its cell, or its room if that cell is still unseen.
     pub fn way_to_arrow(&self) -> Option<Goal> {
-        let arrow = self.arrow?;
+        let arrow = self.dropped_arrow?;
         match self.arrow_room() {
             Some(room) if !self.cells.tile(arrow).is_open() => Some(Goal::Room(room)),
             _ => Some(Goal::Cell(arrow)),

@@ -23,7 +23,7 @@ pub use action::{Action, Claim, Event, LastChoice, Refusal};
 pub use carve::{FloorPlan, Place, VARIED, inner_cells};
 pub use chart::{Chart, Pencil, PencilMark};
 pub use deal::{DealReport, Offer, Shape};
-pub use rank::{ChartHelp, DAZE, Difficulty, Features, HANDS, OIL, Rank, Rules, WUMPUSES};
+pub use rank::{ChartHelp, DAZE, Difficulty, Features, OIL, Rank, Rules};
 pub use risk::{Doorway, Risk};
 pub use run_log::{CaveLog, Par};
 pub(super) use stage::Stage;
@@ -95,17 +95,18 @@ fn offers(cave_number: u32, rules: &Rules, picked: &[Gear], seed: u64) -> Vec<Of
     let mut dice = dice_for(DiceFor::Offers, cave_number, rules.rank, seed);
     match rules.difficulty_of(cave_number) {
         None => Vec::new(),
-        Some(difficulty) if cave_number == 1 => vec![Offer::first(difficulty)],
-        Some(difficulty) => Offer::pair(cave_number, difficulty, picked, &mut dice),
+        Some(difficulty) if cave_number == 1 => vec![Offer::first(difficulty, rules)],
+        Some(difficulty) => Offer::pair(cave_number, difficulty, picked, rules, &mut dice),
     }
 }
 
 impl Hunt {
-    /// A classic hunt.
+    /// A classic hunt, which is the same as one [`ranked`](Self::ranked) novice.
     pub fn new(seed: u64) -> Self {
         Self::ranked(Rank::Novice, seed)
     }
 
+    /// A hunt at any rank. At novice that is the classic hunt, with monsters in place of beasts.
     pub fn ranked(rank: Rank, seed: u64) -> Self {
         Self::ranked_in(1, rank, seed)
     }
@@ -278,7 +279,7 @@ impl Game for Hunt {
 
     fn digest(&self, digest: &mut Digest) {
         digest.dice(&self.dice).cave(&self.stage.cave);
-        digest.number(self.oil).pos(self.stage.arrow.unwrap_or_default());
+        digest.number(self.oil).pos(self.stage.dropped_arrow.unwrap_or_default());
         self.stage.floor.digest(digest);
         if self.rules.features().has_beasts {
             self.digest_dens_and_gear(digest);
@@ -302,7 +303,7 @@ impl Game for Hunt {
         let may_meet_hazard = self.is_undo_point(action) || action.is_shot();
         let notes_before = if may_meet_hazard { Some(view.notes.clone()) } else { None };
 
-        self.take_turn(action, &may_attack, &mut events);
+        self.play_your_turn(action, &may_attack, &mut events);
         if self.ending.is_some() {
             let notes = notes_before.unwrap_or_else(|| self.stage.cave.notes().clone());
             self.last_choice = Some(LastChoice { action: action.clone(), notes, had_way_out });

@@ -13,7 +13,7 @@ mod recap;
 mod tests;
 pub(super) mod tips;
 
-use super::rules::{Action, Doorway, Event, Hunt, Refusal, Risk, View, WUMPUSES};
+use super::rules::{Action, Doorway, Event, Hunt, Refusal, Risk, View};
 use crate::cave::HazardEvent;
 use crate::game::{Move, Progress};
 use crate::history::{Mark, Session};
@@ -114,7 +114,7 @@ impl HuntBoard {
             }
             // You cannot run among beasts, so there the key previews a move.
             Some(Command::Run) if view.fight().is_some() => Reply::open(Preview::default()),
-            Some(Command::Aim) if view.arrow.is_some() => {
+            Some(Command::Aim) if view.dropped_arrow.is_some() => {
                 Reply::Say(cx.settings.keymap.fill(narrator::refusal(&Refusal::NoArrow, view)))
             }
             Some(Command::Aim) => Reply::open(Aim::new(view)),
@@ -246,7 +246,8 @@ impl HuntBoard {
 
 fn kill_splash(view: &View, cx: &Context) -> SplashScreen {
     let oil = text::count(view.oil as usize, "more cave");
-    let score = format!("That is {} of {WUMPUSES}, and you have oil for {oil}.", view.kills);
+    let (kills, wumpuses) = (view.kills, view.rules.wumpuses);
+    let score = format!("That is {kills} of {wumpuses}, and you have oil for {oil}.");
     let caption = ["Wumpus just got whomped!".into(), score, "Press any key.".into()];
     SplashScreen::new(splash::WHOMPED, caption, cx)
 }

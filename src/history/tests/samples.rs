@@ -20,7 +20,7 @@ pub fn sample(name: &str, version: u32, extension: &str) -> PathBuf {
 }
 
 fn sample_score(version: u32) -> Score {
-    let ending = Some(Ending::Slain(Kind::with(Trait::ALL)));
+    let ending = Some(Ending::Slain(Kind::with(Trait::BASIC)));
     let progress =
         Progress { title: Title::Hunt, seed: u64::MAX, turns: 812, level: 3, kills: 2, ending };
     let marks = MARKS.into_iter().chain([Mark::Undo, Mark::Autopilot, Mark::Layout]).collect();

@@ -42,7 +42,7 @@ impl Crossing {
 
     /// The moves that it would take if the beasts were gone.
     pub fn steps_left(self, arena: &Arena, fight: &Fight) -> u32 {
-        let arrow = fight.arrow.filter(|&cell| arena.contains(cell));
+        let arrow = fight.dropped_arrow.filter(|&cell| arena.contains(cell));
         let stops = [arrow, self.after(fight).by, Some(self.to)].into_iter().flatten();
         let add_leg = |(steps, from), to| (steps + u32::from(arena.walk(from, to)), to);
         stops.fold((0, fight.you), add_leg).0
@@ -157,7 +157,8 @@ impl DenLayout<'_> {
     fn first_steps(&self, doorway: Pos) -> impl Iterator<Item = Fight> {
         let cells = Dir::ALL.into_iter().map(move |dir| doorway + dir);
         cells.filter(|&cell| self.arena.terrain(cell) == Terrain::Floor).map(|you| {
-            Fight { you, pack: self.lairs, arrow: None, kit: GearSet::EMPTY }.begun(self.arena)
+            Fight { you, pack: self.lairs, dropped_arrow: None, kit: GearSet::EMPTY }
+                .begun(self.arena)
         })
     }
 

@@ -56,8 +56,8 @@ pub enum Event {
     Stabbed(Beast),
     Shoved(Beast),
     Shot(Beast),
-    /// Your shield stopped its line.
-    Blocked(Beast),
+    /// This piece of your gear stopped its attack.
+    Blocked(Beast, Gear),
     /// It hurt you. At most one does in a turn.
     Struck(Beast),
     Charged(Beast),
@@ -71,7 +71,7 @@ pub struct Fight {
     pub you: Pos,
     pub pack: Pack,
     /// Where the arrow lies, if you do not hold it.
-    pub arrow: Option<Pos>,
+    pub dropped_arrow: Option<Pos>,
     /// The gear that you can still use in this room.
     pub kit: GearSet,
 }
@@ -196,7 +196,7 @@ impl Beast {
         match (arena.rules().stats(self.species).attack, self.aim) {
             (Attack::Bite, _) => self.pos.steps_to(cell) == 1 && arena.contains(cell),
             (attack, Some(dir)) => {
-                arena.line(self.pos, dir).take(attack.reach()).any(|marked| marked == cell)
+                arena.line(self.pos, dir).take(attack.line_length()).any(|marked| marked == cell)
             }
             (_, None) => false,
         }
@@ -243,7 +243,7 @@ impl Fight {
                 self.kit.has(Gear::Boots)
                     && landing.is_some_and(|cell| self.slot_at(cell).is_none())
             }
-            Action::Shoot(at) => self.arrow.is_none() && self.slot_at(at).is_some(),
+            Action::Shoot(at) => self.dropped_arrow.is_none() && self.slot_at(at).is_some(),
         }
     }
 
@@ -257,7 +257,7 @@ impl Fight {
     }
 
     pub fn shots(&self) -> impl Iterator<Item = Action> {
-        self.beasts().filter(|_| self.arrow.is_none()).map(|beast| Action::Shoot(beast.pos))
+        self.beasts().filter(|_| self.dropped_arrow.is_none()).map(|beast| Action::Shoot(beast.pos))
     }
 
     /// Plays your action, which must be allowed, and any hit on you. The beasts have yet to move.
@@ -309,7 +309,8 @@ impl Fight {
         // because a beast only ever aims at you.
         let code = |beast: Beast| beast.pos.number() << 1 | usize::from(beast.aim.is_some());
         let pack = self.pack.map(|slot| slot.map_or(0, code));
-        let rest = [self.you.number(), self.arrow.map_or(0, Pos::number), self.kit.bits().into()];
+        let rest =
+            [self.you.number(), self.dropped_arrow.map_or(0, Pos::number), self.kit.bits().into()];
         pack.into_iter().chain(rest).fold(0, |key, part| key << 16 | part as u128)
     }
 
@@ -344,7 +345,7 @@ impl Fight {
                 let (from, to) = (self.you, self.you + dir);
                 if let Some(slot) = self.slot_at(to) {
                     stunned[slot] = true;
-                    self.strike(arena, slot, self.arrow.is_none(), report);
+                    self.strike(arena, slot, self.dropped_arrow.is_none(), report);
                     // A beast that survives swaps places with you.
                     if let Some(beast) = &mut self.pack[slot] {
                         beast.pos = from;
@@ -364,13 +365,13 @@ impl Fight {
                 if let Some(beast) = victim {
                     report(Event::Shot(beast));
                 }
-                self.arrow = if self.kit.has(Gear::Cord) { None } else { Some(at) };
+                self.dropped_arrow = if self.kit.has(Gear::Cord) { None } else { Some(at) };
                 self.kit = self.kit.without(Gear::Cord);
                 stunned.fill(true);
             }
         }
-        if self.arrow == Some(self.you) {
-            self.arrow = None;
+        if self.dropped_arrow == Some(self.you) {
+            self.dropped_arrow = None;
         }
         stunned
     }
@@ -410,8 +411,10 @@ impl Fight {
         if is_blocked {
             self.kit = self.kit.without(Gear::Shield);
             stunned[slot] = true;
+            report(Event::Blocked(striker, Gear::Shield));
+        } else {
+            report(Event::Struck(striker));
         }
-        report(if is_blocked { Event::Blocked(striker) } else { Event::Struck(striker) });
     }
 
     /// Runs `boar` down a line, killing the beasts on it, and returns it where it stops.

@@ -32,7 +32,7 @@ fn scene(drawing: &str) -> Scene {
         area.cells().filter_map(|pos| Some(Beast::at_rest(Species::from_glyph(glyph(pos))?, pos)));
     let pack = std::array::from_fn(|_| beasts.next());
     let you = area.cells().find(|&pos| glyph(pos) == '@').unwrap_or_default();
-    let fight = Fight { you, pack, arrow: None, kit: GearSet::EMPTY }.begun(&arena);
+    let fight = Fight { you, pack, dropped_arrow: None, kit: GearSet::EMPTY }.begun(&arena);
     Scene { arena, fight, events: Vec::new() }
 }
 
@@ -73,7 +73,7 @@ impl Scene {
         let glyph = |pos: Pos| match self.fight.beasts().find(|beast| beast.pos == pos) {
             Some(beast) => beast.species.info().glyph,
             None if pos == self.fight.you => ['@', '!'][usize::from(marks.contains(&pos))],
-            None if Some(pos) == self.fight.arrow => ')',
+            None if Some(pos) == self.fight.dropped_arrow => ')',
             None if marks.contains(&pos) => '*',
             None => [' ', '.', '#'][self.arena.terrain(pos) as usize],
         };
@@ -113,7 +113,7 @@ fn only_one_blow_lands_in_a_turn() {
 #[test]
 fn without_the_arrow_you_shove_and_that_beast_loses_the_turn() {
     let mut scene = scene(".@r..");
-    scene.fight.arrow = Some(Pos::new(5, 1));
+    scene.fight.dropped_arrow = Some(Pos::new(5, 1));
     scene.keys("l").shows("*r!.)").blows("").keys("ll").shows("..*r!").blows("");
 }
 
@@ -262,7 +262,7 @@ fn the_boots_leap_once_over_a_beast_but_not_over_rock_or_onto_a_beast() {
 #[test]
 fn the_shield_blocks_one_line_once_and_no_bite() {
     let blocked = scene("@..b").with(Gear::Shield).keys(".").blows("").shows("!**b");
-    assert!(matches!(blocked.events[..], [Blocked(_)]));
+    assert!(matches!(blocked.events[..], [Blocked(_, Gear::Shield)]));
     blocked.keys(".").blows("b");
     for drawing in ["r@", "s.@r"] {
         let scene = scene(drawing).with(Gear::Shield).keys(".");
@@ -324,7 +324,25 @@ fn a_new_row_in_the_table_appears_in_caves_from_its_first_tier() {
     }
     for species in Species::all() {
         let SpeciesInfo { glyph, first_tier, .. } = *species.info();
-        assert!(mixes(first_tier).iter().any(|mix| mix.contains(glyph)), "{glyph}");
+        assert!(
+            FightRules::current().mixes(first_tier).iter().any(|mix| mix.contains(glyph)),
+            "{glyph}"
+        );
         assert_eq!(Species::try_from(BeastName::from(species)), Ok(species));
+    }
+}
+
+#[test]
+fn each_species_has_a_glyph_of_its_own() {
+    for species in Species::all() {
+        assert_eq!(Species::from_glyph(species.info().glyph), Some(species));
+    }
+}
+
+#[test]
+fn every_mix_is_made_of_species_and_fits_a_den() {
+    for mix in TUNED_MIXES.concat().into_iter().chain(CACHE_GUARDS) {
+        assert!(mix.chars().all(|glyph| Species::from_glyph(glyph).is_some()), "{mix}");
+        assert!((1..=MOST_BEASTS).contains(&mix.len()), "{mix}");
     }
 }

@@ -80,13 +80,14 @@ struct Decision {
     safe: Rooms,
     lairs: Rooms,
     clues: usize,
-    arrow: Option<Pos>,
+    dropped_arrow: Option<Pos>,
 }
 
 impl Decision {
     fn still_holds(&self, view: &View) -> bool {
         let is_done = matches!(self.objective, Objective::Visit(room) if room == view.here());
-        !is_done && (self.clues, self.arrow) == (view.notes.clues().len(), view.arrow)
+        !is_done
+            && (self.clues, self.dropped_arrow) == (view.notes.clues().len(), view.dropped_arrow)
     }
 }
 
@@ -126,12 +127,12 @@ impl Explorer {
             safe: adviser.odds().safe(),
             lairs: adviser.odds().possible(Hazard::Wumpus),
             clues: view.notes.clues().len(),
-            arrow: view.arrow,
+            dropped_arrow: view.dropped_arrow,
         }
     }
 
     fn objective(&self, view: &View, adviser: &Adviser) -> Objective {
-        match (view.arrow, view.arrow_room()) {
+        match (view.dropped_arrow, view.arrow_room()) {
             (Some(_), None) => Objective::FetchArrow,
             (_, Some(room)) if adviser.odds().is_certain(Hazard::Pit, room) => Objective::Leave,
             (Some(_), _) => self.play_safe(view, adviser),
@@ -199,7 +200,9 @@ fn gamble(view: &View, adviser: &Adviser) -> Advice {
     };
     let edge = map.around_any(map.reach(view.here(), odds.safe())) - odds.safe();
     let room = edge.iter().min_by(|&a, &b| risk(a).total_cmp(&risk(b)));
-    let Some(room) = room.filter(|_| view.arrow.is_none()) else { return adviser.least_risk() };
+    let Some(room) = room.filter(|_| view.dropped_arrow.is_none()) else {
+        return adviser.least_risk();
+    };
     let prospects = 1.0 - risk(room);
     let least_chance = ((prospects - after_a_spill) / (1.0 - after_a_spill)).max(0.1);
     adviser.best_guess(least_chance).unwrap_or_else(|| {

@@ -51,7 +51,7 @@ impl Tactician {
 
     /// The planned action, unless beasts or a cache call for another.
     pub fn choose(&mut self, view: &View, plan: Plan) -> Action {
-        let has_time = view.arrow.is_none() && self.turns_at_the_cache < CACHE_PATIENCE;
+        let has_time = view.dropped_arrow.is_none() && self.turns_at_the_cache < CACHE_PATIENCE;
         let is_at_hand = |&pos: &Pos| view.room_at(pos) == Some(view.here());
         let cache = view.cache().filter(is_at_hand).filter(|_| has_time && wants_the_cache(view));
         self.turns_at_the_cache += u32::from(cache.is_some());
@@ -175,7 +175,7 @@ fn exit(view: &View, arena: &Arena, plan: &Plan) -> Pos {
     let leads_to = |pos, room: Room| view.tunnel_at(pos).is_some_and(|ends| ends.contains(&room));
     let wanted =
         next.and_then(|room| arena.cells(Terrain::Doorway).find(|&pos| leads_to(pos, room)));
-    let from = view.arrow.filter(|&cell| arena.contains(cell)).unwrap_or(view.cells.you);
+    let from = view.dropped_arrow.filter(|&cell| arena.contains(cell)).unwrap_or(view.cells.you);
     wanted.or_else(|| arena.nearest_doorway(from)).unwrap_or(from)
 }
 

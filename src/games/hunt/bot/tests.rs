@@ -5,7 +5,7 @@ use super::{Hunter, Plan, Skills};
 use crate::dice::Dice;
 use crate::game::{Game, Move};
 use crate::games::hunt::classic::bot::{MOST_FIGHTING_TURNS, MonsterFighter};
-use crate::games::hunt::rules::{Action, Hunt, View, WUMPUSES};
+use crate::games::hunt::rules::{Action, Hunt, Rank, View};
 use crate::games::sim;
 use crate::testing::cases;
 use rayon::prelude::*;
@@ -15,7 +15,10 @@ use std::collections::BTreeSet;
 fn skill_pays_and_nobody_gets_stuck() {
     let tally = |skills| {
         let tally = sim::run(cases(1, 12), 1, |seed| {
-            Ok::<_, ()>(sim::hunt(Hunt::new(seed).won_by(cases(2, WUMPUSES)), skills))
+            Ok::<_, ()>(sim::hunt(
+                Hunt::new(seed).won_by(cases(2, Rank::Novice.rules().wumpuses)),
+                skills,
+            ))
         })
         .unwrap();
         assert_eq!(tally.stuck, 0);
@@ -61,7 +64,9 @@ fn lapse(view: &View, action: &Action) -> Option<&'static str> {
         Action::ShootRooms(flight) if lairs.lie_on(flight) => return None,
         Action::ShootRooms(_) if view.spare_oil() > 0 => "guesses",
         Action::ShootRooms(_) => "bets the last oil",
-        Action::Move(Move::Ascend | Move::Descend) if view.arrow.is_none() => "gives up a cave",
+        Action::Move(Move::Ascend | Move::Descend) if view.dropped_arrow.is_none() => {
+            "gives up a cave"
+        }
         Action::Move(Move::Step(dir)) => {
             view.room_at(view.cells.you + *dir).filter(|&room| !odds.safe().contains(room))?;
             "walks into danger"

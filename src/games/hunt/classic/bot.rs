@@ -75,7 +75,7 @@ impl MonsterFighter {
     /// What the monsters in sight call for, if anything.
     fn fighting_move(&mut self, view: &View, safe: Rooms, dice: &mut Dice) -> Option<Action> {
         let (you, monsters) = (view.cells.you, &view.targets());
-        let can_shoot = self.skills.shoots && view.arrow.is_none();
+        let can_shoot = self.skills.shoots && view.dropped_arrow.is_none();
         let dares_shoot = !view.smells_him() || !self.skills.heeds_warnings;
         // Point-blank, so that the arrow is back in hand with one step.
         let swift =
@@ -87,7 +87,7 @@ impl MonsterFighter {
         let awake: Vec<&Seen> =
             monsters.iter().filter(|monster| monster.condition == Condition::Awake).collect();
         if let Some(nearest) = awake.first().filter(|monster| monster.pos.steps_to(you) == 1) {
-            if !nearest.is_swift() && view.arrow.is_none() {
+            if !nearest.is_swift() && view.dropped_arrow.is_none() {
                 self.turns_waited = 0;
             }
             return step_to(you, nearest.pos);

@@ -8,7 +8,7 @@ use crate::dice::Dice;
 use crate::dungeon::{DIG, Tile};
 use crate::events::trace::note;
 use crate::events::{Tick, YOUR_DELAY};
-use crate::game::floor::Attempt;
+use crate::game::floor::{Attempt, MonsterTurn};
 use crate::game::{self, Condition, Ending, Move, Seen};
 use crate::games::hunt::rules::{Action, Event, Sighting, Stage, View};
 use crate::grid::Pos;
@@ -31,7 +31,7 @@ impl Stage {
     pub fn attack_monster(&mut self, to: Pos, events: &mut Vec<Event>) {
         let floor = &mut self.floor;
         let Some(id) = floor.monsters.at(to) else { return };
-        let stabs = self.arrow.is_none() && floor.monsters[id].speed < SWIFT;
+        let stabs = self.dropped_arrow.is_none() && floor.monsters[id].speed < SWIFT;
         note!(floor.queue, ", {} {}", if stabs { "stabbing" } else { "shoving" }, floor.name(id));
         let monster = &mut floor.monsters[id];
         if stabs {
@@ -49,7 +49,7 @@ impl Stage {
         if let Some(victim) = self.floor.monsters.kill_at(at) {
             events.push(Event::Monster(MonsterEvent::Shot(victim.kind)));
         }
-        self.arrow = Some(at);
+        self.dropped_arrow = Some(at);
     }
 
     /// Plays one monster's turn, and returns the ending if it kills you. Rock in `just_cracked` does
@@ -62,7 +62,8 @@ impl Stage {
         dice: &mut Dice,
     ) -> Option<Ending> {
         let floor = &mut self.floor;
-        match floor.begin_monster_turn(id, dice)? {
+        let MonsterTurn::Tries(attempt) = floor.begin_monster_turn(id, dice) else { return None };
+        match attempt {
             Attempt::Step(to) => floor.monsters.move_to(id, to),
             Attempt::Dig(at) if just_cracked.contains(&at) => {
                 note!(floor.queue, ", but the crack is new")

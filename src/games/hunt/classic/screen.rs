@@ -5,7 +5,7 @@ use super::monsters::MonsterEvent;
 use crate::cave::Rooms;
 use crate::dungeon::Tile;
 use crate::game::{self, Condition};
-use crate::games::hunt::rules::{Hunt, View, WUMPUSES};
+use crate::games::hunt::rules::{Hunt, View};
 use crate::games::hunt::screen::narrator::Wording;
 use crate::games::hunt::screen::tips::{self, basic, usual};
 use crate::monsters::Trait;
@@ -22,8 +22,9 @@ pub const WORDING: Wording = Wording {
     may_miss: ": it may miss, which wakes him and burns oil.",
 };
 
-fn greeting(_: &View) -> String {
-    format!("You are the @, in the dark with one arrow. Whomp {WUMPUSES} Wumpuses.")
+fn greeting(view: &View) -> String {
+    let wumpuses = view.rules.wumpuses;
+    format!("You are the @, in the dark with one arrow. Whomp {wumpuses} Wumpuses.")
 }
 
 fn cave_news(number: u32) -> Option<String> {
@@ -54,7 +55,7 @@ pub fn sentence(event: MonsterEvent) -> Option<String> {
 pub fn about_the_monsters(view: &View) -> Option<&'static str> {
     view.cells.close().next()?;
     let one_is_swift = view.targets().iter().any(|monster| monster.is_swift());
-    Some(if view.arrow.is_some() {
+    Some(if view.dropped_arrow.is_some() {
         "Shove any monster next to you, and it is dazed for five moves."
     } else if one_is_swift && view.smells_him() {
         "Shove the swift monster, lead it out of his smell, and shoot it there."

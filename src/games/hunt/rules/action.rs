@@ -191,7 +191,7 @@ impl View<'_> {
             Action::Pebble(room) if !self.pebble_targets().contains(room) => {
                 Some(Refusal::CannotUse(Gear::Pebble))
             }
-            _ if action.is_shot() && self.arrow.is_some() => Some(Refusal::NoArrow),
+            _ if action.is_shot() && self.dropped_arrow.is_some() => Some(Refusal::NoArrow),
             Action::ShootRooms(ref aim) if !self.can_fly(aim) => Some(Refusal::BadAim),
             Action::ShootRooms(ref aim) if !self.has_clear_shot(aim[0]) => {
                 Some(Refusal::NotInDoorway)

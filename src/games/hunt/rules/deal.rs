@@ -17,7 +17,7 @@ use crate::cave::Oddity::{Echo, LowRoof, Stench};
 use crate::cave::solver::{Grader, Solution};
 use crate::cave::{Deal, Map, Oddities, Room, Rooms};
 use crate::dice::Dice;
-use crate::games::hunt::beasts::{self, Beast, CACHE_GUARDS, DenLayout, Pack, Species};
+use crate::games::hunt::beasts::{Beast, DenLayout, Pack, Species};
 use crate::games::hunt::gear::Gear;
 use crate::grid::Pos;
 use serde::Serialize;
@@ -82,12 +82,12 @@ pub struct Offer {
     pub(super) thinks: u32,
     /// The mixes of beasts, which the dens take in turn.
     pub(super) mixes: Vec<String>,
-    pub(super) cache_mix: &'static str,
+    pub(super) cache_mix: String,
 }
 
 impl Offer {
     /// The first cave, which nobody picks.
-    pub(super) fn first(difficulty: Difficulty) -> Self {
+    pub(super) fn first(difficulty: Difficulty, rules: &Rules) -> Self {
         let Difficulty { thinks, dens, tier } = difficulty;
         let CaveKind { shape, oddities, .. } = kinds_for(difficulty)[0];
         Self {
@@ -96,8 +96,8 @@ impl Offer {
             dens,
             prize: None,
             thinks,
-            mixes: beasts::mixes(tier),
-            cache_mix: CACHE_GUARDS[tier],
+            mixes: rules.fights.mixes(tier),
+            cache_mix: rules.fights.cache_guards(tier),
         }
     }
 
@@ -106,15 +106,17 @@ impl Offer {
         number: u32,
         difficulty: Difficulty,
         picked: &[Gear],
+        rules: &Rules,
         dice: &mut Dice,
     ) -> Vec<Self> {
         let Difficulty { thinks, dens, tier } = difficulty;
         let recent = &picked[picked.len().saturating_sub(PICKS_REMEMBERED)..];
-        let mut prizes: Vec<Gear> = Gear::all()
+        let mut prizes: Vec<Gear> = rules
+            .gear()
             .filter(|gear| gear.info().first_cave <= number && !recent.contains(gear))
             .collect();
         let mut kinds = kinds_for(difficulty);
-        let mut mixes = beasts::mixes(tier);
+        let mut mixes = rules.fights.mixes(tier);
 
         let mut offers = Vec::new();
         for _ in 0..2 {
@@ -127,7 +129,7 @@ impl Offer {
                 prize,
                 thinks,
                 mixes: (0..2).filter_map(|_| dice.draw(&mut mixes)).collect(),
-                cache_mix: CACHE_GUARDS[tier],
+                cache_mix: rules.fights.cache_guards(tier),
             });
         }
         offers
@@ -229,7 +231,7 @@ fn add_dens(puzzle: Puzzle, offer: &Offer, rules: &Rules, dice: &mut Dice) -> Op
         dens.push(rooms.find_map(|room| den(&mut plan, room, mix, false, rules, dice))?.0);
     }
     if let Some((room, prize)) = cache_room.zip(offer.prize) {
-        let (den, pos) = den(&mut plan, room, offer.cache_mix, true, rules, dice)?;
+        let (den, pos) = den(&mut plan, room, &offer.cache_mix, true, rules, dice)?;
         dens.push(den);
         cache = pos.map(|pos| Cache { pos, prize });
     }

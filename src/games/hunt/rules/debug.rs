@@ -53,7 +53,7 @@ impl Stage {
             words += &match *event {
                 Stabbed(beast) => format!(", stabbing {}", self.name_at(beast.pos)),
                 Shoved(beast) => format!(", shoving {}", self.name_at(beast.pos)),
-                Blocked(beast) => format!(", blocking {}", self.name_at(beast.pos)),
+                Blocked(beast, _) => format!(", blocking {}", self.name_at(beast.pos)),
                 Struck(beast) => {
                     format!(", so {} hits the cell it marked", self.name_at(beast.pos))
                 }
@@ -72,7 +72,7 @@ impl Stage {
             }
         }
         things.extend(self.view().marked.into_iter().map(|pos| (pos, '!')));
-        things.extend(self.arrow.map(|pos| (pos, ')')));
+        things.extend(self.dropped_arrow.map(|pos| (pos, ')')));
         things.extend(self.cache.map(|cache| (cache.pos, '$')));
         things
     }

@@ -126,8 +126,8 @@ impl Stage {
     /// The fight that you are in, if you carry `kit`.
     pub fn fight(&self, kit: GearSet) -> Option<(&Arena, Fight)> {
         let (den, pack) = self.roused()?;
-        let (you, arrow, kit) = (self.floor.you, self.arrow, kit.less(den.spent));
-        Some((self.arena(den), Fight { you, pack, arrow, kit }))
+        let (you, arrow, kit) = (self.floor.you, self.dropped_arrow, kit.less(den.spent));
+        Some((self.arena(den), Fight { you, pack, dropped_arrow: arrow, kit }))
     }
 
     /// `action` as a turn of your fight, if it is one that the fight allows.
@@ -139,7 +139,7 @@ impl Stage {
     /// Copies the state of the fight back into the cave. `kit` is the gear that you carry.
     pub fn record_fight(&mut self, fight: Fight, kit: GearSet) {
         self.floor.you = fight.you;
-        self.arrow = fight.arrow;
+        self.dropped_arrow = fight.dropped_arrow;
         if let Some(den) = self.dens.iter_mut().find(|den| den.roused.is_some()) {
             den.spent = den.spent.iter().chain(kit.less(fight.kit).iter()).collect();
             den.update(fight.pack);
@@ -154,9 +154,11 @@ impl Stage {
     /// Call this after a step outside a fight. Beasts that you have left go back to their lairs,
     /// and those whose room you have entered take aim. Returns whether a fight has begun.
     pub fn start_or_end_fight(&mut self) -> bool {
-        let (you, arrow, room) = (self.floor.you, self.arrow, self.room_at(self.floor.you));
+        let (you, arrow, room) = (self.floor.you, self.dropped_arrow, self.room_at(self.floor.you));
         let roused = room.and_then(|room| self.den(room)).map(|den| {
-            Fight { you, pack: den.lairs, arrow, kit: GearSet::EMPTY }.begun(self.arena(den)).pack
+            Fight { you, pack: den.lairs, dropped_arrow: arrow, kit: GearSet::EMPTY }
+                .begun(self.arena(den))
+                .pack
         });
         for den in &mut self.dens {
             den.roused = roused.filter(|_| Some(den.room) == room);

@@ -1,18 +1,18 @@
 //! The ranks of the hunt, and the rules that each plays by.
+//!
+//! A cave's difficulty is counted in **thinks**. A think is a deduction that takes several clues
+//! together, made when crossing rooms off one clue at a time finds no safe move.
 
 use crate::games::hunt::beasts::{FightRules, TIERS};
 use crate::games::hunt::classic;
+use crate::games::hunt::gear::Gear;
 use serde::{Deserialize, Serialize};
 
-/// The kills that win a new hunt. One in progress uses its own [`Rules`].
-pub const WUMPUSES: u32 = 5;
-/// The pieces of gear that you can carry in a new hunt.
-pub const HANDS: usize = 2;
 /// How many of your moves a shoved monster misses, in a new hunt.
 pub const DAZE: u64 = 5;
 /// The oil that a novice starts with. No rank has more.
 pub const OIL: u32 = 8;
-/// The highest grade that the dealer can find a cave for quickly.
+/// The most thinks that the dealer can find a cave for quickly.
 pub const MOST_THINKS: u32 = 3;
 const MOST_DENS: usize = 6;
 
@@ -49,22 +49,22 @@ impl Rank {
         let difficulties = |rows: &[(u32, usize, usize)]| {
             rows.iter().map(|&(thinks, dens, tier)| Difficulty { thinks, dens, tier }).collect()
         };
-        let base = Rules {
-            rank: self,
-            wumpuses: WUMPUSES,
-            oil: OIL,
-            hands: HANDS,
-            daze: DAZE,
+        let base =
+            Rules { rank: self, wumpuses: 5, oil: OIL, hands: 2, daze: DAZE, ..Rules::default() };
+        let ranked = Rules {
+            edition: 2,
+            oil: 6,
+            bats_spill_oil: true,
             fights: FightRules::current(),
-            ..Rules::default()
+            pieces_of_gear: Gear::all().count(),
+            ..base.clone()
         };
-        let ranked = Rules { edition: 2, oil: 6, bats_spill_oil: true, ..base.clone() };
         match self {
             Rank::Novice => base,
             Rank::Hunter => Rules {
                 hearts: 3,
                 chart_help: ChartHelp::Elimination,
-                warns_of_corners: true,
+                corner_warning: true,
                 difficulties: difficulties(&[
                     (1, 4, 0),
                     (1, 4, 2),
@@ -101,8 +101,6 @@ pub struct Features {
     pub caves_need_thinks: bool,
     /// A hint gives its answer away a step at a time.
     pub hints_in_steps: bool,
-    /// You are asked before a move that leaves no safe one, even without [`Rules::warns_of_corners`].
-    pub always_warns_of_corners: bool,
 }
 
 const RANKED_FEATURES: Features = Features {
@@ -111,7 +109,6 @@ const RANKED_FEATURES: Features = Features {
     picks_caves: true,
     caves_need_thinks: true,
     hints_in_steps: true,
-    always_warns_of_corners: false,
 };
 
 /// What the chart marks by itself.
@@ -143,19 +140,23 @@ pub struct Difficulty {
 #[serde(default)]
 pub struct Rules {
     pub rank: Rank,
-    /// Goes up with any change that could make the same moves end differently.
+    /// The number in the name of these rules, as in "hunt hunter 2". If a change to the code would
+    /// make a stored move end differently, raise it for new hunts, and let older editions play as
+    /// before. A change to the numbers here, or to how caves are dealt, needs no new edition.
     pub edition: u32,
     /// The kills that win.
     pub wumpuses: u32,
     /// Each cave burns one measure, and so does each shot down the tunnels that misses.
     pub oil: u32,
-    /// Whether being snatched costs a measure too. Otherwise bats are a free way round any think.
+    /// Whether being snatched costs a measure too. If it were free, a player who is stuck could
+    /// walk into bats to be carried to new rooms, and never have to think.
     pub bats_spill_oil: bool,
     /// The blows that end the run.
     pub hearts: u8,
     pub chart_help: ChartHelp,
-    /// Whether you are asked before a move that leaves no safe one.
-    pub warns_of_corners: bool,
+    /// Read it through [`warns_of_corners`](Self::warns_of_corners).
+    #[serde(rename = "warns_of_corners")]
+    pub(super) corner_warning: bool,
     /// One for each cave, and the last also serves any later caves. The classic hunt has none.
     #[serde(rename = "demands")]
     pub difficulties: Vec<Difficulty>,
@@ -168,6 +169,8 @@ pub struct Rules {
     /// The pieces of gear that you can carry.
     pub hands: usize,
     pub fights: FightRules,
+    /// How many rows the table of gear had when the hunt began.
+    pub pieces_of_gear: usize,
 }
 
 /// The values for fields that an old save lacks, so these must never change. To tune new games, set
@@ -182,13 +185,14 @@ impl Default for Rules {
             bats_spill_oil: false,
             hearts: 1,
             chart_help: ChartHelp::Lairs,
-            warns_of_corners: false,
+            corner_warning: false,
             difficulties: Vec::new(),
             wumpus_stays_one_in: 4,
             lamp_range: 3,
             daze: 5,
             hands: 2,
             fights: FightRules::default(),
+            pieces_of_gear: 5,
         }
     }
 }
@@ -202,6 +206,17 @@ impl Rules {
 
     pub fn features(&self) -> Features {
         if self.is_classic() { classic::FEATURES } else { RANKED_FEATURES }
+    }
+
+    /// Whether you are asked before a move that leaves no safe one. The classic hunt always asks,
+    /// whatever its save holds.
+    pub fn warns_of_corners(&self) -> bool {
+        self.corner_warning || self.is_classic()
+    }
+
+    /// The gear that this hunt's caches may hold.
+    pub fn gear(&self) -> impl Iterator<Item = Gear> {
+        Gear::all().take(self.pieces_of_gear)
     }
 
     /// The difficulty of the cave with this number, from 1.

@@ -6,7 +6,8 @@ use super::{Action, View};
 use crate::cave::{Hazard, Room};
 use crate::dungeon::Tile;
 use crate::game::{Move, Seen};
-use crate::games::hunt::beasts::{self, Beast};
+use crate::games::hunt::beasts;
+use crate::games::hunt::gear::Gear;
 use crate::grid::{Dir, Pos};
 
 /// What is risky about an action. At least one of these is set.
@@ -14,8 +15,8 @@ use crate::grid::{Dir, Pos};
 pub struct Risk {
     /// A beast that will hurt you, or a monster that could kill you while another action is safe.
     pub monster: Option<Seen>,
-    /// A beast whose line your shield will block, which is its one use in this room.
-    pub blocked: Option<Seen>,
+    /// A beast whose attack this gear will block, which is its one use in this room.
+    pub blocked: Option<(Seen, Gear)>,
     /// After this move only a shot could save you, and another move would avoid that.
     pub leaves_no_safe_move: bool,
     pub doorway: Option<Doorway>,
@@ -44,12 +45,10 @@ impl View<'_> {
     /// What is risky about `action`, if anything is.
     pub fn risk(&self, action: &Action) -> Option<Risk> {
         let you = self.cells.you;
-        let warns_of_corners =
-            self.rules.warns_of_corners || self.rules.features().always_warns_of_corners;
         let risk = Risk {
             monster: self.killer(action).filter(|_| self.fight().is_some() || self.has_way_out()),
-            blocked: self.predicted(action, beasts::Event::Blocked),
-            leaves_no_safe_move: warns_of_corners && self.leaves_no_safe_move(action),
+            blocked: self.blocked(action),
+            leaves_no_safe_move: self.rules.warns_of_corners() && self.leaves_no_safe_move(action),
             doorway: match *action {
                 Action::Move(Move::Step(dir)) => self.doorway(you, you + dir),
                 _ => None,
@@ -86,21 +85,40 @@ impl View<'_> {
     /// A monster that could kill you after `action`, or the beast that will hurt you.
     pub fn killer(&self, action: &Action) -> Option<Seen> {
         if self.fight().is_some() {
-            self.predicted(action, beasts::Event::Struck)
+            self.striker(action)
         } else {
             self.monster_that_could_kill(action)
         }
     }
 
-    /// Plays `action` on a copy of the fight, and returns the beast that this kind of event happens
-    /// to.
-    fn predicted(&self, action: &Action, fight_event: fn(Beast) -> beasts::Event) -> Option<Seen> {
-        let ((arena, mut fight), mut fight_events) = (self.fight()?, Vec::new());
-        let pack = fight.pack;
-        fight.play(arena, self.fight_action(action)?, &mut |event| fight_events.push(event));
-        let beast =
-            pack.into_iter().flatten().find(|&beast| fight_events.contains(&fight_event(beast)))?;
-        self.cells.monster_at(beast.pos).copied()
+    /// The beast that would hurt you after `action`.
+    fn striker(&self, action: &Action) -> Option<Seen> {
+        for event in self.predicted(action) {
+            if let beasts::Event::Struck(beast) = event {
+                return self.cells.monster_at(beast.pos).copied();
+            }
+        }
+        None
+    }
+
+    /// The beast whose attack would be blocked after `action`, and the gear that would do it.
+    fn blocked(&self, action: &Action) -> Option<(Seen, Gear)> {
+        for event in self.predicted(action) {
+            if let beasts::Event::Blocked(beast, gear) = event {
+                return Some((*self.cells.monster_at(beast.pos)?, gear));
+            }
+        }
+        None
+    }
+
+    /// Plays `action` on a copy of the fight, if there is one, and returns what happens.
+    fn predicted(&self, action: &Action) -> Vec<beasts::Event> {
+        let mut events = Vec::new();
+        if let (Some((arena, mut fight)), Some(action)) = (self.fight(), self.fight_action(action))
+        {
+            fight.play(arena, action, &mut |event| events.push(event));
+        }
+        events
     }
 
     /// The steps after which no monster could kill you.

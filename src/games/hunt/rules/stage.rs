@@ -25,7 +25,8 @@ pub struct Stage {
     /// The room with `<`.
     pub home: Room,
     /// Where the arrow lies, if you do not hold it.
-    pub arrow: Option<Pos>,
+    #[serde(rename = "arrow")]
+    pub dropped_arrow: Option<Pos>,
     #[serde(default)]
     pub dens: Vec<Den>,
     /// `None` once it is claimed.
@@ -64,7 +65,7 @@ impl Stage {
             memory: Memory::blank(&level),
             floor: Floor::new(level, up),
             home: deal.you,
-            arrow: None,
+            dropped_arrow: None,
             dens: Vec::new(),
             cache: None,
             spent: GearSet::EMPTY,
@@ -206,6 +207,6 @@ impl Stage {
             && level.rooms().iter().all(|area| area.lies_within(inside))
             && Rooms::ALL.iter().all(|room| self.room_at(self.area(room).centre()) == Some(room))
             && self.places.area().cells().all(fits)
-            && self.arrow.is_none_or(|pos| level.is_open(pos))
+            && self.dropped_arrow.is_none_or(|pos| level.is_open(pos))
     }
 }

@@ -6,7 +6,7 @@ mod ranks;
 
 use super::den::Cache;
 use super::*;
-use super::{Action, Chart, Doorway, Event, Hunt, OIL, Rank, Refusal, WUMPUSES};
+use super::{Action, Chart, Doorway, Event, Hunt, OIL, Rank, Refusal};
 use crate::cave::tests::meet;
 use crate::cave::{Cave, Hazard, HazardEvent, Map, Room, Rooms};
 use crate::dice::Dice;
@@ -63,7 +63,7 @@ impl Hunt {
     }
 
     pub fn with_the_arrow_dropped(mut self) -> Self {
-        self.stage.arrow = Some(self.stage.floor.you.shifted(2, 0));
+        self.stage.dropped_arrow = Some(self.stage.floor.you.shifted(2, 0));
         self
     }
 
@@ -216,9 +216,12 @@ fn a_kill_ends_the_cave_and_the_fifth_wins() {
     let mut hunt = usual_cave();
     assert!(hunt.clone().force(shot(&[13, 14, 4])).contains(&Event::Whomped));
     hunt.force(shot(&[13, 14]));
-    assert_eq!((hunt.cave_number, hunt.kills, hunt.oil, hunt.stage.arrow), (2, 1, OIL - 1, None));
+    assert_eq!(
+        (hunt.cave_number, hunt.kills, hunt.oil, hunt.stage.dropped_arrow),
+        (2, 1, OIL - 1, None)
+    );
 
-    hunt = Hunt { kills: WUMPUSES - 1, oil: 1, ..usual_cave() };
+    hunt = Hunt { kills: Rank::Novice.rules().wumpuses - 1, oil: 1, ..usual_cave() };
     hunt.force(shot(&[13, 14]));
     assert_eq!(hunt.ending, Some(Ending::HuntWon));
 }
@@ -252,8 +255,8 @@ fn stairs_give_a_new_cave_and_a_new_arrow_for_oil_until_the_lamp_goes_out() {
     for oil in (1..OIL - 1).rev() {
         let is_warned = hunt.known().risk(&Action::Move(Move::Ascend)).is_some();
         hunt.force(Action::Move(Move::Ascend));
-        assert_eq!((hunt.oil, hunt.kills, hunt.stage.arrow), (oil, 0, None));
-        assert_eq!(is_warned, oil == WUMPUSES - 1);
+        assert_eq!((hunt.oil, hunt.kills, hunt.stage.dropped_arrow), (oil, 0, None));
+        assert_eq!(is_warned, oil == hunt.rules.wumpuses - 1);
     }
     hunt.force(Action::Move(Move::Ascend));
     assert_eq!(hunt.ending, Some(Ending::LampOut));
@@ -310,8 +313,36 @@ fn the_offers_are_for_the_next_cave_and_repeat_no_recent_prize() {
     for seed in 0..4 {
         let offers = edited(&hunt, |save| save["seed"] = json!(seed)).known().offers();
         let prizes = Vec::from_iter(offers.iter().filter_map(|offer| offer.prize));
-        assert!(prizes == [Gear::Shield, Gear::Pebble] || prizes == [Gear::Pebble, Gear::Shield]);
+        assert!(prizes.len() == 2 && prizes[0] != prizes[1]);
+        for left_out in [Gear::Spear, Gear::Cord, Gear::Boots] {
+            assert!(!prizes.contains(&left_out), "seed {seed}");
+        }
     }
+}
+
+#[test]
+fn a_hunt_is_offered_only_the_beasts_and_gear_that_it_began_with() {
+    // The glyphs and prizes on offer in any cave.
+    let on_offer = |rules: &Rules| {
+        let (mut glyphs, mut prizes) = (String::new(), GearSet::EMPTY);
+        for seed in 0..20 {
+            for offer in (1..=5).flat_map(|number| offers(number, rules, &[], seed)) {
+                glyphs += &(offer.mixes.concat() + &offer.cache_mix);
+                prizes = offer.prize.map_or(prizes, |prize| prizes.with(prize));
+            }
+        }
+        let is_met = |species: &Species| glyphs.contains(species.info().glyph);
+        (Vec::from_iter(Species::all().filter(is_met)), prizes)
+    };
+    let mut rules = Rank::Hunter.rules();
+    assert_eq!(on_offer(&rules), (Species::all().collect(), Gear::all().collect()));
+    rules.fights.beasts.truncate(4);
+    rules.pieces_of_gear = 3;
+    assert_eq!(on_offer(&rules), (Species::all().take(4).collect(), Gear::all().take(3).collect()));
+
+    let mut stored = json!(Rank::Hunter.rules());
+    stored.as_object_mut().unwrap().remove("pieces_of_gear");
+    assert_eq!(serde_json::from_value::<Rules>(stored).unwrap().gear().count(), 5);
 }
 
 #[test]

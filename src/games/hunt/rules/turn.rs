@@ -15,7 +15,7 @@ use crate::monsters::Id;
 
 impl Hunt {
     /// Does `action`, and then lets the monsters act. Only those in `may_attack` may kill you.
-    pub(super) fn take_turn(
+    pub(super) fn play_your_turn(
         &mut self,
         action: &Action,
         may_attack: &[Id],
@@ -67,7 +67,7 @@ impl Hunt {
 
     /// Plays your move in a fight, and the beasts' reply.
     fn fight(&mut self, fight_move: beasts::Action, events: &mut Vec<Event>) {
-        let (from, was_unarmed) = (self.stage.floor.you, self.stage.arrow.is_some());
+        let (from, was_unarmed) = (self.stage.floor.you, self.stage.dropped_arrow.is_some());
         let Some((arena, fight)) = self.stage.fight(self.kit) else { return };
         let mut fight_events = Vec::new();
         let round =
@@ -86,12 +86,12 @@ impl Hunt {
         if self.wounds >= self.rules.hearts {
             self.ending = self.last_blow.map(|species| Ending::Mauled(species.into()));
         } else if let beasts::Action::Shoot(_) = fight_move {
-            if self.stage.arrow.is_none() {
+            if self.stage.dropped_arrow.is_none() {
                 events.push(Event::ArrowCameBack);
             }
             self.wake_by_shot(events);
         } else if self.stage.floor.you != from {
-            if was_unarmed && self.stage.arrow.is_none() {
+            if was_unarmed && self.stage.dropped_arrow.is_none() {
                 events.push(Event::PickedUpArrow);
             }
             self.reach_cache(events);
@@ -117,8 +117,8 @@ impl Hunt {
     /// Puts you on `pos`. If that is in a new room, you meet its hazards.
     fn arrive(&mut self, pos: Pos, events: &mut Vec<Event>) {
         self.stage.floor.you = pos;
-        if self.stage.arrow == Some(pos) {
-            self.stage.arrow = None;
+        if self.stage.dropped_arrow == Some(pos) {
+            self.stage.dropped_arrow = None;
             events.push(Event::PickedUpArrow);
         }
         let Some(room) = self.stage.new_room_at(pos) else { return };
@@ -204,7 +204,7 @@ impl Hunt {
             events.push(Event::ArrowCameBack);
         } else {
             // It lands beside the centre, because the centre may hold stairs.
-            self.stage.arrow = Some(self.stage.area(room).centre().shifted(1, 0));
+            self.stage.dropped_arrow = Some(self.stage.area(room).centre().shifted(1, 0));
         }
         events.push(Event::BurntOil);
         self.wake_by_shot(events);

@@ -41,7 +41,7 @@ pub struct View<'a> {
     pub notes: &'a Notes,
     pub chart: &'a Chart,
     /// Where the arrow lies, if you do not hold it.
-    pub arrow: Option<Pos>,
+    pub dropped_arrow: Option<Pos>,
     pub cave_number: u32,
     pub oil: u32,
     pub kills: u32,
@@ -63,7 +63,7 @@ impl<'a> View<'a> {
             cells: stage.view(),
             notes: stage.cave.notes(),
             chart: &stage.chart,
-            arrow: stage.arrow,
+            dropped_arrow: stage.dropped_arrow,
             cave_number,
             oil,
             kills,
@@ -135,7 +135,7 @@ impl<'a> View<'a> {
 
     /// The room that the arrow lies in. `None` if you hold it, or it lies in a tunnel.
     pub fn arrow_room(&self) -> Option<Room> {
-        self.stage.room_at(self.arrow?)
+        self.stage.room_at(self.dropped_arrow?)
     }
 
     pub fn adviser(&self) -> Adviser<'a> {
@@ -192,7 +192,7 @@ impl<'a> View<'a> {
         let lairs = charted.possible(Hazard::Wumpus);
         let ways = self.notes.map().ways(self.here(), self.notes.visited() & charted.safe());
         let shot_from = |room| Some((room, self.notes.flight_through(lairs, room)?));
-        ways.iter().filter(|_| self.arrow.is_none()).find_map(|way| shot_from(way.place))
+        ways.iter().filter(|_| self.dropped_arrow.is_none()).find_map(|way| shot_from(way.place))
     }
 
     /// The monsters and beasts that you have seen and cannot see now.
@@ -262,7 +262,7 @@ impl<'a> View<'a> {
         fight.play(arena, self.fight_action(action)?, &mut |_| {});
         let (monsters, marked) = (den.seen(fight.pack).collect(), fight.marks(arena));
         let cells = game::View { you: fight.you, monsters, marked, ..self.cells.clone() };
-        Some(Self { cells, arrow: fight.arrow, ..*self })
+        Some(Self { cells, dropped_arrow: fight.dropped_arrow, ..*self })
     }
 
     /// The rooms in which you have seen beasts that still live.

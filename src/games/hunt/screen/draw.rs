@@ -5,7 +5,7 @@ use super::{gear, narrator, recap};
 use crate::dungeon::Tile;
 use crate::game::{Game, Move, Seen};
 use crate::games::hunt::beasts::Species;
-use crate::games::hunt::rules::{Action, Hunt, Place, View, WUMPUSES};
+use crate::games::hunt::rules::{Action, Hunt, Place, View};
 use crate::grid::{Dir, Pos, Rect};
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::text;
@@ -43,8 +43,11 @@ fn draw_scenery(view: &View, camera: &Camera, frame: &mut Frame) {
     let yours = view.room_at(view.cells.you);
     for (room, centre) in view.centres_within(area).filter(|&(room, _)| Some(room) != yours) {
         let label = Rect { x: centre.x - 2, y: centre.y - 1, width: 4, height: 1 };
-        let mut things =
-            sightings.iter().map(|sighting| sighting.pos).chain(view.cache()).chain(view.arrow);
+        let mut things = sightings
+            .iter()
+            .map(|sighting| sighting.pos)
+            .chain(view.cache())
+            .chain(view.dropped_arrow);
         let is_in_the_way = things.any(|cell| label.contains(cell));
         let is_visited = view.notes.sensed(room).is_some();
         let name = if is_visited { format!("({room})") } else { format!("[{room}]") };
@@ -85,7 +88,7 @@ fn draw_scenery(view: &View, camera: &Camera, frame: &mut Frame) {
             sighting.turns_ago.map_or((sighting.glyph, REMEMBERED), |_| ('?', MARK));
         put(sighting.pos, glyph, style);
     }
-    if let Some(arrow) = view.arrow {
+    if let Some(arrow) = view.dropped_arrow {
         // In a fight the arrow is not highlighted, because there a highlight means a marked cell.
         let is_calm = view.fight().is_none();
         put(arrow, ARROW, Style { colour: Colour::Cyan, bold: !is_calm, reverse: is_calm });
@@ -166,7 +169,7 @@ impl Guide for View<'_> {
             _ if self.cells.marked.contains(&pos) => {
                 "a marked cell: end a move here, and you are hit".into()
             }
-            _ if self.arrow == Some(pos) => "your arrow".into(),
+            _ if self.dropped_arrow == Some(pos) => "your arrow".into(),
             _ if self.cache() == Some(pos) => "a cache".into(),
             _ if self.is_pillar(pos) => "a pillar".into(),
             (Place::Room(room), _) if tile.is_stairs() => {
@@ -190,7 +193,7 @@ pub fn draw_state(view: &View, mode: Option<&str>, cx: &Context, frame: &mut Fra
         _ if warnings.is_quiet() => (format!("Room {here}: quiet"), Style::BOLD),
         signs => (format!("Room {here}: {signs}"), Style::of(Colour::Magenta).reverse()),
     };
-    let arrow = (if view.arrow.is_some() { "NO ARROW" } else { "" }.into(), ALARM);
+    let arrow = (if view.dropped_arrow.is_some() { "NO ARROW" } else { "" }.into(), ALARM);
     let hearts = match view.hearts {
         _ if view.rules.hearts == 1 => Default::default(),
         1 => ("Hearts 1".into(), ALARM),
@@ -202,13 +205,14 @@ pub fn draw_state(view: &View, mode: Option<&str>, cx: &Context, frame: &mut Fra
     let rank = (view.rules.rank.name().into(), Style::PLAIN);
     let counts = |text: String| (text, Style::PLAIN);
     // Each part has an importance. If the row is too long, the least important are dropped whole.
+    let wumpuses = view.rules.wumpuses;
     let mut parts = vec![
         (1, (mode.unwrap_or_default().into(), Style::REVERSE)),
         (9, sensed),
         (4, (oddities, Style::BOLD)),
         (6, arrow),
         (7, hearts),
-        (3, counts(format!("Cave {cave}  Whomped {kills}/{WUMPUSES}"))),
+        (3, counts(format!("Cave {cave}  Whomped {kills}/{wumpuses}"))),
         (5, counts(format!("Oil {oil}"))),
         (8, danger(view)),
         (2, rank),
@@ -218,7 +222,7 @@ pub fn draw_state(view: &View, mode: Option<&str>, cx: &Context, frame: &mut Fra
         if widths.map(|width| width + 2).sum::<usize>() <= COLUMNS as usize + 2 {
             break;
         } else if least_kept == 1 {
-            parts[5].1 = counts(format!("Cave {cave}  {kills}/{WUMPUSES}"));
+            parts[5].1 = counts(format!("Cave {cave}  {kills}/{wumpuses}"));
         }
         parts.retain(|&(importance, _)| importance >= least_kept);
     }
@@ -250,7 +254,7 @@ fn danger(view: &View) -> (String, Style) {
 
 /// The key row in control mode.
 pub fn key_row(view: &View, can_resume: bool) -> String {
-    let is_armed = view.arrow.is_none();
+    let is_armed = view.dropped_arrow.is_none();
     let is_fight = !view.targets().is_empty();
     let mut row = KeyRow::default();
     if is_fight {

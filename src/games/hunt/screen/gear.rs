@@ -1,7 +1,6 @@
 //! Using gear, and the rules in force in this cave: its oddities, your gear and the beasts.
 
 use super::{chart, narrator};
-use crate::games::hunt::beasts::Species;
 use crate::games::hunt::gear::Gear;
 use crate::games::hunt::rules::{Action, Hunt, View};
 use crate::grid::Pos;
@@ -111,7 +110,7 @@ pub fn page(view: &View, keymap: &Keymap) -> Page {
     if view.rules.features().has_beasts {
         lines.push(String::new());
         lines.extend(keymap.fill(FIGHTS).lines().map(str::to_owned));
-        lines.extend(Species::all().map(narrator::beast_rule));
+        lines.extend(view.rules.fights.species().map(narrator::beast_rule));
     }
     Page::new(format!("Cave {} of the {} hunt", view.cave_number, view.rules.rank.name()), lines)
 }

@@ -86,7 +86,7 @@ fn about_the_next_think(view: &View, doorway: Option<Room>) -> Vec<String> {
             HintSteps { nudge, ..proof_for_next_room(view, &adviser, room) }
         }
         // Without the arrow there is nothing to work out but how to get it back.
-        _ if view.arrow.is_some() => {
+        _ if view.dropped_arrow.is_some() => {
             let mut steps = move_and_keys(view);
             if let Some(room) = doorway {
                 steps[0] = format!("Room {room} may be unsafe. {}", steps[0]);
@@ -122,7 +122,7 @@ fn about_the_beasts(view: &View) -> String {
     }
     if !keys.is_empty() {
         format!("Safe now, and the best for the move after: {}.", words::series(keys, "or"))
-    } else if view.arrow.is_none() {
+    } else if view.dropped_arrow.is_none() {
         "You are cornered. Shoot, and every beast loses its turn: {aim} {aim}.".into()
     } else {
         "You are cornered, with no arrow. {undo} takes back this room.".into()
@@ -188,7 +188,7 @@ fn move_and_keys(view: &View) -> Vec<String> {
 /// The hint for an arrow that is lost, or that lies in your room or in a tunnel. The adviser thinks
 /// in whole rooms, so it is left only an arrow in another room.
 fn about_the_arrow(view: &View, adviser: &Adviser) -> Option<&'static str> {
-    view.arrow?;
+    view.dropped_arrow?;
     if adviser.arrow_is_in_a_pit() {
         return Some(
             "Your arrow is down a pit. {undo} takes the shot back, and stairs give you another.",
@@ -239,11 +239,11 @@ mod tests {
     /// Travels as the chart's keys do, and checks that each room was proved safe when you set out.
     fn travel(hunt: &mut Hunt, goal: Goal) {
         let safe = hunt.known().notes.odds().safe();
-        let had_arrow = hunt.known().arrow.is_none();
+        let had_arrow = hunt.known().dropped_arrow.is_none();
         for _ in 0..1000 {
             let view = hunt.known();
             assert!(safe.contains(view.here()), "{goal:?} leads through room {}", view.here());
-            if goal == Goal::Room(view.here()) || !had_arrow && view.arrow.is_none() {
+            if goal == Goal::Room(view.here()) || !had_arrow && view.dropped_arrow.is_none() {
                 return;
             }
             match view.step_towards(goal) {
@@ -298,10 +298,11 @@ mod tests {
                     continue;
                 }
                 hunt.force(Action::ShootRooms(flight.clone()));
-                let is_stuck_or_armed =
-                    |hunt: &mut Hunt| hunt.known().arrow.is_none() || !follow_the_hint(hunt);
+                let is_stuck_or_armed = |hunt: &mut Hunt| {
+                    hunt.known().dropped_arrow.is_none() || !follow_the_hint(hunt)
+                };
                 assert!((0..40).any(|_| is_stuck_or_armed(&mut hunt)), "{rank:?}, seed {seed}");
-                fetched += usize::from(hunt.known().arrow.is_none());
+                fetched += usize::from(hunt.known().dropped_arrow.is_none());
             }
         }
         assert!(fetched > cases(0, 3), "{fetched}");

@@ -4,7 +4,7 @@ use super::{gear, tips};
 use crate::game::{self, Seen};
 use crate::games::hunt::beasts::{self, Species};
 use crate::games::hunt::classic;
-use crate::games::hunt::rules::{Event, Hunt, Refusal, View, WUMPUSES};
+use crate::games::hunt::rules::{Event, Hunt, Refusal, View};
 use crate::text;
 use crate::travel::route::Stop;
 use crate::ui::screen::Context;
@@ -41,7 +41,8 @@ pub fn wording(view: &View) -> &'static Wording {
 
 fn greeting(view: &View) -> String {
     let hearts = text::count(view.rules.hearts.into(), "heart");
-    format!("You are the @, with one arrow and {hearts}. Whomp {WUMPUSES} Wumpuses; never guess.")
+    let wumpuses = view.rules.wumpuses;
+    format!("You are the @, with one arrow and {hearts}. Whomp {wumpuses} Wumpuses; never guess.")
 }
 
 pub fn is_hit(event: &Event) -> bool {
@@ -104,8 +105,8 @@ fn fight_sentence(event: beasts::Event) -> String {
         beasts::Event::Stabbed(target) => format!("You kill the {}.", target.species.name()),
         beasts::Event::Shoved(target) => format!("You shove the {}.", target.species.name()),
         beasts::Event::Shot(target) => format!("You shoot the {}.", target.species.name()),
-        beasts::Event::Blocked(target) => {
-            format!("Your shield blocks the {}.", target.species.name())
+        beasts::Event::Blocked(target, gear) => {
+            format!("Your {} blocks the {}.", gear.name(), target.species.name())
         }
         beasts::Event::Struck(target) => format!("The {} hurts you!", target.species.name()),
         beasts::Event::Charged(target) => format!("The {} charges.", target.species.name()),
@@ -115,7 +116,7 @@ fn fight_sentence(event: beasts::Event) -> String {
 
 /// Whether the arrow lies at the bottom of a pit, where it cannot be fetched. You always hear it fall.
 pub fn is_arrow_lost(view: &View) -> bool {
-    view.arrow.is_some() && view.adviser().arrow_is_in_a_pit()
+    view.dropped_arrow.is_some() && view.adviser().arrow_is_in_a_pit()
 }
 
 pub const ARROW_IS_LOST: &str =
@@ -158,7 +159,7 @@ pub fn stop(stop: Stop) -> String {
 fn new_cave(view: &View) -> String {
     let number = view.cave_number;
     if view.spare_oil() < 0 {
-        return format!("Cave {number}. The oil cannot last for all {WUMPUSES} now.");
+        return format!("Cave {number}. The oil cannot last for all {} now.", view.rules.wumpuses);
     }
     (wording(view).cave_news)(number)
         .unwrap_or_else(|| format!("Cave {number}. He is asleep somewhere."))

@@ -3,7 +3,7 @@
 
 use super::{draw, narrator};
 use crate::game::Move;
-use crate::games::hunt::rules::{Action, Claim, Doorway, Hunt, Offer, Risk, View, WUMPUSES};
+use crate::games::hunt::rules::{Action, Claim, Doorway, Hunt, Offer, Risk, View};
 use crate::grid::{Dir, Pos};
 use crate::io::frame::{Frame, Style};
 use crate::io::key::{Input, Key};
@@ -68,9 +68,9 @@ impl ConfirmRisk {
                 let here = view.here();
                 format!("{signs} in room {here}. Step {into} room {room}? {{confirm}} does.")
             }
-            (_, _, Some(enemy)) => {
-                let name = view.name(&enemy);
-                format!("your shield would stop {name}, but only once. {{confirm}} goes on.")
+            (_, _, Some((enemy, gear))) => {
+                let (name, gear) = (view.name(&enemy), gear.name());
+                format!("your {gear} would stop {name}, but only once. {{confirm}} goes on.")
             }
             _ if self.risk.leaves_no_safe_move => {
                 let would = narrator::wording(view).would;
@@ -83,7 +83,8 @@ impl ConfirmRisk {
                     .into()
             }
             _ => format!(
-                "after these stairs the oil cannot last for all {WUMPUSES} Wumpuses. {{confirm}} takes them."
+                "after these stairs the oil cannot last for all {} Wumpuses. {{confirm}} takes them.",
+                view.rules.wumpuses
             ),
         })
     }

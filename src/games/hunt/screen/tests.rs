@@ -5,7 +5,7 @@ use crate::dice::Dice;
 use crate::game::{Game, Move};
 use crate::games::hunt::beasts::Species;
 use crate::games::hunt::bot::{Hunter, Skills};
-use crate::games::hunt::rules::{Action, Hunt, Rank, View, WUMPUSES};
+use crate::games::hunt::rules::{Action, Hunt, Rank, View};
 use crate::grid::Dir;
 use crate::testing::cases;
 use crate::ui::commands::Command;
@@ -289,11 +289,12 @@ fn play(mut hunt: Hunt, mut is_enough: impl FnMut(&View, &str) -> bool) -> Playe
 #[test]
 fn a_whole_run_is_played_by_keys_with_every_beast_and_mark_in_view() {
     let mut fights = 0;
-    let mut player =
-        play(Hunt::ranked(Rank::Hunter, 1).won_by(cases(1, WUMPUSES)), |view, screen| {
+    let mut player = play(
+        Hunt::ranked(Rank::Hunter, 1).won_by(cases(1, Rank::Hunter.rules().wumpuses)),
+        |view, screen| {
             let cave = Vec::from_iter(screen.lines().skip(1).take(16)).concat();
             let is_bare = |&&cell: &&_| {
-                let things = [Some(view.cells.you), view.arrow, view.cache()];
+                let things = [Some(view.cells.you), view.dropped_arrow, view.cache()];
                 view.cells.monster_at(cell).is_none() && !things.contains(&Some(cell))
             };
             if !view.cells.monsters.is_empty() && view.offers().is_empty() {
@@ -310,7 +311,8 @@ fn a_whole_run_is_played_by_keys_with_every_beast_and_mark_in_view() {
                 }
             }
             false
-        });
+        },
+    );
     assert!(fights > cases(5, 30), "only {fights} turns of fighting");
     player.sees("", "You win!");
     player.sees("", "Cave Rooms (par) Thinks (par)");

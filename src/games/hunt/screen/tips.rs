@@ -67,12 +67,12 @@ const TIME_TO_THINK: Tip<Hunt> = usual(
 pub const ARROW_LOST: Tip<Hunt> = usual(narrator::is_arrow_lost, narrator::ARROW_IS_LOST);
 
 pub const ARROW_DROPPED: Tip<Hunt> = usual(
-    |view| view.arrow.is_some() && !narrator::is_arrow_lost(view),
+    |view| view.dropped_arrow.is_some() && !narrator::is_arrow_lost(view),
     "Without your arrow, the ), you can only shove. Step onto it to pick it up; {travel} then ) walks you there.",
 );
 
 pub const WUMPUS_FOUND: Tip<Hunt> = basic(
-    |view| view.arrow.is_none() && view.charted().possible(Hazard::Wumpus).len() == 1,
+    |view| view.dropped_arrow.is_none() && view.charted().possible(Hazard::Wumpus).len() == 1,
     "You know where he is! From up to three rooms away, {aim} aims: steer the arrow to W! with {moves}, and {aim} again shoots.",
 );
 

@@ -6,7 +6,7 @@ use crate::course::descriptions::{Ability, Roll};
 use crate::events::trace::note;
 use crate::events::{Actor, World};
 use crate::game::Ending;
-use crate::game::floor::Attempt;
+use crate::game::floor::{Attempt, MonsterTurn};
 use crate::games::quest::items::Item;
 use crate::grid::{Pos, breadth_first};
 use crate::monsters::Id;
@@ -21,7 +21,7 @@ impl World for Quest {
 
     fn take_turn(&mut self, actor: Actor, events: &mut Vec<Event>) {
         if let Actor::Monster(id) = actor {
-            self.move_monster(id, events);
+            self.take_monster_turn(id, events);
         }
     }
 }
@@ -139,8 +139,20 @@ impl Quest {
         }
     }
 
-    fn move_monster(&mut self, id: Id, events: &mut Vec<Event>) {
-        let Some(attempt) = self.floor.begin_monster_turn(id, &mut self.dice) else { return };
+    /// An ability that acts on every turn belongs in both the `Waits` and the `Tries` arm. One
+    /// that acts only when the monster moves or attacks belongs in `Tries`.
+    fn take_monster_turn(&mut self, id: Id, events: &mut Vec<Event>) {
+        match self.floor.begin_monster_turn(id, &mut self.dice) {
+            MonsterTurn::Dead | MonsterTurn::Dazed => {}
+            MonsterTurn::Waits => {}
+            MonsterTurn::Tries(attempt) => {
+                self.carry_out(id, attempt, events);
+                self.take_or_destroy(id, events);
+            }
+        }
+    }
+
+    fn carry_out(&mut self, id: Id, attempt: Attempt, events: &mut Vec<Event>) {
         match attempt {
             Attempt::Step(to) => self.floor.monsters.move_to(id, to),
             Attempt::Dig(at) => {
@@ -151,7 +163,6 @@ impl Quest {
             Attempt::AttackYou => self.be_attacked(id, events),
             Attempt::Attack(other) => self.push_aside(id, other),
         }
-        self.take_or_destroy(id, events);
     }
 
     fn be_attacked(&mut self, id: Id, events: &mut Vec<Event>) {

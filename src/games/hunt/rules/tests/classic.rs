@@ -79,7 +79,7 @@ fn a_shot_kills_anything_wakes_him_and_leaves_you_to_shove() {
         events[..],
         [Event::Monster(MonsterEvent::Shot(_)), Event::Hazard(HazardEvent::WumpusWoke { .. })]
     ));
-    assert_eq!((hunt.stage.arrow, hunt.offsets(), hunt.oil), (Some(at), vec![-1], OIL));
+    assert_eq!((hunt.stage.dropped_arrow, hunt.offsets(), hunt.oil), (Some(at), vec![-1], OIL));
     assert!(matches!(hunt.clone().force(WEST)[..], [Event::Monster(MonsterEvent::Shoved(_))]));
 }
 

@@ -147,10 +147,10 @@ fn a_shot_at_a_beast_wakes_him_and_only_the_cord_brings_the_arrow_back() {
         let events = hunt.force(Action::ShootMonster(at));
         assert!(matches!(events[0], Event::Fight(beasts::Event::Shot(_))));
         assert!(matches!(events.last(), Some(Event::Hazard(HazardEvent::WumpusWoke { .. }))));
-        assert_eq!((hunt.stage.arrow, hunt.ending), (gear.is_empty().then_some(at), None));
+        assert_eq!((hunt.stage.dropped_arrow, hunt.ending), (gear.is_empty().then_some(at), None));
 
         missed.force_all(&[WEST, shot(&[16])]);
-        assert_eq!((missed.stage.arrow.is_some(), missed.oil), (gear.is_empty(), OIL - 1));
+        assert_eq!((missed.stage.dropped_arrow.is_some(), missed.oil), (gear.is_empty(), OIL - 1));
     }
 }
 

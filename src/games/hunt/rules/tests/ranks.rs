@@ -9,7 +9,7 @@ use crate::games::hunt::beasts::{DenLayout, Species, Terrain};
 use crate::games::hunt::bot::{Hunter, Skills};
 use crate::games::hunt::gear::Gear;
 use crate::games::hunt::rules::den::arena_of;
-use crate::games::hunt::rules::{Action, Hunt, Rank, WUMPUSES};
+use crate::games::hunt::rules::{Action, Hunt, Rank};
 use crate::games::scene::{digest_of, reloaded, saved};
 use crate::games::sim;
 use crate::grid::{Dir, Pos};
@@ -238,7 +238,7 @@ fn a_save_that_no_play_could_lead_to_is_refused() {
 #[test]
 fn planning_and_thinking_both_pay_and_nobody_gets_stuck() {
     // The sample plays only as far as the first kill.
-    let (games, wumpuses) = cases((1, 1), (4, WUMPUSES));
+    let (games, wumpuses) = cases((1, 1), (4, Rank::Hunter.rules().wumpuses));
     let play = |seed, skills| {
         let hunt = Hunt::ranked(Rank::Hunter, seed).won_by(wumpuses);
         Ok::<_, ()>(sim::hunt(hunt, skills))

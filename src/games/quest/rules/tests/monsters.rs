@@ -8,12 +8,12 @@ use std::collections::BTreeSet;
 
 #[test]
 fn the_four_abilities_of_the_dungeon_become_its_traits() {
-    for (word, wanted) in ["SMART", "TELE", "TUNNEL", "ERRATIC"].into_iter().zip(Trait::ALL) {
+    for (word, wanted) in ["SMART", "TELE", "TUNNEL", "ERRATIC"].into_iter().zip(Trait::BASIC) {
         let quest = full("@.a", &[&format!("ABIL {word}")], &[]);
         let kind = quest.known().foes[0].seen.kind;
         assert_eq!(
-            Trait::ALL.map(|other| kind.is(other)),
-            Trait::ALL.map(|other| other == wanted),
+            Trait::BASIC.map(|other| kind.is(other)),
+            Trait::BASIC.map(|other| other == wanted),
             "{word}"
         );
     }
