@@ -65,7 +65,8 @@ pub fn answer<G: Game>(
             Some(debugger.handle(input, game, camera, cx))
         }
         None if is_its_command => {
-            cx.messages.flash(cx.fill("That key needs debug lines, which {debug} switches on."));
+            let advice = "That key needs debug lines, which {debug} switches on.";
+            cx.messages.flash(cx.settings.keymap.fill(advice));
             Some(Outcome::STAY)
         }
         _ => None,

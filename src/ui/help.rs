@@ -116,6 +116,6 @@ pub(super) fn answer_shared(
         }
         _ => return None,
     };
-    cx.messages.flash(cx.keymap().fill(news));
+    cx.messages.flash(cx.settings.keymap.fill(news));
     Some(Outcome::STAY)
 }

@@ -117,8 +117,8 @@ pub fn tile(tile: Tile) -> &'static str {
 }
 
 /// The sentence for an event of the dungeon or the cave.
-pub fn event(event: &Event) -> Option<String> {
-    Some(match *event {
+pub fn event(event: &Event) -> String {
+    match *event {
         Event::Killed(kind) => format!("You kill the {kind}."),
         Event::MonsterKilled { killer, victim } => {
             format!("Monster {} kills monster {}.", killer.glyph(), victim.glyph())
@@ -140,7 +140,7 @@ pub fn event(event: &Event) -> Option<String> {
             format!("It misses, and falls down a pit in room {room}.")
         }
         Event::PickedUpArrow => "You pick up your arrow.".into(),
-    })
+    }
 }
 
 pub fn hazard(event: &HazardEvent) -> String {

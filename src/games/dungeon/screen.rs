@@ -86,7 +86,7 @@ impl DungeonBoard {
         if self.walk.is_in_control() {
             cx.messages.clear_old();
         }
-        for sentence in events.iter().filter_map(words::event) {
+        for sentence in events.iter().map(words::event) {
             cx.messages.say(sentence);
         }
         if let Some(numbers) = &mut self.numbers {

@@ -139,7 +139,7 @@ fn act(action: &CaveAction, session: &mut Session<CaveGame>) -> Reply {
         // The assignment's transcript goes straight from the winning shot to the win.
         let is_straight_flight = matches!(event, Event::ArrowFlew { ricochet: None, .. });
         if !(is_straight_flight && ending == Some(Ending::Whomped)) {
-            lines.extend(words::event(event));
+            lines.push(words::event(event));
         }
     }
     match ending {

@@ -38,7 +38,7 @@ fn cave_news(number: u32) -> Option<String> {
 
 pub fn sentence(event: MonsterEvent) -> Option<String> {
     match event {
-        MonsterEvent::Killed(kind) => words::event(&game::Event::Killed(kind)),
+        MonsterEvent::Killed(kind) => Some(words::event(&game::Event::Killed(kind))),
         MonsterEvent::Shot(kind) => Some(format!("You shoot monster {}.", kind.glyph())),
         MonsterEvent::Shoved(kind) => {
             Some(format!("You shove past monster {}, and daze it.", kind.glyph()))

@@ -93,8 +93,8 @@ fn sentence(event: &Event, view: &View) -> Option<String> {
         Event::TookGear(gear) => Some(format!("You take the {}. {}", gear.name(), gear.rule())),
         Event::WonBackHeart => Some("You win back a heart.".into()),
         Event::Hazard(ref event) => Some(words::hazard(event)),
-        Event::TookStairs { down } => words::event(&game::Event::TookStairs { down }),
-        Event::PickedUpArrow => words::event(&game::Event::PickedUpArrow),
+        Event::TookStairs { down } => Some(words::event(&game::Event::TookStairs { down })),
+        Event::PickedUpArrow => Some(words::event(&game::Event::PickedUpArrow)),
         // A splash screen announces this.
         Event::Whomped => None,
     }
