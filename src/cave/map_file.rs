@@ -1,7 +1,7 @@
 //! Reads a cave from text: a list that somebody typed, or a table pasted from a program.
 //!
-//! Either form is first cut into [`Row`]s of numbers, and [`assemble`] makes the map from those.
-//! Typed lists are read in this file, and tables in [`pasted`].
+//! Either form is first cut into `Row`s of numbers, and `assemble` makes the map from those.
+//! Typed lists are read in this file, and tables in `pasted`.
 
 mod pasted;
 

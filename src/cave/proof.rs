@@ -2,9 +2,9 @@
 //!
 //! The odds say *that* something is proved. To say *why*, [`prove`] works in three stages:
 //!
-//! 1. It collects the [`Evidence`] that still holds, now that the Wumpus or the bats may have moved.
+//! 1. It collects the `Evidence` that still holds, now that the Wumpus or the bats may have moved.
 //! 2. It finds the fewest rooms whose warnings are enough.
-//! 3. It has the [`reasoner`] argue from those warnings alone, and keeps the shortest argument.
+//! 3. It has the `reasoner` argue from those warnings alone, and keeps the shortest argument.
 
 mod reasoner;
 mod steps;

@@ -1,7 +1,7 @@
 //! Debug lines: one for each appointment, which says who acted, what they did and why.
 //!
 //! The loop in [`events`](super) starts a line with `tick N: NAME` whenever it hands out a turn.
-//! The rules add the rest with [`note!`], a few words at a time.
+//! The rules add the rest with `note!`, a few words at a time.
 //!
 //! The lines gather in the queue's [`Trace`], which is off in the game that you play. They are got
 //! by playing your move a second time, on a copy of the game that has its trace on (see
@@ -192,7 +192,7 @@ impl Trace {
         self.0.is_some()
     }
 
-    /// Use [`note!`], which formats nothing while the trace is off.
+    /// Use `note!`, which formats nothing while the trace is off.
     pub fn add(&mut self, words: &str) {
         let Some(Recording { open: Some(line), .. }) = self.0.as_deref_mut() else { return };
         if !line.words.is_empty() && !words.is_empty() && !words.starts_with([',', ':']) {

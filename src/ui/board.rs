@@ -13,7 +13,7 @@ use crate::io::key::{Input, Key};
 pub type Known<'a, B> = <<B as Board>::Game as Game>::Known<'a>;
 
 /// One game's own 80x24 display and keys. A board is not a screen: [`Play`](super::play::Play)
-/// shows it while the game is played, and [`Viewer`](super::viewer::Viewer) in a replay.
+/// shows it while the game is played, and `Viewer` in a replay.
 ///
 /// It is given only what the player knows. The methods that take the game itself see more, and
 /// are called once the game is over.

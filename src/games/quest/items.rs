@@ -30,7 +30,7 @@ impl Add for Bonus {
 /// What using an object does. It follows from the object's type and numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UseEffect {
-    /// A flask heals by its damage, and lends its bonus for [`Item::lasts`] turns.
+    /// A flask heals by its damage, and lends its bonus for [`Item::duration`] turns.
     Drink,
     /// Food heals by its damage, but only with no monster in sight.
     Eat,
