@@ -105,12 +105,15 @@ pub struct Moment {
     pub tiles: Option<Grid<Tile>>,
     /// Whatever else is on the map, such as bats or a marked cell, each with its glyph.
     pub things: Vec<(Place, char)>,
+    /// Whether the game ends in this turn, so that you get no other.
+    pub is_last_turn: bool,
 }
 
 impl Moment {
     /// With no level and no things.
     pub fn new(queue: &EventQueue, figures: Vec<Figure>) -> Self {
-        Self { tick: queue.now(), queue: queue.upcoming(), figures, tiles: None, things: vec![] }
+        let (tick, queue) = (queue.now(), queue.upcoming());
+        Self { tick, queue, figures, tiles: None, things: Vec::new(), is_last_turn: false }
     }
 
     pub fn named(&self, name: Name) -> Option<&Figure> {

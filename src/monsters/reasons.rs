@@ -55,7 +55,7 @@ impl Monster {
             return Intent { reason, way: Vec::new() };
         }
         if self.kind.is(Trait::Erratic) {
-            reason += ", on half its turns";
+            reason += ", but wanders half the time";
         }
         // Every step of these plans comes nearer to the goal, so the walk ends.
         let mut way = Vec::new();

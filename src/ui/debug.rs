@@ -84,7 +84,8 @@ pub fn with_queue<'a, G: Game>(
 impl<G: Game> Debugger<G> {
     /// `turn` is the one that led to `game`, if there was one.
     pub fn new(game: &G, turn: Option<Turn<G>>, camera: Option<Camera>) -> Self {
-        let (now, level) = (game.moment(), game.progress().level);
+        let (mut now, level) = (game.moment(), game.progress().level);
+        now.is_last_turn = game.progress().ending.is_some();
         let (subject, state) = (Name::You, State::Watching);
         let mut debugger = Self { now, level, turn, followed: None, subject, state, camera };
         debugger.choose_subject();
@@ -213,9 +214,10 @@ impl<G: Game> Debugger<G> {
     }
 
     fn step_to(&mut self, index: usize, cx: &mut Context) {
-        let Some(then) = self.turn.as_ref().and_then(|turn| turn.moment_after(index)) else {
+        let Some(mut then) = self.turn.as_ref().and_then(|turn| turn.moment_after(index)) else {
             return cx.messages.flash("There is no turn to step through. Make a move first.");
         };
+        then.is_last_turn = self.now.is_last_turn;
         let who = self.lines()[index].who;
         let cell = then.cell_of(who.name).or(who.place.cell());
         if let (Some(camera), Some(cell), Some(tiles)) = (self.camera, cell, &then.tiles) {
@@ -400,8 +402,15 @@ impl<G: Game> Debugger<G> {
 fn about_pace(figure: &Figure, middle: &str, moment: &Moment) -> String {
     match figure.pace {
         Pace::Speed(speed) => {
-            let next = moment.due(figure.actor).map(|due| format!(" Next at tick {due}."));
             let delay = events::delay(speed);
+            let due = match moment.due(figure.actor) {
+                due if figure.actor != Actor::You => due,
+                _ if moment.is_last_turn => None,
+                // That appointment is only to finish this turn, after the Wumpus or the beasts.
+                Some(due) if due == moment.tick => Some(due + delay),
+                due => due,
+            };
+            let next = due.map(|due| format!(" Next at tick {due}."));
             format!("Speed {speed}: every {delay} ticks.{middle}{}", next.unwrap_or_default())
         }
         Pace::AfterYou => "Beasts get an appointment from each move of yours.".into(),

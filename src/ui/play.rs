@@ -97,7 +97,7 @@ impl<G: Listed> Play<G> {
         }
         self.interrupt(cx);
         let outcome = if self.session.can_undo() {
-            self.phase = Phase::Dead(Dead);
+            self.phase = Phase::Dead(Dead::default());
             Outcome::STAY
         } else {
             self.finish(cx)
@@ -161,7 +161,10 @@ impl<G: Listed> Play<G> {
                 self.phase = Phase::Playing;
                 self.board.after_undo(&self.session.known(), cx);
             }
-            Choice::Undo => cx.messages.flash(words::UNREADABLE_UNDO),
+            Choice::Undo => {
+                cx.messages.flash(words::UNREADABLE_UNDO);
+                self.phase = Phase::Dead(Dead { has_notice: true });
+            }
             Choice::Accept => return self.finish(cx),
             Choice::New => match self.session.another(fresh_seed(), cx.store.as_ref()) {
                 Ok(session) => self.play_again(session, cx),
@@ -192,6 +195,9 @@ impl<G: Listed> Play<G> {
         }
         let title = self.title();
         let command = cx.command(input);
+        if let Phase::Dead(dead) = &mut self.phase {
+            dead.has_notice = matches!(command, Some(Command::Debug | Command::Panels));
+        }
         if let Some(outcome) =
             help::answer_shared(command, |keymap| help::page(title, &G::HELP, keymap), cx)
         {

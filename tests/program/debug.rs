@@ -109,9 +109,19 @@ fn the_cave_shows_the_wumpus_before_and_after_his_roll_and_an_undo_forgets_the_t
     let mut window = home.open(&format!("{EXAMPLE_CAVE} --debug"));
     window.press("s 19\r").expect("tick 0: wumpus rolls ").press(")");
     window.expect("tick 0: you shoot through 19, and miss; wake the Wumpus");
+    window.expect("Next at tick 100.");
     assert!(window.press("&").shows("0     wumpus"), "{}", window.text());
     window.press(" )").expect("STEP 2/2").escape();
     window.press("u\r").press(")").expect("There is no turn to step through");
+}
+
+#[test]
+fn after_a_death_that_can_be_undone_debug_lines_say_that_they_are_on_and_give_you_no_turn() {
+    let home = Home::with_settings("animation = false");
+    let mut window = home.open(EXAMPLE_CAVE);
+    window.press("m 13\rm 12\r").press(" ").expect("accept it");
+    window.press("#").expect("Debug lines are on");
+    window.press("&").expect("The event queue").expect_no("you  10");
 }
 
 #[test]
@@ -139,6 +149,7 @@ fn a_beast_is_followed_and_the_beasts_take_their_turns_in_order() {
     window.press("X").press("X").press(" ").expect("r#7 sees you, so goes");
     window
         .press("&")
+        .expect("1000  r#7")
         .expect("in this order if you rest: ")
         .expect("When woken: wumpus.")
         .press(" ");

@@ -16,13 +16,25 @@ The earliest tick goes first, and you win ties. After its turn, an actor of
 speed s waits 1000 / s ticks. Moves counts its turns before your next one.";
 const HEADINGS: [&str; 6] = ["Tick", "Who", "Speed", "Waits", "Moves", "Where"];
 
-/// The appointments in order. While the game waits for your move, you come first.
+/// The appointments in order. While the game waits for your move you come first, and then the
+/// beasts that will answer it.
 fn appointments(moment: &Moment) -> Vec<(Tick, &Figure)> {
+    let mut appointments = Vec::new();
+    if moment.due(Actor::You).is_none() && !moment.is_last_turn {
+        for figure in &moment.figures {
+            if figure.actor == Actor::You || figure.pace == Pace::AfterYou {
+                appointments.push((moment.tick, figure));
+            }
+        }
+    }
     let figures = BTreeMap::from_iter(moment.figures.iter().map(|figure| (figure.actor, figure)));
-    let yours = moment.due(Actor::You).is_none().then_some((moment.tick, Actor::You));
-    // The dead leave their last appointment behind, and it is passed over.
-    let all = yours.iter().chain(&moment.queue);
-    all.filter_map(|(due, actor)| Some((*due, *figures.get(actor)?))).collect()
+    for (due, actor) in &moment.queue {
+        // The dead leave their last appointment behind, and it is passed over.
+        if let Some(figure) = figures.get(actor) {
+            appointments.push((*due, *figure));
+        }
+    }
+    appointments
 }
 
 /// The tick of your next turn, after the one that you are taking if you are.
@@ -68,7 +80,7 @@ fn table(moment: &Moment, followed: Option<Name>, columns: usize) -> Vec<String>
 fn others(moment: &Moment) -> Vec<String> {
     let mut sentences = Vec::new();
     for (pace, rule) in [
-        (Pace::AfterYou, "After your move, in this order if you rest"),
+        (Pace::AfterYou, "After each move of yours, in this order if you rest"),
         (Pace::Asleep, "When woken"),
     ] {
         let is_waiting =
@@ -88,7 +100,9 @@ pub fn page(moment: &Moment, followed: Option<Name>) -> Page {
     lines.extend(table(moment, followed, HEADINGS.len()));
     let others = others(moment);
     if !others.is_empty() {
-        lines.extend(["", "These get an appointment later."].map(String::from));
+        lines.extend(
+            ["", "These have no speed. This is when they get an appointment:"].map(String::from),
+        );
         lines.extend(others);
     }
     Page::new(format!("The event queue at tick {}", moment.tick), lines)

@@ -36,7 +36,11 @@ fn letter(input: &Input, title: Title) -> Option<char> {
 }
 
 /// The screen after a death that can be undone. The game is still saved and nothing is revealed.
-pub struct Dead;
+#[derive(Default)]
+pub struct Dead {
+    /// Whether the last key put a notice on the top row, which the verdict must not cover.
+    pub has_notice: bool,
+}
 
 impl Dead {
     pub fn handle(&self, input: &Input, title: Title, cx: &Context) -> Option<Choice> {
@@ -53,7 +57,7 @@ impl Dead {
         let keys =
             "{undo} take it back  {confirm} accept it, and see the cave  {quit} save and quit";
         draw_foot(session, keys, KEYS_ROW, cx, frame);
-        if cx.messages.all().next_back().as_deref() != Some(words::UNREADABLE_UNDO) {
+        if !self.has_notice {
             draw_verdict(session, frame);
         }
     }
@@ -171,7 +175,7 @@ pub fn splash<G: Game>(session: &Session<G>, cx: &Context) -> Option<Outcome> {
     // The context's own keymap still lacks the keys that the board took for the fatal move.
     let keymap = &cx.settings.keymap;
     let caption = [words::ending(ending), summary, keymap.fill(next)];
-    let acts = |key: &Key| match Dead.handle(&Input::Key(*key), progress.title, cx) {
+    let acts = |key: &Key| match Dead::default().handle(&Input::Key(*key), progress.title, cx) {
         Some(Choice::Undo) => can_undo,
         choice => choice == Some(Choice::Quit),
     };
