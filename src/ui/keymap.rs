@@ -8,6 +8,9 @@ use crate::io::key::Key::{self};
 /// Always quits, so that no settings file can trap its author.
 pub const LAST_RESORT: Key = Ctrl('c');
 
+/// What a prompt says in place of a key, for a command that has none.
+pub const NO_KEY: &str = "(no key)";
+
 /// Which key gives which command.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Keymap {
@@ -35,7 +38,7 @@ impl Keymap {
 
     /// The key to name in a prompt.
     pub fn name(&self, command: Command) -> String {
-        self.keys(command).next().map_or_else(|| "(no key)".into(), |key| key.to_string())
+        self.keys(command).next().map_or_else(|| NO_KEY.into(), |key| key.to_string())
     }
 
     /// Makes `key` the command's first key, and takes it from any other.

@@ -276,7 +276,7 @@ impl<G: Listed> Play<G> {
             debugger.draw_followed(self.board.camera(), frame);
         }
         if walk.is_none_or(Walk::is_in_control) && !self.board.is_typing() {
-            status::put_keys_first(frame, cx.keymap(), debugger.keys());
+            status::insert_keys(frame, cx.keymap(), debugger.keys());
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The rows around the level: the prompt above it, and the status row and the key row below.
 //! The status row has all that play needs, since a short terminal cuts off the key row.
 
-use super::keymap::Keymap;
+use super::keymap::{Keymap, NO_KEY};
 use crate::grid::Pos;
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::text;
@@ -60,13 +60,15 @@ pub fn draw_keys_from(frame: &mut Frame, keymap: &Keymap, at: Pos, template: &st
     draw_entries(frame, at, template.split(GAP).filter_map(|entry| fill_entry(keymap, entry)));
 }
 
-/// Puts more entries at the start of a key row that is already drawn.
-pub fn put_keys_first(frame: &mut Frame, keymap: &Keymap, template: &str) {
+/// Adds entries to a key row that is already drawn. They go after its first entry, which is the
+/// game's most urgent advice and must not be pushed off the row.
+pub fn insert_keys(frame: &mut Frame, keymap: &Keymap, template: &str) {
     let drawn = text::joined(frame.row(KEYS_ROW), "");
-    let first = template.split(GAP).filter_map(|entry| fill_entry(keymap, entry));
+    let mut old = drawn.trim_end().split(GAP).filter(|entry| !entry.is_empty()).map(str::to_owned);
+    let first = old.next();
+    let new = template.split(GAP).filter_map(|entry| fill_entry(keymap, entry));
     frame.clear_row(KEYS_ROW);
-    let others = drawn.trim_end().split(GAP).map(str::to_owned);
-    draw_entries(frame, Pos::new(0, KEYS_ROW), first.chain(others));
+    draw_entries(frame, Pos::new(0, KEYS_ROW), first.into_iter().chain(new).chain(old));
 }
 
 fn draw_entries(frame: &mut Frame, mut at: Pos, entries: impl Iterator<Item = String>) {
@@ -83,11 +85,26 @@ fn draw_entries(frame: &mut Frame, mut at: Pos, entries: impl Iterator<Item = St
 /// The entry with its keys filled in, or `None` if its command has no key to offer.
 fn fill_entry(keymap: &Keymap, entry: &str) -> Option<String> {
     let entry = keymap.fill(entry);
-    if entry.starts_with("(no key) ") { None } else { Some(entry) }
+    if entry.starts_with(&format!("{NO_KEY} ")) { None } else { Some(entry) }
 }
 
 /// Draws a question or an instruction on the top row, in place of the messages. Returns its end.
 pub fn draw_prompt(frame: &mut Frame, prompt: &str) -> Pos {
     frame.clear_row(0);
     frame.write(Pos::new(0, 0), &text::fit(prompt, COLUMNS as usize), Style::BOLD)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn inserted_keys_never_push_the_first_entry_off_the_row() {
+        let advice = "Tab fight: you need 2 blows to kill the pack rat, and it needs 30";
+        let (mut frame, keymap) = (Frame::default(), Keymap::default());
+        draw_keys(&mut frame, &keymap, KEYS_ROW, &format!("{advice}  {{foes}} monsters"));
+        insert_keys(&mut frame, &keymap, "{follow} follow  {queue} queue");
+        let row = text::joined(frame.row(KEYS_ROW), "");
+        assert_eq!(row.trim_end(), format!("{advice}  F follow"));
+    }
 }

@@ -162,7 +162,7 @@ fn a_beast_is_followed_and_the_beasts_take_their_turns_in_order() {
 fn settings_that_use_these_keys_open_without_a_complaint_and_others_stand_in() {
     let home = Home::with_settings("[keys]\nrest = ['F', '(', ')', '&', 'F9']\nqueue = []");
     let mut window = home.open("dungeon --seed 11 --debug");
-    window.expect("You are the @").expect("F7/F8 last turn  F6 follow  hjkl move");
+    window.expect("You are the @").expect("hjkl move  F7/F8 last turn  F6 follow  G run");
     assert_eq!(window.press("F").status("Turn"), 1);
     window.press("\x1b[19~").expect("tick 0: you rest");
 }
