@@ -178,6 +178,13 @@ pub struct WumpusRule {
 impl WumpusRule {
     /// The assignment's rule.
     pub const CLASSIC: Self = Self { stays_one_in: WUMPUS_STAYS_ONE_IN, is_heard: false };
+
+    /// Rolls for whether he leaves his room. The game then picks the room that he goes to.
+    pub fn moves(self, queue: &mut EventQueue, dice: &mut Dice) -> bool {
+        let roll = 1 + dice.below(self.stays_one_in);
+        note!(queue, "rolls {roll} of {} (1 stays)", self.stays_one_in);
+        roll != 1
+    }
 }
 
 /// Where bats drop you, and where they settle afterwards.
@@ -315,9 +322,7 @@ impl Cave {
         dice: &mut Dice,
     ) -> HazardEvent {
         let lair = self.hazards.wumpus;
-        let roll = 1 + dice.below(rule.stays_one_in);
-        note!(queue, "rolls {roll} of {} (1 stays)", rule.stays_one_in);
-        let moves = roll != 1;
+        let moves = rule.moves(queue, dice);
         if moves {
             self.hazards.wumpus = dice.pick(self.map().tunnels(lair)).unwrap_or(lair);
             note!(queue, ", so goes from room {lair} to {}", self.hazards.wumpus);

@@ -3,6 +3,7 @@
 
 mod digest;
 pub mod floor;
+pub mod marks;
 mod turn;
 mod view;
 

@@ -23,23 +23,13 @@ pub use fairness::{Crossing, DenLayout};
 pub use fight::{Action, Beast, Event, Fight, MOST_BEASTS, Pack, Round};
 
 use crate::game::BeastName;
+pub use crate::game::marks::Attack;
 use serde::{Deserialize, Serialize};
 
 /// A kind of beast: the number of its row in the table. Saves hold its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "BeastName", into = "BeastName")]
 pub struct Species(u16);
-
-/// Which cells a beast marks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Attack {
-    /// The eight cells around it, always.
-    Bite,
-    /// Its line to you, up to rock. It then runs down that line and kills the beasts on it.
-    Charge,
-    /// This many cells of its line to you.
-    Spit(usize),
-}
 
 /// The numbers that decide how a beast moves and attacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -178,17 +168,6 @@ impl TryFrom<BeastName> for Species {
     fn try_from(name: BeastName) -> Result<Self, String> {
         let species = Self::all().find(|species| species.name() == name.as_str());
         species.ok_or_else(|| format!("no beast is called {}", name.as_str()))
-    }
-}
-
-impl Attack {
-    /// How many cells of its line to you it marks. A bite marks no line.
-    pub fn line_length(self) -> usize {
-        match self {
-            Attack::Bite => 0,
-            Attack::Charge => usize::MAX,
-            Attack::Spit(cells) => cells,
-        }
     }
 }
 

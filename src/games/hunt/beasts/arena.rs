@@ -1,6 +1,7 @@
 //! The ground of one fight: a room's floor and its doorways.
 
 use super::FightRules;
+use crate::game::marks;
 use crate::grid::{Dir, Grid, Pos, Rect, breadth_first};
 use std::sync::OnceLock;
 
@@ -71,8 +72,7 @@ impl Arena {
 
     /// The cells after `from` in one direction, up to rock.
     pub fn line(&self, from: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
-        std::iter::successors(Some(from + dir), move |&pos| Some(pos + dir))
-            .take_while(|&pos| self.contains(pos))
+        marks::line(from, dir, |pos| self.contains(pos))
     }
 
     /// The steps between two cells of the arena, round pillars but through beasts.

@@ -193,24 +193,14 @@ impl Beast {
 
     /// Whether it will hurt whoever ends the turn on `cell`.
     pub fn marks(&self, arena: &Arena, cell: Pos) -> bool {
-        match (arena.rules().stats(self.species).attack, self.aim) {
-            (Attack::Bite, _) => self.pos.steps_to(cell) == 1 && arena.contains(cell),
-            (attack, Some(dir)) => {
-                arena.line(self.pos, dir).take(attack.line_length()).any(|marked| marked == cell)
-            }
-            (_, None) => false,
-        }
+        let attack = arena.rules().stats(self.species).attack;
+        attack.marks(self.pos, self.aim, cell, |pos| arena.contains(pos))
     }
 
     /// The way to `you`, if its attack runs in a line and would get there.
     fn line_to(&self, arena: &Arena, you: Pos) -> Option<Dir> {
-        let (across, down) = ((you.x - self.pos.x).abs(), (you.y - self.pos.y).abs());
-        let is_straight = across == 0 || down == 0 || across == down;
-        if arena.rules().stats(self.species).attack == Attack::Bite || !is_straight {
-            return None;
-        }
-        let aim = self.pos.dir_to(you);
-        aim.filter(|_| Beast { aim, ..*self }.marks(arena, you))
+        let attack = arena.rules().stats(self.species).attack;
+        attack.aim(self.pos, you, |pos| arena.contains(pos))
     }
 }
 
