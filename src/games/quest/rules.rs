@@ -7,6 +7,7 @@
 
 mod actions;
 mod combat;
+mod danger;
 mod debug;
 mod hero;
 mod levels;

@@ -1,7 +1,7 @@
 //! What the player knows of a quest. The screen and the built-in player see only this.
 
 use super::actions::{CauseOfDeath, Refusal};
-use super::hero::{Forecast, Hero, Missile, Stats};
+use super::hero::{Hero, Missile, Stats};
 use super::setup::{Descriptions, Rules};
 use super::state::{GroundItem, Handling, MonsterStats, Quest, species_of};
 use crate::course::descriptions::{Ability, MonsterDescription, ObjectType};
@@ -75,20 +75,6 @@ impl<'a> View<'a> {
         let mut hero = self.hero.clone();
         hero.inventory.take_off(slot);
         hero.stats(self.rules)
-    }
-
-    pub fn forecast(&self, foe: &Foe) -> Forecast {
-        self.stats.forecast(self.hero.health, foe.health, foe.seen.speed, foe.description.damage)
-    }
-
-    /// The most damage that these monsters could do before your next turn.
-    pub fn worst_case_damage(&self, foes: &[Foe]) -> i64 {
-        let worst = |foe: &Foe| {
-            let steps_first = foe.seen.pos.steps_to(self.cells.you) - 1;
-            let blows = (i16::from(foe.seen.moves) - steps_first).max(0);
-            self.forecast(foe).its_worst.saturating_mul(blows.into())
-        };
-        foes.iter().map(worst).fold(0, i64::saturating_add)
     }
 
     /// What using `item` would do now, or why it would be refused.
