@@ -3,7 +3,7 @@
 //! Each turn it first fights any monster in sight (`fighting`), then heals, then changes its
 //! equipment (`equipment`), and otherwise explores.
 
-mod equipment;
+pub(super) mod equipment;
 mod fighting;
 
 use crate::course::descriptions::Ability;

@@ -15,7 +15,7 @@ mod objects;
 mod setup;
 mod state;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod view;
 
 pub use actions::{Action, ActionResult, CauseOfDeath, Event, Refusal};

@@ -103,6 +103,11 @@ fn likely_monsters(view: &View) -> Vec<(u8, i64)> {
     .collect()
 }
 
+/// The [`strength`] of `hero` at this depth. The screen's advice on what to wear goes by it too.
+pub fn strength_here(hero: &Hero, view: &View) -> f64 {
+    strength(hero, view, &likely_monsters(view))
+}
+
 /// A score for comparing equipment: roughly how many of these monsters the hero could kill before
 /// dying.
 fn strength(hero: &Hero, view: &View, likely_monsters: &[(u8, i64)]) -> f64 {

@@ -56,11 +56,11 @@ fn scene_by(rules: Rules, drawing: &str, monsters: &[&str], objects: &[&str]) ->
     quest
 }
 
-fn full(drawing: &str, monsters: &[&str], objects: &[&str]) -> Quest {
+pub fn full(drawing: &str, monsters: &[&str], objects: &[&str]) -> Quest {
     scene_by(Rules::full(), drawing, monsters, objects)
 }
 
-fn course(drawing: &str, monsters: &[&str], objects: &[&str]) -> Quest {
+pub fn course(drawing: &str, monsters: &[&str], objects: &[&str]) -> Quest {
     scene_by(Rules::course(), drawing, monsters, objects)
 }
 
@@ -70,7 +70,7 @@ impl Quest {
     }
 
     /// Puts one of each of these rows into the pack.
-    fn carrying(mut self, rows: impl IntoIterator<Item = u16>) -> Self {
+    pub fn carrying(mut self, rows: impl IntoIterator<Item = u16>) -> Self {
         for row in rows {
             let item = self.make(row);
             self.hero.inventory.stow(item).unwrap();
@@ -78,7 +78,7 @@ impl Quest {
         self
     }
 
-    fn wearing(mut self, rows: impl IntoIterator<Item = u16>) -> Self {
+    pub fn wearing(mut self, rows: impl IntoIterator<Item = u16>) -> Self {
         for row in rows {
             let item = self.make(row);
             self.hero.inventory.put_on(item, self.hero.inventory.slots_for(&item)[0]);
@@ -87,7 +87,12 @@ impl Quest {
         self
     }
 
-    fn play(&mut self, actions: &[Action]) -> Vec<Event> {
+    pub fn with_health(mut self, health: i64) -> Self {
+        self.hero.health = health;
+        self
+    }
+
+    pub fn play(&mut self, actions: &[Action]) -> Vec<Event> {
         actions.iter().flat_map(|action| self.act(action).unwrap()).collect()
     }
 

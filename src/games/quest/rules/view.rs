@@ -6,6 +6,7 @@ use super::setup::{Descriptions, Rules};
 use super::state::{GroundItem, Handling, MonsterStats, Quest, species_of};
 use crate::course::descriptions::{Ability, MonsterDescription, ObjectType};
 use crate::dungeon::sight::Sight;
+use crate::events::Tick;
 use crate::game::{self, Seen};
 use crate::games::quest::items::{Bonus, Item, Pocket, Slot, UseEffect};
 use crate::grid::{Dir, Pos};
@@ -19,6 +20,8 @@ pub struct Foe<'a> {
     pub description: &'a MonsterDescription,
     pub health: i64,
     pub full_health: i64,
+    /// The ticks until its next turn, which follow from watching it. `None` if it has no turn due.
+    pub due_in: Option<Tick>,
 }
 
 /// What the player knows of a quest.
@@ -135,7 +138,8 @@ impl Quest {
                 let description = self.setup.descriptions.monster(species_of(monster));
                 let seen = Seen { glyph: description.symbol, ..self.floor.seen(id) };
                 let MonsterStats { health, full_health, .. } = self.monster_stats[&id];
-                foes.push(Foe { seen, description, health, full_health });
+                let due_in = monster.due.map(|due| due.saturating_sub(self.floor.queue.now()));
+                foes.push(Foe { seen, description, health, full_health, due_in });
             }
         }
         let you = self.floor.you;
