@@ -16,6 +16,7 @@ mod elimination;
 mod map;
 pub mod map_file;
 mod notes;
+mod oddities;
 pub mod proof;
 mod rooms;
 pub mod solver;
@@ -23,10 +24,11 @@ pub mod solver;
 pub mod tests;
 
 pub use belief::Odds;
-pub use clues::{Clue, Oddities, Oddity, Warnings};
+pub use clues::{Clue, Warnings};
 pub use elimination::PossibleRooms;
 pub use map::{ARROW_RANGE, Map};
 pub use notes::Notes;
+pub use oddities::{Oddities, Oddity};
 pub use rooms::{PerRoom, Room, Rooms, list};
 
 use crate::dice::Dice;
@@ -115,6 +117,18 @@ impl Deal {
     pub fn random(dice: &mut Dice) -> Self {
         let mut pile = Rooms::ALL.to_vec();
         Self::of([(); 6].map(|()| dice.draw(&mut pile).expect("there are more than six rooms")))
+    }
+
+    /// Draws uniformly among the deals that obey the pit rule of `oddities`. With no such rule, it
+    /// rolls the same dice as [`random`](Self::random).
+    pub fn random_with(map: &Map, oddities: Oddities, dice: &mut Dice) -> Self {
+        loop {
+            let deal = Self::random(dice);
+            let pits = deal.hazards.pits;
+            if pits.iter().all(|pit| oddities.other_pit(map, pit).intersects(pits)) {
+                return deal;
+            }
+        }
     }
 
     fn of([you, wumpus, pit_a, pit_b, bats_a, bats_b]: [Room; 6]) -> Self {
@@ -223,6 +237,13 @@ pub enum Fate {
 pub struct Cave {
     hazards: Hazards,
     notes: Notes,
+    /// The rooms whose beasts drown their warnings.
+    #[serde(default, skip_serializing_if = "is_empty")]
+    drowned: Rooms,
+}
+
+fn is_empty(rooms: &Rooms) -> bool {
+    rooms.is_empty()
 }
 
 impl Cave {
@@ -232,7 +253,7 @@ impl Cave {
 
     pub fn with_oddities(map: Map, oddities: Oddities, deal: Deal) -> Self {
         let notes = Notes::new(map, oddities, deal.you);
-        let mut cave = Self { hazards: deal.hazards, notes };
+        let mut cave = Self { hazards: deal.hazards, notes, drowned: Rooms::NONE };
         cave.stand_in(deal.you);
         cave
     }
@@ -240,7 +261,7 @@ impl Cave {
     /// For showing that what the player is told follows from the notes alone.
     #[cfg(test)]
     pub fn with_notes(hazards: Hazards, notes: Notes) -> Self {
-        Self { hazards, notes }
+        Self { hazards, notes, drowned: Rooms::NONE }
     }
 
     pub fn hazards(&self) -> &Hazards {
@@ -259,9 +280,32 @@ impl Cave {
         self.notes.here()
     }
 
-    /// Puts you in a room that holds no hazard, and notes what you sense.
+    /// Drowns the warnings of `rooms`, each until it is [calmed](Self::calm). A room whose warnings
+    /// you have already sensed is left as it is.
+    pub fn drown(&mut self, rooms: Rooms) {
+        self.drowned = self.drowned | (rooms - self.notes.visited());
+    }
+
+    /// All the drowned rooms, which is a secret. The player knows only of [`Notes::drowned`].
+    pub fn drowned(&self) -> Rooms {
+        self.drowned
+    }
+
+    /// Lets the warnings of `room` be sensed from now on, and at once if you are in it.
+    pub fn calm(&mut self, room: Room) {
+        self.drowned = self.drowned - room;
+        if self.here() == room {
+            self.stand_in(room);
+        }
+    }
+
+    /// Puts you in a room that holds no hazard, and notes what you sense unless it is drowned.
     pub fn stand_in(&mut self, room: Room) {
         self.notes.arrive(room);
+        if self.drowned.contains(room) {
+            self.notes.add(Clue::Drowned(room));
+            return;
+        }
         let warnings = self.notes.oddities().sense_range(self.map(), room).warnings(&self.hazards);
         self.notes.add(Clue::Sensed(room, warnings));
     }

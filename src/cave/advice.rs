@@ -20,7 +20,8 @@ pub enum Intent {
     /// This flight passes through every room where he can be.
     CertainShot(Vec<Room>),
     FetchArrow,
-    /// A safe room that has something to tell.
+    /// A safe room that has something to tell. It may be the one that you stand in, if its
+    /// warnings are [drowned](Notes::drowned).
     Explore,
     /// A shot that may miss.
     LongShot {
@@ -116,11 +117,13 @@ impl<'a> Adviser<'a> {
         if advice.first_step == Some(advice.room) && safe.contains(advice.room) {
             return vec![advice.room];
         }
-        // A room to explore should take one proof, so a longer way through visited rooms is better.
+        // A room to explore should take one proof, so a longer way through known rooms is better.
+        // Best of all is one with no beasts left on it.
         if advice.goal == Intent::Explore {
-            let known = (self.notes.visited() | advice.room) & safe;
-            if let Some(path) = map.path(here, advice.room, known) {
-                return path;
+            for known in [self.notes.visited(), self.notes.entered()] {
+                if let Some(path) = map.path(here, advice.room, (known | advice.room) & safe) {
+                    return path;
+                }
             }
         }
         map.path(here, advice.room, safe).unwrap_or_default()

@@ -10,7 +10,7 @@
 //! ```
 //!
 //! - `wumpus(s, w)` is the chance of going from `s` to `w` in a way that fits his clues.
-//! - `pits(P)` is 1 if the pair fits the clues about pits, and otherwise 0.
+//! - `pits(P)` is 1 if the pair fits the cave's pit rule and the clues about pits, and otherwise 0.
 //! - `bats(F, B)` counts the ways from `F` to `B` that fit the clues about bats.
 //! - `apart` is 1 if `s` is in neither `P` nor `F` and no roost is over a pit, and otherwise 0.
 //!
@@ -24,6 +24,7 @@
 //! Weights are only added and multiplied, never subtracted, so a zero is exact.
 
 use super::WUMPUS_STAYS_ONE_IN;
+use super::oddities::PitPairs;
 use super::{Clue, Hazard, Map, Oddities, PerRoom, Room, Rooms};
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
@@ -77,10 +78,10 @@ struct Roosts {
 }
 
 impl Belief {
-    pub fn new() -> Self {
+    pub fn new(pit_pairs: PitPairs) -> Self {
         let only = |start: Room| PerRoom::new(|room| f64::from(room == start));
         let case = Case {
-            other_pit: PerRoom::new(|room| Rooms::ALL - room),
+            other_pit: pit_pairs.0,
             bats: Rooms::ALL.pairs().map(|now| Roosts { first: now, now, weight: 1.0 }).collect(),
         };
         Self {
@@ -103,6 +104,11 @@ impl Belief {
                 }
                 if let Some(count) = warnings.echoes() {
                     self.hear_echoes(map.around(room), count.into());
+                }
+            }
+            Clue::Drowned(room) => {
+                for hazard in Hazard::ALL {
+                    self.narrow(hazard, room.into(), false);
                 }
             }
             Clue::Wumpus { room, is_there } => self.narrow(Hazard::Wumpus, room.into(), is_there),

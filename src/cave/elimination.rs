@@ -5,10 +5,11 @@
 //! reach of every room that smelled him.
 //!
 //! **A think** takes the clues together, and uses two more rules: the cave has a known number of
-//! each hazard, and a room holds at most one.
+//! each hazard, and a room holds at most one. It also uses the cave's pit rule, if there is one.
 
 use super::clues::{Clue, SenseRange};
-use super::{Hazard, Map, Oddities, Room, Rooms, Warnings};
+use super::oddities::PitPairs;
+use super::{Hazard, Map, Oddities, Oddity, Room, Rooms, Warnings};
 
 /// What a warning comes from, as far as the player can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +85,19 @@ pub struct Assumptions {
     pub echoes: bool,
     /// The Wumpus starts in a room of his own, but once anything has moved he may share one.
     pub wumpus_is_alone: bool,
+    /// How the pits lie, if the cave has a rule for that.
+    pub pit_pairs: Option<PitPairs>,
+}
+
+impl Assumptions {
+    /// Those of a cave in which nothing has moved yet.
+    pub(super) fn new(map: &Map, oddities: Oddities) -> Self {
+        Self {
+            echoes: oddities.has(Oddity::Echo),
+            wumpus_is_alone: true,
+            pit_pairs: oddities.has_pit_rule().then(|| oddities.pit_pairs(map)),
+        }
+    }
 }
 
 /// For each of [`Hazard::ALL`], the rooms in which it has not been ruled out.
@@ -142,6 +156,7 @@ impl PossibleRooms {
                     self.eliminate(fact);
                 }
             }
+            Clue::Drowned(room) => self.clear(room.into()),
             Clue::Wumpus { room, is_there: true } => *wumpus = room.into(),
             Clue::Wumpus { room, is_there: false } => *wumpus = *wumpus - room,
             Clue::Pit { room, is_there: false } => *pits = *pits - room,
@@ -162,7 +177,11 @@ impl PossibleRooms {
         let (pit_choices, bat_choices) = if assumptions.echoes {
             (self.choices(Threat::PitOrBats, facts), vec![Rooms::NONE])
         } else {
-            (self.choices(Threat::Pit, facts), self.choices(Threat::Bats, facts))
+            let mut pit_choices = self.choices(Threat::Pit, facts);
+            if let Some(pairs) = &assumptions.pit_pairs {
+                pit_choices.retain(|&pits| pairs.allow(pits));
+            }
+            (pit_choices, self.choices(Threat::Bats, facts))
         };
 
         let lairs = self.possible(Hazard::Wumpus);

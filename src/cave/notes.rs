@@ -10,10 +10,13 @@ use serde::{Deserialize, Serialize};
 pub struct Notes {
     record: Record,
     sensed: PerRoom<Option<Warnings>>,
-    /// The rooms that you have stood in since the Wumpus last may have moved.
+    entered: Rooms,
+    /// The rooms whose warnings you have sensed since the Wumpus last may have moved.
     fresh_smells: Rooms,
-    /// The rooms that you have stood in since the bats last moved.
+    /// The rooms whose warnings you have sensed since the bats last moved.
     fresh_flapping: Rooms,
+    /// The drowned rooms that you have stood in since either last may have moved.
+    fresh_drowned: Rooms,
     belief: Belief,
 }
 
@@ -30,11 +33,13 @@ struct Record {
 impl Notes {
     pub fn new(map: Map, oddities: Oddities, here: Room) -> Self {
         Self {
+            belief: Belief::new(oddities.pit_pairs(&map)),
             record: Record { map, here, clues: Vec::new(), oddities },
             sensed: PerRoom::default(),
+            entered: Rooms::NONE,
             fresh_smells: Rooms::NONE,
             fresh_flapping: Rooms::NONE,
-            belief: Belief::new(),
+            fresh_drowned: Rooms::NONE,
         }
     }
 
@@ -81,14 +86,28 @@ impl Notes {
         match clue {
             // Pacing between known rooms teaches nothing, and should not make a save grow.
             Clue::Sensed(room, _) if self.up_to_date().contains(room) => return,
-            Clue::Wumpus { room, is_there: false } if self.fresh_smells.contains(room) => return,
+            Clue::Drowned(room) if self.fresh_drowned.contains(room) => return,
+            Clue::Wumpus { room, is_there: false }
+                if (self.fresh_smells | self.fresh_drowned).contains(room) =>
+            {
+                return;
+            }
+            Clue::Drowned(room) => {
+                self.entered.insert(room);
+                self.fresh_drowned.insert(room);
+            }
             Clue::Sensed(room, warnings) => {
                 self.sensed[room] = Some(warnings);
+                self.entered.insert(room);
                 self.fresh_smells.insert(room);
                 self.fresh_flapping.insert(room);
             }
-            _ if clue.may_move(Hazard::Wumpus) => self.fresh_smells = Rooms::NONE,
-            _ if clue.may_move(Hazard::Bats) => self.fresh_flapping = Rooms::NONE,
+            _ if clue.may_move(Hazard::Wumpus) => {
+                (self.fresh_smells, self.fresh_drowned) = (Rooms::NONE, Rooms::NONE)
+            }
+            _ if clue.may_move(Hazard::Bats) => {
+                (self.fresh_flapping, self.fresh_drowned) = (Rooms::NONE, Rooms::NONE)
+            }
             _ => {}
         }
         self.belief.learn(&self.record.map, self.record.oddities, clue);
@@ -100,12 +119,24 @@ impl Notes {
         self.sensed[room]
     }
 
+    /// In a room that is [drowned](Self::drowned) there are none, which does not make it quiet.
     pub fn warnings_here(&self) -> Warnings {
         self.sensed(self.here()).unwrap_or_default()
     }
 
+    /// The rooms whose warnings you have sensed.
     pub fn visited(&self) -> Rooms {
         Rooms::ALL.filter(|room| self.sensed[room].is_some())
+    }
+
+    /// The rooms that you have stood in, whether or not you could sense their warnings.
+    pub fn entered(&self) -> Rooms {
+        self.entered
+    }
+
+    /// The rooms that you have stood in, but whose warnings you have yet to sense.
+    pub fn drowned(&self) -> Rooms {
+        self.entered - self.visited()
     }
 
     /// The rooms where what you sensed of `hazard` still holds.
@@ -195,6 +226,9 @@ impl TryFrom<Record> for Notes {
     fn try_from(record: Record) -> Result<Self, Self::Error> {
         if !record.map.is_sound() {
             return Err("the cave's tunnels are impossible");
+        }
+        if !record.oddities.is_sound() {
+            return Err("the cave's oddities cannot go together");
         }
         let mut notes = Notes::new(record.map, record.oddities, record.here);
         for clue in record.clues {

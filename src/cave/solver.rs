@@ -5,8 +5,8 @@
 //!
 //! 1. **Shoot**, if one flight from a visited room covers every room where he may be.
 //! 2. **Walk** into a new room that is known to be safe, and cross off what its warnings rule out.
-//! 3. **Think**: take all the clues together, with the number of each hazard and one hazard to a
-//!    room. All that they prove counts as known from then on.
+//! 3. **Think**: take all the clues together, with the number of each hazard, one hazard to a
+//!    room and any pit rule. All that they prove counts as known from then on.
 //!
 //! The grade is the number of thinks. Walking never loses knowledge, so thinking as late as
 //! possible takes the fewest.
@@ -37,8 +37,11 @@ pub fn solve_from(mut cave: Cave) -> Option<Vec<Room>> {
         if let Intent::CertainShot(_) = advice.goal {
             return Some(visited);
         }
+        if advice.room != cave.here() {
+            visited.push(advice.room);
+        }
         cave.stand_in(advice.room);
-        visited.push(advice.room);
+        cave.calm(advice.room);
     }
 }
 
@@ -80,6 +83,7 @@ pub struct Grader {
     /// For each room, the rooms that each flight from it enters.
     flights: PerRoom<Vec<Rooms>>,
     arrow_range: usize,
+    assumptions: Assumptions,
 }
 
 impl Grader {
@@ -90,6 +94,7 @@ impl Grader {
             senses: PerRoom::new(|room| oddities.sense_range(map, room)),
             flights: PerRoom::new(|room| flights(room).map(Rooms::from_iter).collect()),
             arrow_range,
+            assumptions: Assumptions::new(map, oddities),
         }
     }
 
@@ -179,9 +184,7 @@ impl Playthrough<'_> {
 
     /// Returns whether thinking has found a certain shot or a safe new room.
     fn think(&mut self) -> bool {
-        let echoes = self.grader.senses[self.rooms[0]].echoes;
-        let assumptions = Assumptions { echoes, wumpus_is_alone: true };
-        self.suspects = self.suspects.think(&self.facts, assumptions);
+        self.suspects = self.suspects.think(&self.facts, self.grader.assumptions);
         self.certain_shot().is_some() || self.safe_new_room().is_some()
     }
 }

@@ -16,10 +16,12 @@ pub fn grid() -> Map {
     Map::new(PerRoom::new(|room| around(room).to_vec()))
 }
 
-/// One of the eight sets of oddities, by the low bits of `number`.
+/// One of the eight sets of oddities with no pit rule, by the low bits of `number`.
 pub fn oddities(number: u64) -> Oddities {
-    Vec::from_iter(Oddity::ALL.into_iter().filter(|&oddity| number >> oddity as u64 & 1 == 1))
-        .into()
+    Vec::from_iter(
+        [Echo, LowRoof, Stench].into_iter().filter(|&oddity| number >> oddity as u64 & 1 == 1),
+    )
+    .into()
 }
 
 /// Enters `room`, or shoots into it, under the classic rules. `None` if that is the end of you.
@@ -228,6 +230,7 @@ fn sequels(notes: &Notes, clue: Clue, hazards: Hazards) -> Vec<(Hazards, f64)> {
             !hazards.rooms().contains(room)
                 && notes.oddities().sense_range(notes.map(), room).warnings(&hazards) == warnings,
         ),
+        Drowned(room) => only_if(!hazards.rooms().contains(room)),
         Wumpus { room, is_there } => only_if((hazards.wumpus == room) == is_there),
         Pit { room, is_there } => only_if(hazards.pits.contains(room) == is_there),
         Woke { .. } => {

@@ -26,6 +26,10 @@ pub struct HintSteps {
     pub chain: Vec<String>,
 }
 
+/// What to do in a room whose warnings are drowned.
+pub const REACH_THE_BRAZIER: &str =
+    "Beasts drown this room's warnings. Reach its brazier (*), or kill them all.";
+
 /// Why the advice is good, in one sentence.
 pub fn reason(advice: &Advice, adviser: &Adviser) -> String {
     const STUCK: &str = "No safe room has more to tell.";
@@ -36,6 +40,7 @@ pub fn reason(advice: &Advice, adviser: &Adviser) -> String {
             format!("He is in {lairs}, so a {} cannot miss.", shot(advice))
         }
         Intent::FetchArrow => format!("Your arrow is in room {room}, and the way there is safe."),
+        Intent::Explore if advice.first_step.is_none() => REACH_THE_BRAZIER.into(),
         Intent::Explore if advice.first_step != Some(room) => {
             format!("That leads to room {room}, which is safe and has something to tell.")
         }
@@ -74,7 +79,7 @@ pub fn steps(notes: &Notes, adviser: &Adviser, tense: Tense) -> HintSteps {
 }
 
 /// The nearest room to explore that plain elimination clears, or else the one with the shortest
-/// proof. Only rooms that can be reached through visited ones count, as the rest need more proofs.
+/// proof. Only rooms that can be reached through known ones count, as the rest need more proofs.
 fn easiest_exploration(notes: &Notes, adviser: &Adviser) -> Option<Advice> {
     let mut choices: Vec<Advice> = adviser.explorations().collect();
     choices.retain(|choice| new_rooms_on_the_way(choice, notes, adviser).is_empty());
@@ -98,7 +103,7 @@ fn rooms_on_the_way(advice: &Advice, adviser: &Adviser) -> Vec<Room> {
 /// Those of them that you have never been in.
 fn new_rooms_on_the_way(advice: &Advice, notes: &Notes, adviser: &Adviser) -> Vec<Room> {
     let mut rooms = rooms_on_the_way(advice, adviser);
-    rooms.retain(|&room| !notes.visited().contains(room));
+    rooms.retain(|&room| !notes.entered().contains(room));
     rooms
 }
 
@@ -111,6 +116,19 @@ pub fn steps_to(advice: Advice, notes: &Notes, adviser: &Adviser, tense: Tense) 
     let is_harmless = matches!(advice.goal, Intent::LongShot { .. })
         && adviser.harmless_shot().as_ref() == Some(&advice);
     let (room, is) = (advice.room, tense.is());
+    let is_for_a_brazier = advice.goal == Intent::Explore && notes.drowned().contains(room);
+    if is_for_a_brazier && room == notes.here() {
+        let (has, drown) = (tense.pick("has", "had"), tense.pick("drown", "drowned"));
+        return HintSteps {
+            nudge: format!(
+                "The room that you {} in {has} more to tell.",
+                tense.pick("are", "were")
+            ),
+            pointer: format!("Its beasts {drown} its warnings."),
+            chain: vec![how_to_calm(room, tense)],
+            advice,
+        };
+    }
 
     match &advice.goal {
         Intent::CertainShot(flight) => {
@@ -122,7 +140,7 @@ pub fn steps_to(advice: Advice, notes: &Notes, adviser: &Adviser, tense: Tense) 
     explanation.lines.push(conclusion(&advice, adviser, is_harmless, tense));
 
     let mut new_rooms = new_rooms_on_the_way(&advice, notes, adviser);
-    if advice.flight().is_some() && !notes.visited().contains(room) {
+    if advice.flight().is_some() && !notes.entered().contains(room) {
         new_rooms.push(room);
     }
     for new_room in new_rooms {
@@ -136,12 +154,23 @@ pub fn steps_to(advice: Advice, notes: &Notes, adviser: &Adviser, tense: Tense) 
         let (leads, way) = (tense.pick("leads", "led"), words::series(way, "and"));
         explanation.lines.push(format!("A safe way to room {room} {leads} through {noun} {way}."));
     }
+    if is_for_a_brazier {
+        explanation.lines.push(how_to_calm(room, tense));
+    }
     HintSteps {
         nudge: nudge(&advice.goal, is_harmless, tense),
         pointer: pointer(&explanation.proofs),
         chain: explanation.lines,
         advice,
     }
+}
+
+fn how_to_calm(room: Room, tense: Tense) -> String {
+    let what_to_do = tense.pick(
+        "To sense them, reach its brazier (*) or kill every beast.",
+        "To sense them, you had to reach its brazier (*) or kill every beast.",
+    );
+    format!("Beasts {} the warnings of room {room}. {what_to_do}", tense.pick("drown", "drowned"))
 }
 
 /// The reasoning of a hint while it is being written. It may take several proofs.
@@ -252,7 +281,7 @@ pub fn verdict(notes: &Notes, room: Room) -> String {
         let names = words::series(threats, "or");
         return format!("Room {room} may hold {names}: nothing you have sensed rules that out.");
     }
-    if notes.visited().contains(room) {
+    if notes.entered().contains(room) {
         return format!("Room {room} is still safe.");
     }
 

@@ -129,8 +129,8 @@ impl Evidence {
         let last_wake = clues.iter().rposition(|clue| clue.may_move(Hazard::Wumpus));
         let last_snatch = clues.iter().rposition(|clue| clue.may_move(Hazard::Bats));
         let assumptions = Assumptions {
-            echoes: notes.oddities().has(Oddity::Echo),
             wumpus_is_alone: last_wake.is_none() && last_snatch.is_none(),
+            ..Assumptions::new(notes.map(), notes.oddities())
         };
 
         let mut start = PossibleRooms::ANYWHERE;
@@ -206,6 +206,11 @@ fn observations_from(notes: &Notes, clue: Clue) -> Vec<Observation> {
             for fact in Fact::sensed(notes.oddities().sense_range(notes.map(), room), warnings) {
                 observe(Source::Sensed(room), fact);
             }
+            for &threat in Threat::all(echoes) {
+                observe(Source::Stood(room), Fact::absent(threat, room));
+            }
+        }
+        Clue::Drowned(room) => {
             for &threat in Threat::all(echoes) {
                 observe(Source::Stood(room), Fact::absent(threat, room));
             }

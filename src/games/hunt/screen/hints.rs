@@ -61,7 +61,11 @@ fn steps(view: &View, doorway: Option<Room>) -> Vec<String> {
         return vec!["Either cave can be won without a guess.".into()];
     }
     if view.fight().is_some() && doorway.is_none() {
-        return vec![about_the_beasts(view)];
+        let moves = about_the_beasts(view);
+        if view.notes.drowned().contains(view.here()) {
+            return vec![format!("{} {moves}", hint::REACH_THE_BRAZIER)];
+        }
+        return vec![moves];
     }
 
     let mut steps = Vec::new();
@@ -155,7 +159,7 @@ fn move_and_keys(view: &View) -> Vec<String> {
         return vec![format!("{reason} Or take the stairs, for a new cave.")];
     };
     let mut text = match advice.goal {
-        Intent::Explore => hint::verdict(view.notes, advice.room),
+        Intent::Explore if advice.room != view.here() => hint::verdict(view.notes, advice.room),
         _ => hint::reason(&advice, &adviser),
     };
     let charted_safe = view.charted().safe();
@@ -168,7 +172,7 @@ fn move_and_keys(view: &View) -> Vec<String> {
     };
 
     let mut proof = None;
-    if !view.notes.visited().contains(stop) {
+    if !view.notes.entered().contains(stop) {
         if advice.goal != Intent::Explore {
             text += &format!(" {}", hint::verdict(view.notes, stop));
         }
