@@ -158,8 +158,14 @@ Resting heals nothing: flasks, food and each new depth do (not under --course)."
             Group::Aiming,
             Group::Questing,
         ],
-        // It has its own list of monsters, and its screen names the others wherever they apply.
-        left_out: &[Command::Monsters, Command::Anywhere, Command::Cancel, Command::Help],
+        // It has its own list of monsters, and its screen names most of the others where they apply.
+        left_out: &[
+            Command::Monsters,
+            Command::Anywhere,
+            Command::Cancel,
+            Command::Help,
+            Command::Redraw,
+        ],
     };
 }
 

@@ -1,17 +1,23 @@
 //! The quest's screen. It turns a key into a command and the command into an action, plays that,
 //! and reports the events. Walking is shared with the other games, in `ui::walk`.
 
+mod aim;
+mod choices;
 mod describe;
 mod draw;
+mod fight;
 mod hints;
+mod menu;
 mod menus;
 mod messages;
 mod modes;
+mod questions;
 #[cfg(test)]
 mod tests;
+mod tips;
 
 use super::bot::Bot;
-use super::rules::{Action, Event, Missile, Quest, View};
+use super::rules::{Action, Event, Quest, View};
 use crate::dungeon::Tile;
 use crate::game::{Game, Move, Progress};
 use crate::grid::Pos;
@@ -21,15 +27,18 @@ use crate::io::key::Input;
 use crate::travel::route::{Goal, Navigator, Stop};
 use crate::ui::board::Board;
 use crate::ui::commands::Command;
+use crate::ui::keymap::Keymap;
 use crate::ui::mode::Reply;
 use crate::ui::panels::Panel;
 use crate::ui::screen::{Context, Effect, Outcome};
 use crate::ui::tips::Tips;
 use crate::ui::walk::{self, Guide, OnFoot, Pilot, Walk};
 use crate::ui::{card, status};
-use hints::Danger;
+use aim::LastShot;
+use fight::Danger;
 use menus::Menus;
 use modes::{HeldKeyIgnored, Teleport};
+use questions::Question;
 
 impl OnFoot for Quest {
     fn guide<'a>(known: &'a View) -> &'a dyn Guide {
@@ -53,49 +62,43 @@ pub struct QuestBoard {
     tips: Tips<Quest>,
     /// Whether the score has been marked since this screen was opened.
     has_cheated: bool,
+    last_shot: LastShot,
+    /// How many turns in a row you have rested.
+    turns_waited: u32,
+    /// The action that the open question is about.
+    asked_about: Option<Action>,
 }
 
 impl QuestBoard {
     /// Handles a key when no menu or cursor is open.
     fn control(&mut self, input: &Input, view: &View, cx: &mut Context) -> Reply<Quest> {
         let keymap = &cx.settings.keymap;
-        let menus = Menus { view, keymap };
-        let say = |template| Reply::Say(keymap.fill(template));
-        let stairs = Goal::Stairs(Tile::Down);
+        let menus = Menus { view, keymap, last_shot: self.last_shot };
+        let say = |template: &str| Reply::Say(keymap.fill(template));
         match cx.command(input) {
-            Some(Command::Descend)
-                if view.rules.descend_key_travels() && view.step_towards(stairs).is_ok() =>
-            {
-                Reply::Travel(stairs)
+            Some(Command::Descend) if view.rules.descend_key_travels() => {
+                to_the_stairs(Tile::Down, view, keymap)
             }
-            Some(Command::Confirm) => match hints::fighting_move(view) {
+            Some(Command::Ascend) if view.rules.descend_key_travels() => {
+                to_the_stairs(Tile::Up, view, keymap)
+            }
+            Some(Command::Confirm) => match fight::fighting_move(view, self.turns_waited) {
                 None => say("No monster is in sight. {explore} explores."),
-                Some(_) if Danger::of(view) != Danger::None => {
-                    say("That is too risky now: fight by hand, with {moves}.")
-                }
-                Some(step) => Reply::Act(Action::Walk(step)),
+                Some(walk) => match fight::risk_of(walk, view) {
+                    Some(risk) => say(&format!("Too risky: {risk}. Move and fight by hand.")),
+                    None => Reply::Act(Action::Walk(walk)),
+                },
             },
             Some(Command::Aim | Command::Use) if !view.rules.objects_have_uses => {
                 say(messages::ONLY_WORN)
             }
-            Some(Command::Aim) => {
-                // Ammunition is offered first, as wands are scarcer and can hurt you.
-                let first =
-                    view.missiles().min_by_key(|(_, missile)| matches!(missile, Missile::Ball(_)));
-                match first {
-                    Some(_) if hints::target(view).is_none() => say("No monster is in sight."),
-                    Some((pocket, _)) => modes::aim(pocket, None, view, keymap),
-                    None => say(
-                        "To shoot you need a wand, or ammunition and a ranged weapon that you wear.",
-                    ),
-                }
-            }
+            Some(Command::Aim) => self.last_shot.aim_again(view, keymap),
             Some(Command::Fog)
                 if self.has_cheated || view.is_fog_lifted || !view.rules.fog_key_asks_first() =>
             {
                 Reply::Act(Action::ToggleFog)
             }
-            Some(Command::Fog) => Reply::open(menus::before_lifting_fog()),
+            Some(Command::Fog) => Reply::open(Question::before_lifting_fog()),
             Some(Command::Teleport) => Reply::open(Teleport::new(view)),
             Some(Command::Autopilot) => {
                 self.walk.start_autopilot(Bot::default(), cx);
@@ -106,6 +109,24 @@ impl QuestBoard {
                 None => self.walk.control(input, view, cx),
             },
         }
+    }
+
+    /// Stops a trip before a risky move, or asks about an action that you chose yourself. False if
+    /// the action can go ahead.
+    fn holds_back(&mut self, action: Action, view: &View, cx: &mut Context) -> bool {
+        if self.walk.is_on_autopilot() {
+            return false;
+        }
+        if let (false, Action::Walk(walk)) = (self.walk.is_in_control(), action) {
+            let Some(risk) = fight::risk_of(walk, view) else { return false };
+            self.walk.stop();
+            cx.say(&format!("You stop: {risk}. Move by hand."));
+            return true;
+        }
+        let Some(question) = Question::before(action, view) else { return false };
+        self.walk.open(question);
+        self.asked_about = Some(action);
+        true
     }
 
     /// Plays an action, and tells the player what happened.
@@ -119,6 +140,9 @@ impl QuestBoard {
         let before = session.known();
         let danger_before = Danger::of(&before);
         let finds: Vec<Pos> = before.to_fetch().map(|object| object.pos).collect();
+        if let Action::Fire(pocket, at) = action {
+            self.last_shot = LastShot::of(pocket, at, &before);
+        }
         let events = match session.act(&action) {
             Ok(events) => events,
             Err(refusal) => {
@@ -127,6 +151,8 @@ impl QuestBoard {
                 return Outcome::STAY;
             }
         };
+        let is_a_wait = action == Action::Walk(Move::Rest);
+        self.turns_waited = if is_a_wait { self.turns_waited + 1 } else { 0 };
         if action.is_cheat() {
             session.mark(Mark::Cheat);
             self.has_cheated = true;
@@ -140,6 +166,7 @@ impl QuestBoard {
         }
         if events.iter().any(|event| matches!(event, Event::Arrived { .. } | Event::Teleported)) {
             self.walk.arrive(&view.cells);
+            self.last_shot.target = None;
         }
         if finds.contains(&view.cells.you)
             && events.iter().any(|event| hints::should_stop_travel(event, &view))
@@ -170,7 +197,7 @@ impl QuestBoard {
     /// Describes what you stand on, unless there is a fight. Otherwise it shows the tip.
     fn draw_card(&self, view: &View, cx: &Context, frame: &mut Frame) {
         let mut lines = Vec::new();
-        if hints::target(view).is_none() {
+        if fight::target(view).is_none() {
             lines = view.card(view.cells.you);
         }
         if lines.is_empty() {
@@ -182,11 +209,33 @@ impl QuestBoard {
     }
 }
 
+/// Takes the stairs that you stand on, or else walks to the nearest of that kind.
+fn to_the_stairs(stairs: Tile, view: &View, keymap: &Keymap) -> Reply<Quest> {
+    let goes_down = stairs == Tile::Down;
+    let excuse = match view.step_towards(Goal::Stairs(stairs)) {
+        Ok(_) => return Reply::Travel(Goal::Stairs(stairs)),
+        Err(Stop::Arrived) if goes_down => return Reply::Act(Action::Walk(Move::Descend)),
+        Err(Stop::Arrived) => return Reply::Act(Action::Walk(Move::Ascend)),
+        _ if goes_down && view.rules.bottom() == Some(view.depth) => "This is the last depth.",
+        _ if !goes_down && view.depth == 1 => "This is the first depth.",
+        _ if goes_down => "You know of no way to stairs down. {explore} explores.",
+        _ => "You know of no way to stairs up. {explore} explores.",
+    };
+    Reply::Say(keymap.fill(excuse))
+}
+
 impl Board for QuestBoard {
     type Game = Quest;
 
     fn new(known: &View, cx: &mut Context) -> Self {
-        Self { walk: Walk::new(&known.cells), tips: hints::tips(known, cx), has_cheated: false }
+        Self {
+            walk: Walk::new(&known.cells),
+            tips: tips::tips(known, cx),
+            has_cheated: false,
+            last_shot: LastShot::default(),
+            turns_waited: 0,
+            asked_about: None,
+        }
     }
 
     fn greeting(known: &View) -> String {
@@ -211,6 +260,12 @@ impl Board for QuestBoard {
             reply = self.control(input, &view, cx);
         }
         let reply = self.walk.carry_out(reply, &view, cx);
+        let asked_about = self.asked_about.take();
+        if let Reply::Act(action) = reply {
+            if asked_about != Some(action) && self.holds_back(action, &view, cx) {
+                return Effect::DropTypeAhead.into();
+            }
+        }
         if self.walk.is_on_autopilot() {
             session.mark(Mark::Autopilot);
         }
@@ -219,7 +274,12 @@ impl Board for QuestBoard {
             Reply::Show(page) => Outcome::open(page),
             _ => Outcome::STAY,
         };
-        hints::update_tips(&mut self.tips, &session.known(), was_a_tip_in_sight);
+        let view = session.known();
+        if self.walk.is_in_control() {
+            // A cursor may have led the camera away.
+            self.walk.camera.follow(view.cells.you);
+        }
+        tips::update_tips(&mut self.tips, &view, was_a_tip_in_sight);
         outcome
     }
 
@@ -245,7 +305,9 @@ impl Board for QuestBoard {
         let caption = self.walk.draw_mode(view, cx, frame);
         let mode = caption.label.map(|label| (label.into(), Style::REVERSE));
         draw::draw_status(view, progress.turns, mode, cx.keymap(), frame);
-        let keys = caption.keys.unwrap_or_else(|| hints::key_row(view, self.walk.can_resume()));
+        let keys = caption
+            .keys
+            .unwrap_or_else(|| hints::key_row(view, self.walk.can_resume(), self.turns_waited));
         status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, &keys);
     }
 

@@ -87,6 +87,13 @@ impl Quest {
         self
     }
 
+    /// With the bonus of the flask in this row, for so many more turns.
+    pub fn with_flask(mut self, row: u16, turns: u32) -> Self {
+        self.hero.flask_bonus = Some((self.make(row).bonus, turns));
+        self.update_sight();
+        self
+    }
+
     pub fn with_health(mut self, health: i64) -> Self {
         self.hero.health = health;
         self

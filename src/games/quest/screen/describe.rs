@@ -2,9 +2,11 @@
 //!
 //! A name is a user's text. It may hold braces, so it must never go into a template for keys.
 
+use super::{choices, fight};
 use crate::course::descriptions::{Ability, MonsterDescription, ObjectType};
 use crate::games::quest::items::{Bonus, Item, Slot, UseEffect};
 use crate::games::quest::rules::{Descriptions, Foe, Stats, View};
+use crate::grid::Pos;
 use crate::io::frame::{Colour, Style};
 use crate::text;
 use crate::text::joined;
@@ -45,7 +47,8 @@ fn gains(bonus: Bonus, view: &View) -> impl Iterator<Item = Line> + use<> {
     parts.into_iter().take(counted).filter_map(|(name, amount)| gain(name, amount.into()))
 }
 
-fn bounds(item: &Item) -> (i64, i64) {
+/// The least and the most of its dice.
+pub fn bounds(item: &Item) -> (i64, i64) {
     (item.damage.min(), item.damage.max())
 }
 
@@ -96,34 +99,85 @@ pub fn if_worn(item: Item, slot: Slot, view: &View) -> Line {
     if parts.is_empty() { Line::plain("no change") } else { Line::listing(parts) }
 }
 
-/// What an object is good for, in a few words.
+/// What wearing `item` would change in the slot that suits it best, if it can be worn. The slot
+/// is named if you will be asked for it.
+pub fn if_worn_at_best(item: Item, view: &View) -> Option<Line> {
+    let (inventory, slot) = (&view.hero.inventory, choices::best_slot(item, view)?);
+    let has_rivals =
+        inventory.slots_for(&item).len() > 1 && inventory.in_the_way(item, slot).next().is_some();
+    let lead = if has_rivals { format!("best in {}: ", slot.key()) } else { String::new() };
+    Some(Line::plain(lead).and(if_worn(item, slot, view)))
+}
+
+/// All that an object is good for, in a few words. One with several types has several uses.
 pub fn summary(item: &Item, view: &View) -> Line {
-    if Slot::ALL.iter().any(|slot| slot.takes(item)) {
-        return numbers_when_worn(item, view);
+    let can_be_worn = Slot::ALL.iter().any(|slot| slot.takes(item));
+    let worn = can_be_worn.then(|| numbers_when_worn(item, view));
+    alternatives(worn.into_iter().chain(uses(item, view)))
+        .unwrap_or_else(|| Line::plain("cannot be worn"))
+}
+
+/// "this; or that", unless there is nothing to list.
+fn alternatives(lines: impl IntoIterator<Item = Line>) -> Option<Line> {
+    lines.into_iter().reduce(|all, next| all.and(Line::plain("; or ")).and(next))
+}
+
+/// What an object does other than by being worn, if anything.
+pub fn uses(item: &Item, view: &View) -> Option<Line> {
+    if !view.rules.objects_have_uses {
+        return None;
     }
     let (damage, shots) = (range(bounds(item)), short(item.shots().into()));
-    let healing = (item.damage.max() > 0).then(|| Line::plain(format!("heals {damage}")));
     let amount = |number: i32| short(number.max(1).into());
-    let bonus = gains(item.bonus, view);
-    Line::plain(match item.use_effect() {
-        _ if !view.rules.objects_have_uses => "cannot be worn".into(),
-        Some(UseEffect::Drink) if item.bonus == Bonus::default() => format!("heals {damage}"),
-        Some(UseEffect::Drink) => {
+    let other_use = if item.is(ObjectType::Gold) {
+        Some(format!("{} gold", amount(item.value)))
+    } else if item.is(ObjectType::Container) {
+        Some(format!("room for {} more in your pack", amount(item.attribute)))
+    } else if item.is(ObjectType::Wand) {
+        Some(format!("{shots} left: {damage} damage in a 3x3 ball"))
+    } else if let Ok(shot) = view.missile(item) {
+        Some(format!("{shots} left: shots of {}", range(shot.damage())))
+    } else if item.is(ObjectType::Ammunition) {
+        Some(format!("{shots} left: adds {damage} to a ranged weapon"))
+    } else {
+        None
+    };
+    let effect = item.use_effect().map(|use_effect| effect(use_effect, item, view));
+    alternatives(effect.into_iter().chain(other_use.map(Line::plain)))
+}
+
+fn effect(use_effect: UseEffect, item: &Item, view: &View) -> Line {
+    let damage = range(bounds(item));
+    Line::plain(match use_effect {
+        UseEffect::Drink if item.bonus == Bonus::default() => format!("heals {damage}"),
+        UseEffect::Drink => {
+            let healing = (item.damage.max() > 0).then(|| Line::plain(format!("heals {damage}")));
             let turns = Line::plain(format!(" for {} turns", item.duration()));
-            return Line::listing(healing.into_iter().chain(bonus)).and(turns);
+            return Line::listing(healing.into_iter().chain(gains(item.bonus, view))).and(turns);
         }
-        Some(UseEffect::Learn) => return book_gains(item, view).and(Line::plain(", for good")),
-        Some(UseEffect::Eat) => format!("heals {damage}, with no monster in sight"),
-        Some(UseEffect::Blast) => format!("{damage} damage to every monster in sight"),
-        Some(UseEffect::Escape) => "takes you far across the level".into(),
-        Some(UseEffect::RevealMap) => "maps the level and its objects".into(),
-        None if item.is(ObjectType::Wand) => format!("{shots} left: {damage} damage in a 3x3 ball"),
-        None if item.is(ObjectType::Ammunition) => {
-            format!("{shots} left: adds {damage} to a ranged weapon")
-        }
-        None if item.is(ObjectType::Gold) => format!("{} gold", amount(item.value)),
-        None => format!("room for {} more in your pack", amount(item.attribute)),
+        UseEffect::Learn => return book_gains(item, view).and(Line::plain(", for good")),
+        UseEffect::Eat => format!("heals {damage}, with no monster in sight"),
+        UseEffect::Blast => format!("{damage} damage to every monster in sight"),
+        UseEffect::Escape => "takes you far across the level".into(),
+        UseEffect::RevealMap => "maps the level and its objects".into(),
     })
+}
+
+/// An object that is not yours yet: what wearing it would change, and what else it does.
+pub fn ground_line(item: &Item, view: &View) -> Line {
+    let words = alternatives(if_worn_at_best(*item, view).into_iter().chain(uses(item, view)));
+    object_line(item, words.unwrap_or_default(), view)
+}
+
+/// The way from one cell to another in a few columns: "4S 12W".
+pub fn short_offset(from: Pos, to: Pos) -> String {
+    let mut parts = Vec::new();
+    for (steps, less, more) in [(to.y - from.y, 'N', 'S'), (to.x - from.x, 'W', 'E')] {
+        if steps != 0 {
+            parts.push(format!("{}{}", steps.abs(), if steps < 0 { less } else { more }));
+        }
+    }
+    if parts.is_empty() { "here".into() } else { parts.join(" ") }
 }
 
 /// What reading a book gives.
@@ -180,14 +234,24 @@ pub fn object_card(item: Item, is_worn: bool, view: &View) -> Vec<Line> {
     [head].into_iter().chain(changes).chain(text).collect()
 }
 
-/// "you need 2 blows, it needs 40".
-pub fn blows(foe: &Foe, view: &View) -> String {
-    let forecast = view.forecast(foe);
-    let yours = match forecast.your_blows {
+fn your_blows(foe: &Foe, view: &View) -> String {
+    match view.forecast(foe).your_blows {
         None => "you cannot hurt it".into(),
         Some(1) => "you need 1 blow".into(),
         Some(blows) => format!("you need {} blows", short(blows)),
-    };
+    }
+}
+
+/// Your blows against `foe`, and the worst turn from every monster at hand: "you need 2 blows,
+/// they do up to 23 a turn".
+pub fn odds(foe: &Foe, view: &View) -> String {
+    let who = if fight::foes_at_hand(view).count() > 1 { "they do" } else { "it does" };
+    format!("{}, {who} up to {} a turn", your_blows(foe, view), short(view.worst_round()))
+}
+
+/// A duel with one monster: "you need 2 blows, it needs 40".
+pub fn blows(foe: &Foe, view: &View) -> String {
+    let (forecast, yours) = (view.forecast(foe), your_blows(foe, view));
     let its = forecast
         .its_blows
         .map_or("it cannot hurt you".into(), |blows| format!("it needs {}", short(blows)));

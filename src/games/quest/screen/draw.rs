@@ -2,8 +2,9 @@
 
 use super::describe;
 use super::describe::{fraction, short};
-use super::hints::{Danger, target};
-use super::menus::{key_label, slot_label};
+use super::fight::{Danger, target};
+use super::menu::key_label;
+use super::menus::slot_name;
 use crate::course::descriptions::ObjectType;
 use crate::game::Seen;
 use crate::games::quest::items::{Item, Slot, pocket_key};
@@ -22,6 +23,7 @@ use std::ops::RangeInclusive;
 
 const BAR_WIDTH: i16 = 14;
 const REMARKS_COLUMN: usize = 34;
+const MOST_MONSTER_ROWS: i16 = 6;
 
 /// Draws the status row. `mode` is the label of the open menu or cursor, if it has one.
 pub fn draw_status(
@@ -35,13 +37,17 @@ pub fn draw_status(
     let health = format!("HP {}", fraction(hero.health, hero.full_health));
     let bottom = view.rules.bottom().map(|depth| format!("/{depth}")).unwrap_or_default();
     let alarm = Danger::of(view).warning().map(|warning| (format!(" {warning} "), ALARM));
+    let risk = view.worst_case_damage(&view.foes);
     let mut parts = vec![
         plain(format!("{health:0$}", BAR_WIDTH as usize)),
         plain(format!("Depth {}{bottom}  Turn {turns}", view.depth)),
     ];
     if let Some(label) = mode.or(alarm) {
         parts.push(label);
-    } else if let Some((_, turns_left)) = hero.flask_bonus {
+    } else if risk > 0 {
+        parts.push((format!("Risk {}", short(risk)), Style::of(Colour::Red).bold()));
+    }
+    if let Some((_, turns_left)) = hero.flask_bonus {
         parts.push(plain(format!("Flask {turns_left}")));
     } else if target(view).is_none() {
         parts.push(plain(format!("Speed {}", view.stats.speed)));
@@ -79,7 +85,8 @@ pub fn panels<'a>(view: &'a View) -> Vec<Panel<'a>> {
         }
         None => (key, Line::default()),
     };
-    let slots = Slot::ALL.map(|slot| row(slot_label(slot), inventory.in_slot(slot)));
+    let slots = Slot::ALL
+        .map(|slot| row(key_label(slot.key()).and(slot_name(slot)), inventory.in_slot(slot)));
     let totals = describe::stats(view).map(|line| (Line::plain(line), Line::default()));
     let equipment = Vec::from_iter(slots.into_iter().chain(totals));
     let pocket = |pocket| row(key_label(pocket_key(pocket)), inventory.in_pocket(pocket));
@@ -92,7 +99,7 @@ pub fn panels<'a>(view: &'a View) -> Vec<Panel<'a>> {
     let mut panels = vec![
         panel("Equipment", exactly(equipment.len()), equipment),
         panel("Pack", exactly(pack.len()), pack),
-        panel("Monsters in view", 3..=4, foes.collect()),
+        panel("Monsters in view", 3..=MOST_MONSTER_ROWS, foes.collect()),
     ];
     let map = view.cells.map;
     if map.width() > PANE.width || map.height() > PANE.height {
@@ -101,7 +108,8 @@ pub fn panels<'a>(view: &'a View) -> Vec<Panel<'a>> {
     panels
 }
 
-/// Each row is a label, and remarks that are shown only in a wide panel.
+/// Each row is a label, and remarks that are shown only in a wide panel. If the rows do not all
+/// fit, the last one counts those that are left out.
 fn panel(
     heading: &'static str,
     rows: RangeInclusive<i16>,
@@ -109,7 +117,13 @@ fn panel(
 ) -> Panel<'static> {
     let draw = move |frame: &mut Frame| {
         let is_wide = frame.size().0 >= 2 * REMARKS_COLUMN as i16;
-        for (y, (label, remarks)) in (0..frame.size().1).zip(lines.iter().cloned()) {
+        let (mut lines, rows) = (lines.clone(), frame.size().1 as usize);
+        if lines.len() > rows {
+            let more = Line::of(format!("and {} more", lines.len() + 1 - rows), Style::BOLD);
+            lines.truncate(rows - 1);
+            lines.push((more, Line::default()));
+        }
+        for (y, (label, remarks)) in (0..).zip(lines) {
             let line = if is_wide { label.padded(REMARKS_COLUMN).and(remarks) } else { label };
             line.draw(Pos::new(0, y), frame);
         }
@@ -124,10 +138,7 @@ impl Guide for View<'_> {
         match (self.foe_at(pos), &items[..]) {
             (Some(foe), _) => describe::foe_card(foe, self),
             (None, &[item]) => describe::object_card(item, false, self),
-            (None, _) => items
-                .iter()
-                .map(|item| describe::object_line(item, describe::summary(item, self), self))
-                .collect(),
+            (None, _) => items.iter().map(|item| describe::ground_line(item, self)).collect(),
         }
     }
 

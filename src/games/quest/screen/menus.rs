@@ -1,87 +1,47 @@
-//! The menus of the pack and the equipment, and other questions that one key answers.
+//! The menus of the pack, of the equipment and of the objects on the ground.
 
-use super::{describe, modes};
+use super::aim::{LastShot, aim};
+use super::menu::{Entry, Menu};
+use super::{choices, describe};
+use crate::course::descriptions::ObjectType;
 use crate::games::quest::items::{Item, Pocket, Slot, pocket_key};
-use crate::games::quest::rules::{Action, Quest, View};
-use crate::grid::Pos;
-use crate::io::frame::{Frame, Style};
-use crate::io::key::{Input, Key};
+use crate::games::quest::rules::{Action, GroundItem, Quest, View};
+use crate::io::frame::Style;
 use crate::text::{self, joined};
-use crate::ui::card::{self, Line};
+use crate::travel::route::Goal;
+use crate::ui::card::Line;
 use crate::ui::commands::Command;
 use crate::ui::keymap::Keymap;
-use crate::ui::mode::{Caption, Mode, Reply};
-use crate::ui::page::Page;
-use crate::ui::screen::Context;
-use crate::ui::walk::{Camera, PANE};
+use crate::ui::mode::Reply;
+use crate::ui::page::{self, Page};
 use crate::ui::words::capitalised;
 
-/// A question, the lines shown with it, and the key for each answer. The game cannot change while
-/// it is open, so every answer is worked out when it opens.
-#[derive(Default)]
-pub struct Menu {
-    question: String,
-    lines: Vec<Line>,
-    /// Answers by fixed keys, such as the digit of a pocket.
-    answers: Vec<(Key, Reply<Quest>)>,
-    /// Answers by commands, whose keys the player can change.
-    commands: Vec<(Command, Reply<Quest>)>,
-    /// The key row, which names commands in braces.
-    keys: String,
-}
-
-impl Mode<Quest> for Menu {
-    fn takes_key(&self, key: Key) -> bool {
-        self.answers.iter().any(|(own, _)| *own == key)
-    }
-
-    fn handle(
-        &mut self,
-        input: &Input,
-        view: &View,
-        _: &mut Camera,
-        cx: &mut Context,
-    ) -> Reply<Quest> {
-        if let Some(index) = self.answers.iter().position(|(key, _)| *input == Input::Key(*key)) {
-            return self.answers.remove(index).1;
-        }
-        let Some(command) = cx.command(input) else { return Reply::Close };
-        if let Some(index) = self.commands.iter().position(|(own, _)| *own == command) {
-            return self.commands.remove(index).1;
-        }
-        // Another menu's key leads straight to that menu.
-        match (Menus { view, keymap: &cx.settings.keymap }).answer(command) {
-            Some(Reply::Open(menu)) => Reply::Open(menu),
-            _ => Reply::Close,
-        }
-    }
-
-    fn caption(&self, _: &View, _: &Camera, _: &Context) -> Caption {
-        Caption::new(&self.question, &self.keys)
-    }
-
-    fn draw(&self, _: &View, _: &Camera, _: &Context, frame: &mut Frame) {
-        card::draw_at_head(&self.lines, frame);
-        frame.cursor = Some(Pos::new(text::width(&self.question) as i16, 0));
-    }
-}
+/// The commands that open a menu.
+pub const OPENERS: [Command; 9] = {
+    use Command::*;
+    [Wear, Use, Drop, Destroy, Inspect, Inventory, Equipment, TakeOff, Objects]
+};
 
 /// Builds menus from what the player knows and the keys in force.
 pub struct Menus<'a> {
     pub view: &'a View<'a>,
     pub keymap: &'a Keymap,
+    pub last_shot: LastShot,
 }
 
 impl Menus<'_> {
-    /// The reply to a command about your inventory, or `None` for any other command.
+    /// The reply to a command about objects, or `None` for any other command.
     pub fn answer(&self, command: Command) -> Option<Reply<Quest>> {
         let view = self.view;
         let summary = |item: Item| Some(describe::summary(&item, view));
-        let if_worn = |item| Some(describe::if_worn(item, *self.slots_for(item).first()?, view));
-        let if_used = |item| summary(item).filter(|_| self.slots_for(item).is_empty());
+        let if_worn = |item| describe::if_worn_at_best(item, view);
+        let if_used = |item| describe::uses(&item, view);
         Some(Reply::open(match command {
             Command::PickUp => return Some(Reply::Act(Action::PickUp)),
-
+            Command::Objects if view.objects.is_empty() => {
+                return Some(Reply::Say("You know of no object on this level.".into()));
+            }
+            Command::Objects => self.objects(),
             Command::Wear => self.pack("Wear what? This is what would change.", command, if_worn),
             Command::Use => self.pack("Use what?", command, if_used),
             Command::Drop => self.pack("Drop what?", command, summary),
@@ -106,25 +66,23 @@ impl Menus<'_> {
         let (view, inventory) = (self.view, &self.view.hero.inventory);
         let question =
             if inventory.carried().next().is_some() { question } else { "Your pack is empty" };
-        let line = |pocket| {
-            let (key, item) = (pocket_key(pocket), inventory.in_pocket(pocket));
-            match item.and_then(|item| Some(describe::object_line(&item, words(item)?, view))) {
-                Some(line) => key_label(key).and(line),
-                None => {
-                    let label = item.map(|item| describe::object_label(&item, view).text());
-                    Line::plain(format!("{key} {}", label.unwrap_or_default()))
-                }
-            }
+        let line = |item: Item| match words(item) {
+            Some(words) => describe::object_line(&item, words, view),
+            None => Line::plain(describe::object_label(&item, view).text()),
         };
-        let answer = |pocket| (Key::Char(pocket_key(pocket)), self.apply(verb, pocket));
+        let entry = |pocket| Entry {
+            key: Some(pocket_key(pocket)),
+            line: inventory.in_pocket(pocket).map(line).unwrap_or_default(),
+            reply: self.apply(verb, pocket),
+        };
         let last = pocket_key(inventory.pockets() - 1);
         let more = if verb == Command::Inspect { "describe, and more" } else { "choose" };
         Menu {
             question: question.into(),
-            lines: (0..inventory.pockets()).map(line).chain(self.totals()).collect(),
-            answers: (0..inventory.pockets()).map(answer).collect(),
-            commands: Vec::new(),
-            keys: format!("0-{last} {more}  {{cancel}} back"),
+            entries: (0..inventory.pockets()).map(entry).collect(),
+            notes: self.totals(),
+            keys: format!("0-{last} {more}"),
+            ..Menu::default()
         }
     }
 
@@ -138,35 +96,52 @@ impl Menus<'_> {
                 describe::summary(&item, view)
             }
         };
-        let line = |slot| {
+        let entry = |slot: Slot| {
             let worn = view.hero.inventory.in_slot(slot);
             let contents = worn.map(|item| describe::object_line(&item, words(slot, item), view));
-            slot_label(slot).and(contents.unwrap_or_default())
-        };
-        let answer = |slot| {
             let take_off = |_| Reply::Act(Action::TakeOff(slot));
-            match view.hero.inventory.in_slot(slot) {
+            let reply = match worn {
                 None => Reply::Say("You wear nothing there.".into()),
                 Some(_) if takes_off => take_off(verb),
                 Some(item) => {
                     self.item_menu(item, true, &[(Command::TakeOff, "take off")], take_off)
                 }
-            }
+            };
+            let line = slot_name(slot).and(contents.unwrap_or_default());
+            Entry { key: Some(slot.key()), line, reply }
         };
         Menu {
             question: question.into(),
-            lines: Slot::ALL.map(line).into_iter().chain(self.totals()).collect(),
-            answers: Slot::ALL.map(|slot| (Key::Char(slot.key()), answer(slot))).into(),
-            commands: Vec::new(),
-            keys: format!(
-                "a-l {}  {{cancel}} back",
-                if takes_off { "take off" } else { "describe" }
-            ),
+            entries: Slot::ALL.map(entry).into(),
+            notes: self.totals(),
+            keys: format!("a-l {}", if takes_off { "take off" } else { "describe" }),
+            ..Menu::default()
         }
     }
 
-    fn totals(&self) -> [Line; 2] {
-        [Line::default(), Line::of(describe::stats_on_one_line(self.view), Style::BOLD)]
+    fn totals(&self) -> Vec<Line> {
+        vec![Line::default(), Line::of(describe::stats_on_one_line(self.view), Style::BOLD)]
+    }
+
+    /// The objects that you know of, to travel to. Those in sight come first.
+    fn objects(&self) -> Menu {
+        let (view, you) = (self.view, self.view.cells.you);
+        let mut objects: Vec<&GroundItem> = view.objects.iter().collect();
+        objects.sort_by_key(|object| (!view.cells.is_lit(object.pos), object.pos.steps_to(you)));
+        let mut keys = 'a'..='z';
+        let mut entries = Vec::new();
+        for object in objects {
+            let place = Line::plain(describe::short_offset(you, object.pos)).padded(8);
+            let line = describe::ground_line(&object.item, view);
+            let reply = Reply::Travel(Goal::Cell(object.pos));
+            entries.push(Entry { key: keys.next(), line: place.and(line), reply });
+        }
+        Menu {
+            question: "Travel to which object? Those in sight come first.".into(),
+            keys: format!("{} travel there", key_range(&entries)),
+            entries,
+            ..Menu::default()
+        }
     }
 
     /// The reply when `pocket` is chosen for the command `verb`.
@@ -174,11 +149,11 @@ impl Menus<'_> {
         let Some(item) = self.view.hero.inventory.in_pocket(pocket) else {
             return Reply::Say("That pocket is empty.".into());
         };
+        let aim = || aim(pocket, self.last_shot.target, self.view, self.keymap);
         match verb {
             Command::Wear => self.wear(pocket, item),
-            Command::Use if self.slots_for(item).is_empty() && item.use_effect().is_none() => {
-                modes::aim(pocket, None, self.view, self.keymap)
-            }
+            Command::Aim => aim(),
+            Command::Use if is_fired(item) && item.use_effect().is_none() => aim(),
             Command::Use => Reply::Act(Action::Use(pocket)),
             Command::Drop => Reply::Act(Action::Drop(pocket)),
             Command::Destroy => Reply::Act(Action::Destroy(pocket)),
@@ -191,29 +166,34 @@ impl Menus<'_> {
         let (view, slots) = (self.view, self.slots_for(item));
         let wear = |slot| Reply::Act(Action::Wear(pocket, slot));
         let rival = |&slot: &Slot| {
-            let worn = view.hero.inventory.in_slot(slot)?;
+            let (_, worn) = view.hero.inventory.in_the_way(item, slot).next()?;
             let change = describe::if_worn(item, slot, view);
-            Some(slot_label(slot).and(describe::object_line(&worn, change, view)))
+            let line = slot_name(slot).and(describe::object_line(&worn, change, view));
+            Some(Entry { key: Some(slot.key()), line, reply: wear(slot) })
         };
-        match slots.iter().map(rival).collect::<Option<Vec<Line>>>() {
-            Some(lines) if lines.len() > 1 => Reply::open(Menu {
+        match slots.iter().map(rival).collect::<Option<Vec<Entry>>>() {
+            Some(entries) if entries.len() > 1 => Reply::open(Menu {
                 question: "In place of which? This is what would change.".into(),
-                lines,
-                answers: slots.iter().map(|&slot| (Key::Char(slot.key()), wear(slot))).collect(),
-                commands: Vec::new(),
-                keys: joined(slots.iter().map(|slot| slot.key()), "/") + " choose  {cancel} back",
+                entries,
+                keys: joined(slots.iter().map(|slot| slot.key()), "/") + " choose",
+                ..Menu::default()
             }),
             // The rules explain why something cannot be worn at all.
-            _ => wear(slots.first().copied().unwrap_or(Slot::Weapon)),
+            _ => wear(choices::best_slot(item, view).unwrap_or(Slot::Weapon)),
         }
     }
 
     fn carried_item_menu(&self, pocket: Pocket, item: Item) -> Reply<Quest> {
+        let has_uses = self.view.rules.objects_have_uses;
         let mut verbs = Vec::new();
         if !self.slots_for(item).is_empty() {
             verbs.push((Command::Wear, "wear"));
-        } else if self.view.rules.objects_have_uses {
+        }
+        if has_uses && item.use_effect().is_some() {
             verbs.push((Command::Use, "use"));
+        }
+        if has_uses && is_fired(item) {
+            verbs.push((Command::Aim, "aim"));
         }
         verbs.extend([(Command::Drop, "drop"), (Command::Destroy, "destroy")]);
         self.item_menu(item, false, &verbs, |verb| self.apply(verb, pocket))
@@ -228,37 +208,34 @@ impl Menus<'_> {
         answer: impl Fn(Command) -> Reply<Quest>,
     ) -> Reply<Quest> {
         let question = capitalised(&describe::object(&item, self.view));
-        let lines = describe::object_card(item, is_worn, self.view);
-        if lines.len() > PANE.height as usize {
-            return Reply::Show(Page::new(question, lines.iter().map(Line::text)));
+        let notes = describe::object_card(item, is_worn, self.view);
+        if notes.len() > page::LINES {
+            return Reply::Show(Page::new(question, notes.iter().map(Line::text)));
         }
 
-        let offers = verbs.iter().map(|(verb, word)| format!("{} {word}  ", verb.placeholder()));
+        let offers = verbs.iter().map(|(verb, word)| format!("{} {word}", verb.placeholder()));
         Reply::open(Menu {
             question,
-            lines,
-            answers: Vec::new(),
+            notes,
             commands: verbs.iter().map(|&(verb, _)| (verb, answer(verb))).collect(),
-            keys: String::from_iter(offers) + "{cancel} back",
+            keys: joined(offers, "  "),
+            ..Menu::default()
         })
     }
 }
 
-/// Asks before lifting the fog. The same key fires in other games, so it is easily pressed by
-/// mistake, and that would mark the score.
-pub fn before_lifting_fog() -> Menu {
-    Menu {
-        question: "Lift the fog? That marks your score.".into(),
-        commands: vec![(Command::Confirm, Reply::Act(Action::ToggleFog))],
-        keys: "{confirm} lift it  {cancel} leave it".into(),
-        ..Menu::default()
+fn is_fired(item: Item) -> bool {
+    item.is(ObjectType::Wand) || item.is(ObjectType::Ammunition)
+}
+
+/// "a-f", or "a" for a single entry.
+fn key_range(entries: &[Entry]) -> String {
+    match Vec::from_iter(entries.iter().filter_map(|entry| entry.key))[..] {
+        [first, .., last] => format!("{first}-{last}"),
+        ref keys => String::from_iter(keys),
     }
 }
 
-pub fn key_label(key: char) -> Line {
-    Line::of(format!("{key} "), Style::BOLD)
-}
-
-pub fn slot_label(slot: Slot) -> Line {
-    key_label(slot.key()).and(Line::plain(text::pad(&slot.name(), 8)))
+pub fn slot_name(slot: Slot) -> Line {
+    Line::plain(text::pad(&slot.name(), 8))
 }

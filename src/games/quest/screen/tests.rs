@@ -1,5 +1,7 @@
 //! The quest's screen as text, driven by keys, on levels with monsters and objects made to order.
 
+mod advice;
+
 use crate::games::quest::rules::{Descriptions, Quest, Rules, Setup};
 use crate::games::scene::{USUAL_OBJECT, records};
 use crate::io::key::{Input, Key};
@@ -43,7 +45,7 @@ fn wearing_shows_what_would_change_and_then_changes_it() {
 
 #[test]
 fn exploring_stops_for_what_you_lack_and_the_key_row_offers_a_weapon_in_a_fight() {
-    let mut player = quest(Rules::full(), Some("SPEED 1"), &["TYPE WEAPON"]);
+    let mut player = quest(Rules::full(), Some("SPEED 1"), &["TYPE WEAPON;DAM 9"]);
     player.sees("X", "You take the {thing} (0).");
     player.sees_no("iZ", "(1)");
     repeat(&mut player, " ", "w0 take up a weapon");
@@ -75,7 +77,7 @@ fn menus_take_no_turn_and_a_description_leads_to_an_action() {
     }
     assert_eq!(player.rows("", 22..23), before);
     player.sees("I1", "It has a {story}.");
-    player.sees("x", "You destroy the {thing}.");
+    player.sees("x\t", "You destroy the {thing}.");
     player.sees("d1", "That pocket is empty.");
     player.sees("d0", "You drop the {thing}.");
     player.sees("d2;", "Here: you, on the {thing} and the {thing}");
@@ -113,7 +115,7 @@ fn the_fighting_key_wins_against_a_weak_boss() {
 }
 
 #[test]
-fn aiming_starts_on_the_monster_and_warns_of_your_own_ball() {
+fn aiming_starts_on_the_monster_and_clear_of_you() {
     let mut player = quest(Rules::full(), Some("SPEED 1"), &["TYPE WAND;DAM 7;ATTR 3"]);
     player.sees("S", "To shoot you need a wand");
     repeat(&mut player, "X", "You take");
@@ -121,7 +123,7 @@ fn aiming_starts_on_the_monster_and_warns_of_your_own_ball() {
     player.sees("S", "Fire the {thing} where? 7 damage, 3 left.");
     player.sees("S", "You hit the {ogre} for 7.");
     repeat(&mut player, " ", "hits you");
-    player.sees("S", "The ball would hurt you too");
+    player.sees_no("S", "The ball would hurt you too");
 }
 
 #[test]

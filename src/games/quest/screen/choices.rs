@@ -1,0 +1,98 @@
+//! The best choice in your pack for each need: healing, escaping, wearing and shooting.
+
+use super::fight;
+use crate::dungeon::Tile;
+use crate::games::quest::bot::equipment::strength_here;
+use crate::games::quest::items::{Bonus, Item, Pocket, Slot, UseEffect};
+use crate::games::quest::rules::{Action, Hero, Missile, View};
+
+/// Whether you stand on stairs that would heal you.
+pub fn stairs_heal(view: &View) -> bool {
+    view.cells.tile(view.cells.you) == Tile::Down
+        && !view.rules.is_endless()
+        && view.depth == view.deepest
+        && missing_health(view) > 0
+}
+
+pub fn missing_health(view: &View) -> i64 {
+    view.hero.full_health - view.hero.health
+}
+
+/// Whether using `item` now would heal you.
+pub fn heals(item: &Item, view: &View) -> bool {
+    matches!(view.use_effect(item), Ok(UseEffect::Drink | UseEffect::Eat)) && item.damage.max() > 0
+}
+
+/// The healing to use in danger. First comes one that is sure to see you through the next turn,
+/// then the one that heals most, and then the one that wastes least.
+pub fn best_rescue(view: &View) -> Option<Pocket> {
+    let merit = |&(pocket, item): &(Pocket, Item)| {
+        let (amount, is_plain) = (item.damage.mean(), item.bonus == Bonus::default());
+        let is_enough = !view.may_die_of(Action::Use(pocket));
+        let is_food = item.use_effect() == Some(UseEffect::Eat);
+        (is_enough, amount.min(missing_health(view)), is_food, is_plain, -amount)
+    };
+    let healing = view.hero.inventory.carried().filter(|(_, item)| heals(item, view));
+    healing.max_by_key(merit).map(|(pocket, _)| pocket)
+}
+
+/// The largest meal of which nothing would be wasted.
+pub fn best_meal(view: &View) -> Option<Pocket> {
+    let suits = |(_, item): &(Pocket, Item)| {
+        view.use_effect(item) == Ok(UseEffect::Eat)
+            && (1..=missing_health(view)).contains(&item.damage.max())
+    };
+    let meals = view.hero.inventory.carried().filter(suits);
+    meals.max_by_key(|(_, item)| item.damage.mean()).map(|(pocket, _)| pocket)
+}
+
+/// The first object in the pack that has this effect now.
+pub fn with_effect(use_effect: UseEffect, view: &View) -> Option<Pocket> {
+    let mut carried = view.hero.inventory.carried();
+    carried.find(|(_, item)| view.use_effect(item) == Ok(use_effect)).map(|(pocket, _)| pocket)
+}
+
+/// Your strength with `item` in `slot`, as a multiple of your strength now. Flasks are left out, as
+/// they soon wear off.
+fn gain_from(item: Item, slot: Slot, view: &View) -> f64 {
+    let mut hero = Hero { flask_bonus: None, ..view.hero.clone() };
+    let before = strength_here(&hero, view);
+    hero.inventory.put_on(item, slot);
+    strength_here(&hero, view) / before.max(f64::MIN_POSITIVE)
+}
+
+/// Where `item` would do you most good, if it can be worn. An empty slot comes before any other.
+pub fn best_slot(item: Item, view: &View) -> Option<Slot> {
+    let inventory = &view.hero.inventory;
+    let slots = inventory.slots_for(&item);
+    let empty = slots.iter().find(|&&slot| inventory.in_the_way(item, slot).next().is_none());
+    let gain = |slot: &&Slot| gain_from(item, **slot, view);
+    empty.or(slots.iter().max_by(|one, other| gain(one).total_cmp(&gain(other)))).copied()
+}
+
+/// The object in the pack that would add most to your strength, of those for a `wanted` slot.
+pub fn best_to_wear(view: &View, wanted: impl Fn(Slot) -> bool) -> Option<Pocket> {
+    let (mut best, mut best_gain) = (None, 1.0);
+    for (pocket, item) in view.hero.inventory.carried() {
+        let Some(slot) = best_slot(item, view).filter(|&slot| wanted(slot)) else { continue };
+        let gain = gain_from(item, slot, view);
+        if gain > best_gain && !view.may_die_of(Action::Wear(pocket, slot)) {
+            (best, best_gain) = (Some(pocket), gain);
+        }
+    }
+    best
+}
+
+/// The missile to offer: the kind that you fired last, which is the object in `last_row`, or else
+/// the hardest. Ammunition comes before wands, which are scarcer and can hurt you.
+pub fn best_missile(view: &View, last_row: Option<u16>) -> Option<Pocket> {
+    let health = fight::target(view).map_or(i64::MAX, |foe| foe.health);
+    let merit = |&(pocket, missile): &(Pocket, Missile)| {
+        let row = view.hero.inventory.in_pocket(pocket).map(|item| item.row);
+        let (least, most) = missile.damage();
+        // Of two that are sure to kill, the weaker will do.
+        let useful = least.min(health) + most.min(health);
+        (row == last_row, matches!(missile, Missile::Shot(_)), useful, -most)
+    };
+    view.missiles().max_by_key(merit).map(|(pocket, _)| pocket)
+}

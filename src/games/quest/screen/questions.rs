@@ -1,0 +1,149 @@
+//! The questions that the screen asks before an action that could kill you, or that would lose or
+//! waste something of yours. The rules allow all of these actions.
+
+use super::{choices, describe, fight};
+use crate::game::Move;
+use crate::games::quest::items::{Bonus, Item, Pocket, UseEffect};
+use crate::games::quest::rules::{Action, Missile, Quest, View};
+use crate::grid::Pos;
+use crate::io::frame::Frame;
+use crate::io::key::Input;
+use crate::text;
+use crate::ui::commands::Command;
+use crate::ui::mode::{Caption, Mode, Reply};
+use crate::ui::screen::Context;
+use crate::ui::walk::Camera;
+
+/// Waits for a yes. Any other key is a no, and does nothing else.
+pub struct Question {
+    /// It may hold a user's text.
+    text: String,
+    action: Action,
+}
+
+impl Question {
+    /// The question to ask before `action`, if there is one.
+    pub fn before(action: Action, view: &View) -> Option<Self> {
+        let text = if view.rules.is_course {
+            before_losing_an_artifact(action, view)
+        } else {
+            before_harm(action, view).or_else(|| before_waste(action, view))
+        };
+        Some(Self { text: text?, action })
+    }
+
+    /// The same key fires in other games, so it is easily pressed by mistake.
+    pub fn before_lifting_fog() -> Self {
+        Self { text: "Lift the fog? That marks your score.".into(), action: Action::ToggleFog }
+    }
+}
+
+impl Mode<Quest> for Question {
+    fn handle(
+        &mut self,
+        input: &Input,
+        _: &View,
+        _: &mut Camera,
+        cx: &mut Context,
+    ) -> Reply<Quest> {
+        match cx.command(input) {
+            Some(Command::Confirm) => Reply::Act(self.action),
+            _ => Reply::Close,
+        }
+    }
+
+    fn caption(&self, _: &View, _: &Camera, _: &Context) -> Caption {
+        Caption::new(&self.text, "{confirm} yes  {cancel} no")
+    }
+
+    fn draw(&self, _: &View, _: &Camera, _: &Context, frame: &mut Frame) {
+        frame.cursor = Some(Pos::new(text::width(&self.text) as i16, 0));
+    }
+}
+
+/// Asks if the action puts you in a danger that standing still would not.
+fn before_harm(action: Action, view: &View) -> Option<String> {
+    let may_kill = view.may_die_of(action);
+    if let Action::Fire(pocket, at) = action {
+        let missile = missile_in(pocket, view)?;
+        if matches!(missile, Missile::Ball(_)) && missile.area(at).contains(view.cells.you) {
+            let damage = describe::range(missile.damage());
+            let outcome = if may_kill { ", and you may DIE" } else { "" };
+            return Some(format!("The ball would burn you for {damage}{outcome}. Fire anyway?"));
+        }
+    }
+    if !may_kill || view.may_die_of(Action::Walk(Move::Rest)) {
+        return None;
+    }
+    let deed = match action {
+        Action::Walk(_) => "There",
+        _ => "After that",
+    };
+    let damage = describe::short(view.hero.health.saturating_sub(view.least_health_after(action)));
+    Some(format!("{deed} the next turn could cost you {damage} health, and KILL you. Go on?"))
+}
+
+fn before_waste(action: Action, view: &View) -> Option<String> {
+    match action {
+        Action::Destroy(pocket) => before_destroying(pocket, view),
+        Action::Use(pocket) => before_using(view.hero.inventory.in_pocket(pocket)?, view),
+        Action::Fire(pocket, at) => {
+            let missile = missile_in(pocket, view)?;
+            let is_empty = !view.foes.iter().any(|foe| missile.area(at).contains(foe.seen.pos));
+            let is_wasted = matches!(missile, Missile::Ball(_)) && view.can_aim_at(at) && is_empty;
+            is_wasted.then(|| "The ball would catch no monster that you see. Fire anyway?".into())
+        }
+        _ => None,
+    }
+}
+
+/// The course's keys act at once, as its assignments say. Only what can never be found again is
+/// asked about.
+fn before_losing_an_artifact(action: Action, view: &View) -> Option<String> {
+    let Action::Destroy(pocket) = action else { return None };
+    let item = view.hero.inventory.in_pocket(pocket)?;
+    before_destroying(pocket, view).filter(|_| view.descriptions.object(&item).is_artifact)
+}
+
+fn before_destroying(pocket: Pocket, view: &View) -> Option<String> {
+    let item = view.hero.inventory.in_pocket(pocket)?;
+    let is_artifact = view.descriptions.object(&item).is_artifact;
+    let remark = if is_artifact { " There is no other." } else { "" };
+    Some(format!("Destroy {} for good?{remark}", describe::object(&item, view)))
+}
+
+fn before_using(item: Item, view: &View) -> Option<String> {
+    let use_effect = view.use_effect(&item).ok()?;
+    let lends_a_bonus = use_effect == UseEffect::Drink && item.bonus != Bonus::default();
+    let only_heals = choices::heals(&item, view) && !lends_a_bonus;
+    let is_alone = fight::target(view).is_none();
+    let is_safe = fight::Danger::of(view) == fight::Danger::None;
+    let missing = choices::missing_health(view);
+    let reason = match (use_effect, view.hero.flask_bonus) {
+        (_, Some((_, turns @ 1..))) if lends_a_bonus => {
+            format!(
+                "That ends your last flask, which has {} left.",
+                text::count(turns as usize, "turn")
+            )
+        }
+        _ if only_heals && choices::stairs_heal(view) => {
+            "These stairs heal you for nothing.".into()
+        }
+        _ if only_heals && is_safe && missing * 2 < item.damage.mean() => {
+            let amount = describe::range((item.damage.min(), item.damage.max()));
+            format!("It heals {amount}, and you lack only {}.", describe::short(missing))
+        }
+        (UseEffect::Blast | UseEffect::Escape, _) if is_alone => "No monster is in sight.".into(),
+        (UseEffect::RevealMap, _) if has_seen_it_all(view) => "You know this level already.".into(),
+        _ => return None,
+    };
+    Some(format!("{reason} Use it anyway?"))
+}
+
+fn has_seen_it_all(view: &View) -> bool {
+    !view.is_fog_lifted && !view.cells.map.area().cells().any(|pos| view.cells.is_frontier(pos))
+}
+
+fn missile_in(pocket: Pocket, view: &View) -> Option<Missile> {
+    view.missile(&view.hero.inventory.in_pocket(pocket)?).ok()
+}
