@@ -187,11 +187,14 @@ pub struct WumpusRule {
     pub stays_one_in: usize,
     /// Whether you hear which of the two he did.
     pub is_heard: bool,
+    /// Whether he takes only a tunnel that brings him nearer to you. That you always hear.
+    pub follows_noise: bool,
 }
 
 impl WumpusRule {
     /// The assignment's rule.
-    pub const CLASSIC: Self = Self { stays_one_in: WUMPUS_STAYS_ONE_IN, is_heard: false };
+    pub const CLASSIC: Self =
+        Self { stays_one_in: WUMPUS_STAYS_ONE_IN, is_heard: false, follows_noise: false };
 
     /// Rolls for whether he leaves his room. The game then picks the room that he goes to.
     pub fn moves(self, queue: &mut EventQueue, dice: &mut Dice) -> bool {
@@ -365,19 +368,28 @@ impl Cave {
         queue: &mut EventQueue,
         dice: &mut Dice,
     ) -> HazardEvent {
-        let lair = self.hazards.wumpus;
+        let (lair, here) = (self.hazards.wumpus, self.here());
         let moves = rule.moves(queue, dice);
         if moves {
-            self.hazards.wumpus = dice.pick(self.map().tunnels(lair)).unwrap_or(lair);
+            let tunnels = if rule.follows_noise {
+                self.map().tunnels_towards(lair, here)
+            } else {
+                self.map().tunnels(lair).to_vec()
+            };
+            self.hazards.wumpus = dice.pick(&tunnels).unwrap_or(lair);
             note!(queue, ", so goes from room {lair} to {}", self.hazards.wumpus);
         } else {
             note!(queue, ", so stays in room {lair}");
         }
-        if self.hazards.wumpus == self.here() {
+        if self.hazards.wumpus == here {
             note!(queue, "eats you");
         }
-        let moved = if rule.is_heard { Some(moves) } else { None };
-        self.notes.add(Clue::Woke { moved });
+        let moved = if rule.is_heard || rule.follows_noise { Some(moves) } else { None };
+        if moves && rule.follows_noise {
+            self.notes.add(Clue::CameNearer { to: here });
+        } else {
+            self.notes.add(Clue::Woke { moved });
+        }
         HazardEvent::WumpusWoke { moved }
     }
 

@@ -83,13 +83,23 @@ pub struct Adviser<'a> {
     doubles_back: bool,
     /// The share of your prospects that a miss leaves you, apart from its dangers.
     after_a_miss: f64,
+    /// Whether a miss makes him come for you, room after room, until he rolls a stay.
+    is_pursued: bool,
 }
 
 impl<'a> Adviser<'a> {
     pub fn new(notes: &'a Notes, arrow: Option<Room>) -> Self {
         let odds = notes.odds();
         let safe_ways = notes.map().ways(notes.here(), odds.safe());
-        Self { notes, odds, arrow, safe_ways, doubles_back: true, after_a_miss: 1.0 }
+        Self {
+            notes,
+            odds,
+            arrow,
+            safe_ways,
+            doubles_back: true,
+            after_a_miss: 1.0,
+            is_pursued: false,
+        }
     }
 
     /// The same adviser, going by other odds than the exact ones.
@@ -100,6 +110,11 @@ impl<'a> Adviser<'a> {
     /// For the hunt, whose arrow enters no room twice, and where a miss has a price.
     pub fn with_miss_cost(self, after_a_miss: f64) -> Self {
         Self { doubles_back: false, after_a_miss, ..self }
+    }
+
+    /// For a game in which he [follows the noise](super::WumpusRule::follows_noise) of a miss.
+    pub fn with_pursuit(self, is_pursued: bool) -> Self {
+        Self { is_pursued, ..self }
     }
 
     pub fn odds(&self) -> &Odds {
@@ -229,7 +244,7 @@ impl<'a> Adviser<'a> {
     /// The best shot that may hit and risks nothing: after a miss he cannot reach you, and no pit
     /// or bats lie between you and the arrow.
     pub fn harmless_shot(&self) -> Option<Advice> {
-        if self.arrow.is_some() || self.after_a_miss == 0.0 {
+        if self.arrow.is_some() || self.after_a_miss == 0.0 || self.is_pursued {
             return None;
         }
         let (map, odds) = (self.notes.map(), &self.odds);
@@ -265,13 +280,22 @@ impl<'a> Adviser<'a> {
         let mut shots = Vec::new();
 
         for &way in &self.safe_ways {
+            // In pursuit, he reaches you unless he stops in some room on the way.
+            let goes_on = 1.0 - 1.0 / WUMPUS_STAYS_ONE_IN as f64;
+            let catches_you = PerRoom::new(|lair| {
+                wumpus[lair] * goes_on.powi(map.distance(lair, way.place) as i32)
+            });
             for flight in self.flights(way.place) {
                 let entered: Rooms = flight.iter().copied().collect();
                 let chance = wumpus.sum(entered);
                 let landing = flight[flight.len() - 1];
-                // He may come to you, or go to where the arrow lands and eat you when you fetch it.
-                let eaten = comes_to[way.place].sum(!entered)
-                    + comes_to[landing].sum(!entered) / WUMPUS_STAYS_ONE_IN as f64;
+                let eaten = if self.is_pursued {
+                    catches_you.sum(!entered)
+                } else {
+                    // He may come to you, or go to where the arrow lands and eat you as you fetch it.
+                    comes_to[way.place].sum(!entered)
+                        + comes_to[landing].sum(!entered) / WUMPUS_STAYS_ONE_IN as f64
+                };
                 let plays_on = (1.0 - chance - eaten) * ways[landing].survival * self.after_a_miss;
                 let shot = Advice::new(way, Intent::LongShot { flight, chance });
                 shots.push((chance + plays_on * PROSPECTS, shot));

@@ -113,7 +113,14 @@ impl Belief {
             }
             Clue::Wumpus { room, is_there } => self.narrow(Hazard::Wumpus, room.into(), is_there),
             Clue::Pit { room, is_there } => self.narrow(Hazard::Pit, room.into(), is_there),
-            Clue::Woke { moved } => self.follow_wumpus(map, moved),
+            Clue::Woke { moved } => {
+                let stays =
+                    moved.map_or(1.0 / WUMPUS_STAYS_ONE_IN as f64, |moved| f64::from(!moved));
+                self.follow_wumpus(stays, &PerRoom::new(|room| map.tunnels(room).to_vec()));
+            }
+            Clue::CameNearer { to } => {
+                self.follow_wumpus(0.0, &PerRoom::new(|room| map.tunnels_towards(room, to)));
+            }
             Clue::Snatched { from, to } => {
                 self.narrow(Hazard::Pit, from.into(), false);
                 self.narrow(Hazard::Bats, from.into(), true);
@@ -163,14 +170,14 @@ impl Belief {
     }
 
     /// Spreads the weight of each room over the rooms that he may have gone to on waking.
-    fn follow_wumpus(&mut self, map: &Map, moved: Option<bool>) {
-        let stays = moved.map_or(1.0 / WUMPUS_STAYS_ONE_IN as f64, |moved| f64::from(!moved));
+    /// `stays` is the chance that he stayed, and `choices` are the tunnels that he picks from.
+    fn follow_wumpus(&mut self, stays: f64, choices: &PerRoom<Vec<Room>>) {
         // Scaled to a total of one, or a long game would shrink every weight to zero.
         let total: f64 = self.wumpus.iter().map(|(_, now)| now.sum(Rooms::ALL)).sum();
         for (_, now) in &mut self.wumpus {
             let before = std::mem::take(now);
             for room in before.above_zero().iter() {
-                let (weight, tunnels) = (before[room] / total, map.tunnels(room));
+                let (weight, tunnels) = (before[room] / total, &choices[room]);
                 now[room] += weight * stays;
                 for &next in tunnels {
                     now[next] += weight * (1.0 - stays) / tunnels.len() as f64;

@@ -161,7 +161,10 @@ impl Notes {
 
     /// Whether you have heard him leave a room, as you do in the hunt whenever he does.
     pub fn heard_him_move(&self) -> bool {
-        self.clues().contains(&Clue::Woke { moved: Some(true) })
+        let is_heard_move = |clue: &Clue| {
+            matches!(clue, Clue::Woke { moved: Some(true) } | Clue::CameNearer { .. })
+        };
+        self.clues().iter().any(is_heard_move)
     }
 
     /// Every clue so far, oldest first. The list grows only when something is learnt.

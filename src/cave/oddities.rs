@@ -4,6 +4,9 @@
 //! A *pit rule* says only which pairs of rooms the pits may be in. [`Oddities::other_pit`] is the
 //! one place that knows them, and the dealer, the odds, a think and a proof all ask it.
 
+#[cfg(test)]
+pub mod tests;
+
 use super::clues::SenseRange;
 use super::rooms::ROOMS;
 use super::{ARROW_RANGE, Map, PerRoom, Room, Rooms};

@@ -1,5 +1,10 @@
 //! The deductions, checked against counts of every layout and against each other.
 
+mod dens_and_pursuit;
+
+pub use super::oddities::tests::{obeys, thinks_with_a_pit_rule, wander_among_dens};
+pub use dens_and_pursuit::in_a_den;
+
 use super::advice::{Adviser, Intent};
 use super::solver::{self, Grader};
 use super::*;
@@ -8,6 +13,8 @@ use crate::events::EventQueue;
 use crate::testing::cases;
 use Oddity::{Echo, LowRoof, Stench};
 use rayon::prelude::*;
+
+pub const PURSUIT: WumpusRule = WumpusRule { follows_noise: true, ..WumpusRule::CLASSIC };
 
 /// Five rooms by four, with all 31 tunnels.
 pub fn grid() -> Map {
@@ -233,10 +240,16 @@ fn sequels(notes: &Notes, clue: Clue, hazards: Hazards) -> Vec<(Hazards, f64)> {
         Drowned(room) => only_if(!hazards.rooms().contains(room)),
         Wumpus { room, is_there } => only_if((hazards.wumpus == room) == is_there),
         Pit { room, is_there } => only_if(hazards.pits.contains(room) == is_there),
+        Woke { moved: Some(false) } => only_if(true),
         Woke { .. } => {
             let tunnels = notes.map().tunnels(hazards.wumpus);
             let goes = |&wumpus| (Hazards { wumpus, ..hazards }, 0.75 / tunnels.len() as f64);
             tunnels.iter().map(goes).chain([(hazards, 0.25)]).collect()
+        }
+        CameNearer { to } => {
+            let nearer = notes.map().tunnels_towards(hazards.wumpus, to);
+            let goes = |wumpus| (Hazards { wumpus, ..hazards }, 1.0 / nearer.len() as f64);
+            nearer.iter().copied().map(goes).collect()
         }
         Snatched { from, .. } if !hazards.bats.contains(from) => Vec::new(),
         Snatched { from, to } => {
@@ -247,6 +260,20 @@ fn sequels(notes: &Notes, clue: Clue, hazards: Hazards) -> Vec<(Hazards, f64)> {
     }
 }
 
+/// The layouts that these deals may have become, by all the clues in turn, and their weights.
+fn histories(notes: &Notes, deals: impl Iterator<Item = Deal>) -> Vec<(Hazards, f64)> {
+    let mut histories = Vec::from_iter(deals.map(|deal| (deal.hazards, 1.0)));
+    for &clue in notes.clues() {
+        let after = |(hazards, weight): (Hazards, f64)| {
+            sequels(notes, clue, hazards)
+                .into_iter()
+                .map(move |(next, chance)| (next, chance * weight))
+        };
+        histories = histories.into_iter().flat_map(after).collect();
+    }
+    histories
+}
+
 #[test]
 fn the_odds_equal_a_count_of_every_history_under_oddities_and_after_moves() {
     let has_all_moves = |cave: &Cave| {
@@ -254,28 +281,37 @@ fn the_odds_equal_a_count_of_every_history_under_oddities_and_after_moves() {
         let snatches = clues.iter().filter(|clue| matches!(clue, Clue::Snatched { .. }));
         snatches.count() == 1 && clues.iter().any(|clue| matches!(clue, Clue::Woke { .. }))
     };
+    let mut caves = Vec::new();
     for &kind in cases(&[5][..], &[1, 4, 5]) {
         let mut ends = (0..).filter_map(|seed| wander(seed * 8 + kind).take(12).last());
-        let notes = ends.find(has_all_moves).unwrap().notes().clone();
+        caves.extend(ends.find(has_all_moves));
+    }
+    // With a pit rule, a room walked through unsensed, and a Wumpus who came nearer.
+    let came_nearer = |clue: &Clue| matches!(clue, Clue::CameNearer { .. });
+    let has_it_all = |cave: &Cave| {
+        let notes = cave.notes();
+        !notes.drowned().is_empty()
+            && notes.clues().iter().any(came_nearer)
+            && notes.clues().iter().take(5).all(|clue| !clue.may_move(Hazard::Wumpus))
+    };
+    for rule in 0..cases(1, 3) {
+        let mut ends = (0..).filter_map(|seed| wander_among_dens(seed * 3 + rule).pop());
+        caves.extend(ends.find(has_it_all));
+    }
+    for notes in caves.iter().map(Cave::notes) {
         let Clue::Sensed(start, _) = notes.clues()[0] else { panic!("no first room") };
-        let mut histories = Vec::from_iter(Deal::all_from(start).map(|deal| (deal.hazards, 1.0)));
-        for &clue in notes.clues() {
-            let after = |(hazards, weight): (Hazards, f64)| {
-                sequels(&notes, clue, hazards)
-                    .into_iter()
-                    .map(move |(next, chance)| (next, chance * weight))
-            };
-            histories = histories.into_iter().flat_map(after).collect();
-        }
-        assert_odds(&notes, &histories, 1e-9);
+        let allowed: Vec<Rooms> =
+            Rooms::ALL.pairs().filter(|&pits| obeys(notes.map(), notes.oddities(), pits)).collect();
+        let deals =
+            Deal::all_from(start).filter(|deal| allowed.binary_search(&deal.hazards.pits).is_ok());
+        assert_odds(notes, &histories(notes, deals), 1e-9);
     }
 }
 
 #[test]
 fn elimination_proves_no_more_than_the_odds_and_the_odds_never_clear_a_hazard() {
-    for (seed, cave) in
-        (0..cases(16, 64)).flat_map(|seed| wander(seed).map(move |cave| (seed, cave)))
-    {
+    let caves = |seed| wander(seed).chain(wander_among_dens(seed)).map(move |cave| (seed, cave));
+    for (seed, cave) in (0..cases(16, 64)).flat_map(caves) {
         let notes = cave.notes();
         let (odds, plain, rough) = (notes.odds(), notes.by_elimination(), notes.rough_odds());
         for hazard in Hazard::ALL {

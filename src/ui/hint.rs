@@ -157,12 +157,13 @@ pub fn steps_to(advice: Advice, notes: &Notes, adviser: &Adviser, tense: Tense) 
     if is_for_a_brazier {
         explanation.lines.push(how_to_calm(room, tense));
     }
-    HintSteps {
-        nudge: nudge(&advice.goal, is_harmless, tense),
-        pointer: pointer(&explanation.proofs),
-        chain: explanation.lines,
-        advice,
+    let mut nudge = nudge(&advice.goal, is_harmless, tense);
+    let mut pointer = pointer(&explanation.proofs);
+    if let Some(rule) = explanation.pit_rule_used() {
+        nudge += &format!(" Finding it {} the {} rule.", tense.pick("takes", "took"), rule.name());
+        pointer += &format!(" {}", rule.rule());
     }
+    HintSteps { nudge, pointer, chain: explanation.lines, advice }
 }
 
 fn how_to_calm(room: Room, tense: Tense) -> String {
@@ -190,6 +191,14 @@ impl Explanation<'_> {
         new_steps.retain(|step| !is_told(step));
         self.lines.extend(sentences(self.notes, &new_steps, self.tense));
         self.proofs.push(proof);
+    }
+
+    /// The cave's pit rule, if any step so far rests on it.
+    fn pit_rule_used(&self) -> Option<Oddity> {
+        let mut steps =
+            self.proofs.iter().flat_map(|proof| &proof.chain).flat_map(Inference::parts);
+        let is_used = steps.any(|step| step.reason.uses_the_pit_rule());
+        if is_used { self.notes.oddities().pit_rule() } else { None }
     }
 }
 
@@ -271,7 +280,12 @@ pub fn verdict(notes: &Notes, room: Room) -> String {
     for hazard in Hazard::ALL {
         if odds.is_certain(hazard, room) {
             let clues = warnings_pointing_to(notes, room, hazard);
-            return format!("Room {room} holds {}: nothing else explains {clues}.", hazard.name());
+            let given = match notes.oddities().pit_rule() {
+                Some(rule) if hazard == Hazard::Pit => format!("with the {} rule, ", rule.name()),
+                _ => String::new(),
+            };
+            let name = hazard.name();
+            return format!("Room {room} holds {name}: {given}nothing else explains {clues}.");
         }
         if odds.possible(hazard).contains(room) {
             threats.push(hazard.name());

@@ -6,9 +6,13 @@
 //! - A room that must hold one hazard holds no other.
 //! - Once all the pits (or bats, or a room's echoes) are placed, there are none elsewhere.
 //!
+//! A cave with a pit rule adds a third, in `pit_rule`.
+//!
 //! When a round crosses nothing off, it supposes that a hazard is in a room, and looks for a
 //! contradiction by the same rules. Every step goes into a [`StepLog`] with the earlier steps that
 //! it rests on, so that at the end the steps which were not needed can be left out.
+
+mod pit_rule;
 
 use super::steps::{AtLeast, Evidence, Exclusion, Inference, Observation, Reason, Source};
 use crate::cave::elimination::Threat;
@@ -201,7 +205,9 @@ impl Reasoner<'_> {
                 _ => {}
             }
         }
-        let mut steps = self.steps_by_counting(placements);
+        let mut steps = self.steps_by_pit_rule(placements);
+        let placements = &[placements, &self.other_pits(placements)].concat();
+        steps.extend(self.steps_by_counting(placements));
         steps.extend(self.steps_by_full_rooms(placements));
         steps.sort_by_key(|step| step.supports.len());
         if let Some(step) = steps.iter().find(|step| counts_too_many(&step.inference)) {

@@ -71,6 +71,13 @@ pub enum Reason {
     Counted { heard_in: Option<Room>, total: usize, groups: Vec<AtLeast> },
     /// These other threats fill the rooms `full`, and a room holds one hazard at most.
     Taken { by: Vec<Threat>, full: Rooms },
+    /// One pit is in a room of `first`, and these are the only rooms left where the cave's pit rule
+    /// then allows the other.
+    OtherPit { first: Rooms },
+    /// A pit in this room would leave none for the other pit. That one would have to be in each of
+    /// the `needed` groups, and the pit rule allows no such room. With no groups, every room that
+    /// the rule allows is crossed off.
+    Unpaired { needed: Vec<Rooms> },
     /// If the threat were in the room, these steps would lead to a contradiction.
     Supposed(Vec<Inference>),
     /// No layout that fits the clues puts it there, though no short argument was found.
@@ -90,12 +97,17 @@ impl Inference {
     pub fn count(&self) -> Option<usize> {
         match self.reason {
             Reason::Traced { count, .. } | Reason::Surplus { count, .. } => Some(count),
+            Reason::OtherPit { .. } => Some(1),
             _ => None,
         }
     }
 }
 
 impl Reason {
+    pub fn uses_the_pit_rule(&self) -> bool {
+        matches!(self, Reason::OtherPit { .. } | Reason::Unpaired { .. })
+    }
+
     /// Whether it uses anything from before the Wumpus or the bats moved.
     pub fn looks_back(&self) -> bool {
         let is_old = |source: &Source| matches!(source, Source::Woke(_));
@@ -236,7 +248,7 @@ fn observations_from(notes: &Notes, clue: Clue) -> Vec<Observation> {
         Clue::Pit { room, is_there: false } if !echoes => {
             observe(Source::Arrow(room), Fact::absent(Threat::Pit, room));
         }
-        Clue::Wumpus { .. } | Clue::Pit { .. } | Clue::Woke { .. } => {}
+        Clue::Wumpus { .. } | Clue::Pit { .. } | Clue::Woke { .. } | Clue::CameNearer { .. } => {}
     }
     observations
 }

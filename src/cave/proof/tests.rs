@@ -2,7 +2,9 @@
 
 use super::steps::Observation;
 use super::*;
-use crate::cave::tests::{careful_play, three_drafts, wander};
+use crate::cave::tests::{
+    careful_play, obeys, thinks_with_a_pit_rule, three_drafts, wander, wander_among_dens,
+};
 use crate::cave::{Cave, Hazard};
 use crate::testing::cases;
 
@@ -30,6 +32,12 @@ impl Reader<'_> {
     fn knows(&self, threat: Threat, AtLeast { rooms, count }: AtLeast) -> bool {
         let implies = |known: &AtLeast| known.count >= count + (known.rooms - rooms).len();
         self.placed.iter().any(|(of, known)| *of == threat && implies(known))
+    }
+
+    /// The rooms that the pit rule lets the other pit be in, if one is in any of `first`.
+    fn allowed_by(&self, first: Rooms) -> Rooms {
+        let fit = |pits| obeys(self.notes.map(), self.notes.oddities(), pits);
+        Rooms::ALL.filter(|other| (first - other).iter().any(|pit| fit(Rooms::from(pit) | other)))
     }
 
     /// Panics unless the step follows. Returns whether it is a contradiction.
@@ -75,6 +83,23 @@ impl Reader<'_> {
                     && (within(rooms, *full) && !by.contains(&threat))
                     && (self.evidence.assumptions.wumpus_is_alone || !involves_him)
             }
+            &Reason::OtherPit { first } => {
+                threat == Threat::Pit
+                    && self.knows(threat, AtLeast { rooms: first, count: 1 })
+                    && self.allowed_by(first) & open == rooms
+            }
+            Reason::Unpaired { needed } => {
+                // The wording blames either the groups or the crossed-off rooms, so one must do.
+                let mut left = if needed.is_empty() { open } else { Rooms::ALL };
+                for &group in needed {
+                    assert!(self.knows(threat, AtLeast { rooms: group, count: 1 }), "{step:?}");
+                    assert!(!group.intersects(rooms), "{step:?}");
+                    left = left & group;
+                }
+                threat == Threat::Pit
+                    && rooms.len() == 1
+                    && !left.intersects(self.allowed_by(rooms))
+            }
             Reason::Supposed(steps) => {
                 let mut reader = self.clone();
                 reader.placed.push((threat, AtLeast { rooms, count: 1 }));
@@ -108,7 +133,7 @@ fn check(cave: &Cave) -> Vec<Proof> {
         assert!((fact.least..=fact.most).contains(&count), "{source:?}: {fact:?}");
     }
     let lairs = odds.possible(Hazard::Wumpus);
-    let rooms = (notes.map().around_any(notes.visited()) - notes.up_to_date()).iter();
+    let rooms = (notes.map().around_any(notes.entered()) - notes.up_to_date()).iter();
     let conclusions = rooms
         .map(Conclusion::Safe)
         .chain((lairs.len() <= 3).then_some(Conclusion::WumpusIn(lairs)));
@@ -122,6 +147,12 @@ fn check(cave: &Cave) -> Vec<Proof> {
         let open = [Wumpus, Pit, Bats, PitOrBats].map(|threat| evidence.start.of(threat));
         let mut reader = Reader { notes, evidence: &evidence, open, placed: Vec::new() };
         assert!(proof.chain.iter().all(|step| !reader.accept(step)), "{proof:?}");
+        for step in &proof.chain {
+            let held =
+                step.threat.hazards().iter().flat_map(|&hazard| cave.hazards().of(hazard).iter());
+            let count = held.filter(|&room| step.rooms.contains(room)).count();
+            assert!(step.count().map_or(count == 0, |least| count >= least), "untrue: {step:?}");
+        }
         let threats = Threat::all(evidence.assumptions.echoes);
         let is_shown = match conclusion {
             Conclusion::Safe(room) => {
@@ -165,6 +196,23 @@ fn every_step_still_follows_after_he_or_the_bats_have_moved() {
     let proofs: Vec<Proof> = caves.flat_map(|cave| check(&cave)).collect();
     let by_history = share_with(&proofs, |reason| *reason == Reason::EveryHistory);
     assert!(proofs.len() > cases(30, 200) && by_history > 0.0 && by_history < 0.2, "{by_history}");
+}
+
+#[test]
+fn every_think_with_a_pit_rule_has_steps_that_follow() {
+    let caves = (0..cases(48, 2400)).flat_map(thinks_with_a_pit_rule);
+    let proofs: Vec<Proof> = caves.flat_map(|cave| check(&cave)).collect();
+    assert!(share_with(&proofs, Reason::uses_the_pit_rule) > 0.3);
+    assert_eq!(share_with(&proofs, |reason| *reason == Reason::EveryLayout), 0.0);
+    assert_eq!(share_with(&proofs, |reason| *reason == Reason::EveryHistory), 0.0);
+}
+
+#[test]
+fn every_step_follows_among_drowned_rooms_while_he_and_the_bats_move() {
+    let caves = (0..cases(12, 240)).flat_map(|seed| wander_among_dens(seed).into_iter().step_by(4));
+    let proofs: Vec<Proof> = caves.flat_map(|cave| check(&cave)).collect();
+    assert!(proofs.len() > cases(30, 600), "{}", proofs.len());
+    assert!(share_with(&proofs, |reason| *reason == Reason::EveryHistory) < 0.2);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A proof in plain words, one sentence to a step.
 
 use crate::cave::proof::{AtLeast, Inference, Reason, Source, Threat};
-use crate::cave::{Hazard, Notes, Oddity, Room, Rooms};
+use crate::cave::{Clue, Hazard, Notes, Oddity, Room, Rooms};
 use crate::text::joined;
 use crate::ui::words::{self, capitalised, series};
 
@@ -83,6 +83,10 @@ impl Explainer<'_> {
                 let are = tense.pick("are", "were");
                 format!("{} {are} taken by {by}, so {ruled_out}", words::rooms(*full, "and"))
             }
+            Reason::OtherPit { first } => self.other_pit(*first, rooms),
+            Reason::Unpaired { needed } => {
+                format!("{}. So {ruled_out}", self.unpaired(rooms, needed))
+            }
             Reason::Supposed(steps) => {
                 let opening = format!("Suppose that {} {}.", tense.rooms_have(rooms), name(threat));
                 let closing = format!("That {} impossible, so {ruled_out}.", tense.is());
@@ -154,9 +158,7 @@ impl Explainer<'_> {
                         ..=10 => format!("was in {}", either(lairs)),
                         _ => format!("was not in {}", either(!lairs)),
                     };
-                    let at_most = if self.notes.heard_him_move() { "" } else { " at most" };
-                    clauses
-                        .push(format!("he {was} when he last woke, and moved one room{at_most}"));
+                    clauses.push(format!("he {was} {}", self.his_last_move()));
                 }
             }
         }
@@ -174,6 +176,17 @@ impl Explainer<'_> {
             });
         }
         clauses.join("; ")
+    }
+
+    /// "when he last woke, and moved one room".
+    fn his_last_move(&self) -> String {
+        match self.notes.clues().iter().rfind(|clue| clue.may_move(Hazard::Wumpus)) {
+            Some(Clue::CameNearer { to }) => {
+                format!("before his last move, which took him one room nearer to room {to}")
+            }
+            _ if self.notes.heard_him_move() => "when he last woke, and moved one room".into(),
+            _ => "when he last woke, and moved one room at most".into(),
+        }
     }
 
     fn echoes_in(&self, room: Room) -> usize {
@@ -226,6 +239,52 @@ impl Explainer<'_> {
         } else {
             format!("{start}: {}", some_of(group))
         }
+    }
+
+    /// Where the cave's pit rule allows the other pit, if one is in any of `rooms`.
+    fn allowed_by(&self, rooms: Rooms) -> Rooms {
+        let (map, oddities) = (self.notes.map(), self.notes.oddities());
+        rooms.iter().flat_map(|pit| oddities.other_pit(map, pit).iter()).collect()
+    }
+
+    /// How the other pit lies to the one just named.
+    fn relation(&self) -> &'static str {
+        match self.notes.oddities().pit_rule() {
+            Some(Oddity::Mirror) => "opposite it",
+            Some(Oddity::Seam) => "in its row or column",
+            _ => "next to it",
+        }
+    }
+
+    /// "one pit is in room 3 or 7, and the other is opposite it, in room 14 or 18".
+    fn other_pit(&self, first: Rooms, rooms: Rooms) -> String {
+        let (is, relation) = (self.tense.is(), self.relation());
+        let start = format!("one pit {is} in {}, and the other {is} {relation}", either(first));
+        if rooms == self.allowed_by(first) {
+            format!("{start}: in {}", either(rooms))
+        } else {
+            format!("{start}, which {} only {}", self.tense.pick("leaves", "left"), either(rooms))
+        }
+    }
+
+    /// "a pit in room 3 would put the other in room 18, opposite it, but room 18 has no pit".
+    fn unpaired(&self, pit: Rooms, needed: &[Rooms]) -> String {
+        let (tense, allowed) = (self.tense, self.allowed_by(pit));
+        let place = match allowed.len() {
+            1 => format!("in {}, {}", either(allowed), self.relation()),
+            _ => self.relation().to_owned(),
+        };
+        let objection = if !needed.is_empty() {
+            let groups = joined(needed.iter().map(|&group| either(group)), ", and also in ");
+            let must = tense.pick("would have to be", "would have had to be");
+            format!("the other {must} in {groups}")
+        } else if (allowed - self.notes.entered()).is_empty() {
+            format!("you {} been in {}", tense.pick("have", "had"), words::rooms(allowed, "and"))
+        } else {
+            self.ruled_out(&[Threat::Pit], allowed)
+        };
+        let would_put = tense.pick("would put", "would have put");
+        format!("a pit in {} {would_put} the other {place}, but {objection}", either(pit))
     }
 
     /// "the cave has only two pits: one in room 4, plus one in room 12 or 13. Hence ...".

@@ -1,8 +1,10 @@
 //! The words of a hint.
 
 use super::*;
-use crate::cave::tests::{careful_play, three_drafts, wander};
-use crate::cave::{Cave, Map};
+use crate::cave::tests::{
+    careful_play, grid, in_a_den, thinks_with_a_pit_rule, three_drafts, wander, wander_among_dens,
+};
+use crate::cave::{Cave, Map, Oddities};
 use crate::testing::cases;
 
 /// The room numbers in the rest of the sentence after the first `opening`.
@@ -32,7 +34,7 @@ pub fn way_given_by(hint: &str, notes: &Notes) -> Vec<Room> {
         assert!(notes.odds().safe().contains(room), "room {room} may be unsafe: {hint}");
         let is_proved = hint.contains(&format!("So room {room} is safe."))
             || hint.contains(&format!("So room {room}, with your arrow, is safe."));
-        assert!(is_proved || notes.visited().contains(room), "room {room} is unproved: {hint}");
+        assert!(is_proved || notes.entered().contains(room), "room {room} is unproved: {hint}");
         from = room;
     }
     way
@@ -42,7 +44,10 @@ pub fn way_given_by(hint: &str, notes: &Notes) -> Vec<Room> {
 fn a_hint_is_enough_to_make_its_move_safely() {
     let mut ways_through_new_rooms = 0;
     for seed in 0..16 {
-        for cave in careful_play(seed).chain(wander(seed).step_by(6)) {
+        for cave in careful_play(seed)
+            .chain(wander(seed).step_by(6))
+            .chain(wander_among_dens(seed).into_iter().step_by(6))
+        {
             let notes = cave.notes();
             // With the arrow in hand, and with it lying somewhere.
             for arrow in [None, Some(Room::of(seed as usize + 1))] {
@@ -54,7 +59,7 @@ fn a_hint_is_enough_to_make_its_move_safely() {
                 let way = way_given_by(&hint.chain.join(" "), notes);
                 assert_eq!(way.last().copied().unwrap_or(cave.here()), hint.advice.room);
                 assert!(way.iter().all(|&room| !cave.hazards().rooms().contains(room)));
-                let new_rooms = way.iter().filter(|&&room| !notes.visited().contains(room));
+                let new_rooms = way.iter().filter(|&&room| !notes.entered().contains(room));
                 ways_through_new_rooms += usize::from(new_rooms.count() > 1);
             }
         }
@@ -76,7 +81,8 @@ fn a_hint_proves_the_long_way_to_a_shot_when_the_short_way_has_bats() {
 #[test]
 fn the_first_step_names_no_room_and_the_past_tense_is_kept_throughout() {
     let caves = (0..cases(4, 40)).flat_map(|seed| careful_play(seed).chain(wander(seed).last()));
-    for cave in caves {
+    let ruled = (0..cases(12, 120)).flat_map(thinks_with_a_pit_rule);
+    for cave in caves.chain(ruled).chain([in_a_den()]) {
         let past = steps(cave.notes(), &Adviser::new(cave.notes(), None), Tense::Past);
         assert!(!past.nudge.contains(|letter: char| letter.is_ascii_digit()), "{past:?}");
         let text = format!("{} {}", past.nudge, past.chain.join(" "));
@@ -86,6 +92,41 @@ fn the_first_step_names_no_room_and_the_past_tense_is_kept_throughout() {
             assert!(!text.contains(&format!(" {word} ")), "{word}: {text}");
         }
     }
+}
+
+#[test]
+fn in_a_drowned_room_the_hint_sends_you_to_the_brazier_and_outside_it_back_there() {
+    let mut cave = in_a_den();
+    let how = "Beasts drown the warnings of room 2. To sense them, reach its brazier (*) or kill every beast.";
+    let adviser = Adviser::new(cave.notes(), None);
+    assert_eq!(steps(cave.notes(), &adviser, Tense::Present).chain, [how]);
+    assert_eq!(reason(&adviser.best(), &adviser), REACH_THE_BRAZIER);
+
+    cave.stand_in(Room::of(1));
+    let hint = steps(cave.notes(), &Adviser::new(cave.notes(), None), Tense::Present);
+    assert_eq!(hint.chain[hint.chain.len() - 2..], ["So room 2 is safe.", how]);
+}
+
+#[test]
+fn every_step_of_a_hint_names_the_pit_rule_that_it_rests_on() {
+    let oddities = Oddities::of(&[Oddity::Mirror]);
+    let mut cave = Cave::with_oddities(grid(), oddities, "13,5,1,20,10,16".parse().unwrap());
+    cave.stand_in(Room::of(2));
+    let (notes, room) = (cave.notes(), Room::of(3));
+    let advice = Advice { room, first_step: Some(room), goal: Intent::Explore };
+    let hint = steps_to(advice, notes, &Adviser::new(notes, None), Tense::Present);
+    assert!(hint.nudge.ends_with("Finding it takes the mirror rule."), "{hint:?}");
+    assert_eq!(
+        hint.pointer,
+        format!("Look at what you sensed in rooms 2 and 13. {}", Oddity::Mirror.rule())
+    );
+    let chain = [
+        "Room 2 has no smell or flapping, so room 3 has no Wumpus or bats.",
+        "Room 13 has no draft, so room 18 has no pit.",
+        "A pit in room 3 would put the other in room 18, opposite it, but room 18 has no pit. So room 3 has no pit.",
+        "So room 3 is safe.",
+    ];
+    assert_eq!(hint.chain, chain);
 }
 
 #[test]

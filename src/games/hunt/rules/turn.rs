@@ -272,7 +272,11 @@ impl<'a> Turns<'a> {
 
     fn move_wumpus(&mut self, events: &mut Vec<Event>) {
         let Hunt { stage, dice, rules, run_log, .. } = &mut *self.hunt;
-        let rule = WumpusRule { stays_one_in: rules.wumpus_stays_one_in.into(), is_heard: true };
+        let rule = WumpusRule {
+            stays_one_in: rules.wumpus_stays_one_in.into(),
+            is_heard: true,
+            follows_noise: false,
+        };
         let event = stage.cave.move_wumpus(rule, &mut stage.floor.queue, dice);
         if event != (HazardEvent::WumpusWoke { moved: Some(false) }) {
             run_log.forget_proofs();
