@@ -16,7 +16,7 @@ use crate::grid::Pos;
 use crate::text;
 use frame::{Cell, Colour, Frame, Style};
 use key::Input;
-use pancurses::{A_BOLD, A_NORMAL, A_REVERSE, COLOR_PAIR, Window, chtype};
+use pancurses::{A_BOLD, A_NORMAL, A_REVERSE, A_UNDERLINE, COLOR_PAIR, Window, chtype};
 use platform::Platform;
 use std::io::IsTerminal;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -76,6 +76,7 @@ pub struct Terminal {
     platform: Platform,
     /// What is on the screen now.
     shown: Frame,
+    is_cursor_shown: bool,
     has_colour: bool,
     has_mouse: bool,
 }
@@ -111,7 +112,14 @@ impl Terminal {
         let has_colour = options.colour && start_colour();
         platform.finish_opening(&window);
         let shown = Frame::default();
-        Ok(Self { window, platform, shown, has_colour, has_mouse: options.mouse })
+        Ok(Self {
+            window,
+            platform,
+            shown,
+            is_cursor_shown: false,
+            has_colour,
+            has_mouse: options.mouse,
+        })
     }
 
     /// Columns, then rows.
@@ -128,13 +136,14 @@ impl Terminal {
         }
         if frame.size() != self.shown.size() {
             self.window.erase();
-            self.shown = Frame::new(frame.size()).with_cursor(self.shown.cursor);
+            self.shown = Frame::new(frame.size());
         }
         for (pos, cell) in frame.changes_since(&self.shown) {
             self.draw_cell(pos, cell);
         }
-        if frame.cursor.is_some() != self.shown.cursor.is_some() {
-            pancurses::curs_set(frame.cursor.is_some().into());
+        if frame.shows_cursor() != self.is_cursor_shown {
+            self.is_cursor_shown = frame.shows_cursor();
+            pancurses::curs_set(self.is_cursor_shown.into());
         }
         let cursor = frame.cursor.unwrap_or_default();
         self.window.mv(cursor.y.into(), cursor.x.into());
@@ -171,6 +180,9 @@ impl Terminal {
         if style.reverse {
             attributes |= A_REVERSE;
         }
+        if style.underline {
+            attributes |= A_UNDERLINE;
+        }
         attributes
     }
 
@@ -196,7 +208,7 @@ impl Terminal {
             platform::undo_stray_modes();
         }
         self.window.clear();
-        self.shown = Frame::new(self.shown.size()).with_cursor(self.shown.cursor);
+        self.shown = Frame::new(self.shown.size());
     }
 
     /// Gives the terminal to the shell, and returns when the player comes back.

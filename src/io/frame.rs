@@ -20,6 +20,8 @@ pub struct Style {
     pub colour: Colour,
     pub bold: bool,
     pub reverse: bool,
+    /// The terminal's cursor is not shown on an underlined cell, which is marked out already.
+    pub underline: bool,
 }
 
 impl Style {
@@ -33,7 +35,7 @@ impl Style {
             Colour::White | Colour::Black => Colour::Plain,
             other => other,
         };
-        Self { colour, bold: false, reverse: false }
+        Self { colour, bold: false, reverse: false, underline: false }
     }
 
     pub const fn bold(self) -> Self {
@@ -42,6 +44,10 @@ impl Style {
 
     pub const fn reverse(self) -> Self {
         Self { reverse: true, ..self }
+    }
+
+    pub const fn underline(self) -> Self {
+        Self { underline: true, ..self }
     }
 }
 
@@ -120,6 +126,12 @@ impl Frame {
 
     pub fn with_cursor(self, cursor: Option<Pos>) -> Self {
         Self { cursor, ..self }
+    }
+
+    /// A block cursor swaps a cell's colours, which would undo a highlight. So on an underlined
+    /// cell the cursor is placed, for screen readers, but not shown.
+    pub fn shows_cursor(&self) -> bool {
+        self.cursor.is_some_and(|at| self.cells.get(at).is_none_or(|cell| !cell.style.underline))
     }
 
     /// Lets `draw` treat `area`, which must be blank and lie on the frame, as a frame of its own.

@@ -54,8 +54,9 @@ fn escapes(frame: &Frame, before: &Frame) -> String {
     text + &attributes(Style::PLAIN)
 }
 
-fn attributes(Style { colour, bold, reverse }: Style) -> String {
+fn attributes(Style { colour, bold, reverse, underline }: Style) -> String {
     let colour = (colour != Colour::Plain).then(|| format!(";{}", 30 + colour as u8));
     let flag = |is_set, code| if is_set { code } else { "" };
-    format!("\x1b[0{}{}{}m", flag(bold, ";1"), flag(reverse, ";7"), colour.unwrap_or_default())
+    let flags = [flag(bold, ";1"), flag(underline, ";4"), flag(reverse, ";7")].concat();
+    format!("\x1b[0{flags}{}m", colour.unwrap_or_default())
 }

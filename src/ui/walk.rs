@@ -14,7 +14,7 @@ mod modes;
 
 pub use camera::{Camera, PANE};
 pub use level::{
-    Guide, REMEMBERED, clear_level, draw_level, map_panel, monster_panel, usual_style,
+    Guide, MARK, REMEMBERED, clear_level, draw_level, map_panel, monster_panel, usual_style,
 };
 pub use modes::Cursor;
 

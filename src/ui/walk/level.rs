@@ -15,6 +15,10 @@ use crate::ui::words;
 
 /// For what you remember but do not see. Without bold, blue is too dark on black.
 pub const REMEMBERED: Style = Style::of(Colour::Blue).bold();
+/// For the `!` on a marked cell, which an enemy will strike after your next move.
+pub const MARK: Style = Style::of(Colour::Red).bold();
+/// For you on a marked cell. Nothing else in a fight has this colour, or is underlined.
+const MARKED_YOU: Style = Style::of(Colour::Yellow).bold().reverse().underline();
 
 /// A view that can put its cells and monsters into words. The defaults suit a plain level with
 /// the assignment's monsters.
@@ -91,6 +95,8 @@ pub fn describe(guide: &dyn Guide, pos: Pos) -> String {
 
 /// Draws the part of the level that the camera shows, with the terminal's cursor on you.
 /// `scenery` draws whatever a game has between the terrain and the creatures.
+///
+/// A marked cell shows as `!`. Whatever stands or lies on one is highlighted instead.
 pub fn draw_level(
     guide: &dyn Guide,
     camera: &Camera,
@@ -108,9 +114,20 @@ pub fn draw_level(
             row[x as usize] = Cell::new(tile.glyph(), style);
         }
     }
+    let marks = view.marked.iter().filter_map(|&cell| camera.on_screen(cell));
+    for at in marks.clone() {
+        frame.put(at, '!', MARK);
+    }
     scenery(frame);
     draw_creatures(guide, |cell| camera.on_screen(cell), frame);
     frame.cursor = camera.on_screen(view.you);
+    for at in marks {
+        if frame.cursor == Some(at) {
+            frame.restyle(at, |_| MARKED_YOU);
+        } else if frame.row(at.y)[at.x as usize] != Cell::new('!', MARK) {
+            frame.restyle(at, |_| MARK.reverse());
+        }
+    }
 }
 
 /// Blanks the level's rows, for a mode that draws something else there.

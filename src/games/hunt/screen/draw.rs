@@ -1,4 +1,4 @@
-//! Draws the hunt: cave walls, room numbers and marks over the dungeon's view, and the status rows.
+//! Draws the hunt: cave walls, room numbers and signs over the dungeon's view, and the status rows.
 
 use super::chart::{self, Plot};
 use super::{gear, narrator, recap};
@@ -13,17 +13,15 @@ use crate::travel::route::Stop;
 use crate::ui::card;
 use crate::ui::screen::Context;
 use crate::ui::status::{self, ALARM, KeyRow, STATE_ROW};
-use crate::ui::walk::{self, Camera, Guide, REMEMBERED, usual_style};
+use crate::ui::walk::{self, Camera, Guide, MARK, REMEMBERED, usual_style};
 use crate::ui::words::{self, ALL_MOVES};
 
 pub const ARROW: char = ')';
 pub const CACHE: char = '$';
 const WALL: Style = Style::of(Colour::Green);
-const MARK: Style = Style::of(Colour::Red).bold();
 
 pub fn draw_cave(view: &View, camera: &Camera, frame: &mut Frame) {
     walk::draw_level(view, camera, frame, |frame| draw_scenery(view, camera, frame));
-    draw_marks(view, camera, frame);
 }
 
 fn draw_scenery(view: &View, camera: &Camera, frame: &mut Frame) {
@@ -76,9 +74,6 @@ fn draw_scenery(view: &View, camera: &Camera, frame: &mut Frame) {
             taken.extend(cells(start));
         }
     }
-    for &cell in &view.cells.marked {
-        put(cell, '!', MARK);
-    }
     if let Some(cell) = view.cache() {
         put(cell, CACHE, Style::of(Colour::Yellow).bold());
     }
@@ -90,17 +85,8 @@ fn draw_scenery(view: &View, camera: &Camera, frame: &mut Frame) {
     }
     if let Some(arrow) = view.dropped_arrow {
         // In a fight the arrow is not highlighted, because there a highlight means a marked cell.
-        let is_calm = view.fight().is_none();
-        put(arrow, ARROW, Style { colour: Colour::Cyan, bold: !is_calm, reverse: is_calm });
-    }
-}
-
-/// Highlights whatever stands or lies on a marked cell, since it hides the `!`.
-fn draw_marks(view: &View, camera: &Camera, frame: &mut Frame) {
-    for at in view.cells.marked.iter().filter_map(|&cell| camera.on_screen(cell)) {
-        if frame.row(at.y)[at.x as usize].glyph() != '!' {
-            frame.restyle(at, |_| MARK.reverse());
-        }
+        let style = Style::of(Colour::Cyan);
+        put(arrow, ARROW, if view.fight().is_some() { style.bold() } else { style.reverse() });
     }
 }
 
@@ -242,7 +228,6 @@ fn is_a_monster_lurking(view: &View) -> bool {
 fn danger(view: &View) -> (String, Style) {
     match walk::danger(&view.cells) {
         _ if view.fight().is_some() && !view.has_way_out() => (" CORNERED ".into(), ALARM),
-        // The terminal's cursor rests on you, and would hide the highlight.
         _ if view.cells.marked.contains(&view.cells.you) => (" MARKED ".into(), ALARM),
         _ if view.fight().is_some() => Default::default(),
         (warning, _) if warning.is_empty() && is_a_monster_lurking(view) => {
