@@ -55,7 +55,9 @@ fn dispatch(Cli { command, dungeon, common }: Cli) -> Result<(), Failure> {
         (Some(_), false) => return Err(Failure::usage(misplaced)),
     };
     match command {
-        Call::Quest(QuestArgs { export: Some(folder), .. }) => games::export(&folder, common.force),
+        Call::Quest(QuestArgs { export: Some(folder), flags, .. }) => {
+            games::export(&folder, flags.course, common.force)
+        }
         Call::Hunt(_) | Call::Quest(_) => games::begin(command, &common),
         Call::Dungeon(args) => games::dungeon(args, &common),
         Call::Cave(args) => games::cave(&args, &common),

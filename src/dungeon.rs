@@ -36,12 +36,14 @@ pub enum Tile {
     Down,
     /// Rock that the next dig will break.
     Cracked,
+    /// A hole in the floor. Light and missiles cross it, but it cannot be walked on.
+    Pit,
 }
 
 impl Tile {
-    pub const ALL: [Tile; 7] = {
+    pub const ALL: [Tile; 8] = {
         use Tile::*;
-        [Unknown, Rock, Floor, Corridor, Up, Down, Cracked]
+        [Unknown, Rock, Floor, Corridor, Up, Down, Cracked, Pit]
     };
 
     pub fn is_open(self) -> bool {
@@ -60,6 +62,7 @@ impl Tile {
             Tile::Up => '<',
             Tile::Down => '>',
             Tile::Cracked => '*',
+            Tile::Pit => '^',
         }
     }
 }
@@ -156,6 +159,19 @@ impl Level {
         self.tiles[pos] = tile;
     }
 
+    /// Makes a pit of an open cell. It holds no rock, so the level still calls it open, though its
+    /// tile is not.
+    pub fn add_pit(&mut self, pos: Pos) {
+        debug_assert!(self.is_open(pos));
+        self.tiles[pos] = Tile::Pit;
+    }
+
+    /// Fills a cell with rock that cannot be dug.
+    pub fn add_pillar(&mut self, pos: Pos) {
+        self.hardness[pos] = BEDROCK;
+        self.tiles[pos] = Tile::Rock;
+    }
+
     /// Digs once at rock, and says whether it gave way.
     pub fn dig(&mut self, pos: Pos) -> bool {
         match self.hardness[pos] {
@@ -226,7 +242,8 @@ impl Level {
     pub fn is_sound(&self) -> bool {
         let area = self.hardness.area();
         let agrees = |pos| {
-            self.is_open(pos) == self.tiles[pos].is_open() && self.tiles[pos] != Tile::Unknown
+            let tile: Tile = self.tiles[pos];
+            self.is_open(pos) == (tile.is_open() || tile == Tile::Pit) && tile != Tile::Unknown
         };
         (3..=WIDTH).contains(&area.width)
             && (3..=HEIGHT).contains(&area.height)

@@ -142,7 +142,7 @@ impl Listed for Quest {
 
     #[rustfmt::skip]
     const MENU: MenuItem = MenuItem { name: "The quest", section: Section::OurGames, variants: &[
-        Variant::new("full", "quest", "six levels, gear, and a boss"),
+        Variant::new("full", "quest", "five levels, gear, and a boss"),
         Variant::new("course", "quest --course", "assignments 1.06 to 1.09"),
     ] };
 

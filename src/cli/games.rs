@@ -293,14 +293,17 @@ fn sound_records<R: Description>(
 }
 
 /// Writes the built-in descriptions into `folder`. If either file is refused, neither is written.
-pub fn export(folder: &Path, force: bool) -> Result<(), Failure> {
+/// Files for the course have none of our own words.
+pub fn export(folder: &Path, is_course: bool, force: bool) -> Result<(), Failure> {
     if folder == Path::new("-") {
         return Err(Failure::usage("--export writes two files, so it needs a folder"));
     }
     fs::create_dir_all(folder).map_err(|error| Failure::cannot("write", folder, error))?;
     let (monsters, objects) = (folder.join(MONSTER_FILE), folder.join(OBJECT_FILE));
+    let texts = [BUILT_IN_MONSTERS, BUILT_IN_OBJECTS]
+        .map(|text| if is_course { descriptions::without_our_words(text) } else { text.into() });
     let mut outputs = Vec::new();
-    for (path, text) in [(&monsters, BUILT_IN_MONSTERS), (&objects, BUILT_IN_OBJECTS)] {
+    for (path, text) in [&monsters, &objects].into_iter().zip(&texts) {
         let output = OutputFile { path, kind: FileKind::CopyOf(text.as_bytes()), force };
         output.check()?;
         outputs.push((output, text));
@@ -310,6 +313,7 @@ pub fn export(folder: &Path, force: bool) -> Result<(), Failure> {
     }
     let [monsters, objects] =
         [monsters, objects].map(|path| shell_word(&name(&as_argument(&path))));
-    let play = format!("whomp quest --monsters {monsters} --objects {objects}");
+    let course = if is_course { " --course" } else { "" };
+    let play = format!("whomp quest{course} --monsters {monsters} --objects {objects}");
     Ok(writeln!(io::stdout(), "Wrote two files. To play them: {play}")?)
 }

@@ -87,6 +87,21 @@ fn check_heading(line: usize, heading: &str, wanted: Subject) -> Result<(), Cata
     }
 }
 
+/// The text of a file less our own abilities and types, so that the course's parsers can read it.
+pub fn without_our_words(text: &str) -> String {
+    let mut result = String::new();
+    for line in text.lines() {
+        if line.starts_with("ABIL ") || line.starts_with("TYPE ") {
+            let words = line.split(' ').filter(|word| !keywords::is_our_word(word));
+            result += &text::joined(words, " ");
+        } else {
+            result += line;
+        }
+        result.push('\n');
+    }
+    result
+}
+
 /// What a file is meant to describe, going by its heading or else by its first `BEGIN`.
 pub fn subject_of(bytes: &[u8]) -> Option<Subject> {
     text::decode(bytes).lines().find_map(|line| {

@@ -51,8 +51,30 @@ pub fn level(dice: &mut Dice) -> Level {
 
 /// A connected level with stairs both ways. A size outside 80x21 to 160x105 becomes the nearest.
 pub fn sized(width: i16, height: i16, dice: &mut Dice) -> Level {
-    let blueprint = Blueprint::new(width, height);
-    let rooms = rooms(&blueprint, dice);
+    build(&Blueprint::new(width, height), dice)
+}
+
+/// A level that is crowded with rooms large enough to fight in, so that its corridors are short.
+/// A size outside 50x21 to 160x105 becomes the nearest.
+pub fn halls(width: i16, height: i16, dice: &mut Dice) -> Level {
+    /// With less of the level for each room, rooms that are placed at random seldom all fit.
+    const CELLS_FOR_A_ROOM: i16 = 210;
+    let (width, height) = (width.clamp(50, WIDTH), height.clamp(SMALL_HEIGHT, HEIGHT));
+    let rooms = (width * height / CELLS_FOR_A_ROOM).min(40);
+    let blueprint = Blueprint {
+        width,
+        height,
+        rooms: rooms..=rooms,
+        room_widths: 8..=13,
+        room_heights: 5..=7,
+        shortcuts: 1,
+        stairs_of_each_kind: 1,
+    };
+    build(&blueprint, dice)
+}
+
+fn build(blueprint: &Blueprint, dice: &mut Dice) -> Level {
+    let rooms = rooms(blueprint, dice);
     let mut builder = Builder::new(sized_rock(blueprint.width, blueprint.height, dice), &rooms);
     let centres: Vec<Pos> = rooms.iter().map(|room| room.centre()).collect();
     let tree = spanning_tree(&centres);

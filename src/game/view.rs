@@ -12,6 +12,7 @@ const CLOSE: i16 = 6;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Condition {
     Awake,
+    Asleep,
     Dazed,
     /// Out of sight, but telepathic, so you know where it is.
     Sensed,

@@ -94,6 +94,7 @@ pub fn monster(monster: &Seen) -> String {
     };
     let state = match monster.condition {
         Condition::Awake => "",
+        Condition::Asleep => ", asleep",
         Condition::Dazed => ", dazed",
         Condition::Sensed => ", unseen",
     };
@@ -113,6 +114,7 @@ pub fn tile(tile: Tile) -> &'static str {
         Tile::Up => "stairs up",
         Tile::Down => "stairs down",
         Tile::Cracked => "cracked rock: something is digging through",
+        Tile::Pit => "a bottomless pit",
     }
 }
 

@@ -82,8 +82,8 @@ impl Keyword for Colour {
 keywords! {
     /// Something that a monster can do, or is. To add one:
     ///
-    /// 1. Give it a keyword here, and a line in [`Ability::summary`].
-    /// 2. Write its rule in `games/quest/rules/combat.rs`. An ability that changes how a monster
+    /// 1. Give it a keyword at the end of this list, and a line in [`Ability::summary`].
+    /// 2. Write its rule in `games/quest/rules/abilities.rs`. An ability that changes how a monster
     ///    chooses its step is a `Trait` of `monsters.rs` instead, paired with its keyword in
     ///    `games/quest/rules/levels.rs`.
     /// 3. Give it to a monster in `games/quest/rules/monster_desc.txt`. A test demands that.
@@ -105,10 +105,29 @@ keywords! {
         Unique = "UNIQ",
         /// Its death wins the game.
         Boss = "BOSS",
+        /// Marks the cells around it, and strikes them after your next move.
+        Heavy = "HEAVY",
+        /// Marks a line from afar, and strikes it after your next move.
+        Spit = "SPIT",
+        /// Its blow drops you in another room.
+        Carry = "CARRY",
+        /// Its blow takes gold or an object, and then it runs.
+        Thief = "THIEF",
+        /// Sleeps until it sees or hears you.
+        Sleep = "SLEEP",
+        /// Comes with two more of its kind.
+        Pack = "PACK",
+        /// Sleeps, smells, charges, walks over pits, and changes rooms as the cave's Wumpus does.
+        Wumpus = "WUMPUS",
     }
 }
 
 impl Ability {
+    /// Whether the course lacks this word. Ours come after the course's in the list.
+    pub fn is_ours(self) -> bool {
+        self as usize > Ability::Boss as usize
+    }
+
     /// The word or two that a monster's description on the screen has for it.
     pub fn summary(self) -> &'static str {
         match self {
@@ -121,6 +140,13 @@ impl Ability {
             Ability::Destroy => "ruins objects",
             Ability::Unique => "unique",
             Ability::Boss => "the boss",
+            Ability::Heavy => "marks heavy blows",
+            Ability::Spit => "spits in a line",
+            Ability::Carry => "carries you off",
+            Ability::Thief => "steals",
+            Ability::Sleep => "sleeps",
+            Ability::Pack => "hunts in packs",
+            Ability::Wumpus => "charges",
         }
     }
 }
@@ -147,17 +173,36 @@ keywords! {
         Food = "FOOD",
         Wand = "WAND",
         Container = "CONTAINER",
+        /// A weapon that reaches two cells.
+        Spear = "SPEAR",
+        /// A weapon that hits everyone next to you.
+        Axe = "AXE",
+        /// A weapon that shoves.
+        Maul = "MAUL",
     }
 }
 
 impl ObjectType {
     /// The glyph of several objects on one cell.
     pub const PILE: char = '&';
+    /// The kinds of weapon that each fight in a way of their own.
+    pub const STYLES: [ObjectType; 3] = [ObjectType::Spear, ObjectType::Axe, ObjectType::Maul];
 
     pub fn glyph(self) -> char {
-        const GLYPHS: &[u8; ObjectType::ALL.len()] = br#"|)}[]({\="_~?!$/,-%"#;
+        const GLYPHS: &[u8; ObjectType::ALL.len()] = br#"|)}[]({\="_~?!$/,-%|||"#;
         char::from(GLYPHS[self as usize])
     }
+
+    /// Whether the course lacks this word. Ours come after the course's in the list.
+    pub fn is_ours(self) -> bool {
+        self as usize > ObjectType::Container as usize
+    }
+}
+
+/// Whether `word` is an ability or a type that the course does not have.
+pub fn is_our_word(word: &str) -> bool {
+    Ability::named(word).is_some_and(Ability::is_ours)
+        || ObjectType::named(word).is_some_and(ObjectType::is_ours)
 }
 
 /// The choice that `word` is most likely a misspelling of, if any is close.

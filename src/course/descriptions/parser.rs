@@ -1,7 +1,7 @@
 //! Splits a description file into blocks, and reads the values of their fields. On the way it
 //! collects faults, which cost a record, and remarks, which do not.
 
-use super::keywords::{Keyword, Subject, advice, nearest};
+use super::keywords::{Keyword, ObjectType, Subject, advice, is_our_word, nearest};
 use super::roll::Roll;
 use crate::text::{joined, printable};
 use std::fmt;
@@ -42,6 +42,8 @@ pub enum Quirk {
     NoArtifactStatus,
     #[error("text outside BEGIN and END is skipped")]
     StrayText,
+    #[error("an ABIL or a TYPE is one of whomp's own; the course's parsers do not know it")]
+    OurWord,
 }
 
 /// A quirk, and every line that has it.
@@ -332,6 +334,19 @@ impl<'a> Fields<'a> {
         })
     }
 
+    /// An object's types. Ours are all kinds of weapon, and the course needs `WEAPON` to be there.
+    pub fn types(&mut self) -> Vec<ObjectType> {
+        let types: Vec<ObjectType> = self.some_words("TYPE");
+        let style = types.iter().find(|object_type| object_type.is_ours());
+        if let (Some(style), Some(field)) = (style, self.find("TYPE")) {
+            if !types.contains(&ObjectType::Weapon) {
+                let cause = format!("{} without WEAPON", style.word());
+                self.fault(field.line, &cause, &format!("write TYPE WEAPON {}", style.word()));
+            }
+        }
+        types
+    }
+
     /// One or more keywords, in the file's order.
     pub fn some_words<K: Keyword>(&mut self, key: &str) -> Vec<K> {
         self.value(key, |text| match text {
@@ -349,6 +364,9 @@ impl<'a> Fields<'a> {
         if let Some(word) = words.clone().find(|word| K::named(word).is_none()) {
             let cause = format!("unknown {key} {}", excerpt(word));
             self.fault(field.line, &cause, &advice(word, &choices::<K>()));
+        }
+        if words.clone().any(|word| K::named(word).is_some() && is_our_word(word)) {
+            self.diagnostics.remark(field.line, Quirk::OurWord);
         }
         words.filter_map(K::named).collect()
     }

@@ -103,7 +103,7 @@ impl Description for ObjectDescription {
         Self {
             name: fields.name(),
             description: fields.description(),
-            types: without_repeats(fields.some_words("TYPE")),
+            types: without_repeats(fields.types()),
             colours: fields.some_words("COLOR"),
             hit: fields.roll("HIT"),
             damage: fields.roll("DAM"),

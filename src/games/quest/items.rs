@@ -58,6 +58,9 @@ pub struct Item {
     /// that a container adds.
     pub attribute: i32,
     pub value: i32,
+    /// How many more of the same share its pocket.
+    #[serde(default)]
+    pub spares: u16,
 }
 
 impl Item {
@@ -77,6 +80,7 @@ impl Item {
             weight: roll(description.weight),
             attribute: roll(description.attribute),
             value: roll(description.value),
+            spares: 0,
         }
     }
 
@@ -92,6 +96,30 @@ impl Item {
 
     pub fn takes_both_hands(&self) -> bool {
         self.is(ObjectType::Weapon) && self.is(ObjectType::Offhand)
+    }
+
+    /// `SPEAR`, `AXE` or `MAUL`, if it is one of them.
+    pub fn style(&self) -> Option<ObjectType> {
+        ObjectType::STYLES.into_iter().find(|&style| self.is(style))
+    }
+
+    /// Whether the two are used up in the same way, and so can share a pocket.
+    pub fn stacks_with(&self, other: &Item) -> bool {
+        let is_worn = Slot::ALL.iter().any(|slot| slot.takes(self));
+        let numbers = |item: &Item| (item.row, item.bonus, item.attribute);
+        self.use_effect().is_some() && !is_worn && numbers(self) == numbers(other)
+    }
+
+    /// A rough measure of how good it is to wear, to tell which of two things is plainly worse.
+    fn worth(&self) -> i64 {
+        let Bonus { hit, dodge, defence, speed } = self.bonus;
+        let light = if self.is(ObjectType::Light) { self.attribute } else { 0 };
+        let weighted = [(hit, 2), (dodge, 2), (defence, 16), (speed, 24), (light, 4)];
+        let mut worth = 4 * (self.damage.min() + self.damage.max()) - i64::from(self.weight);
+        for (number, importance) in weighted {
+            worth += i64::from(number) * importance;
+        }
+        worth
     }
 
     pub fn use_effect(&self) -> Option<UseEffect> {
@@ -228,6 +256,29 @@ impl Inventory {
         let mut slots = Vec::from_iter(Slot::ALL.into_iter().filter(|slot| slot.takes(item)));
         slots.sort_by_key(|&slot| self.in_slot(slot).is_some());
         slots
+    }
+
+    /// Whether `item` is for wearing, and each slot that it fits could be filled as well by something
+    /// that you have. A weapon is compared only with weapons of its own style.
+    pub fn has_better_than(&self, item: &Item) -> bool {
+        let slots = Vec::from_iter(Slot::ALL.into_iter().filter(|slot| slot.takes(item)));
+        let Some(slot) = slots.first() else { return false };
+        let is_as_good = |own: &Item| {
+            slot.takes(own) && own.style() == item.style() && own.worth() >= item.worth()
+        };
+        self.everything().filter(is_as_good).count() >= slots.len()
+    }
+
+    /// All that you wear, and then all that you carry.
+    pub fn everything(&self) -> impl Iterator<Item = Item> {
+        self.worn().map(|(_, item)| item).chain(self.carried().map(|(_, item)| item))
+    }
+
+    /// Takes one object out of a pocket, and leaves any spares there.
+    pub fn take_one(&mut self, pocket: Pocket) -> Option<Item> {
+        let item = self.in_pocket(pocket)?;
+        self.pack[pocket] = item.spares.checked_sub(1).map(|spares| Item { spares, ..item });
+        Some(Item { spares: 0, ..item })
     }
 
     /// What has to come off before `item` can go into `slot`.

@@ -2,29 +2,37 @@
 //!
 //! Start here. [`Quest::act`] takes one [`Action`] of the player, lets the monsters take their
 //! turns from the event queue, and returns the [`Event`]s that happened. `state` holds a game's
-//! data, and `levels`, `combat` and `objects` each add one part of the rules to it. `view` is what
-//! the screen and the built-in player are allowed to see.
+//! data, and `levels`, `combat` and `objects` each add one part of the course's rules to it. Our own
+//! are in `furnishing`, `abilities`, `sleep` and `weapons`. `view` is what the screen and the
+//! built-in player are allowed to see.
 
+mod abilities;
 mod actions;
 mod combat;
 mod danger;
 mod debug;
+mod furnishing;
 mod hero;
 mod levels;
 mod objects;
 mod setup;
+mod sleep;
 mod state;
 #[cfg(test)]
 pub(super) mod tests;
 mod view;
+mod weapons;
 
+pub use abilities::{Mark, SPIT_RANGE};
 pub use actions::{Action, ActionResult, CauseOfDeath, Event, Refusal};
 pub use hero::{Destination, Forecast, Hero, Missile, Stats};
 pub use setup::{
-    BUILT_IN_MONSTERS, BUILT_IN_OBJECTS, Descriptions, HeroRules, LevelPlan, Rules, Setup,
+    Additions, BUILT_IN_MONSTERS, BUILT_IN_OBJECTS, Descriptions, Features, HeroRules, LevelPlan,
+    Rules, Setup,
 };
+pub use sleep::{HEARING, WAKING_DISTANCE};
 pub use state::{GroundItem, Handling, Quest};
-pub use view::{Foe, View};
+pub use view::{Foe, Smell, View};
 
 use super::items::pocket_key;
 use crate::dice::Dice;
@@ -32,6 +40,7 @@ use crate::events::run_until_your_turn;
 use crate::events::trace::note;
 use crate::game::{self, Digest, Game, Move, Progress, Title};
 use crate::games::dungeon::rules::BadStart;
+use crate::grid::Dir;
 
 impl Quest {
     /// Starts a quest. The setup must describe at least one monster and one object.
@@ -42,8 +51,7 @@ impl Quest {
             floor.check_room_for(wanted).map_err(|space| BadStart::Crowded(wanted, space))?;
         }
         let mut quest = Self::on(floor, seed, dice, setup);
-        quest.place_monsters();
-        quest.place_objects();
+        quest.fill_level(true);
         quest.update_sight();
         Ok(quest)
     }
@@ -58,6 +66,7 @@ impl Quest {
             Action::Drop(pocket) => self.drop_from(pocket),
             Action::Destroy(pocket) => Ok(vec![Event::Destroyed(self.remove_from_pack(pocket)?)]),
             Action::PickUp => self.pick_up(),
+            Action::Take(nth) => self.take(nth),
             Action::Use(pocket) => self.use_item(pocket),
             Action::Fire(pocket, at) => self.fire(pocket, at),
             Action::Teleport(to) => self.teleport(to),
@@ -69,25 +78,36 @@ impl Quest {
     }
 
     fn walk(&mut self, walk: Move) -> ActionResult {
-        let to = if let Move::Step(dir) = walk { self.floor.you + dir } else { self.floor.you };
         // Attacks are checked before rock, as a monster with `PASS` may be inside the rock.
-        if let Some(id) = self.floor.monsters.at(to) {
-            let rolls: Vec<_> = self.hero.blow(&self.setup.rules).collect();
-            return Ok(self.attack(id, &rolls, None));
+        if let Move::Step(dir) = walk {
+            if !self.struck_by(dir).is_empty() {
+                return Ok(self.strike(dir));
+            }
         }
         self.floor.check(walk).map_err(Refusal::Walk)?;
         Ok(match walk {
-            Move::Step(_) => self.step_onto(to),
+            Move::Step(dir) if self.is_pit(self.floor.you + dir) => self.fall(dir),
+            Move::Step(dir) => self.step_onto(self.floor.you + dir),
             Move::Rest => Vec::new(),
             Move::Ascend | Move::Descend => self.take_stairs(walk == Move::Descend),
         })
     }
 
-    fn count_down_flask(&mut self, events: &mut Vec<Event>) {
-        let Some((bonus, turns)) = self.hero.flask_bonus else { return };
-        self.hero.flask_bonus = turns.checked_sub(1).map(|left| (bonus, left));
-        if self.hero.flask_bonus.is_none() {
-            events.push(Event::FlaskWoreOff);
+    fn fall(&mut self, dir: Dir) -> Vec<Event> {
+        let mut events = Vec::new();
+        self.floor.you = self.floor.you + dir;
+        note!(self.floor.queue, ", into a pit");
+        self.take_damage(CauseOfDeath::Pit, &mut events);
+        events
+    }
+
+    /// Reports a draft or a smell that is stronger than it was before this turn.
+    fn report_warnings(&self, had_draft: bool, smell: Option<Smell>, events: &mut Vec<Event>) {
+        if self.feels_draft() && !had_draft {
+            events.push(Event::FeltDraft);
+        }
+        if self.smell() > smell {
+            events.extend(self.smell().map(Event::Smelled));
         }
     }
 
@@ -115,10 +135,10 @@ impl Game for Quest {
         if self.ending.is_some() {
             return Err(Refusal::Walk(game::Refusal::GameOver));
         }
-        let depth = self.depth;
+        let (depth, had_draft, smell) = (self.depth, self.feels_draft(), self.smell());
         let mut events = self.perform(action)?;
-        if action.takes_a_turn() {
-            self.count_down_flask(&mut events);
+        if action.takes_a_turn() && self.hero.count_down_flasks() {
+            events.push(Event::FlaskWoreOff);
         }
         self.update_sight();
         if self.has_cleared_the_bottom() {
@@ -127,10 +147,12 @@ impl Game for Quest {
         // After the stairs the monsters do not move, as you act first on a new level.
         let monsters_follow = action.takes_a_turn() && self.ending.is_none() && self.depth == depth;
         if monsters_follow {
+            self.disturb_sleepers(&mut events);
             self.floor.schedule_you();
             run_until_your_turn(self, &mut events);
             self.update_sight();
         }
+        self.report_warnings(had_draft, smell, &mut events);
         if action.takes_a_turn() {
             self.turns += 1;
         }
@@ -138,7 +160,7 @@ impl Game for Quest {
     }
 
     fn rules(&self) -> String {
-        "quest 1".into()
+        if self.setup.rules.has_additions() { "quest 2" } else { "quest 1" }.into()
     }
 
     fn options(&self) -> Vec<String> {
@@ -172,6 +194,14 @@ impl Game for Quest {
         let carried = hero.inventory.carried().map(|(pocket, item)| (pocket_key(pocket), item));
         for (key, item) in worn.chain(carried) {
             digest.number(u32::from(key)).number(item.row).number(item.attribute);
+        }
+        if self.setup.rules.has_additions() {
+            for stats in self.monster_stats.values() {
+                digest.number(stats.gold).number(stats.mood.number());
+            }
+            for item in hero.inventory.everything() {
+                digest.number(item.spares);
+            }
         }
     }
 

@@ -66,7 +66,7 @@ impl Guide for View<'_> {}
 
 pub fn usual_style(monster: &Seen) -> Style {
     match monster.condition {
-        Condition::Dazed => Style::BOLD,
+        Condition::Asleep | Condition::Dazed => Style::BOLD,
         Condition::Sensed => Style::of(Colour::Magenta).bold(),
         Condition::Awake if monster.kind.is(Trait::Tunnelling) => Style::of(Colour::Magenta),
         Condition::Awake => Style::of(Colour::Red),

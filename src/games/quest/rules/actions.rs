@@ -1,5 +1,7 @@
 //! The player's actions, the events that they cause, and the reasons for refusing one.
 
+use super::view::Smell;
+use crate::game::marks::Attack;
 use crate::game::{self, Move};
 use crate::games::quest::items::{Item, Pocket, Slot};
 use crate::grid::Pos;
@@ -8,14 +10,17 @@ use serde::{Deserialize, Serialize};
 /// One choice of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
-    /// A step onto a monster attacks it.
+    /// A step onto a monster attacks it, and so does a step towards one that your spear reaches.
     Walk(Move),
     /// Wears what is in the pocket. Whatever has to come off goes into the pack.
     Wear(Pocket, Slot),
     TakeOff(Slot),
     Drop(Pocket),
     Destroy(Pocket),
+    /// Picks up all that is here and not for sale.
     PickUp,
+    /// Picks up one object of those here, counted from 0 at the bottom, and pays any price.
+    Take(usize),
     /// A flask, scroll, book or food.
     Use(Pocket),
     /// Ammunition, from the ranged weapon that you wear, or a wand.
@@ -55,6 +60,59 @@ pub enum Event {
         from: Pos,
         damage: Option<i64>,
     },
+    /// Your ball caught a monster that you cannot see.
+    HitSomethingUnseen,
+    /// Your maul pushed it back a cell.
+    Shoved {
+        species: u16,
+    },
+    ShovedIntoPit {
+        species: u16,
+    },
+    /// A monster has marked cells, which it strikes after your next move.
+    Marked {
+        species: u16,
+        attack: Attack,
+    },
+    /// It struck its marks. A `damage` of `None` means that you were clear of them.
+    StruckMarks {
+        species: u16,
+        from: Pos,
+        attack: Attack,
+        damage: Option<i64>,
+    },
+    /// A monster stood on the marks of another.
+    CaughtOnMarks {
+        species: u16,
+        damage: i64,
+        is_killed: bool,
+    },
+    Woke {
+        species: u16,
+    },
+    /// The Wumpus, just woken or deeply wounded, has rolled for whether he `leaves` his room.
+    Roused {
+        species: u16,
+        leaves: bool,
+    },
+    /// A [`Teleported`](Event::Teleported) follows.
+    CarriedOff {
+        species: u16,
+    },
+    StoleGold {
+        species: u16,
+        amount: u32,
+    },
+    Stole {
+        species: u16,
+        item: Item,
+    },
+    /// You took this from a monster that has died.
+    GotGold(u32),
+    /// You have come into a room with a pit that you have not found.
+    FeltDraft,
+    /// The smell of the Wumpus has grown to this.
+    Smelled(Smell),
     /// You were inside the ball of your own wand.
     HurtByOwnWand {
         damage: i64,
@@ -65,6 +123,18 @@ pub enum Event {
     /// Gold and containers take no pocket.
     PickedUp(Item, Option<Pocket>),
     NoRoomFor(Item),
+    /// You have better, so this stays on the floor.
+    LeftLying(Item),
+    /// You stand on an object of a shrine, or with a `price` of 0 on one of the rack.
+    Offered {
+        item: Item,
+        price: u32,
+    },
+    /// You took it, and the others that were on offer beside it are gone.
+    Bought {
+        item: Item,
+        price: u32,
+    },
     Wore(Item, Slot),
     TookOff(Item, Pocket),
     Dropped(Item),
@@ -77,6 +147,8 @@ pub enum Event {
     /// That was the last arrow or charge.
     RanOut(Item),
     FlaskWoreOff,
+    /// The flask that you drank has ended the bonus of the one before it.
+    FlaskReplaced,
     MonsterTook {
         species: u16,
         item: Item,
@@ -115,6 +187,9 @@ pub enum Refusal {
     DoesNotFit(Item),
     PackFull,
     NothingHere,
+    TooDear {
+        price: u32,
+    },
     /// The course's rules have no using or firing.
     NotInTheCourse,
     NoUse(Item),
@@ -125,13 +200,25 @@ pub enum Refusal {
     NoRangedWeapon,
     OutOfSight,
     NoTarget,
-    /// A teleport to the level's edge, or onto a monster.
+    /// A teleport to the level's edge, into a pillar or a pit, or onto a monster.
     Blocked,
 }
 
 /// What killed you, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum CauseOfDeath {
-    Blow { species: u16, damage: i64 },
-    OwnWand { wand: Item, damage: i64 },
+    Blow {
+        species: u16,
+        damage: i64,
+    },
+    /// You ended a move on a marked cell.
+    MarkedBlow {
+        species: u16,
+        damage: i64,
+    },
+    OwnWand {
+        wand: Item,
+        damage: i64,
+    },
+    Pit,
 }

@@ -1,7 +1,8 @@
 //! What debug lines call the quest's actors and your actions, and what they show of it.
 
+use super::abilities::Mood;
 use super::actions::Action;
-use super::state::{Quest, species_of};
+use super::state::Quest;
 use crate::events::trace::{Figure, Intent, Moment, Name, Place, Traceable, compass};
 use crate::events::{Actor, EventQueue};
 use crate::game::Move;
@@ -11,18 +12,15 @@ use crate::monsters::Id;
 impl Quest {
     /// A monster goes by the symbol of its description.
     pub(super) fn name(&self, id: Id) -> Name {
-        monster_name(
-            self.setup.descriptions.monster(species_of(&self.floor.monsters[id])).symbol,
-            id,
-        )
+        monster_name(self.description_of(id).symbol, id)
     }
 
     /// What you are about to do, to follow "you".
     pub(super) fn words_for(&self, action: Action) -> String {
         let you = self.floor.you;
         let words = match action {
-            Action::Walk(Move::Step(dir)) => match self.floor.monsters.at(you + dir) {
-                Some(id) => return format!("attack {}", self.name(id)),
+            Action::Walk(Move::Step(dir)) => match self.struck_by(dir).first() {
+                Some(&id) => return format!("attack {}", self.name(id)),
                 None => return format!("step {}", compass(you, you + dir)),
             },
             Action::Fire(_, at) => match self.floor.monsters.at(at) {
@@ -33,7 +31,7 @@ impl Quest {
             Action::Walk(Move::Ascend | Move::Descend) => "take the stairs",
             Action::Wear(..) => "wear an object",
             Action::TakeOff(_) => "take off an object",
-            Action::PickUp => "pick up",
+            Action::PickUp | Action::Take(_) => "pick up",
             Action::Use(_) => "use an object",
             Action::Teleport(_) => "teleport",
             Action::Drop(_) => "drop an object, which takes no turn",
@@ -50,8 +48,7 @@ impl Traceable for Quest {
     }
 
     fn figure(&self, actor: Actor) -> Option<Figure> {
-        let mut figure =
-            self.floor.figure(actor, |pos| self.is_fog_lifted || self.memory.sees(pos))?;
+        let mut figure = self.floor.figure(actor, |pos| self.sees(pos))?;
         if let Actor::Monster(id) = actor {
             figure.name = self.name(id);
         }
@@ -68,6 +65,14 @@ impl Traceable for Quest {
     }
 
     fn intent(&self, actor: Actor) -> Option<Intent> {
-        self.floor.intent(actor)
+        let Actor::Monster(id) = actor else { return None };
+        let (reason, way) = match self.monster_stats.get(&id)?.mood {
+            Mood::Marking(_) => ("strikes its marks after your next move", Vec::new()),
+            Mood::Roused => ("rolls for whether he leaves his room", Vec::new()),
+            Mood::Running(goal) => ("runs to another room", self.way_to(id, goal)),
+            Mood::Awake if self.mark_to_make(id).is_some() => ("marks its blow", Vec::new()),
+            Mood::Awake | Mood::Asleep => return self.floor.intent(actor),
+        };
+        Some(Intent { reason: reason.into(), way })
     }
 }

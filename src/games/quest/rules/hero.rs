@@ -20,6 +20,9 @@ pub struct Hero {
     /// The bonus from the last flask that you drank, and the turns that it has left.
     #[serde(rename = "draught")]
     pub flask_bonus: Option<(Bonus, u32)>,
+    /// The same for flasks before it that still work.
+    #[serde(default)]
+    pub earlier_flasks: Vec<(Bonus, u32)>,
 }
 
 /// Where an object goes when you pick it up.
@@ -29,15 +32,56 @@ pub enum Destination {
     Gold,
     /// A container becomes part of the pack.
     Pack,
-    /// Ammunition joins more of its kind.
+    /// Ammunition or a wand adds its shots to more of its kind.
     Bundle(Pocket),
+    /// It becomes a spare of what is in this pocket.
+    Stack(Pocket),
     FreePocket,
 }
 
 impl Hero {
     pub(super) fn new(health: i64) -> Self {
-        let (inventory, learnt) = (Inventory::default(), Bonus::default());
-        Self { health, full_health: health, inventory, gold: 0, learnt, flask_bonus: None }
+        Self {
+            health,
+            full_health: health,
+            inventory: Inventory::default(),
+            gold: 0,
+            learnt: Bonus::default(),
+            flask_bonus: None,
+            earlier_flasks: Vec::new(),
+        }
+    }
+
+    /// The bonus of each flask that still works, and the turns that it has left.
+    pub fn flasks(&self) -> impl Iterator<Item = (Bonus, u32)> {
+        self.earlier_flasks.iter().copied().chain(self.flask_bonus)
+    }
+
+    /// Starts the bonus of a flask. Returns whether that ended the bonus of another.
+    pub fn drink(&mut self, flask: &Item, rules: &Rules) -> bool {
+        if flask.bonus == Bonus::default() {
+            return false;
+        }
+        let earlier = self.flask_bonus.replace((flask.bonus, flask.duration()));
+        if rules.additions.flasks_add_up {
+            self.earlier_flasks.extend(earlier);
+            return false;
+        }
+        earlier.is_some()
+    }
+
+    /// Takes a turn off the bonus of each flask. Returns whether any has worn off.
+    pub fn count_down_flasks(&mut self) -> bool {
+        let before = self.flasks().count();
+        let count_down = |(bonus, turns): (Bonus, u32)| Some((bonus, turns.checked_sub(1)?));
+        self.flask_bonus = self.flask_bonus.and_then(count_down);
+        self.earlier_flasks = self.earlier_flasks.iter().copied().filter_map(count_down).collect();
+        self.flasks().count() < before
+    }
+
+    /// `SPEAR`, `AXE` or `MAUL`, if your weapon is one of them.
+    pub fn style(&self) -> Option<ObjectType> {
+        self.inventory.in_slot(Slot::Weapon)?.style()
     }
 
     pub fn is_low_on_health(&self) -> bool {
@@ -57,7 +101,7 @@ impl Hero {
 
     pub fn stats(&self, rules: &Rules) -> Stats {
         let worn = self.inventory.worn().map(|(_, item)| item);
-        let own = self.learnt + self.flask_bonus.unwrap_or_default().0;
+        let own = self.flasks().fold(self.learnt, |sum, (bonus, _)| sum + bonus);
         let bonus = worn.clone().fold(own, |sum, item| sum + item.bonus);
         // The course's rules ignore every number but damage and speed.
         let counted = |number: i64| if rules.numbers_matter { number } else { 0 };
@@ -91,14 +135,22 @@ impl Hero {
         if is_used_as(ObjectType::Container) {
             return Some(Destination::Pack);
         }
-        if is_used_as(ObjectType::Ammunition) {
-            if let Some((pocket, _)) =
-                self.inventory.carried().find(|(_, other)| other.row == item.row)
-            {
+        let stacks = rules.additions.stacks_objects;
+        let has_shots = is_used_as(ObjectType::Ammunition) || stacks && item.is(ObjectType::Wand);
+        for (pocket, other) in self.inventory.carried() {
+            if has_shots && other.row == item.row {
                 return Some(Destination::Bundle(pocket));
+            }
+            if stacks && other.stacks_with(item) {
+                return Some(Destination::Stack(pocket));
             }
         }
         if self.inventory.free_pockets() > 0 { Some(Destination::FreePocket) } else { None }
+    }
+
+    /// Whether walking over `item` leaves it lying, as you have better.
+    pub fn would_leave(&self, item: &Item, rules: &Rules) -> bool {
+        rules.additions.leaves_worse_gear && self.inventory.has_better_than(item)
     }
 
     /// Applies a book's bonus for good. A harmful book leaves you at least 1 health.
@@ -210,13 +262,21 @@ pub enum Missile {
 }
 
 impl Missile {
-    /// The cells that it hurts when it is aimed `at` one.
+    /// The cells that it would hurt in the open, when it is aimed `at` one.
     pub fn area(self, at: Pos) -> Rect {
         let radius = match self {
             Missile::Shot(_) => 0,
             Missile::Ball(_) => 1,
         };
         Rect::around(at, radius)
+    }
+
+    /// The cells of its area that it really gets to. Rock shields what is in it, and a ball that is
+    /// aimed into rock does not spread.
+    pub fn cells(self, at: Pos, rules: &Rules, is_rock: impl Fn(Pos) -> bool) -> Vec<Pos> {
+        let is_shielded = |cell: Pos| cell != at && (is_rock(at) || is_rock(cell));
+        let is_reached = |&cell: &Pos| !(rules.additions.walls_stop_balls && is_shielded(cell));
+        self.area(at).cells().filter(is_reached).collect()
     }
 
     /// The least and the most that it does to each victim.

@@ -6,8 +6,8 @@ use super::hero::{Destination, Missile};
 use super::state::{GroundItem, Handling, Quest};
 use crate::dungeon::{BEDROCK, Tile};
 use crate::events::trace::note;
-use crate::games::quest::items::{Bonus, Item, Pocket, Slot, UseEffect};
-use crate::grid::Pos;
+use crate::games::quest::items::{Item, Pocket, Slot, UseEffect};
+use crate::grid::{Pos, Rect};
 use crate::monsters::Id;
 
 impl Quest {
@@ -21,38 +21,78 @@ impl Quest {
         self.pick_up_here(!self.setup.rules.leaves_dropped)
     }
 
+    /// The indexes in `objects` of those under you, from the bottom of the pile up.
+    fn underfoot(&self) -> Vec<usize> {
+        (0..self.objects.len()).filter(|&index| self.objects[index].pos == self.floor.you).collect()
+    }
+
     pub(super) fn pick_up(&mut self) -> ActionResult {
-        let mut here = self.objects.iter().filter(|object| object.pos == self.floor.you).peekable();
-        if here.peek().is_none() {
+        let mut here =
+            Vec::from_iter(self.underfoot().into_iter().map(|index| self.objects[index]));
+        here.retain(|object| object.price().is_none());
+        if here.is_empty() {
             return Err(Refusal::NothingHere);
         }
-        if !here.any(|object| self.hero.destination(&object.item, &self.setup.rules).is_some()) {
+        let rules = &self.setup.rules;
+        if !here.iter().any(|object| self.hero.destination(&object.item, rules).is_some()) {
             return Err(Refusal::PackFull);
         }
         Ok(self.pick_up_here(true))
     }
 
     /// Picks up the objects under you while there is room. The oldest come first, so what you have
-    /// just dropped is last.
-    fn pick_up_here(&mut self, dropped_too: bool) -> Vec<Event> {
+    /// just dropped is last. Unless you want `everything`, that and worse gear are left lying.
+    fn pick_up_here(&mut self, everything: bool) -> Vec<Event> {
         let (mut objects, mut events) = (std::mem::take(&mut self.objects), Vec::new());
         objects.retain_mut(|object| {
-            if object.pos != self.floor.you || object.handling == Handling::Dropped && !dropped_too
-            {
+            let item = object.item;
+            if object.pos != self.floor.you || object.handling == Handling::Dropped && !everything {
                 return true;
             }
-            let Some(destination) = self.hero.destination(&object.item, &self.setup.rules) else {
-                events.push(Event::NoRoomFor(object.item));
+            if let Some(price) = object.price() {
+                events.push(Event::Offered { item, price });
+                return true;
+            }
+            if !everything && self.hero.would_leave(&item, &self.setup.rules) {
+                events.push(Event::LeftLying(item));
+                return true;
+            }
+            let Some(destination) = self.hero.destination(&item, &self.setup.rules) else {
+                events.push(Event::NoRoomFor(item));
                 if object.handling == Handling::Untouched {
                     object.handling = Handling::PassedOver;
                 }
                 return true;
             };
-            events.push(Event::PickedUp(object.item, self.stow(object.item, destination)));
+            events.push(Event::PickedUp(item, self.stow(item, destination)));
             false
         });
         self.objects = objects;
         events
+    }
+
+    /// Picks up one object from under you, and buys it if it is for sale.
+    pub(super) fn take(&mut self, nth: usize) -> ActionResult {
+        let index = *self.underfoot().get(nth).ok_or(Refusal::NothingHere)?;
+        let (item, price) = (self.objects[index].item, self.objects[index].price());
+        if let Some(price) = price.filter(|&price| price > self.hero.gold) {
+            return Err(Refusal::TooDear { price });
+        }
+        let destination = self.hero.destination(&item, &self.setup.rules);
+        let destination = destination.ok_or(Refusal::PackFull)?;
+        self.objects.remove(index);
+        let mut events = Vec::new();
+        if let Some(price) = price {
+            self.hero.gold -= price;
+            let room = self.room_at(self.floor.you).unwrap_or(Rect::around(self.floor.you, 0));
+            let stays =
+                |object: &GroundItem| object.price().is_none() || !room.contains(object.pos);
+            self.objects.retain(stays);
+            self.objects_as_seen.retain(stays);
+            events.push(Event::Bought { item, price });
+        }
+        events.push(Event::PickedUp(item, self.stow(item, destination)));
+        Ok(events)
     }
 
     /// Adds an item to what you have, and returns its pocket if it takes one.
@@ -68,6 +108,12 @@ impl Quest {
                 let mut bundle = hero.inventory.in_pocket(pocket)?;
                 bundle.attribute = bundle.shots().saturating_add(item.shots());
                 hero.inventory.replace(pocket, Some(bundle));
+                return Some(pocket);
+            }
+            Destination::Stack(pocket) => {
+                let mut stack = hero.inventory.in_pocket(pocket)?;
+                stack.spares = stack.spares.saturating_add(item.spares).saturating_add(1);
+                hero.inventory.replace(pocket, Some(stack));
                 return Some(pocket);
             }
             Destination::FreePocket => return hero.inventory.stow(item),
@@ -97,6 +143,17 @@ impl Quest {
             }
         }
         events.push(Event::Wore(item, slot));
+        // What has come off is left here if it is worse than what you now have.
+        if let Some(old) = swapped {
+            self.hero.inventory.replace(pocket, None);
+            if self.hero.would_leave(&old, &self.setup.rules) {
+                let (pos, handling) = (self.floor.you, Handling::Dropped);
+                self.objects.push(GroundItem { pos, item: old, handling });
+                events.push(Event::LeftLying(old));
+            } else {
+                self.hero.inventory.replace(pocket, swapped);
+            }
+        }
         Ok(events)
     }
 
@@ -123,17 +180,19 @@ impl Quest {
     pub(super) fn use_item(&mut self, pocket: Pocket) -> ActionResult {
         let item = self.carried(pocket)?;
         let use_effect = self.view().use_effect(&item)?;
-        self.remove_from_pack(pocket)?;
+        self.hero.inventory.take_one(pocket);
         let mut events = vec![Event::Used(item)];
         if matches!(use_effect, UseEffect::Drink | UseEffect::Eat) && item.damage.max() > 0 {
             let amount = self.roll_damage(&[item.damage]);
             events.push(Event::Healed(self.hero.heal(amount)));
         }
         match use_effect {
-            UseEffect::Drink if item.bonus != Bonus::default() => {
-                self.hero.flask_bonus = Some((item.bonus, item.duration()));
+            UseEffect::Drink => {
+                if self.hero.drink(&item, &self.setup.rules) {
+                    events.push(Event::FlaskReplaced);
+                }
             }
-            UseEffect::Drink | UseEffect::Eat => {}
+            UseEffect::Eat => {}
             UseEffect::Learn => self.hero.learn(item),
             UseEffect::Blast => {
                 events.extend(self.blast(item, self.monsters_on(|pos| self.memory.sees(pos))))
@@ -148,7 +207,7 @@ impl Quest {
         Ok(events)
     }
 
-    fn monsters_on(&self, cells: impl Fn(Pos) -> bool) -> Vec<Id> {
+    pub(super) fn monsters_on(&self, cells: impl Fn(Pos) -> bool) -> Vec<Id> {
         self.floor
             .monsters
             .iter()
@@ -176,13 +235,17 @@ impl Quest {
         match missile {
             Missile::Shot(rolls) => {
                 let id = self.floor.monsters.at(at).ok_or(Refusal::NoTarget)?;
-                events.extend(self.attack(id, &rolls, Some(item)));
+                let is_hit = self.attack(id, &rolls, Some(item), &mut events);
+                if is_hit && self.setup.rules.additions.keeps_arrows_that_hit {
+                    return Ok(events);
+                }
             }
             Missile::Ball(roll) => {
-                let area = missile.area(at);
-                events.extend(self.blast(item, self.monsters_on(|pos| area.contains(pos))));
+                let is_rock = |pos| !self.floor.level.is_open(pos);
+                let cells = missile.cells(at, &self.setup.rules, is_rock);
+                events.extend(self.blast(item, self.monsters_on(|pos| cells.contains(&pos))));
                 // If the ball has killed the boss, the game is won and you take no damage.
-                if area.contains(self.floor.you) && self.ending.is_none() {
+                if cells.contains(&self.floor.you) && self.ending.is_none() {
                     note!(self.floor.queue, "blast yourself");
                     let damage = self.roll_damage(&[roll]);
                     events.push(Event::HurtByOwnWand { damage });
@@ -203,14 +266,14 @@ impl Quest {
         let to = to.or_else(|| self.free_cell(1)).ok_or(Refusal::Blocked)?;
         let is_solid =
             self.floor.level.hardness().get(to).is_none_or(|hardness| hardness == BEDROCK);
-        if is_solid || self.floor.monsters.at(to).is_some() {
+        if is_solid || self.is_pit(to) || self.floor.monsters.at(to).is_some() {
             return Err(Refusal::Blocked);
         }
         while !self.floor.dig(to) {}
         Ok(self.land(to))
     }
 
-    fn land(&mut self, at: Pos) -> Vec<Event> {
+    pub(super) fn land(&mut self, at: Pos) -> Vec<Event> {
         let mut events = vec![Event::Teleported];
         events.extend(self.step_onto(at));
         events

@@ -63,7 +63,48 @@ pub struct LevelPlan {
     pub width: i16,
     pub height: i16,
     pub monsters: u16,
+    /// With [`Additions::rarity_thins_objects`], this many are drawn and fewer are kept.
     pub objects: u16,
+    #[serde(default)]
+    pub features: Features,
+}
+
+/// What a level has beyond the course's empty rooms. The default is nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Features {
+    /// Whether it is a few large rooms close together, in place of the course's layout.
+    pub has_halls: bool,
+    pub pillars: u8,
+    pub pits: u8,
+    /// The objects on its shrine, of which you may buy one.
+    pub wares: u8,
+    /// How many of its monsters sleep around the shrine. They are from the next depth.
+    pub guards: u8,
+    /// The most gold that one of its monsters has.
+    pub purse: u16,
+}
+
+/// Rules that the course does not have. The default is none of them, which is also what a save that
+/// lacks one gets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Additions {
+    /// A level depends only on the seed, its depth and how often you have been there.
+    pub seeds_each_level: bool,
+    /// An object that loses its `RRTY` roll is not replaced by another.
+    pub rarity_thins_objects: bool,
+    /// You start with ammunition, and beside weapons of which you may take one.
+    pub has_rack: bool,
+    /// Gear that is worse than yours stays on the floor, unless you ask for it.
+    pub leaves_worse_gear: bool,
+    /// Like flasks, scrolls, books and food share a pocket, and so do the charges of like wands.
+    pub stacks_objects: bool,
+    /// Only a shot that misses uses up ammunition.
+    pub keeps_arrows_that_hit: bool,
+    pub walls_stop_balls: bool,
+    /// The bonus of a flask adds to that of an earlier one, and does not end it.
+    pub flasks_add_up: bool,
 }
 
 /// The rules of one quest, which its save holds.
@@ -91,13 +132,16 @@ pub struct Rules {
     pub leaves_dropped: bool,
     #[serde(default)]
     pub hero: HeroRules,
+    #[serde(default)]
+    pub additions: Additions,
 }
 
 impl Rules {
     /// Assignments 1.06 to 1.09, as written.
     pub fn course() -> Self {
+        let (width, height, features) = (WIDTH, HEIGHT, Features::default());
         Self {
-            levels: vec![LevelPlan { width: WIDTH, height: HEIGHT, monsters: 25, objects: 25 }],
+            levels: vec![LevelPlan { width, height, monsters: 25, objects: 25, features }],
             is_course: true,
             health: 1000,
             health_in_blows: 0,
@@ -106,21 +150,26 @@ impl Rules {
             objects_have_uses: false,
             leaves_dropped: false,
             hero: HeroRules::default(),
+            additions: Additions::default(),
         }
     }
 
     /// The course's game with our additions.
     pub fn full() -> Self {
-        let plan =
-            |width, height, monsters, objects| LevelPlan { width, height, monsters, objects };
+        let plan = |width, height, monsters, pits, purse| LevelPlan {
+            width,
+            height,
+            monsters,
+            objects: 22,
+            features: Features { has_halls: true, pillars: 12, pits, wares: 3, guards: 2, purse },
+        };
         Self {
             levels: vec![
-                plan(80, 21, 7, 10),
-                plan(80, 36, 10, 11),
-                plan(100, 46, 12, 12),
-                plan(120, 58, 14, 13),
-                plan(140, 76, 17, 14),
-                plan(WIDTH, HEIGHT, 20, 15),
+                plan(54, 21, 9, 5, 12),
+                plan(62, 21, 11, 6, 18),
+                plan(62, 21, 12, 7, 24),
+                plan(72, 21, 13, 8, 30),
+                plan(80, 21, 14, 9, 36),
             ],
             is_course: false,
             health: 100,
@@ -130,7 +179,21 @@ impl Rules {
             objects_have_uses: true,
             leaves_dropped: true,
             hero: HeroRules::default(),
+            additions: Additions {
+                seeds_each_level: true,
+                rarity_thins_objects: true,
+                has_rack: true,
+                leaves_worse_gear: true,
+                stacks_objects: true,
+                keeps_arrows_that_hit: true,
+                walls_stop_balls: true,
+                flasks_add_up: true,
+            },
         }
+    }
+
+    pub fn has_additions(&self) -> bool {
+        self.additions != Additions::default()
     }
 
     /// Whether the stairs go on both ways. Every level is then like the first: anything may appear
@@ -192,6 +255,9 @@ impl Default for Setup {
     }
 }
 
+/// How many monsters with `PACK` come together.
+pub(super) const PACK_SIZE: usize = 3;
+
 /// Our own monsters, in the course's format.
 pub const BUILT_IN_MONSTERS: &str = include_str!("monster_desc.txt");
 /// Our own objects, in the course's format.
@@ -222,6 +288,16 @@ impl Descriptions {
         &self.objects[usize::from(item.row)]
     }
 
+    /// Leaves only the abilities and types that the course has.
+    pub(super) fn forget_our_words(&mut self) {
+        for monster in &mut self.monsters {
+            monster.abilities.retain(|ability| !ability.is_ours());
+        }
+        for object in &mut self.objects {
+            object.types.retain(|object_type| !object_type.is_ours());
+        }
+    }
+
     pub fn has_boss(&self) -> bool {
         self.monsters.iter().any(|monster| monster.has(Ability::Boss))
     }
@@ -239,7 +315,11 @@ impl Descriptions {
         let ranks = self.monsters.iter().map(|monster| {
             let numbers = [monster.hit_points, monster.damage, monster.speed]
                 .map(|roll| roll.mean().max(1).into());
-            (monster.has(Ability::Boss).into(), numbers.into_iter().fold(1, i128::saturating_mul))
+            let count = if monster.has(Ability::Pack) { PACK_SIZE as i128 } else { 1 };
+            (
+                monster.has(Ability::Boss).into(),
+                numbers.into_iter().fold(count, i128::saturating_mul),
+            )
         });
         let mut ranges = spread(ranks, level_count);
         for (range, monster) in ranges.iter_mut().zip(&self.monsters) {

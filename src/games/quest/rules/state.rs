@@ -1,19 +1,24 @@
 //! The whole state of a quest, hidden things included.
 
+use super::abilities::Mood;
 use super::actions::CauseOfDeath;
 use super::hero::Hero;
 use super::hero::Stats;
 use super::setup::Setup;
-use crate::course::descriptions::Roll;
+use crate::course::descriptions::{MonsterDescription, Roll};
 use crate::dice::Dice;
+use crate::dungeon::Tile;
 use crate::dungeon::sight::Sight;
 use crate::game::floor::{Floor, Memory};
 use crate::game::{Ending, is_countable};
 use crate::games::quest::items::Item;
-use crate::grid::Pos;
+use crate::grid::{Pos, Rect};
 use crate::monsters::{Id, Monster};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+
+/// A pit looks like floor until you are this near it.
+const PIT_SIGHT: i16 = 3;
 
 /// An object on the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +35,17 @@ pub enum Handling {
     /// You stood on it with a full pack.
     PassedOver,
     Dropped,
+    /// It is on a shrine or the rack. Once you take it, the others on offer in its room are gone.
+    ForSale {
+        price: u32,
+    },
+}
+
+impl GroundItem {
+    /// What it costs, if it is on a shrine or the rack.
+    pub fn price(&self) -> Option<u32> {
+        if let Handling::ForSale { price } = self.handling { Some(price) } else { None }
+    }
 }
 
 /// A monster's health and loot. Its position, speed and behaviour are in [`Monster`].
@@ -39,6 +55,13 @@ pub(super) struct MonsterStats {
     pub full_health: i64,
     /// The objects that it has picked up, which it drops when it dies.
     pub loot: Vec<GroundItem>,
+    #[serde(default)]
+    pub gold: u32,
+    #[serde(default)]
+    pub mood: Mood,
+    /// A thief robs you only once.
+    #[serde(default)]
+    pub has_stolen: bool,
 }
 
 /// One game of the quest.
@@ -62,6 +85,9 @@ pub struct Quest {
     pub(super) found_artifacts: BTreeSet<u16>,
     pub(super) depth: i32,
     pub(super) deepest: i32,
+    /// How many levels have been dealt at each depth, if the rules seed each level.
+    #[serde(default)]
+    pub(super) visits: BTreeMap<i32, u32>,
     pub(super) turns: u32,
     pub(super) kills: u32,
     /// The turn on which you last lost health.
@@ -78,7 +104,10 @@ pub(super) fn species_of(monster: &Monster) -> u16 {
 
 impl Quest {
     /// A quest on a floor that has no monsters or objects yet.
-    pub(super) fn on(floor: Floor, seed: u64, dice: Dice, setup: Setup) -> Self {
+    pub(super) fn on(floor: Floor, seed: u64, dice: Dice, mut setup: Setup) -> Self {
+        if setup.rules.is_course {
+            setup.descriptions.forget_our_words();
+        }
         let blows = setup.descriptions.median_damage() * i64::from(setup.rules.health_in_blows);
         Self {
             seed,
@@ -95,6 +124,7 @@ impl Quest {
             found_artifacts: BTreeSet::new(),
             depth: 1,
             deepest: 1,
+            visits: BTreeMap::new(),
             turns: 0,
             kills: 0,
             last_hurt: 0,
@@ -107,12 +137,44 @@ impl Quest {
         self.hero.stats(&self.setup.rules)
     }
 
+    pub(super) fn description_of(&self, id: Id) -> &MonsterDescription {
+        self.setup.descriptions.monster(species_of(&self.floor.monsters[id]))
+    }
+
+    pub(super) fn stats_of(&mut self, id: Id) -> &mut MonsterStats {
+        self.monster_stats.get_mut(&id).expect("a living monster has stats")
+    }
+
+    pub(super) fn is_pit(&self, pos: Pos) -> bool {
+        self.floor.level.tiles().get(pos) == Some(Tile::Pit)
+    }
+
+    /// Whether you can see who is on `pos`, and so should be told what happens there.
+    pub(super) fn sees(&self, pos: Pos) -> bool {
+        self.is_fog_lifted || self.memory.sees(pos)
+    }
+
+    /// The room that `pos` is in, if it is in one.
+    pub(super) fn room_at(&self, pos: Pos) -> Option<Rect> {
+        self.floor.level.rooms().iter().copied().find(|room| room.contains(pos))
+    }
+
     /// Updates your speed, your map and the objects that you know of, after anything has changed.
     pub(super) fn update_sight(&mut self) {
         let Stats { speed, sight, .. } = self.stats();
         self.floor.your_speed = speed;
         let Self { floor: Floor { level, you, .. }, memory, .. } = self;
-        memory.take_in(Sight::from(level, *you, sight), |pos| level.tiles()[pos]);
+        let light = Sight::from(level, *you, sight);
+        let is_hidden_pit = |&pos: &Pos| {
+            level.tiles().get(pos) == Some(Tile::Pit)
+                && pos.steps_to(*you) > PIT_SIGHT
+                && memory.map[pos] != Tile::Pit
+        };
+        let hidden_pits = Vec::from_iter(light.cells().filter(is_hidden_pit));
+        memory.take_in(light, |pos| level.tiles()[pos]);
+        for pos in hidden_pits {
+            memory.map[pos] = Tile::Floor;
+        }
         self.objects_as_seen.retain(|object| !memory.sees(object.pos));
         self.objects_as_seen.extend(self.objects.iter().filter(|object| memory.sees(object.pos)));
     }
@@ -136,20 +198,23 @@ impl Quest {
             (Some(Ending::Defeated { killer, .. }), Some(cause_of_death)) => {
                 !killer.is_control()
                     && match cause_of_death {
-                        CauseOfDeath::Blow { species, .. } => is_species(species),
+                        CauseOfDeath::Blow { species, .. }
+                        | CauseOfDeath::MarkedBlow { species, .. } => is_species(species),
+                        CauseOfDeath::Pit => true,
                         CauseOfDeath::OwnWand { wand, .. } => is_item(&wand),
                     }
             }
             _ => false,
         };
-        let inventory = &self.hero.inventory;
-        let mut your_items =
-            inventory.worn().map(|(_, item)| item).chain(inventory.carried().map(|(_, item)| item));
+        let mut your_items = self.hero.inventory.everything();
         let mut on_the_ground = self.objects.iter().chain(&self.objects_as_seen);
+        let area = self.floor.level.tiles().area();
         let counts = [self.turns, self.kills, self.depth.unsigned_abs()];
         rules.is_sound()
             && descriptions.is_sound()
             && counts.into_iter().all(is_countable)
+            && self.visits.values().copied().all(is_countable)
+            && self.floor.level.rooms().iter().all(|room| room.lies_within(area))
             && self.last_hurt <= self.turns
             && self.depth <= self.deepest
             && rules.bottom().is_none_or(|bottom| self.depth >= 1 && self.deepest <= bottom)

@@ -10,7 +10,7 @@ use super::*;
 use crate::course::descriptions::Keyword;
 use crate::game::Ending;
 use crate::games::quest::bot::{Bot, PLAYERS};
-use crate::games::quest::items::{Item, Slot};
+use crate::games::quest::items::Slot;
 use crate::games::scene::{USUAL_OBJECT, digest_of, drawn_floor, records, reloaded, saved};
 use crate::grid::{Dir, Pos};
 use crate::testing::cases;
@@ -31,16 +31,19 @@ fn setup(rules: Rules, monsters: &[&str], objects: &[&str]) -> Setup {
     Setup { rules, descriptions, monsters: None, flags: Vec::new() }
 }
 
-/// A letter in the drawing is the monster with that symbol, and a digit is the object in that row.
-fn scene_by(rules: Rules, drawing: &str, monsters: &[&str], objects: &[&str]) -> Quest {
+/// A letter in the drawing is the monster with that symbol, a digit is the object in that row, and
+/// `^` is a pit.
+pub fn scene_by(rules: Rules, drawing: &str, monsters: &[&str], objects: &[&str]) -> Quest {
     let rules = Rules { health_in_blows: 0, ..rules };
     let (floor, glyphs) = drawn_floor(drawing);
     let setup = setup(rules, &[monsters, &[ABSENT_BOSS]].concat(), objects);
     let mut quest = Quest::on(floor, 0, Dice::new(0), setup);
     for pos in glyphs.area().cells() {
         if let Some(row) = glyphs[pos].to_digit(10) {
-            let item = quest.make(row as u16);
-            quest.objects.push(GroundItem { pos, item, handling: Handling::Untouched });
+            quest.add_object(row as u16, pos);
+        }
+        if glyphs[pos] == '^' {
+            quest.floor.level.add_pit(pos);
         }
         let species = quest
             .setup
@@ -52,6 +55,7 @@ fn scene_by(rules: Rules, drawing: &str, monsters: &[&str], objects: &[&str]) ->
             quest.add_monster(species as u16, pos);
         }
     }
+    quest.keep_monsters_from_pits();
     quest.update_sight();
     quest
 }
@@ -60,15 +64,23 @@ pub fn full(drawing: &str, monsters: &[&str], objects: &[&str]) -> Quest {
     scene_by(Rules::full(), drawing, monsters, objects)
 }
 
+/// The rules that a quest saved by whomp 0.1.0 holds, and goes on playing by.
+pub fn first_rules() -> Rules {
+    let sizes = [(80, 21), (80, 36), (100, 46), (120, 58), (140, 76), (160, 105)];
+    let (mut levels, features) = (Vec::new(), Features::default());
+    for (((width, height), monsters), objects) in
+        sizes.into_iter().zip([7, 10, 12, 14, 17, 20]).zip(10..)
+    {
+        levels.push(LevelPlan { width, height, monsters, objects, features });
+    }
+    Rules { levels, additions: Additions::default(), ..Rules::full() }
+}
+
 pub fn course(drawing: &str, monsters: &[&str], objects: &[&str]) -> Quest {
     scene_by(Rules::course(), drawing, monsters, objects)
 }
 
 impl Quest {
-    fn make(&mut self, row: u16) -> Item {
-        Item::roll(row, &self.setup.descriptions.objects[usize::from(row)], &mut self.dice)
-    }
-
     /// Puts one of each of these rows into the pack.
     pub fn carrying(mut self, rows: impl IntoIterator<Item = u16>) -> Self {
         for row in rows {

@@ -1,13 +1,16 @@
 //! What the player knows of a quest. The screen and the built-in player see only this.
 
+use super::abilities::{Mark, Mood, marked_blow};
 use super::actions::{CauseOfDeath, Refusal};
 use super::hero::{Hero, Missile, Stats};
 use super::setup::{Descriptions, Rules};
 use super::state::{GroundItem, Handling, MonsterStats, Quest, species_of};
-use crate::course::descriptions::{Ability, MonsterDescription, ObjectType};
+use super::weapons::cells_struck;
+use crate::course::descriptions::{Ability, MonsterDescription, ObjectType, Roll};
+use crate::dungeon::Tile;
 use crate::dungeon::sight::Sight;
 use crate::events::Tick;
-use crate::game::{self, Seen};
+use crate::game::{self, Condition, Seen};
 use crate::games::quest::items::{Bonus, Item, Pocket, Slot, UseEffect};
 use crate::grid::{Dir, Pos};
 use crate::monsters::Monster;
@@ -22,6 +25,34 @@ pub struct Foe<'a> {
     pub full_health: i64,
     /// The ticks until its next turn, which follow from watching it. `None` if it has no turn due.
     pub due_in: Option<Tick>,
+    /// The blow that it will strike right after your next move. [`View::marks_of`] has its cells.
+    pub mark: Option<Mark>,
+    /// It is making for another room, and fights only if you are in its way.
+    pub is_running: bool,
+}
+
+impl Foe<'_> {
+    pub fn is_asleep(&self) -> bool {
+        self.seen.condition == Condition::Asleep
+    }
+
+    /// The dice of a blow that it has marked, which cannot miss.
+    pub fn marked_blow(&self) -> Roll {
+        marked_blow(self.description)
+    }
+
+    /// Whether it marks every blow, and so cannot hurt you without a move's warning.
+    pub fn always_marks(&self) -> bool {
+        self.description.has(Ability::Heavy)
+    }
+}
+
+/// How near the Wumpus is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Smell {
+    Faint,
+    /// He is near enough for a shot to wake him.
+    Strong,
 }
 
 /// What the player knows of a quest.
@@ -39,7 +70,11 @@ pub struct View<'a> {
     pub depth: i32,
     pub deepest: i32,
     /// On the last level, the way to the boss, or to the nearest monster if there is no boss.
+    /// The way to a Wumpus is known only while you smell him.
     pub boss_direction: Option<Dir>,
+    pub smell: Option<Smell>,
+    /// Whether your room has a pit that you have not found. You see one before you are next to it.
+    pub feels_draft: bool,
     pub is_fog_lifted: bool,
     /// The cells in your own light, even with the fog lifted.
     light: Option<&'a Sight>,
@@ -58,13 +93,48 @@ impl<'a> View<'a> {
     }
 
     /// The objects that exploring walks to: those that you have not stood on, and those that you
-    /// had no room for but now have. Never one that you dropped.
+    /// had no room for but now have. Never one that you dropped, that is for sale, or that is worse
+    /// than what you have.
     pub fn to_fetch(&self) -> impl Iterator<Item = &'a GroundItem> {
         self.objects.iter().filter(|object| match object.handling {
+            _ if self.hero.would_leave(&object.item, self.rules) => false,
             Handling::Untouched => true,
             Handling::PassedOver => self.hero.destination(&object.item, self.rules).is_some(),
-            Handling::Dropped => false,
+            Handling::Dropped | Handling::ForSale { .. } => false,
         })
+    }
+
+    /// The objects that you know to be on a shrine or the rack, each with its price.
+    pub fn wares(&self) -> impl Iterator<Item = (&'a GroundItem, u32)> + use<'a> {
+        self.objects.iter().filter_map(|object| Some((object, object.price()?)))
+    }
+
+    /// Whether `pos` is known to hold no rock. Blows and missiles cross such cells, pits included.
+    pub fn is_clear(&self, pos: Pos) -> bool {
+        self.cells.tile(pos).is_open() || self.cells.tile(pos) == Tile::Pit
+    }
+
+    /// The known cells that a monster has marked.
+    pub fn marks_of(&self, foe: &Foe) -> Vec<Pos> {
+        foe.mark.map_or(Vec::new(), |mark| mark.cells(foe.seen.pos, |pos| self.is_clear(pos)))
+    }
+
+    /// The blow that a monster would mark on its turn, if it were awake and you were on `you`.
+    pub fn would_mark(&self, foe: &Foe, you: Pos) -> Option<Mark> {
+        Mark::chosen_by(foe.description, foe.seen.pos, you, |pos| self.is_clear(pos))
+    }
+
+    /// The monsters that a step this way would attack. With none, it really is a step.
+    pub fn struck_by(&self, dir: Dir) -> Vec<&Foe<'a>> {
+        let has_foe = |pos| self.foe_at(pos).is_some();
+        let is_clear = |pos| self.is_clear(pos);
+        let cells = cells_struck(self.hero.style(), self.cells.you, dir, is_clear, has_foe);
+        cells.into_iter().filter_map(|pos| self.foe_at(pos)).collect()
+    }
+
+    /// The cells that a missile would hurt, for all you know.
+    pub fn cells_hit(&self, missile: Missile, at: Pos) -> Vec<Pos> {
+        missile.cells(at, self.rules, |pos| self.cells.tile(pos) == Tile::Rock)
     }
 
     /// Your stats if you wore `item` in `slot`, which must be one that it fits.
@@ -136,10 +206,14 @@ impl Quest {
         for (id, monster) in self.floor.monsters.iter() {
             if is_fog_lifted || self.memory.sees(monster.pos()) {
                 let description = self.setup.descriptions.monster(species_of(monster));
-                let seen = Seen { glyph: description.symbol, ..self.floor.seen(id) };
-                let MonsterStats { health, full_health, .. } = self.monster_stats[&id];
+                let mut seen = Seen { glyph: description.symbol, ..self.floor.seen(id) };
+                let MonsterStats { health, full_health, mood, .. } = self.monster_stats[&id];
+                if mood == Mood::Asleep {
+                    seen.condition = Condition::Asleep;
+                }
+                let (mark, is_running) = (mood.mark(), matches!(mood, Mood::Running(_)));
                 let due_in = monster.due.map(|due| due.saturating_sub(self.floor.queue.now()));
-                foes.push(Foe { seen, description, health, full_health, due_in });
+                foes.push(Foe { seen, description, health, full_health, due_in, mark, is_running });
             }
         }
         let you = self.floor.you;
@@ -151,7 +225,7 @@ impl Quest {
         };
         let monsters = foes.iter().map(|foe| foe.seen).collect();
         let marked = Vec::new();
-        View {
+        let mut view = View {
             cells: game::View {
                 map,
                 you,
@@ -171,10 +245,20 @@ impl Quest {
             depth: self.depth,
             deepest: self.deepest,
             boss_direction: self.boss_direction(),
+            smell: self.smell(),
+            feels_draft: self.feels_draft(),
             is_fog_lifted,
             last_hurt: self.last_hurt,
             cause_of_death: self.cause_of_death,
-        }
+        };
+        view.cells.marked = view.foes.iter().flat_map(|foe| view.marks_of(foe)).collect();
+        view
+    }
+
+    pub(super) fn feels_draft(&self) -> bool {
+        let Some(room) = self.room_at(self.floor.you) else { return false };
+        let mut pits = self.floor.level.tiles().find_in(room, Tile::Pit);
+        pits.any(|pos| self.memory.map[pos] != Tile::Pit)
     }
 
     fn boss_direction(&self) -> Option<Dir> {
@@ -188,8 +272,11 @@ impl Quest {
                 monster.pos().steps_to(you),
             )
         };
-        let source =
-            self.floor.monsters.iter().map(|(_, monster)| monster).min_by_key(order)?.pos();
+        let boss = self.floor.monsters.iter().map(|(_, monster)| monster).min_by_key(order)?;
+        if descriptions.monster(species_of(boss)).has(Ability::Wumpus) && self.smell().is_none() {
+            return None;
+        }
+        let source = boss.pos();
         // An offset under half of the other counts as 0, so that each of the eight directions
         // covers about the same angle.
         let (dx, dy) = (source.x - you.x, source.y - you.y);

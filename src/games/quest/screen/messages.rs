@@ -3,9 +3,10 @@
 use super::describe;
 use super::describe::short;
 use crate::course::descriptions::ObjectType;
+use crate::game::marks::Attack;
 use crate::game::{Ending, Progress};
 use crate::games::quest::items::{Item, Slot, UseEffect, pocket_key};
-use crate::games::quest::rules::{CauseOfDeath, Event, Refusal, View};
+use crate::games::quest::rules::{CauseOfDeath, Event, Refusal, Smell, View};
 use crate::text::count;
 use crate::ui::keymap::Keymap;
 use crate::ui::words::{self, capitalised, series};
@@ -20,6 +21,10 @@ pub fn turn(events: &[Event], view: &View) -> Vec<String> {
         matches!(
             (one, next),
             (YouAttacked { .. }, Killed { .. })
+                | (YouAttacked { .. }, Shoved { .. } | ShovedIntoPit { .. })
+                | (Bought { .. }, PickedUp(..))
+                | (CarriedOff { .. }, Teleported)
+                | (Woke { .. }, Woke { .. })
                 | (TookOff(..), Wore(..))
                 | (MonsterAttacked { .. }, MonsterAttacked { .. })
         )
@@ -43,6 +48,60 @@ fn sentence(group: &[Event], view: &View) -> Option<String> {
         }
         Killed { species, .. } => format!("you kill {}.", who(species)),
         MonsterAttacked { .. } => blows_taken(group, view),
+        HitSomethingUnseen => "something out of sight cries out.".into(),
+        Shoved { species } => match group[0] {
+            YouAttacked { damage: Some(damage), .. } => {
+                format!("you knock {} back, for {}.", who(species), short(damage))
+            }
+            _ => format!("you knock {} back.", who(species)),
+        },
+        ShovedIntoPit { species } => format!("you knock {} into the pit!", who(species)),
+        Marked { species, attack } => match attack {
+            Attack::Bite => format!("{} winds up!", who(species)),
+            Attack::Charge => format!("{} is about to charge!", who(species)),
+            Attack::Spit(_) => format!("{} takes aim!", who(species)),
+        },
+        StruckMarks { species, attack, damage: None, .. } => match attack {
+            Attack::Bite => format!("{} pounds the floor.", who(species)),
+            Attack::Charge => format!("{} charges past.", who(species)),
+            Attack::Spit(_) => format!("{} shoots wide.", who(species)),
+        },
+        StruckMarks { species, attack, damage: Some(damage), .. } => {
+            let verb = match attack {
+                Attack::Bite => "crushes",
+                Attack::Charge => "tramples",
+                Attack::Spit(_) => "shoots",
+            };
+            format!("{} {verb} you for {}!", who(species), short(damage))
+        }
+        CaughtOnMarks { species, is_killed: true, .. } => format!("it kills {}.", who(species)),
+        CaughtOnMarks { species, damage, .. } => {
+            format!("it hits {} for {}.", who(species), short(damage))
+        }
+        Woke { species } if group.len() == 1 => format!("{} wakes.", who(species)),
+        Woke { .. } => format!("{} monsters wake.", group.len()),
+        Roused { species, leaves: true } => format!("{} makes for another room.", who(species)),
+        Roused { species, leaves: false } => format!("{} roars, and stays.", who(species)),
+        CarriedOff { species } => format!("{} carries you off!", who(species)),
+        Teleported if group.len() > 1 => sentence(&group[..1], view)?,
+        StoleGold { species, amount } => {
+            format!("{} steals {amount} gold, and runs!", who(species))
+        }
+        Stole { species, item } => format!("{} steals {}, and runs!", who(species), what(item)),
+        GotGold(amount) => format!("you get {amount} gold."),
+        FeltDraft => "you feel a draft: this room has a pit.".into(),
+        Smelled(Smell::Faint) => "you smell a Wumpus.".into(),
+        Smelled(Smell::Strong) => "the smell is strong: he is near.".into(),
+        LeftLying(item) => format!("you leave {} lying, as you have better.", what(item)),
+        Offered { item, price: 0 } => format!("you may take {}, or another here.", what(item)),
+        Offered { item, price } => {
+            format!("{} costs {price} gold, and you have {}.", what(item), view.hero.gold)
+        }
+        Bought { item, .. } => format!("you buy {}.", what(item)),
+        PickedUp(..) if group.len() > 1 => {
+            format!("{} The others vanish.", sentence(&group[1..], view)?)
+        }
+        FlaskReplaced => "it ends the flask that you drank before.".into(),
         HurtByOwnWand { damage } => format!("the ball burns you for {}!", short(damage)),
         HealthLow => "your health is low!".into(),
         Healed(amount) => format!("you heal {}.", short(amount)),
@@ -75,9 +134,13 @@ fn sentence(group: &[Event], view: &View) -> Option<String> {
         Fired { item, .. } if item.is(ObjectType::Wand) => "a ball bursts.".into(),
         Fired { .. } => return None,
         RanOut(item) => format!("that was the last of {}.", what(item)),
-        FlaskWoreOff => "the flask wears off.".into(),
-        MonsterTook { species, item } => format!("{} takes {}.", who(species), what(item)),
-        MonsterDestroyed { species, item } => format!("{} ruins {}.", who(species), what(item)),
+        FlaskWoreOff => "a flask wears off.".into(),
+        MonsterTook { species, item } => {
+            format!("{} takes {} from the floor.", who(species), what(item))
+        }
+        MonsterDestroyed { species, item } => {
+            format!("{} ruins {} that lay on the floor.", who(species), what(item))
+        }
         MonsterDropped { item, .. } => format!("it drops {}.", what(item)),
         Arrived { down, is_new } => {
             let stale = if is_new { "" } else { " It has no new objects." };
@@ -118,6 +181,9 @@ pub fn refusal(refusal: &Refusal, view: &View, keymap: &Keymap) -> String {
         Refusal::DoesNotFit(item) => return about(item, "cannot be worn."),
         Refusal::NoUse(item) => return about(item, "is for wearing."),
         Refusal::NotAMissile(item) => return about(item, "cannot be fired."),
+        Refusal::TooDear { price } => {
+            return format!("That costs {price} gold, and you have {}.", view.hero.gold);
+        }
         Refusal::Walk(refusal) => words::refusal(refusal),
         Refusal::EmptyPocket => "That pocket is empty.",
         Refusal::EmptySlot => "You wear nothing there.",
@@ -143,6 +209,12 @@ pub fn recap(view: &View, progress: &Progress) -> Vec<String> {
             let killer = capitalised(&describe::monster(view.descriptions.monster(species)));
             format!("{killer} killed you {when}, with a blow of {}.", short(damage))
         }
+        Some(CauseOfDeath::MarkedBlow { species, damage }) => {
+            let killer = capitalised(&describe::monster(view.descriptions.monster(species)));
+            let damage = short(damage);
+            format!("{killer} killed you {when}: you stood on its mark, and took {damage}.")
+        }
+        Some(CauseOfDeath::Pit) => format!("You stepped into a bottomless pit {when}."),
         Some(CauseOfDeath::OwnWand { wand, damage }) => {
             let (wand, damage) = (name(&wand), short(damage));
             format!("Your own ball from {wand} killed you {when}, with {damage} damage.")
@@ -177,7 +249,7 @@ pub fn recap(view: &View, progress: &Progress) -> Vec<String> {
         lines.push(format!("You had not used {}.", series(unused, "or")));
     }
     let kills = count(kills as usize, "monster");
-    lines.push(format!("You killed {kills} and found {} gold.", view.hero.gold));
+    lines.push(format!("You killed {kills} and have {} gold.", view.hero.gold));
     let worn = series(inventory.worn().map(|(_, item)| name(&item)), "and");
     if !worn.is_empty() {
         lines.push(format!("You wore {worn}."));

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 
 /// The course's rules on small levels, which are quicker to make.
 fn small_course() -> Rules {
-    let level_index = LevelPlan { width: 80, height: 21, monsters: 25, objects: 10 };
-    Rules { levels: vec![level_index], ..Rules::course() }
+    let plan = LevelPlan { width: 80, height: 21, objects: 10, ..Rules::course().levels[0] };
+    Rules { levels: vec![plan], ..Rules::course() }
 }
 
 impl Quest {
@@ -91,7 +91,7 @@ fn a_unique_exists_once_at_a_time_and_never_after_its_death() {
         assert_eq!(count(&quest.species(), 0), 1);
         let id =
             quest.floor.monsters.iter().find(|(_, monster)| monster.species == Some(0)).unwrap().0;
-        quest.attack(id, &[Roll::new(1, 0, 0)], None);
+        quest.attack(id, &[Roll::new(1, 0, 0)], None, &mut Vec::new());
         quest.go_by_stairs(false);
         assert_eq!(quest.species(), [1; 25]);
     }
