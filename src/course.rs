@@ -3,3 +3,4 @@
 pub mod compare;
 pub mod descriptions;
 pub mod file;
+pub mod term;

@@ -132,6 +132,10 @@ impl Level {
         Self { hardness, tiles, rooms, weighting }
     }
 
+    pub fn with_weighting(self, weighting: Weighting) -> Self {
+        Self { weighting, ..self }
+    }
+
     pub fn hardness(&self) -> &Grid<u8> {
         &self.hardness
     }

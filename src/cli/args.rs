@@ -4,6 +4,7 @@ use super::file_commands::FileCommand;
 use super::input::parse_position;
 use super::replay::ReplayArgs;
 use crate::cave::Deal;
+use crate::course::term::Term;
 use crate::games::hunt::rules::Rank;
 use crate::grid::Pos;
 use crate::history::Day;
@@ -140,9 +141,12 @@ pub struct DungeonRules {
     /// Monsters on each level; 0 is a free walk [default: 25, or 10 on an 80x21 level]
     #[arg(long, value_name = "N", value_parser = whole_number::<usize>, allow_negative_numbers = true)]
     pub nummon: Option<usize>,
-    /// Show only what is in sight within five cells, and remember the terrain
+    /// Show only what is in sight within five cells, or the term's light, and remember the terrain
     #[arg(long)]
     pub fog: bool,
+    /// Take the level size, light and keys of this term of the course, such as S2025 [default: S2017]
+    #[arg(long, value_name = "TERM")]
+    pub term: Option<Term>,
 }
 
 /// The options of `whomp cave`.

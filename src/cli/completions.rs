@@ -4,6 +4,7 @@ use super::args::Cli;
 use super::sim;
 use crate::cave::Map;
 use crate::course::file::Layout;
+use crate::course::term::TERMS;
 use crate::text::joined;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command, CommandFactory, ValueHint};
@@ -40,6 +41,10 @@ pub fn script(shell: Shell) -> Vec<u8> {
 fn with_hint(arg: Arg, shell: Shell) -> Arg {
     let values: Vec<String> = match arg.get_id().as_str() {
         "to" => Layout::ALL.map(|layout| layout.to_string().replace(' ', "-")).to_vec(),
+        "term" => {
+            let rows = TERMS.iter().map(|row| row.since.to_string());
+            rows.chain(["S2025".to_owned()]).collect()
+        }
         "player" => sim::player_names().into_iter().map(String::from).collect(),
         // Only bash goes on to file names when no value fits.
         "map" if shell == Shell::Bash => Map::names().chain(["random"]).map(String::from).collect(),

@@ -201,6 +201,7 @@ fn lines(label: &str, items: &[impl Display]) -> String {
 fn check_dungeon(bytes: &[u8], with_rules: bool) -> Result<FileReport, Box<dyn Error>> {
     let file = DungeonFile::parse(bytes)?;
     let (mut text, mut passes) = file_report(&summary(&file), file.faults());
+    text += &lines("likely cause", &file.likely_causes());
     if with_rules {
         let broken = file.broken_rules();
         passes &= broken.is_empty();

@@ -9,7 +9,7 @@ use super::output::{self, FileKind, OutputFile};
 use super::saves;
 use crate::cave::{Map, map_file};
 use crate::course::descriptions::{self, Catalogue, Description};
-use crate::course::file::{self, DungeonFile};
+use crate::course::file::{self, DungeonFile, FileFormat};
 use crate::dice::fresh_seed;
 use crate::games::GAMES;
 use crate::games::cave::rules::{CaveGame, CaveSetup, UnfairCave};
@@ -63,7 +63,9 @@ pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
     start_logging(Outlet::Screen, common)?;
     require_terminal()?;
     if let Some(path) = args.save.map(or_default).transpose()? {
-        let file = loaded.unwrap_or_else(|| DungeonFile::from_level(game.level()));
+        let format = FileFormat::of_term(args.rules.term.unwrap_or_default());
+        let generated = || DungeonFile::from_level(game.level(), Some(game.view().you), &format);
+        let file = loaded.unwrap_or_else(generated);
         save_dungeon(&file, &path, common.force)?;
     }
     play(Start::Game(saved(game)), warnings)
@@ -186,7 +188,12 @@ fn play(start: Start, mut warnings: Vec<String>) -> Result<(), Failure> {
 
 impl DungeonRules {
     pub fn setup(&self) -> DungeonSetup {
-        DungeonSetup { monsters: self.nummon, fog: self.fog, ..DungeonSetup::default() }
+        DungeonSetup {
+            monsters: self.nummon,
+            fog: self.fog,
+            term: self.term,
+            ..DungeonSetup::default()
+        }
     }
 }
 

@@ -152,6 +152,9 @@ fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
     if args.game != SimGame::Dungeon && args.dungeon.fog {
         return Err(Failure::usage("--fog is for `sim dungeon`"));
     }
+    if args.game != SimGame::Dungeon && args.dungeon.term.is_some() {
+        return Err(Failure::usage("--term is for `sim dungeon`"));
+    }
     if !matches!(args.game, SimGame::Dungeon | SimGame::Quest) && args.dungeon.nummon.is_some() {
         return Err(Failure::usage("--nummon is for `sim dungeon` and `sim quest`"));
     }

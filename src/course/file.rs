@@ -44,12 +44,12 @@ impl DungeonFile {
         Ok(Self { bytes: bytes.to_vec(), contents, tied_layout })
     }
 
-    /// The level as an S2017 file, which has no place for its stairs.
+    /// The level and your position, as far as the layout has a place for them.
     ///
     /// # Panics
     /// Unless the level has the size of that layout.
-    pub fn from_level(level: &Level) -> Self {
-        Self::encode(&StoredLevel::of_level(level, None), &FileFormat::of(Layout::S2017))
+    pub fn from_level(level: &Level, you: Option<Pos>, format: &FileFormat) -> Self {
+        Self::encode(&StoredLevel::of_level(level, you), format)
             .expect("a level makes a readable file")
     }
 
@@ -57,8 +57,7 @@ impl DungeonFile {
     pub fn generate(format: &FileFormat, dice: &mut Dice) -> Self {
         let (width, height) = format.layout().size();
         let level = generate::sized(width, height, dice);
-        Self::encode(&StoredLevel::of_level(&level, level.pick_start(dice)), format)
-            .expect("a level makes a readable file")
+        Self::from_level(&level, level.pick_start(dice), format)
     }
 
     /// The repaired level in another format, and a sentence for each thing that had to change.
@@ -119,6 +118,16 @@ impl DungeonFile {
     /// A sentence for each way in which the level breaks its term's first assignment.
     pub fn broken_rules(&self) -> Vec<String> {
         check::broken_rules(self.layout(), &self.contents.stored.rooms, &self.level())
+    }
+
+    /// A sentence for each part of the file whose faults come from swapping x and y.
+    pub fn likely_causes(&self) -> Vec<String> {
+        check::swaps(&self.contents.stored)
+    }
+
+    /// Whether the bytes suit `layout` as well as they suit any other.
+    pub fn suits(&self, layout: Layout) -> bool {
+        self.layout() == layout || self.tied_layout == Some(layout)
     }
 
     /// What is worth knowing about the file without being wrong.

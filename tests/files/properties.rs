@@ -132,7 +132,7 @@ proptest! {
     #[test]
     fn a_generated_level_survives_as_a_file(seed: u64) {
         let level = generate::level(&mut Dice::new(seed));
-        let file = DungeonFile::from_level(&level);
+        let file = DungeonFile::from_level(&level, None, &whomp::course::file::FileFormat::of(Layout::S2017));
         let again = file.level();
         prop_assert_eq!((file.layout(), file.faults()), (Layout::S2017, &[][..]));
         prop_assert!(again.hardness() == level.hardness() && again.rooms() == level.rooms());

@@ -178,3 +178,14 @@ fn q_quits_in_either_mode() {
         Home::new().open(FREE_WALK).send(keys).expect_exit(0);
     }
 }
+
+#[test]
+fn a_later_term_rests_with_a_dot_and_lists_monsters_with_m() {
+    let home = Home::new();
+    let mut window = home.open("dungeon --term S2025 --seed 1 --nummon 1 --save level");
+    window.wait_until("the term", |window| window.text().contains("S2025  Depth 1"));
+    assert_steps(&mut window, ".", (0, 0));
+    window.press("m").wait_until("the list", |window| window.text().contains("nearest first"));
+    let checked = home.run("check --rules level").success();
+    assert!(checked.contains("sound: S2019 layout"), "{checked}");
+}

@@ -4,6 +4,7 @@
 use super::fault::{Fault, FaultKind, Misplaced, cell, shape};
 use super::layout::{Layout, List, StoredLevel};
 use super::read::{FileContents, POSITION_LENGTH, Span};
+use crate::course::term::Term;
 use crate::dungeon::{BEDROCK, Level, OPEN, Tile, WIDTH, outer_ring};
 use crate::grid::{Pos, Rect};
 use crate::text::count;
@@ -38,6 +39,41 @@ pub fn faults(contents: &FileContents) -> Vec<Fault> {
         });
     }
     faults
+}
+
+/// A sentence for each part of the file that is faulty as it stands, and sound with x and y swapped.
+pub fn swaps(stored: &StoredLevel) -> Vec<String> {
+    let swap = |pos: &Pos| Pos::new(pos.y, pos.x);
+    let is_swapped = |places: &[Pos]| {
+        places.iter().any(|&pos| !stored.is_floor(pos))
+            && places.iter().all(|pos| stored.is_floor(swap(pos)))
+    };
+    let mut swaps = Vec::new();
+    if is_swapped(stored.you.as_slice()) {
+        swaps.push("x and y are swapped: read the other way, the PC is on an open cell");
+    }
+    if room_flaws(stored).any(|flaw| flaw.is_some()) {
+        let all_fit = |turn: fn(Rect) -> Rect| {
+            let rooms = stored.rooms.iter().copied().map(turn).collect();
+            room_flaws(&StoredLevel { rooms, ..stored.clone() }).all(|flaw| flaw.is_none())
+        };
+        if all_fit(|room| Rect { x: room.y, y: room.x, width: room.height, height: room.width }) {
+            swaps.push(
+                "x and y are swapped, and so are width and height: read the other way, \
+                 every room is on open cells",
+            );
+        } else if all_fit(|room| Rect { x: room.y, y: room.x, ..room }) {
+            swaps.push("x and y are swapped: read the other way, every room is on open cells");
+        } else if all_fit(|room| Rect { width: room.height, height: room.width, ..room }) {
+            swaps.push(
+                "width and height are swapped: read the other way, every room is on open cells",
+            );
+        }
+    }
+    if is_swapped(&[&stored.up[..], &stored.down].concat()) {
+        swaps.push("x and y are swapped: read the other way, every staircase is on an open cell");
+    }
+    swaps.into_iter().map(String::from).collect()
 }
 
 /// The first few faults of a list, and a count of the rest. `flaws` has an item for each entry.
@@ -97,18 +133,10 @@ fn misplaced(stored: &StoredLevel, pos: Pos) -> Option<Misplaced> {
 /// One mistake in a generator tends to spoil many rooms, and a few examples are enough to find it.
 const EXAMPLES: usize = 3;
 
-/// The fewest rooms that a term allows, and the least width and height of each.
-fn minimums(layout: Layout) -> (usize, i16, i16) {
-    match layout {
-        Layout::S2016 | Layout::F2017 | Layout::S2018 | Layout::F2018 => (5, 3, 2),
-        Layout::F2016 | Layout::S2019Draft | Layout::S2019 => (6, 4, 3),
-        Layout::S2017 => (10, 7, 5),
-    }
-}
-
 /// A sentence for each rule of its term that a level breaks. `rooms` are as the file lists them, and are numbered from 1.
 pub fn broken_rules(layout: Layout, rooms: &[Rect], level: &Level) -> Vec<String> {
-    let (least, width, height) = minimums(layout);
+    let rules = Term::of_layout(layout).rules();
+    let (least, (width, height)) = (rules.fewest_rooms, rules.smallest_room);
     let numbered = || (1..).zip(rooms.iter().copied());
     let mut broken = Vec::new();
     if rooms.len() < least {

@@ -1,5 +1,6 @@
 //! What a dungeon file stores, and how each term lays that out in bytes.
 
+use crate::course::term::Term;
 use crate::dungeon::{
     BEDROCK, HEIGHT, Level, OPEN, SMALL_HEIGHT, SMALL_WIDTH, Tile, WIDTH, Weighting, outer_ring,
 };
@@ -94,10 +95,7 @@ impl Layout {
     }
 
     pub(super) fn weighting(self) -> Weighting {
-        match self {
-            Self::S2016 | Self::F2016 | Self::S2017 => Weighting::UntilSpring2017,
-            _ => Weighting::FromFall2017,
-        }
+        Term::of_layout(self).rules().weighting
     }
 }
 

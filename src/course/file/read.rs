@@ -176,7 +176,7 @@ fn marker(bytes: &[u8]) -> Result<(&'static [Layout], usize), Rejection> {
 }
 
 /// Whether `term` names a spring or a fall from 2019 on, as `S2021` does.
-pub fn is_2019_or_later(term: &[u8]) -> bool {
+fn is_2019_or_later(term: &[u8]) -> bool {
     let [b'S' | b'F', year @ ..] = term else { return false };
     year.len() == 4 && year.iter().all(u8::is_ascii_digit) && year >= b"2019".as_slice()
 }

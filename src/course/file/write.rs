@@ -3,6 +3,7 @@
 use super::fault::cell;
 use super::layout::{Layout, List, SIZE_LIMIT, StoredLevel};
 use super::read;
+use crate::course::term::Term;
 use crate::dice::Dice;
 use crate::dungeon::{BEDROCK, OPEN};
 use crate::grid::{Grid, Pos};
@@ -26,6 +27,19 @@ impl FileFormat {
             _ => format!("-{layout}"),
         };
         Self { layout, term }
+    }
+
+    /// The format in which a term's programs write.
+    pub fn of_term(term: Term) -> Self {
+        match term.rules().layout {
+            Layout::S2019 => Self { layout: Layout::S2019, term: format!("-{term}") },
+            layout => Self::of(layout),
+        }
+    }
+
+    /// The text that a file starts with.
+    pub fn marker(&self) -> String {
+        format!("RLG327{}", self.term)
     }
 
     pub fn layout(&self) -> Layout {
@@ -62,15 +76,12 @@ impl FromStr for FileFormat {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let letters = |text: &str| text.to_ascii_uppercase().replace([' ', '-', '_'], "");
-        let name = letters(text);
+        let name = text.to_ascii_uppercase().replace([' ', '-', '_'], "");
         let name = name.strip_prefix("RLG327").unwrap_or(&name);
-        match Layout::ALL.into_iter().find(|layout| letters(&layout.to_string()) == name) {
-            Some(layout) => Ok(Self::of(layout)),
-            None if read::is_2019_or_later(name.as_bytes()) => {
-                Ok(Self { layout: Layout::S2019, term: format!("-{name}") })
-            }
-            None => Err(format!(
+        match name.parse() {
+            Ok(term) => Ok(Self::of_term(term)),
+            Err(_) if name == "S2019DRAFT" => Ok(Self::of(Layout::S2019Draft)),
+            Err(_) => Err(format!(
                 "the layouts are {}, or a later term such as S2025",
                 Layout::ALL.map(|layout| layout.to_string()).join(", ")
             )),

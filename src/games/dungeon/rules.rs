@@ -3,9 +3,10 @@
 #[cfg(test)]
 mod tests;
 
+use crate::course::term::Term;
 use crate::dice::Dice;
 use crate::dungeon::sight::Sight;
-use crate::dungeon::{Level, WIDTH, generate};
+use crate::dungeon::{Level, WIDTH};
 use crate::events::trace::{Figure, Intent, Moment, Traceable, compass, note};
 use crate::events::{Actor, EventQueue, World, run_until_your_turn};
 use crate::game::floor::{Attempt, Floor, Memory, MonsterTurn};
@@ -19,8 +20,6 @@ use thiserror::Error;
 
 const MONSTERS: usize = 25;
 const MONSTERS_ON_A_SMALL_LEVEL: usize = 10;
-/// How far you see under `--fog`.
-const FOG_RANGE: i16 = 5;
 
 /// The choices that a game of the dungeon starts from.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +29,8 @@ pub struct DungeonSetup {
     pub you: Option<Pos>,
     pub monsters: Option<usize>,
     pub fog: bool,
+    /// The term whose level size, light and keys are played, if one was asked for.
+    pub term: Option<Term>,
     /// The flags that `level` and `you` came from, for the score to name.
     pub flags: Vec<String>,
 }
@@ -62,6 +63,9 @@ pub struct DungeonGame {
     /// The flags that set up the first level, such as `--load FILE`.
     #[serde(default)]
     first_level: Vec<String>,
+    /// `--term`. Without it, the game is the default term's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    term: Option<Term>,
     depth: i32,
     turns: u32,
     kills: u32,
@@ -72,7 +76,8 @@ impl DungeonGame {
     pub fn new(seed: u64, setup: DungeonSetup) -> Result<Self, BadStart> {
         let mut dice = Dice::new(seed);
         let is_loaded = setup.level.is_some();
-        let mut level = setup.level.unwrap_or_else(|| generate::level(&mut dice));
+        let term = setup.term.unwrap_or_default();
+        let mut level = setup.level.unwrap_or_else(|| term.generate(&mut dice));
         let area = level.tiles().area();
         let you = match setup.you {
             Some(pos) if !area.contains(pos) => {
@@ -89,7 +94,7 @@ impl DungeonGame {
         if let Some(wanted) = setup.monsters {
             floor.check_room_for(wanted).map_err(|space| BadStart::Crowded(wanted, space))?;
         }
-        let mut game = Self::on(floor, seed, setup.fog);
+        let mut game = Self::in_term(setup.term, floor, seed, setup.fog);
         game.dice = dice;
         game.monsters_wanted = setup.monsters;
         game.first_level = setup.flags;
@@ -99,6 +104,10 @@ impl DungeonGame {
 
     /// A game on a floor that is already set out.
     pub fn on(floor: Floor, seed: u64, fog: bool) -> Self {
+        Self::in_term(None, floor, seed, fog)
+    }
+
+    fn in_term(term: Option<Term>, floor: Floor, seed: u64, fog: bool) -> Self {
         let memory = fog.then(|| Memory::blank(&floor.level));
         let (dice, unvisited) = (Dice::new(seed), floor.level.rooms().to_vec());
         let mut game = Self {
@@ -109,6 +118,7 @@ impl DungeonGame {
             unvisited,
             monsters_wanted: None,
             first_level: Vec::new(),
+            term,
             depth: 1,
             turns: 0,
             kills: 0,
@@ -142,7 +152,7 @@ impl DungeonGame {
     }
 
     fn take_stairs(&mut self, down: bool) {
-        let level = generate::level(&mut self.dice);
+        let level = self.term.unwrap_or_default().generate(&mut self.dice);
         let you = level.pick_start(&mut self.dice).expect("a generated level has rooms");
         if let Some(memory) = &mut self.memory {
             *memory = Memory::blank(&level);
@@ -213,7 +223,8 @@ impl DungeonGame {
         let Floor { level, you, .. } = &self.floor;
         self.unvisited.retain(|room| !room.contains(*you));
         if let Some(memory) = &mut self.memory {
-            memory.take_in(Sight::from(level, *you, FOG_RANGE), |pos| level.tiles()[pos]);
+            let light = self.term.unwrap_or_default().rules().light;
+            memory.take_in(Sight::from(level, *you, light), |pos| level.tiles()[pos]);
         }
     }
 }
@@ -257,7 +268,7 @@ impl Game for DungeonGame {
     type Known<'a> = DungeonView<'a>;
 
     fn known(&self) -> DungeonView<'_> {
-        DungeonView { cells: self.view(), monsters_left: self.monsters_left() }
+        DungeonView { cells: self.view(), monsters_left: self.monsters_left(), term: self.term }
     }
 
     fn rules(&self) -> String {
@@ -266,6 +277,9 @@ impl Game for DungeonGame {
 
     fn options(&self) -> Vec<String> {
         let mut options = Vec::new();
+        if let Some(term) = self.term {
+            options.extend(["--term".into(), term.to_string()]);
+        }
         if let Some(count) = self.monsters_wanted {
             options.extend(["--nummon".into(), count.to_string()]);
         }
@@ -278,7 +292,7 @@ impl Game for DungeonGame {
 
     fn another(&self, seed: u64) -> Result<Self, String> {
         let (monsters, fog) = (self.monsters_wanted, self.memory.is_some());
-        let setup = DungeonSetup { monsters, fog, ..Default::default() };
+        let setup = DungeonSetup { monsters, fog, term: self.term, ..Default::default() };
         Self::new(seed, setup).map_err(|error| error.to_string())
     }
 
@@ -339,6 +353,7 @@ impl Game for DungeonGame {
 pub struct DungeonView<'a> {
     pub cells: View<'a>,
     pub monsters_left: usize,
+    pub term: Option<Term>,
 }
 
 impl DungeonGame {

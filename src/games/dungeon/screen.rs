@@ -9,7 +9,7 @@ use crate::game::{Ending, Event, Game, Move, Progress, View};
 use crate::grid::{Dir, Grid, Pos};
 use crate::history::{Mark, Session};
 use crate::io::frame::{Frame, Style};
-use crate::io::key::Input;
+use crate::io::key::{Input, Key};
 use crate::text;
 use crate::travel::route::Stop;
 use crate::ui::board::Board;
@@ -53,7 +53,15 @@ impl DungeonBoard {
         session: &mut Session<DungeonGame>,
         cx: &mut Context,
     ) -> Reply<DungeonGame> {
+        let term = session.known().term.unwrap_or_default().rules();
         match cx.command(input) {
+            Some(Command::Foes) if term.has_monster_list => {
+                return Reply::Show(session.known().cells.monster_page());
+            }
+            // If the player has given this key a command, it keeps that.
+            None if term.has_dot_to_rest && matches!(input, Input::Key(Key::Char('.'))) => {
+                return Reply::Act(Move::Rest);
+            }
             Some(Command::Autopilot) => {
                 session.mark(Mark::Autopilot);
                 self.walk.start_autopilot(Autopilot::default(), cx);
@@ -160,9 +168,16 @@ impl Board for DungeonBoard {
             None => ("CONTROL".into(), Style::BOLD),
         };
         let Progress { level, turns, .. } = progress;
-        let counts = format!("Depth {level}  Monsters {}  Turn {turns}", known.monsters_left);
+        let mut counts = format!("Depth {level}  Monsters {}  Turn {turns}", known.monsters_left);
+        if let Some(term) = known.term {
+            counts = format!("{term}  {counts}");
+        }
         status::draw_state(frame, cx.keymap(), &[mode, (counts, Style::PLAIN), walk::danger(view)]);
-        let keys = caption.keys.unwrap_or_else(|| key_row(view, self.walk.can_resume()));
+        let mut keys = key_row(view, self.walk.can_resume());
+        if known.term.unwrap_or_default().rules().has_monster_list {
+            keys = keys.replace("{monsters}", "{foes}");
+        }
+        let keys = caption.keys.unwrap_or(keys);
         status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, &keys);
     }
 

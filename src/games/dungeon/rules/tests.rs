@@ -3,7 +3,7 @@
 mod kinds;
 
 use super::*;
-use crate::dungeon::Tile;
+use crate::dungeon::{Tile, generate};
 use crate::games::scene::{Scene, USUAL, picture, scene};
 use crate::grid::Dir;
 use crate::testing::cases;
@@ -17,6 +17,24 @@ fn on_the_stairs(seed: u64, stairs: Tile) -> DungeonGame {
     let you = level.tiles().find_all(|tile| tile == stairs).next();
     let setup = DungeonSetup { level: Some(level), you, monsters: Some(7), ..Default::default() };
     DungeonGame::new(seed, setup).unwrap()
+}
+
+#[test]
+fn a_term_sets_the_size_and_the_light_of_every_level_and_is_stored() {
+    let term = "S2025".parse().ok();
+    let setup = DungeonSetup { term, fog: true, monsters: Some(0), ..Default::default() };
+    let stored = rmp_serde::to_vec_named(&DungeonGame::new(1, setup).unwrap()).unwrap();
+    let mut game: DungeonGame = rmp_serde::from_slice(&stored).unwrap();
+    for _ in 0..3 {
+        game.take_stairs(true);
+        game.look();
+        let area = game.level().tiles().area();
+        let in_sight = area.cells().filter(|&pos| game.sees(pos));
+        let farthest = in_sight.map(|pos| pos.steps_to(game.floor.you)).max();
+        assert_eq!((area.width, area.height), (80, 21));
+        assert!(matches!(farthest, Some(2 | 3)), "{farthest:?}");
+    }
+    assert_eq!(game.another(2).unwrap().options()[..2], ["--term", "S2025"]);
 }
 
 #[test]
