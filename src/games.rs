@@ -149,7 +149,7 @@ impl Listed for Quest {
     const HELP: Help = Help {
         about: "\
 Kill the boss. Walk into a monster to attack it, or let {confirm} fight the nearest.
-Resting heals nothing: flasks, food and each new depth do (not under --course).",
+Resting heals nothing. {rules} explains the map and the rules: marks, pits, shrines.",
         groups: &[
             Group::Always,
             Group::Tracing,

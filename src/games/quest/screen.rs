@@ -6,7 +6,10 @@ mod choices;
 mod describe;
 mod draw;
 mod fight;
+mod foes;
+mod ground;
 mod hints;
+mod manual;
 mod menu;
 mod menus;
 mod messages;
@@ -17,7 +20,7 @@ mod tests;
 mod tips;
 
 use super::bot::Bot;
-use super::rules::{Action, Event, Quest, View};
+use super::rules::{Action, Event, GroundItem, Quest, View};
 use crate::dungeon::Tile;
 use crate::game::{Game, Move, Progress};
 use crate::grid::Pos;
@@ -67,6 +70,11 @@ pub struct QuestBoard {
     turns_waited: u32,
     /// The action that the open question is about.
     asked_about: Option<Action>,
+    /// Where you stood when you were last told that going on would wake a sleeper.
+    warned_at: Option<Pos>,
+    /// Whether the menu of wares is open, or you are walking to the one that you picked from it.
+    is_shopping: bool,
+    has_seen_the_wares: bool,
 }
 
 impl QuestBoard {
@@ -75,20 +83,24 @@ impl QuestBoard {
         let keymap = &cx.settings.keymap;
         let menus = Menus { view, keymap, last_shot: self.last_shot };
         let say = |template: &str| Reply::Say(keymap.fill(template));
+        let wares = ground::wares_on_offer(view);
+        self.is_shopping = false;
         match cx.command(input) {
+            Some(Command::PickUp) if !wares.is_empty() => self.offer(&wares, view),
+            // Nobody should walk away unarmed without having seen the rack.
+            Some(Command::Explore) if ground::is_the_rack(&wares) && !self.has_seen_the_wares => {
+                self.offer(&wares, view)
+            }
+            Some(Command::PickUp) => ground::pick_up(view),
+            Some(Command::Objects) => ground::list_objects(view),
+            Some(Command::Rules) => Reply::Show(manual::page(view, keymap)),
             Some(Command::Descend) if view.rules.descend_key_travels() => {
                 to_the_stairs(Tile::Down, view, keymap)
             }
             Some(Command::Ascend) if view.rules.descend_key_travels() => {
                 to_the_stairs(Tile::Up, view, keymap)
             }
-            Some(Command::Confirm) => match fight::fighting_move(view, self.turns_waited) {
-                None => say("No monster is in sight. {explore} explores."),
-                Some(walk) => match fight::risk_of(walk, view) {
-                    Some(risk) => say(&format!("Too risky: {risk}. Move and fight by hand.")),
-                    None => Reply::Act(Action::Walk(walk)),
-                },
-            },
+            Some(Command::Confirm) => self.fight(view, keymap),
             Some(Command::Aim | Command::Use) if !view.rules.objects_have_uses => {
                 say(messages::ONLY_WORN)
             }
@@ -111,16 +123,57 @@ impl QuestBoard {
         }
     }
 
+    fn offer(&mut self, wares: &[&GroundItem], view: &View) -> Reply<Quest> {
+        (self.is_shopping, self.has_seen_the_wares) = (true, true);
+        ground::offer(wares, view)
+    }
+
+    /// The fighting key. It never asks a question, as the same key would answer it.
+    fn fight(&mut self, view: &View, keymap: &Keymap) -> Reply<Quest> {
+        let Some(action) = fight::fighting_action(view, self.turns_waited) else {
+            return Reply::Say(keymap.fill("No monster is in sight. {explore} explores."));
+        };
+        if let Some(risk) = fight::risk_of(action, view) {
+            return Reply::Say(format!("Too risky: {risk}. Move and fight by hand."));
+        }
+        match self.warning_of_a_sleeper(action, view) {
+            Some(warning) => Reply::Say(warning),
+            None => Reply::Act(action),
+        }
+    }
+
+    /// Warns, once, that an automatic move would wake a sleeper.
+    fn warning_of_a_sleeper(&mut self, action: Action, view: &View) -> Option<String> {
+        let sleeper = fight::sleeper_woken_by(action, view)?;
+        if self.warned_at.replace(view.cells.you) == Some(view.cells.you) {
+            return None;
+        }
+        let name = describe::monster(sleeper.description);
+        Some(format!("Going on would wake {name}. Do it again if you mean to."))
+    }
+
+    /// Why the next step of a trip must not be taken, if there is a reason.
+    fn reason_to_stop(&mut self, action: Action, view: &View) -> Option<String> {
+        if let Some(risk) = fight::risk_of(action, view) {
+            return Some(format!("You stop: {risk}. Move by hand."));
+        }
+        if matches!(action, Action::Walk(Move::Step(dir)) if !view.struck_by(dir).is_empty()) {
+            return Some("You stop: a monster is within your weapon's reach.".into());
+        }
+        self.warning_of_a_sleeper(action, view)
+    }
+
     /// Stops a trip before a risky move, or asks about an action that you chose yourself. False if
     /// the action can go ahead.
     fn holds_back(&mut self, action: Action, view: &View, cx: &mut Context) -> bool {
         if self.walk.is_on_autopilot() {
             return false;
         }
-        if let (false, Action::Walk(walk)) = (self.walk.is_in_control(), action) {
-            let Some(risk) = fight::risk_of(walk, view) else { return false };
+        let is_on_a_trip = !self.walk.is_in_control();
+        if is_on_a_trip {
+            let Some(reason) = self.reason_to_stop(action, view) else { return false };
             self.walk.stop();
-            cx.say(&format!("You stop: {risk}. Move by hand."));
+            cx.messages.say(reason);
             return true;
         }
         let Some(question) = Question::before(action, view) else { return false };
@@ -143,7 +196,8 @@ impl QuestBoard {
         if let Action::Fire(pocket, at) = action {
             self.last_shot = LastShot::of(pocket, at, &before);
         }
-        let events = match session.act(&action) {
+        let wares_known = before.wares().count();
+        let mut events = match session.act(&action) {
             Ok(events) => events,
             Err(refusal) => {
                 cx.messages.say(messages::refusal(&refusal, &session.known(), &cx.settings.keymap));
@@ -151,7 +205,7 @@ impl QuestBoard {
                 return Outcome::STAY;
             }
         };
-        let is_a_wait = action == Action::Walk(Move::Rest);
+        let is_a_wait = action == fight::REST;
         self.turns_waited = if is_a_wait { self.turns_waited + 1 } else { 0 };
         if action.is_cheat() {
             session.mark(Mark::Cheat);
@@ -161,8 +215,17 @@ impl QuestBoard {
         if self.walk.is_in_control() {
             cx.messages.clear_old();
         }
+        let is_at_the_goal = self.walk.goal() == Some(Goal::Cell(view.cells.you));
+        let purchase =
+            ground::take_the_ware_here(&view).filter(|_| self.is_shopping && is_at_the_goal);
+        if purchase.is_some() {
+            events.retain(|event| !matches!(event, Event::Offered { .. }));
+        }
         for sentence in messages::turn(&events, &view) {
             cx.messages.say(sentence);
+        }
+        if view.wares().count() > wares_known && self.walk.end_trip().is_some() {
+            cx.say("You find a shrine. {pick-up} shows what it sells.");
         }
         if events.iter().any(|event| matches!(event, Event::Arrived { .. } | Event::Teleported)) {
             self.walk.arrive(&view.cells);
@@ -174,11 +237,19 @@ impl QuestBoard {
             self.walk.end_trip();
         }
         let outcome = self.walk.after_turn(&view, cx);
-        if self.walk.is_on_autopilot()
-            || Danger::of(&view) <= danger_before
-            || view.cause_of_death.is_some()
-        {
+        if self.walk.is_on_autopilot() || view.cause_of_death.is_some() {
             return outcome;
+        }
+        if Danger::of(&view) <= danger_before {
+            if fight::is_on_a_mark(&view) {
+                return Effect::DropTypeAhead.into();
+            }
+            let next = purchase.or_else(|| ground::wield_from_the_rack(&events, &view));
+            let Some(next) = next.filter(|&next| fight::risk_of(next, &view).is_none()) else {
+                return outcome;
+            };
+            self.walk.stop();
+            return outcome.and(self.play(next, input, session, cx));
         }
 
         // You are in more danger than before, so nothing may carry on by itself.
@@ -189,16 +260,26 @@ impl QuestBoard {
         Effect::DropTypeAhead.into()
     }
 
+    /// Brings the camera back to you, and centres it if a monster that you see is off the screen.
+    fn keep_the_fight_on_screen(&mut self, view: &View) {
+        let camera = &mut self.walk.camera;
+        camera.follow(view.cells.you);
+        if fight::foes_at_hand(view).any(|foe| camera.on_screen(foe.seen.pos).is_none()) {
+            camera.centre_on(view.cells.you);
+        }
+    }
+
     fn draw_level(&self, view: &View, frame: &mut Frame) {
         let camera = &self.walk.camera;
-        walk::draw_level(view, camera, frame, |frame| draw::draw_objects(view, camera, frame));
+        walk::draw_level(view, camera, frame, |frame| draw::draw_scenery(view, camera, frame));
     }
 
     /// Describes what you stand on, unless there is a fight. Otherwise it shows the tip.
     fn draw_card(&self, view: &View, cx: &Context, frame: &mut Frame) {
         let mut lines = Vec::new();
         if fight::target(view).is_none() {
-            lines = view.card(view.cells.you);
+            let underfoot = view.objects_at(view.cells.you);
+            lines.extend(underfoot.map(|object| describe::ground_line(object, view)));
         }
         if lines.is_empty() {
             if let Some(tip) = self.tips.text() {
@@ -235,6 +316,9 @@ impl Board for QuestBoard {
             last_shot: LastShot::default(),
             turns_waited: 0,
             asked_about: None,
+            warned_at: None,
+            is_shopping: false,
+            has_seen_the_wares: false,
         }
     }
 
@@ -242,7 +326,11 @@ impl Board for QuestBoard {
         let goal = describe::goal(known.descriptions);
         let place =
             known.rules.bottom().map(|depth| format!(" at depth {depth}")).unwrap_or_default();
-        format!("Arm yourself with what you find, and kill {goal}{place}.")
+        if ground::is_the_rack(&ground::wares_on_offer(known)) {
+            format!("Choose a weapon, go down, and kill {goal}{place}.")
+        } else {
+            format!("Arm yourself with what you find, and kill {goal}{place}.")
+        }
     }
 
     fn handle(&mut self, input: &Input, session: &mut Session<Quest>, cx: &mut Context) -> Outcome {
@@ -276,8 +364,7 @@ impl Board for QuestBoard {
         };
         let view = session.known();
         if self.walk.is_in_control() {
-            // A cursor may have led the camera away.
-            self.walk.camera.follow(view.cells.you);
+            self.keep_the_fight_on_screen(&view);
         }
         tips::update_tips(&mut self.tips, &view, was_a_tip_in_sight);
         outcome

@@ -106,6 +106,16 @@ impl Quest {
         self
     }
 
+    /// With every object on the ground for sale at its `VAL`, and with this much gold.
+    pub fn with_a_shrine(mut self, gold: u32) -> Self {
+        for object in &mut self.objects {
+            object.handling = Handling::ForSale { price: object.item.value.unsigned_abs() };
+        }
+        self.hero.gold = gold;
+        self.update_sight();
+        self
+    }
+
     pub fn with_health(mut self, health: i64) -> Self {
         self.hero.health = health;
         self

@@ -1,6 +1,6 @@
 //! Aiming: where the cursor starts, what it warns of, and what is remembered for the next shot.
 
-use super::{choices, describe, fight, messages};
+use super::{choices, describe, fight, foes, messages};
 use crate::games::quest::items::Pocket;
 use crate::games::quest::rules::{Action, Foe, Missile, Quest, View};
 use crate::grid::Pos;
@@ -66,8 +66,13 @@ pub fn aim(pocket: Pocket, target: Option<Id>, view: &View, keymap: &Keymap) -> 
     })
 }
 
-fn burns_you(missile: Missile, at: Pos, view: &View) -> bool {
-    matches!(missile, Missile::Ball(_)) && missile.area(at).contains(view.cells.you)
+pub fn burns_you(missile: Missile, at: Pos, view: &View) -> bool {
+    matches!(missile, Missile::Ball(_)) && view.cells_hit(missile, at).contains(&view.cells.you)
+}
+
+/// The monsters in sight that a missile would get to.
+pub fn caught<'a>(missile: Missile, at: Pos, view: &'a View) -> Vec<&'a Foe<'a>> {
+    view.cells_hit(missile, at).into_iter().filter_map(|cell| view.foe_at(cell)).collect()
 }
 
 /// Where to aim to hit `foe`. A ball spares you if it can, and then catches all that it can.
@@ -76,11 +81,14 @@ fn best_cell(missile: Missile, foe: &Foe, view: &View) -> Pos {
     let hits_it = |&at: &Pos| {
         view.can_aim_at(at)
             && view.cells.map.interior().contains(at)
-            && missile.area(at).contains(there)
+            && view.cells_hit(missile, at).contains(&there)
     };
     let merit = |&at: &Pos| {
-        let caught = view.foes.iter().filter(|other| missile.area(at).contains(other.seen.pos));
-        (!burns_you(missile, at, view), caught.count(), -at.squared_distance(there))
+        (
+            !burns_you(missile, at, view),
+            caught(missile, at, view).len(),
+            -at.squared_distance(there),
+        )
     };
     there.neighbours().into_iter().chain([there]).filter(hits_it).max_by_key(merit).unwrap_or(there)
 }
@@ -144,16 +152,16 @@ impl Mode<Quest> for Aim {
     }
 
     fn draw(&self, view: &View, camera: &Camera, _: &Context, frame: &mut Frame) {
-        let area = self.missile.area(self.cursor.at);
-        for at in area.cells().filter_map(|cell| camera.on_screen(cell)) {
+        let cells = view.cells_hit(self.missile, self.cursor.at);
+        for at in cells.into_iter().filter_map(|cell| camera.on_screen(cell)) {
             frame.restyle(at, Style::reverse);
         }
         let mut lines = Vec::new();
         if burns_you(self.missile, self.cursor.at, view) {
             lines.push(Line::of(" The ball would hurt you too ", ALARM));
         }
-        let caught = view.foes.iter().filter(|foe| area.contains(foe.seen.pos));
-        let caught = Line::listing(caught.map(describe::foe_line));
+        let caught = caught(self.missile, self.cursor.at, view);
+        let caught = Line::listing(caught.into_iter().map(foes::line));
         if caught.width() > 0 {
             lines.push(Line::plain("At ").and(caught));
         } else {

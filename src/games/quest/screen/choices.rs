@@ -55,7 +55,7 @@ pub fn with_effect(use_effect: UseEffect, view: &View) -> Option<Pocket> {
 /// Your strength with `item` in `slot`, as a multiple of your strength now. Flasks are left out, as
 /// they soon wear off.
 fn gain_from(item: Item, slot: Slot, view: &View) -> f64 {
-    let mut hero = Hero { flask_bonus: None, ..view.hero.clone() };
+    let mut hero = Hero { flask_bonus: None, earlier_flasks: Vec::new(), ..view.hero.clone() };
     let before = strength_here(&hero, view);
     hero.inventory.put_on(item, slot);
     strength_here(&hero, view) / before.max(f64::MIN_POSITIVE)
@@ -68,6 +68,11 @@ pub fn best_slot(item: Item, view: &View) -> Option<Slot> {
     let empty = slots.iter().find(|&&slot| inventory.in_the_way(item, slot).next().is_none());
     let gain = |slot: &&Slot| gain_from(item, **slot, view);
     empty.or(slots.iter().max_by(|one, other| gain(one).total_cmp(&gain(other)))).copied()
+}
+
+/// Whether wearing `item` would make you stronger.
+pub fn is_an_upgrade(item: Item, view: &View) -> bool {
+    best_slot(item, view).is_some_and(|slot| gain_from(item, slot, view) > 1.0)
 }
 
 /// The object in the pack that would add most to your strength, of those for a `wanted` slot.

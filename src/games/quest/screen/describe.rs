@@ -1,17 +1,17 @@
-//! Names, colours and descriptions of monsters, objects and your own stats.
+//! Names and colours, and descriptions of objects and of your own stats.
 //!
 //! A name is a user's text. It may hold braces, so it must never go into a template for keys.
 
-use super::{choices, fight};
+use super::choices;
 use crate::course::descriptions::{Ability, MonsterDescription, ObjectType};
 use crate::games::quest::items::{Bonus, Item, Slot, UseEffect};
-use crate::games::quest::rules::{Descriptions, Foe, Stats, View};
+use crate::games::quest::rules::{Descriptions, GroundItem, Stats, View};
 use crate::grid::Pos;
 use crate::io::frame::{Colour, Style};
 use crate::text;
 use crate::text::joined;
 use crate::ui::card::{self, Line};
-use crate::ui::words::{capitalised, series};
+use crate::ui::words::series;
 
 const BETTER: Style = Style::of(Colour::Green);
 const WORSE: Style = Style::of(Colour::Red);
@@ -90,12 +90,42 @@ pub fn change(after: Stats, view: &View) -> Vec<Line> {
     lines
 }
 
+/// What a spear, an axe or a maul can do: in a word, and in full.
+fn knack(style: ObjectType) -> (&'static str, &'static str) {
+    match style {
+        ObjectType::Spear => ("reach", "A spear strikes two cells in a line, so you hit first."),
+        ObjectType::Axe => ("sweep", "An axe strikes every monster next to you at once."),
+        _ => ("shove", "A maul knocks a monster back, spoiling its marks, or into a pit."),
+    }
+}
+
+/// A sentence on how a weapon is used, if it is not by an ordinary blow.
+pub fn how_it_fights(item: &Item, view: &View) -> Option<&'static str> {
+    let is_fired = item.is(ObjectType::Ranged) && view.rules.objects_have_uses;
+    match item.style() {
+        Some(style) => Some(knack(style).1),
+        None if is_fired && view.rules.additions.keeps_arrows_that_hit => {
+            Some("A bow or sling hits anything in sight. Only a miss uses up ammunition.")
+        }
+        None => None,
+    }
+}
+
 /// What wearing `item` in `slot` would change.
 pub fn if_worn(item: Item, slot: Slot, view: &View) -> Line {
     let worn = view.hero.inventory.in_slot(slot).map(|item| bounds(&item)).unwrap_or_default();
     let shots = mean_gain("shots", worn, bounds(&item))
         .filter(|_| slot == Slot::Ranged && view.rules.objects_have_uses);
-    let parts = Vec::from_iter(shots.into_iter().chain(change(view.if_worn(item, slot), view)));
+    let mut parts = Vec::from_iter(shots);
+    let replaces_your_weapon =
+        view.hero.inventory.in_the_way(item, slot).any(|(taken, _)| taken == Slot::Weapon);
+    let old_style = view.hero.style().filter(|_| replaces_your_weapon);
+    let new_style = item.style().filter(|_| slot == Slot::Weapon);
+    if new_style != old_style {
+        parts.extend(new_style.map(|style| Line::of(knack(style).0, BETTER)));
+        parts.extend(old_style.map(|style| Line::of(format!("no {}", knack(style).0), WORSE)));
+    }
+    parts.extend(change(view.if_worn(item, slot), view));
     if parts.is_empty() { Line::plain("no change") } else { Line::listing(parts) }
 }
 
@@ -164,9 +194,18 @@ fn effect(use_effect: UseEffect, item: &Item, view: &View) -> Line {
 }
 
 /// An object that is not yours yet: what wearing it would change, and what else it does.
-pub fn ground_line(item: &Item, view: &View) -> Line {
+pub fn ground_line(object: &GroundItem, view: &View) -> Line {
+    let item = &object.item;
     let words = alternatives(if_worn_at_best(*item, view).into_iter().chain(uses(item, view)));
-    object_line(item, words.unwrap_or_default(), view)
+    let price = price_tag(object, view).map(|tag| tag.and(Line::plain(": ")));
+    object_line(item, price.unwrap_or_default().and(words.unwrap_or_default()), view)
+}
+
+/// "60 gold", in a colour that says whether you can pay it, if the object is on a shrine.
+pub fn price_tag(object: &GroundItem, view: &View) -> Option<Line> {
+    let price = object.price().filter(|&price| price > 0)?;
+    let style = if price <= view.hero.gold { Style::BOLD } else { WORSE };
+    Some(Line::of(format!("{price} gold"), style))
 }
 
 /// The way from one cell to another in a few columns: "4S 12W".
@@ -189,7 +228,7 @@ pub fn book_gains(book: &Item, view: &View) -> Line {
 
 fn numbers_when_worn(item: &Item, view: &View) -> Line {
     let is_fired = item.is(ObjectType::Ranged) && view.rules.objects_have_uses;
-    let mut parts = Vec::new();
+    let mut parts = Vec::from_iter(item.style().map(|style| Line::plain(knack(style).0)));
     if bounds(item) != (0, 0) {
         let noun = if is_fired { "shots" } else { "damage" };
         parts.push(Line::plain(format!("{noun} {}", range(bounds(item)))));
@@ -231,52 +270,8 @@ pub fn object_card(item: Item, is_worn: bool, view: &View) -> Vec<Line> {
     });
     let text = card::paragraph(&view.descriptions.object(&item).description);
     let head = object_line(&item, summary(&item, view), view);
-    [head].into_iter().chain(changes).chain(text).collect()
-}
-
-fn your_blows(foe: &Foe, view: &View) -> String {
-    match view.forecast(foe).your_blows {
-        None => "you cannot hurt it".into(),
-        Some(1) => "you need 1 blow".into(),
-        Some(blows) => format!("you need {} blows", short(blows)),
-    }
-}
-
-/// Your blows against `foe`, and the worst turn from every monster at hand: "you need 2 blows,
-/// they do up to 23 a turn".
-pub fn odds(foe: &Foe, view: &View) -> String {
-    let who = if fight::foes_at_hand(view).count() > 1 { "they do" } else { "it does" };
-    format!("{}, {who} up to {} a turn", your_blows(foe, view), short(view.worst_round()))
-}
-
-/// A duel with one monster: "you need 2 blows, it needs 40".
-pub fn blows(foe: &Foe, view: &View) -> String {
-    let (forecast, yours) = (view.forecast(foe), your_blows(foe, view));
-    let its = forecast
-        .its_blows
-        .map_or("it cannot hurt you".into(), |blows| format!("it needs {}", short(blows)));
-    let pace = if foe.seen.speed > view.stats.speed { " and is faster" } else { "" };
-    format!("{yours}, {its}{pace}")
-}
-
-/// "r pack rat 4/9".
-pub fn foe_line(foe: &Foe) -> Line {
-    let health = Line::plain(format!(" {}", fraction(foe.health, foe.full_health)));
-    monster_label(foe.description).and(health)
-}
-
-/// All about a monster: how a fight would go, what it can do, and its description.
-pub fn foe_card(foe: &Foe, view: &View) -> Vec<Line> {
-    let forecast = view.forecast(foe);
-    let abilities = foe.description.abilities.iter().map(|&ability| Line::plain(ability.summary()));
-    let speed = Line::plain(format!("speed {}", foe.seen.speed));
-    let chances = format!(" You hit {}%, it {}%.", forecast.your_chance, forecast.its_chance);
-    let chances = if view.stats.can_miss { &chances } else { "" };
-    let (blows, worst) = (capitalised(&blows(foe, view)), short(forecast.its_worst));
-    let fight = format!("{blows}. Its hardest does {worst}.{chances}");
-    let head = Line::listing([foe_line(foe), speed].into_iter().chain(abilities));
-    let text = card::paragraph(&foe.description.description);
-    [head].into_iter().chain(card::paragraph(&fight)).chain(text).collect()
+    let knack = how_it_fights(&item, view).map(Line::plain);
+    [head].into_iter().chain(changes).chain(knack).chain(text).collect()
 }
 
 const LONGEST_NAME: usize = 30;
@@ -321,7 +316,11 @@ pub fn monster_label(description: &MonsterDescription) -> Line {
 
 pub fn object_label(item: &Item, view: &View) -> Line {
     let description = view.descriptions.object(item);
-    label(description.glyph(), style(&description.colours), &description.name)
+    let label = label(description.glyph(), style(&description.colours), &description.name);
+    match item.spares {
+        0 => label,
+        spares => label.and(Line::plain(format!(" x{}", u32::from(spares) + 1))),
+    }
 }
 
 fn label(glyph: char, style: Style, name: &str) -> Line {

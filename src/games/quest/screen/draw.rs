@@ -1,27 +1,32 @@
 //! Draws the status row, the side panels, and the monsters and objects on the map.
 
-use super::describe;
 use super::describe::{fraction, short};
-use super::fight::{Danger, target};
 use super::menu::key_label;
 use super::menus::slot_name;
-use crate::course::descriptions::ObjectType;
-use crate::game::Seen;
+use super::{describe, fight, foes, tips};
+use crate::course::descriptions::{Ability, ObjectType};
+use crate::dungeon::Tile;
+use crate::game::{Condition, Seen};
 use crate::games::quest::items::{Item, Slot, pocket_key};
-use crate::games::quest::rules::View;
+use crate::games::quest::rules::{Smell, View};
 use crate::grid::Pos;
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::text;
+use crate::travel::Stop;
 use crate::ui::card::Line;
 use crate::ui::keymap::Keymap;
 use crate::ui::page::Page;
 use crate::ui::panels::Panel;
 use crate::ui::status::{self, ALARM, STATE_ROW};
-use crate::ui::walk::{self, Camera, Guide, PANE};
+use crate::ui::walk::{self, Camera, Guide, MARK, PANE, REMEMBERED};
 use crate::ui::words;
 use std::ops::RangeInclusive;
 
 const BAR_WIDTH: i16 = 14;
+/// The columns that the status row tries to keep for the name of the target.
+const SHORTEST_NAME: usize = 12;
+const ASLEEP: Style = Style::of(Colour::Blue).reverse();
+const PIT: Style = Style::of(Colour::Magenta).bold();
 const REMARKS_COLUMN: usize = 34;
 const MOST_MONSTER_ROWS: i16 = 6;
 
@@ -36,36 +41,38 @@ pub fn draw_status(
     let (hero, plain) = (view.hero, |text| (text, Style::PLAIN));
     let health = format!("HP {}", fraction(hero.health, hero.full_health));
     let bottom = view.rules.bottom().map(|depth| format!("/{depth}")).unwrap_or_default();
-    let alarm = Danger::of(view).warning().map(|warning| (format!(" {warning} "), ALARM));
-    let risk = view.worst_case_damage(&view.foes);
+    let alarm = fight::warning(view).map(|warning| (format!(" {warning} "), ALARM));
     let mut parts = vec![
         plain(format!("{health:0$}", BAR_WIDTH as usize)),
-        plain(format!("Depth {}{bottom}  Turn {turns}", view.depth)),
+        plain(format!("Depth {}{bottom}", view.depth)),
     ];
-    if let Some(label) = mode.or(alarm) {
-        parts.push(label);
-    } else if risk > 0 {
-        parts.push((format!("Risk {}", short(risk)), Style::of(Colour::Red).bold()));
-    }
-    if let Some((_, turns_left)) = hero.flask_bonus {
-        parts.push(plain(format!("Flask {turns_left}")));
-    } else if target(view).is_none() {
-        parts.push(plain(format!("Speed {}", view.stats.speed)));
-    }
+    parts.extend(mode.or(alarm));
 
-    if let Some(foe) = target(view) {
+    // The rest is added while it leaves room for the target, the most important first.
+    let target = fight::target(view);
+    let kept = target.map_or(0, |foe| SHORTEST_NAME + foes::state(foe).len());
+    for part in senses(view) {
+        if text::width(&part.0) + 2 + kept <= room_after(&parts) {
+            parts.push(part);
+        }
+    }
+    let turn = plain(format!("Turn {turns}"));
+    if turn.0.len() + 2 + kept <= room_after(&parts) {
+        parts.insert(2, turn);
+    }
+    if let Some(foe) = target {
         // The name is shortened to fit, so that the monster's health always shows.
-        let used: usize = parts.iter().map(|(part, _)| text::width(part) + 2).sum();
-        let health = fraction(foe.health, foe.full_health);
-        let name = describe::monster_label(foe.description).text();
-        let name = text::fit(&name, (COLUMNS - 1 - (used + health.len()) as i16).max(3) as usize);
-        parts.push((format!("{name} {health}"), Style::BOLD));
-    } else if let Some(dir) = view.boss_direction {
-        let goal = if view.descriptions.has_boss() { "Boss" } else { "Prey" };
-        let bearing = words::bearing(view.cells.you, view.cells.you + dir);
-        parts.push((format!("{goal} {bearing}"), Style::BOLD));
-    } else if view.rules.objects_have_uses {
-        parts.push(plain(format!("Gold {}", short(hero.gold.into()))));
+        let (name, state) = (describe::monster_label(foe.description).text(), foes::state(foe));
+        let name = text::fit(&name, room_after(&parts).saturating_sub(state.len() + 1).max(3));
+        parts.push((format!("{name} {state}"), Style::BOLD));
+    } else {
+        let gold =
+            view.rules.objects_have_uses.then(|| format!("Gold {}", short(hero.gold.into())));
+        for figure in [format!("Speed {}", view.stats.speed)].into_iter().chain(gold) {
+            if figure.len() <= room_after(&parts) {
+                parts.push(plain(figure));
+            }
+        }
     }
     status::draw_state(frame, keymap, &parts);
 
@@ -75,6 +82,43 @@ pub fn draw_status(
     for x in 0..filled as i16 {
         frame.restyle(Pos::new(x, STATE_ROW), |_| Style::of(colour).reverse());
     }
+}
+
+/// The columns of the status row that these parts leave.
+fn room_after(parts: &[(String, Style)]) -> usize {
+    (COLUMNS as usize).saturating_sub(parts.iter().map(|(part, _)| text::width(part) + 2).sum())
+}
+
+/// What you know of the next turn, of your flasks and of what is out of sight, for the status row.
+fn senses(view: &View) -> Vec<(String, Style)> {
+    let mut parts = Vec::new();
+    let risk = view.worst_case_damage(&view.foes);
+    if risk > 0 {
+        parts.push((format!("Risk {}", short(risk)), Style::of(Colour::Red).bold()));
+    }
+    if let Some(turns_left) = view.hero.flasks().map(|(_, turns)| turns).min() {
+        parts.push((format!("Flask {turns_left}"), Style::PLAIN));
+    }
+    if view.feels_draft {
+        parts.push(("Draft".into(), PIT));
+    }
+    let sees_the_boss = view.foes.iter().any(|foe| foe.description.has(Ability::Boss));
+    let you = view.cells.you;
+    let lead = match view.smell {
+        Some(Smell::Strong) => "Strong smell",
+        Some(Smell::Faint) => "Faint smell",
+        None if view.descriptions.has_boss() => "Boss",
+        None => "Prey",
+    };
+    match view.boss_direction {
+        _ if sees_the_boss => {}
+        Some(dir) => {
+            parts.push((format!("{lead} {}", words::bearing(you, you + dir)), Style::BOLD))
+        }
+        None if tips::is_hunting_the_wumpus(view) => parts.push(("No smell".into(), Style::PLAIN)),
+        None => {}
+    }
+    parts
 }
 
 pub fn panels<'a>(view: &'a View) -> Vec<Panel<'a>> {
@@ -91,10 +135,7 @@ pub fn panels<'a>(view: &'a View) -> Vec<Panel<'a>> {
     let equipment = Vec::from_iter(slots.into_iter().chain(totals));
     let pocket = |pocket| row(key_label(pocket_key(pocket)), inventory.in_pocket(pocket));
     let pack = Vec::from_iter((0..inventory.pockets()).map(pocket));
-    let foes = view
-        .foes
-        .iter()
-        .map(|foe| (describe::foe_line(foe), Line::plain(describe::blows(foe, view))));
+    let foes = view.foes.iter().map(|foe| (foes::line(foe), Line::plain(foes::duel(foe, view))));
     let exactly = |rows: usize| rows as i16..=rows as i16;
     let mut panels = vec![
         panel("Equipment", exactly(equipment.len()), equipment),
@@ -134,11 +175,16 @@ fn panel(
 impl Guide for View<'_> {
     /// Describes the monster on a cell, or else its object. A pile gets one line for each object.
     fn card(&self, pos: Pos) -> Vec<Line> {
-        let items = Vec::from_iter(self.objects_at(pos).map(|object| object.item));
-        match (self.foe_at(pos), &items[..]) {
-            (Some(foe), _) => describe::foe_card(foe, self),
-            (None, &[item]) => describe::object_card(item, false, self),
-            (None, _) => items.iter().map(|item| describe::ground_line(item, self)).collect(),
+        let objects = Vec::from_iter(self.objects_at(pos));
+        match (self.foe_at(pos), &objects[..]) {
+            (Some(foe), _) => foes::card(foe, self),
+            (None, &[object]) => {
+                let price = describe::price_tag(object, self);
+                let mut lines = Vec::from_iter(price.map(|tag| Line::plain("For sale: ").and(tag)));
+                lines.extend(describe::object_card(object.item, false, self));
+                lines
+            }
+            (None, _) => objects.iter().map(|object| describe::ground_line(object, self)).collect(),
         }
     }
 
@@ -146,7 +192,7 @@ impl Guide for View<'_> {
         let mut lines = Vec::new();
         for foe in &self.foes {
             lines.push(words::capitalised(&words::offset(self.cells.you, foe.seen.pos)));
-            for line in describe::foe_card(foe, self) {
+            for line in foes::card(foe, self) {
                 lines.push(format!("  {}", line.text()));
             }
         }
@@ -155,14 +201,17 @@ impl Guide for View<'_> {
 
     fn describe_ground(&self, pos: Pos) -> String {
         let objects = self.objects_at(pos).map(|object| describe::object(&object.item, self));
-        match words::series(objects, "and") {
+        let ground = match words::series(objects, "and") {
             objects if objects.is_empty() => words::tile(self.cells.tile(pos)).into(),
             objects => objects,
-        }
+        };
+        if self.cells.marked.contains(&pos) { ground + ", marked for a blow" } else { ground }
     }
 
     fn name(&self, monster: &Seen) -> String {
-        describe::monster(self.descriptions.monster(monster.species.unwrap_or_default()))
+        let name =
+            describe::monster(self.descriptions.monster(monster.species.unwrap_or_default()));
+        if monster.condition == Condition::Asleep { name + " (asleep)" } else { name }
     }
 
     fn describe_monster(&self, monster: &Seen) -> String {
@@ -170,17 +219,65 @@ impl Guide for View<'_> {
     }
 
     fn monster_style(&self, monster: &Seen) -> Style {
+        if monster.condition == Condition::Asleep {
+            return ASLEEP;
+        }
         describe::monster_style(self.descriptions.monster(monster.species.unwrap_or_default()))
+    }
+
+    fn explain_stop(&self, stop: Stop) -> String {
+        let is_a_pit = |&pos: &Pos| self.cells.tile(pos) == Tile::Pit;
+        match stop {
+            Stop::NewMark => "You stop: cells are marked. Move by hand.".into(),
+            Stop::Rock if self.cells.you.neighbours().iter().any(is_a_pit) => {
+                "You stop: there is a pit here.".into()
+            }
+            _ => words::stop(stop),
+        }
     }
 }
 
-/// Draws the objects that you know of, except on stairs, which must stay visible.
-pub fn draw_objects(view: &View, camera: &Camera, frame: &mut Frame) {
+/// Draws all that is between the bare level and the creatures.
+pub fn draw_scenery(view: &View, camera: &Camera, frame: &mut Frame) {
+    if !view.rules.is_course {
+        draw_walls_and_pits(view, camera, frame);
+    }
+    // Other games show a mark as `!`, which here is a flask.
+    for &cell in &view.cells.marked {
+        let tile = view.cells.tile(cell);
+        let glyph = if tile == Tile::Pit || tile.is_stairs() { tile.glyph() } else { '*' };
+        if let Some(at) = camera.on_screen(cell) {
+            frame.put(at, glyph, MARK);
+        }
+    }
+    draw_objects(view, camera, frame);
+}
+
+/// The course leaves rock blank, like the unknown. Here the rock that you have seen is `#`, and so
+/// a corridor is drawn as floor.
+fn draw_walls_and_pits(view: &View, camera: &Camera, frame: &mut Frame) {
+    for cell in camera.area().cells() {
+        let Some(at) = camera.on_screen(cell) else { continue };
+        let is_a_wall = || cell.neighbours().into_iter().any(|next| view.is_clear(next));
+        let style = if view.cells.is_lit(cell) { Style::PLAIN } else { REMEMBERED };
+        match view.cells.tile(cell) {
+            Tile::Rock if is_a_wall() => frame.put(at, '#', style),
+            Tile::Corridor => frame.put(at, '.', style),
+            Tile::Pit => frame.put(at, Tile::Pit.glyph(), PIT),
+            _ => {}
+        }
+    }
+}
+
+/// Draws the objects that you know of, except on stairs, which must stay visible. Wares are
+/// highlighted.
+fn draw_objects(view: &View, camera: &Camera, frame: &mut Frame) {
     for object in view.objects.iter().filter(|object| !view.cells.tile(object.pos).is_stairs()) {
         let Some(at) = camera.on_screen(object.pos) else { continue };
         let description = view.descriptions.object(&object.item);
         let is_pile = view.objects_at(object.pos).nth(1).is_some();
         let glyph = if is_pile { ObjectType::PILE } else { description.glyph() };
-        frame.put(at, glyph, describe::style(&description.colours));
+        let style = describe::style(&description.colours);
+        frame.put(at, glyph, if object.price().is_some() { style.reverse() } else { style });
     }
 }

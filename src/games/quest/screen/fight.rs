@@ -1,38 +1,66 @@
 //! How close you are to death, what the fighting key does, and when nothing may move you by itself.
 
-use crate::game::Move;
-use crate::games::quest::rules::{Action, Foe, View};
-use crate::grid::Pos;
+use super::choices;
+use crate::course::descriptions::{Ability, ObjectType};
+use crate::game::{Condition, Move};
+use crate::games::quest::items::Slot;
+use crate::games::quest::rules::{Action, Foe, Missile, View, WAKING_DISTANCE};
+use crate::grid::Dir;
 use crate::travel::route::{Goal, Navigator};
 
+pub const REST: Action = Action::Walk(Move::Rest);
 /// How many turns in a row the fighting key waits for a monster to come. Some never do.
 const PATIENCE: u32 = 2;
+
+pub fn step(dir: Dir) -> Action {
+    Action::Walk(Move::Step(dir))
+}
 
 /// How close you are to death, from safest to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Danger {
     None,
     LowHealth,
-    /// With their best luck, the monsters in sight kill you before your next turn.
+    /// With their best luck, the monsters in sight kill you before your next turn. A marked blow
+    /// counts only if you cannot step clear of it.
     Mortal,
 }
 
 impl Danger {
     pub fn of(view: &View) -> Self {
-        match view.worst_case_damage(&view.foes) {
-            damage if damage >= view.hero.health => Danger::Mortal,
-            _ if view.hero.is_low_on_health() => Danger::LowHealth,
-            _ => Danger::None,
+        let can_step_clear = || is_on_a_mark(view) && !steps_off_the_marks(view).is_empty();
+        if view.may_die_of(REST) && !can_step_clear() {
+            Danger::Mortal
+        } else if view.hero.is_low_on_health() {
+            Danger::LowHealth
+        } else {
+            Danger::None
         }
     }
+}
 
-    pub fn warning(self) -> Option<&'static str> {
-        match self {
-            Danger::None => None,
-            Danger::LowHealth => Some("LOW HEALTH"),
-            Danger::Mortal => Some("NEXT TURN MAY KILL"),
-        }
+/// The most urgent warning for the status row, if there is one.
+pub fn warning(view: &View) -> Option<&'static str> {
+    match Danger::of(view) {
+        Danger::Mortal => Some("NEXT TURN MAY KILL"),
+        _ if is_on_a_mark(view) && view.may_die_of(REST) => Some("THIS MARK MAY KILL"),
+        _ if is_on_a_mark(view) => Some("ON A MARK"),
+        Danger::LowHealth => Some("LOW HEALTH"),
+        Danger::None => None,
     }
+}
+
+pub fn is_on_a_mark(view: &View) -> bool {
+    view.cells.marked.contains(&view.cells.you)
+}
+
+/// The steps that take you to an unmarked cell, where you are sure to live through the next turn.
+pub fn steps_off_the_marks(view: &View) -> Vec<Dir> {
+    let is_safe = |&dir: &Dir| {
+        let cell = view.cell_after(step(dir));
+        !view.cells.marked.contains(&cell) && !view.may_die_of(step(dir))
+    };
+    Dir::ALL.into_iter().filter(is_safe).collect()
 }
 
 /// The monsters in your own light, nearest first. With the fog lifted you see others too.
@@ -40,46 +68,86 @@ pub fn foes_at_hand<'a>(view: &'a View) -> impl Iterator<Item = &'a Foe<'a>> {
     view.foes.iter().filter(|foe| view.can_aim_at(foe.seen.pos))
 }
 
-/// The monster to attack: the nearest, and among those the one with the least health.
+pub fn foes_awake<'a>(view: &'a View) -> Vec<&'a Foe<'a>> {
+    foes_at_hand(view).filter(|foe| !foe.is_asleep()).collect()
+}
+
+/// The way to strike `foe` from where you stand, if your weapon gets to it.
+fn blow_at(foe: &Foe, view: &View) -> Option<Dir> {
+    let dir = view.cells.you.dir_to(foe.seen.pos)?;
+    view.struck_by(dir).iter().any(|struck| struck.seen.id == foe.seen.id).then_some(dir)
+}
+
+/// The monster to attack. One that is awake comes first, then one that you can strike now, then
+/// the nearest, and then the one with the least health.
 pub fn target<'a>(view: &'a View) -> Option<&'a Foe<'a>> {
-    foes_at_hand(view).min_by_key(|foe| (foe.seen.pos.steps_to(view.cells.you), foe.health))
+    foes_at_hand(view).min_by_key(|foe| {
+        let steps = foe.seen.pos.steps_to(view.cells.you);
+        (foe.is_asleep(), blow_at(foe, view).is_none(), steps, foe.health)
+    })
 }
 
-/// The move that the fighting key makes, after it has waited for `turns_waited` turns in a row.
-/// It attacks the target or steps towards it. It waits if that step would give away the first
-/// blow, or if there is no way.
-pub fn fighting_move(view: &View, turns_waited: u32) -> Option<Move> {
-    let (you, there) = (view.cells.you, target(view)?.seen.pos);
-    if you.steps_to(there) == 1 {
-        return you.dir_to(there).map(Move::Step);
+/// What the fighting key does, after you have waited for `turns_waited` turns in a row. It attacks
+/// the target or steps towards it. It waits if that step would give away the first blow, or if
+/// there is no way.
+pub fn fighting_action(view: &View, turns_waited: u32) -> Option<Action> {
+    let foe = target(view)?;
+    if let Some(shot) = shot_at(foe, view) {
+        return Some(shot);
     }
-    let Ok(dir) = view.step_towards(Goal::Cell(there)) else { return Some(Move::Rest) };
-    let health_after = |walk| view.least_health_after(Action::Walk(walk));
-    let should_wait =
-        turns_waited < PATIENCE && health_after(Move::Step(dir)) < health_after(Move::Rest);
-    Some(if should_wait { Move::Rest } else { Move::Step(dir) })
-}
-
-/// Where you stand after a move.
-pub fn cell_after(walk: Move, view: &View) -> Pos {
-    match walk {
-        Move::Step(dir) => view.cell_after_step(view.cells.you + dir),
-        Move::Rest | Move::Ascend | Move::Descend => view.cells.you,
+    if let Some(dir) = blow_at(foe, view) {
+        return Some(step(dir));
     }
+    let Ok(dir) = view.step_towards(Goal::Cell(foe.seen.pos)) else { return Some(REST) };
+    let should_wait = turns_waited < PATIENCE && gives_away_the_first_blow(dir, foe, view);
+    Some(if should_wait { REST } else { step(dir) })
 }
 
-/// Why a move is too risky to be made for you, if it is. The fighting key, travel, running and
+/// An archer, who holds no other weapon, fights by shooting.
+fn shot_at(foe: &Foe, view: &View) -> Option<Action> {
+    let inventory = &view.hero.inventory;
+    if inventory.in_slot(Slot::Weapon).is_some() {
+        return None;
+    }
+    let pocket = choices::best_missile(view, None)?;
+    let is_a_shot = matches!(view.missile(&inventory.in_pocket(pocket)?), Ok(Missile::Shot(_)));
+    is_a_shot.then_some(Action::Fire(pocket, foe.seen.pos))
+}
+
+fn gives_away_the_first_blow(dir: Dir, foe: &Foe, view: &View) -> bool {
+    // Waiting gains nothing against one that will not come to you.
+    let is_awake = foe.seen.condition == Condition::Awake;
+    if !is_awake || foe.is_running || foe.description.has(Ability::Spit) {
+        return false;
+    }
+    let reach = if view.hero.style() == Some(ObjectType::Spear) { 2 } else { 1 };
+    let is_about_to_come_in_reach = foe.seen.pos.steps_to(view.cells.you) == reach + 1;
+    is_about_to_come_in_reach || view.least_health_after(step(dir)) < view.least_health_after(REST)
+}
+
+/// Why an action is too risky to be taken for you, if it is. The fighting key, travel, running and
 /// waiting all ask this, and all stop for the same reasons.
-pub fn risk_of(walk: Move, view: &View) -> Option<&'static str> {
-    let (you, next) = (view.cells.you, cell_after(walk, view));
-    let comes_nearer = |foe: &Foe| foe.seen.pos.steps_to(next) < foe.seen.pos.steps_to(you);
-    if view.may_die_of(Action::Walk(walk)) {
+pub fn risk_of(action: Action, view: &View) -> Option<&'static str> {
+    let (you, next, awake) = (view.cells.you, view.cell_after(action), foes_awake(view));
+    let comes_nearer = |foe: &&Foe| foe.seen.pos.steps_to(next) < foe.seen.pos.steps_to(you);
+    if view.ends_on_a_mark(action) {
+        Some(if next == you { "you stand on a mark" } else { "the way is marked" })
+    } else if view.may_die_of(action) {
         Some("the next turn may kill you")
-    } else if view.hero.is_low_on_health() && target(view).is_some() {
+    } else if view.hero.is_low_on_health() && !awake.is_empty() {
         Some("your health is low")
-    } else if foes_at_hand(view).any(comes_nearer) && view.worst_round() >= view.hero.health {
+    } else if awake.iter().any(comes_nearer) && view.worst_round(&awake) >= view.hero.health {
         Some("what is ahead could kill you in one turn")
     } else {
         None
     }
+}
+
+/// A sleeper that this action would wake, by coming near it or by shooting at it.
+pub fn sleeper_woken_by<'a>(action: Action, view: &'a View) -> Option<&'a Foe<'a>> {
+    let next = view.cell_after(action);
+    foes_at_hand(view).filter(|foe| foe.is_asleep()).find(|foe| match action {
+        Action::Fire(_, at) => foe.seen.pos == at,
+        _ => foe.seen.pos.steps_to(next) <= WAKING_DISTANCE,
+    })
 }

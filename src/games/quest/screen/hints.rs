@@ -1,11 +1,12 @@
 //! The bottom row, which offers the keys that matter now, and the finds that stop travel.
 
-use super::fight::{self, Danger};
-use super::{choices, describe};
+use super::fight::{self, Danger, REST};
+use super::{choices, describe, foes, ground};
 use crate::dungeon::Tile;
 use crate::game::Move;
 use crate::games::quest::items::{Item, Pocket, Slot, UseEffect, pocket_key};
-use crate::games::quest::rules::{Action, Event, Foe, View};
+use crate::games::quest::rules::{Action, Event, Foe, GroundItem, View};
+use crate::text::joined;
 use crate::ui::commands::Command;
 use crate::ui::status::KeyRow;
 use crate::ui::words::placeholder;
@@ -16,11 +17,13 @@ pub fn fits_an_empty_slot(item: Item, view: &View) -> bool {
     inventory.slots_for(&item).iter().any(|&slot| inventory.in_the_way(item, slot).next().is_none())
 }
 
-/// Whether an object that you found should stop travel: it fits an empty slot, or there is no room
+/// Whether an object that you found should stop travel: it is worth wearing, or there is no room
 /// for it.
 pub fn should_stop_travel(event: &Event, view: &View) -> bool {
     match *event {
-        Event::PickedUp(item, _) => fits_an_empty_slot(item, view),
+        Event::PickedUp(item, _) => {
+            fits_an_empty_slot(item, view) || choices::is_an_upgrade(item, view)
+        }
         event => matches!(event, Event::NoRoomFor(_)),
     }
 }
@@ -37,6 +40,11 @@ fn add_shortcut(row: &mut KeyRow, command: Command, pocket: Option<Pocket>, verb
 pub fn key_row(view: &View, can_resume: bool, turns_waited: u32) -> String {
     let here = view.cells.tile(view.cells.you);
     let mut row = KeyRow::default();
+    if fight::is_on_a_mark(view) {
+        let steps = fight::steps_off_the_marks(view).into_iter();
+        let keys = joined(steps.map(|dir| placeholder(Move::Step(dir))), "/");
+        row.add_if(!keys.is_empty(), format!("{keys} step off the mark"));
+    }
     if choices::stairs_heal(view) {
         row.add("{descend} go down and heal");
     } else {
@@ -45,7 +53,10 @@ pub fn key_row(view: &View, can_resume: bool, turns_waited: u32) -> String {
         add_healing_keys(&mut row, view);
     }
     match fight::target(view) {
-        Some(foe) => add_fighting_keys(&mut row, foe, turns_waited, view),
+        Some(foe) => {
+            add_fighting_keys(&mut row, foe, turns_waited, view);
+            add_wares_key(&mut row, view);
+        }
         None => add_exploring_keys(&mut row, can_resume, view),
     }
     row.finish()
@@ -74,18 +85,34 @@ fn add_fighting_keys(row: &mut KeyRow, foe: &Foe, turns_waited: u32, view: &View
         let weapon = choices::best_to_wear(view, |slot| slot == Slot::Weapon);
         add_shortcut(row, Command::Wear, weapon, "take up a weapon");
     }
-    let walk = fight::fighting_move(view, turns_waited).unwrap_or(Move::Rest);
-    let is_a_blow = walk != Move::Rest && fight::cell_after(walk, view) == view.cells.you;
-    let start = match fight::risk_of(walk, view) {
-        None if walk == Move::Rest => "{confirm} wait".into(),
-        None => "{confirm} fight".into(),
-        Some(_) if is_a_blow => format!("{} fight", placeholder(walk)),
-        Some(_) => "{moves} fight".into(),
+    let action = fight::fighting_action(view, turns_waited).unwrap_or(REST);
+    let stays = view.cell_after(action) == view.cells.you;
+    let start = match (fight::risk_of(action, view), action) {
+        (None, REST) => "{confirm} wait".into(),
+        (None, Action::Fire(..)) => "{confirm} shoot".into(),
+        (None, _) if foe.is_asleep() => "{confirm} creep up".into(),
+        (None, _) => "{confirm} fight".into(),
+        (Some(_), Action::Walk(blow @ Move::Step(_))) if stays => {
+            format!("{} fight", placeholder(blow))
+        }
+        (Some(_), _) => "{moves} fight".into(),
     };
-    row.add(format!("{start}: {}", describe::odds(foe, view)));
-    row.add_if(view.missiles().next().is_some(), "{aim} shoot");
+    row.add(format!("{start}: {}", foes::odds(foe, view)));
+    row.add_if(view.missiles().next().is_some(), "{aim} aim");
     row.add_if(inventory.carried().any(|(_, item)| view.use_effect(&item).is_ok()), "{use} use");
     row.add("{foes} monsters");
+}
+
+/// Offers the rack, or a shrine that is in sight or has something that you can pay for.
+fn add_wares_key(row: &mut KeyRow, view: &View) {
+    let wares = ground::wares_on_offer(view);
+    if ground::is_the_rack(&wares) {
+        row.add("{pick-up} choose a weapon");
+    } else if wares.iter().any(|ware| ware.price() <= Some(view.hero.gold)) {
+        row.add("{pick-up} buy at the shrine");
+    } else if wares.iter().any(|ware| view.cells.is_lit(ware.pos)) {
+        row.add("{pick-up} see the prices");
+    }
 }
 
 fn add_exploring_keys(row: &mut KeyRow, can_resume: bool, view: &View) {
@@ -95,7 +122,11 @@ fn add_exploring_keys(row: &mut KeyRow, can_resume: bool, view: &View) {
         if view.rules.descend_key_travels() { "{descend}" } else { "{travel}{descend}" };
     let pick_up =
         if inventory.free_pockets() == 0 { "{drop} make room" } else { "{pick-up} pick up" };
-    row.add_if(view.objects_at(you).next().is_some(), pick_up);
+    let is_worth_having = |object: &GroundItem| {
+        object.price().is_none() && !view.hero.would_leave(&object.item, view.rules)
+    };
+    row.add_if(view.objects_at(you).any(is_worth_having), pick_up);
+    add_wares_key(row, view);
     add_shortcut(row, Command::Wear, choices::best_to_wear(view, |_| true), "wear");
     add_shortcut(row, Command::Use, choices::with_effect(UseEffect::Learn, view), "read a book");
     row.add_if(can_resume, "{resume} travel on");

@@ -1,14 +1,13 @@
-//! The menus of the pack, of the equipment and of the objects on the ground.
+//! The menus of the pack and of the equipment.
 
 use super::aim::{LastShot, aim};
 use super::menu::{Entry, Menu};
 use super::{choices, describe};
 use crate::course::descriptions::ObjectType;
 use crate::games::quest::items::{Item, Pocket, Slot, pocket_key};
-use crate::games::quest::rules::{Action, GroundItem, Quest, View};
+use crate::games::quest::rules::{Action, Quest, View};
 use crate::io::frame::Style;
 use crate::text::{self, joined};
-use crate::travel::route::Goal;
 use crate::ui::card::Line;
 use crate::ui::commands::Command;
 use crate::ui::keymap::Keymap;
@@ -30,18 +29,13 @@ pub struct Menus<'a> {
 }
 
 impl Menus<'_> {
-    /// The reply to a command about objects, or `None` for any other command.
+    /// The reply to a command about your inventory, or `None` for any other command.
     pub fn answer(&self, command: Command) -> Option<Reply<Quest>> {
         let view = self.view;
         let summary = |item: Item| Some(describe::summary(&item, view));
         let if_worn = |item| describe::if_worn_at_best(item, view);
         let if_used = |item| describe::uses(&item, view);
         Some(Reply::open(match command {
-            Command::PickUp => return Some(Reply::Act(Action::PickUp)),
-            Command::Objects if view.objects.is_empty() => {
-                return Some(Reply::Say("You know of no object on this level.".into()));
-            }
-            Command::Objects => self.objects(),
             Command::Wear => self.pack("Wear what? This is what would change.", command, if_worn),
             Command::Use => self.pack("Use what?", command, if_used),
             Command::Drop => self.pack("Drop what?", command, summary),
@@ -121,27 +115,6 @@ impl Menus<'_> {
 
     fn totals(&self) -> Vec<Line> {
         vec![Line::default(), Line::of(describe::stats_on_one_line(self.view), Style::BOLD)]
-    }
-
-    /// The objects that you know of, to travel to. Those in sight come first.
-    fn objects(&self) -> Menu {
-        let (view, you) = (self.view, self.view.cells.you);
-        let mut objects: Vec<&GroundItem> = view.objects.iter().collect();
-        objects.sort_by_key(|object| (!view.cells.is_lit(object.pos), object.pos.steps_to(you)));
-        let mut keys = 'a'..='z';
-        let mut entries = Vec::new();
-        for object in objects {
-            let place = Line::plain(describe::short_offset(you, object.pos)).padded(8);
-            let line = describe::ground_line(&object.item, view);
-            let reply = Reply::Travel(Goal::Cell(object.pos));
-            entries.push(Entry { key: keys.next(), line: place.and(line), reply });
-        }
-        Menu {
-            question: "Travel to which object? Those in sight come first.".into(),
-            keys: format!("{} travel there", key_range(&entries)),
-            entries,
-            ..Menu::default()
-        }
     }
 
     /// The reply when `pocket` is chosen for the command `verb`.
@@ -226,14 +199,6 @@ impl Menus<'_> {
 
 fn is_fired(item: Item) -> bool {
     item.is(ObjectType::Wand) || item.is(ObjectType::Ammunition)
-}
-
-/// "a-f", or "a" for a single entry.
-fn key_range(entries: &[Entry]) -> String {
-    match Vec::from_iter(entries.iter().filter_map(|entry| entry.key))[..] {
-        [first, .., last] => format!("{first}-{last}"),
-        ref keys => String::from_iter(keys),
-    }
 }
 
 pub fn slot_name(slot: Slot) -> Line {

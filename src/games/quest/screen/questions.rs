@@ -1,7 +1,8 @@
 //! The questions that the screen asks before an action that could kill you, or that would lose or
 //! waste something of yours. The rules allow all of these actions.
 
-use super::{choices, describe, fight};
+use super::{aim, choices, describe, fight};
+use crate::dungeon::Tile;
 use crate::game::Move;
 use crate::games::quest::items::{Bonus, Item, Pocket, UseEffect};
 use crate::games::quest::rules::{Action, Missile, Quest, View};
@@ -61,25 +62,38 @@ impl Mode<Quest> for Question {
     }
 }
 
-/// Asks if the action puts you in a danger that standing still would not.
+/// Asks before a pit, your own ball or a mark, and before a danger that standing still would not
+/// put you in.
 fn before_harm(action: Action, view: &View) -> Option<String> {
+    let next = view.cell_after(action);
+    if let Action::Walk(Move::Step(dir)) = action {
+        if view.cells.tile(next) == Tile::Pit {
+            return Some("That is a bottomless pit. Step in, and DIE?".into());
+        }
+        if next == view.cells.you && view.struck_by(dir).is_empty() {
+            // Rock is in the way, so no turn will pass.
+            return None;
+        }
+    }
     let may_kill = view.may_die_of(action);
+    let outcome = if may_kill { ", and you may DIE" } else { "" };
     if let Action::Fire(pocket, at) = action {
         let missile = missile_in(pocket, view)?;
-        if matches!(missile, Missile::Ball(_)) && missile.area(at).contains(view.cells.you) {
+        if aim::burns_you(missile, at, view) {
             let damage = describe::range(missile.damage());
-            let outcome = if may_kill { ", and you may DIE" } else { "" };
             return Some(format!("The ball would burn you for {damage}{outcome}. Fire anyway?"));
         }
     }
-    if !may_kill || view.may_die_of(Action::Walk(Move::Rest)) {
+    if view.ends_on_a_mark(action) {
+        let place = if next == view.cells.you { "Stay on the mark" } else { "Step onto the mark" };
+        let damage = describe::short(view.worst_of_the_marks_on(next));
+        return Some(format!("{place}? That blow cannot miss, and does up to {damage}{outcome}."));
+    }
+    if !may_kill || fight::Danger::of(view) == fight::Danger::Mortal {
         return None;
     }
-    let deed = match action {
-        Action::Walk(_) => "There",
-        _ => "After that",
-    };
     let damage = describe::short(view.hero.health.saturating_sub(view.least_health_after(action)));
+    let deed = if next == view.cells.you { "After that" } else { "There" };
     Some(format!("{deed} the next turn could cost you {damage} health, and KILL you. Go on?"))
 }
 
@@ -89,7 +103,7 @@ fn before_waste(action: Action, view: &View) -> Option<String> {
         Action::Use(pocket) => before_using(view.hero.inventory.in_pocket(pocket)?, view),
         Action::Fire(pocket, at) => {
             let missile = missile_in(pocket, view)?;
-            let is_empty = !view.foes.iter().any(|foe| missile.area(at).contains(foe.seen.pos));
+            let is_empty = aim::caught(missile, at, view).is_empty();
             let is_wasted = matches!(missile, Missile::Ball(_)) && view.can_aim_at(at) && is_empty;
             is_wasted.then(|| "The ball would catch no monster that you see. Fire anyway?".into())
         }
@@ -108,7 +122,11 @@ fn before_losing_an_artifact(action: Action, view: &View) -> Option<String> {
 fn before_destroying(pocket: Pocket, view: &View) -> Option<String> {
     let item = view.hero.inventory.in_pocket(pocket)?;
     let is_artifact = view.descriptions.object(&item).is_artifact;
-    let remark = if is_artifact { " There is no other." } else { "" };
+    let remark = match item.spares {
+        _ if is_artifact => " There is no other.".into(),
+        0 => String::new(),
+        spares => format!(" That is all {}.", u32::from(spares) + 1),
+    };
     Some(format!("Destroy {} for good?{remark}", describe::object(&item, view)))
 }
 
@@ -120,7 +138,7 @@ fn before_using(item: Item, view: &View) -> Option<String> {
     let is_safe = fight::Danger::of(view) == fight::Danger::None;
     let missing = choices::missing_health(view);
     let reason = match (use_effect, view.hero.flask_bonus) {
-        (_, Some((_, turns @ 1..))) if lends_a_bonus => {
+        (_, Some((_, turns @ 1..))) if lends_a_bonus && !view.rules.additions.flasks_add_up => {
             format!(
                 "That ends your last flask, which has {} left.",
                 text::count(turns as usize, "turn")

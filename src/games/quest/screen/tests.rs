@@ -1,7 +1,10 @@
-//! The quest's screen as text, driven by keys, on levels with monsters and objects made to order.
+//! The quest's screen as text, driven by keys, with monsters and objects made to order. These play
+//! whole levels under the rules of stored games from the first release, and under the course's.
 
+mod additions;
 mod advice;
 
+use crate::games::quest::rules::tests::first_rules;
 use crate::games::quest::rules::{Descriptions, Quest, Rules, Setup};
 use crate::games::scene::{USUAL_OBJECT, records};
 use crate::io::key::{Input, Key};
@@ -20,7 +23,7 @@ fn quest(rules: Rules, monster: Option<&str>, objects: &[&str]) -> Player {
 
 /// Alone, after exploring until the pack is full or all is seen.
 fn after_looting(objects: &[&str]) -> Player {
-    let mut player = quest(Rules::full(), None, objects);
+    let mut player = quest(first_rules(), None, objects);
     player.types(&"X".repeat(12));
     player
 }
@@ -45,7 +48,7 @@ fn wearing_shows_what_would_change_and_then_changes_it() {
 
 #[test]
 fn exploring_stops_for_what_you_lack_and_the_key_row_offers_a_weapon_in_a_fight() {
-    let mut player = quest(Rules::full(), Some("SPEED 1"), &["TYPE WEAPON;DAM 9"]);
+    let mut player = quest(first_rules(), Some("SPEED 1"), &["TYPE WEAPON;DAM 9"]);
     player.sees("X", "You take the {thing} (0).");
     player.sees_no("iZ", "(1)");
     repeat(&mut player, " ", "w0 take up a weapon");
@@ -81,7 +84,7 @@ fn menus_take_no_turn_and_a_description_leads_to_an_action() {
     player.sees("d1", "That pocket is empty.");
     player.sees("d0", "You drop the {thing}.");
     player.sees("d2;", "Here: you, on the {thing} and the {thing}");
-    player.sees(";,", "You take the {thing} (1).");
+    player.sees(";,,", "You take the {thing} (1).");
 }
 
 #[test]
@@ -94,7 +97,7 @@ fn a_description_says_how_many_blows_each_needs() {
 
 #[test]
 fn a_held_key_stops_at_low_health_and_again_before_a_blow_that_could_kill() {
-    let mut player = quest(Rules::full(), Some("DAM 10"), &["TYPE RING"]);
+    let mut player = quest(first_rules(), Some("DAM 10"), &["TYPE RING"]);
     for (health, warning) in [("HP 30/100", "LOW HEALTH"), ("HP 10/100", "NEXT TURN MAY KILL")] {
         let row = player.rows(&" ".repeat(300), 22..23);
         assert!(row.contains(health) && row.contains(warning), "{row}");
@@ -116,7 +119,7 @@ fn the_fighting_key_wins_against_a_weak_boss() {
 
 #[test]
 fn aiming_starts_on_the_monster_and_clear_of_you() {
-    let mut player = quest(Rules::full(), Some("SPEED 1"), &["TYPE WAND;DAM 7;ATTR 3"]);
+    let mut player = quest(first_rules(), Some("SPEED 1"), &["TYPE WAND;DAM 7;ATTR 3"]);
     player.sees("S", "To shoot you need a wand");
     repeat(&mut player, "X", "You take");
     repeat(&mut player, " ", "{ogre} 900/900");
@@ -136,7 +139,7 @@ fn the_stairs_key_walks_to_stairs_and_then_takes_them() {
 #[test]
 fn no_number_or_name_pushes_the_health_or_a_warning_off_the_status_row() {
     let monster = format!("NAME {};HP 666666666;DAM 0+5000d1000000", "long ".repeat(40));
-    let mut player = quest(Rules::full(), Some(&monster), &["TYPE RING"]);
+    let mut player = quest(first_rules(), Some(&monster), &["TYPE RING"]);
     repeat(&mut player, " ", "NEXT TURN MAY KILL");
     assert!(player.rows("", 22..23).contains("666M/666M"), "{}", player.types(""));
 }
@@ -152,7 +155,7 @@ fn a_big_window_shows_the_equipment_and_the_pack() {
 #[test]
 fn exploring_fetches_no_second_of_what_you_wear() {
     let carried = |wear: &str| {
-        let mut player = quest(Rules::full(), None, &["TYPE HELMET;DEF 1"]);
+        let mut player = quest(first_rules(), None, &["TYPE HELMET;DEF 1"]);
         player.types(&format!("X{wear}{}", "X".repeat(12)));
         player.types("i").matches("{thing}").count()
     };
@@ -164,7 +167,7 @@ fn exploring_fetches_no_second_of_what_you_wear() {
 fn a_name_in_wide_letters_leaves_room_for_the_monsters_health() {
     let name = "\u{9f8d}".repeat(12);
     let mut player =
-        quest(Rules::full(), Some(&format!("NAME {name};HP 900000;DAM 50")), &["TYPE RING"]);
+        quest(first_rules(), Some(&format!("NAME {name};HP 900000;DAM 50")), &["TYPE RING"]);
     repeat(&mut player, " ", "NEXT TURN MAY KILL");
     assert!(player.rows("", 22..23).contains("900k/900k"), "{}", player.types(""));
 }

@@ -1,9 +1,11 @@
 //! The tips that teach the quest, each when its subject first comes up.
 
-use super::fight::target;
+use super::fight::{foes_at_hand, foes_awake, target};
 use super::hints::fits_an_empty_slot;
+use crate::course::descriptions::Ability;
 use crate::dungeon::Tile;
 use crate::games::quest::rules::{Quest, View};
+use crate::grid::Rect;
 use crate::ui::screen::Context;
 use crate::ui::tips::{Tip, Tips};
 
@@ -21,14 +23,46 @@ const fn basic(applies: fn(&View) -> bool, text: &'static str) -> Tip<Quest> {
 }
 
 /// The most urgent come first.
-const TIPS: [Tip<Quest>; 10] = [
+const TIPS: [Tip<Quest>; 18] = [
+    usual(
+        |view| !view.cells.marked.is_empty(),
+        "A monster strikes the cells marked * after your next move, hard, and cannot miss. Step off them, and strike back when they are gone.",
+    ),
     usual(
         |view| view.hero.is_low_on_health() && view.rules.objects_have_uses,
         "Resting heals nothing. Flasks, food and each new depth do, and no monster follows you on the stairs.",
     ),
+    usual(
+        |view| view.wares().any(|(ware, price)| price == 0 && view.cells.is_lit(ware.pos)),
+        "You are the @, and you may take one of the weapons beside you. Each fights in its own way: {pick-up} shows them.",
+    ),
+    usual(
+        |view| foes_at_hand(view).any(|foe| foe.is_asleep()),
+        "A monster on blue is asleep. Keep three cells away to slip past. If you wake it, you have two moves before it acts.",
+    ),
     basic(
         |view| target(view).is_some(),
         "Walk into a monster to attack it, or let {confirm} do so. Risk is the most that the next turn can cost you, and {foes} tells you more.",
+    ),
+    usual(
+        |view| is_awake_with(Ability::Thief, view),
+        "A thief's blow takes half your gold, or else an object, and then it runs. Kill it to get that back.",
+    ),
+    usual(
+        |view| is_awake_with(Ability::Carry, view),
+        "If this one hits you, it carries you far across the level, and the thud wakes whatever sleeps there.",
+    ),
+    usual(
+        |view| view.feels_draft || is_a_pit_near(view),
+        "A draft means a pit in this room. You see it, as ^, before you can step in. A monster that a maul knocks into it is gone.",
+    ),
+    usual(
+        |view| view.wares().any(|(ware, price)| price > 0 && view.cells.is_lit(ware.pos)),
+        "The highlighted objects are a shrine's, and you may buy one. {pick-up} shows the prices. Monsters carry gold.",
+    ),
+    usual(
+        is_hunting_the_wumpus,
+        "The Wumpus sleeps on this level, and the status row points to him once you smell him. Entering his room wakes him, as does a shot nearby.",
     ),
     usual(
         |view| target(view).is_some() && view.missiles().next().is_some(),
@@ -51,7 +85,7 @@ const TIPS: [Tip<Quest>; 10] = [
         "{use} uses a flask, scroll, book or food, and first shows what each does. What a book teaches lasts for good.",
     ),
     usual(
-        |view| view.boss_direction.is_some(),
+        |view| view.boss_direction.is_some() && !is_hunting_the_wumpus(view),
         "This is the last level. The status row points the way to what you must kill.",
     ),
     usual(
@@ -63,10 +97,25 @@ const TIPS: [Tip<Quest>; 10] = [
         "{descend} walks to the stairs, and goes down them. A new depth heals you, but its monsters are worse, and what you leave here is lost.",
     ),
     usual(
-        |view| view.deepest == 1 && view.hero.inventory.worn().next().is_none(),
-        "You are the @. {moves} or the arrows walk, and {explore} explores and fetches objects for you. {describe} tells you what anything is.",
+        |view| view.deepest == 1 && view.hero.inventory.worn().count() <= 1,
+        "{moves} or the arrows move the @, and {explore} explores and fetches objects for you. {describe} tells you what anything is, and {rules} has the rules.",
     ),
 ];
+
+fn is_awake_with(ability: Ability, view: &View) -> bool {
+    foes_awake(view).iter().any(|foe| foe.description.has(ability))
+}
+
+fn is_a_pit_near(view: &View) -> bool {
+    Rect::around(view.cells.you, 3).cells().any(|pos| view.cells.tile(pos) == Tile::Pit)
+}
+
+/// Whether this is the last level, and its boss is one that is tracked by his smell.
+pub fn is_hunting_the_wumpus(view: &View) -> bool {
+    let mut monsters = view.descriptions.monsters.iter();
+    view.rules.bottom() == Some(view.depth)
+        && monsters.any(|monster| monster.has(Ability::Boss) && monster.has(Ability::Wumpus))
+}
 
 pub fn tips(view: &View, cx: &Context) -> Tips<Quest> {
     let mut tips = Tips::new(&TIPS, LONGEST_STAY, cx);

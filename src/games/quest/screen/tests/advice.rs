@@ -1,8 +1,8 @@
 //! Advice, warnings and questions: following the screen must never be what kills you.
 
-use crate::game::{Game, Move};
-use crate::games::quest::rules::tests::{course, full};
-use crate::games::quest::screen::fight::fighting_move;
+use crate::game::Game;
+use crate::games::quest::rules::tests::{course, first_rules, full, scene_by};
+use crate::games::quest::screen::fight::{REST, fighting_action};
 use crate::io::key::{Input, Key};
 use crate::ui::tests::Player;
 
@@ -128,7 +128,10 @@ fn a_step_into_reach_of_a_killing_blow_is_asked_about() {
 #[test]
 fn nothing_of_yours_is_lost_or_wasted_unasked() {
     let objects = [COFFEE, ELIXIR, "TYPE SCROLL; DAM 9", "TYPE SCROLL", FIREBALL];
-    let quest = full("@....", &[], &objects).carrying(0..5).with_health(95).with_flask(0, 5);
+    let quest = scene_by(first_rules(), "@....", &[], &objects)
+        .carrying(0..5)
+        .with_health(95)
+        .with_flask(0, 5);
     for (keys, question) in [
         ("x1", "Destroy the elixir for good?"),
         ("a0", "That ends your last flask, which has 5 turns left."),
@@ -202,5 +205,5 @@ fn the_fighting_key_waits_for_the_first_blow_but_not_for_ever() {
     player.sees("", "Tab fight");
     let never_comes = full("@.a", &["DAM 5"], &[]);
     let view = never_comes.known();
-    assert_ne!(fighting_move(&view, 2), Some(Move::Rest));
+    assert_ne!(fighting_action(&view, 2), Some(REST));
 }

@@ -1,0 +1,104 @@
+//! What the screen says of a monster in sight: its state, its abilities, and how a fight would go.
+
+use super::describe::{self, fraction, short};
+use super::fight;
+use crate::course::descriptions::Ability;
+use crate::game::Condition;
+use crate::games::quest::rules::{Foe, HEARING, SPIT_RANGE, View, WAKING_DISTANCE};
+use crate::text::joined;
+use crate::ui::card::{self, Line};
+use crate::ui::words::capitalised;
+
+fn your_blows(foe: &Foe, view: &View) -> String {
+    match view.forecast(foe).your_blows {
+        None => "you cannot hurt it".into(),
+        Some(1) => "you need 1 blow".into(),
+        Some(blows) => format!("you need {} blows", short(blows)),
+    }
+}
+
+fn worst_marked_blow(foe: &Foe, view: &View) -> String {
+    short(view.stats.wound(foe.marked_blow().max()))
+}
+
+/// Your blows against `foe`, and the worst turn from it and every other monster that is awake:
+/// "you need 2 blows, they do up to 23 a turn".
+pub fn odds(foe: &Foe, view: &View) -> String {
+    let mut foes = fight::foes_awake(view);
+    if foe.is_asleep() {
+        foes.push(foe);
+    }
+    let yours = your_blows(foe, view);
+    if foe.always_marks() && foes.iter().all(|other| other.always_marks()) {
+        return format!("{yours}, its marks do up to {}", worst_marked_blow(foe, view));
+    }
+    let who = if foes.len() > 1 { "they do" } else { "it does" };
+    format!("{yours}, {who} up to {} a turn", short(view.worst_round(&foes)))
+}
+
+/// A duel with one monster: "you need 2 blows, it needs 40".
+pub fn duel(foe: &Foe, view: &View) -> String {
+    let its = match view.forecast(foe).its_blows {
+        _ if foe.always_marks() => "it marks every blow".into(),
+        None => "it cannot hurt you".into(),
+        Some(blows) => format!("it needs {}", short(blows)),
+    };
+    let pace = if foe.seen.speed > view.stats.speed { " and is faster" } else { "" };
+    format!("{}, {its}{pace}", your_blows(foe, view))
+}
+
+/// Its health, and its state if that is not the usual one: "4/9 asleep".
+pub fn state(foe: &Foe) -> String {
+    let word = match foe.seen.condition {
+        Condition::Asleep => " asleep",
+        Condition::Dazed => " waking",
+        _ if foe.is_running => " running",
+        _ => "",
+    };
+    fraction(foe.health, foe.full_health) + word
+}
+
+/// "r pack rat 4/9".
+pub fn line(foe: &Foe) -> Line {
+    describe::monster_label(foe.description).and(Line::plain(format!(" {}", state(foe))))
+}
+
+/// What an ability means for you, if its name does not say it all.
+fn explanation(ability: Ability, foe: &Foe, view: &View) -> Option<String> {
+    let marked = worst_marked_blow(foe, view);
+    Some(match ability {
+        Ability::Heavy => format!("It marks the cells around it, then strikes for up to {marked}."),
+        Ability::Spit => {
+            format!("From afar it marks {SPIT_RANGE} cells in line, for up to {marked}.")
+        }
+        Ability::Wumpus => "In line with you, he marks the line and charges down it.".into(),
+        Ability::Carry => "A blow that lands carries you far across the level.".into(),
+        Ability::Thief => "A blow that lands steals half your gold, or else an object.".into(),
+        Ability::Sleep if foe.is_asleep() => format!(
+            "It wakes if you come within {WAKING_DISTANCE} cells, or fight within {HEARING} steps."
+        ),
+        _ => return None,
+    })
+}
+
+/// All about a monster: how a fight would go, what it can do, and its description.
+pub fn card(foe: &Foe, view: &View) -> Vec<Line> {
+    let (forecast, abilities) = (view.forecast(foe), &foe.description.abilities);
+    let mut sentences = vec![capitalised(&duel(foe, view)) + "."];
+    if !foe.always_marks() {
+        sentences.push(format!("Its hardest does {}.", short(forecast.its_worst)));
+    }
+    if view.stats.can_miss && foe.always_marks() {
+        sentences.push(format!("You hit {}%.", forecast.your_chance));
+    } else if view.stats.can_miss {
+        sentences.push(format!("You hit {}%, it {}%.", forecast.your_chance, forecast.its_chance));
+    }
+    sentences.extend(abilities.iter().filter_map(|&ability| explanation(ability, foe, view)));
+
+    let speed = Line::plain(format!("speed {}", foe.seen.speed));
+    let abilities = abilities.iter().map(|&ability| Line::plain(ability.summary()));
+    let mut lines = vec![Line::listing([line(foe), speed].into_iter().chain(abilities))];
+    lines.extend(card::paragraph(&joined(sentences, " ")));
+    lines.extend(card::paragraph(&foe.description.description));
+    lines
+}
