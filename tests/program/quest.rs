@@ -77,3 +77,19 @@ fn a_resumed_game_has_its_pack_and_its_own_descriptions() {
     home.write("hats.txt", "");
     home.open("continue").press("e").expect("] %s {quit} hat").press("e").expect("Smart.");
 }
+
+#[test]
+fn the_weapon_picked_from_the_rack_is_in_hand_and_is_not_destroyed_unasked() {
+    let home = Home::with_settings(STILL);
+    let mut window = home.open(ALONE);
+    window.press("X").expect("Take which weapon?").press("a").expect("You equip");
+    window.press("ta").expect("You take off").press("x1").expect("for good?").escape();
+    window.press("i").expect("reach");
+}
+
+#[test]
+fn an_arrow_key_moves_through_a_menu_and_does_not_close_it() {
+    let home = Home::with_settings(STILL);
+    let mut window = home.open(ALONE);
+    window.press("d\x1b[B").expect("Drop what?").press("\r").expect("You drop");
+}

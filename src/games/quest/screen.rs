@@ -196,7 +196,7 @@ impl QuestBoard {
         if let Action::Fire(pocket, at) = action {
             self.last_shot = LastShot::of(pocket, at, &before);
         }
-        let wares_known = before.wares().count();
+        let knew_the_shrine = ground::knows_a_shrine(&before);
         let mut events = match session.act(&action) {
             Ok(events) => events,
             Err(refusal) => {
@@ -224,8 +224,8 @@ impl QuestBoard {
         for sentence in messages::turn(&events, &view) {
             cx.messages.say(sentence);
         }
-        if view.wares().count() > wares_known && self.walk.end_trip().is_some() {
-            cx.say("You find a shrine. {pick-up} shows what it sells.");
+        if !knew_the_shrine && ground::knows_a_shrine(&view) && self.walk.end_trip().is_some() {
+            cx.say("You find a shrine. Press {pick-up} to see what it sells.");
         }
         if events.iter().any(|event| matches!(event, Event::Arrived { .. } | Event::Teleported)) {
             self.walk.arrive(&view.cells);
@@ -254,8 +254,12 @@ impl QuestBoard {
 
         // You are in more danger than before, so nothing may carry on by itself.
         self.walk.end_trip();
-        if let Input::Key(key) = *input {
-            self.walk.open(HeldKeyIgnored(key));
+        // The fighting key needs no pause, as it refuses by itself.
+        match *input {
+            Input::Key(key) if cx.command(input) != Some(Command::Confirm) => {
+                self.walk.open(HeldKeyIgnored(key));
+            }
+            _ => {}
         }
         Effect::DropTypeAhead.into()
     }

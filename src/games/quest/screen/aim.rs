@@ -76,7 +76,7 @@ pub fn caught<'a>(missile: Missile, at: Pos, view: &'a View) -> Vec<&'a Foe<'a>>
 }
 
 /// Where to aim to hit `foe`. A ball spares you if it can, and then catches all that it can.
-fn best_cell(missile: Missile, foe: &Foe, view: &View) -> Pos {
+pub fn best_cell(missile: Missile, foe: &Foe, view: &View) -> Pos {
     let there = foe.seen.pos;
     let hits_it = |&at: &Pos| {
         view.can_aim_at(at)

@@ -1,6 +1,6 @@
 //! The best choice in your pack for each need: healing, escaping, wearing and shooting.
 
-use super::fight;
+use super::{aim, fight};
 use crate::dungeon::Tile;
 use crate::games::quest::bot::equipment::strength_here;
 use crate::games::quest::items::{Bonus, Item, Pocket, Slot, UseEffect};
@@ -34,6 +34,28 @@ pub fn best_rescue(view: &View) -> Option<Pocket> {
     };
     let healing = view.hero.inventory.carried().filter(|(_, item)| heals(item, view));
     healing.max_by_key(merit).map(|(pocket, _)| pocket)
+}
+
+/// A scroll or a missile that is sure to see you through the next turn, by killing what threatens
+/// you or by taking you away, and the word for what it does. Killing comes first.
+pub fn way_out(view: &View) -> Option<(Pocket, &'static str)> {
+    let is_sure = |action| !view.may_die_of(action);
+    if let Some(foe) = fight::target(view) {
+        for (pocket, missile) in view.missiles() {
+            let at = aim::best_cell(missile, foe, view);
+            if is_sure(Action::Fire(pocket, at)) && !aim::burns_you(missile, at, view) {
+                return Some((pocket, "fire"));
+            }
+        }
+    }
+    for (use_effect, word) in [(UseEffect::Blast, "blast"), (UseEffect::Escape, "escape")] {
+        for (pocket, item) in view.hero.inventory.carried() {
+            if view.use_effect(&item) == Ok(use_effect) && is_sure(Action::Use(pocket)) {
+                return Some((pocket, word));
+            }
+        }
+    }
+    None
 }
 
 /// The largest meal of which nothing would be wasted.

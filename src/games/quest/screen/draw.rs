@@ -8,7 +8,7 @@ use crate::course::descriptions::{Ability, ObjectType};
 use crate::dungeon::Tile;
 use crate::game::{Condition, Seen};
 use crate::games::quest::items::{Item, Slot, pocket_key};
-use crate::games::quest::rules::{Smell, View};
+use crate::games::quest::rules::{Smell, View, WAKING_DISTANCE};
 use crate::grid::Pos;
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::text;
@@ -26,6 +26,7 @@ const BAR_WIDTH: i16 = 14;
 /// The columns that the status row tries to keep for the name of the target.
 const SHORTEST_NAME: usize = 12;
 const ASLEEP: Style = Style::of(Colour::Blue).reverse();
+const WAKING: Style = Style::of(Colour::Blue).bold();
 const PIT: Style = Style::of(Colour::Magenta).bold();
 const REMARKS_COLUMN: usize = 34;
 const MOST_MONSTER_ROWS: i16 = 6;
@@ -254,14 +255,18 @@ pub fn draw_scenery(view: &View, camera: &Camera, frame: &mut Frame) {
 }
 
 /// The course leaves rock blank, like the unknown. Here the rock that you have seen is `#`, and so
-/// a corridor is drawn as floor.
+/// a corridor is drawn as floor. The floor on which you would wake a sleeper is blue.
 fn draw_walls_and_pits(view: &View, camera: &Camera, frame: &mut Frame) {
+    let sleepers = Vec::from_iter(view.foes.iter().filter(|foe| foe.is_asleep()));
+    let wakes_a_sleeper =
+        |cell: Pos| sleepers.iter().any(|foe| foe.seen.pos.steps_to(cell) <= WAKING_DISTANCE);
     for cell in camera.area().cells() {
         let Some(at) = camera.on_screen(cell) else { continue };
         let is_a_wall = || cell.neighbours().into_iter().any(|next| view.is_clear(next));
         let style = if view.cells.is_lit(cell) { Style::PLAIN } else { REMEMBERED };
         match view.cells.tile(cell) {
             Tile::Rock if is_a_wall() => frame.put(at, '#', style),
+            Tile::Floor | Tile::Corridor if wakes_a_sleeper(cell) => frame.put(at, '.', WAKING),
             Tile::Corridor => frame.put(at, '.', style),
             Tile::Pit => frame.put(at, Tile::Pit.glyph(), PIT),
             _ => {}

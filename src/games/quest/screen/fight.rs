@@ -28,7 +28,7 @@ pub enum Danger {
 
 impl Danger {
     pub fn of(view: &View) -> Self {
-        let can_step_clear = || is_on_a_mark(view) && !steps_off_the_marks(view).is_empty();
+        let can_step_clear = || is_on_a_mark(view) && !safe_steps(view).is_empty();
         if view.may_die_of(REST) && !can_step_clear() {
             Danger::Mortal
         } else if view.hero.is_low_on_health() {
@@ -55,10 +55,10 @@ pub fn is_on_a_mark(view: &View) -> bool {
 }
 
 /// The steps that take you to an unmarked cell, where you are sure to live through the next turn.
-pub fn steps_off_the_marks(view: &View) -> Vec<Dir> {
+pub fn safe_steps(view: &View) -> Vec<Dir> {
     let is_safe = |&dir: &Dir| {
         let cell = view.cell_after(step(dir));
-        !view.cells.marked.contains(&cell) && !view.may_die_of(step(dir))
+        cell != view.cells.you && !view.cells.marked.contains(&cell) && !view.may_die_of(step(dir))
     };
     Dir::ALL.into_iter().filter(is_safe).collect()
 }
@@ -143,10 +143,14 @@ pub fn risk_of(action: Action, view: &View) -> Option<&'static str> {
     }
 }
 
-/// A sleeper that this action would wake, by coming near it or by shooting at it.
+/// A sleeper that this action would wake, by coming near it or by shooting at it. In the middle of
+/// a fight there is none, as the noise will wake it anyway.
 pub fn sleeper_woken_by<'a>(action: Action, view: &'a View) -> Option<&'a Foe<'a>> {
+    if !foes_awake(view).is_empty() {
+        return None;
+    }
     let next = view.cell_after(action);
-    foes_at_hand(view).filter(|foe| foe.is_asleep()).find(|foe| match action {
+    foes_at_hand(view).find(|foe| match action {
         Action::Fire(_, at) => foe.seen.pos == at,
         _ => foe.seen.pos.steps_to(next) <= WAKING_DISTANCE,
     })

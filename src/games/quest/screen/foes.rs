@@ -9,7 +9,7 @@ use crate::text::joined;
 use crate::ui::card::{self, Line};
 use crate::ui::words::capitalised;
 
-fn your_blows(foe: &Foe, view: &View) -> String {
+pub fn your_blows(foe: &Foe, view: &View) -> String {
     match view.forecast(foe).your_blows {
         None => "you cannot hurt it".into(),
         Some(1) => "you need 1 blow".into(),
@@ -21,15 +21,11 @@ fn worst_marked_blow(foe: &Foe, view: &View) -> String {
     short(view.stats.wound(foe.marked_blow().max()))
 }
 
-/// Your blows against `foe`, and the worst turn from it and every other monster that is awake:
+/// Your blows against `foe`, and the worst turn from all the monsters that are awake:
 /// "you need 2 blows, they do up to 23 a turn".
 pub fn odds(foe: &Foe, view: &View) -> String {
-    let mut foes = fight::foes_awake(view);
-    if foe.is_asleep() {
-        foes.push(foe);
-    }
-    let yours = your_blows(foe, view);
-    if foe.always_marks() && foes.iter().all(|other| other.always_marks()) {
+    let (foes, yours) = (fight::foes_awake(view), your_blows(foe, view));
+    if foes.iter().all(|other| other.always_marks()) {
         return format!("{yours}, its marks do up to {}", worst_marked_blow(foe, view));
     }
     let who = if foes.len() > 1 { "they do" } else { "it does" };

@@ -39,6 +39,10 @@ pub fn wares_on_offer<'a>(view: &View<'a>) -> Vec<&'a GroundItem> {
     if price == 0 && !view.cells.is_lit(nearest.pos) { Vec::new() } else { wares.collect() }
 }
 
+pub fn knows_a_shrine(view: &View) -> bool {
+    view.wares().any(|(_, price)| price > 0)
+}
+
 pub fn is_the_rack(wares: &[&GroundItem]) -> bool {
     wares.first().is_some_and(|ware| ware.price() == Some(0))
 }

@@ -41,9 +41,7 @@ pub fn key_row(view: &View, can_resume: bool, turns_waited: u32) -> String {
     let here = view.cells.tile(view.cells.you);
     let mut row = KeyRow::default();
     if fight::is_on_a_mark(view) {
-        let steps = fight::steps_off_the_marks(view).into_iter();
-        let keys = joined(steps.map(|dir| placeholder(Move::Step(dir))), "/");
-        row.add_if(!keys.is_empty(), format!("{keys} step off the mark"));
+        add_safe_steps(&mut row, "step off the mark", view);
     }
     if choices::stairs_heal(view) {
         row.add("{descend} go down and heal");
@@ -53,16 +51,31 @@ pub fn key_row(view: &View, can_resume: bool, turns_waited: u32) -> String {
         add_healing_keys(&mut row, view);
     }
     match fight::target(view) {
+        Some(foe) if foe.is_asleep() => {
+            add_object_keys(&mut row, view);
+            row.add("{confirm} attack the sleeper  {foes} monsters");
+            row.add_if(view.missiles().next().is_some(), "{aim} aim");
+            add_travelling_keys(&mut row, can_resume, view);
+        }
         Some(foe) => {
             add_fighting_keys(&mut row, foe, turns_waited, view);
             add_wares_key(&mut row, view);
         }
-        None => add_exploring_keys(&mut row, can_resume, view),
+        None => {
+            add_object_keys(&mut row, view);
+            add_travelling_keys(&mut row, can_resume, view);
+        }
     }
     row.finish()
 }
 
-/// Offers the best healing. An escape comes before it if no healing is sure to be enough.
+fn add_safe_steps(row: &mut KeyRow, verb: &str, view: &View) {
+    let keys = fight::safe_steps(view).into_iter().map(|dir| placeholder(Move::Step(dir)));
+    let keys = joined(keys, "/");
+    row.add_if(!keys.is_empty(), format!("{keys} {verb}"));
+}
+
+/// Offers the best healing. If no healing is sure to be enough, whatever is sure comes before it.
 fn add_healing_keys(row: &mut KeyRow, view: &View) {
     let danger = Danger::of(view);
     let pocket = match danger {
@@ -71,7 +84,10 @@ fn add_healing_keys(row: &mut KeyRow, view: &View) {
     };
     let is_enough = pocket.is_some_and(|pocket| !view.may_die_of(Action::Use(pocket)));
     if danger == Danger::Mortal && !is_enough {
-        add_shortcut(row, Command::Use, choices::with_effect(UseEffect::Escape, view), "escape");
+        if let Some((pocket, verb)) = choices::way_out(view) {
+            add_shortcut(row, Command::Use, Some(pocket), verb);
+        }
+        add_safe_steps(row, "back away", view);
     }
     if let Some(item) = pocket.and_then(|pocket| view.hero.inventory.in_pocket(pocket)) {
         let amount = describe::range(describe::bounds(&item));
@@ -90,14 +106,19 @@ fn add_fighting_keys(row: &mut KeyRow, foe: &Foe, turns_waited: u32, view: &View
     let start = match (fight::risk_of(action, view), action) {
         (None, REST) => "{confirm} wait".into(),
         (None, Action::Fire(..)) => "{confirm} shoot".into(),
-        (None, _) if foe.is_asleep() => "{confirm} creep up".into(),
-        (None, _) => "{confirm} fight".into(),
+        (None, _) if stays => "{confirm} fight".into(),
+        (None, _) => "{confirm} advance".into(),
         (Some(_), Action::Walk(blow @ Move::Step(_))) if stays => {
             format!("{} fight", placeholder(blow))
         }
-        (Some(_), _) => "{moves} fight".into(),
+        (Some(_), _) => "{moves} move".into(),
     };
-    row.add(format!("{start}: {}", foes::odds(foe, view)));
+    // In danger the row is needed for the ways out, and the status row has the risk.
+    if Danger::of(view) == Danger::Mortal || fight::is_on_a_mark(view) {
+        row.add(format!("{start}: {}", foes::your_blows(foe, view)));
+    } else {
+        row.add(format!("{start}: {}", foes::odds(foe, view)));
+    }
     row.add_if(view.missiles().next().is_some(), "{aim} aim");
     row.add_if(inventory.carried().any(|(_, item)| view.use_effect(&item).is_ok()), "{use} use");
     row.add("{foes} monsters");
@@ -109,26 +130,30 @@ fn add_wares_key(row: &mut KeyRow, view: &View) {
     if ground::is_the_rack(&wares) {
         row.add("{pick-up} choose a weapon");
     } else if wares.iter().any(|ware| ware.price() <= Some(view.hero.gold)) {
-        row.add("{pick-up} buy at the shrine");
+        row.add("{pick-up} buy");
     } else if wares.iter().any(|ware| view.cells.is_lit(ware.pos)) {
         row.add("{pick-up} see the prices");
     }
 }
 
-fn add_exploring_keys(row: &mut KeyRow, can_resume: bool, view: &View) {
-    let (inventory, you) = (&view.hero.inventory, view.cells.you);
-    let knows_stairs = view.cells.tile(you) != Tile::Down && view.cells.map.holds(Tile::Down);
-    let to_stairs =
-        if view.rules.descend_key_travels() { "{descend}" } else { "{travel}{descend}" };
-    let pick_up =
-        if inventory.free_pockets() == 0 { "{drop} make room" } else { "{pick-up} pick up" };
+/// Offers what is worth picking up, buying, wearing or reading.
+fn add_object_keys(row: &mut KeyRow, view: &View) {
+    let is_full = view.hero.inventory.free_pockets() == 0;
+    let pick_up = if is_full { "{drop} make room" } else { "{pick-up} pick up" };
     let is_worth_having = |object: &GroundItem| {
         object.price().is_none() && !view.hero.would_leave(&object.item, view.rules)
     };
-    row.add_if(view.objects_at(you).any(is_worth_having), pick_up);
-    add_wares_key(row, view);
+    row.add_if(view.objects_at(view.cells.you).any(is_worth_having), pick_up);
     add_shortcut(row, Command::Wear, choices::best_to_wear(view, |_| true), "wear");
     add_shortcut(row, Command::Use, choices::with_effect(UseEffect::Learn, view), "read a book");
+    add_wares_key(row, view);
+}
+
+fn add_travelling_keys(row: &mut KeyRow, can_resume: bool, view: &View) {
+    let you = view.cells.you;
+    let knows_stairs = view.cells.tile(you) != Tile::Down && view.cells.map.holds(Tile::Down);
+    let to_stairs =
+        if view.rules.descend_key_travels() { "{descend}" } else { "{travel}{descend}" };
     row.add_if(can_resume, "{resume} travel on");
     row.add("{explore} explore");
     row.add_if(knows_stairs, format!("{to_stairs} to the stairs"));

@@ -30,7 +30,7 @@ Sleepers  They are drawn on blue. Coming within two cells, or a fight, wakes
 Pits      A draft means a pit, ^, in your room. You see it before you get to it.
 Weapons   A spear reaches two cells, an axe hits all around you, and a maul
           shoves. A shot reaches all that you see: {aim} aims.
-Shrines   Each depth has one. {pick-up} shows its wares, of which you may buy one.
+Shrines   Each depth has one. Press {pick-up} to see its wares, and buy one of them.
 Wumpus    He sleeps on the last depth, and you track him by his smell. When he
           wakes, and after a deep wound, he may run to the next room.";
 

@@ -112,7 +112,7 @@ fn a_held_key_stops_at_low_health_and_again_before_a_blow_that_could_kill() {
 fn the_fighting_key_wins_against_a_weak_boss() {
     let mut player = quest(Rules::course(), Some("HP 9;ABIL SMART TELE BOSS"), &["TYPE RING"]);
     player.sees("", "kill the {ogre}.");
-    repeat(&mut player, " ", "Tab fight");
+    repeat(&mut player, " ", "you need");
     repeat(&mut player, "\t", "You win!");
     player.sees(" ", "You killed the {ogre} at depth 1");
 }

@@ -34,11 +34,11 @@ const TIPS: [Tip<Quest>; 18] = [
     ),
     usual(
         |view| view.wares().any(|(ware, price)| price == 0 && view.cells.is_lit(ware.pos)),
-        "You are the @, and you may take one of the weapons beside you. Each fights in its own way: {pick-up} shows them.",
+        "You are the @, and you may take one of the weapons beside you. Each fights in its own way. Press {pick-up} to compare them and choose.",
     ),
     usual(
         |view| foes_at_hand(view).any(|foe| foe.is_asleep()),
-        "A monster on blue is asleep. Keep three cells away to slip past. If you wake it, you have two moves before it acts.",
+        "A monster on blue is asleep. Keep off the blue floor around it to slip past. If you wake it, you have two moves before it acts.",
     ),
     basic(
         |view| target(view).is_some(),
@@ -54,11 +54,11 @@ const TIPS: [Tip<Quest>; 18] = [
     ),
     usual(
         |view| view.feels_draft || is_a_pit_near(view),
-        "A draft means a pit in this room. You see it, as ^, before you can step in. A monster that a maul knocks into it is gone.",
+        "A ^ is a bottomless pit. A draft means that this room has one that you have yet to see. A monster that a maul knocks into one is gone.",
     ),
     usual(
         |view| view.wares().any(|(ware, price)| price > 0 && view.cells.is_lit(ware.pos)),
-        "The highlighted objects are a shrine's, and you may buy one. {pick-up} shows the prices. Monsters carry gold.",
+        "The highlighted objects are a shrine's, and you may buy one. Press {pick-up} to see the prices. Monsters carry gold.",
     ),
     usual(
         is_hunting_the_wumpus,

@@ -56,6 +56,18 @@ fn the_key_row_offers_the_best_healing_or_an_escape_if_that_is_not_enough() {
 }
 
 #[test]
+fn with_no_healing_the_key_row_offers_whatever_is_sure_to_save_you() {
+    let objects = ["TYPE SCROLL; DAM 5", "TYPE SCROLL; DAM 25", FIREBALL];
+    let offer = |rows: &[u16]| {
+        let quest = full(ROOM, &["HP 20; DAM 30"], &objects).carrying(rows.iter().copied());
+        key_row(&mut Player::of(quest.with_health(15)))
+    };
+    assert!(offer(&[0, 1]).starts_with("a1 blast"));
+    assert!(offer(&[0, 2]).starts_with("a1 fire"));
+    assert!(offer(&[0]).contains(" back away") && !offer(&[0]).contains("a0"));
+}
+
+#[test]
 fn the_key_row_offers_the_best_weapon() {
     let weapons = ["TYPE WEAPON; DAM 4", "TYPE WEAPON; DAM 20", "TYPE WEAPON; DAM 9"];
     Player::of(full(ROOM, &["DAM 1"], &weapons).carrying(0..3)).sees("", "w1 take up a weapon");
