@@ -61,6 +61,22 @@ pub trait Navigator {
 
     fn step_towards(&self, goal: Goal) -> Result<Dir, Stop>;
 
+    /// Whether you are at `goal`, however you came there.
+    fn is_at(&self, goal: Goal) -> bool {
+        let view = self.cells();
+        match goal {
+            Goal::Cell(cell) => view.you == cell,
+            Goal::Stairs(tile) => view.tile(view.you) == tile,
+            Goal::Room(room) => self.room() == Some(room),
+            Goal::Unexplored => false,
+        }
+    }
+
+    /// The numbered room whose floor you stand on, in a game that has those.
+    fn room(&self) -> Option<Room> {
+        None
+    }
+
     /// Changes when there is a new warning to think about.
     fn warnings_heard(&self) -> usize {
         0

@@ -78,8 +78,21 @@ impl App {
     }
 
     pub fn resize(&mut self, size: (i16, i16)) {
+        if size == self.size {
+            return;
+        }
         self.size = size;
+        let (columns, rows) = size;
+        self.cx.window =
+            (columns.clamp(COLUMNS, LARGEST_FRAME.0), rows.clamp(ROWS, LARGEST_FRAME.1));
         self.update_keymap();
+        self.fit_screens();
+    }
+
+    fn fit_screens(&mut self) {
+        for screen in &mut self.stack {
+            screen.fit(&self.cx);
+        }
     }
 
     fn has_room(&self) -> bool {
@@ -173,6 +186,7 @@ impl App {
         }
         self.stack.extend(opened.into_iter().rev());
         self.update_keymap();
+        self.fit_screens();
         request
     }
 
@@ -209,9 +223,7 @@ impl App {
     }
 
     pub fn draw(&self) -> Frame {
-        let (columns, rows) = self.size;
-        let size = (columns.clamp(COLUMNS, LARGEST_FRAME.0), rows.clamp(ROWS, LARGEST_FRAME.1));
-        let mut frame = Frame::new(size);
+        let mut frame = Frame::new(self.cx.window);
         if !self.has_room() {
             self.ask_for_room(&mut frame);
             return frame;

@@ -1,10 +1,11 @@
 //! What each game supplies, so that playing, ending and replaying are written once for all of them.
 
-use super::panels::Panel;
+use super::panels::{Panel, PanelClick};
 use super::screen::{Context, Outcome};
 use super::walk::{Camera, Walk};
 use crate::events::trace::{Moment, Name};
 use crate::game::{Game, Progress};
+use crate::grid::Rect;
 use crate::history::Session;
 use crate::io::frame::Frame;
 use crate::io::key::{Input, Key};
@@ -12,7 +13,7 @@ use crate::io::key::{Input, Key};
 /// All that the player knows of the game that the board `B` shows.
 pub type Known<'a, B> = <<B as Board>::Game as Game>::Known<'a>;
 
-/// One game's own 80x24 display and keys. A board is not a screen: [`Play`](super::play::Play)
+/// One game's own display and keys. A board is not a screen: [`Play`](super::play::Play)
 /// shows it while the game is played, and `Viewer` in a replay.
 ///
 /// It is given only what the player knows. The methods that take the game itself see more, and
@@ -63,6 +64,12 @@ pub trait Board: Sized + 'static {
         self.walk().map(|walk| walk.camera)
     }
 
+    /// The cells that the level lies within, if its view should grow to fill a big window. Without
+    /// them the board is 80x24, and has the assignment's view of 80x21.
+    fn extent(_: &Known<Self>) -> Option<Rect> {
+        None
+    }
+
     /// Whether a line of text is being typed. Letters are then text, and not commands.
     fn is_typing(&self) -> bool {
         false
@@ -70,7 +77,7 @@ pub trait Board: Sized + 'static {
 
     fn draw(&self, known: &Known<Self>, progress: &Progress, cx: &Context, frame: &mut Frame);
 
-    /// Draws rows 1 to 21 with all that was hidden.
+    /// Draws the view with all that was hidden.
     fn draw_truth(&self, game: &Self::Game, cx: &Context, frame: &mut Frame);
 
     /// In a game that is not played on foot, draws rows 1 to 21 as they stood at one moment of a
@@ -80,6 +87,16 @@ pub trait Board: Sized + 'static {
     /// The panels for a big terminal, the most useful first. Recent messages are added to them.
     fn panels<'a>(&'a self, _: &'a Known<Self>) -> Vec<Panel<'a>> {
         Vec::new()
+    }
+
+    /// Answers a click on one of those panels.
+    fn click_panel(
+        &mut self,
+        _: &PanelClick,
+        _: &mut Session<Self::Game>,
+        _: &mut Context,
+    ) -> Outcome {
+        Outcome::STAY
     }
 
     /// How the game came to its end, and its figures. The last messages are added to these lines.

@@ -1,8 +1,8 @@
 //! Lines of text in several styles, and the card that lays them over the view.
 
-use super::status::STATE_ROW;
-use super::walk::PANE;
-use crate::grid::Pos;
+use super::status::state_row;
+use super::walk::{PANE, REMEMBERED, pane};
+use crate::grid::{Pos, Rect};
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
 use crate::text;
 
@@ -10,6 +10,10 @@ use crate::text;
 const WIDTH: usize = COLUMNS as usize - 2;
 /// Where the later lines of a folded line start.
 const INDENT: usize = 28;
+/// The widths that a tip is tried at, so that it can fit beside the map as well as under it.
+const TIP_WIDTHS: [usize; 4] = [WIDTH, 50, 36, 24];
+/// For the bar down the left of a card.
+pub const EDGE: Style = Style::of(Colour::Green).reverse();
 const COMMA: &str = ", ";
 
 /// One row of text, in pieces that each have a style.
@@ -46,6 +50,17 @@ impl Line {
     pub fn padded(self, column: usize) -> Self {
         let spaces = column.saturating_sub(self.width()).max(1);
         self.and(Line::plain(" ".repeat(spaces)))
+    }
+
+    /// This line as a label, with `text` wrapped to the right of it within `width` columns.
+    pub fn beside(self, text: &str, width: usize) -> Vec<Line> {
+        let column = self.width() + 1;
+        let (mut label, mut lines) = (self, Vec::new());
+        for part in text::wrap(text, width - column) {
+            lines.push(label.padded(column).and(Line::plain(part)));
+            label = Line::default();
+        }
+        lines
     }
 
     pub fn width(&self) -> usize {
@@ -94,29 +109,106 @@ pub fn paragraph(text: &str) -> impl Iterator<Item = Line> {
 
 /// Covers the head of the view with as many of the lines as it has rows for.
 pub fn draw_at_head(lines: &[Line], frame: &mut Frame) {
-    draw_from(PANE.y, &within(PANE.height as usize, lines), frame);
+    draw_from(PANE.y, &within(pane(frame).height as usize, lines), frame);
 }
 
 /// Covers at most half of the view: its foot, or its head if the cursor is in the lower half.
 pub fn draw_clear_of_cursor(lines: &[Line], frame: &mut Frame) {
-    let lines = &within(PANE.height as usize / 2 - 1, lines);
+    let lines = &within(pane(frame).height as usize / 2 - 1, lines);
     match frame.cursor {
-        Some(cursor) if cursor.y > PANE.centre().y => draw_from(PANE.y, lines, frame),
-        _ => draw_from(STATE_ROW - lines.len() as i16, lines, frame),
+        Some(cursor) if cursor.y > pane(frame).centre().y => draw_from(PANE.y, lines, frame),
+        _ => draw_from(state_row(frame) - lines.len() as i16, lines, frame),
     }
 }
 
-/// At most `rows` lines. Long ones are folded if there are rows to spare.
+/// At most `rows` lines, of which the last counts any that are left out. Long ones are folded if
+/// there are rows to spare.
 fn within(rows: usize, lines: &[Line]) -> Vec<Line> {
-    let lines = &lines[..lines.len().min(rows)];
+    if lines.len() > rows {
+        let more = format!("and {}", text::count(lines.len() - (rows - 1), "more line"));
+        return [&lines[..rows - 1], &[Line::of(more, Style::BOLD)]].concat();
+    }
     let folded: Vec<Line> = lines.iter().flat_map(Line::folded).collect();
     if folded.len() <= rows { folded } else { lines.to_vec() }
 }
 
 pub fn draw_from(first_row: i16, lines: &[Line], frame: &mut Frame) {
-    for (y, line) in (first_row..STATE_ROW).zip(lines) {
+    for (y, line) in (first_row..state_row(frame)).zip(lines) {
         frame.clear_row(y);
-        frame.put(Pos::new(0, y), ' ', Style::of(Colour::Green).reverse());
+        frame.put(Pos::new(0, y), ' ', EDGE);
         line.draw(Pos::new(2, y), frame);
+    }
+}
+
+/// Draws a tip in a corner of the view where the map is blank. If the map reaches into every
+/// corner, it takes the one where the least is hidden.
+pub fn draw_tip(tip: &str, frame: &mut Frame) {
+    let pane = pane(frame);
+    let mut places = Vec::new();
+    for text_width in TIP_WIDTHS {
+        let lines = text::wrap(tip, text_width);
+        let (width, height) = (text_width as i16 + 2, lines.len() as i16);
+        for y in [pane.y + pane.height - height, pane.y] {
+            for x in [0, pane.width - width] {
+                places.push((Rect { x, y, width, height }, lines.clone()));
+            }
+        }
+    }
+    // Of equally good places, this gives the first.
+    let best = places.into_iter().min_by_key(|&(area, _)| cost_of_covering(area, frame));
+    let Some((area, lines)) = best else { return };
+    for (y, line) in (area.y..).zip(lines) {
+        frame.put(Pos::new(area.x, y), ' ', EDGE);
+        let padded = text::pad(&format!(" {line}"), area.width as usize - 1);
+        frame.write(Pos::new(area.x + 1, y), &padded, Style::PLAIN);
+    }
+}
+
+/// How much the player would miss what is drawn in `area`.
+fn cost_of_covering(area: Rect, frame: &Frame) -> u32 {
+    let pane = pane(frame);
+    let mut cost = 0;
+    for at in area.cells().filter(|&at| pane.contains(at)) {
+        let cell = frame.row(at.y)[at.x as usize];
+        cost += match cell.glyph() {
+            _ if frame.cursor == Some(at) => 100_000,
+            ' ' => 0,
+            _ if cell.style() == REMEMBERED => 1,
+            '.' | '#' => 10,
+            _ => 100,
+        };
+    }
+    cost
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tip_goes_wherever_the_map_is_not() {
+        let tip =
+            "A tip that is long enough to take more than one row, whatever width it is given.";
+        for (x, y, width, height) in
+            [(0, 1, 80, 18), (0, 5, 80, 17), (0, 1, 50, 21), (40, 1, 40, 21)]
+        {
+            let (map, mut frame) = (Rect { x, y, width, height }, Frame::default());
+            for at in map.cells() {
+                frame.put(at, '#', Style::PLAIN);
+            }
+            draw_tip(tip, &mut frame);
+            let screen = frame.to_string();
+            assert_eq!(screen.matches('#').count(), map.cells().count(), "{screen}");
+            assert_eq!(text::joined(screen.replace('#', " ").split_whitespace(), " "), tip);
+        }
+    }
+
+    #[test]
+    fn a_card_that_is_cut_short_says_so() {
+        let mut frame = Frame::default();
+        draw_clear_of_cursor(&vec![Line::plain("a line"); 12], &mut frame);
+        let screen = frame.to_string();
+        assert_eq!(screen.matches("a line").count(), 8);
+        assert!(screen.contains("and 4 more lines"), "{screen}");
     }
 }

@@ -13,15 +13,14 @@ use super::board::{Board, Known};
 use super::commands::{Command, Group};
 use super::panels::Panel;
 use super::screen::{Context, Outcome};
-use super::status::{self, KEYS_ROW, KeyRow, STATE_ROW};
+use super::status::{self, KeyRow};
 use super::walk::{Camera, Cursor};
 use crate::events::trace::{Figure, Intent, Line, Moment, Name, Pace};
 use crate::events::{self, Actor};
 use crate::game::{Game, Turn};
 use crate::grid::Pos;
-use crate::io::frame::{COLUMNS, Frame, Style};
+use crate::io::frame::{Frame, Style};
 use crate::io::key::Input;
-use crate::text;
 
 /// For the key row, while debug lines are on.
 const KEYS: &str = "{step-back}/{step-on} last turn  {follow} follow  {queue} queue";
@@ -325,7 +324,7 @@ impl<G: Game> Debugger<G> {
         }
     }
 
-    /// Draws the whole 80x24, while it [is open](Self::is_open).
+    /// Draws the whole board, while it [is open](Self::is_open).
     pub fn draw<B: Board<Game = G>>(&self, known: &Known<B>, cx: &Context, frame: &mut Frame) {
         let (label, words, keys) = match &self.state {
             State::Watching => return,
@@ -335,7 +334,7 @@ impl<G: Game> Debugger<G> {
                     Some(camera) => map::draw_step(then, &line.who, camera, frame),
                     None => B::draw_moment(known, then, line.who.name, frame),
                 }
-                draw_top(&line.to_string(), frame);
+                status::draw_top(frame, &line.to_string(), Style::BOLD);
                 let label = format!(" STEP {}/{} ", index + 1, self.lines().len());
                 (label, self.about_step(*index, then), self.keys_for_step(line.who.name))
             }
@@ -353,14 +352,14 @@ impl<G: Game> Debugger<G> {
                     (Some(figure), Some(intent)) => format!("{} {}.", figure.name, intent.reason),
                     _ => "Follow which monster?".into(),
                 };
-                draw_top(&prompt, frame);
+                status::draw_top(frame, &prompt, Style::BOLD);
                 let words = picked.map(|figure| about_pace(figure, "", &self.now));
                 (" FOLLOW ".into(), words.unwrap_or_default(), self.keys_for_pick(picked))
             }
         };
-        let after = frame.write(Pos::new(0, STATE_ROW), &label, Style::REVERSE);
+        let after = frame.write(Pos::new(0, status::state_row(frame)), &label, Style::REVERSE);
         frame.write(after.shifted(1, 0), &words, Style::PLAIN);
-        status::draw_keys(frame, cx.keymap(), KEYS_ROW, &keys);
+        status::draw_key_row(frame, cx.keymap(), &keys);
     }
 
     /// For the status row: why the actor has this appointment, and which of its own it is.
@@ -415,13 +414,5 @@ fn about_pace(figure: &Figure, middle: &str, moment: &Moment) -> String {
         }
         Pace::AfterYou => "Beasts get an appointment from each move of yours.".into(),
         Pace::Asleep => "A sleeper gets an appointment only by being woken.".into(),
-    }
-}
-
-/// Draws a line on the top row. What does not fit goes on below, so that none of it is lost.
-fn draw_top(line: &str, frame: &mut Frame) {
-    for (y, part) in (0..).zip(text::wrap(line, COLUMNS as usize)) {
-        frame.clear_row(y);
-        frame.write(Pos::new(0, y), &part, Style::BOLD);
     }
 }

@@ -137,12 +137,17 @@ impl Messages {
         })
     }
 
-    pub fn draw(&self, frame: &mut Frame) {
-        let row = match &self.debug_line {
+    /// What belongs on row 0. A single message may be wider than the row.
+    pub fn text(&self) -> String {
+        match &self.debug_line {
             Some(line) => self.row_with(line),
             None => self.row(),
-        };
-        frame.write(Pos::new(0, 0), &text::fit(&row, COLUMNS as usize), Style::PLAIN);
+        }
+    }
+
+    pub fn draw(&self, frame: &mut Frame) {
+        let row = text::fit(&self.text(), frame.size().0 as usize);
+        frame.write(Pos::new(0, 0), &row, Style::PLAIN);
     }
 
     fn row_with(&self, debug_line: &str) -> String {

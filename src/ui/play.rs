@@ -9,7 +9,7 @@ use super::game_list::Listed;
 use super::keymap::Keymap;
 use super::messages::Messages;
 use super::opening::Opening;
-use super::panels::{self, BOARD};
+use super::panels::{self, Panel, PanelClick};
 use super::screen::{Context, Destination, Effect, Outcome, Screen};
 use super::status::{self, ALARM};
 use super::walk::Walk;
@@ -18,7 +18,7 @@ use crate::dice::fresh_seed;
 use crate::game::Title;
 use crate::grid::Pos;
 use crate::history::{Closed, Mark, Session};
-use crate::io::frame::{COLUMNS, Frame};
+use crate::io::frame::Frame;
 use crate::io::key::{Input, Key};
 use crate::io::logging;
 use crate::text;
@@ -210,6 +210,9 @@ impl<G: Listed> Play<G> {
                 return outcome;
             }
         }
+        if let Some(click) = self.panel_click(input, cx) {
+            return self.board.click_panel(&click, &mut self.session, cx);
+        }
         let choice = match &mut self.phase {
             Phase::Playing if command == Some(Command::Resign) => {
                 self.phase = Phase::AskingToResign;
@@ -232,6 +235,19 @@ impl<G: Listed> Play<G> {
             Some(choice) => self.choose(choice, cx),
             None => Outcome::STAY,
         }
+    }
+
+    fn panels<'a>(&'a self, known: &'a G::Known<'_>) -> Vec<Panel<'a>> {
+        debug::with_queue(self.debugger.as_ref(), self.board.panels(known))
+    }
+
+    /// The input as a click on a panel, if it is one and the game is being played.
+    fn panel_click(&self, input: &Input, cx: &Context) -> Option<PanelClick> {
+        let (&Input::Click { at, is_left }, Phase::Playing) = (input, &self.phase) else {
+            return None;
+        };
+        let (known, board) = (self.session.known(), panels::board_area(&self.board));
+        panels::click(self.panels(&known), board, at, is_left, cx)
     }
 
     fn draw_board(&self, known: &G::Known<'_>, cx: &Context, frame: &mut Frame) {
@@ -264,7 +280,7 @@ impl<G: Listed> Play<G> {
         if let Some(cause) = trouble {
             let warning = format!(" NOT SAVED: {cause} ");
             let width = text::width(&warning).min(60) as i16;
-            frame.write(Pos::new(COLUMNS - width, 1), &warning, ALARM);
+            frame.write(Pos::new(frame.size().0 - width, 1), &warning, ALARM);
         }
     }
 
@@ -291,12 +307,13 @@ impl<G: Listed> Screen for Play<G> {
 
     fn draw(&self, cx: &Context, frame: &mut Frame) {
         let known = self.session.known();
-        frame.within(BOARD, |frame| self.draw_board(&known, cx, frame));
-        panels::draw(
-            || debug::with_queue(self.debugger.as_ref(), self.board.panels(&known)),
-            cx,
-            frame,
-        );
+        let board = panels::board_area(&self.board);
+        frame.within(board, |frame| self.draw_board(&known, cx, frame));
+        panels::draw(|| self.panels(&known), board, cx, frame);
+    }
+
+    fn fit(&mut self, cx: &Context) {
+        panels::fit(&mut self.board, || self.session.known(), cx);
     }
 
     fn pace(&self, cx: &Context) -> Option<Duration> {

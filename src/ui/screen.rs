@@ -6,7 +6,7 @@ use super::keymap::Keymap;
 use super::messages::Messages;
 use super::settings::Settings;
 use crate::history::{Closed, Store};
-use crate::io::frame::Frame;
+use crate::io::frame::{COLUMNS, Frame, ROWS};
 use crate::io::key::{Input, Key};
 use std::time::Duration;
 
@@ -21,6 +21,8 @@ pub struct Context {
     pub store: Option<Store>,
     pub messages: Messages,
     pub launch: Launcher,
+    /// The columns and rows of the frame that screens draw on.
+    pub window: (i16, i16),
     /// The player's keymap, without the keys that the top screen reads itself.
     keymap: Keymap,
 }
@@ -34,6 +36,7 @@ impl Context {
             store,
             messages: Messages::default(),
             launch: |_, _| Err("no game can be started here".into()),
+            window: (COLUMNS, ROWS),
         }
     }
 
@@ -69,6 +72,9 @@ pub trait Screen {
 
     /// Draws onto a frame of at least 80x24.
     fn draw(&self, cx: &Context, frame: &mut Frame);
+
+    /// Adapts to the window. It is called after each input, and when the window changes its size.
+    fn fit(&mut self, _: &Context) {}
 
     /// The time until the screen wants `Input::Tick`. While this is `None` the program sleeps.
     fn pace(&self, _: &Context) -> Option<Duration> {

@@ -1,6 +1,7 @@
 //! What every game's screen shares, as text and driven by keys.
 
 use super::app::{App, Start};
+use super::card;
 use super::commands::Command;
 use super::game_list::Listed;
 use super::settings::Settings;
@@ -8,11 +9,14 @@ use crate::games::GAMES;
 use crate::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use crate::games::hunt::rules::Hunt;
 use crate::games::scene::scene;
+use crate::grid::Pos;
 use crate::history::Session;
+use crate::io::frame::Cell;
 use crate::io::key::{Input, Key};
 use crate::testing::cases;
 use crate::text::joined;
 use std::ops::Range;
+use std::time::Duration;
 
 /// Somebody at the keyboard, with animation off.
 pub struct Player(pub App);
@@ -29,6 +33,22 @@ impl Player {
             settings.keymap.bind(Key::Char(letter), command);
         }
         Self(App::new(GAMES, Start::Game(Session::new(game, None).into()), settings, None, &[]))
+    }
+
+    pub fn in_window(mut self, size: (i16, i16)) -> Self {
+        self.0.resize(size);
+        self
+    }
+
+    /// Clicks on the last place where the screen shows `text`, and lets any travel run to its end.
+    pub fn clicks_on(&mut self, text: &str) {
+        let screen = self.types("");
+        let found = |(y, row): (i16, &str)| Some(Pos::new(row.rfind(text)? as i16 + 1, y));
+        let at = (0..).zip(screen.lines()).filter_map(found).last().expect(&screen);
+        self.0.handle(&Input::Click { at, is_left: true });
+        while self.0.pace().is_some() {
+            self.0.handle(&Input::Tick);
+        }
     }
 
     fn in_seed(seed: u64, fog: bool) -> Self {
@@ -51,9 +71,26 @@ impl Player {
         joined(self.types(keys).lines().take(rows.end).skip(rows.start), "\n")
     }
 
-    /// Notes wrap, so rows are joined before the search.
+    /// Notes wrap, so rows are joined before the search. A tip beside the map comes after them,
+    /// in one piece.
     pub fn reads(&mut self, keys: &str) -> String {
-        joined(self.types(keys).split_whitespace(), " ")
+        let mut text = self.types(keys);
+        let frame = self.0.draw();
+        let mut is_beside_the_map = false;
+        let mut tip = String::new();
+        for row in (0..frame.size().1).map(|y| frame.row(y)) {
+            let Some(x) = row.iter().position(|&cell| cell == Cell::new(' ', card::EDGE)) else {
+                continue;
+            };
+            let line = joined(&row[x + 1..], "");
+            let part = line.split("  ").next().unwrap();
+            is_beside_the_map |= joined(row, "").trim() != part.trim();
+            tip += part;
+        }
+        if is_beside_the_map {
+            text += &tip;
+        }
+        joined(text.split_whitespace(), " ")
     }
 
     #[track_caller]
@@ -116,6 +153,37 @@ fn one_key_resumes_travel_and_then_has_nowhere_to_go() {
     player.sees("hh", "T travel on");
     player.sees("T", "You have arrived.");
     player.sees("T", "You were not on your way anywhere.");
+}
+
+#[test]
+fn travel_is_not_offered_again_once_you_have_walked_there() {
+    let mut player = Player::of(scene("@..........>\nXXXXXXXXXXXX\nXXXXXXXXX1XX"));
+    player.sees("_>hh", "T travel on");
+    player.sees_no("llllllllllhhhhhhhhhh", "T travel on");
+}
+
+#[test]
+fn a_trip_of_any_length_pauses_for_under_a_third_of_a_second_and_shows_its_first_steps() {
+    for length in [6, 150] {
+        let session = Session::new(scene(&format!("@{}>", ".".repeat(length))), None);
+        let mut app = App::new(GAMES, Start::Game(session.into()), Settings::default(), None, &[]);
+        for key in ['_', '>'] {
+            app.handle(&Input::Key(Key::Char(key)));
+        }
+        let mut pauses = Vec::new();
+        while let Some(pause) = app.pace() {
+            pauses.push(pause);
+            app.handle(&Input::Tick);
+        }
+        assert!(pauses.len() >= length && !pauses[..6].contains(&Duration::ZERO), "{pauses:?}");
+        assert!(pauses.iter().sum::<Duration>() <= Duration::from_millis(250), "{pauses:?}");
+    }
+}
+
+#[test]
+fn the_dungeon_keeps_the_assignments_view_in_a_big_window() {
+    let mut player = Player::in_seed(1, false).in_window((160, 50));
+    assert!(player.rows("", 22..23).starts_with("CONTROL"));
 }
 
 #[test]

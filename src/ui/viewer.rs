@@ -6,9 +6,9 @@ use super::debug::{self, Debugger};
 use super::keymap::Keymap;
 use super::messages::Messages;
 use super::page::Page;
-use super::panels::{self, BOARD};
+use super::panels;
 use super::screen::{Context, Effect, Outcome, Screen};
-use super::status::{self, KEYS_ROW};
+use super::status::{self, keys_row};
 use super::{help, walk, words};
 use crate::grid::{Dir, Pos};
 use crate::history::replay::Playback;
@@ -171,8 +171,8 @@ impl<B: Board> Viewer<B> {
             (false, true) => format!("{{rest}} play  {others}"),
             (false, false) => format!("{{rest}} pause  {{up}}{{down}} speed  {others}"),
         };
-        frame.clear_row(KEYS_ROW);
-        let after = frame.write(Pos::new(0, KEYS_ROW), &place, Style::REVERSE);
+        frame.clear_row(keys_row(frame));
+        let after = frame.write(Pos::new(0, keys_row(frame)), &place, Style::REVERSE);
         status::draw_keys_from(frame, cx.keymap(), after.shifted(1, 0), &keys);
     }
 }
@@ -217,10 +217,12 @@ impl<B: Board> Screen for Viewer<B> {
 
     fn draw(&self, cx: &Context, frame: &mut Frame) {
         let (known, progress) = (self.playback.known(), self.playback.progress());
-        frame.within(BOARD, |frame| {
+        let board = panels::board_area(&self.board);
+        frame.within(board, |frame| {
             if let Some(debugger) = self.open_debugger() {
                 return debugger.draw::<B>(&known, cx, frame);
             }
+            cx.messages.draw(frame);
             self.board.draw(&known, &progress, cx, frame);
             if self.shows_truth {
                 walk::clear_level(frame);
@@ -229,19 +231,21 @@ impl<B: Board> Screen for Viewer<B> {
             if let Some(debugger) = &self.debugger {
                 debugger.draw_followed(self.board.camera(), frame);
             }
-            match progress.ending.filter(|_| self.playback.jump().is_none()) {
-                Some(ending) => {
-                    status::draw_prompt(frame, &words::ending(ending));
-                }
-                None => cx.messages.draw(frame),
+            if let (Some(ending), None) = (progress.ending, self.playback.jump()) {
+                status::draw_prompt(frame, &words::ending(ending));
             }
             self.draw_controls(cx, frame);
         });
         panels::draw(
             || debug::with_queue(self.debugger.as_ref(), self.board.panels(&known)),
+            board,
             cx,
             frame,
         );
+    }
+
+    fn fit(&mut self, cx: &Context) {
+        panels::fit(&mut self.board, || self.playback.known(), cx);
     }
 
     fn takes_key(&self, key: Key) -> bool {

@@ -12,7 +12,7 @@ mod camera;
 mod level;
 mod modes;
 
-pub use camera::{Camera, PANE};
+pub use camera::{Camera, PANE, pane};
 pub use level::{
     Guide, MARK, REMEMBERED, clear_level, draw_level, map_panel, monster_panel, usual_style,
 };
@@ -32,7 +32,12 @@ use crate::travel::{Stop, Trip};
 use modes::{Browse, Look, Purpose, WhereToRun};
 use std::time::Duration;
 
-const TRAVEL_PACE: Duration = Duration::from_millis(12);
+/// How long each picture of a trip stays on screen.
+const TRAVEL_PACE: Duration = Duration::from_millis(10);
+/// The steps of a trip after which a picture is shown. The length of a trip is not known when it
+/// starts, so it speeds up as it goes, and even the longest has only these 240 ms of pauses.
+const SHOWN_STEPS: [u32; 24] =
+    [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 22, 26, 31, 37, 44, 52, 61, 72, 85, 100, 120, 150, 200];
 /// Slow enough to watch.
 const AUTOPILOT_PACE: Duration = Duration::from_millis(50);
 
@@ -71,12 +76,15 @@ pub struct Walk<G: Game + 'static> {
     nearby: NearbyMonsters,
     /// Where the last trip was going, until it gets there.
     unreached: Option<Goal>,
+    /// The steps of this trip since it began, or since it last stopped to ask something.
+    steps: u32,
 }
 
 impl<G: Game + 'static> Walk<G> {
     pub fn new(view: &View) -> Self {
         let camera = Camera::centred(view.you, view.map.area());
-        Self { camera, state: State::Control, nearby: NearbyMonsters::new(view), unreached: None }
+        let nearby = NearbyMonsters::new(view);
+        Self { camera, state: State::Control, nearby, unreached: None, steps: 0 }
     }
 
     /// Starts afresh on a new level, or after a jump across this one. The autopilot stays on.
@@ -112,6 +120,7 @@ impl<G: Game + 'static> Walk<G> {
 
     pub fn open(&mut self, mode: impl Mode<G> + 'static) {
         let paused = self.end_trip();
+        self.steps = 0;
         self.state = State::Mode { mode: Box::new(mode), paused };
     }
 
@@ -152,7 +161,9 @@ impl<G: Game + 'static> Walk<G> {
     /// The time until the next automatic move, if one is coming.
     pub fn pace(&self, cx: &Context) -> Option<Duration> {
         match self.state {
-            State::Trip(_) if cx.settings.animation => Some(TRAVEL_PACE),
+            State::Trip(_) if cx.settings.animation && SHOWN_STEPS.contains(&self.steps) => {
+                Some(TRAVEL_PACE)
+            }
             State::Trip(_) => Some(Duration::ZERO),
             State::Autopilot(_) => Some(AUTOPILOT_PACE),
             State::Control | State::Mode { .. } => None,
@@ -293,12 +304,14 @@ impl<G: OnFoot> Walk<G> {
 
     fn start_trip(&mut self, trip: Trip, guide: &dyn Guide, cx: &mut Context) -> Reply<G> {
         cx.messages.clear();
+        self.steps = 0;
         self.state = State::Trip(trip.warned_by(&self.nearby));
         self.next_step(guide, cx)
     }
 
     fn next_step(&mut self, guide: &dyn Guide, cx: &mut Context) -> Reply<G> {
         let State::Trip(trip) = &mut self.state else { return Reply::Stay };
+        self.steps += 1;
         let stop = match trip.next_move(guide) {
             Ok(step) => return Reply::Act(G::action(step)),
             Err(stop) => stop,
@@ -320,6 +333,9 @@ impl<G: OnFoot> Walk<G> {
     pub fn after_turn(&mut self, guide: &dyn Guide, cx: &mut Context) -> Outcome {
         let view = guide.cells();
         self.camera.follow(view.you);
+        if self.unreached.is_some_and(|goal| guide.is_at(goal)) {
+            self.unreached = None;
+        }
         if view.monster_at(view.you).is_some() {
             // It has killed you, and the ending says so.
             self.end_trip();

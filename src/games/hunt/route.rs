@@ -43,6 +43,10 @@ impl Navigator for View<'_> {
             .or_else(|_| self.step_by_way_of(safe, Goal::Room(next)))
     }
 
+    fn room(&self) -> Option<Room> {
+        self.room_at(self.cells.you)
+    }
+
     fn warnings_heard(&self) -> usize {
         let sensed = Rooms::ALL.iter().filter_map(|room| self.notes.sensed(room));
         sensed.map(|warnings| warnings.iter().count()).sum()

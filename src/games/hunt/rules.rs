@@ -24,7 +24,7 @@ pub use carve::{FloorPlan, Place, VARIED, inner_cells};
 pub use chart::{Chart, Pencil, PencilMark};
 pub use deal::{DealReport, Offer, Shape};
 pub use rank::{ChartHelp, DAZE, Difficulty, Features, OIL, Rank, Rules};
-pub use risk::{Doorway, Risk};
+pub use risk::{BadLanding, Doorway, Risk};
 pub use run_log::{CaveLog, Par};
 pub(super) use stage::Stage;
 pub use view::{Sighting, Sign, View};

@@ -16,20 +16,21 @@ pub(super) mod tips;
 use super::rules::{Action, Doorway, Event, Hunt, Refusal, Risk, View};
 use crate::cave::HazardEvent;
 use crate::game::{Move, Progress};
+use crate::grid::Rect;
 use crate::history::{Mark, Session};
-use crate::io::frame::Frame;
+use crate::io::frame::{Frame, Style};
 use crate::io::key::Input;
 use crate::text;
 use crate::travel::route::Goal;
 use crate::ui::board::Board;
 use crate::ui::commands::Command;
 use crate::ui::mode::Reply;
-use crate::ui::panels::Panel;
+use crate::ui::panels::{Panel, PanelClick};
 use crate::ui::screen::{Context, Effect, Outcome};
 use crate::ui::show::{Flight, SplashScreen};
 use crate::ui::tips::Tips;
 use crate::ui::walk::{self, Guide, OnFoot, Walk};
-use crate::ui::{splash, status, words};
+use crate::ui::{card, splash, status, words};
 use aim::Aim;
 use chart::Picker;
 use hints::Hints;
@@ -81,7 +82,19 @@ impl HuntBoard {
         if let Reply::Pass = reply {
             reply = self.control(input, &view, session.can_undo(), cx);
         }
-        match self.walk.carry_out(reply, &view, cx) {
+        self.carry_out(reply, is_confirmed, session, cx)
+    }
+
+    /// Does what a key or a click asked for. A risky action is asked about, unless it `is_confirmed`.
+    fn carry_out(
+        &mut self,
+        reply: Reply<Hunt>,
+        is_confirmed: bool,
+        session: &mut Session<Hunt>,
+        cx: &mut Context,
+    ) -> Outcome {
+        let reply = self.walk.carry_out(reply, &session.known(), cx);
+        match reply {
             Reply::Act(action) if is_confirmed => return self.play(action, session, cx),
             Reply::Act(action) => return self.ask_or_play(action, session, cx),
             Reply::ActAndStay(actions) => {
@@ -110,7 +123,7 @@ impl HuntBoard {
         match cx.command(input) {
             // The chart takes the place of the level's map.
             Some(Command::Map | Command::Travel) => {
-                Reply::open(Picker::new(view, &cx.settings.keymap))
+                Reply::open(Picker::at(view.here(), &cx.settings.keymap))
             }
             // You cannot run among beasts, so there the key previews a move.
             Some(Command::Run) if view.fight().is_some() => Reply::open(Preview::default()),
@@ -229,9 +242,9 @@ impl HuntBoard {
         if !action.is_shot() {
             return Outcome::STAY;
         }
-        let mut backdrop = Frame::default();
+        let mut backdrop = Frame::new(self.walk.camera.board());
         let stops = if let Action::ShootRooms(aim) = action {
-            let plot = chart::Plot::full(view.chart);
+            let plot = chart::Plot::full(view.chart, self.walk.camera.pane());
             plot.draw(view, &[], None, &mut backdrop);
             plot.course(&[&[view.here()], &aim[..]].concat())
         } else {
@@ -286,6 +299,29 @@ impl Board for HuntBoard {
         outcome
     }
 
+    fn click_panel(
+        &mut self,
+        click: &PanelClick,
+        session: &mut Session<Hunt>,
+        cx: &mut Context,
+    ) -> Outcome {
+        let view = session.known();
+        let Some(room) = chart::clicked_room(click, &view) else { return Outcome::STAY };
+        let reply = if click.is_left {
+            Reply::Travel(Goal::Room(room))
+        } else {
+            Reply::open(Picker::at(room, &cx.settings.keymap))
+        };
+        (self.hints.text, self.risk_asked) = (None, None);
+        let outcome = self.carry_out(reply, false, session, cx);
+        self.update_tips(&session.known(), true);
+        outcome
+    }
+
+    fn extent(view: &View) -> Option<Rect> {
+        Some(view.extent())
+    }
+
     fn follow(&mut self, view: &View, _: &mut Context) {
         self.walk.follow(&view.cells);
         self.tips.hide();
@@ -306,15 +342,28 @@ impl Board for HuntBoard {
         let caption = self.walk.draw_mode(view, cx, frame);
 
         let mut note = self.hints.text.clone().or(caption.note);
+        let mut tip = None;
         if note.is_none() && !self.walk.is_in_a_mode() {
-            note = narrator::beast_rules(view).or(self.tips.text().map(str::to_owned));
+            (note, tip) = (narrator::beast_rules(view), self.tips.text());
         }
-        if let (Some(note), None) = (note, progress.ending) {
-            draw::draw_note(&cx.fill(&note), frame);
+        match (progress.ending, note, tip) {
+            (None, Some(note), _) => draw::draw_note(&cx.fill(&note), frame),
+            (None, None, Some(tip)) => card::draw_tip(&cx.fill(tip), frame),
+            _ => {}
         }
+
+        // A long question or message is drawn again, whole.
+        let (top, style) = match caption.prompt {
+            Some(prompt) => (prompt, Style::BOLD),
+            None => (cx.messages.text(), Style::PLAIN),
+        };
+        if progress.ending.is_none() && text::width(&top) > frame.size().0 as usize {
+            status::draw_top(frame, &top, style);
+        }
+
         draw::draw_state(view, caption.label, cx, frame);
         let keys = caption.keys.unwrap_or_else(|| draw::key_row(view, self.walk.can_resume()));
-        status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, &keys);
+        status::draw_key_row(frame, cx.keymap(), &keys);
     }
 
     fn draw_truth(&self, game: &Hunt, _: &Context, frame: &mut Frame) {
@@ -322,9 +371,13 @@ impl Board for HuntBoard {
     }
 
     fn panels<'a>(&'a self, view: &'a View) -> Vec<Panel<'a>> {
-        let mut panels = vec![chart::panel(view), walk::monster_panel(view, self.walk.camera)];
-        if view.rules.features().has_gear {
-            panels.push(gear::panel(view));
+        let mut panels = vec![chart::panel(view)];
+        // Between caves, the view is of the one that you have left.
+        if view.offers().is_empty() {
+            panels.push(walk::monster_panel(view, self.walk.camera));
+            if view.rules.features().has_gear {
+                panels.push(gear::panel(view));
+            }
         }
         panels
     }

@@ -12,7 +12,7 @@ use crate::ui::messages::Messages;
 use crate::ui::screen::{Context, Outcome};
 use crate::ui::show::SplashScreen;
 use crate::ui::splash::{self, Splash};
-use crate::ui::status::{self, KEYS_ROW, STATE_ROW};
+use crate::ui::status::{self, keys_row, state_row};
 use crate::ui::{page, words};
 
 /// The most messages that a recap ends with.
@@ -56,7 +56,7 @@ impl Dead {
     pub fn draw<G: Game>(&self, session: &Session<G>, cx: &Context, frame: &mut Frame) {
         let keys =
             "{undo} take it back  {confirm} accept it, and see the cave  {quit} save and quit";
-        draw_foot(session, keys, KEYS_ROW, cx, frame);
+        draw_foot(session, keys, keys_row(frame), cx, frame);
         if !self.has_notice {
             draw_verdict(session, frame);
         }
@@ -116,7 +116,7 @@ impl Over {
         let more = if scrolls { "{down}{up} scroll  " } else { "" };
         let keys = format!("{{confirm}} {other_side}  {more}{again}  {{quit}} quit");
         // The last row may be cut off, and at the very end the seed must still be seen.
-        draw_foot(session, &keys, STATE_ROW, cx, frame);
+        draw_foot(session, &keys, state_row(frame), cx, frame);
         if cx.messages.is_blank() {
             draw_verdict(session, frame);
         }
@@ -135,10 +135,10 @@ fn draw_foot<G: Game>(
     cx: &Context,
     frame: &mut Frame,
 ) {
-    frame.clear_row(STATE_ROW);
-    frame.clear_row(KEYS_ROW);
-    status::draw_keys(frame, cx.keymap(), STATE_ROW, keys);
-    let after = frame.write(Pos::new(0, KEYS_ROW), &summary(session), Style::PLAIN);
+    frame.clear_row(state_row(frame));
+    frame.clear_row(keys_row(frame));
+    status::draw_keys(frame, cx.keymap(), state_row(frame), keys);
+    let after = frame.write(Pos::new(0, keys_row(frame)), &summary(session), Style::PLAIN);
     if logging::is_shown() {
         status::draw_keys_from(
             frame,
@@ -149,7 +149,7 @@ fn draw_foot<G: Game>(
     }
     let seed = seed(session);
     let x = COLUMNS - 1 - seed.len() as i16;
-    let row = if text::width(&cx.fill(keys)) < x as usize { seed_row } else { KEYS_ROW };
+    let row = if text::width(&cx.fill(keys)) < x as usize { seed_row } else { keys_row(frame) };
     frame.write(Pos::new(x, row), &seed, Style::PLAIN);
 }
 

@@ -1,12 +1,11 @@
 //! How a level is drawn and described: close up, as a map of the whole, and in lists.
 
-use super::camera::{Camera, PANE};
+use super::camera::{Camera, PANE, pane};
 use crate::dungeon::Tile;
 use crate::game::{Condition, Seen, View};
 use crate::grid::{Grid, Pos, Rect};
 use crate::io::frame::{Cell, Colour, Frame, Style};
 use crate::monsters::Trait;
-use crate::text;
 use crate::travel::route::{Navigator, Stop};
 use crate::ui::card::Line;
 use crate::ui::page::Page;
@@ -132,7 +131,7 @@ pub fn draw_level(
 
 /// Blanks the level's rows, for a mode that draws something else there.
 pub fn clear_level(frame: &mut Frame) {
-    for y in PANE.y..PANE.y + PANE.height {
+    for y in PANE.y..PANE.y + pane(frame).height {
         frame.clear_row(y);
     }
 }
@@ -241,19 +240,14 @@ pub fn map_panel<'a>(guide: &'a dyn Guide) -> Panel<'a> {
 
 /// The panel leaves out where the monsters are, which the level shows, so that it seldom changes.
 pub fn monster_panel<'a>(guide: &'a dyn Guide, camera: Camera) -> Panel<'a> {
-    let draw = move |frame: &mut Frame| {
-        let (width, height) = frame.size();
-        let mut y = 0;
+    Panel::list("Monsters in view", 3..=10, move |width| {
+        let mut entries = Vec::new();
         for monster in &guide.cells().monsters {
-            if y >= height || !camera.area().contains(monster.pos) {
-                continue;
-            }
-            frame.put(Pos::new(0, y), monster.glyph, guide.monster_style(monster));
-            for line in text::wrap(&guide.describe_monster(monster), width as usize - 2) {
-                frame.write(Pos::new(2, y), &line, Style::PLAIN);
-                y += 1;
+            if camera.area().contains(monster.pos) {
+                let glyph = Line::of(monster.glyph, guide.monster_style(monster));
+                entries.push(glyph.beside(&guide.describe_monster(monster), width));
             }
         }
-    };
-    Panel { heading: "Monsters in view", least_width: 30, rows: 3..=10, draw: Box::new(draw) }
+        entries
+    })
 }

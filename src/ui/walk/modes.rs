@@ -1,7 +1,7 @@
 //! The modes that every walking game has, and the cursor that they and the games' own modes use.
 
 use super::OnFoot;
-use super::camera::{Camera, PANE};
+use super::camera::Camera;
 use super::level::{Overview, clear_level, describe};
 use crate::dungeon::Tile;
 use crate::game::View;
@@ -76,8 +76,8 @@ impl Browse {
 
     /// The cell that a place on the screen shows.
     fn cell_at(&self, place: Pos, view: &View, camera: &Camera) -> Option<Pos> {
-        if self.purpose == Purpose::Map && PANE.contains(place) {
-            Some(Overview::of(view.map, PANE).best_cell(view, place))
+        if self.purpose == Purpose::Map && camera.pane().contains(place) {
+            Some(Overview::of(view.map, camera.pane()).best_cell(view, place))
         } else {
             camera.cell_at(place)
         }
@@ -117,7 +117,7 @@ impl<G: OnFoot> Mode<G> for Browse {
                 return Reply::Close;
             }
             (Command::Move(dir), Purpose::Map) => {
-                let overview = Overview::of(view.map, PANE);
+                let overview = Overview::of(view.map, camera.pane());
                 let place = overview.on_screen(self.cursor.at) + dir;
                 self.cursor.move_to(overview.best_cell(view, place), camera);
             }
@@ -153,7 +153,7 @@ impl<G: OnFoot> Mode<G> for Browse {
     fn draw(&self, known: &G::Known<'_>, camera: &Camera, _: &Context, frame: &mut Frame) {
         let guide = G::guide(known);
         if self.purpose == Purpose::Map {
-            let overview = Overview::of(guide.cells().map, PANE);
+            let overview = Overview::of(guide.cells().map, camera.pane());
             clear_level(frame);
             overview.draw(guide, frame);
             frame.cursor = Some(overview.on_screen(self.cursor.at));

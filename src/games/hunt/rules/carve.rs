@@ -49,6 +49,13 @@ impl From<u8> for Place {
     }
 }
 
+/// The part of the level that a chart's cave lies within, with a margin of rock round it.
+pub fn extent(chart: &Chart) -> Rect {
+    let (columns, rows) = chart.size();
+    let (width, height) = (columns * SLOT.0 + 12, rows * SLOT.1 + 8);
+    Rect { x: (WIDTH - width) / 2, y: (HEIGHT - height) / 2, width, height }
+}
+
 /// The cells that will be cut out of the rock. Pillars can be added until `finish` is called.
 pub struct FloorPlan {
     /// The box around each room.

@@ -3,12 +3,16 @@
 //! Every risk is judged from the view, so a question never gives away anything hidden.
 
 use super::{Action, View};
-use crate::cave::{Hazard, Room};
+use crate::cave::{Hazard, Room, Rooms};
 use crate::dungeon::Tile;
 use crate::game::{Move, Seen};
-use crate::games::hunt::beasts;
+use crate::games::hunt::beasts::{self, Arena, Fight};
 use crate::games::hunt::gear::Gear;
 use crate::grid::{Dir, Pos};
+use std::collections::HashSet;
+
+/// The search for a way to the arrow gives up after this many states of a fight.
+const MOST_STATES: usize = 2000;
 
 /// What is risky about an action. At least one of these is set.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,8 +26,17 @@ pub struct Risk {
     pub doorway: Option<Doorway>,
     /// A shot while you smell him: woken, he may come to you.
     pub shot_beside_him: bool,
+    /// A shot at a beast, after which no way was found to fetch the arrow unhurt.
+    pub strands_arrow: bool,
     /// These stairs leave too little oil to win.
     pub last_spare_oil: bool,
+}
+
+/// What may become of an arrow that misses, as far as the chart shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BadLanding {
+    MayBeAPit(Room),
+    NoSafeWayTo(Room),
 }
 
 /// Why you stop before a room.
@@ -54,6 +67,7 @@ impl View<'_> {
                 _ => None,
             },
             shot_beside_him: matches!(action, Action::ShootMonster(_)) && self.smells_him(),
+            strands_arrow: self.strands_arrow(action),
             last_spare_oil: matches!(action, Action::Move(Move::Ascend | Move::Descend))
                 && self.spare_oil() == 0,
         };
@@ -70,8 +84,9 @@ impl View<'_> {
         self.is_past_a_warning(here, room).then_some(Doorway::PastWarning(room))
     }
 
-    /// Whether the warnings in `from` are a reason to stop before its neighbour `room`. It does not
-    /// matter whether `room` can be proved safe: that is for the player to work out.
+    /// Whether the warnings in `from` are a reason to stop before its neighbour `room`. They are
+    /// not if the chart marks it safe. Whether a think would prove it safe does not matter: that is
+    /// for the player to work out.
     pub fn is_past_a_warning(&self, from: Room, room: Room) -> bool {
         let warnings = self.notes.sensed(from).unwrap_or_default();
         let bats_may_have_come =
@@ -79,7 +94,33 @@ impl View<'_> {
         let he_may_have_come =
             warnings.of(Hazard::Wumpus) && self.charted().possible(Hazard::Wumpus).contains(room);
         let is_new = self.notes.sensed(room).is_none();
-        he_may_have_come || bats_may_have_come || is_new && !warnings.is_quiet()
+        let is_warned_of = he_may_have_come || bats_may_have_come || is_new && !warnings.is_quiet();
+        is_warned_of && !self.marked_safe().contains(room)
+    }
+
+    /// Whether `action` is a shot at a beast that drops the arrow where you cannot fetch it unhurt.
+    fn strands_arrow(&self, action: &Action) -> bool {
+        let Action::ShootMonster(_) = action else { return false };
+        let Some(((arena, fight), shot)) = self.fight().zip(self.fight_action(action)) else {
+            return false;
+        };
+        fight.unhurt_after(arena, shot).is_some_and(|after| !can_fetch_arrow(arena, after))
+    }
+
+    /// What is wrong with the room where the arrow would land, if a shot along `flight` missed.
+    pub fn bad_landing(&self, flight: &[Room]) -> Option<BadLanding> {
+        let (&room, charted) = (flight.last()?, self.charted());
+        // After a miss, he is in none of the rooms that the arrow flew through.
+        let lairs = charted.possible(Hazard::Wumpus) - flight.iter().copied().collect::<Rooms>();
+        if lairs.is_empty() || self.kit.has(Gear::Cord) {
+            return None;
+        }
+        if charted.possible(Hazard::Pit).contains(room) {
+            return Some(BadLanding::MayBeAPit(room));
+        }
+        let safe = !(lairs | charted.possible(Hazard::Pit) | charted.possible(Hazard::Bats));
+        let has_a_way = self.notes.map().reach(self.here(), safe).contains(room);
+        if has_a_way { None } else { Some(BadLanding::NoSafeWayTo(room)) }
     }
 
     /// A monster that could kill you after `action`, or the beast that will hurt you.
@@ -180,4 +221,20 @@ impl View<'_> {
         }
         Some(self.monsters_would_corner(you))
     }
+}
+
+/// Whether some moves lead to the arrow with no blow taken. This is a depth-first search that
+/// tries the moves towards the arrow first, so it soon finds a way where there is one.
+fn can_fetch_arrow(arena: &Arena, start: Fight) -> bool {
+    let (mut waiting, mut seen) = (vec![start], HashSet::new());
+    while let Some(fight) = waiting.pop().filter(|_| seen.len() < MOST_STATES) {
+        let Some(arrow) = fight.dropped_arrow.filter(|&cell| arena.contains(cell)) else {
+            return true;
+        };
+        let unhurt = fight.moves(arena).filter_map(|action| fight.unhurt_after(arena, action));
+        let mut onward: Vec<Fight> = unhurt.filter(|next| seen.insert(next.key())).collect();
+        onward.sort_by_key(|next| arena.walk(next.you, arrow));
+        waiting.extend(onward.into_iter().rev());
+    }
+    false
 }

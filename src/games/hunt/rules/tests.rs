@@ -74,6 +74,12 @@ impl Hunt {
         Self { kit: [Gear::Cord, Gear::Pebble].into_iter().collect(), ..self }
     }
 
+    /// With this prize one step to the east.
+    pub fn with_a_cache_of(mut self, prize: Gear) -> Self {
+        self.stage.cache = Some(Cache { pos: self.stage.floor.you + Dir::East, prize });
+        self
+    }
+
     pub fn force(&mut self, action: Action) -> Vec<Event> {
         self.act(&action).unwrap()
     }

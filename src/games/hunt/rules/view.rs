@@ -110,6 +110,11 @@ impl<'a> View<'a> {
         }
     }
 
+    /// The part of the level that the cave lies within. It depends only on the chart.
+    pub fn extent(&self) -> Rect {
+        super::carve::extent(self.chart)
+    }
+
     /// The middle of a room that you have seen any of.
     pub fn centre(&self, room: Room) -> Option<Pos> {
         let area = self.stage.area(room);
@@ -184,6 +189,14 @@ impl<'a> View<'a> {
                 !(sensed | notes.map().around_any(sensed.filter(is_quiet)))
             }
         }))
+    }
+
+    /// The rooms that this rank's chart marks as safe. Nothing stops you at their doorways.
+    pub fn marked_safe(&self) -> Rooms {
+        match self.rules.chart_help {
+            ChartHelp::Lairs => Rooms::NONE,
+            ChartHelp::Elimination | ChartHelp::Senses => self.charted().safe(),
+        }
     }
 
     /// A room that you have been in and a flight from it that cannot miss, by the chart alone.

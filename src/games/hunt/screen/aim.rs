@@ -5,7 +5,7 @@ use super::narrator;
 use crate::cave::{Hazard, Room, Rooms, list};
 use crate::game::Seen;
 use crate::games::hunt::gear::Gear;
-use crate::games::hunt::rules::{Action, Hunt, View};
+use crate::games::hunt::rules::{Action, BadLanding, Hunt, View};
 use crate::grid::Dir;
 use crate::io::frame::Frame;
 use crate::io::key::{Input, Key};
@@ -209,7 +209,15 @@ impl Mode<Hunt> for Aim {
             ),
             (None, _) => cx.fill(&self.target.prompt(view)),
         };
-        Caption::new(prompt, self.target.keys(view)).labelled(" AIM ")
+        let warning = view.bad_landing(self.target.rooms()).map(|landing| match landing {
+            BadLanding::MayBeAPit(room) => {
+                format!("A miss lands in room {room}. If that is a pit, your arrow is lost.")
+            }
+            BadLanding::NoSafeWayTo(room) => {
+                format!("A miss lands in room {room}, and the chart shows no safe way there.")
+            }
+        });
+        Caption::new(prompt, self.target.keys(view)).labelled(" AIM ").with_note(warning)
     }
 
     fn draw(&self, view: &View, camera: &Camera, _: &Context, frame: &mut Frame) {

@@ -15,17 +15,32 @@ use crate::ui::commands::Command;
 use crate::ui::keymap::Keymap;
 use crate::ui::mode::{Caption, Mode, Reply};
 use crate::ui::page::write_lines;
-use crate::ui::panels::Panel;
+use crate::ui::panels::{Panel, PanelClick};
 use crate::ui::screen::Context;
 use crate::ui::status::{ALARM, KeyRow};
 use crate::ui::walk::{self, Camera};
 use crate::ui::words;
 
-/// Where the chart is when it has the screen to itself.
-const AREA: Rect = Rect { x: 0, y: 2, width: COLUMNS, height: 17 };
-/// The first row under it.
-pub const BELOW: i16 = AREA.y + AREA.height;
+/// The rows that the chart takes when it has the view to itself. Three more hold its legend.
+const HEIGHT: i16 = 17;
+/// The fewest columns from one room to the next, which leave space for all of a room's marks.
+const LEAST_ACROSS: i16 = 10;
+/// The columns for the names and marks of the outermost rooms.
+const MARGINS: i16 = 12;
+const HEADING: &str = "Chart";
 const PENCIL: Style = Style::of(Colour::Cyan).bold();
+
+/// Where the chart is when it has the view to itself: in the middle of `pane`, above its legend.
+fn area_in(pane: Rect) -> Rect {
+    let (x, y) = ((pane.width - COLUMNS) / 2, pane.y + (pane.height - HEIGHT - 2) / 2);
+    Rect { x, y, width: COLUMNS, height: HEIGHT }
+}
+
+/// Where the legend starts.
+fn below(frame: &Frame) -> Pos {
+    let area = area_in(walk::pane(frame));
+    Pos::new(area.x, area.y + area.height)
+}
 
 /// Where a chart's rooms fall on the screen.
 #[derive(Clone, Copy)]
@@ -37,15 +52,19 @@ pub struct Plot<'a> {
 }
 
 impl<'a> Plot<'a> {
-    pub fn full(chart: &'a Chart) -> Self {
-        Self::within(chart, AREA)
+    pub fn full(chart: &'a Chart, pane: Rect) -> Self {
+        Self::within(chart, area_in(pane))
+    }
+
+    fn docked(chart: &'a Chart, (width, height): (i16, i16)) -> Self {
+        Self::within(chart, Rect { x: 0, y: 0, width, height })
     }
 
     /// Fits the chart into `area`, leaving a row under each room for its pencil marks.
     fn within(chart: &'a Chart, area: Rect) -> Self {
         let (columns, rows) = chart.size();
         let (gaps, spans) = ((columns - 1).max(1), (rows - 1).max(1));
-        let across = ((area.width - 12) / gaps).min(15);
+        let across = ((area.width - MARGINS) / gaps).min(15);
         let down = ((area.height - 2) / spans).min(4);
         let x = area.x + (area.width - gaps * across) / 2 - 2;
         let y = area.y + (area.height - 2 - spans * down) / 2;
@@ -60,10 +79,13 @@ impl<'a> Plot<'a> {
         self.place_of_slot(self.chart.slot(room))
     }
 
+    /// The room whose name or marks are at this place on the screen.
     pub fn room_at(self, at: Pos) -> Option<Room> {
-        Rooms::ALL
-            .iter()
-            .find(|&room| self.place(room).y == at.y && (self.place(room).x - at.x).abs() <= 3)
+        Rooms::ALL.iter().find(|&room| {
+            let Pos { x, y } = self.place(room);
+            // The second row has its pencil marks.
+            Rect { x: x - 3, y, width: LEAST_ACROSS - 1, height: 2 }.contains(at)
+        })
     }
 
     /// The places on the screen where a way through these rooms starts, turns and ends.
@@ -81,7 +103,7 @@ impl<'a> Plot<'a> {
         let flight = [&[view.here()], aim].concat();
         draw_course(&self.course(&flight), ['=', '"'], Style::of(Colour::Red).bold(), frame);
 
-        let (charted, all_glyphs) = (view.charted(), room_glyphs(view));
+        let (charted, safe, all_glyphs) = (view.charted(), view.marked_safe(), room_glyphs(view));
         for room in Rooms::ALL.iter() {
             let (name, style) = name(view, room);
             let start = self.place(room).shifted(-2 + i16::from(room.index() < 9), 0);
@@ -92,7 +114,7 @@ impl<'a> Plot<'a> {
             let at = frame.write(at, &glyphs, Style::of(Colour::Green).reverse());
             let (marks, style) = match truth {
                 Some(hazards) => (letters(|hazard| hazards.of(hazard).contains(room)), ALARM),
-                None => hazard_marks(view, &charted, room),
+                None => hazard_marks(view, &charted, safe, room),
             };
             frame.write(at, &marks, style);
             frame.write(self.place(room).shifted(1, 1), &pencilled(view, room), PENCIL);
@@ -103,7 +125,7 @@ impl<'a> Plot<'a> {
 /// Draws the chart in place of the cave.
 pub fn draw_with_legend(view: &View, aim: &[Room], focus: Room, frame: &mut Frame) {
     walk::clear_level(frame);
-    let plot = Plot::full(view.chart);
+    let plot = Plot::full(view.chart, walk::pane(frame));
     plot.draw(view, aim, None, frame);
     let senses = if view.notes.oddities().has(Oddity::Echo) {
         "s smell   e2 two echoes      "
@@ -117,10 +139,12 @@ pub fn draw_with_legend(view: &View, aim: &[Room], focus: Room, frame: &mut Fram
         ChartHelp::Elimination => {
             "+ safe   WPB? Wumpus, pit, bats not ruled out   & beasts   S F sensed long ago"
         }
-        ChartHelp::Senses => "& beasts   $ cache   S F sensed before he or the bats moved",
+        ChartHelp::Senses => {
+            "+ next to a quiet room   & beasts   $ cache   S F sensed before he or bats moved"
+        }
     };
     let legend = [&format!("[n] you   (n) visited   {senses}   < > stairs   ) arrow"), help];
-    write_lines(frame, Pos::new(0, BELOW), legend);
+    write_lines(frame, below(frame), legend);
     frame.cursor = Some(plot.place(focus));
 }
 
@@ -158,11 +182,18 @@ impl RoomNumber {
 }
 
 pub fn panel<'a>(view: &'a View) -> Panel<'a> {
-    let draw = |frame: &mut Frame| {
-        let (width, height) = frame.size();
-        Plot::within(view.chart, Rect { x: 0, y: 0, width, height }).draw(view, &[], None, frame);
-    };
-    Panel { heading: "Chart", least_width: 72, rows: 12..=AREA.height, draw: Box::new(draw) }
+    let draw =
+        |frame: &mut Frame| Plot::docked(view.chart, frame.size()).draw(view, &[], None, frame);
+    let least_width = MARGINS + LEAST_ACROSS * (view.chart.size().0 - 1);
+    Panel { heading: HEADING, least_width, rows: 12..=HEIGHT, draw: Box::new(draw) }
+}
+
+/// The room that a click was on, if it was on the docked chart of the cave that you are in.
+pub fn clicked_room(click: &PanelClick, view: &View) -> Option<Room> {
+    if click.heading != HEADING || !view.offers().is_empty() {
+        return None;
+    }
+    Plot::docked(view.chart, click.size).room_at(click.at)
 }
 
 fn draw_course(stops: &[Pos], [across, down]: [char; 2], style: Style, frame: &mut Frame) {
@@ -210,15 +241,13 @@ pub fn suspects(view: &View, charted: &PossibleRooms, room: Room) -> Vec<Hazard>
 }
 
 /// The letters after a room's name, which show the hazards that it may hold.
-fn hazard_marks(view: &View, charted: &PossibleRooms, room: Room) -> (String, Style) {
+fn hazard_marks(view: &View, charted: &PossibleRooms, safe: Rooms, room: Room) -> (String, Style) {
     let suspects = suspects(view, charted, room);
-    let is_news =
-        view.rules.chart_help == ChartHelp::Elimination && view.notes.sensed(room).is_none();
     if suspects.contains(&Hazard::Wumpus) && charted.possible(Hazard::Wumpus).len() == 1 {
         ("W!".into(), ALARM)
     } else if !suspects.is_empty() {
         (suspects.into_iter().map(letter).chain(['?']).collect(), Style::of(Colour::Red))
-    } else if is_news && charted.safe().contains(room) {
+    } else if safe.contains(room) && view.notes.sensed(room).is_none() {
         ("+ ".into(), Style::of(Colour::Green))
     } else {
         Default::default()
@@ -258,12 +287,12 @@ pub struct Picker {
 }
 
 impl Picker {
-    pub fn new(view: &View, keymap: &Keymap) -> Self {
+    pub fn at(room: Room, keymap: &Keymap) -> Self {
         let pencil_keys = PENCIL_LETTERS.map(|letter| match keymap.command(Key::Char(letter)) {
             Some(Command::Move(dir)) if dir.is_straight() => letter.to_ascii_uppercase(),
             _ => letter,
         });
-        Self { room: view.here(), number: RoomNumber::default(), pencil_keys }
+        Self { room, number: RoomNumber::default(), pencil_keys }
     }
 
     /// The actions for a pencil key. A hazard's letter cycles through its marks. `x` rules out all
@@ -305,7 +334,7 @@ impl Mode<Hunt> for Picker {
         &mut self,
         input: &Input,
         view: &View,
-        _: &mut Camera,
+        camera: &mut Camera,
         cx: &mut Context,
     ) -> Reply<Hunt> {
         if let Some((room, _)) = self.number.read(input) {
@@ -316,7 +345,7 @@ impl Mode<Hunt> for Picker {
         let key = match *input {
             Input::Key(key) => key,
             Input::Click { at, is_left } => {
-                let room = Plot::full(view.chart).room_at(at);
+                let room = Plot::full(view.chart, camera.pane()).room_at(at);
                 self.room = room.unwrap_or(self.room);
                 return travel(room.filter(|_| is_left).map(Goal::Room));
             }
@@ -379,6 +408,6 @@ impl Mode<Hunt> for Picker {
             "Pencil: {wumpus} {pit} {bats} go through ? maybe, ! here and - not here.  \
                  {all} rules out all three."
         );
-        frame.write(Pos::new(0, BELOW + 2), &legend, Style::PLAIN);
+        frame.write(below(frame).shifted(0, 2), &legend, Style::PLAIN);
     }
 }

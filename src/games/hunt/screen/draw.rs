@@ -1,18 +1,19 @@
 //! Draws the hunt: cave walls, room numbers and signs over the dungeon's view, and the status rows.
 
-use super::chart::{self, Plot};
+use super::chart::Plot;
+use super::prompts::PREVIEW;
 use super::{gear, narrator, recap};
 use crate::dungeon::Tile;
 use crate::game::{Game, Move, Seen};
 use crate::games::hunt::beasts::Species;
 use crate::games::hunt::rules::{Action, Hunt, Place, View};
 use crate::grid::{Dir, Pos, Rect};
-use crate::io::frame::{COLUMNS, Colour, Frame, Style};
+use crate::io::frame::{Colour, Frame, Style};
 use crate::text;
 use crate::travel::route::Stop;
 use crate::ui::card;
 use crate::ui::screen::Context;
-use crate::ui::status::{self, ALARM, KeyRow, STATE_ROW};
+use crate::ui::status::{self, ALARM, KeyRow};
 use crate::ui::walk::{self, Camera, Guide, MARK, REMEMBERED, usual_style};
 use crate::ui::words::{self, ALL_MOVES};
 
@@ -200,12 +201,19 @@ pub fn draw_state(view: &View, mode: Option<&str>, cx: &Context, frame: &mut Fra
         (7, hearts),
         (3, counts(format!("Cave {cave}  Whomped {kills}/{wumpuses}"))),
         (5, counts(format!("Oil {oil}"))),
-        (8, danger(view)),
+        // A preview shows the room after a move, when you may no longer be in danger.
+        (8, if mode == Some(PREVIEW) { Default::default() } else { danger(view) }),
         (2, rank),
     ];
+    if !view.offers().is_empty() {
+        // The room, its oddities and the arrow are those of the cave that you have left.
+        for (_, (text, _)) in &mut parts[1..=3] {
+            text.clear();
+        }
+    }
     for least_kept in 1.. {
         let widths = parts.iter().map(|(_, (text, _))| text.len()).filter(|&width| width > 0);
-        if widths.map(|width| width + 2).sum::<usize>() <= COLUMNS as usize + 2 {
+        if widths.map(|width| width + 2).sum::<usize>() <= frame.size().0 as usize + 2 {
             break;
         } else if least_kept == 1 {
             parts[5].1 = counts(format!("Cave {cave}  {kills}/{wumpuses}"));
@@ -227,6 +235,7 @@ fn is_a_monster_lurking(view: &View) -> bool {
 
 fn danger(view: &View) -> (String, Style) {
     match walk::danger(&view.cells) {
+        _ if view.is_over() || !view.offers().is_empty() => Default::default(),
         _ if view.fight().is_some() && !view.has_way_out() => (" CORNERED ".into(), ALARM),
         _ if view.cells.marked.contains(&view.cells.you) => (" MARKED ".into(), ALARM),
         _ if view.fight().is_some() => Default::default(),
@@ -279,15 +288,15 @@ pub fn key_row(view: &View, can_resume: bool) -> String {
 /// Draws a note over the bottom of the view, or over the top if it would hide the cursor.
 pub fn draw_note(note: &str, frame: &mut Frame) {
     let lines = Vec::from_iter(card::paragraph(note));
-    let foot = STATE_ROW - lines.len() as i16;
-    let hides_cursor = frame.cursor.is_some_and(|at| at.y >= foot.min(chart::BELOW));
+    let foot = status::state_row(frame) - lines.len() as i16;
+    let hides_cursor = frame.cursor.is_some_and(|at| at.y >= foot);
     card::draw_from(if hides_cursor { 1 } else { foot }, &lines, frame);
 }
 
 /// After the game: the chart with every hazard, and the lesson in short.
 pub fn draw_truth(game: &Hunt, frame: &mut Frame) {
     let view = game.known();
-    Plot::full(view.chart).draw(&view, &[], Some(game.reveal()), frame);
+    Plot::full(view.chart, walk::pane(frame)).draw(&view, &[], Some(game.reveal()), frame);
     let legend = "W Wumpus   P pit   B bats   [n] you   s smell   d draft   f flapping";
     frame.write_centred(1, legend, Style::PLAIN);
     if let Some(lesson) = recap::lesson(game) {

@@ -3,13 +3,13 @@
 use super::{chart, narrator};
 use crate::games::hunt::gear::Gear;
 use crate::games::hunt::rules::{Action, Hunt, View};
-use crate::grid::Pos;
-use crate::io::frame::Frame;
 use crate::io::key::Input;
+use crate::text;
+use crate::ui::card::Line;
 use crate::ui::commands::Command;
 use crate::ui::keymap::Keymap;
 use crate::ui::mode::{Caption, Mode, Reply};
-use crate::ui::page::{Page, write_wrapped};
+use crate::ui::page::Page;
 use crate::ui::panels::Panel;
 use crate::ui::screen::Context;
 use crate::ui::status::KeyRow;
@@ -127,10 +127,11 @@ Two cells into a tunnel you are out, and those that live go back to their lairs.
 ";
 
 pub fn panel<'a>(view: &'a View) -> Panel<'a> {
-    let draw = |frame: &mut Frame| {
-        write_wrapped(frame, Pos::new(0, 0), frame.size().0, &rules_in_force(view))
-    };
-    Panel { heading: "This cave", least_width: 30, rows: 6..=12, draw: Box::new(draw) }
+    Panel::list("This cave", 6..=12, |width| {
+        let wrapped =
+            |rule: &String| text::wrap(rule, width).into_iter().map(Line::plain).collect();
+        rules_in_force(view).iter().map(wrapped).collect()
+    })
 }
 
 /// Why the rules refused to use this gear.

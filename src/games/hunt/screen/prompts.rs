@@ -16,6 +16,8 @@ use crate::ui::screen::Context;
 use crate::ui::walk::{self, Camera, Guide};
 use crate::ui::words::{self, ALL_MOVES, placeholder};
 
+/// The label of the mode that previews a move.
+pub const PREVIEW: &str = " PREVIEW ";
 const YES_OR_NO: &str = "{confirm} yes  {cancel} no";
 
 /// Asks before a risky action.
@@ -77,6 +79,13 @@ impl ConfirmRisk {
                 format!(
                     "after that you {would} have no safe move left. {{confirm}} makes it anyway."
                 )
+            }
+            _ if self.risk.strands_arrow && !self.risk.shot_beside_him => {
+                "the arrow would fall where you could not fetch it unhurt. {confirm} shoots.".into()
+            }
+            _ if self.risk.strands_arrow => {
+                "he may come and eat you, and you could not fetch the arrow unhurt. {confirm} shoots."
+                    .into()
             }
             _ if self.risk.shot_beside_him => {
                 "you smell him: woken by the shot, he may come and eat you. {confirm} shoots."
@@ -301,7 +310,7 @@ impl Mode<Hunt> for Preview {
         let keys =
             format!("{ALL_MOVES}/{{rest}} preview  {{confirm}} make this move  {{cancel}} back");
         let caption = Caption::new(cx.fill(&self.prompt(view)), keys);
-        caption.labelled(" PREVIEW ").with_note(narrator::beast_rules(view))
+        caption.labelled(PREVIEW).with_note(narrator::beast_rules(view))
     }
 
     fn draw(&self, view: &View, camera: &Camera, _: &Context, frame: &mut Frame) {

@@ -1,5 +1,7 @@
 //! The hunt's screens as text, driven by keys.
 
+mod comfort;
+
 use crate::cave::Hazard;
 use crate::dice::Dice;
 use crate::game::{Game, Move};

@@ -177,8 +177,11 @@ fn a_doorway_stops_you_alike_whether_or_not_its_room_is_provably_safe() {
         let view = after.known();
         if view.here() != before.known().here() && !view.notes.warnings_here().is_quiet() {
             for room in (view.notes.map().around(view.here()) - view.notes.visited()).iter() {
-                assert!(view.is_past_a_warning(view.here(), room));
-                kinds.push(view.notes.odds().safe().contains(room));
+                let is_marked_safe = view.notes.by_elimination().safe().contains(room);
+                assert_eq!(view.is_past_a_warning(view.here(), room), !is_marked_safe);
+                if !is_marked_safe {
+                    kinds.push(view.notes.odds().safe().contains(room));
+                }
             }
         }
     });
