@@ -13,7 +13,7 @@ use whomp::games::cave::rules::{CaveGame, CaveSetup};
 use whomp::games::dungeon::bot::Autopilot;
 use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use whomp::games::hunt::bot::{Hunter, Skills};
-use whomp::games::hunt::rules::{Hunt, Rank};
+use whomp::games::hunt::rules::{Hunt, Rank, Rules};
 
 /// Most figures are means over this many seeds, as no one level is typical.
 const SEEDS: u64 = 32;
@@ -73,12 +73,12 @@ fn make_level(seed: u64) {
 }
 
 fn make_hunt_cave(seed: u64) {
-    black_box(Hunt::starting_in(1 + seed as u32 % CAVES, seed));
+    black_box(Hunt::starting_in(1 + seed as u32 % CAVES, Rules::classic(), seed));
 }
 
 /// The slowest rank to deal, as its grades are the rarest.
 fn make_master_cave(seed: u64) {
-    black_box(Hunt::ranked_in(1 + seed as u32 % CAVES, Rank::Master, seed));
+    black_box(Hunt::starting_in(1 + seed as u32 % CAVES, Rank::Master.rules(), seed));
 }
 
 fn making(group: &mut BenchmarkGroup<WallTime>) {
@@ -123,9 +123,11 @@ fn steps(group: &mut BenchmarkGroup<WallTime>) {
     }
     let hunts = Vec::from_iter((0..SEEDS).map(|seed| {
         let mut hunter = Hunter::new(Skills::CAREFUL, Dice::new(seed));
-        Recording::of(Hunt::starting_in(1 + seed as u32 % CAVES, seed), HUNT_TURNS, |hunt| {
-            hunter.choose(&hunt.known())
-        })
+        Recording::of(
+            Hunt::starting_in(1 + seed as u32 % CAVES, Rules::classic(), seed),
+            HUNT_TURNS,
+            |hunt| hunter.choose(&hunt.known()),
+        )
     }));
     replay(group, "hunt", &hunts);
 }

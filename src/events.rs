@@ -5,10 +5,11 @@
 //!
 //! - A monster makes its next appointment whenever it takes a turn. The faster it is, the sooner
 //!   that falls due.
-//! - The Wumpus has no appointment while he sleeps. Waking him gives him one.
+//! - The Wumpus has no appointment while he sleeps. Waking him gives him one. The hunt's last
+//!   Wumpus, once wounded, makes one for each room on his way to you.
 //! - In a fight, each of your moves gives every beast one.
 //!
-//! The last two answer your move at once, so the game [pauses](EventQueue::pause_your_turn) your
+//! Beasts and a woken Wumpus answer your move at once, so the game [pauses](EventQueue::pause_your_turn) your
 //! turn and runs the same loop for them.
 //!
 //! The loop also starts a debug line for each appointment: see [`trace`].
@@ -160,7 +161,7 @@ impl EventQueue {
     pub fn is_sound(&self) -> bool {
         let can_count_on = self.now.max(self.tickets) < u64::MAX / 2;
         let is_waiting = |Reverse(entry): &Reverse<Appointment>| {
-            matches!(entry.actor, Actor::Monster(_)) && entry.due >= self.now
+            matches!(entry.actor, Actor::Monster(_) | Actor::Wumpus) && entry.due >= self.now
         };
         can_count_on && self.entries.iter().all(is_waiting)
     }

@@ -66,6 +66,11 @@ pub trait Game: Traceable + Clone + Serialize + DeserializeOwned {
 
     fn progress(&self) -> Progress;
 
+    /// How the game went against its par, if it has one.
+    fn scorecard(&self) -> Option<Scorecard> {
+        None
+    }
+
     /// Rebuilds what a save leaves out. False if no play could have led to this state.
     fn restore(&mut self) -> bool;
 }
@@ -104,6 +109,30 @@ pub struct Progress {
     /// Monsters in the dungeon, Wumpuses elsewhere.
     pub kills: u32,
     pub ending: Option<Ending>,
+}
+
+/// How a hunt went against par, for one cave or for a whole run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scorecard {
+    pub fights: u32,
+    /// The fewest fights that a player who never guesses needs.
+    pub par: u32,
+    pub blows: u32,
+    pub guesses: u32,
+    /// The score: points for each fight over par, each blow and each guess. A perfect game has 0.
+    pub over_par: u32,
+}
+
+impl Scorecard {
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            fights: self.fights.saturating_add(other.fights),
+            par: self.par.saturating_add(other.par),
+            blows: self.blows.saturating_add(other.blows),
+            guesses: self.guesses.saturating_add(other.guesses),
+            over_par: self.over_par.saturating_add(other.over_par),
+        }
+    }
 }
 
 /// How a game ended.
@@ -146,6 +175,10 @@ pub struct BeastName([u8; BeastName::LONGEST]);
 
 impl BeastName {
     const LONGEST: usize = 16;
+
+    pub fn is_the_wumpus(&self) -> bool {
+        self.as_str() == "wumpus"
+    }
 
     /// In lower case.
     pub fn as_str(&self) -> &str {

@@ -47,18 +47,19 @@ impl Listed for Hunt {
 
     #[rustfmt::skip]
     const MENU: MenuItem = MenuItem { name: "The hunt", section: Section::OurGames, variants: &[
-        Variant::new("novice", "hunt", "follow clues, fight room by room"),
-        Variant::new("hunter", "hunt --rank hunter", "harder clues, beasts and gear"),
+        Variant::new("novice", "hunt --rank novice", "a first run, of about ten minutes"),
+        Variant::new("hunter", "hunt --rank hunter", "five caves, with stranger clues"),
         Variant::new("master", "hunt --rank master", "the hardest clues, and one heart"),
+        Variant::new("classic", "hunt --classic", "the two assignments, joined"),
     ] };
 
     const HELP: Help = Help {
         about: "\
-Shoot five Wumpuses before your oil runs out; each cave and each miss burns one.
+Shoot each cave's Wumpus before your oil runs out. A cave or a miss burns one.
 A smell, a draft or flapping: the Wumpus, a pit or bats are one tunnel away.
 A room is safe if, for each of the three, some room next to it had no warning.
-Step onto a monster to stab it. A shot kills any, even a swift one, but wakes
-the Wumpus. Above the novice rank, never end a move on a cell marked with a !.",
+Among beasts, reach the brazier, *, and never end a move on a cell marked !.
+Step onto a beast or a monster to stab it. {rules} gives all the rules in force.",
         groups: &[Group::Always, Group::Tracing, Group::OnFoot, Group::Aiming, Group::Hunting],
         left_out: &[],
     };
@@ -67,7 +68,7 @@ the Wumpus. Above the novice rank, never end a move on a cell marked with a !.",
     fn suggestion(scores: &[Score]) -> Option<String> {
         let wins = scores.iter().filter(|score| score.is_win());
         let best = wins.filter_map(Score::rank).filter_map(Rank::named).max()?;
-        let (won, next) = (best.name(), best.next()?.name());
+        let (won, next) = (best.name(), Rank::after_a_win_at(best.name())?.name());
         // The title screen opens on the hunt's first variant.
         let presses = match Self::MENU.variants.iter().position(|variant| variant.name == next)? {
             1 => String::new(),

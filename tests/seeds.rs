@@ -16,7 +16,7 @@ use whomp::games::cave::rules::{CaveGame, CaveSetup};
 use whomp::games::dungeon::bot::Autopilot;
 use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use whomp::games::hunt::bot::{Hunter, Skills};
-use whomp::games::hunt::rules::Hunt;
+use whomp::games::hunt::rules::{Hunt, Rules};
 
 const SEEDS: [u64; 6] = [0, 1, 2, 7, 327, u64::MAX];
 const MORE_SEEDS: Range<u64> = 1000..1050;
@@ -129,7 +129,7 @@ fn fair_random_caves() {
 #[test]
 fn hunts() {
     assert_as_released("hunts", |seed| {
-        let mut hunt = Hunt::starting_in(1 + (seed % 5) as u32, seed);
+        let mut hunt = Hunt::starting_in(1 + (seed % 5) as u32, Rules::classic(), seed);
         let deal = in_order(hunt.reveal().rooms().iter());
         let mut hunter = Hunter::new(Skills::CAREFUL, Dice::new(!seed));
         let mut trail = crc32fast::Hasher::new();

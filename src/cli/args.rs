@@ -5,7 +5,7 @@ use super::input::parse_position;
 use super::replay::ReplayArgs;
 use crate::cave::Deal;
 use crate::course::term::Term;
-use crate::games::hunt::rules::Rank;
+use crate::games::hunt::rules::{Rank, Rules};
 use crate::grid::Pos;
 use crate::history::Day;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -92,15 +92,18 @@ pub enum Call {
 /// The flags that choose a hunt's rules.
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct HuntRules {
-    /// Above novice, caves take more thought, beasts guard them, and you pick each next one
+    /// A novice has three gentle caves, a hunter five, and a master harder ones and one heart
     /// [default: novice]
     #[arg(long, value_name = "RANK", ignore_case = true, value_parser = rank_names())]
     rank: Option<Rank>,
+    /// The two assignments joined with nothing added: the dungeon's monsters in place of beasts
+    #[arg(long, conflicts_with = "rank")]
+    classic: bool,
 }
 
 impl HuntRules {
-    pub fn rank(&self) -> Rank {
-        self.rank.unwrap_or_default()
+    pub fn rules(&self) -> Rules {
+        if self.classic { Rules::classic() } else { self.rank.unwrap_or_default().rules() }
     }
 }
 
@@ -211,8 +214,8 @@ pub struct SimArgs {
     /// How many games to play, up to a billion
     #[arg(long, value_name = "N", default_value = "1000", value_parser = game_count, allow_negative_numbers = true)]
     pub games: u64,
-    /// For the cave odds, logic or random; for the dungeon autopilot; for the hunt careful, no-shots,
-    /// no-inference, blind, guesser or loiterer, and above novice careful, hasty, rote, no-inference or guesser;
+    /// For the cave odds, logic or random; for the dungeon autopilot; for the hunt careful, hasty, rote,
+    /// no-inference or guesser, and with --classic careful, no-shots, no-inference, blind, guesser or loiterer;
     /// for the quest careful, hoarder, diver or naked [default: the first]
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,

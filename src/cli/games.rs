@@ -127,7 +127,7 @@ fn start(
     let session = match call {
         Some(Call::Hunt(rules)) => {
             get_ready()?;
-            saved(Hunt::ranked(rules.rank(), seed))
+            saved(Hunt::starting_in(1, rules.rules(), seed))
         }
         Some(Call::Dungeon(args)) => {
             let game = DungeonGame::new(seed, args.rules.setup())?;

@@ -77,6 +77,7 @@ pub fn as_json(score: &Score) -> Value {
         "level": progress.level,
         "kills": progress.kills,
         "turns": progress.turns,
+        "scorecard": score.scorecard,
         "help": score.marks,
         "undos": score.undos,
         "date": score.date(),

@@ -6,7 +6,7 @@ use super::output::{FileKind, OutputFile};
 use crate::games::cave::rules::CaveGame;
 use crate::games::dungeon::rules::DungeonGame;
 use crate::games::hunt::bot as hunt_bot;
-use crate::games::hunt::rules::{DealReport, Hunt, Rank};
+use crate::games::hunt::rules::{DealReport, Hunt, Rank, Rules};
 use crate::games::quest::bot as quest_bot;
 use crate::games::quest::rules::Quest;
 use crate::games::sim::{self, CAVERS, Tally};
@@ -90,7 +90,7 @@ pub fn run(args: &SimArgs, seed: u64, force: bool) -> Result<(), Failure> {
 
 /// What came of the games, by the names that scripts read.
 fn figures(args: &SimArgs, tally: &Tally) -> Vec<(&'static str, Value)> {
-    let (games, rank) = (tally.games, args.hunt.rules.rank());
+    let (games, rules) = (tally.games, args.hunt.rules.rules());
     let per = |count: u64, of: u64| json!(count as f64 / of.max(1) as f64);
     let mut figures = vec![
         ("games", json!(games)),
@@ -107,9 +107,9 @@ fn figures(args: &SimArgs, tally: &Tally) -> Vec<(&'static str, Value)> {
             ("stairs_per_game", per(tally.hunt.stairs_taken, games)),
         ]);
     }
-    if rank.rules().features().has_beasts {
+    if args.game == SimGame::Hunt && rules.features().has_beasts {
         figures.extend([
-            ("rank", json!(rank)),
+            ("rank", json!(rules.rank)),
             ("fights_per_cave", per(tally.hunt.fights, tally.hunt.caves)),
             ("moves_per_fight", per(tally.hunt.turns_in_fights, tally.hunt.fights)),
             ("blows_per_game", per(tally.hunt.blows, games)),
@@ -137,8 +137,8 @@ fn write_deals(deals: &[DealReport], out: &mut dyn Write) -> io::Result<()> {
 pub fn player_names() -> BTreeSet<&'static str> {
     let mut names = BTreeSet::from([DUNGEON_PLAYER]);
     names.extend(CAVERS.map(|(name, _)| name));
-    for rank in Rank::ALL {
-        names.extend(hunt_bot::players(&rank.rules()).iter().map(|&(name, _)| name));
+    for rules in [Rules::classic(), Rank::Hunter.rules()] {
+        names.extend(hunt_bot::players(&rules).iter().map(|&(name, _)| name));
     }
     names.extend(quest_bot::PLAYERS.map(|(name, _)| name));
     names
@@ -162,7 +162,7 @@ fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
         return Err(Failure::usage("--course, --monsters and --objects are for `sim quest`"));
     }
     if args.game != SimGame::Hunt && args.hunt != HuntSim::default() {
-        return Err(Failure::usage("--rank and --deals are for `sim hunt`"));
+        return Err(Failure::usage("--rank, --classic and --deals are for `sim hunt`"));
     }
     let wanted = args.player.as_deref();
     Ok(match args.game {
@@ -188,11 +188,11 @@ fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
             (name, Box::new(play))
         }
         SimGame::Hunt => {
-            let (rank, keeps_deals) = (args.hunt.rules.rank(), args.hunt.deals.is_some());
-            let players = hunt_bot::players(&rank.rules());
+            let (rules, keeps_deals) = (args.hunt.rules.rules(), args.hunt.deals.is_some());
+            let players = hunt_bot::players(&rules);
             let (name, skills) = choose(players, wanted)?;
             let play = move |seed| {
-                let mut tally = sim::hunt(Hunt::ranked(rank, seed), skills);
+                let mut tally = sim::hunt(Hunt::starting_in(1, rules.clone(), seed), skills);
                 tally.hunt.deals.retain(|_| keeps_deals);
                 Ok(tally)
             };

@@ -251,6 +251,7 @@ impl<G: Game> Checker<'_, G> {
         let is_true = score.progress == self.timeline.progress()
             && score.undos == past.undos
             && score.marks == past.marks
+            && score.scorecard == self.timeline.game.scorecard()
             && score.options == Some(options)
             && score.daily.is_none_or(|daily| daily.date.seed() == score.progress.seed);
         if is_true { Ok(()) } else { Err(ReplayError::Outcome) }

@@ -6,6 +6,7 @@
 
 use super::format::{self, SaveError};
 use super::save::{Label, Snapshot};
+use super::scores::Score;
 use super::timeline::{Mark, Stamp, Step, Timeline};
 use crate::game::{Game, Title};
 use crate::games::cave::rules::CaveGame;
@@ -25,6 +26,17 @@ pub fn game<G: Game>(version: u32, bytes: &[u8]) -> Result<G, SaveError> {
     if game.restore() { Ok(game) } else { Err(SaveError::Impossible) }
 }
 
+/// Puts a stored score in today's terms. A hunt with no options is from 0.1.0, whose usual hunt is
+/// now the classic one.
+pub fn score(score: &mut Score) {
+    if score.progress.title == Title::Hunt && score.flags().is_empty() {
+        score.options = Some(vec!["--classic".into()]);
+    }
+}
+
+/// The name of the classic hunt's rules. It was the novice rank when they were named.
+pub const CLASSIC_HUNT: &str = "hunt novice 1";
+
 /// Reads the bodies of a save's last snapshot and of the steps after it, in today's terms.
 pub fn save(
     version: u32,
@@ -33,7 +45,7 @@ pub fn save(
     steps: &[&[u8]],
 ) -> Result<(Snapshot, Vec<Step>), SaveError> {
     match (version, title) {
-        (1, Title::Hunt) => format_1::<Hunt>("hunt novice 1", snapshot, steps),
+        (1, Title::Hunt) => format_1::<Hunt>(CLASSIC_HUNT, snapshot, steps),
         (1, Title::Dungeon) => format_1::<DungeonGame>("dungeon 1", snapshot, steps),
         (1, Title::Cave) => format_1::<CaveGame>("cave 1", snapshot, steps),
         (1, Title::Quest) => format_1::<Quest>("quest 1", snapshot, steps),

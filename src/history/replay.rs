@@ -277,7 +277,7 @@ impl Replay {
         if records.at != bytes.len() {
             return Err(SaveError::Damaged(records.at));
         }
-        result.score.make_printable();
+        result.score.tidy();
         let progress = result.score.progress;
         let last = index.chapters.last().ok_or(SaveError::Impossible)?;
         if progress.ending.is_none() || progress.title != title || !last.steps()?.is_empty() {

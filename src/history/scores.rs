@@ -1,9 +1,10 @@
 //! Finished games. Each has a small file of its own, so games that end together cannot clash.
 
 use super::daily::{self, Daily, Day};
+use super::migrate;
 use super::store::{self, Store};
 use super::timeline::{Mark, Stamp};
-use crate::game::{Ending, Progress, Title};
+use crate::game::{Ending, Progress, Scorecard, Title};
 use crate::text;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -29,6 +30,9 @@ pub struct Score {
     pub options: Option<Vec<String>>,
     #[serde(default)]
     pub daily: Option<Daily>,
+    /// Only a hunt with braziers has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scorecard: Option<Scorecard>,
     /// A file name in the folder of replays.
     #[serde(default)]
     pub(super) replay: Option<String>,
@@ -44,6 +48,7 @@ impl Score {
             marks,
             options: None,
             daily: None,
+            scorecard: None,
             replay: None,
         }
     }
@@ -61,7 +66,7 @@ impl Score {
         self.options.as_deref().unwrap_or_default()
     }
 
-    /// A hunt's rank. Other games have none.
+    /// A hunt's rank, or "classic". Other games have none.
     pub fn rank(&self) -> Option<&str> {
         (self.progress.title == Title::Hunt).then(|| rank_in(self.flags()))
     }
@@ -101,26 +106,39 @@ impl Score {
         [vec!["whomp".into()], words].concat()
     }
 
-    pub(super) fn make_printable(&mut self) {
+    /// Call this on a score that has just been read. It may be old, and its text may not be safe to show.
+    pub(super) fn tidy(&mut self) {
+        migrate::score(self);
         for word in self.options.iter_mut().flatten() {
             *word = text::printable(word);
         }
     }
 
-    /// Wins first, and of those the ones without undo; then the fewest caves, turns and undos.
+    /// Wins first, and of those the ones without undo; then the fewest caves, points over par and
+    /// undos. Turns count in a game that has no par.
     fn order(&self) -> impl Ord + use<> {
         let Progress { title, turns, level, kills, .. } = self.progress;
         let caves = if title == Title::Hunt { level } else { 0 };
         let (is_loss, is_undone) = (!self.is_win(), self.undos > 0);
         let gold = self.gold();
-        (is_loss, is_undone, title, Reverse((gold, kills)), caves, turns, self.undos, self.finished)
+        let effort = self.scorecard.map_or((u32::MAX, turns), |card| (card.over_par, 0));
+        (
+            is_loss,
+            is_undone,
+            title,
+            Reverse((gold, kills)),
+            caves,
+            effort,
+            self.undos,
+            self.finished,
+        )
     }
 }
 
-/// The rank that a hunt's options ask for.
+/// The rank that a hunt's options ask for, or "classic".
 pub(super) fn rank_in(options: &[String]) -> &str {
     let named = options.iter().skip_while(|word| *word != "--rank").nth(1);
-    named.map_or("novice", String::as_str)
+    named.map_or("classic", String::as_str)
 }
 
 /// Which of these scores, in the order of [`read`], are personal bests: the first of each game and
@@ -254,6 +272,6 @@ fn read_one(path: &Path) -> Result<Score, String> {
         Ok(Versioned { version }) if version > VERSION => Err("it is from a newer whomp"),
         _ => serde_json::from_str(&json).map_err(|_| "it is damaged"),
     }?;
-    score.make_printable();
+    score.tidy();
     Ok(score)
 }

@@ -5,6 +5,7 @@
 //! second game on that deal leaves `hunt-hunter-4101.again`, so that the first game, if it is still
 //! unfinished, learns of it too. Saves and scores also count, as they may be older than this folder.
 
+use super::migrate;
 use super::save::SaveFile;
 use super::scores::{self, Score};
 use super::store::{self, Store};
@@ -81,7 +82,10 @@ impl Deal {
         let mut files = saves.iter().filter_map(|path| SaveFile::read(path).ok());
         files.any(|SaveFile { snapshot, .. }| {
             // A hunt's rules have a name such as "hunt master 1".
-            let rank = snapshot.rules.split(' ').nth(1).unwrap_or_default();
+            let rank = match snapshot.rules.as_str() {
+                migrate::CLASSIC_HUNT => "classic",
+                rules => rules.split(' ').nth(1).unwrap_or_default(),
+            };
             Self::with_rank(snapshot.progress, rank) == *self
                 && snapshot.past().is_ok_and(|past| !past.marks.contains(&Mark::Layout))
         })

@@ -342,6 +342,7 @@ impl<G: Game> Session<G> {
         let Timeline { game, past } = &self.timeline;
         let mut score = Score::new(self.progress(), past.undos, past.marks.clone());
         score.options = Some(game.options());
+        score.scorecard = game.scorecard();
         score.daily = self.daily();
         score
     }

@@ -64,7 +64,7 @@ fn game_and_rank(score: &Score) -> String {
 }
 
 fn row(star: char, [date, game, result, seed, progress]: [&str; 5]) -> String {
-    format!("{star} {date:10}  {game:11}  {result:8}  {seed:9}  {progress}")
+    format!("{star} {date:10}  {game:12}  {result:8}  {seed:9}  {progress}")
 }
 
 /// One line for each score, however wide, for a pipe. Options come last, and only if any has some.
@@ -83,7 +83,7 @@ fn cells(score: &Score) -> [String; 6] {
         score.progress.title.name().into(),
         result(score).into(),
         score.progress.seed.to_string(),
-        words::progress(&score.progress),
+        words::outcome(&score.progress, score.scorecard),
         help(score),
     ]
 }
@@ -92,6 +92,7 @@ fn cells(score: &Score) -> [String; 6] {
 fn options(score: &Score, is_rank_shown: bool) -> Option<String> {
     let flags = match score.flags() {
         [flag, _, others @ ..] if flag == "--rank" && is_rank_shown => others,
+        [flag, others @ ..] if flag == "--classic" && is_rank_shown => others,
         flags => flags,
     };
     let daily = score
@@ -153,7 +154,10 @@ pub fn record_summary(record: &Record) -> String {
 fn achievement(score: &Score) -> String {
     let (kills, turns) = (score.progress.kills as usize, score.progress.turns as usize);
     match score.progress.title {
-        Title::Hunt if score.is_win() => text::count(turns, "turn"),
+        Title::Hunt if score.is_win() => match score.scorecard {
+            Some(card) => words::over_par(card),
+            None => text::count(turns, "turn"),
+        },
         Title::Hunt => format!("{kills} whomped"),
         Title::Cave => text::count(turns, "move"),
         Title::Quest if score.gold() > 0 => format!("{} gold", score.gold()),

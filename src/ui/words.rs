@@ -3,7 +3,7 @@
 use super::commands::Command;
 use crate::cave::{HazardEvent, Rooms, list};
 use crate::dungeon::Tile;
-use crate::game::{Condition, Ending, Event, Move, Progress, Refusal, Seen, Title};
+use crate::game::{Condition, Ending, Event, Move, Progress, Refusal, Scorecard, Seen, Title};
 use crate::grid::Pos;
 use crate::monsters::Kind;
 use crate::text::count;
@@ -199,11 +199,12 @@ pub fn ending(ending: Ending) -> String {
     match ending {
         Ending::Whomped => "Wumpus just got whomped. You win!".into(),
         Ending::LastOneAlive => "You are the last one alive. You win!".into(),
-        Ending::HuntWon => "The fifth Wumpus just got whomped. You win!".into(),
+        Ending::HuntWon => "The last Wumpus just got whomped. You win!".into(),
         Ending::Eaten => "The Wumpus eats you. You lose!".into(),
         Ending::Fell => "You fall into a bottomless pit. You lose!".into(),
         Ending::OwnArrow => "Your own arrow hits you. You lose!".into(),
         Ending::Slain(kind) => format!("Killed by {}. You lose!", with_article(kind)),
+        Ending::Mauled(beast) if beast.is_the_wumpus() => "The Wumpus eats you. You lose!".into(),
         Ending::Mauled(beast) => format!("Killed by a {}. You lose!", beast.as_str()),
         Ending::LampOut => "Your lamp burns its last oil. You lose!".into(),
         Ending::Resigned => "You resigned.".into(),
@@ -223,4 +224,18 @@ pub fn progress(progress: &Progress) -> String {
         }
         Title::Cave => turns("move"),
     }
+}
+
+/// The same for a finished game. One that has a par gives its score in place of its turns.
+pub fn outcome(reached: &Progress, scorecard: Option<Scorecard>) -> String {
+    match scorecard {
+        Some(card) => {
+            format!("cave {}, {} whomped, {}", reached.level, reached.kills, over_par(card))
+        }
+        None => progress(reached),
+    }
+}
+
+pub fn over_par(card: Scorecard) -> String {
+    if card.over_par == 0 { "at par".into() } else { format!("{} over par", card.over_par) }
 }

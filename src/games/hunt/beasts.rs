@@ -4,7 +4,7 @@
 //! glyph of its own. Never move or remove a row.
 //!
 //! A new row does nothing to saves and replays: a hunt stores the species that it began with, and
-//! is dealt no others. New hunts above novice meet the beast, so their seeds deal other caves than
+//! is dealt no others. New hunts meet the beast, so their seeds deal other caves than
 //! before, which is allowed between releases. Neither a new row nor new stats need a new
 //! [`edition`](super::rules::Rules::edition). That tells old hunts from new ones when a change to
 //! the code would make a stored move end differently.
@@ -19,7 +19,7 @@ mod fight;
 mod tests;
 
 pub use arena::{Arena, Terrain};
-pub use fairness::{Crossing, DenLayout};
+pub use fairness::{DenLayout, Rote, Target, can_kill_the_wumpus};
 pub use fight::{Action, Beast, Event, Fight, MOST_BEASTS, Pack, Round};
 
 use crate::game::BeastName;
@@ -41,6 +41,10 @@ pub struct Stats {
     /// not wait.
     pub waits_at: i16,
     pub survives_a_stab: bool,
+    /// The shots that it takes to kill, if they hurt it only while it is stunned. Such a beast cannot
+    /// be stabbed or shoved, and its charge breaks a pillar. Any other beast has 0.
+    #[serde(default)]
+    pub hide: u8,
 }
 
 /// What a beast is called, and what it does.
@@ -57,7 +61,8 @@ pub struct SpeciesInfo {
     pub first_tier: usize,
 }
 
-const RAT: Stats = Stats { attack: Attack::Bite, pace: 1, waits_at: 0, survives_a_stab: false };
+const RAT: Stats =
+    Stats { attack: Attack::Bite, pace: 1, waits_at: 0, survives_a_stab: false, hide: 0 };
 
 const SPECIES: &[SpeciesInfo] = &[
     SpeciesInfo {
@@ -74,7 +79,7 @@ const SPECIES: &[SpeciesInfo] = &[
         glyph: 'w',
         rule: "Keeps 2 cells off until another wolf is that close. Alone, a rat.",
         stats: Stats { waits_at: 2, ..RAT },
-        first_tier: 1,
+        first_tier: 2,
     },
     SpeciesInfo {
         name: "boar",
@@ -82,7 +87,7 @@ const SPECIES: &[SpeciesInfo] = &[
         glyph: 'b',
         rule: "Steps toward you; once in line, charges to the wall, killing all.",
         stats: Stats { attack: Attack::Charge, ..RAT },
-        first_tier: 0,
+        first_tier: 1,
     },
     SpeciesInfo {
         name: "spitter",
@@ -90,7 +95,7 @@ const SPECIES: &[SpeciesInfo] = &[
         glyph: 's',
         rule: "Steps toward you; once in line, spits 4 cells along that line.",
         stats: Stats { attack: Attack::Spit(4), ..RAT },
-        first_tier: 2,
+        first_tier: 3,
     },
     SpeciesInfo {
         name: "hound",
@@ -98,24 +103,33 @@ const SPECIES: &[SpeciesInfo] = &[
         glyph: 'h',
         rule: "A rat that runs 2 cells. A stab only shoves it; a shot kills it.",
         stats: Stats { pace: 2, survives_a_stab: true, ..RAT },
-        first_tier: 1,
+        first_tier: 3,
+    },
+    SpeciesInfo {
+        name: "Wumpus",
+        plural: "Wumpuses",
+        glyph: 'W',
+        rule: "Out of line he steps and bites. In line he charges; a pillar stuns him.",
+        stats: Stats { attack: Attack::Charge, hide: 2, ..RAT },
+        // He lives in no den.
+        first_tier: TIERS,
     },
 ];
 
 /// The number of tiers. A higher tier has harder mixes of beasts.
-pub const TIERS: usize = 5;
+pub const TIERS: usize = 7;
 
-/// For each tier, the mixes of beasts that were tuned by play, written in their glyphs.
+/// For each tier, the mixes of beasts that were tuned by play, written in their glyphs. No mix is in
+/// two tiers, so a run that climbs them meets none twice.
 const TUNED_MIXES: [&[&str]; TIERS] = [
-    &["rrr", "rrb", "rrrb"],
-    &["www", "wwb", "rh", "rrh"],
-    &["rrs", "wws", "rhs", "wwrr"],
-    &["wwrb", "rrrs", "rrhs", "wwhb"],
-    &["wwwb", "wwrsb", "wwhs", "wwhsb"],
+    &["rr", "rrr"],
+    &["rrb", "rrrb", "rrbb"],
+    &["rrrr", "wwb", "wwr", "rrrbb"],
+    &["rrs", "rh", "wws", "rrh"],
+    &["rrrs", "rhs", "rhb", "rrss", "rrsb"],
+    &["wwrb", "rrhs", "rrhb", "rhsb", "wwrs"],
+    &["wwwb", "rrrsb", "wwhs", "rrhsb", "rrssb", "rrhbb", "wwrhb"],
 ];
-
-/// For each tier, the beasts that guard a cache.
-const CACHE_GUARDS: [&str; TIERS] = ["rrh", "rrh", "rrh", "rrrh", "wwrh"];
 
 /// A species that no tuned mix names comes with two rats, so a new row is enough to meet it.
 fn mixes_of(table: &[SpeciesInfo], tier: usize) -> Vec<String> {
@@ -142,6 +156,10 @@ impl Species {
         self.info().name
     }
 
+    pub fn is_the_wumpus(self) -> bool {
+        self.info().stats.hide > 0
+    }
+
     /// The number by which a view's list of monsters gives this species.
     pub fn number(self) -> u16 {
         self.0
@@ -166,7 +184,8 @@ impl TryFrom<BeastName> for Species {
     type Error = String;
 
     fn try_from(name: BeastName) -> Result<Self, String> {
-        let species = Self::all().find(|species| species.name() == name.as_str());
+        let species =
+            Self::all().find(|species| species.name().eq_ignore_ascii_case(name.as_str()));
         species.ok_or_else(|| format!("no beast is called {}", name.as_str()))
     }
 }
@@ -181,25 +200,37 @@ pub struct FightRules {
     pub spear_reach: u8,
     /// The cells that the boots carry you.
     pub leap: u8,
+    /// Whether a shot makes every beast lose its turn. It does where it also wakes the Wumpus.
+    pub shots_startle: bool,
 }
 
 /// The values for fields that an old save lacks, so these must never change. To tune new games,
 /// change the table of species, or set a field in [`FightRules::current`].
 impl Default for FightRules {
     fn default() -> Self {
-        let rat = Stats { attack: Attack::Bite, pace: 1, waits_at: 0, survives_a_stab: false };
+        let rat =
+            Stats { attack: Attack::Bite, pace: 1, waits_at: 0, survives_a_stab: false, hide: 0 };
         let wolf = Stats { waits_at: 2, ..rat };
         let boar = Stats { attack: Attack::Charge, ..rat };
         let spitter = Stats { attack: Attack::Spit(4), ..rat };
         let hound = Stats { pace: 2, survives_a_stab: true, ..rat };
-        Self { beasts: vec![rat, wolf, boar, spitter, hound], spear_reach: 2, leap: 2 }
+        Self {
+            beasts: vec![rat, wolf, boar, spitter, hound],
+            spear_reach: 2,
+            leap: 2,
+            shots_startle: true,
+        }
     }
 }
 
 impl FightRules {
     /// The rules that a new hunt gets.
     pub fn current() -> Self {
-        Self { beasts: SPECIES.iter().map(|info| info.stats).collect(), ..Self::default() }
+        Self {
+            beasts: SPECIES.iter().map(|info| info.stats).collect(),
+            shots_startle: false,
+            ..Self::default()
+        }
     }
 
     /// The species that this hunt has: those that were in the table when it began.
@@ -216,11 +247,6 @@ impl FightRules {
         let mut mixes = mixes_of(SPECIES, tier);
         mixes.retain(|mix| mix.chars().all(|glyph| self.has_glyph(glyph)));
         mixes
-    }
-
-    /// The mix of beasts that guards a cache of this tier.
-    pub fn cache_guards(&self, tier: usize) -> String {
-        CACHE_GUARDS[tier].chars().filter(|&glyph| self.has_glyph(glyph)).collect()
     }
 
     /// Only a damaged save has a beast that its rules lack, and that uses its row in the table.

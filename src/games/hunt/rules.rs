@@ -10,6 +10,8 @@ mod chart;
 mod deal;
 mod debug;
 mod den;
+mod last_fight;
+mod offer;
 mod rank;
 mod risk;
 mod run_log;
@@ -22,10 +24,11 @@ mod view;
 pub use action::{Action, Claim, Event, LastChoice, Refusal};
 pub use carve::{FloorPlan, Place, VARIED, inner_cells};
 pub use chart::{Chart, Pencil, PencilMark};
-pub use deal::{DealReport, Offer, Shape};
+pub use deal::DealReport;
+pub use offer::{Offer, Shape};
 pub use rank::{ChartHelp, DAZE, Difficulty, Features, OIL, Rank, Rules};
 pub use risk::{BadLanding, Doorway, Risk};
-pub use run_log::{CaveLog, Par};
+pub use run_log::{CaveLog, Par, SCORING};
 pub(super) use stage::Stage;
 pub use view::{Sighting, Sign, View};
 
@@ -35,8 +38,9 @@ use super::gear::{Gear, GearSet};
 use crate::cave::Hazards;
 use crate::dice::Dice;
 use crate::events::trace::note;
-use crate::game::{Digest, Ending, Game, Move, Progress, Title, is_countable};
+use crate::game::{Digest, Ending, Game, Move, Progress, Scorecard, Title, is_countable};
 use den::Cache;
+use offer::Met;
 use run_log::RunLog;
 use serde::{Deserialize, Serialize};
 
@@ -67,6 +71,8 @@ pub struct Hunt {
     /// The prize of each cave picked, whether or not it was fetched.
     #[serde(default)]
     picked: Vec<Gear>,
+    #[serde(default)]
+    met: Met,
     /// You have left this cave, and not yet picked the next.
     #[serde(default)]
     is_between_caves: bool,
@@ -90,39 +96,28 @@ fn dice_for(purpose: DiceFor, cave_number: u32, rank: Rank, seed: u64) -> Dice {
     Dice::new(Dice::new(seed).seed() ^ salt)
 }
 
-/// The caves on offer at this depth, given the prizes of earlier picks. The classic hunt has none.
-fn offers(cave_number: u32, rules: &Rules, picked: &[Gear], seed: u64) -> Vec<Offer> {
-    let mut dice = dice_for(DiceFor::Offers, cave_number, rules.rank, seed);
-    match rules.difficulty_of(cave_number) {
-        None => Vec::new(),
-        Some(difficulty) if cave_number == 1 => vec![Offer::first(difficulty, rules)],
-        Some(difficulty) => Offer::pair(cave_number, difficulty, picked, rules, &mut dice),
-    }
-}
-
 impl Hunt {
-    /// A classic hunt, which is the same as one [`ranked`](Self::ranked) novice.
+    /// A classic hunt, with the dungeon's monsters in place of beasts.
     pub fn new(seed: u64) -> Self {
-        Self::ranked(Rank::Novice, seed)
+        Self::starting_in(1, Rules::classic(), seed)
     }
 
-    /// A hunt at any rank. At novice that is the classic hunt, with monsters in place of beasts.
     pub fn ranked(rank: Rank, seed: u64) -> Self {
-        Self::ranked_in(1, rank, seed)
+        Self::starting_in(1, rank.rules(), seed)
     }
 
-    /// A classic hunt that starts in a later cave, for tests and benchmarks.
-    pub fn starting_in(cave_number: u32, seed: u64) -> Self {
-        Self::ranked_in(cave_number, Rank::Novice, seed)
-    }
-
-    /// A hunt that starts in the cave with this number, taking the first on offer.
-    pub fn ranked_in(cave_number: u32, rank: Rank, seed: u64) -> Self {
-        let (rules, mut dice) = (rank.rules(), Dice::new(seed));
-        let stage = match offers(cave_number, &rules, &[], seed).first() {
+    /// A hunt that starts in the cave with this number, taking the first on offer. Only tests and
+    /// benchmarks start after the first.
+    pub fn starting_in(cave_number: u32, rules: Rules, seed: u64) -> Self {
+        let (mut dice, mut met) = (Dice::new(seed), Met::default());
+        let mut offer_dice = dice_for(DiceFor::Offers, cave_number, rules.rank, seed);
+        let stage = match offer::offers(cave_number, &rules, &[], &met, &mut offer_dice).first() {
             None => classic::deal(cave_number as usize, &rules, &mut dice),
             Some(offer) => {
-                dice = dice_for(DiceFor::Cave(0), cave_number, rank, seed);
+                if rules.has_braziers {
+                    met.add(offer);
+                }
+                dice = dice_for(DiceFor::Cave(0), cave_number, rules.rank, seed);
                 deal::stage(offer, &rules, &mut dice)
             }
         };
@@ -143,6 +138,7 @@ impl Hunt {
             last_blow: None,
             kit: GearSet::EMPTY,
             picked: Vec::new(),
+            met,
             is_between_caves: false,
             run_log,
         }
@@ -180,7 +176,9 @@ impl Hunt {
         if !self.is_between_caves {
             return Vec::new();
         }
-        offers(self.cave_number + 1, &self.rules, &self.picked, self.seed)
+        let number = self.cave_number + 1;
+        let mut dice = dice_for(DiceFor::Offers, number, self.rank(), self.seed);
+        offer::offers(number, &self.rules, &self.picked, &self.met, &mut dice)
     }
 
     /// What you may take from the cache that you stand on.
@@ -227,6 +225,9 @@ impl Hunt {
         let offer = self.offers().swap_remove(index);
         self.dice = dice_for(DiceFor::Cave(index), self.cave_number + 1, self.rank(), self.seed);
         self.picked.extend(offer.prize);
+        if self.rules.has_braziers {
+            self.met.add(&offer);
+        }
         let stage = deal::stage(&offer, &self.rules, &mut self.dice);
         self.go_on_to(stage);
     }
@@ -243,10 +244,16 @@ impl Hunt {
     fn digest_dens_and_gear(&self, digest: &mut Digest) {
         digest.number(self.wounds).number(self.kit.bits()).number(self.is_between_caves);
         digest.number(self.stage.cache.is_some()).number(self.stage.spent.bits());
+        for &room in &self.stage.chase {
+            digest.room(Some(room));
+        }
         for den in &self.stage.dens {
             digest.number(den.spent.bits());
             for beast in den.roused.unwrap_or(den.lairs).iter().flatten() {
                 digest.pos(beast.aim.map_or(beast.pos, |dir| beast.pos + dir)).pos(beast.pos);
+                if beast.species.is_the_wumpus() {
+                    digest.number(beast.wounds).number(beast.is_stunned);
+                }
             }
         }
     }
@@ -267,14 +274,14 @@ impl Game for Hunt {
     }
 
     fn options(&self) -> Vec<String> {
-        if self.rank() == Rank::default() {
-            return Vec::new();
+        if self.rules.is_classic() {
+            return vec!["--classic".into()];
         }
         vec!["--rank".into(), self.rank().name().into()]
     }
 
     fn another(&self, seed: u64) -> Result<Self, String> {
-        Ok(Self::ranked(self.rank(), seed))
+        Ok(if self.rules.is_classic() { Self::new(seed) } else { Self::ranked(self.rank(), seed) })
     }
 
     fn digest(&self, digest: &mut Digest) {
@@ -312,6 +319,10 @@ impl Game for Hunt {
     }
 
     fn is_undo_point(&self, action: &Action) -> bool {
+        let is_fighting = self.stage.roused().is_some() || self.stage.is_the_last_fight();
+        if self.rules.has_braziers && is_fighting {
+            return action.takes_a_turn();
+        }
         match *action {
             Action::Move(Move::Step(dir)) => {
                 let to = self.stage.floor.you + dir;
@@ -334,6 +345,10 @@ impl Game for Hunt {
     fn progress(&self) -> Progress {
         let Self { seed, turns, kills, ending, .. } = *self;
         Progress { title: Title::Hunt, seed, turns, level: self.cave_number as i32, kills, ending }
+    }
+
+    fn scorecard(&self) -> Option<Scorecard> {
+        self.cave_logs().iter().filter_map(CaveLog::scorecard).reduce(Scorecard::plus)
     }
 
     fn restore(&mut self) -> bool {

@@ -153,8 +153,13 @@ fn draw_foot<G: Game>(
     frame.write(Pos::new(x, row), &seed, Style::PLAIN);
 }
 
+/// Par is a secret until the game is over for good.
+fn outcome<G: Game>(session: &Session<G>) -> String {
+    words::outcome(&session.progress(), session.truth().and_then(Game::scorecard))
+}
+
 fn summary<G: Game>(session: &Session<G>) -> String {
-    let progress = words::capitalised(&words::progress(&session.progress()));
+    let progress = words::capitalised(&outcome(session));
     match session.undos() {
         0 => format!("{progress}."),
         undos => format!("{progress}, {}.", text::count(undos as usize, "undo")),
@@ -192,6 +197,7 @@ fn splash_for(ending: Ending) -> Option<Splash> {
         Ending::LastOneAlive => splash::LAST_ONE_ALIVE,
         Ending::HuntWon => splash::HUNT_WON,
         Ending::Eaten => splash::EATEN,
+        Ending::Mauled(beast) if beast.is_the_wumpus() => splash::EATEN,
         Ending::Fell => splash::PIT,
         Ending::OwnArrow => splash::OWN_ARROW,
         Ending::Slain(_) | Ending::Mauled(_) | Ending::Defeated { .. } => splash::SLAIN,
@@ -240,8 +246,7 @@ pub fn share_lines<G: Game>(
     let help = if marks.is_empty() { "none".into() } else { marks.join(", ") };
     let attempt = if daily.is_first_try { "First" } else { "A later" };
 
-    let mut lines =
-        vec![format!("whomp daily {}: {result}, {}", daily.date, words::progress(&progress))];
+    let mut lines = vec![format!("whomp daily {}: {result}, {}", daily.date, outcome(session))];
     lines.extend(own());
     lines.push(format!("{attempt} try. Help: {help}."));
     lines

@@ -24,6 +24,9 @@ pub struct Arena {
     rules: FightRules,
     area: Rect,
     terrain: Grid<Terrain>,
+    /// Whoever steps on it has won the room.
+    pub brazier: Option<Pos>,
+    pillars: Vec<Pos>,
     /// For each cell, its neighbours that are in the arena. Cells are numbered by `offset`.
     beside: Vec<Vec<usize>>,
     /// For each cell, the number of steps to it from every other. Filled in when first needed.
@@ -36,12 +39,21 @@ impl Arena {
         let cells: Vec<Terrain> = area.cells().map(terrain).collect();
         let walks = vec![OnceLock::new(); cells.len()];
         let terrain = Grid::from_cells(area.width, area.height, cells).expect("one for each cell");
-        let mut arena = Self { rules, area, terrain, beside: Vec::new(), walks };
+        let mut arena = Self {
+            rules,
+            area,
+            terrain,
+            brazier: None,
+            pillars: Vec::new(),
+            beside: Vec::new(),
+            walks,
+        };
         let beside = |pos: Pos| {
             let cells = pos.neighbours().into_iter().filter(|&next| arena.contains(next));
             cells.map(|next| arena.offset(next)).collect()
         };
         arena.beside = area.cells().map(beside).collect();
+        arena.pillars = area.cells().filter(|&pos| arena.is_pillar(pos)).collect();
         arena
     }
 
@@ -60,6 +72,21 @@ impl Arena {
     /// Whether `pos` is floor or a doorway.
     pub fn contains(&self, pos: Pos) -> bool {
         self.terrain(pos) != Terrain::Outside
+    }
+
+    /// Whether `pos` is rock with floor on all four sides.
+    pub fn is_pillar(&self, pos: Pos) -> bool {
+        !self.contains(pos) && Dir::STRAIGHT.iter().all(|&dir| self.contains(pos + dir))
+    }
+
+    pub fn pillars(&self) -> impl Iterator<Item = Pos> {
+        self.pillars.iter().copied()
+    }
+
+    /// This arena with floor in place of a pillar.
+    pub fn without(&self, pillar: Pos) -> Self {
+        let terrain = |pos| if pos == pillar { Terrain::Floor } else { self.terrain(pos) };
+        Self::new(self.area, self.rules.clone(), terrain)
     }
 
     pub fn cells(&self, terrain: Terrain) -> impl Iterator<Item = Pos> {

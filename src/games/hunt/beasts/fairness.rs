@@ -1,67 +1,123 @@
-//! Checks that a den is fair and not dull, before the dealer uses it.
+//! Checks that a fight is fair and not dull, before the game uses it.
 //!
-//! Fights have no dice, so whether a den can be crossed unhurt has an exact answer. It is **fair**
-//! if a player with no gear can cross it from every door to every other without being hit. We find
-//! out by depth-first search over the states of the fight, trying first the moves that get nearest
-//! the exit. Two limits keep this quick: a crossing may take only a few more moves than it would in
-//! an empty room, and the search gives up after a fixed number of states. Giving up counts as
-//! unfair, so the limits can reject a good den but never accept a bad one.
+//! Fights have no dice, so whether one can be won unhurt has an exact answer. A den is **fair** if
+//! a player with no gear, who never shoots, can reach its brazier from every door without being hit.
+//! We find out by depth-first search over the states of the fight, trying first the moves that get
+//! nearest the target. Two limits keep this quick: the trip may take only a few more moves than it
+//! would in an empty room, and the search gives up after a fixed number of states. Giving up counts
+//! as unfair, so the limits can reject a good den but never accept a bad one.
 //!
 //! Fair is not enough, because most fair dens need no thought. So we also simulate a player who
-//! plays by rote: always the safe move that gets nearest the exit, with no looking ahead. The den
-//! is **dull** if that player makes most of the crossings.
+//! plays by rote: always the safe move that gets nearest the target, with no looking ahead. The den
+//! is **dull** if that player gets there from most of the doors.
 //!
-//! The dealer tries random dens until one passes both checks. So the limits, and the order in which
-//! moves are tried, decide which cave a seed deals.
+//! The dealer tries random dens until one passes both checks, and the same search chooses where the
+//! last Wumpus bursts in. So stored games depend on the limits, and on the order of the moves.
 
-use super::{Arena, Fight, Pack, Round, Terrain};
+use super::{Action, Arena, Fight, Pack, Round, Terrain};
 use crate::games::hunt::gear::GearSet;
 use crate::grid::{Dir, Pos};
 use std::collections::HashMap;
 
-/// A crossing may take this many moves more than it would in an empty room.
+/// A trip may take this many moves more than it would in an empty room.
 const EXTRA_MOVES: u32 = 8;
 /// After this many states the search gives up, and the den counts as unfair.
 const MOST_STATES: usize = 400;
-/// A rote player who has not crossed in this many moves is going round in circles.
+/// A rote player who has not arrived in this many moves is going round in circles.
 const MOST_ROTE_MOVES: usize = 30;
 
-/// A trip across a room. If your arrow lies in the room, the trip fetches it first.
+/// All the care that a player who plays by rote takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Crossing {
-    /// A cell to call at on the way, such as a cache.
-    pub by: Option<Pos>,
-    pub to: Pos,
+pub enum Rote {
+    AvoidsMarks,
+    /// Also avoids a move that leaves no safe one, as the game's own warning lets a hunter do.
+    AvoidsCorners,
 }
 
-impl Crossing {
-    /// What is left of the trip in this state of the fight.
+/// What a player is trying to do in a fight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    /// To step on the brazier at this cell, or to kill every beast.
+    Brazier(Pos),
+    /// To have the Wumpus stunned, and a safe shot at him.
+    Stun,
+    /// To get `to` a doorway, after fetching the arrow and calling at the cell `by`. This is the
+    /// only way through a den that has no brazier.
+    Door { by: Option<Pos>, to: Pos },
+}
+
+impl Target {
+    /// What is left of it in this state of the fight.
     pub fn after(self, fight: &Fight) -> Self {
-        Self { by: self.by.filter(|&cell| cell != fight.you), ..self }
+        match self {
+            Target::Door { by, to } if by == Some(fight.you) => Target::Door { by: None, to },
+            _ => self,
+        }
     }
 
-    /// The moves that it would take if the beasts were gone.
+    /// Whether it still has a cell to call at. A search must tell such states apart.
+    pub fn has_a_call_to_make(self) -> bool {
+        matches!(self, Target::Door { by: Some(_), .. })
+    }
+
+    /// The moves that it would take if no beast were in the way. 0 once it is done.
     pub fn steps_left(self, arena: &Arena, fight: &Fight) -> u32 {
         let arrow = fight.dropped_arrow.filter(|&cell| arena.contains(cell));
-        let stops = [arrow, self.after(fight).by, Some(self.to)].into_iter().flatten();
-        let add_leg = |(steps, from), to| (steps + u32::from(arena.walk(from, to)), to);
-        stops.fold((0, fight.you), add_leg).0
+        let walk = |stops: [Option<Pos>; 3]| {
+            let add_leg = |(steps, from), to| (steps + u32::from(arena.walk(from, to)), to);
+            stops.into_iter().flatten().fold((0, fight.you), add_leg).0
+        };
+        match (self.after(fight), fight.wumpus()) {
+            (Target::Door { by, to }, _) => walk([arrow, by, Some(to)]),
+            (Target::Brazier(_), _) if fight.beasts().next().is_none() => 0,
+            (Target::Brazier(brazier), _) => walk([None, None, Some(brazier)]),
+            (Target::Stun, None) => 0,
+            (Target::Stun, Some(wumpus))
+                if wumpus.is_stunned && fight.has_a_safe_shot(arena, wumpus.pos) =>
+            {
+                0
+            }
+            (Target::Stun, Some(wumpus)) => {
+                // A charge that is aimed at a pillar needs only a step aside. Any other needs a
+                // walk to a pillar first.
+                let line_end = |dir| arena.line(wumpus.pos, dir).last().map(|cell| cell + dir);
+                let is_lured =
+                    wumpus.aim.and_then(line_end).is_some_and(|pos| arena.is_pillar(pos));
+                if is_lured && fight.dropped_arrow.is_none() {
+                    return 1;
+                }
+                let from = arrow.unwrap_or(fight.you);
+                let to_a_pillar = arena.pillars().map(|pillar| from.steps_to(pillar)).min();
+                walk([arrow, None, None]) + to_a_pillar.unwrap_or(0) as u32 + 1
+            }
+        }
     }
 
-    /// The fight after a rote player's move: the safe move that gets nearest the goal. Ties go to a
+    /// The next cell that it leads to, if it leads to one.
+    fn next_cell(self) -> Option<Pos> {
+        match self {
+            Target::Brazier(brazier) => Some(brazier),
+            Target::Door { by, to } => Some(by.unwrap_or(to)),
+            Target::Stun => None,
+        }
+    }
+
+    /// The fight after a rote player's move: the safe move that gets nearest the target. Ties go to a
     /// stab, and then to the straightest line.
-    fn by_rote(self, arena: &Arena, fight: &Fight) -> Option<Fight> {
+    fn by_rote(self, arena: &Arena, fight: &Fight, rote: Rote) -> Option<Fight> {
         let safe = fight.moves(arena).filter_map(|action| fight.unhurt_round(arena, action));
-        let best = safe.min_by_key(|round| {
-            let straight_line = round.fight.you.squared_distance(self.by.unwrap_or(self.to));
+        let mut rounds = Vec::from_iter(safe);
+        rounds.sort_by_cached_key(|round| {
+            let straight_line = self.next_cell().map(|cell| round.fight.you.squared_distance(cell));
             (self.steps_left(arena, &round.fight), round.beasts_left(arena), straight_line)
         });
-        Some(best?.played_out(arena))
+        let mut next = rounds.into_iter().map(|round| round.played_out(arena));
+        next.find(|next| rote == Rote::AvoidsMarks || !next.is_cornered(arena))
     }
 
-    fn is_made_by_rote(mut self, arena: &Arena, mut fight: Fight) -> bool {
+    fn is_made_by_rote(mut self, arena: &Arena, mut fight: Fight, rote: Rote) -> bool {
         for _ in 0..MOST_ROTE_MOVES {
-            let Some(next) = self.by_rote(arena, &fight) else { return false };
+            let Some(next) = self.by_rote(arena, &fight, rote) else { return false };
             (self, fight) = (self.after(&next), next);
             if self.steps_left(arena, &fight) == 0 {
                 return true;
@@ -71,7 +127,7 @@ impl Crossing {
     }
 }
 
-/// A depth-first search for a way across with no blow taken.
+/// A depth-first search for a way to a target with no blow taken.
 struct Search<'a> {
     arena: &'a Arena,
     may_shoot: bool,
@@ -80,15 +136,24 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Whether the crossing can be finished unhurt within `moves_left` moves.
-    fn succeeds(&mut self, fight: Fight, crossing: Crossing, moves_left: u32) -> bool {
-        let (arena, crossing) = (self.arena, crossing.after(&fight));
-        if crossing.steps_left(arena, &fight) == 0 {
+    /// Whether `target` can be reached unhurt from this state of the fight.
+    fn finds_a_way(arena: &Arena, fight: Fight, target: Target, may_shoot: bool) -> bool {
+        let mut search = Search { arena, may_shoot, tried: HashMap::new() };
+        search.succeeds(fight, target, target.steps_left(arena, &fight) + EXTRA_MOVES)
+    }
+
+    /// The same within `moves_left` moves.
+    fn succeeds(&mut self, fight: Fight, target: Target, moves_left: u32) -> bool {
+        let (arena, target) = (self.arena, target.after(&fight));
+        if let Some(wumpus) = fight.wumpus().filter(|wumpus| wumpus.is_stunned) {
+            return can_finish_him(&arena.without(wumpus.pos), fight, wumpus.pos);
+        }
+        if target.steps_left(arena, &fight) == 0 {
             return true;
         }
         let is_exhausted = self.tried.len() >= MOST_STATES;
         // A state is worth a second visit only with more moves left than before.
-        let most_left = self.tried.entry((fight.key(), crossing.by.is_some())).or_default();
+        let most_left = self.tried.entry((fight.key(), target.has_a_call_to_make())).or_default();
         if *most_left >= moves_left || is_exhausted {
             return false;
         }
@@ -96,51 +161,59 @@ impl Search<'_> {
         let actions = fight.moves(arena).chain(fight.shots().filter(|_| self.may_shoot));
         let mut onward: Vec<(u32, Round)> = actions
             .filter_map(|action| fight.unhurt_round(arena, action))
-            .map(|next| (crossing.steps_left(arena, &next.fight), next))
+            .map(|next| (target.steps_left(arena, &next.fight), next))
             .filter(|&(steps, _)| steps < moves_left)
             .map(|(steps, next)| (steps + 2 * next.beasts_left(arena) as u32, next))
             .collect();
         onward.sort_by_key(|&(cost, _)| cost);
-        onward
-            .iter()
-            .any(|(_, next)| self.succeeds(next.played_out(arena), crossing, moves_left - 1))
+        onward.iter().any(|(_, next)| self.succeeds(next.played_out(arena), target, moves_left - 1))
     }
+}
+
+/// Whether the last fight can be won unhurt from this state, without shooting any other beast.
+pub fn can_kill_the_wumpus(arena: &Arena, fight: Fight) -> bool {
+    fight.wumpus().is_none() || Search::finds_a_way(arena, fight, Target::Stun, false)
+}
+
+/// The same when he stands stunned `at` a cell, whose pillar is gone from `arena`.
+fn can_finish_him(arena: &Arena, mut fight: Fight, at: Pos) -> bool {
+    if !fight.has_a_safe_shot(arena, at) {
+        return false;
+    }
+    fight.play(arena, Action::Shoot(at), &mut |_| {});
+    can_kill_the_wumpus(arena, fight)
 }
 
 /// A den as it is before you enter.
 pub struct DenLayout<'a> {
     pub arena: &'a Arena,
     pub lairs: Pack,
-    /// Only a room with a cache may need a shot.
+    /// A cache that has to be fetched from among the beasts, which may need a shot.
     pub cache: Option<Pos>,
 }
 
 impl DenLayout<'_> {
-    /// Whether a player with no gear can cross from every door to every other, and fetch any cache
-    /// from each. You cannot see in before you enter, so every first step must also leave a way
-    /// back out.
+    /// Whether a player with no gear can make every trip. You cannot see the beasts before you
+    /// enter, so every first step must do: it must lead to the brazier, or if there is none, back out.
     pub fn is_fair(&self) -> bool {
-        let can_make = |fight: Fight, crossing: Crossing, may_shoot| {
-            let mut search = Search { arena: self.arena, may_shoot, tried: HashMap::new() };
-            search.succeeds(fight, crossing, crossing.steps_left(self.arena, &fight) + EXTRA_MOVES)
+        let arena = self.arena;
+        let every_first_step_will_do = |doorway: Pos| {
+            let back_out = Target::Door { by: None, to: doorway };
+            let target = arena.brazier.map_or(back_out, Target::Brazier);
+            self.first_steps(doorway).all(|fight| Search::finds_a_way(arena, fight, target, false))
         };
-        let can_back_out = |to: Pos| {
-            let back = Crossing { by: None, to };
-            self.first_steps(to).all(|fight| can_make(fight, back, false))
-        };
-        self.arena.cells(Terrain::Doorway).all(can_back_out)
-            && self
-                .crossings()
-                .into_iter()
-                .all(|(fight, crossing)| can_make(fight, crossing, self.cache.is_some()))
+        let can_make =
+            |(fight, target)| Search::finds_a_way(arena, fight, target, self.cache.is_some());
+        arena.cells(Terrain::Doorway).all(every_first_step_will_do)
+            && (arena.brazier.is_some() || self.trips().into_iter().all(can_make))
     }
 
-    /// Whether a rote player makes more than half of the crossings.
-    pub fn is_dull(&self) -> bool {
-        let crossings = self.crossings();
-        let (all, mut made, mut missed) = (crossings.len(), 0, 0);
-        for (fight, crossing) in crossings {
-            if crossing.is_made_by_rote(self.arena, fight) {
+    /// Whether a rote player makes more than half of the trips.
+    pub fn is_dull(&self, rote: Rote) -> bool {
+        let trips = self.trips();
+        let (all, mut made, mut missed) = (trips.len(), 0, 0);
+        for (fight, target) in trips {
+            if target.is_made_by_rote(self.arena, fight, rote) {
                 made += 1;
             } else {
                 missed += 1;
@@ -163,18 +236,23 @@ impl DenLayout<'_> {
     }
 
     /// Every trip that has to be possible, each with the state of the fight that it starts in.
-    fn crossings(&self) -> Vec<(Fight, Crossing)> {
-        let mut crossings = Vec::new();
+    /// With no brazier, those are from each door to every other, and to the cache and back.
+    fn trips(&self) -> Vec<(Fight, Target)> {
+        let mut trips = Vec::new();
         for from in self.arena.cells(Terrain::Doorway) {
             let Some(start) = self.first_steps(from).next() else { continue };
+            if let Some(brazier) = self.arena.brazier {
+                trips.push((start, Target::Brazier(brazier)));
+                continue;
+            }
             for to in self.arena.cells(Terrain::Doorway) {
                 if to != from {
-                    crossings.push((start, Crossing { by: None, to }));
+                    trips.push((start, Target::Door { by: None, to }));
                 } else if self.cache.is_some() {
-                    crossings.push((start, Crossing { by: self.cache, to }));
+                    trips.push((start, Target::Door { by: self.cache, to }));
                 }
             }
         }
-        crossings
+        trips
     }
 }

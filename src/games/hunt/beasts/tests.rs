@@ -1,6 +1,6 @@
 //! The rules of a fight as drawn scenes.
 //!
-//! `.` is floor, `#` a doorway, `@` you, and a beast its glyph. A space is rock or a pillar.
+//! `.` is floor, `#` a doorway, `B` a brazier, `@` you, and a beast its glyph. A space is rock or a pillar.
 //! Moves are the game's keys: `hjklyubn` step, `.` waits, and a capital leaps.
 
 use super::*;
@@ -23,11 +23,12 @@ fn scene(drawing: &str) -> Scene {
     let width = rows.iter().map(String::len).max().unwrap() as i16;
     let area = Rect { x: 1, y: 1, width, height: rows.len() as i16 };
     let glyph = |pos: Pos| rows[pos.y as usize - 1].chars().nth(pos.x as usize - 1).unwrap_or(' ');
-    let arena = Arena::new(area, FightRules::current(), |pos| match glyph(pos) {
+    let mut arena = Arena::new(area, FightRules::current(), |pos| match glyph(pos) {
         ' ' => Terrain::Outside,
         '#' => Terrain::Doorway,
         _ => Terrain::Floor,
     });
+    arena.brazier = area.cells().find(|&pos| glyph(pos) == 'B');
     let mut beasts =
         area.cells().filter_map(|pos| Some(Beast::at_rest(Species::from_glyph(glyph(pos))?, pos)));
     let pack = std::array::from_fn(|_| beasts.next());
@@ -50,6 +51,9 @@ impl Scene {
     fn play(mut self, action: Action) -> Self {
         assert!(self.fight.allows(&self.arena, action), "{action:?}");
         self.fight.play(&self.arena, action, &mut |event| self.events.push(event));
+        if let Some(wumpus) = self.fight.wumpus().filter(|wumpus| wumpus.is_stunned) {
+            self.arena = self.arena.without(wumpus.pos);
+        }
         self
     }
 
@@ -286,7 +290,7 @@ fn you_are_cornered_when_every_move_but_a_shot_is_hit() {
 fn judge(drawing: &str, cache: Option<i16>) -> (bool, bool) {
     let Scene { arena, fight, .. } = &scene(drawing);
     let layout = DenLayout { arena, lairs: fight.pack, cache: cache.map(|x| Pos::new(x, 1)) };
-    (layout.is_fair(), layout.is_dull())
+    (layout.is_fair(), layout.is_dull(Rote::AvoidsMarks))
 }
 
 #[test]
@@ -322,7 +326,7 @@ fn a_new_row_in_the_table_appears_in_caves_from_its_first_tier() {
     for tier in 0..TIERS {
         assert_eq!(mixes_of(&table, tier).contains(&"rrz".into()), tier >= 2);
     }
-    for species in Species::all() {
+    for species in Species::all().filter(|species| !species.is_the_wumpus()) {
         let SpeciesInfo { glyph, first_tier, .. } = *species.info();
         assert!(
             FightRules::current().mixes(first_tier).iter().any(|mix| mix.contains(glyph)),
@@ -341,8 +345,66 @@ fn each_species_has_a_glyph_of_its_own() {
 
 #[test]
 fn every_mix_is_made_of_species_and_fits_a_den() {
-    for mix in TUNED_MIXES.concat().into_iter().chain(CACHE_GUARDS) {
+    for mix in TUNED_MIXES.concat() {
         assert!(mix.chars().all(|glyph| Species::from_glyph(glyph).is_some()), "{mix}");
         assert!((1..=MOST_BEASTS).contains(&mix.len()), "{mix}");
     }
+}
+
+#[test]
+fn a_den_is_fair_if_its_brazier_can_be_reached_from_every_door() {
+    assert_eq!(judge("#....r..B.", None), (true, true));
+    assert_eq!(judge("#....rr.B.", None), (false, false));
+    // From the west the brazier comes before the rats, and from the east it does not.
+    assert_eq!(judge("#..B......rr...", None), (true, true));
+    assert!(!judge("#..B......rr...#", None).0);
+}
+
+#[test]
+fn out_of_line_the_wumpus_steps_and_bites_and_in_line_he_marks_it() {
+    let scene = scene("@.....\n.....W").shows("@...**\n....*W").keys(".").shows("@..***\n...*W*");
+    scene.keys("j").shows("......\n!***W.");
+}
+
+/// You stand before a pillar, and he has marked his line to it.
+const LURE: &str = "
+    .......
+    . @...W
+    .......";
+
+#[test]
+fn a_charge_into_a_pillar_breaks_it_and_stuns_him_for_one_move() {
+    let stunned = scene(LURE).keys("k").shows("..@....\n.W.....\n.......").blows("");
+    assert!(stunned.events.contains(&BrokePillar(Pos::new(2, 2))) && !stunned.allows('b'));
+    let awake = stunned.keys("l").shows("***@...\n*W*....\n***....");
+    assert!(!awake.fight.wumpus().unwrap().is_stunned);
+}
+
+#[test]
+fn a_charge_into_a_wall_does_not_stun_him() {
+    let scene = scene(".......\n..@...W\n.......").keys("k");
+    assert!(!scene.fight.wumpus().unwrap().is_stunned);
+}
+
+#[test]
+fn only_a_shot_at_him_while_he_is_stunned_hurts_and_the_arrow_drops_where_he_stood() {
+    let harm = |scene: &Scene| scene.fight.wumpus().map(|wumpus| wumpus.wounds);
+    assert_eq!(harm(&scene(LURE).shoot('W')), Some(0));
+    let hurt = scene(LURE).keys("k").shoot('W');
+    assert_eq!((harm(&hurt), hurt.fight.dropped_arrow), (Some(1), Some(Pos::new(2, 2))));
+
+    let mut last = scene(LURE).keys("k");
+    last.fight.pack[0].as_mut().unwrap().wounds = 1;
+    assert_eq!(harm(&last.shoot('W')), None);
+}
+
+#[test]
+fn the_last_fight_cannot_be_won_without_a_pillar_for_each_arrow() {
+    let can_win = |drawing: &str| {
+        let Scene { arena, fight, .. } = scene(drawing);
+        can_kill_the_wumpus(&arena, fight)
+    };
+    let room = |middle| format!("...........\n...........\n{middle}\n...........\n...........");
+    assert!(can_win(&room(".. @..W. ..")));
+    assert!(!can_win(&room(".. @..W....")));
 }

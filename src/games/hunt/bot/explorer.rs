@@ -1,6 +1,6 @@
 //! How the built-in hunter plays between rooms: where to go next, and when to shoot or leave.
 
-use super::Skills;
+use super::{Skills, wants_the_cache};
 use crate::cave::advice::{Advice, Adviser, Intent};
 use crate::cave::{Clue, Hazard, Room, Rooms};
 use crate::dungeon::Tile;
@@ -132,6 +132,19 @@ impl Explorer {
     }
 
     fn objective(&self, view: &View, adviser: &Adviser) -> Objective {
+        // It has come for this den's warnings, so it goes back in if it has had to retreat.
+        if view.is_drowned() || view.is_the_last_fight() {
+            return Objective::Visit(view.here());
+        }
+        let is_on_the_way = |room: &Room| view.notes.map().around(view.here()).contains(*room);
+        if let Some(room) = view.cache_room().filter(is_on_the_way) {
+            if view.rules.has_braziers
+                && wants_the_cache(view)
+                && adviser.odds().safe().contains(room)
+            {
+                return Objective::Visit(room);
+            }
+        }
         match (view.dropped_arrow, view.arrow_room()) {
             (Some(_), None) => Objective::FetchArrow,
             (_, Some(room)) if adviser.odds().is_certain(Hazard::Pit, room) => Objective::Leave,

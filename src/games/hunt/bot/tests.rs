@@ -5,7 +5,7 @@ use super::{Hunter, Plan, Skills};
 use crate::dice::Dice;
 use crate::game::{Game, Move};
 use crate::games::hunt::classic::bot::{MOST_FIGHTING_TURNS, MonsterFighter};
-use crate::games::hunt::rules::{Action, Hunt, Rank, View};
+use crate::games::hunt::rules::{Action, Hunt, Rules, View};
 use crate::games::sim;
 use crate::testing::cases;
 use rayon::prelude::*;
@@ -16,7 +16,7 @@ fn skill_pays_and_nobody_gets_stuck() {
     let tally = |skills| {
         let tally = sim::run(cases(1, 12), 1, |seed| {
             Ok::<_, ()>(sim::hunt(
-                Hunt::new(seed).won_by(cases(2, Rank::Novice.rules().wumpuses)),
+                Hunt::new(seed).won_by(cases(2, Rules::classic().wumpuses)),
                 skills,
             ))
         })
@@ -108,7 +108,10 @@ fn each_hunter_lapses_only_where_it_lacks_a_skill() {
 
 #[test]
 fn a_fight_that_goes_round_in_circles_is_given_up() {
-    let hunt = (0..).map(|seed| Hunt::starting_in(3, seed)).find_map(first_fight).unwrap();
+    let hunt = (0..)
+        .map(|seed| Hunt::starting_in(3, Rules::classic(), seed))
+        .find_map(first_fight)
+        .unwrap();
     let (view, mut fighter) = (hunt.known(), MonsterFighter::new(Skills::CAREFUL));
     let plan = Explorer::new(Skills::CAREFUL).plan(&view);
     let plan = Plan { action: Action::ShootRooms(Vec::new()), ..plan };

@@ -141,6 +141,15 @@ pub enum Event {
     /// You have stepped into a room with beasts.
     BeastsRoused,
     Fight(beasts::Event),
+    /// The den is yours for good, and you sense its neighbours.
+    WonRoom(Room),
+    /// Your arrow has only wounded the last Wumpus. The doorways have caved in, and pillars fallen.
+    Roared,
+    /// On his way to you, he has come to this room.
+    HeComes(Room),
+    /// He is in your room, and you have the arrow again.
+    HeBurstIn,
+    PillarsFell,
     /// The cord has pulled it back.
     ArrowCameBack,
     PebbleLanded {
@@ -164,6 +173,12 @@ pub enum Refusal {
     BadAim,
     /// Beasts guard your room, so a shot down a tunnel must be from its doorway.
     NotInDoorway,
+    /// Beasts still hold your room's brazier, so you cannot shoot down its tunnels.
+    RoomNotWon,
+    /// The last Wumpus has your arrow in him, or is in your room.
+    HeIsNear,
+    /// He cannot be stabbed or shoved.
+    TooBig,
     /// You lack it, or have used it up, or it cannot be used there.
     CannotUse(Gear),
     BadLeap,
@@ -184,6 +199,9 @@ impl View<'_> {
             Action::Pick(index) if index < offers => None,
             Action::Pick(_) => Some(Refusal::NotOnOffer),
             _ if offers > 0 => Some(Refusal::MustPick),
+            Action::Move(Move::Step(dir)) if self.has_the_wumpus_at(self.cells.you + dir) => {
+                Some(Refusal::TooBig)
+            }
             Action::Move(step) => self.check_move(step).err().map(Refusal::Walk),
             Action::Claim(claim) if !self.claims().contains(&claim) => Some(Refusal::NotOnOffer),
             Action::Leap(_) if !self.can_use(Gear::Boots) => Some(Refusal::CannotUse(Gear::Boots)),
@@ -192,6 +210,8 @@ impl View<'_> {
                 Some(Refusal::CannotUse(Gear::Pebble))
             }
             _ if action.is_shot() && self.dropped_arrow.is_some() => Some(Refusal::NoArrow),
+            Action::ShootRooms(_) if self.is_the_last_fight() => Some(Refusal::HeIsNear),
+            Action::ShootRooms(_) if self.is_drowned() => Some(Refusal::RoomNotWon),
             Action::ShootRooms(ref aim) if !self.can_fly(aim) => Some(Refusal::BadAim),
             Action::ShootRooms(ref aim) if !self.has_clear_shot(aim[0]) => {
                 Some(Refusal::NotInDoorway)
@@ -201,6 +221,10 @@ impl View<'_> {
             }
             _ => None,
         }
+    }
+
+    fn has_the_wumpus_at(&self, pos: Pos) -> bool {
+        self.fight().is_some_and(|(_, fight)| fight.has_the_wumpus_at(pos))
     }
 
     /// Whether an arrow can fly through these rooms, in this order.

@@ -1,158 +1,36 @@
-//! Deals the caves of a ranked hunt: first the offers that you pick from, then the cave itself.
+//! Deals the cave that an offer describes.
 //!
 //! A cave's **grade** is the fewest thinks that lead to a certain shot, where a think is a
 //! deduction that crossing rooms off cannot make. We know no way to build a cave of a given grade,
 //! but grading one is quick. So the dealer places the hazards at random, has the solver grade the
-//! result, and repeats until the grade is high enough. `KINDS` lists how high a grade each kind of
-//! cave reaches often enough for that to end quickly.
+//! result, and repeats until the grade is high enough.
 //!
-//! The dens then go in rooms that the solution passes through, so that you meet them. The cache
-//! goes in a room that can be proved safe but that the solution can do without, so that fetching it
-//! is a choice. Each den is also found by trial: see `beasts/fairness.rs`.
+//! The dens then go in rooms that the solution passes through, again at random, until the cave has
+//! its **par**: the fewest dens that a player who never guesses must enter. The cache goes in a room
+//! that can be proved safe but that the solution can do without, so that fetching it is a choice.
+//! Each den is also found by trial: see `beasts/fairness.rs`.
+//!
+//! Replays from 0.1.0 need this file to roll the dice as it did then, for rules with no braziers.
 
 use super::carve::ROOMY;
 use super::den::{Cache, Den, arena_of};
-use super::{Chart, Difficulty, FloorPlan, Hunt, Place, Rules, Stage, inner_cells};
-use crate::cave::Oddity::{Echo, LowRoof, Stench};
+use super::{Chart, Difficulty, FloorPlan, Hunt, Offer, Place, Rules, Stage, inner_cells};
 use crate::cave::solver::{Grader, Solution};
 use crate::cave::{Deal, Map, Oddities, Room, Rooms};
 use crate::dice::Dice;
-use crate::games::hunt::beasts::{Beast, DenLayout, Pack, Species};
-use crate::games::hunt::gear::Gear;
-use crate::grid::Pos;
+use crate::games::hunt::beasts::{Beast, DenLayout, Pack, Rote, Species};
+use crate::grid::{Grid, Pos, Rect};
 use serde::Serialize;
 use std::collections::BTreeMap;
-
-/// How a cave's tunnels run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    Dodecahedron,
-    /// A 5x4 grid with all 31 tunnels.
-    Grid,
-    /// That grid less three tunnels.
-    BrokenGrid,
-}
-
-impl Shape {
-    pub fn name(self) -> &'static str {
-        ["dodecahedron", "grid", "broken grid"][self as usize]
-    }
-
-    pub(super) fn chart(self, dice: &mut Dice) -> Chart {
-        match self {
-            Shape::Dodecahedron => Chart::dodecahedron(),
-            Shape::Grid => Chart::grid_less(0, dice),
-            Shape::BrokenGrid => Chart::grid_less(3, dice),
-        }
-    }
-}
-
-/// A kind of cave that may be offered.
-#[derive(Clone, Copy)]
-struct CaveKind {
-    shape: Shape,
-    oddities: Oddities,
-    /// The highest grade that about one deal in a thousand reaches.
-    top_grade: u32,
-}
-
-const KINDS: [CaveKind; 8] = [
-    CaveKind { shape: Shape::Dodecahedron, oddities: Oddities::NONE, top_grade: 2 },
-    CaveKind { shape: Shape::Grid, oddities: Oddities::NONE, top_grade: 2 },
-    CaveKind { shape: Shape::BrokenGrid, oddities: Oddities::NONE, top_grade: 2 },
-    CaveKind { shape: Shape::Grid, oddities: Oddities::of(&[LowRoof]), top_grade: 2 },
-    CaveKind { shape: Shape::Grid, oddities: Oddities::of(&[Stench, LowRoof]), top_grade: 3 },
-    CaveKind { shape: Shape::Grid, oddities: Oddities::of(&[Echo]), top_grade: 3 },
-    CaveKind { shape: Shape::Grid, oddities: Oddities::of(&[Echo, LowRoof]), top_grade: 3 },
-    CaveKind { shape: Shape::BrokenGrid, oddities: Oddities::of(&[Echo]), top_grade: 3 },
-];
-
-/// The prizes of this many of your latest picks are not offered again.
-const PICKS_REMEMBERED: usize = 3;
-
-/// A cave as it is described before you pick it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Offer {
-    pub shape: Shape,
-    pub oddities: Oddities,
-    /// The rooms with beasts, not counting the cache's.
-    pub dens: usize,
-    /// What its cache holds. The first cave has no cache.
-    pub prize: Option<Gear>,
-    pub(super) thinks: u32,
-    /// The mixes of beasts, which the dens take in turn.
-    pub(super) mixes: Vec<String>,
-    pub(super) cache_mix: String,
-}
-
-impl Offer {
-    /// The first cave, which nobody picks.
-    pub(super) fn first(difficulty: Difficulty, rules: &Rules) -> Self {
-        let Difficulty { thinks, dens, tier } = difficulty;
-        let CaveKind { shape, oddities, .. } = kinds_for(difficulty)[0];
-        Self {
-            shape,
-            oddities,
-            dens,
-            prize: None,
-            thinks,
-            mixes: rules.fights.mixes(tier),
-            cache_mix: rules.fights.cache_guards(tier),
-        }
-    }
-
-    /// Two caves that differ in kind, beasts and prize. `picked` are the prizes of earlier picks.
-    pub(super) fn pair(
-        number: u32,
-        difficulty: Difficulty,
-        picked: &[Gear],
-        rules: &Rules,
-        dice: &mut Dice,
-    ) -> Vec<Self> {
-        let Difficulty { thinks, dens, tier } = difficulty;
-        let recent = &picked[picked.len().saturating_sub(PICKS_REMEMBERED)..];
-        let mut prizes: Vec<Gear> = rules
-            .gear()
-            .filter(|gear| gear.info().first_cave <= number && !recent.contains(gear))
-            .collect();
-        let mut kinds = kinds_for(difficulty);
-        let mut mixes = rules.fights.mixes(tier);
-
-        let mut offers = Vec::new();
-        for _ in 0..2 {
-            let kind = dice.draw(&mut kinds).expect("every grade has two kinds");
-            let prize = dice.draw(&mut prizes);
-            offers.push(Self {
-                shape: kind.shape,
-                oddities: kind.oddities,
-                dens: dens + prize.map_or(0, |gear| gear.info().extra_dens),
-                prize,
-                thinks,
-                mixes: (0..2).filter_map(|_| dice.draw(&mut mixes)).collect(),
-                cache_mix: rules.fights.cache_guards(tier),
-            });
-        }
-        offers
-    }
-
-    /// The species in its dens, not counting the cache's guards.
-    pub fn beasts(&self) -> Vec<Species> {
-        let is_there =
-            |species: &Species| self.mixes.iter().any(|mix| mix.contains(species.info().glyph));
-        Species::all().filter(is_there).collect()
-    }
-}
-
-fn kinds_for(difficulty: Difficulty) -> Vec<CaveKind> {
-    KINDS.into_iter().filter(|kind| kind.top_grade >= difficulty.thinks).collect()
-}
 
 /// Enough rooms for the start, the stairs down and the dens.
 const SHORTEST_SOLUTION: usize = 8;
 /// How many deals are tried on one chart. Some charts have few good ones, and it is quicker to
 /// start again with another.
 const DEALS_FOR_A_CHART: usize = 2000;
-const PILLARS: usize = 3;
+/// How many sets of rooms are tried for the dens of one deal.
+const DEN_SET_TRIES: usize = 16;
+pub const PILLARS: usize = 3;
 /// How many sets of pillars are tried in a room before it is left without a den.
 const PILLAR_TRIES: usize = 4;
 /// How many sets of lairs are tried with each set of pillars.
@@ -165,6 +43,7 @@ struct Puzzle {
     /// It never enters the cache's room.
     solution: Solution,
     cache_room: Option<Room>,
+    grader: Grader,
 }
 
 /// Deals the cave that `offer` describes.
@@ -182,10 +61,15 @@ fn puzzle(offer: &Offer, dice: &mut Dice) -> Puzzle {
         let chart = offer.shape.chart(dice);
         let map = chart.map();
         let grader = Grader::new(&map, offer.oddities);
+        // A cave with a rule about its pits must need that rule.
+        let rule_blind = Grader::new(&map, offer.oddities.without_pit_rule());
         for _ in 0..DEALS_FOR_A_CHART {
-            let deal = Deal::random(dice);
-            if let Some((solution, cache_room)) = solve(&map, &grader, deal, offer, dice) {
-                return Puzzle { chart, deal, solution, cache_room };
+            let deal = Deal::random_with(&map, offer.oddities, dice);
+            let Some((solution, cache_room)) = solve(&map, &grader, deal, offer, dice) else {
+                continue;
+            };
+            if !offer.oddities.has_pit_rule() || rule_blind.grade(deal).is_none() {
+                return Puzzle { chart, deal, solution, cache_room, grader };
             }
         }
     }
@@ -199,8 +83,10 @@ fn solve(
     offer: &Offer,
     dice: &mut Dice,
 ) -> Option<(Solution, Option<Room>)> {
+    let Difficulty { thinks, is_gentle, .. } = offer.difficulty;
+    let grades = thinks..=if is_gentle { thinks } else { u32::MAX };
     let will_do = |solution: &Solution| {
-        solution.thinks >= offer.thinks && solution.rooms.len() >= SHORTEST_SOLUTION
+        grades.contains(&solution.thinks) && solution.rooms.len() >= SHORTEST_SOLUTION
     };
     if !grader.starts_quietly(deal) {
         return None;
@@ -209,7 +95,7 @@ fn solve(
     if offer.prize.is_none() {
         return Some((solution, None));
     }
-    // The cache's hound may need a shot, which next door to the Wumpus would be a gamble.
+    // No prize should tempt you next door to the Wumpus.
     let mut untried = solution.rooms[1..].to_vec();
     untried.retain(|&room| !map.around(deal.hazards.wumpus).contains(room));
     while let Some(room) = dice.draw(&mut untried) {
@@ -223,15 +109,20 @@ fn solve(
 
 /// Cuts the cave and adds its dens, cache and stairs. `None` if too few rooms make a good fight.
 fn add_dens(puzzle: Puzzle, offer: &Offer, rules: &Rules, dice: &mut Dice) -> Option<Stage> {
-    let Puzzle { chart, deal, solution, cache_room } = puzzle;
+    let par_rooms =
+        if rules.has_braziers { Some(rooms_for_par(&puzzle, offer, dice)?) } else { None };
+    let Puzzle { chart, deal, solution, cache_room, .. } = puzzle;
     let mut plan = FloorPlan::new(&chart, ROOMY, dice);
     let (mut dens, mut cache) = (Vec::new(), None);
-    let mut rooms = rooms_to_guard(&chart.map(), &solution, dice).into_iter();
+    let is_cunning = rules.has_braziers && !offer.difficulty.is_gentle;
+    let rote = if is_cunning { Rote::AvoidsCorners } else { Rote::AvoidsMarks };
+    let rooms = par_rooms.unwrap_or_else(|| rooms_to_cross(&chart.map(), &solution, dice));
+    let mut rooms = rooms.into_iter();
     for mix in offer.mixes.iter().cycle().take(offer.dens) {
-        dens.push(rooms.find_map(|room| den(&mut plan, room, mix, false, rules, dice))?.0);
+        dens.push(rooms.find_map(|room| den(&mut plan, room, mix, false, rote, rules, dice))?.0);
     }
     if let Some((room, prize)) = cache_room.zip(offer.prize) {
-        let (den, pos) = den(&mut plan, room, &offer.cache_mix, true, rules, dice)?;
+        let (den, pos) = den(&mut plan, room, &offer.cache_mix, true, rote, rules, dice)?;
         dens.push(den);
         cache = pos.map(|pos| Cache { pos, prize });
     }
@@ -239,13 +130,55 @@ fn add_dens(puzzle: Puzzle, offer: &Offer, rules: &Rules, dice: &mut Dice) -> Op
     let stairs_down = solution.rooms[1..].iter().copied().rfind(is_empty)?;
     let mut stage = Stage::new(chart, plan, deal, offer.oddities, stairs_down, rules);
     (stage.dens, stage.cache) = (dens, cache);
+    if rules.has_braziers {
+        stage.cave.drown(stage.guarded_rooms());
+    }
     stage.look(&mut Vec::new());
     Some(stage)
 }
 
-/// The solution's rooms, in the order to try dens in them: the one that it shoots from, then those
-/// that it walks through, and last those that it only looks into.
-fn rooms_to_guard(map: &Map, solution: &Solution, dice: &mut Dice) -> Vec<Room> {
+/// Rooms for the dens that give the cave its par, and above a par of one, a den that can be avoided.
+/// It prefers those where fighting more than par would spare you a think.
+fn rooms_for_par(puzzle: &Puzzle, offer: &Offer, dice: &mut Dice) -> Option<Vec<Room>> {
+    let least = offer.difficulty.par;
+    let pars = least..if least > 1 { offer.dens as u32 } else { u32::MAX };
+    let mut second_best = None;
+    for _ in 0..DEN_SET_TRIES {
+        let mut pile = puzzle.solution.rooms[1..].to_vec();
+        let rooms = Vec::from_iter((0..offer.dens).filter_map(|_| dice.draw(&mut pile)));
+        let dens = rooms.iter().copied().chain(puzzle.cache_room).collect();
+        let (par, solution) = fewest_dens(&puzzle.grader, puzzle.deal, dens)?;
+        if pars.contains(&par) {
+            if solution.thinks > puzzle.solution.thinks {
+                return Some(rooms);
+            }
+            second_best.get_or_insert(rooms);
+        }
+    }
+    second_best
+}
+
+/// The fewest of `dens` that a player who never guesses must enter, and the solution with the fewest
+/// thinks that enters no more. A cave has few dens, so it tries every set of them, smallest first.
+pub fn fewest_dens(grader: &Grader, deal: Deal, dens: Rooms) -> Option<(u32, Solution)> {
+    let mut sets = vec![Rooms::NONE];
+    for den in dens.iter() {
+        let with_it = Vec::from_iter(sets.iter().map(|&set| set | den));
+        sets.extend(with_it);
+    }
+    for count in 0..=dens.len() {
+        let entered = sets.iter().filter(|set| set.len() == count);
+        let solutions = entered.filter_map(|&set| grader.grade_avoiding(deal, dens - set));
+        if let Some(easiest) = solutions.min_by_key(|solution| solution.thinks) {
+            return Some((count as u32, easiest));
+        }
+    }
+    None
+}
+
+/// The solution's rooms, in the order to try dens with no brazier in them: the one that it shoots
+/// from, then those that it walks through, and last those that it only looks into.
+fn rooms_to_cross(map: &Map, solution: &Solution, dice: &mut Dice) -> Vec<Room> {
     let way_in = |nth: usize| {
         let (earlier, room) = (&solution.rooms[..nth], solution.rooms[nth]);
         earlier.iter().copied().find(|&before| map.around(room).contains(before))
@@ -262,22 +195,23 @@ fn rooms_to_guard(map: &Map, solution: &Solution, dice: &mut Dice) -> Vec<Room> 
 }
 
 /// Tries random pillars and lairs in `room` until they make a den that is fair and not dull.
-/// Returns the den, and the cell of its cache if it has one.
+/// Returns the den, and the cell of its cache if it has one. A cache lies under the brazier.
 fn den(
     plan: &mut FloorPlan,
     room: Room,
     mix: &str,
     has_cache: bool,
+    rote: Rote,
     rules: &Rules,
     dice: &mut Dice,
 ) -> Option<(Den, Option<Pos>)> {
     let area = plan.rooms[room];
     for _ in 0..PILLAR_TRIES {
-        let pillars = pillars(plan, room, dice);
+        let pillars = pillar_cells(&plan.places, area, room, |_| true, dice);
         for &pos in &pillars {
             plan.places[pos] = Place::Nowhere;
         }
-        let arena = arena_of(&plan.places, area, room, &rules.fights);
+        let mut arena = arena_of(&plan.places, area, room, &rules.fights);
         let cells = inner_cells(&plan.places, area, room);
         for _ in 0..LAIR_TRIES {
             let (mut free, mut lairs) = (cells.clone(), Pack::default());
@@ -285,10 +219,13 @@ fn den(
             {
                 *lair = Some(Beast::at_rest(species, dice.draw(&mut free)?));
             }
-            let cache = if has_cache { Some(dice.draw(&mut free)?) } else { None };
+            let has_a_goal = has_cache || rules.has_braziers;
+            let goal = if has_a_goal { Some(dice.draw(&mut free)?) } else { None };
+            let cache = goal.filter(|_| has_cache);
+            arena.brazier = goal.filter(|_| rules.has_braziers);
             let layout = DenLayout { arena: &arena, lairs, cache };
-            if pillars.len() == PILLARS && !layout.is_dull() && layout.is_fair() {
-                return Some((Den::new(room, lairs), cache));
+            if pillars.len() == PILLARS && !layout.is_dull(rote) && layout.is_fair() {
+                return Some((Den::new(room, lairs, arena.brazier), cache));
             }
         }
         for &pos in &pillars {
@@ -300,13 +237,17 @@ fn den(
 
 /// Random cells for pillars. Each has floor all round it, and is too far from a doorway to be seen
 /// from there. The two middle cells are kept free, for stairs and a missed arrow.
-fn pillars(plan: &FloorPlan, room: Room, dice: &mut Dice) -> Vec<Pos> {
-    let area = plan.rooms[room];
-    let mut spots = inner_cells(&plan.places, area, room);
+pub fn pillar_cells(
+    places: &Grid<Place>,
+    area: Rect,
+    room: Room,
+    is_free: impl Fn(Pos) -> bool,
+    dice: &mut Dice,
+) -> Vec<Pos> {
+    let mut spots = inner_cells(places, area, room);
     spots.retain(|&pos| {
-        let stands_free =
-            pos.neighbours().iter().all(|&cell| plan.places[cell] == Place::Room(room));
-        stands_free && pos != area.centre() && pos != area.centre().shifted(1, 0)
+        let stands_free = pos.neighbours().iter().all(|&cell| places[cell] == Place::Room(room));
+        stands_free && is_free(pos) && pos != area.centre() && pos != area.centre().shifted(1, 0)
     });
     let mut pillars = Vec::new();
     while pillars.len() < PILLARS {
@@ -328,6 +269,9 @@ pub struct DealReport {
     pub bats: Vec<Room>,
     pub oddities: Oddities,
     pub thinks: Option<u32>,
+    pub dens: Vec<Room>,
+    /// The par. The classic hunt has none.
+    pub fights: Option<u32>,
 }
 
 impl Hunt {
@@ -350,6 +294,8 @@ impl Hunt {
             bats: cave.hazards().bats.to_vec(),
             oddities: cave.notes().oddities(),
             thinks: log.par.map(|par| par.thinks),
+            dens: self.stage.guarded_rooms().to_vec(),
+            fights: log.par.and_then(|par| par.fights),
         })
     }
 }

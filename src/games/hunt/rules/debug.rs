@@ -6,13 +6,17 @@ use crate::cave::{Cave, Rooms, list};
 use crate::events::trace::{Figure, Intent, Moment, Name, Pace, Place, Traceable, compass};
 use crate::events::{Actor, EventQueue};
 use crate::game::Move;
-use crate::games::hunt::beasts::{self, MOST_BEASTS};
+use crate::games::hunt::beasts::{self, MOST_BEASTS, Species};
 use crate::grid::{Dir, Pos};
 
 impl Den {
     /// The name of the beast in `slot`. Each room has its own numbers, so none is used twice.
     pub fn name(&self, slot: usize) -> Name {
-        let glyph = self.lairs[slot].map_or('?', |beast| beast.species.info().glyph);
+        let species = self.lairs[slot].map(|beast| beast.species);
+        if species.is_some_and(Species::is_the_wumpus) {
+            return Name::Wumpus;
+        }
+        let glyph = species.map_or('?', |species| species.info().glyph);
         Name::Numbered(glyph, (self.room.index() * MOST_BEASTS + slot + 1) as u16)
     }
 }
@@ -57,13 +61,16 @@ impl Stage {
                 Struck(beast) => {
                     format!(", so {} hits the cell it marked", self.name_at(beast.pos))
                 }
-                Shot(_) | Charged(_) | Trampled(_) => continue,
+                BeastsFled => ", and reach the brazier".into(),
+                Wounded(_) => ", and wound him, as he is stunned".into(),
+                GlancedOff(_) => ", in vain, as he is not stunned".into(),
+                Shot(_) | Charged(_) | Trampled(_) | BrokePillar(_) => continue,
             };
         }
         words
     }
 
-    /// The pillars, the marked cells, the arrow and the cache.
+    /// The pillars, the marked cells, the arrow, the braziers and the cache.
     fn things(&self) -> Vec<(Pos, char)> {
         let (level, mut things) = (&self.floor.level, Vec::new());
         for pos in Rooms::ALL.iter().flat_map(|room| self.area(room).cells()) {
@@ -73,6 +80,9 @@ impl Stage {
         }
         things.extend(self.view().marked.into_iter().map(|pos| (pos, '!')));
         things.extend(self.dropped_arrow.map(|pos| (pos, ')')));
+        for den in self.dens.iter().filter(|den| den.is_guarded()) {
+            things.extend(den.brazier.map(|pos| (pos, '*')));
+        }
         things.extend(self.cache.map(|cache| (cache.pos, '$')));
         things
     }
@@ -86,10 +96,18 @@ impl Traceable for Hunt {
     fn figure(&self, actor: Actor) -> Option<Figure> {
         let stage = &self.stage;
         match actor {
-            Actor::Wumpus => {
-                let lair = stage.area(stage.cave.hazards().wumpus).centre();
-                Some(Cave::wumpus_figure(Place::Cell(lair)))
-            }
+            Actor::Wumpus => match stage.chase.last() {
+                Some(&room) => {
+                    let figure = Cave::wumpus_figure(Place::Cell(stage.area(room).centre()));
+                    Some(Figure { pace: Pace::AfterYou, ..figure })
+                }
+                // In your room he takes his turns as one of the beasts.
+                None if stage.is_the_last_fight() => None,
+                None => {
+                    let lair = stage.area(stage.cave.hazards().wumpus).centre();
+                    Some(Cave::wumpus_figure(Place::Cell(lair)))
+                }
+            },
             Actor::Beast(slot) => {
                 let ((den, pack), slot) = (stage.roused()?, usize::from(slot));
                 let (name, place) = (den.name(slot), Place::Cell(pack.get(slot)?.as_ref()?.pos));
@@ -107,7 +125,9 @@ impl Traceable for Hunt {
         if let Some((arena, fight)) = self.stage.fight(self.kit) {
             others = fight.begin_round(arena, beasts::Action::Wait, &mut |_| {}).turn_order(arena);
         }
-        others.push(Actor::Wumpus);
+        if self.stage.chase.is_empty() {
+            others.push(Actor::Wumpus);
+        }
         for actor in others {
             moment.figures.extend(self.figure(actor));
         }
@@ -120,7 +140,12 @@ impl Traceable for Hunt {
     fn intent(&self, actor: Actor) -> Option<Intent> {
         match actor {
             Actor::Wumpus => {
-                let reason = format!("sleeps in room {}", self.stage.cave.hazards().wumpus);
+                let reason = match self.stage.chase.last() {
+                    Some(room) => {
+                        format!("is in room {room}, and follows the arrow's flight to you")
+                    }
+                    None => format!("sleeps in room {}", self.stage.cave.hazards().wumpus),
+                };
                 Some(Intent { reason, way: Vec::new() })
             }
             Actor::Beast(slot) => {

@@ -23,24 +23,36 @@ pub struct Cache {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Den {
     pub room: Room,
-    /// The survivors, each on the cell that it goes back to.
+    /// The beasts that you meet when you step in, each on the cell where it starts.
     pub lairs: Pack,
     /// Where those beasts stand during a fight, which lasts while you are in the room or a doorway.
     pub roused: Option<Pack>,
     /// The once-a-room gear that has been used here.
     pub spent: GearSet,
+    /// The cell that wins the room. If you leave such a den unwon, it is as it was, and the dead are
+    /// replaced. So it cannot be worn down a beast at a time.
+    #[serde(default)]
+    pub brazier: Option<Pos>,
+    /// Whether the score has counted it as a fight.
+    #[serde(default)]
+    pub is_counted: bool,
     #[serde(skip)]
     arena: OnceLock<Arena>,
 }
 
 impl Den {
-    pub fn new(room: Room, lairs: Pack) -> Self {
-        Self { room, lairs, roused: None, spent: GearSet::EMPTY, arena: OnceLock::new() }
+    pub fn new(room: Room, lairs: Pack, brazier: Option<Pos>) -> Self {
+        let (spent, arena) = (GearSet::EMPTY, OnceLock::new());
+        Self { room, lairs, roused: None, spent, brazier, is_counted: false, arena }
     }
 
     /// `area` is the box around the room.
     pub fn arena(&self, places: &Grid<Place>, area: Rect, rules: &FightRules) -> &Arena {
-        self.arena.get_or_init(|| arena_of(places, area, self.room, rules))
+        self.arena.get_or_init(|| {
+            let mut arena = arena_of(places, area, self.room, rules);
+            arena.brazier = self.brazier;
+            arena
+        })
     }
 
     /// Whether any of its beasts is alive.
@@ -50,7 +62,9 @@ impl Den {
 
     /// Records where the beasts stand after a turn, and which have died.
     pub fn update(&mut self, pack: Pack) {
-        self.lairs = std::array::from_fn(|slot| pack[slot].and(self.lairs[slot]));
+        if self.brazier.is_none() || pack == Pack::default() {
+            self.lairs = std::array::from_fn(|slot| pack[slot].and(self.lairs[slot]));
+        }
         self.roused = if self.is_guarded() { Some(pack) } else { None };
     }
 
@@ -80,11 +94,17 @@ impl Den {
                 .all(|pos| arena.contains(pos) && cells().filter(|&cell| cell == pos).count() == 1)
         };
         let fits = |pack: Pack| {
-            let beasts = |pack: Pack| pack.map(|slot| slot.map(|beast| beast.species));
+            let came_from_its_lair = |(beast, lair): (&Option<Beast>, Option<Beast>)| match beast {
+                Some(beast) => lair.is_some_and(|lair| lair.species == beast.species),
+                None => lair.is_none() || self.brazier.is_some(),
+            };
             let is_under_you = pack.iter().flatten().any(|beast| beast.pos == you);
-            beasts(pack) == beasts(self.lairs) && stands_apart(&pack) && !is_under_you
+            pack.iter().zip(self.lairs).all(came_from_its_lair)
+                && stands_apart(&pack)
+                && !is_under_you
         };
         stands_apart(&self.lairs)
+            && self.brazier.is_none_or(|brazier| arena.contains(brazier))
             && self.roused.is_none_or(|pack| arena.contains(you) && fits(pack))
     }
 }
@@ -162,8 +182,27 @@ impl Stage {
         });
         for den in &mut self.dens {
             den.roused = roused.filter(|_| Some(den.room) == room);
+            if den.brazier.is_some() {
+                den.spent = GearSet::EMPTY;
+            }
         }
         roused.is_some()
+    }
+
+    /// Call this after a move in a fight. It is true once for each den with a brazier: when you win
+    /// it, or go further in than the cells by its doorways.
+    pub fn is_a_new_fight(&mut self) -> bool {
+        let (here, you) = (self.cave.here(), self.floor.you);
+        let Some(index) = self.dens.iter().position(|den| den.room == here) else { return false };
+        let den = &self.dens[index];
+        let is_by_a_door =
+            self.arena(den).cells(Terrain::Doorway).any(|door| door.steps_to(you) <= 1);
+        let is_only_looking = den.is_guarded() && is_by_a_door;
+        if den.brazier.is_none() || den.is_counted || is_only_looking {
+            return false;
+        }
+        self.dens[index].is_counted = true;
+        true
     }
 
     pub fn has_sound_dens(&self) -> bool {

@@ -3,14 +3,14 @@
 //! A cave's difficulty is counted in **thinks**. A think is a deduction that takes several clues
 //! together, made when crossing rooms off one clue at a time finds no safe move.
 
-use crate::games::hunt::beasts::{FightRules, TIERS};
+use crate::games::hunt::beasts::{FightRules, MOST_BEASTS, Species, TIERS};
 use crate::games::hunt::classic;
 use crate::games::hunt::gear::Gear;
 use serde::{Deserialize, Serialize};
 
 /// How many of your moves a shoved monster misses, in a new hunt.
 pub const DAZE: u64 = 5;
-/// The oil that a novice starts with. No rank has more.
+/// The oil that a classic hunt starts with. No rank has more.
 pub const OIL: u32 = 8;
 /// The most thinks that the dealer can find a cave for quickly.
 pub const MOST_THINKS: u32 = 3;
@@ -38,52 +38,67 @@ impl Rank {
         Self::ALL.into_iter().find(|rank| rank.name().eq_ignore_ascii_case(name.trim()))
     }
 
-    /// The rank to try after a win at this one.
-    pub fn next(self) -> Option<Self> {
-        Self::ALL.get(self as usize + 1).copied()
+    /// The rank to try after a win under the rules of this [name](Rules::name). A classic hunter
+    /// has yet to meet beasts, and so starts as a novice.
+    pub fn after_a_win_at(name: &str) -> Option<Self> {
+        let next = Self::named(name).map_or(0, |rank| rank as usize + 1);
+        Self::ALL.get(next).copied()
     }
 
     /// The rules that a new hunt at this rank gets.
     pub fn rules(self) -> Rules {
-        // A row is the least thinks, the dens and the tier of one cave.
-        let difficulties = |rows: &[(u32, usize, usize)]| {
-            rows.iter().map(|&(thinks, dens, tier)| Difficulty { thinks, dens, tier }).collect()
+        // A row is one cave: the least thinks, the dens, the tier of their beasts and the least par.
+        let caves = |rows: &[(u32, usize, usize, u32)]| {
+            let is_gentle = self == Rank::Novice;
+            let cave =
+                |&(thinks, dens, tier, par)| Difficulty { thinks, dens, tier, par, is_gentle };
+            rows.iter().map(cave).collect()
         };
-        let base =
-            Rules { rank: self, wumpuses: 5, oil: OIL, hands: 2, daze: DAZE, ..Rules::default() };
-        let ranked = Rules {
-            edition: 2,
+        let hunter = Rules {
+            rank: self,
+            edition: 3,
+            wumpuses: 5,
             oil: 6,
             bats_spill_oil: true,
+            hearts: 3,
+            chart_help: ChartHelp::Elimination,
+            corner_warning: true,
+            difficulties: caves(&[
+                (1, 3, 2, 2),
+                (1, 3, 3, 2),
+                (2, 4, 4, 2),
+                (2, 4, 5, 2),
+                (2, 4, 6, 2),
+            ]),
+            has_braziers: true,
+            follows_noise: true,
+            last_fight: "Wrr".into(),
             fights: FightRules::current(),
             pieces_of_gear: Gear::all().count(),
-            ..base.clone()
+            ..Rules::default()
         };
         match self {
-            Rank::Novice => base,
-            Rank::Hunter => Rules {
-                hearts: 3,
-                chart_help: ChartHelp::Elimination,
-                corner_warning: true,
-                difficulties: difficulties(&[
-                    (1, 4, 0),
-                    (1, 4, 2),
-                    (2, 4, 3),
-                    (2, 5, 4),
-                    (2, 5, 4),
-                ]),
-                ..ranked
+            Rank::Novice => Rules {
+                wumpuses: 3,
+                oil: 4,
+                difficulties: caves(&[(0, 2, 0, 1), (1, 1, 1, 1), (1, 1, 1, 1)]),
+                last_fight: "W".into(),
+                ..hunter
             },
+            Rank::Hunter => hunter,
             Rank::Master => Rules {
+                hearts: 1,
                 chart_help: ChartHelp::Senses,
-                difficulties: difficulties(&[
-                    (2, 4, 0),
-                    (2, 4, 3),
-                    (3, 5, 3),
-                    (3, 5, 4),
-                    (3, 5, 4),
+                corner_warning: false,
+                difficulties: caves(&[
+                    (2, 4, 2, 2),
+                    (2, 4, 3, 2),
+                    (2, 4, 4, 2),
+                    (3, 4, 5, 3),
+                    (3, 4, 6, 3),
                 ]),
-                ..ranked
+                last_fight: "Www".into(),
+                ..hunter
             },
         }
     }
@@ -97,19 +112,11 @@ pub struct Features {
     pub has_gear: bool,
     /// You pick each cave after the first from two.
     pub picks_caves: bool,
-    /// No cave can be solved by elimination alone.
+    /// No cave that stairs lead to can be solved by elimination alone.
     pub caves_need_thinks: bool,
     /// A hint gives its answer away a step at a time.
     pub hints_in_steps: bool,
 }
-
-const RANKED_FEATURES: Features = Features {
-    has_beasts: true,
-    has_gear: true,
-    picks_caves: true,
-    caves_need_thinks: true,
-    hints_in_steps: true,
-};
 
 /// What the chart marks by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -131,6 +138,12 @@ pub struct Difficulty {
     pub dens: usize,
     /// How hard their mixes of beasts are, from 0.
     pub tier: usize,
+    /// The fewest of its dens that a player who never guesses must enter, at least.
+    #[serde(default)]
+    pub par: u32,
+    /// It has no oddity, and takes no more thinks than it must.
+    #[serde(default)]
+    pub is_gentle: bool,
 }
 
 /// The numbers that a hunt is played by, and all that differs between ranks.
@@ -139,8 +152,9 @@ pub struct Difficulty {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Rules {
+    /// The classic hunt holds `Novice`, as it once was that rank.
     pub rank: Rank,
-    /// The number in the name of these rules, as in "hunt hunter 2". If a change to the code would
+    /// The number in the name of these rules, as in "hunt hunter 3". If a change to the code would
     /// make a stored move end differently, raise it for new hunts, and let older editions play as
     /// before. A change to the numbers here, or to how caves are dealt, needs no new edition.
     pub edition: u32,
@@ -160,6 +174,14 @@ pub struct Rules {
     /// One for each cave, and the last also serves any later caves. The classic hunt has none.
     #[serde(rename = "demands")]
     pub difficulties: Vec<Difficulty>,
+    /// Whether beasts drown their room's warnings, and the sound of a shot, until you reach its
+    /// brazier. Hunts from 0.1.0 have none: there a den can only be crossed.
+    pub has_braziers: bool,
+    /// Whether a missed shot draws the Wumpus towards you, room after room, until he rolls a stay.
+    pub follows_noise: bool,
+    /// Who bursts in when you wound the last Wumpus, in their glyphs and with him first. If it is
+    /// empty, he dies of one arrow like the others.
+    pub last_fight: String,
     /// A woken Wumpus stays put one time in this many.
     pub wumpus_stays_one_in: u8,
     /// The steps that your lamp lights along a tunnel.
@@ -187,6 +209,9 @@ impl Default for Rules {
             chart_help: ChartHelp::Lairs,
             corner_warning: false,
             difficulties: Vec::new(),
+            has_braziers: false,
+            follows_noise: false,
+            last_fight: String::new(),
             wumpus_stays_one_in: 4,
             lamp_range: 3,
             daze: 5,
@@ -198,6 +223,16 @@ impl Default for Rules {
 }
 
 impl Rules {
+    /// The rules that a new [classic] hunt gets.
+    pub fn classic() -> Self {
+        Self { oil: OIL, daze: DAZE, ..Self::default() }
+    }
+
+    /// What the player calls these rules: "classic", or the rank.
+    pub fn name(&self) -> &'static str {
+        if self.is_classic() { "classic" } else { self.rank.name() }
+    }
+
     /// Whether this is the [classic] hunt. Use it only to choose that module's code; for anything
     /// else, ask for one of the [`features`](Self::features).
     pub fn is_classic(&self) -> bool {
@@ -205,7 +240,16 @@ impl Rules {
     }
 
     pub fn features(&self) -> Features {
-        if self.is_classic() { classic::FEATURES } else { RANKED_FEATURES }
+        if self.is_classic() {
+            return classic::FEATURES;
+        }
+        Features {
+            has_beasts: true,
+            has_gear: true,
+            picks_caves: true,
+            caves_need_thinks: true,
+            hints_in_steps: self.rank != Rank::Novice,
+        }
     }
 
     /// Whether you are asked before a move that leaves no safe one. The classic hunt always asks,
@@ -226,7 +270,15 @@ impl Rules {
 
     pub(super) fn is_sound(&self) -> bool {
         let can_be_dealt = |cave: &Difficulty| {
-            cave.thinks <= MOST_THINKS && cave.dens <= MOST_DENS && cave.tier < TIERS
+            let has_a_den_to_spare = cave.par <= 1 || (cave.par as usize) < cave.dens;
+            cave.thinks <= if cave.is_gentle { 1 } else { MOST_THINKS }
+                && (1..=MOST_DENS).contains(&cave.dens)
+                && cave.tier < TIERS
+                && has_a_den_to_spare
+        };
+        let is_in_its_place = |(slot, glyph)| {
+            let species = Species::from_glyph(glyph);
+            slot < MOST_BEASTS && species.is_some_and(|beast| beast.is_the_wumpus() == (slot == 0))
         };
         (1..=9).contains(&self.hearts)
             && self.difficulties.iter().all(can_be_dealt)
@@ -234,6 +286,7 @@ impl Rules {
             && self.wumpus_stays_one_in > 0
             && self.lamp_range > 0
             && self.daze <= 99
+            && self.last_fight.chars().enumerate().all(is_in_its_place)
             && self.fights.is_sound()
     }
 }

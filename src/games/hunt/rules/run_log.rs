@@ -1,11 +1,13 @@
-//! Counts how each cave was played, for the recap.
+//! Counts how each cave was played, for the recap and the score.
 //!
 //! A step or shot is a think if the clues prove it right but crossing rooms off does not, and a
 //! guess if nothing proves it. One think often proves several rooms safe, so the log remembers what
 //! it proved and does not count the same think twice.
 
+use super::deal::fewest_dens;
 use crate::cave::solver::Grader;
 use crate::cave::{Cave, Deal, Hazard, Notes, Room, Rooms};
+use crate::game::Scorecard;
 use serde::{Deserialize, Serialize};
 
 /// What the solver needs for a cave. It never guesses, and shoots once.
@@ -14,6 +16,9 @@ pub struct Par {
     pub rooms: usize,
     /// The cave's grade.
     pub thinks: u32,
+    /// The fewest dens that it must enter. `None` where dens have no braziers.
+    #[serde(default)]
+    pub fights: Option<u32>,
 }
 
 /// How one cave was played.
@@ -25,6 +30,9 @@ pub struct CaveLog {
     pub thinks: u32,
     /// The steps into a new room, and the shots at him, that the clues did not prove right.
     pub guesses: u32,
+    /// The dens with a brazier that you fought in. A look from the door does not count.
+    #[serde(default)]
+    pub fights: u32,
     pub shots: u32,
     pub turns: u32,
     pub blows: u32,
@@ -32,6 +40,26 @@ pub struct CaveLog {
     /// `None` if the cave was begun in a save that had no log. The counts then start from that
     /// save.
     pub par: Option<Par>,
+}
+
+// What each slip adds to a score. A guess costs more than the fights that a lucky one would spare.
+const POINTS_FOR_A_FIGHT: u32 = 1;
+const POINTS_FOR_A_BLOW: u32 = 2;
+const POINTS_FOR_A_GUESS: u32 = 5;
+/// The same in words.
+pub const SCORING: &str =
+    "A fight over par counts 1, a blow 2 and a guess 5. The fewer, the better.";
+
+impl CaveLog {
+    /// How this cave went against its par, if it has a par in fights.
+    pub fn scorecard(&self) -> Option<Scorecard> {
+        let Self { fights, blows, guesses, .. } = *self;
+        let par = self.par?.fights?;
+        let over_par = (fights.saturating_sub(par) * POINTS_FOR_A_FIGHT)
+            .saturating_add(blows.saturating_mul(POINTS_FOR_A_BLOW))
+            .saturating_add(guesses.saturating_mul(POINTS_FOR_A_GUESS));
+        Some(Scorecard { fights, par, blows, guesses, over_par })
+    }
 }
 
 /// The log of every cave so far.
@@ -48,9 +76,17 @@ impl RunLog {
     /// Starts the log of a new cave.
     pub fn open(&mut self, cave: &Cave) {
         let deal = Deal { you: cave.here(), hazards: *cave.hazards() };
-        let solution = Grader::new(cave.map(), cave.notes().oddities()).grade(deal);
-        let par =
-            solution.map(|solution| Par { rooms: solution.rooms.len(), thinks: solution.thinks });
+        let grader = Grader::new(cave.map(), cave.notes().oddities());
+        let mut fights = None;
+        if !cave.drowned().is_empty() {
+            fights = fewest_dens(&grader, deal, cave.drowned()).map(|(fights, _)| fights);
+        }
+        let solution = grader.grade(deal);
+        let par = solution.map(|solution| Par {
+            rooms: solution.rooms.len(),
+            thinks: solution.thinks,
+            fights,
+        });
         self.current = CaveLog { par, ..CaveLog::default() };
         self.forget_proofs();
     }
@@ -87,8 +123,8 @@ impl RunLog {
     }
 
     /// The counters that play increases, so that a save can be checked for overflow.
-    pub fn counts(&self) -> [u32; 5] {
-        let CaveLog { thinks, guesses, shots, turns, blows, .. } = self.current;
-        [thinks, guesses, shots, turns, blows]
+    pub fn counts(&self) -> [u32; 6] {
+        let CaveLog { thinks, guesses, fights, shots, turns, blows, .. } = self.current;
+        [thinks, guesses, fights, shots, turns, blows]
     }
 }

@@ -39,6 +39,9 @@ pub struct Stage {
     pub pencil: Pencil,
     #[serde(default, rename = "glimpses")]
     pub monster_memory: MonsterMemory,
+    /// While the last Wumpus is on his way: the rooms from your neighbour to the one that he is in.
+    #[serde(default)]
+    pub chase: Vec<Room>,
     /// A copy of the hunt's rules. It is not saved, and `restore` fills it in.
     #[serde(skip)]
     pub rules: Rules,
@@ -71,6 +74,7 @@ impl Stage {
             spent: GearSet::EMPTY,
             pencil: Pencil::default(),
             monster_memory: MonsterMemory::default(),
+            chase: Vec::new(),
             rules: rules.clone(),
         };
         stage.keep_monsters_from_hazards();
@@ -182,6 +186,7 @@ impl Stage {
         let is_sound = self.floor.restore(is_over)
             && self.has_sound_places()
             && self.has_sound_dens()
+            && (is_over || self.has_sound_chase())
             && self.monster_memory.is_sound(|pos| self.floor.level.is_open(pos))
             && self.cave.hazards().is_sound();
         if is_sound {

@@ -1,7 +1,9 @@
 //! The hunt's rules as scenes, set out in generated caves.
 
+mod braziers;
 mod classic;
 mod dens;
+mod last_fight;
 mod ranks;
 
 use super::den::Cache;
@@ -46,7 +48,7 @@ impl Hunt {
         static DEALT: LazyLock<Hunt> = LazyLock::new(|| Hunt::new(0));
         let (chart, layout) = (Chart::dodecahedron(), layout.parse().unwrap());
         let mut stage =
-            empty_stage(chart, layout, Room::of(17), &Rank::Novice.rules(), &mut Dice::new(0));
+            empty_stage(chart, layout, Room::of(17), &Rules::classic(), &mut Dice::new(0));
         stage.look(&mut Vec::new());
         Self { stage, dice: Dice::new(seed), ..DEALT.clone() }
     }
@@ -54,6 +56,9 @@ impl Hunt {
     pub fn without_monsters(mut self) -> Self {
         self.stage.floor.monsters = Monsters::none(&self.stage.floor.level);
         self.stage.dens.clear();
+        for room in self.stage.cave.drowned().iter() {
+            self.stage.cave.calm(room);
+        }
         self
     }
 
@@ -332,7 +337,9 @@ fn a_hunt_is_offered_only_the_beasts_and_gear_that_it_began_with() {
     let on_offer = |rules: &Rules| {
         let (mut glyphs, mut prizes) = (String::new(), GearSet::EMPTY);
         for seed in 0..20 {
-            for offer in (1..=5).flat_map(|number| offers(number, rules, &[], seed)) {
+            let offers =
+                |number| offer::offers(number, rules, &[], &Met::default(), &mut Dice::new(seed));
+            for offer in (1..=5).flat_map(offers) {
                 glyphs += &(offer.mixes.concat() + &offer.cache_mix);
                 prizes = offer.prize.map_or(prizes, |prize| prizes.with(prize));
             }
@@ -341,7 +348,8 @@ fn a_hunt_is_offered_only_the_beasts_and_gear_that_it_began_with() {
         (Vec::from_iter(Species::all().filter(is_met)), prizes)
     };
     let mut rules = Rank::Hunter.rules();
-    assert_eq!(on_offer(&rules), (Species::all().collect(), Gear::all().collect()));
+    let in_dens = Species::all().filter(|species| !species.is_the_wumpus());
+    assert_eq!(on_offer(&rules), (in_dens.collect(), Gear::all().collect()));
     rules.fights.beasts.truncate(4);
     rules.pieces_of_gear = 3;
     assert_eq!(on_offer(&rules), (Species::all().take(4).collect(), Gear::all().take(3).collect()));

@@ -53,7 +53,7 @@ impl Hunt {
             Action::ShootRooms(ref aim) => self.shoot_rooms(aim, events),
             Action::ShootMonster(at) => {
                 self.stage.shoot_monster(at, events);
-                self.wake_by_shot(events);
+                self.wake_by_shot(Noise::Unplaced, events);
             }
             Action::Pebble(room) => {
                 self.stage.spent = self.stage.spent.with(Gear::Pebble);
@@ -83,18 +83,40 @@ impl Hunt {
             }
         }
         self.let_beasts_answer(round, events);
+        self.run_log.current.fights += u32::from(self.stage.is_a_new_fight());
+        if let Some(pillar) = events.iter().find_map(broken_pillar) {
+            self.break_pillar(pillar, events);
+        }
         if self.wounds >= self.rules.hearts {
             self.ending = self.last_blow.map(|species| Ending::Mauled(species.into()));
-        } else if let beasts::Action::Shoot(_) = fight_move {
+            return;
+        }
+        if fight.wumpus().is_some() && round.fight.wumpus().is_none() {
+            return self.whomp(events);
+        }
+        self.sense_if_won(events);
+        if let beasts::Action::Shoot(_) = fight_move {
             if self.stage.dropped_arrow.is_none() {
                 events.push(Event::ArrowCameBack);
             }
-            self.wake_by_shot(events);
+            if !self.rules.has_braziers {
+                self.wake_by_shot(Noise::Unplaced, events);
+            }
         } else if self.stage.floor.you != from {
             if was_unarmed && self.stage.dropped_arrow.is_none() {
                 events.push(Event::PickedUpArrow);
             }
             self.reach_cache(events);
+        }
+    }
+
+    /// Once the beasts that drowned your room's warnings are gone, you sense them.
+    fn sense_if_won(&mut self, events: &mut Vec<Event>) {
+        let room = self.stage.cave.here();
+        if self.stage.cave.drowned().contains(room) && self.stage.den(room).is_none() {
+            note!(self.stage.floor.queue, "win room {room}");
+            self.stage.cave.calm(room);
+            events.push(Event::WonRoom(room));
         }
     }
 
@@ -132,7 +154,7 @@ impl Hunt {
         if self.stage.cave.walk_in(room) {
             events.push(Event::Hazard(HazardEvent::BumpedWumpus));
             self.run_log.forget_proofs();
-            self.wake_wumpus(events);
+            self.wake_wumpus(Noise::Unplaced, events);
             if self.ending.is_some() {
                 return;
             }
@@ -186,18 +208,12 @@ impl Hunt {
         let hit = aim.iter().position(|&room| self.stage.cave.probe(room));
         let flight = aim[..hit.map_or(aim.len(), |at| at + 1)].to_vec();
         let room = flight[flight.len() - 1];
-        events.push(Event::ArrowFlew(flight));
+        events.push(Event::ArrowFlew(flight.clone()));
         note!(self.stage.floor.queue, ", and {}", if hit.is_some() { "hit him" } else { "miss" });
-        if hit.is_some() {
-            self.kills += 1;
-            self.run_log.current.whomped = true;
-            if self.kills >= self.rules.wumpuses {
-                self.ending = Some(Ending::HuntWon);
-            } else {
-                events.push(Event::Whomped);
-                self.leave_cave();
-            }
-            return;
+        if hit.is_some() && self.is_the_last_wumpus() {
+            return self.wound_him(flight, events);
+        } else if hit.is_some() {
+            return self.whomp(events);
         }
         events.push(Event::ArrowLanded { room, in_pit: self.stage.cave.sound_out(room) });
         if self.kit.has(Gear::Cord) {
@@ -207,20 +223,46 @@ impl Hunt {
             self.stage.dropped_arrow = Some(self.stage.area(room).centre().shifted(1, 0));
         }
         events.push(Event::BurntOil);
-        self.wake_by_shot(events);
+        let noise = if self.rules.follows_noise { Noise::Followed } else { Noise::Unplaced };
+        self.wake_by_shot(noise, events);
         if self.ending.is_none() {
             self.burn_oil();
         }
     }
 
-    /// Any shot that does not kill him wakes him, wherever he is.
-    fn wake_by_shot(&mut self, events: &mut Vec<Event>) {
-        self.wake_wumpus(events);
+    /// Counts the kill of this cave's Wumpus.
+    fn whomp(&mut self, events: &mut Vec<Event>) {
+        self.kills += 1;
+        self.run_log.current.whomped = true;
+        if self.kills >= self.rules.wumpuses {
+            self.ending = Some(Ending::HuntWon);
+        } else {
+            events.push(Event::Whomped);
+            self.leave_cave();
+        }
+    }
+
+    /// A shot that he hears wakes him, wherever he is.
+    fn wake_by_shot(&mut self, noise: Noise, events: &mut Vec<Event>) {
+        self.wake_wumpus(noise, events);
         if self.ending.is_none() {
             // He may have moved, so you sense your room anew.
             self.stage.cave.stand_in(self.stage.cave.here());
         }
     }
+}
+
+fn broken_pillar(event: &Event) -> Option<Pos> {
+    if let Event::Fight(beasts::Event::BrokePillar(pos)) = *event { Some(pos) } else { None }
+}
+
+/// What the Wumpus makes of whatever woke him.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Noise {
+    /// He rolls once, and may take any tunnel.
+    Unplaced,
+    /// He comes towards you, and rolls again in each room.
+    Followed,
 }
 
 /// The hunt while the others take their turns, with what must be remembered until your next.
@@ -232,6 +274,7 @@ struct Turns<'a> {
     may_attack: &'a [Id],
     /// Rock that has just cracked. It does not give way before you have had a turn to see that.
     just_cracked: Vec<Pos>,
+    noise: Noise,
 }
 
 impl Traceable for Turns<'_> {
@@ -257,6 +300,7 @@ impl World for Turns<'_> {
 
     fn take_turn(&mut self, actor: Actor, events: &mut Vec<Event>) {
         match actor {
+            Actor::Wumpus if !self.hunt.stage.chase.is_empty() => self.hunt.let_him_come(events),
             Actor::Wumpus => self.move_wumpus(events),
             Actor::Beast(slot) => self.move_beast(slot, events),
             Actor::Monster(id) => self.move_monster(id),
@@ -267,7 +311,13 @@ impl World for Turns<'_> {
 
 impl<'a> Turns<'a> {
     fn new(hunt: &'a mut Hunt) -> Self {
-        Self { hunt, round: None, may_attack: &[], just_cracked: Vec::new() }
+        Self {
+            hunt,
+            round: None,
+            may_attack: &[],
+            just_cracked: Vec::new(),
+            noise: Noise::Unplaced,
+        }
     }
 
     fn move_wumpus(&mut self, events: &mut Vec<Event>) {
@@ -275,11 +325,14 @@ impl<'a> Turns<'a> {
         let rule = WumpusRule {
             stays_one_in: rules.wumpus_stays_one_in.into(),
             is_heard: true,
-            follows_noise: false,
+            follows_noise: self.noise == Noise::Followed,
         };
         let event = stage.cave.move_wumpus(rule, &mut stage.floor.queue, dice);
         if event != (HazardEvent::WumpusWoke { moved: Some(false) }) {
             run_log.forget_proofs();
+            if rule.follows_noise && stage.cave.hazards().wumpus != stage.cave.here() {
+                stage.floor.queue.schedule(Actor::Wumpus, 0);
+            }
         }
         events.push(Event::Hazard(event));
         stage.keep_monsters_from_hazards();
@@ -327,9 +380,9 @@ impl Hunt {
     }
 
     /// Wakes the Wumpus and lets him take his turn, which may be the end of you.
-    pub(super) fn wake_wumpus(&mut self, events: &mut Vec<Event>) {
+    pub(super) fn wake_wumpus(&mut self, noise: Noise, events: &mut Vec<Event>) {
         self.stage.cave.wake_wumpus(&mut self.stage.floor.queue);
-        run_until_your_turn(&mut Turns::new(self), events);
+        run_until_your_turn(&mut Turns { noise, ..Turns::new(self) }, events);
         if self.stage.cave.wumpus_eats_you() {
             self.ending = Some(Ending::Eaten);
         }

@@ -145,7 +145,8 @@ impl<'a> View<'a> {
 
     pub fn adviser(&self) -> Adviser<'a> {
         let after_a_miss = if self.spare_oil() > 0 { WORTH_OF_A_HUNT_WITH_LESS_OIL } else { 0.0 };
-        Adviser::new(self.notes, self.arrow_room()).with_miss_cost(after_a_miss)
+        let adviser = Adviser::new(self.notes, self.arrow_room());
+        adviser.with_miss_cost(after_a_miss).with_pursuit(self.rules.follows_noise)
     }
 
     /// How much oil you can still spend on stairs and misses, and yet win. Negative if you cannot
@@ -211,8 +212,8 @@ impl<'a> View<'a> {
     /// The monsters and beasts that you have seen and cannot see now.
     pub fn last_seen(&self) -> Vec<Sighting> {
         let Stage { monster_memory, floor, dens, .. } = self.stage;
-        let visited = self.notes.visited();
-        let dens = dens.iter().filter(|den| den.roused.is_none() && visited.contains(den.room));
+        let entered = self.notes.entered();
+        let dens = dens.iter().filter(|den| den.roused.is_none() && entered.contains(den.room));
         let at_rest =
             |Seen { glyph, species, pos, .. }| Sighting { glyph, species, pos, turns_ago: None };
         let beasts = dens.flat_map(|den| den.seen(den.lairs)).map(at_rest);
@@ -278,9 +279,48 @@ impl<'a> View<'a> {
         Some(Self { cells, dropped_arrow: fight.dropped_arrow, ..*self })
     }
 
-    /// The rooms in which you have seen beasts that still live.
+    /// The dens that you know of and have not won.
     pub fn guarded_rooms(&self) -> Rooms {
-        self.stage.guarded_rooms() & self.notes.visited()
+        self.stage.guarded_rooms() & self.rooms_looked_into()
+    }
+
+    /// The rooms that you have been in. Where dens have braziers, it adds the rooms that the chart
+    /// shows to be safe, since you could look in at those for nothing. A den holds no hazard, so
+    /// showing any other would give a secret away.
+    fn rooms_looked_into(&self) -> Rooms {
+        let entered = self.notes.entered();
+        if !self.rules.has_braziers {
+            return entered;
+        }
+        entered | (self.charted().safe() & self.notes.map().around_any(self.notes.visited()))
+    }
+
+    /// Whether beasts keep you from sensing your room's warnings.
+    pub fn is_drowned(&self) -> bool {
+        self.notes.drowned().contains(self.here())
+    }
+
+    /// The braziers that you have seen, of the dens that you have not won.
+    pub fn braziers(&self) -> Vec<Pos> {
+        let dens = self.notes.drowned().iter().filter_map(|room| self.stage.den(room));
+        dens.filter_map(|den| den.brazier).collect()
+    }
+
+    /// The dens that you have fought in, in this cave, and its par. Knowing that tells you nothing
+    /// of any one room.
+    pub fn fights_and_par(&self) -> Option<(u32, u32)> {
+        let log = &self.hunt.run_log.current;
+        Some((log.fights, log.par?.fights?))
+    }
+
+    /// Whether the last Wumpus is on his way to you, or in your room.
+    pub fn is_the_last_fight(&self) -> bool {
+        self.stage.is_the_last_fight()
+    }
+
+    /// Where you hear the last Wumpus, while he is on his way.
+    pub fn he_is_in(&self) -> Option<Room> {
+        self.stage.chase.last().copied()
     }
 
     /// Whether you have seen rock at `pos`, with floor all round it.
@@ -296,11 +336,17 @@ impl<'a> View<'a> {
 
     /// Where that cache lies, once you have been in its room.
     pub fn cache(&self) -> Option<Pos> {
-        let is_visited = |room| self.notes.visited().contains(room);
+        let is_visited = |room| self.notes.entered().contains(room);
         self.stage
             .cache
             .map(|cache| cache.pos)
             .filter(|&pos| self.room_at(pos).is_some_and(is_visited))
+    }
+
+    /// The cache's room, once you have looked into it.
+    pub fn cache_room(&self) -> Option<Room> {
+        let room = self.stage.room_at(self.stage.cache?.pos)?;
+        if self.rooms_looked_into().contains(room) { Some(room) } else { None }
     }
 
     /// What you may take from the cache, while you stand on it.

@@ -52,7 +52,8 @@ pub fn is_hit(event: &Event) -> bool {
 /// Says what happened. A room's warning or a blow stays on row 0, whatever follows it.
 pub fn tell(events: &[Event], view: &View, is_new_cave: bool, cx: &mut Context) {
     let is_warning = |event: &Event| {
-        matches!(event, Event::Entered(_)) && !view.notes.warnings_here().is_quiet()
+        matches!(event, Event::Entered(_) | Event::WonRoom(_))
+            && !view.notes.warnings_here().is_quiet()
     };
     let line = |event| Some((sentence(event, view)?, is_warning(event) || is_hit(event)));
     let mut lines = Vec::from_iter(events.iter().filter_map(line));
@@ -74,7 +75,18 @@ fn sentence(event: &Event, view: &View) -> Option<String> {
             warnings if warnings.is_quiet() => format!("Room {room}."),
             warnings => format!("Room {room}: {}!", words::series(warnings.words(), "and")),
         }),
+        Event::BeastsRoused if view.is_drowned() => Some("Beasts! They drown its warnings.".into()),
         Event::BeastsRoused => Some("Beasts!".into()),
+        Event::WonRoom(room) => Some(match view.notes.warnings_here() {
+            warnings if warnings.is_quiet() => format!("Room {room} is yours, and quiet."),
+            warnings => {
+                format!("Room {room} is yours: {}!", words::series(warnings.words(), "and"))
+            }
+        }),
+        Event::Roared => Some("He lives! His roar brings the roof down, and he is coming.".into()),
+        Event::HeComes(room) => Some(format!("You hear him crash through room {room}!")),
+        Event::HeBurstIn => Some("He bursts in, and shakes your arrow loose. You catch it!".into()),
+        Event::PillarsFell => Some("More pillars fall.".into()),
         // The chart has shown the flight, and row 0 is needed for what came of it.
         Event::ArrowFlew(_) => None,
         Event::ArrowLanded { room, in_pit: false } => Some(format!("A miss; it lands in {room}.")),
@@ -110,7 +122,11 @@ fn fight_sentence(event: beasts::Event) -> String {
         }
         beasts::Event::Struck(target) => format!("The {} hurts you!", target.species.name()),
         beasts::Event::Charged(target) => format!("The {} charges.", target.species.name()),
-        beasts::Event::Trampled(target) => format!("It kills a {}.", target.species.name()),
+        beasts::Event::Trampled(target) => format!("That kills a {}.", target.species.name()),
+        beasts::Event::BeastsFled => "The brazier flares, and they flee.".into(),
+        beasts::Event::BrokePillar(_) => "He smashes the pillar, and is stunned. Shoot!".into(),
+        beasts::Event::Wounded(_) => "The second arrow goes home! One more will end him.".into(),
+        beasts::Event::GlancedOff(_) => "The arrow glances off his hide.".into(),
     }
 }
 
@@ -127,6 +143,9 @@ pub fn refusal(refusal: &Refusal, view: &View) -> &'static str {
     match refusal {
         Refusal::NoArrow if is_arrow_lost(view) => ARROW_IS_LOST,
         Refusal::NotInDoorway => "Among beasts, you shoot down a tunnel only from its doorway.",
+        Refusal::RoomNotWon => "You cannot aim down a tunnel from a den that is not yet yours.",
+        Refusal::HeIsNear => "It is too late for that: he is coming to you.",
+        Refusal::TooBig => "He is too big to stab or shove. Lure him into a pillar, and shoot.",
         Refusal::CannotUse(unusable) => gear::why_unusable(*unusable),
         Refusal::BadLeap => "You can leap only in a fight, to a free cell, and not over rock.",
         Refusal::MustPick => "Pick the next cave first.",

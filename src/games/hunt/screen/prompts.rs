@@ -3,6 +3,7 @@
 
 use super::{draw, narrator};
 use crate::game::Move;
+use crate::games::hunt::beasts::Species;
 use crate::games::hunt::rules::{Action, Claim, Doorway, Hunt, Offer, Risk, View};
 use crate::grid::{Dir, Pos};
 use crate::io::frame::{Frame, Style};
@@ -187,16 +188,29 @@ fn description(offer: &Offer) -> Vec<String> {
     if lines.is_empty() {
         lines.push("No oddities.".into());
     }
-    let beasts = words::series(offer.beasts().iter().map(|species| species.info().plural), "and");
-    lines.extend([String::new(), format!("{} rooms of {beasts}.", offer.dens), String::new()]);
+    lines.push(String::new());
+    lines.push(format!("{}, with:", text::count(offer.dens, "den")));
+    for mix in &offer.mixes {
+        lines.push(format!("- {}", pack_in_words(mix)));
+    }
+    lines.push(String::new());
     if let Some(prize) = offer.prize {
-        lines.push(format!(
-            "In a cache that a hound guards, the {}: {}",
-            prize.name(),
-            prize.rule()
-        ));
+        lines.push(format!("One more den holds the {}: {}", prize.name(), prize.rule()));
     }
     lines
+}
+
+/// "rrb" is "2 rats and a boar".
+fn pack_in_words(mix: &str) -> String {
+    let mut parts = Vec::new();
+    for species in Species::all().map(Species::info) {
+        match mix.matches(species.glyph).count() {
+            0 => {}
+            1 => parts.push(format!("a {}", species.name)),
+            count => parts.push(format!("{count} {}", species.plural)),
+        }
+    }
+    words::series(parts, "and")
 }
 
 impl Mode<Hunt> for PickCave {
@@ -230,9 +244,10 @@ impl Mode<Hunt> for PickCave {
         }
         let gear = words::series(view.kit.iter().map(|gear| format!("the {}", gear.name())), "and");
         let carried = if gear.is_empty() { "no gear".into() } else { gear };
-        let line = format!(
-            "You carry {carried}. A cache can give back a lost heart in place of its prize."
-        );
+        let mut line = format!("You carry {carried}.");
+        if view.hearts < view.rules.hearts {
+            line += " A cache can give back a lost heart in place of its prize.";
+        }
         write_wrapped(frame, Pos::new(2, 19), 76, &[line]);
         frame.cursor = Some(Pos::new(self.0.chosen as i16 * COLUMN + 1, 2));
     }

@@ -3,7 +3,7 @@
 use crate::cave::advice::{Advice, Adviser, Intent};
 use crate::cave::{Hazard, Notes, Room};
 use crate::game::{Ending, Game, Move};
-use crate::games::hunt::rules::{Action, CaveLog, Hunt};
+use crate::games::hunt::rules::{Action, CaveLog, Hunt, Rank, SCORING};
 use crate::text::{self, joined};
 use crate::ui::hint::{self, HintSteps, Tense};
 use crate::ui::words::percent;
@@ -16,6 +16,10 @@ pub fn lesson(game: &Hunt) -> Option<String> {
         (Ending::Eaten, Action::Move(Move::Step(_))) => {
             walked_into(Hazard::Wumpus, room, &choice.notes)
         }
+        (Ending::Eaten, _) if game.known().rules.follows_noise => "Your shot was a guess, and it \
+            missed. He follows the noise of a miss: three times in four he comes a room nearer, \
+            again and again. Shoot only through every room where he can be."
+            .into(),
         (Ending::Eaten, _) => format!(
             "The clue was the smell in room {room}: he was next door, and any shot that does not \
              kill him wakes him. From a room with no smell, he could not have reached you."
@@ -28,7 +32,7 @@ pub fn lesson(game: &Hunt) -> Option<String> {
             .into(),
         (Ending::Mauled(beast), _) => format!(
             "You ended a move on a cell that the {} had marked. {}",
-            beast.as_str(),
+            if beast.is_the_wumpus() { "Wumpus" } else { beast.as_str() },
             if choice.had_way_out {
                 "Another move was safe."
             } else {
@@ -60,14 +64,9 @@ fn walked_into(hazard: Hazard, room: Room, notes: &Notes) -> String {
 }
 
 pub fn recap(game: &Hunt) -> Vec<String> {
-    let heading =
-        ["Cave", "Rooms (par)", "Thinks (par)", "Guesses", "Shots (par)", "Turns", "Hits taken"];
-    let mut rows = vec![heading.map(String::from).to_vec()];
-    for log in game.cave_logs() {
-        rows.push(row(&log));
-    }
-    let table = text::columns(&rows, usize::MAX);
-    let next = game.rank().next().filter(|_| game.progress().ending.is_some_and(Ending::is_win));
+    let table = table(&game.cave_logs());
+    let next = Rank::after_a_win_at(game.known().rules.name());
+    let next = next.filter(|_| game.progress().ending.is_some_and(Ending::is_win));
     let advice = next
         .map(|rank| format!("Next, try the {0} rank: T, or `whomp hunt --rank {0}`.", rank.name()));
     let mut lines = Vec::new();
@@ -88,30 +87,54 @@ fn missed_chain(game: &Hunt) -> Vec<String> {
     [String::new(), "What the clues showed:".into()].into_iter().chain(chain).collect()
 }
 
+/// A row for each cave. A hunt with a par in fights is scored by that, and any other by its turns.
+fn table(logs: &[CaveLog]) -> Vec<String> {
+    let is_scored = logs.iter().any(|log| log.scorecard().is_some());
+    let heading = if is_scored {
+        ["Cave", "Rooms (par)", "Thinks (par)", "Guesses", "Fights (par)", "Blows", "Over par"]
+    } else {
+        ["Cave", "Rooms (par)", "Thinks (par)", "Guesses", "Shots (par)", "Blows", "Turns"]
+    };
+    let mut rows = vec![heading.map(String::from).to_vec()];
+    rows.extend(logs.iter().map(row));
+    let mut lines = text::columns(&rows, usize::MAX);
+    if is_scored {
+        lines.push(SCORING.into());
+    }
+    lines
+}
+
 fn row(log: &CaveLog) -> Vec<String> {
-    let with_par = |figure: String, par: Option<usize>| match par {
+    let with_par = |figure: u32, par: Option<u32>| match par {
         Some(par) => format!("{figure} ({par})"),
-        None => figure,
+        None => figure.to_string(),
+    };
+    let (effort, score) = match log.scorecard() {
+        Some(card) => (with_par(card.fights, Some(card.par)), card.over_par),
+        None => (with_par(log.shots, log.par.map(|_| 1)), log.turns),
     };
     vec![
         log.number.to_string(),
-        with_par(log.rooms.to_string(), log.par.map(|par| par.rooms)),
-        with_par(log.thinks.to_string(), log.par.map(|par| par.thinks as usize)),
+        with_par(log.rooms as u32, log.par.map(|par| par.rooms as u32)),
+        with_par(log.thinks, log.par.map(|par| par.thinks)),
         log.guesses.to_string(),
-        with_par(log.shots.to_string(), log.par.map(|_| 1)),
-        log.turns.to_string(),
+        effort,
         log.blows.to_string(),
+        score.to_string(),
     ]
 }
 
-/// One line to share: how each cave went, without spoiling what was in it.
+/// The lines to share: how each cave went, without spoiling what was in it.
 pub fn share_lines(game: &Hunt) -> Vec<String> {
     let logs = game.cave_logs();
     let cave = |log: &CaveLog| {
         let unwon = if log.number as usize == logs.len() { 'x' } else { '>' };
         let left = if log.whomped { 'W' } else { unwon };
         let (guesses, blows) = (log.guesses.min(3) as usize, log.blows.min(3) as usize);
-        format!("[{left}{}{}]", "?".repeat(guesses), "!".repeat(blows))
+        let extra = log.scorecard().map_or(0, |card| card.fights.saturating_sub(card.par));
+        let extra = "+".repeat(extra.min(3) as usize);
+        format!("[{left}{extra}{}{}]", "?".repeat(guesses), "!".repeat(blows))
     };
-    vec![joined(logs.iter().map(cave), " ") + "  (W whomped, > fled, ? guessed, ! hit)"]
+    let legend = "(W whomped, > fled, + a fight over par, ? guessed, ! hit)";
+    vec![joined(logs.iter().map(cave), " "), legend.into()]
 }

@@ -406,7 +406,7 @@ fn a_preview_shows_what_the_move_then_does_and_takes_no_turn() {
 fn a_crowded_status_row_drops_whole_parts_and_keeps_the_oil() {
     let mut crowded = 0;
     for seed in 0..cases(1, 3) {
-        let hunt = Hunt::ranked_in(3, Rank::Master, seed).without_monsters();
+        let hunt = Hunt::starting_in(3, Rank::Master.rules(), seed).without_monsters();
         let screen = Player::of(hunt.with_the_arrow_dropped()).types("XM");
         let row = screen.lines().nth(22).unwrap().trim_end_matches("? help").trim_end();
         crowded += usize::from(!row.contains("Whomped"));

@@ -24,7 +24,9 @@ impl Round {
         };
         let mut words = if self.charge_of(arena, slot).is_some() {
             format!("charges its marked line: {deed}")
-        } else if self.stunned[slot] {
+        } else if beast.is_stunned {
+            "is stunned, and comes round".to_owned()
+        } else if self.lost_turns[slot] {
             "loses its turn to your shove, shield or shot".to_owned()
         } else if beast.line_to(arena, you).is_some() {
             format!("has you in line, so {deed}")
@@ -39,6 +41,9 @@ impl Round {
             if self.fight.pack[other].is_some() && after.fight.pack[other].is_none() {
                 words += &format!("; kills {}", name(other));
             }
+        }
+        if moved.is_stunned {
+            words += "; breaks a pillar, and is stunned";
         }
         if moved.marks(arena, you) {
             words += "; marks your cell";

@@ -172,7 +172,9 @@ fn a_move_that_leaves_no_safe_one_is_a_risk() {
 
 /// Caves of every depth in turn.
 static CAVES: LazyLock<Vec<Hunt>> = LazyLock::new(|| {
-    (0..cases(3, 64)).map(|seed| Hunt::starting_in(seed % OIL + 1, seed.into())).collect()
+    (0..cases(3, 64))
+        .map(|seed| Hunt::starting_in(seed % OIL + 1, Rules::classic(), seed.into()))
+        .collect()
 });
 
 /// The rooms that each stretch of corridor touches, found from the tiles alone.
@@ -268,7 +270,12 @@ fn monsters_sleep_in_pairs_and_each_cave_brings_a_pair_and_a_trait() {
 /// Watches runs that start in the later caves.
 fn for_each_turn(seeds: u64, mut check: impl FnMut(&Hunt, &Action, &Hunt)) {
     for seed in 0..seeds {
-        Hunt::starting_in(seed as u32 % 4 + 4, seed).watch(Skills::CAREFUL, 300, 5, &mut check);
+        Hunt::starting_in(seed as u32 % 4 + 4, Rules::classic(), seed).watch(
+            Skills::CAREFUL,
+            300,
+            5,
+            &mut check,
+        );
     }
 }
 

@@ -1,10 +1,11 @@
-//! The graded ranks' rules as scenes: dens, hearts, caches, gear and picks.
+//! Dens, hearts, caches, gear and picks as scenes. Most dens here have no brazier, as in a hunt
+//! that 0.1.0 began.
 
 use super::*;
 use crate::cave::{Hazard, HazardEvent, Room};
 use crate::dice::Dice;
 use crate::game::{Ending, Game};
-use crate::games::hunt::beasts::{self, Beast, Pack, Species, Terrain};
+use crate::games::hunt::beasts::{self, Beast, FightRules, Pack, Species, Terrain};
 use crate::games::hunt::gear::{Gear, GearSet};
 use crate::games::hunt::rules::den::{Cache, Den};
 use crate::games::hunt::rules::{
@@ -18,15 +19,18 @@ use crate::travel::route::{Goal, Navigator, Stop};
 /// You have just stepped east from room 16 into room 20. `row` is what lies east of you there:
 /// beasts by their glyphs, and `$` for a cache with the spear. He is in 14, two rooms on by 13.
 fn den(rank: Rank, row: &str) -> Hunt {
-    den_in("16,14,1,2,3,9", rank, row)
+    let (last_fight, fights) = (String::new(), FightRules::default());
+    let rules = Rules { has_braziers: false, last_fight, fights, ..rank.rules() };
+    den_in("16,14,1,2,3,9", rules, row)
 }
 
 fn species(name: &str) -> Species {
     Species::all().find(|species| species.name() == name).unwrap()
 }
 
-fn den_in(layout: &str, rank: Rank, row: &str) -> Hunt {
-    let mut hunt = Hunt::with_layout(layout, 0).at_rank(rank);
+/// The same in any cave and by any rules. A `*` is a brazier.
+pub fn den_in(layout: &str, rules: Rules, row: &str) -> Hunt {
+    let mut hunt = Hunt::with_layout(layout, 0).playing_by(rules);
     let step = hunt.approach(20);
     let cells = (2..).map(|east| hunt.stage.floor.you.shifted(east, 0)).zip(row.chars());
     let mut lairs = Pack::default();
@@ -38,7 +42,11 @@ fn den_in(layout: &str, rank: Rank, row: &str) -> Hunt {
         .clone()
         .find(|&(_, glyph)| glyph == '$')
         .map(|(pos, _)| Cache { pos, prize: Gear::Spear });
-    (hunt.stage.dens, hunt.stage.cache) = (vec![Den::new(Room::of(20), lairs)], cache);
+    let brazier = cells.clone().find(|&(_, glyph)| glyph == '*').map(|(pos, _)| pos);
+    if brazier.is_some() {
+        hunt.stage.cave.drown(Room::of(20).into());
+    }
+    (hunt.stage.dens, hunt.stage.cache) = (vec![Den::new(Room::of(20), lairs, brazier)], cache);
     assert!(hunt.known().last_seen().is_empty() && hunt.known().cache().is_none());
     hunt.force(step);
     hunt
@@ -46,7 +54,12 @@ fn den_in(layout: &str, rank: Rank, row: &str) -> Hunt {
 
 impl Hunt {
     pub fn at_rank(self, rank: Rank) -> Self {
-        Self { rules: rank.rules(), ..self }
+        self.playing_by(rank.rules())
+    }
+
+    fn playing_by(mut self, rules: Rules) -> Self {
+        self.stage.rules = rules.clone();
+        Self { rules, ..self }
     }
 
     fn carrying(self, gear: &[Gear]) -> Self {
@@ -54,7 +67,7 @@ impl Hunt {
     }
 
     /// How far east of you each beast in sight is.
-    fn beasts(&self) -> Vec<i16> {
+    pub fn beasts(&self) -> Vec<i16> {
         self.stage
             .view()
             .monsters
@@ -77,7 +90,7 @@ impl Hunt {
         rooms
     }
 
-    fn force_all(&mut self, actions: &[Action]) -> Vec<Event> {
+    pub fn force_all(&mut self, actions: &[Action]) -> Vec<Event> {
         actions.iter().flat_map(|action| self.force(action.clone())).collect()
     }
 }
@@ -227,11 +240,11 @@ fn bats_drop_you_among_beasts_just_inside_a_doorway() {
 }
 
 #[test]
-fn above_novice_bats_cost_a_measure_of_oil() {
+fn bats_cost_a_measure_of_oil_except_in_the_classic_hunt() {
     let oil_after_bats =
-        |rank| OIL - Hunt::with_layout("20,4,1,6,13,3", 0).at_rank(rank).through(&[13]).oil;
-    assert_eq!(Rank::ALL.map(oil_after_bats), [0, 1, 1]);
-    assert_eq!(Rank::ALL.map(|rank| Hunt::ranked(rank, 0).oil), [8, 6, 6]);
+        |rules| OIL - Hunt::with_layout("20,4,1,6,13,3", 0).playing_by(rules).through(&[13]).oil;
+    assert_eq!(Rank::ALL.map(Rank::rules).map(oil_after_bats), [1; 3]);
+    assert_eq!(oil_after_bats(Rules::classic()), 0);
 }
 
 #[test]
@@ -292,7 +305,7 @@ fn at_any_rank_travel_takes_a_tunnel_that_you_have_yet_to_walk() {
 
 #[test]
 fn exploring_never_goes_back_among_beasts() {
-    let mut hunt = den_in("16,14,7,2,3,9", Rank::Hunter, "..r");
+    let mut hunt = den_in("16,14,7,2,3,9", Rank::Hunter.rules(), "..r");
     hunt.force_all(&[WEST, WEST]);
     let hunt = hunt.through(&[16, 17, 16, 15]);
     assert_eq!(hunt.known().step_towards(Goal::Unexplored), Err(Stop::OnlyPastBeasts));

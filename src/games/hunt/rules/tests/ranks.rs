@@ -1,14 +1,13 @@
-//! What holds for every graded cave, and at every turn of whole runs above novice.
+//! What holds for every graded cave, and at every turn of whole runs.
 
 use crate::cave::solver::Grader;
 use crate::cave::{Deal, Rooms};
 use crate::dice::Dice;
 use crate::dungeon::Tile;
 use crate::game::{Game, Move};
-use crate::games::hunt::beasts::{DenLayout, Species, Terrain};
+use crate::games::hunt::beasts::{DenLayout, Rote, Species, Terrain};
 use crate::games::hunt::bot::{Hunter, Skills};
 use crate::games::hunt::gear::Gear;
-use crate::games::hunt::rules::den::arena_of;
 use crate::games::hunt::rules::{Action, Hunt, Rank};
 use crate::games::scene::{digest_of, reloaded, saved};
 use crate::games::sim;
@@ -41,13 +40,21 @@ static CAVES: LazyLock<Vec<Hunt>> = LazyLock::new(|| {
 #[test]
 fn every_cave_meets_its_grade_even_without_the_room_of_its_cache() {
     for hunt @ Hunt { stage, seed, cave_number, .. } in CAVES.iter() {
-        let least = if hunt.rank() == Rank::Hunter { [1, 1, 2, 2, 2] } else { [2, 2, 3, 3, 3] };
+        let least = if hunt.rank() == Rank::Hunter { [1, 1, 2, 2, 2] } else { [2, 2, 2, 3, 3] };
         let grader = Grader::new(stage.cave.map(), stage.cave.notes().oddities());
         let deal = Deal { you: stage.home, hazards: *hunt.reveal() };
         let solution = grader.grade(deal).unwrap();
         assert!(solution.thinks >= least[*cave_number as usize - 1], "seed {seed}");
         assert_eq!(hunt.deal_report().unwrap().thinks, Some(solution.thinks));
         assert!(stage.cave.notes().warnings_here().is_quiet(), "seed {seed}");
+
+        let oddities = stage.cave.notes().oddities();
+        if oddities.has_pit_rule() {
+            let rule_blind = Grader::new(stage.cave.map(), oddities.without_pit_rule());
+            assert_eq!(rule_blind.grade(deal), None, "seed {seed}");
+        }
+        let report = hunt.deal_report().unwrap();
+        assert!((2..report.dens.len() as u32).contains(&report.fights.unwrap()), "seed {seed}");
 
         let cache_room = stage.cache.and_then(|cache| stage.room_at(cache.pos));
         assert_eq!(cache_room.is_some(), *cave_number > 1, "seed {seed}");
@@ -66,8 +73,7 @@ fn every_den_is_fair_not_dull_and_clear_of_its_doorways() {
         let taken = stage.cave.hazards().rooms() | stage.home | stage.rooms_with(Tile::Down);
         assert!(!stage.guarded_rooms().intersects(taken), "seed {seed}");
         for den in &stage.dens {
-            let arena =
-                arena_of(&stage.places, stage.area(den.room), den.room, &stage.rules.fights);
+            let arena = stage.arena(den);
             let is_pillar = |pos: &Pos| {
                 !arena.contains(*pos) && pos.neighbours().iter().all(|&cell| arena.contains(cell))
             };
@@ -80,11 +86,12 @@ fn every_den_is_fair_not_dull_and_clear_of_its_doorways() {
                 assert_eq!(doorway, None, "seed {seed}");
             }
             let cache = stage.cache.map(|cache| cache.pos).filter(|&cell| arena.contains(cell));
-            let has_a_hound =
-                den.lairs.iter().flatten().any(|beast| beast.species.name() == "hound");
-            assert!(cache.is_none() || has_a_hound, "seed {seed}");
-            let layout = DenLayout { arena: &arena, lairs: den.lairs, cache };
-            assert!(layout.is_fair() && !layout.is_dull(), "seed {seed}");
+            assert!(
+                den.brazier.is_some() && (cache.is_none() || cache == den.brazier),
+                "seed {seed}"
+            );
+            let layout = DenLayout { arena, lairs: den.lairs, cache };
+            assert!(layout.is_fair() && !layout.is_dull(Rote::AvoidsCorners), "seed {seed}");
         }
     }
 }
@@ -161,9 +168,9 @@ fn a_saved_game_plays_on_alike_and_hidden_things_do_not_show() {
                 resumed.force(action.clone());
                 assert_eq!(digest_of(&resumed), digest_of(after));
 
-                let (mut twin, visited) =
-                    (before.with_other_secrets(), before.known().notes.visited());
-                twin.stage.dens.retain(|den| visited.contains(den.room));
+                let (mut twin, view) = (before.with_other_secrets(), before.known());
+                let known = view.notes.entered() | view.charted().safe();
+                twin.stage.dens.retain(|den| known.contains(den.room));
                 assert_eq!(looks(before), looks(&twin), "turn {}", before.turns);
             }
         })
@@ -212,9 +219,9 @@ fn a_cave_depends_only_on_the_seed_its_depth_and_your_picks() {
 #[test]
 fn a_hunt_names_its_rank_and_another_keeps_it() {
     let names = |hunt: Hunt| (hunt.rules(), hunt.options().join(" "));
-    assert_eq!(names(Hunt::new(1)), ("hunt novice 1".into(), "".into()));
+    assert_eq!(names(Hunt::new(1)), ("hunt novice 1".into(), "--classic".into()));
     let another = Hunt::new(1).at_rank(Rank::Master).another(1).unwrap();
-    assert_eq!(names(another), ("hunt master 2".into(), "--rank master".into()));
+    assert_eq!(names(another), ("hunt master 3".into(), "--rank master".into()));
 }
 
 #[test]
@@ -249,7 +256,7 @@ fn planning_and_thinking_both_pay_and_nobody_gets_stuck() {
     let tally = |skills| sim::run(games, 2, |seed| play(seed, skills)).unwrap();
     let [careful, rote] = [Skills::CAREFUL, Skills::ROTE].map(tally);
     assert_eq!([careful.stuck, rote.stuck, rote.hunt.shots_at_monsters], [0; 3]);
-    assert!(careful.wins == games && careful.hunt.fights >= cases(1, 60), "{careful:?}");
+    assert!(careful.wins == games && careful.hunt.fights >= cases(1, 40), "{careful:?}");
     if cases(false, true) {
         let no_inference = tally(Skills::NO_INFERENCE);
         assert!(careful.hunt.caches >= 4, "{careful:?}");

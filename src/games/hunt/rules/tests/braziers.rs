@@ -1,0 +1,187 @@
+//! Braziers, par, and what a guess costs.
+
+use super::dens::den_in;
+use super::*;
+use crate::cave::Oddities;
+use crate::cave::solver::Grader;
+use crate::game::Scorecard;
+use crate::games::hunt::beasts;
+use crate::games::hunt::rules::deal::fewest_dens;
+
+/// You have just stepped east from room 16 into room 20, and `row` lies east of you there. Room 19,
+/// next door, has a pit.
+fn den(row: &str) -> Hunt {
+    den_in("16,14,1,19,3,9", Rank::Hunter.rules(), row)
+}
+
+fn has_a_draft(hunt: &Hunt) -> bool {
+    hunt.known().notes.warnings_here().of(Hazard::Pit)
+}
+
+#[test]
+fn beasts_drown_the_warnings_until_you_step_on_the_brazier() {
+    let mut hunt = den(".*.....rr");
+    assert!(hunt.known().is_drowned() && !has_a_draft(&hunt));
+    hunt.force(EAST);
+    assert!(!has_a_draft(&hunt));
+    let won = [Event::Fight(beasts::Event::BeastsFled), Event::WonRoom(Room::of(20))];
+    assert_eq!(hunt.force(EAST), won);
+    assert!(has_a_draft(&hunt) && hunt.known().fight().is_none());
+
+    let mut hunt = hunt.through(&[16]);
+    assert_eq!(hunt.enter(20), [Event::Entered(Room::of(20))], "it is yours for good");
+}
+
+#[test]
+fn killing_them_all_wins_the_room_too() {
+    let mut hunt = den("r...*");
+    assert!(hunt.force(EAST).contains(&Event::WonRoom(Room::of(20))));
+    assert!(has_a_draft(&hunt) && hunt.known().braziers().is_empty());
+}
+
+#[test]
+fn a_marked_brazier_hurts_like_any_other_cell() {
+    let mut hunt = den("*r");
+    hunt.force(EAST);
+    assert!(hunt.known().hearts == 2 && has_a_draft(&hunt));
+}
+
+#[test]
+fn a_den_that_you_leave_is_as_it_was() {
+    let mut hunt = den("r...*...r");
+    let lairs = hunt.stage.dens[0].lairs;
+    hunt.force(EAST);
+    assert_eq!(hunt.beasts().len(), 1);
+    assert!(reloaded(&hunt).is_some());
+    hunt.force_all(&[WEST, WEST, WEST, EAST, EAST]);
+    assert_eq!(hunt.stage.dens[0].roused, Some(lairs));
+}
+
+#[test]
+fn a_look_from_the_door_is_no_fight_and_a_den_counts_once() {
+    let mut hunt = den("...*....r");
+    hunt.force_all(&[WEST, WEST, EAST, EAST]);
+    assert_eq!(hunt.run_log.current.fights, 0);
+    hunt.force_all(&[EAST, WEST, WEST, WEST, EAST, EAST, EAST, EAST]);
+    assert_eq!(hunt.run_log.current.fights, 1);
+}
+
+#[test]
+fn the_din_hides_a_shot_at_a_beast_and_bars_one_down_the_tunnels() {
+    let mut hunt = den("..r*r");
+    assert_eq!(hunt.refusal(shot(&[13, 14])), Some(Refusal::RoomNotWon));
+    let events = hunt.force(Action::ShootMonster(hunt.stage.floor.you.shifted(3, 0)));
+    assert!(matches!(events[..], [Event::Fight(beasts::Event::Shot(_))]), "{events:?}");
+}
+
+#[test]
+fn every_move_of_a_fight_can_be_taken_back() {
+    let hunt = den("...*....r");
+    assert!([EAST, WEST, REST].iter().all(|action| hunt.is_undo_point(action)));
+    assert!(!usual_cave().at_rank(Rank::Hunter).is_undo_point(&EAST));
+}
+
+#[test]
+fn you_know_of_a_den_only_in_a_room_that_the_chart_shows_to_be_safe() {
+    let dens_known = |layout| {
+        let mut hunt = Hunt::with_layout(layout, 0).at_rank(Rank::Hunter);
+        hunt.stage.dens = den("..*r").stage.dens;
+        hunt.stage.dens[0].roused = None;
+        hunt.known().guarded_rooms().to_vec()
+    };
+    assert_eq!(dens_known("16,14,1,19,3,9"), [Room::of(20)]);
+    assert_eq!(dens_known("16,14,1,17,3,9"), [], "a draft in 16 may come from 20");
+}
+
+#[test]
+fn after_a_miss_he_comes_nearer_until_he_rolls_a_stay() {
+    let (start, map) = (Hunt::with_layout("20,4,1,6,2,3", 0).at_rank(Rank::Hunter), Map::classic());
+    let rooms_away = |room| map.way(Room::of(20), Rooms::ALL, |end| end == room).unwrap().steps;
+    let mut ends = Vec::new();
+    for seed in 0..24 {
+        let mut hunt = Hunt { dice: Dice::new(seed), ..start.clone() };
+        let moved = Event::Hazard(HazardEvent::WumpusWoke { moved: Some(true) });
+        let moves = hunt.force(shot(&[16])).iter().filter(|&event| *event == moved).count();
+        assert_eq!(rooms_away(hunt.reveal().wumpus) as usize + moves, 3, "seed {seed}");
+        assert_eq!(hunt.ending == Some(Ending::Eaten), moves == 3, "seed {seed}");
+        ends.push(moves);
+    }
+    assert!((0..=3).all(|moves| ends.contains(&moves)), "{ends:?}");
+}
+
+#[test]
+fn par_is_the_fewest_dens_on_any_way_that_needs_no_guess() {
+    let grader = Grader::new(&Map::classic(), Oddities::NONE);
+    let par = |dens: &[usize]| {
+        let dens = dens.iter().copied().map(Room::of).collect();
+        fewest_dens(&grader, "20,14,1,6,2,3".parse().unwrap(), dens).unwrap().0
+    };
+    // Room 20 has three neighbours, and any one of them leads on.
+    assert_eq!([par(&[]), par(&[13, 16]), par(&[13, 16, 19])], [0, 0, 1]);
+}
+
+#[test]
+fn the_score_counts_slips_and_gives_nothing_for_a_fight_that_a_guess_spared() {
+    let score = |fights, blows, guesses| {
+        let par = Some(Par { rooms: 9, thinks: 1, fights: Some(2) });
+        let log = CaveLog { fights, blows, guesses, turns: 500, par, ..CaveLog::default() };
+        log.scorecard().map(|card: Scorecard| card.over_par)
+    };
+    assert_eq!([score(2, 0, 0), score(4, 0, 0), score(2, 1, 0)], [0, 2, 2].map(Some));
+    assert_eq!(score(0, 0, 1), Some(5));
+    assert_eq!(usual_cave().scorecard(), None);
+}
+
+/// The offers that a run takes, always the one with this index. No cave has to be dealt for that.
+fn picks(rank: Rank, seed: u64, index: usize) -> Vec<Vec<Offer>> {
+    let (rules, mut dice) = (rank.rules(), Dice::new(seed));
+    let (mut picked, mut met, mut pairs) = (Vec::new(), Met::default(), Vec::new());
+    for number in 1..=rules.wumpuses {
+        let mut offers = offer::offers(number, &rules, &picked, &met, &mut dice);
+        offers.rotate_left(index.min(number as usize - 1));
+        picked.extend(offers[0].prize);
+        met.add(&offers[0]);
+        pairs.push(offers);
+    }
+    pairs
+}
+
+#[test]
+fn a_run_repeats_nothing_and_its_two_offers_differ() {
+    let (mut caves, mut with_a_pit_rule) = (0, 0);
+    for seed in 0..200 {
+        let pairs = picks(Rank::Hunter, seed, seed as usize % 2);
+        let mut things = Vec::new();
+        for offers in &pairs {
+            let taken = &offers[0];
+            things.extend(taken.oddities.iter().map(|oddity| oddity.name().to_owned()));
+            things.extend(taken.prize.map(|prize| prize.name().to_owned()));
+            things.extend(taken.mixes.clone());
+            caves += 1;
+            with_a_pit_rule += usize::from(taken.oddities.has_pit_rule());
+            if let [one, other] = &offers[..] {
+                assert!(one.oddities != other.oddities && one.prize != other.prize, "seed {seed}");
+                assert!(one.mixes.iter().all(|mix| !other.mixes.contains(mix)), "seed {seed}");
+            }
+        }
+        let count = things.len();
+        things.sort();
+        things.dedup();
+        assert_eq!(things.len(), count, "seed {seed}: {pairs:?}");
+    }
+    assert!((caves / 4..caves * 2 / 5).contains(&with_a_pit_rule), "{with_a_pit_rule} of {caves}");
+}
+
+#[test]
+fn a_novice_meets_rats_and_then_a_boar_and_no_oddity() {
+    for seed in 0..20 {
+        for (depth, offers) in picks(Rank::Novice, seed, 0).into_iter().enumerate() {
+            for offer in offers {
+                let glyphs = offer.mixes.concat();
+                assert_eq!(offer.oddities, Oddities::NONE);
+                assert_eq!(glyphs.contains('b'), depth > 0, "{glyphs}");
+                assert!(glyphs.chars().all(|glyph| "rb".contains(glyph)), "{glyphs}");
+            }
+        }
+    }
+}
