@@ -184,18 +184,26 @@ pub struct CaveRules {
 pub struct QuestArgs {
     #[command(flatten)]
     pub flags: QuestFlags,
-    /// Monsters on each level [default: more with each depth, or 25 with --course]
+    /// Monsters on each level [default: more with each depth; with --course 25, or 10 in a term of 80x21 levels]
     #[arg(long, value_name = "N", value_parser = whole_number::<usize>, allow_negative_numbers = true)]
     pub nummon: Option<usize>,
-    /// Write the built-in monsters and objects into this folder to edit, and do not play
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, conflicts_with_all = ["course", "monsters", "objects", "nummon"])]
+    /// With --course, take the level size, light and keys of this term, such as S2025
+    #[arg(long, value_name = "TERM", requires = "course")]
+    pub term: Option<Term>,
+    /// With --course, play this RLG327 file as the first level [default: ~/.rlg327/dungeon]
+    #[arg(long, value_name = "FILE", requires = "course")]
+    pub load: Option<Option<PathBuf>>,
+    /// Write the built-in monsters and objects into this folder to edit, and do not play. With
+    /// --course they have only the course's words
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, conflicts_with_all = ["monsters", "objects", "nummon", "term", "load"])]
     pub export: Option<PathBuf>,
 }
 
 /// The flags that `whomp quest` and `whomp sim quest` share.
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct QuestFlags {
-    /// Play assignments 1.06 to 1.09 as written, on the files in ~/.rlg327 where there are any
+    /// Play assignments 1.06 to 1.09, to compare with your own program, on the files in ~/.rlg327
+    /// where there are any. Without --term it has S2017's levels and light, and later terms' m key
     #[arg(long)]
     pub course: bool,
     /// Take the monsters from this description file

@@ -10,6 +10,7 @@ use super::saves;
 use crate::cave::{Map, map_file};
 use crate::course::descriptions::{self, Catalogue, Description};
 use crate::course::file::{self, DungeonFile, FileFormat};
+use crate::course::term::Term;
 use crate::dice::fresh_seed;
 use crate::games::GAMES;
 use crate::games::cave::rules::{CaveGame, CaveSetup, UnfairCave};
@@ -17,7 +18,7 @@ use crate::games::cave::screen::line_mode;
 use crate::games::dungeon::rules::{BadStart, DungeonGame, DungeonSetup};
 use crate::games::hunt::rules::Hunt;
 use crate::games::quest::rules::{
-    self as quest, BUILT_IN_MONSTERS, BUILT_IN_OBJECTS, Descriptions, Quest,
+    self as quest, BUILT_IN_MONSTERS, BUILT_IN_OBJECTS, Descriptions, LoadedLevel, Quest,
 };
 use crate::history::{Day, Mark, Session, Store, seen};
 use crate::io::Terminal;
@@ -47,14 +48,9 @@ pub fn begin(call: Call, common: &Common) -> Result<(), Failure> {
 
 pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
     let (mut setup, mut warnings, mut loaded) = (args.rules.setup(), Vec::new(), None);
-    let or_default = |path: Option<PathBuf>| path.map_or_else(input::default_path, Ok);
-    if let Some(path) = args.load.map(or_default).transpose()? {
-        let bytes = InputFile::Named(path.clone()).read(file::SIZE_LIMIT)?;
-        let file = DungeonFile::parse(&bytes).map_err(|error| Failure::of_file(&path, error))?;
-        warnings.extend(file.faults().iter().map(|fault| format!("Warning: {fault}")));
-        (setup.level, setup.you) = (Some(file.level()), file.you());
-        let path = std::path::absolute(&path).unwrap_or(path);
-        setup.flags = vec!["--load".into(), path.to_string_lossy().into()];
+    if let Some(path) = args.load {
+        let (file, flags) = load(path, &mut warnings)?;
+        (setup.level, setup.you, setup.flags) = (Some(file.level()), file.you(), flags);
         loaded = Some(file);
     }
     setup.you = args.pc.or(setup.you);
@@ -69,6 +65,23 @@ pub fn dungeon(args: DungeonArgs, common: &Common) -> Result<(), Failure> {
         save_dungeon(&file, &path, common.force)?;
     }
     play(Start::Game(saved(game)), warnings)
+}
+
+fn or_default(path: Option<PathBuf>) -> Result<PathBuf, Failure> {
+    path.map_or_else(input::default_path, Ok)
+}
+
+/// Reads the file of `--load`. It also gives the flags that load it again from any folder.
+fn load(
+    path: Option<PathBuf>,
+    warnings: &mut Vec<String>,
+) -> Result<(DungeonFile, Vec<String>), Failure> {
+    let path = or_default(path)?;
+    let bytes = InputFile::Named(path.clone()).read(file::SIZE_LIMIT)?;
+    let file = DungeonFile::parse(&bytes).map_err(|error| Failure::of_file(&path, error))?;
+    warnings.extend(file.faults().iter().map(|fault| format!("Warning: {fault}")));
+    let path = std::path::absolute(&path).unwrap_or(path);
+    Ok((file, vec!["--load".into(), path.to_string_lossy().into()]))
 }
 
 pub fn cave(args: &CaveArgs, common: &Common) -> Result<(), Failure> {
@@ -140,8 +153,15 @@ fn start(
             saved(game)
         }
         Some(Call::Quest(args)) => {
-            let (setup, warnings) = args.flags.setup(args.nummon)?;
-            let game = Quest::new(seed, setup)?;
+            let (setup, mut warnings) = args.flags.setup(args.nummon, args.term)?;
+            let game = match args.load {
+                Some(path) => {
+                    let (file, flags) = load(path, &mut warnings)?;
+                    let loaded = LoadedLevel { level: file.level(), you: file.you(), flags };
+                    Quest::on_loaded(loaded, seed, setup)?
+                }
+                None => Quest::new(seed, setup)?,
+            };
             get_ready()?;
             return Ok((saved(game), warnings));
         }
@@ -254,7 +274,11 @@ const OBJECT_FILE: &str = "object_desc.txt";
 
 impl QuestFlags {
     /// Reads the files. A faulty record is left out with a warning, as the course has it.
-    pub fn setup(&self, nummon: Option<usize>) -> Result<(quest::Setup, Vec<String>), Failure> {
+    pub fn setup(
+        &self,
+        nummon: Option<usize>,
+        term: Option<Term>,
+    ) -> Result<(quest::Setup, Vec<String>), Failure> {
         let (mut descriptions, mut flags, mut warnings) =
             (Descriptions::built_in(), Vec::new(), Vec::new());
         if let Some(path) = self.monsters.clone().or_else(|| self.course_file(MONSTER_FILE)) {
@@ -265,7 +289,7 @@ impl QuestFlags {
             descriptions.objects = sound_records(&path, &mut warnings)?;
             flags.extend(["--objects".into(), name(&as_argument(&path))]);
         }
-        let rules = if self.course { quest::Rules::course() } else { quest::Rules::full() };
+        let rules = if self.course { quest::Rules::course_in(term) } else { quest::Rules::full() };
         if !descriptions.has_boss() {
             let level = if rules.is_course { "any level" } else { "the last level" };
             warnings.push(format!("No monster is a BOSS, so clearing {level} wins."));

@@ -33,7 +33,9 @@ const GAME_SUMMARIES: [(&str, &str); 4] = [
     (
         "The quest",
         "RLG327 to the end of the course: hit points, equipment, a pack and a boss, with our own \
-         monsters and objects or those of your description files.",
+         monsters and objects or those of your description files. quest --course leaves out our \
+         additions. It is for comparing with your own program, and was never balanced. With --term \
+         it has that term's level size, light and keys, and with --load your own first level.",
     ),
 ];
 

@@ -152,8 +152,8 @@ fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
     if args.game != SimGame::Dungeon && args.dungeon.fog {
         return Err(Failure::usage("--fog is for `sim dungeon`"));
     }
-    if args.game != SimGame::Dungeon && args.dungeon.term.is_some() {
-        return Err(Failure::usage("--term is for `sim dungeon`"));
+    if args.game != SimGame::Dungeon && !args.quest.course && args.dungeon.term.is_some() {
+        return Err(Failure::usage("--term is for `sim dungeon` and `sim quest --course`"));
     }
     if !matches!(args.game, SimGame::Dungeon | SimGame::Quest) && args.dungeon.nummon.is_some() {
         return Err(Failure::usage("--nummon is for `sim dungeon` and `sim quest`"));
@@ -180,7 +180,7 @@ fn prepare(args: &SimArgs) -> Result<(&'static str, PlayOne), Failure> {
         }
         SimGame::Quest => {
             let (name, skills) = choose(&quest_bot::PLAYERS, wanted)?;
-            let (setup, warnings) = args.quest.setup(args.dungeon.nummon)?;
+            let (setup, warnings) = args.quest.setup(args.dungeon.nummon, args.dungeon.term)?;
             for warning in &warnings {
                 complain(warning);
             }

@@ -36,6 +36,29 @@ fn under_the_courses_rules_the_fog_lifts_at_once() {
 }
 
 #[test]
+fn the_course_plays_a_loaded_level_in_its_term_and_keeps_both_in_a_save() {
+    let home = Home::with_settings(STILL);
+    let mut dungeon = home.open("dungeon --term S2025 --seed 4 --nummon 0 --save level");
+    let (level, you) = (dungeon.view(), dungeon.you());
+    dungeon.press("R\t").quit();
+
+    let mut window = home.open("quest --course --term s2025 --load level --seed 9 --nummon 0");
+    window.expect("never balanced").press("f");
+    let is_rock = |rows: &[String]| Vec::from_iter(rows.concat().chars().map(|cell| cell == ' '));
+    assert_eq!((is_rock(&window.view()), window.you()), (is_rock(&level), you));
+    window.quit();
+
+    home.write("level", "");
+    let mut window = home.open("continue");
+    window.press(".").expect("Turn 1").press("L").expect("t describe it").escape();
+    score(&home, &mut window);
+    assert!(
+        home.run("scores --json").success().contains("--course --term S2025 --nummon 0 --load")
+    );
+    assert!(home.run("replay --check --json").success().contains("by-hand"));
+}
+
+#[test]
 fn teleporting_goes_to_the_cursor_or_anywhere_and_marks_the_score() {
     let home = Home::with_settings(STILL);
     let mut window = home.open(ALONE);

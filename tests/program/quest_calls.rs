@@ -29,6 +29,13 @@ fn exported_files_are_sound_and_play_as_the_built_in_ones() {
 }
 
 #[test]
+fn an_export_for_the_course_has_none_of_our_words() {
+    let home = Home::new();
+    assert!(home.run("quest --course --export .").success().contains("whomp quest --course"));
+    assert!(!String::from_utf8(home.read("monster_desc.txt")).unwrap().contains("HEAVY"));
+}
+
+#[test]
 fn an_export_replaces_your_own_work_only_by_force() {
     let home = Home::new();
     home.write("object_desc.txt", "mine");
@@ -96,7 +103,13 @@ fn a_quest_that_cannot_start_is_refused_with_the_cause() {
         ("quest --monsters faulty", 1, "unknown COLOR BROWN"),
         ("quest --objects faulty", 1, "monsters, not objects"),
         ("quest --nummon 5000", 2, "do not fit"),
-        ("quest --export out --course", 2, "--course"),
+        ("quest --export out --nummon 1", 2, "--nummon"),
+        ("quest --term S2025", 2, "--course"),
+        ("quest --load bare", 2, "--course"),
+        ("quest --course --term 2025", 2, "such as S2025"),
+        ("quest --course --load", 1, "dungeon"),
+        ("quest --course --load bare", 1, "bare"),
+        ("sim quest --term S2025", 2, "sim quest --course"),
         ("sim quest --nummon 0", 2, "never ends"),
         ("sim quest --fog", 2, "sim dungeon"),
         ("sim hunt --course", 2, "sim quest"),

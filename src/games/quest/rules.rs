@@ -28,7 +28,7 @@ pub use actions::{Action, ActionResult, CauseOfDeath, Event, Refusal};
 pub use hero::{Destination, Forecast, Hero, Missile, Stats};
 pub use setup::{
     Additions, BUILT_IN_MONSTERS, BUILT_IN_OBJECTS, Descriptions, Features, HeroRules, LevelPlan,
-    Rules, Setup,
+    LoadedLevel, Rules, Setup,
 };
 pub use sleep::{HEARING, WAKING_DISTANCE};
 pub use state::{GroundItem, Handling, Quest};
@@ -38,6 +38,7 @@ use super::items::pocket_key;
 use crate::dice::Dice;
 use crate::events::run_until_your_turn;
 use crate::events::trace::note;
+use crate::game::floor::Floor;
 use crate::game::{self, Digest, Game, Move, Progress, Title};
 use crate::games::dungeon::rules::BadStart;
 use crate::grid::Dir;
@@ -47,6 +48,19 @@ impl Quest {
     pub fn new(seed: u64, setup: Setup) -> Result<Self, BadStart> {
         let mut dice = Dice::new(seed);
         let floor = levels::floor_at(1, &setup.rules, &mut dice);
+        Self::begin(floor, seed, dice, setup)
+    }
+
+    /// Starts a quest on a level from a file. Stairs that it lacks are added.
+    pub fn on_loaded(loaded: LoadedLevel, seed: u64, setup: Setup) -> Result<Self, BadStart> {
+        let (LoadedLevel { mut level, you, flags }, mut dice) = (loaded, Dice::new(seed));
+        let you = you.or_else(|| level.pick_start(&mut dice)).ok_or(BadStart::NoOpenCell)?;
+        level.add_missing_stairs(you, &mut dice);
+        let quest = Self::begin(Floor::new(level, you), seed, dice, setup)?;
+        Ok(Self { first_level: flags, ..quest })
+    }
+
+    fn begin(floor: Floor, seed: u64, dice: Dice, setup: Setup) -> Result<Self, BadStart> {
         if let Some(wanted) = setup.monsters {
             floor.check_room_for(wanted).map_err(|space| BadStart::Crowded(wanted, space))?;
         }
@@ -168,10 +182,13 @@ impl Game for Quest {
         if self.setup.rules.is_course {
             options.push("--course".into());
         }
+        if let Some(term) = self.setup.rules.term {
+            options.extend(["--term".into(), term.to_string()]);
+        }
         if let Some(count) = self.setup.monsters {
             options.extend(["--nummon".into(), count.to_string()]);
         }
-        options.extend(self.setup.flags.iter().cloned());
+        options.extend(self.setup.flags.iter().chain(&self.first_level).cloned());
         options
     }
 

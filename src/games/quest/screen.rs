@@ -26,7 +26,7 @@ use crate::game::{Game, Move, Progress};
 use crate::grid::Pos;
 use crate::history::{Mark, Session};
 use crate::io::frame::{Frame, Style};
-use crate::io::key::Input;
+use crate::io::key::{Input, Key};
 use crate::travel::route::{Goal, Navigator, Stop};
 use crate::ui::board::Board;
 use crate::ui::commands::Command;
@@ -40,7 +40,7 @@ use crate::ui::{card, status};
 use aim::LastShot;
 use fight::Danger;
 use menus::Menus;
-use modes::{HeldKeyIgnored, Teleport};
+use modes::{HeldKeyIgnored, LookAtMonster, Teleport};
 use questions::Question;
 
 impl OnFoot for Quest {
@@ -84,8 +84,14 @@ impl QuestBoard {
         let menus = Menus { view, keymap, last_shot: self.last_shot };
         let say = |template: &str| Reply::Say(keymap.fill(template));
         let wares = ground::wares_on_offer(view);
+        let term = view.rules.term.unwrap_or_default().rules();
         self.is_shopping = false;
         match cx.command(input) {
+            Some(Command::Look) if term.has_look_cursor => Reply::open(LookAtMonster::new(view)),
+            // If the player has given this key a command, it keeps that.
+            None if term.has_dot_to_rest && *input == Input::Key(Key::Char('.')) => {
+                Reply::Act(fight::REST)
+            }
             Some(Command::PickUp) if !wares.is_empty() => self.offer(&wares, view),
             // Nobody should walk away unarmed without having seen the rack.
             Some(Command::Explore) if ground::is_the_rack(&wares) && !self.has_seen_the_wares => {
@@ -330,7 +336,9 @@ impl Board for QuestBoard {
         let goal = describe::goal(known.descriptions);
         let place =
             known.rules.bottom().map(|depth| format!(" at depth {depth}")).unwrap_or_default();
-        if ground::is_the_rack(&ground::wares_on_offer(known)) {
+        if known.rules.is_course {
+            format!("These rules are for comparing, and were never balanced. Kill {goal}.")
+        } else if ground::is_the_rack(&ground::wares_on_offer(known)) {
             format!("Choose a weapon, go down, and kill {goal}{place}.")
         } else {
             format!("Arm yourself with what you find, and kill {goal}{place}.")
@@ -339,7 +347,7 @@ impl Board for QuestBoard {
 
     fn handle(&mut self, input: &Input, session: &mut Session<Quest>, cx: &mut Context) -> Outcome {
         let view = session.known();
-        if cx.command(input) == Some(Command::Foes) {
+        if cx.command(input) == Some(Command::Foes) && foes::has_list_key(&view) {
             return Outcome::open(view.monster_page());
         }
         let was_a_tip_in_sight = matches!(input, Input::Key(_)) && self.walk.is_in_control();

@@ -32,7 +32,10 @@ const FEWEST_OBJECTS: usize = 10;
 pub fn floor_at(depth: i32, rules: &Rules, dice: &mut Dice) -> Floor {
     let plan = rules.levels[rules.level_index(depth)];
     let generator = if plan.features.has_halls { generate::halls } else { generate::sized };
-    let mut level = generator(plan.width, plan.height, dice);
+    let mut level = match rules.term {
+        Some(term) => term.generate(dice),
+        None => generator(plan.width, plan.height, dice),
+    };
     let leads_nowhere = |tile| match (tile, rules.bottom()) {
         (Tile::Up, Some(_)) => depth == 1,
         (Tile::Down, Some(bottom)) => depth == bottom,

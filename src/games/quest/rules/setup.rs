@@ -4,8 +4,10 @@
 use crate::course::descriptions::{
     Ability, Catalogue, Description, MonsterDescription, ObjectDescription, Roll,
 };
-use crate::dungeon::{HEIGHT, WIDTH};
+use crate::course::term::Term;
+use crate::dungeon::{Level, WIDTH};
 use crate::games::quest::items::Item;
+use crate::grid::Pos;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -134,23 +136,34 @@ pub struct Rules {
     pub hero: HeroRules,
     #[serde(default)]
     pub additions: Additions,
+    /// `--term`, whose keys the screen follows. Its level size and its light are in the other fields.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub term: Option<Term>,
 }
 
 impl Rules {
-    /// Assignments 1.06 to 1.09, as written.
+    /// Assignments 1.06 to 1.09, with the level size and the light of the default term.
     pub fn course() -> Self {
-        let (width, height, features) = (WIDTH, HEIGHT, Features::default());
+        Self::course_in(None)
+    }
+
+    /// The same with those of `term`, if there is one.
+    pub fn course_in(term: Option<Term>) -> Self {
+        let row = term.unwrap_or_default().rules();
+        let ((width, height), features) = (row.layout.size(), Features::default());
+        let count = if width < WIDTH { 10 } else { 25 };
         Self {
-            levels: vec![LevelPlan { width, height, monsters: 25, objects: 25, features }],
+            levels: vec![LevelPlan { width, height, monsters: count, objects: count, features }],
             is_course: true,
             health: 1000,
             health_in_blows: 0,
-            sight: 5,
+            sight: row.light,
             numbers_matter: false,
             objects_have_uses: false,
             leaves_dropped: false,
             hero: HeroRules::default(),
             additions: Additions::default(),
+            term,
         }
     }
 
@@ -178,6 +191,7 @@ impl Rules {
             numbers_matter: true,
             objects_have_uses: true,
             leaves_dropped: true,
+            term: None,
             hero: HeroRules::default(),
             additions: Additions {
                 seeds_each_level: true,
@@ -253,6 +267,15 @@ impl Default for Setup {
             flags: Vec::new(),
         }
     }
+}
+
+/// `--load`: a first level from a file, in place of a generated one.
+pub struct LoadedLevel {
+    pub level: Level,
+    /// Where the file puts you, if it says. It must be an open cell.
+    pub you: Option<Pos>,
+    /// The flags that it came from, for the score to name.
+    pub flags: Vec<String>,
 }
 
 /// How many monsters with `PACK` come together.

@@ -69,6 +69,9 @@ pub(super) struct MonsterStats {
 pub struct Quest {
     pub(super) seed: u64,
     pub(super) setup: Setup,
+    /// The flags that set up the first level, such as `--load FILE`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) first_level: Vec<String>,
     pub(super) dice: Dice,
     pub(super) floor: Floor,
     #[serde(rename = "flesh")]
@@ -118,6 +121,7 @@ impl Quest {
             objects: Vec::new(),
             hero: Hero::new(blows.clamp(setup.rules.health.into(), Roll::CEILING)),
             setup,
+            first_level: Vec::new(),
             objects_as_seen: Vec::new(),
             is_fog_lifted: false,
             slain_uniques: BTreeSet::new(),

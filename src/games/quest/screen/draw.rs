@@ -48,6 +48,7 @@ pub fn draw_status(
         plain(format!("Depth {}{bottom}", view.depth)),
     ];
     parts.extend(mode.or(alarm));
+    parts.extend(view.rules.term.map(|term| plain(term.to_string())));
 
     // The rest is added while it leaves room for the target, the most important first.
     let target = fight::target(view);

@@ -9,6 +9,11 @@ use crate::text::joined;
 use crate::ui::card::{self, Line};
 use crate::ui::words::capitalised;
 
+/// Whether the course's key lists the monsters. Only a term that lacks it takes it away.
+pub fn has_list_key(view: &View) -> bool {
+    view.rules.term.is_none_or(|term| term.rules().has_monster_list)
+}
+
 pub fn your_blows(foe: &Foe, view: &View) -> String {
     match view.forecast(foe).your_blows {
         None => "you cannot hurt it".into(),

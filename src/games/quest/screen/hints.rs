@@ -66,7 +66,8 @@ pub fn key_row(view: &View, can_resume: bool, turns_waited: u32) -> String {
             add_travelling_keys(&mut row, can_resume, view);
         }
     }
-    row.finish()
+    let row = row.finish();
+    if foes::has_list_key(view) { row } else { row.replace("{foes}", "{monsters}") }
 }
 
 fn add_safe_steps(row: &mut KeyRow, verb: &str, view: &View) {

@@ -13,7 +13,10 @@ const COURSE: &str = "\
 
 Walk into a monster to attack it. Every blow hits, and nothing heals.
 Objects are only worn, and only their damage and speed count.
-The stairs go on both ways. Kill a boss to win.";
+The stairs go on both ways. Kill a boss to win.
+
+These are the course's rules, for comparing with your own program. They were
+never balanced, so a game may be trivial or hopeless. `whomp quest` is tuned.";
 
 const FIRST_RULES: &str = "\
 @ you      . floor    # rock. Any letter is a monster.

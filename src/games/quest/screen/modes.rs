@@ -1,11 +1,14 @@
-//! Two small modes: the cursor that teleports, and the pause for a key that may be held down.
+//! Three small modes: the cursor that teleports, the course's cursor that describes a monster, and
+//! the pause for a key that may be held down.
 
+use super::foes;
 use crate::games::quest::rules::{Action, Quest, View};
 use crate::io::frame::Frame;
 use crate::io::key::{Input, Key};
 use crate::ui::card::{self, Line};
 use crate::ui::commands::Command;
 use crate::ui::mode::{Caption, Mode, Reply};
+use crate::ui::page::Page;
 use crate::ui::screen::Context;
 use crate::ui::status::ALARM;
 use crate::ui::walk::{Camera, Cursor, Guide};
@@ -50,6 +53,53 @@ impl Mode<Quest> for Teleport {
     fn draw(&self, view: &View, camera: &Camera, _: &Context, frame: &mut Frame) {
         frame.cursor = camera.on_screen(self.0.at);
         card::draw_clear_of_cursor(&view.card(self.0.at), frame);
+    }
+}
+
+/// Picks a monster to read about. Later terms have this in place of look mode.
+pub struct LookAtMonster(Cursor);
+
+impl LookAtMonster {
+    pub fn new(view: &View) -> Self {
+        Self(Cursor::new(view.cells.you, view.cells.map.area()))
+    }
+}
+
+impl Mode<Quest> for LookAtMonster {
+    fn handle(
+        &mut self,
+        input: &Input,
+        view: &View,
+        camera: &mut Camera,
+        cx: &mut Context,
+    ) -> Reply<Quest> {
+        match (cx.command(input), view.foe_at(self.0.at)) {
+            // The course uses one key both for taking off and for this.
+            (Some(Command::TakeOff), Some(foe)) => {
+                let lines = foes::card(foe, view);
+                return Reply::Show(Page::new("The monster", lines.iter().map(Line::text)));
+            }
+            (Some(Command::Cancel), _) => return Reply::Close,
+            (Some(Command::Confirm), _) => {
+                let monsters = Vec::from_iter(view.foes.iter().map(|foe| foe.seen.pos));
+                self.0.jump_among(&monsters, camera);
+            }
+            _ => self.0.steer(input, camera, cx),
+        }
+        Reply::Stay
+    }
+
+    fn caption(&self, view: &View, _: &Camera, _: &Context) -> Caption {
+        let prompt = match view.foe_at(self.0.at) {
+            Some(foe) => format!("Here: {}", view.name(&foe.seen)),
+            None => "Move the cursor onto a monster.".into(),
+        };
+        let keys = "{moves} move  {confirm} next monster  {take-off} describe it  {cancel} back";
+        Caption::new(prompt, keys).labelled(" CURSOR ")
+    }
+
+    fn draw(&self, _: &View, camera: &Camera, _: &Context, frame: &mut Frame) {
+        frame.cursor = camera.on_screen(self.0.at);
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod additions;
 mod advice;
+mod terms;
 
 use crate::games::quest::rules::tests::first_rules;
 use crate::games::quest::rules::{Descriptions, Quest, Rules, Setup};
@@ -111,7 +112,7 @@ fn a_held_key_stops_at_low_health_and_again_before_a_blow_that_could_kill() {
 #[test]
 fn the_fighting_key_wins_against_a_weak_boss() {
     let mut player = quest(Rules::course(), Some("HP 9;ABIL SMART TELE BOSS"), &["TYPE RING"]);
-    player.sees("", "kill the {ogre}.");
+    player.sees("", "Kill the {ogre}.");
     repeat(&mut player, " ", "you need");
     repeat(&mut player, "\t", "You win!");
     player.sees(" ", "You killed the {ogre} at depth 1");

@@ -42,7 +42,7 @@ const TIPS: [Tip<Quest>; 18] = [
     ),
     basic(
         |view| target(view).is_some(),
-        "Walk into a monster to attack it, or let {confirm} do so. Risk is the most that the next turn can cost you, and {foes} tells you more.",
+        "Walk into a monster to attack it, or let {confirm} do so. Risk is the most that the next turn can cost you, and {describe} tells you more.",
     ),
     usual(
         |view| is_awake_with(Ability::Thief, view),
