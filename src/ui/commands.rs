@@ -119,7 +119,7 @@ pub const TABLE: &[CommandRow] = &[
     row(Command::Autopilot, "autopilot", &[Char('@')], Piloted,   "autopilot, until any key"),
     row(Command::Numbers,   "numbers",   &[Char('%')], Debugging, "distance maps and hardness"),
     row(Command::Aim,       "aim",       &[Char('S')], Aiming,    "aim, then shoot"),
-    row(Command::Undo,      "undo",      &[Char('U')], Hunting,   "undo the last room or shot"),
+    row(Command::Undo,      "undo",      &[Char('U')], Hunting,   "undo a room, a shot or a move"),
     row(Command::Hint,      "hint",      &[Char('H')], Hunting,   "hint: what is proved?"),
     row(Command::Gear,      "gear",      &[Char('E')], Hunting,   "leap, pebble or cache"),
     row(Command::Rules,     "rules",     &[Char('=')], Hunting,   "this cave's rules"),

@@ -6,6 +6,7 @@
 mod deaths;
 mod figures;
 mod openings;
+pub mod portrait;
 mod stage;
 mod wins;
 
@@ -48,7 +49,9 @@ pub const LAMP_OUT: Splash = Splash::ending(deaths::lamp_out, "LAMP OUT", RED, d
 pub const LAST_ONE_ALIVE: Splash =
     Splash::ending(wins::last_one_alive, "SURVIVOR", GREEN, wins::LANDS);
 pub const HUNT_WON: Splash =
-    Splash::ending(wins::hunt_won, "VICTORY!", GREEN, wins::CUP_LANDS).lingering(4);
+    Splash::ending(wins::hunt_won::<5>, "VICTORY!", GREEN, wins::CUP_LANDS).lingering(4);
+pub const SHORT_HUNT_WON: Splash = Splash { scene: wins::hunt_won::<3>, ..HUNT_WON };
+pub const LAST_ARROW: Splash = Splash { scene: wins::last_arrow, ..WHOMPED };
 pub const TRIUMPH: Splash =
     Splash::ending(wins::triumph, "TRIUMPH!", GREEN, wins::AT_THE_TOP).lingering(4);
 

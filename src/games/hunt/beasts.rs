@@ -12,12 +12,14 @@
 //! A [`Fight`] is a small value with no dice in it, so anyone can try a move on a copy. The
 //! warnings, the preview, the dealer's checks and the built-in players all do that.
 
+mod advice;
 mod arena;
 mod fairness;
 mod fight;
 #[cfg(test)]
 mod tests;
 
+pub use advice::Way;
 pub use arena::{Arena, Terrain};
 pub use fairness::{DenLayout, Rote, Target, can_kill_the_wumpus};
 pub use fight::{Action, Beast, Event, Fight, MOST_BEASTS, Pack, Round};

@@ -4,8 +4,10 @@
 mod aim;
 mod chart;
 mod draw;
+mod fight;
 mod gear;
 mod hints;
+mod last_fight;
 pub(super) mod narrator;
 mod prompts;
 mod recap;
@@ -13,9 +15,9 @@ mod recap;
 mod tests;
 pub(super) mod tips;
 
-use super::rules::{Action, Doorway, Event, Hunt, Refusal, Risk, View};
+use super::rules::{Action, Doorway, Event, Hunt, Rank, Refusal, Risk, View};
 use crate::cave::HazardEvent;
-use crate::game::{Move, Progress};
+use crate::game::{Ending, Move, Progress};
 use crate::grid::Rect;
 use crate::history::{Mark, Session};
 use crate::io::frame::{Frame, Style};
@@ -50,7 +52,7 @@ impl OnFoot for Hunt {
 pub struct HuntBoard {
     walk: Walk<Hunt>,
     tips: Tips<Hunt>,
-    /// Whether this is the first cave of a player who has yet to win a hunt, and who wants tips.
+    /// Whether the player has yet to win a hunt, wants tips, and is in a cave that teaches.
     is_a_beginner: bool,
     hints: Hints,
     /// The risk that the player is being asked about.
@@ -80,7 +82,7 @@ impl HuntBoard {
             self.risk_asked = None;
         }
         if let Reply::Pass = reply {
-            reply = self.control(input, &view, session.can_undo(), cx);
+            reply = self.control(input, &view, session, cx);
         }
         self.carry_out(reply, is_confirmed, session, cx)
     }
@@ -117,7 +119,7 @@ impl HuntBoard {
         &mut self,
         input: &Input,
         view: &View,
-        can_undo: bool,
+        session: &Session<Hunt>,
         cx: &mut Context,
     ) -> Reply<Hunt> {
         match cx.command(input) {
@@ -130,9 +132,20 @@ impl HuntBoard {
             Some(Command::Aim) if view.dropped_arrow.is_some() => {
                 Reply::Say(cx.settings.keymap.fill(narrator::refusal(&Refusal::NoArrow, view)))
             }
-            Some(Command::Aim) => Reply::open(Aim::new(view)),
-            Some(Command::Undo) if can_undo => Reply::open(ConfirmUndo),
-            Some(Command::Undo) => Reply::Say("There is nothing to undo in this cave.".into()),
+            Some(Command::Aim) => match aim::why_not_down_a_tunnel(view) {
+                Some(refusal) if view.targets().is_empty() => {
+                    Reply::Say(narrator::refusal(&refusal, view).into())
+                }
+                _ => Reply::open(Aim::new(view)),
+            },
+            Some(Command::Undo) if !session.can_undo() => {
+                Reply::Say("There is nothing to undo in this cave.".into())
+            }
+            // A run's first undo marks its score. After that, one move of a fight is little to lose.
+            Some(Command::Undo) if session.undos() > 0 && prompts::undoes_one_move(view) => {
+                Reply::Undo
+            }
+            Some(Command::Undo) => Reply::open(ConfirmUndo),
             Some(Command::Gear) if !view.claims().is_empty() => Reply::open(OpenCache::new(view)),
             Some(Command::Gear) => gear::use_gear(view, cx),
             _ => self.walk.control(input, view, cx),
@@ -152,7 +165,9 @@ impl HuntBoard {
             if let Some(risk) = view.risk(&action) {
                 self.risk_asked = Some(risk.clone());
                 // In a beginner's first cave each doorway comes with its answer, to teach deducing.
-                let gives_answer = self.is_a_beginner && !view.rules.features().hints_in_steps;
+                let gives_answer = self.is_a_beginner
+                    && view.cave_number == 1
+                    && !view.rules.features().hints_in_steps;
                 self.walk.open(ConfirmRisk { action, risk, gives_answer });
                 return Outcome::STAY;
             }
@@ -163,7 +178,7 @@ impl HuntBoard {
     /// Plays an action, and tells the player what happened.
     fn play(&mut self, action: Action, session: &mut Session<Hunt>, cx: &mut Context) -> Outcome {
         let before = session.known();
-        let cave_before = before.cave_number;
+        let (cave_before, was_the_last_fight) = (before.cave_number, before.is_the_last_fight());
         let mut outcome = self.flight(&action, &before, cx);
         let result = session.act(&action);
         let view = session.known();
@@ -182,6 +197,8 @@ impl HuntBoard {
         narrator::tell(&events, &view, is_new_cave, cx);
         if events.contains(&Event::Whomped) {
             outcome = outcome.and(Outcome::open(kill_splash(&view, cx)));
+        } else if was_the_last_fight && session.progress().ending == Some(Ending::HuntWon) {
+            outcome = outcome.and(Outcome::open(last_kill_splash(cx)));
         }
 
         let was_carried_off =
@@ -190,13 +207,13 @@ impl HuntBoard {
             self.walk.arrive(&view.cells);
             outcome = outcome.and(Effect::DropTypeAhead);
         }
-        if events.contains(&Event::BeastsRoused) {
+        if events.contains(&Event::BeastsRoused) || events.contains(&Event::HeBurstIn) {
             // Stop without a message. The top row already says "Beasts!", and needs its space for
             // warnings.
             self.walk.end_trip();
         }
         outcome = outcome.and(self.walk.after_turn(&view, cx));
-        if events.iter().any(narrator::is_hit) {
+        if events.iter().any(narrator::is_alarming) {
             outcome = outcome.and(Effect::DropTypeAhead);
         }
 
@@ -214,22 +231,26 @@ impl HuntBoard {
     fn refocus(&mut self, view: &View) {
         if !view.offers().is_empty() {
             self.walk.open(PickCave::new(view));
-        } else if let Some(centre) = view.fight().and_then(|_| view.centre(view.here())) {
-            self.walk.camera.centre_on(centre);
+        } else if let Some(centre) = view.centre(view.here()) {
+            if view.is_the_last_fight() {
+                self.walk.camera.centre_on(last_fight::focus(view, centre));
+            } else if view.fight().is_some() {
+                self.walk.camera.centre_on(centre);
+            }
         }
     }
 
     /// Chooses the tip to show. None is shown in a fight with beasts, where their rules take its
     /// place.
     fn update_tips(&mut self, view: &View, was_a_key: bool) {
-        if view.cave_number > 1 {
+        if !teaches(view) {
             self.is_a_beginner = false;
         }
         if !self.is_a_beginner {
             self.tips.skip_the_basics();
         }
 
-        if view.fight().is_some() {
+        if fight::is_on(view) {
             self.tips.hide();
         } else {
             self.tips.update(view, was_a_key);
@@ -257,6 +278,20 @@ impl HuntBoard {
     }
 }
 
+/// Whether a beginner is taught the basics here: in any first cave, and all through a novice's run.
+fn teaches(view: &View) -> bool {
+    view.cave_number == 1 || (view.rules.rank == Rank::Novice && !view.rules.is_classic())
+}
+
+fn last_kill_splash(cx: &Context) -> SplashScreen {
+    let caption = [
+        "The third arrow goes home!",
+        "The last Wumpus sways, roars once more, and comes down like the roof.",
+        "Press any key.",
+    ];
+    SplashScreen::new(splash::LAST_ARROW, caption.map(String::from), cx)
+}
+
 fn kill_splash(view: &View, cx: &Context) -> SplashScreen {
     let oil = text::count(view.oil as usize, "more cave");
     let (kills, wumpuses) = (view.kills, view.rules.wumpuses);
@@ -269,7 +304,7 @@ impl Board for HuntBoard {
     type Game = Hunt;
 
     fn new(view: &View, cx: &mut Context) -> Self {
-        let is_a_beginner = cx.settings.tips && view.cave_number == 1 && !tips::has_won_a_hunt(cx);
+        let is_a_beginner = cx.settings.tips && teaches(view) && !tips::has_won_a_hunt(cx);
         let mut board = Self {
             walk: Walk::new(&view.cells),
             tips: tips::tips(view, cx),
@@ -344,10 +379,14 @@ impl Board for HuntBoard {
         let mut note = self.hints.text.clone().or(caption.note);
         let mut tip = None;
         if note.is_none() && !self.walk.is_in_a_mode() {
-            (note, tip) = (narrator::beast_rules(view), self.tips.text());
+            (note, tip) = (fight::note(view), self.tips.text());
         }
         match (progress.ending, note, tip) {
-            (None, Some(note), _) => draw::draw_note(&cx.fill(&note), frame),
+            (None, Some(note), _) => {
+                let room = view.centre(view.here()).filter(|_| fight::is_on(view));
+                let middle = room.and_then(|centre| self.walk.camera.on_screen(centre));
+                draw::draw_note(&cx.fill(&note), middle, frame)
+            }
             (None, None, Some(tip)) => card::draw_tip(&cx.fill(tip), frame),
             _ => {}
         }

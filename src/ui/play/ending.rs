@@ -185,16 +185,17 @@ pub fn splash<G: Game>(session: &Session<G>, cx: &Context) -> Option<Outcome> {
         choice => choice == Some(Choice::Quit),
     };
     let keys = keymap.keys(Command::Undo).chain("UuQq".chars().map(Key::Char));
-    let mut screen = SplashScreen::new(splash_for(ending)?, caption, cx);
+    let mut screen = SplashScreen::new(splash_for(ending, progress.kills)?, caption, cx);
     screen.passed_on = keys.filter(acts).collect();
     Some(Outcome::open(screen))
 }
 
-fn splash_for(ending: Ending) -> Option<Splash> {
+fn splash_for(ending: Ending, kills: u32) -> Option<Splash> {
     Some(match ending {
         Ending::Whomped => splash::WHOMPED,
         Ending::QuestWon { .. } => splash::TRIUMPH,
         Ending::LastOneAlive => splash::LAST_ONE_ALIVE,
+        Ending::HuntWon if kills <= 3 => splash::SHORT_HUNT_WON,
         Ending::HuntWon => splash::HUNT_WON,
         Ending::Eaten => splash::EATEN,
         Ending::Mauled(beast) if beast.is_the_wumpus() => splash::EATEN,

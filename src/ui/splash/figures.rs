@@ -1,6 +1,6 @@
 //! The figures that appear in more than one scene.
 
-use super::stage::{BOLD, GREEN, MAGENTA, PLAIN, Stage, YELLOW, cycle};
+use super::stage::{BOLD, GREEN, MAGENTA, PLAIN, RED, Stage, YELLOW, cycle};
 use crate::grid::Pos;
 use crate::io::frame::Style;
 
@@ -90,6 +90,30 @@ pub const STARTLED: &str = r"
 | \/           \/ |
  \__/\_/\_/\_/\__/";
 
+pub const SCOWLING: &str = r"
+  `-._       _.-'
+  ( o )     ( o )
+        o o
+\_________________/
+ \  /V V V V V\  /
+  \/           \/";
+
+pub const ROARING: &str = r"
+  `-._       _.-'
+  ( O )     ( O )
+ _______o_o_______
+|\  /V V V V V\  /|
+| \/           \/ |
+ \__/\_/\_/\_/\__/";
+
+pub const STUNNED: &str = r"
+   \ /       \ /
+   / \       / \
+        o o
+ .-~-._.-~-._.-~-.
+  \/V V  | |  V\/
+         \_/";
+
 /// His eyes from much too close.
 pub const GLARE: &str = r"
 `--..__                    __..--'
@@ -102,6 +126,13 @@ pub fn draw_wumpus(stage: &mut Stage, at: Pos, face: &str) {
     stage.draw(at.shifted(7, 2), face, BOLD);
     stage.draw(at.shifted(4, 10), SUCKERS, GREEN);
     stage.draw(at.shifted(20, 10), SUCKERS, GREEN);
+}
+
+/// One wound in each of his flanks, up to two. `at` is where he was drawn.
+pub fn draw_wounds(stage: &mut Stage, at: Pos, wounds: usize) {
+    for (dx, dy, arrow) in [(0, 4, ">>>--x"), (27, 6, "x--<<<")].into_iter().take(wounds) {
+        stage.draw(at.shifted(dx, dy), arrow, RED.bold());
+    }
 }
 
 /// His snores rise one row above `at`.

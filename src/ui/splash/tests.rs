@@ -3,7 +3,7 @@
 use super::*;
 use crate::io::frame::{Cell, ROWS};
 
-const ALL: [Splash; 11] = [
+const ALL: [Splash; 13] = [
     TITLE,
     CAVE,
     WHOMPED,
@@ -13,6 +13,8 @@ const ALL: [Splash; 11] = [
     SLAIN,
     LAST_ONE_ALIVE,
     HUNT_WON,
+    SHORT_HUNT_WON,
+    LAST_ARROW,
     LAMP_OUT,
     TRIUMPH,
 ];

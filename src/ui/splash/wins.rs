@@ -43,14 +43,18 @@ pub fn whomped(tick: i16, stage: &mut Stage) {
 }
 
 fn draw_shot(tick: i16, stage: &mut Stage) {
-    stage.draw(HUNTER_AT, figures::HUNTER, BOLD);
-    stage.draw(HUNTER_AT, figures::BOW, GREEN);
     if tick < HIT {
         figures::draw_sleeping_wumpus(stage, WHOMPED_WUMPUS_AT, tick);
     } else {
         let leap = cycle(tick - HIT, 1, &[0, 2, 3, 4, 4, 3, 2, 0]);
         figures::draw_wumpus(stage, WHOMPED_WUMPUS_AT.shifted(0, -leap), figures::STARTLED);
     }
+    draw_archer(tick, stage);
+}
+
+fn draw_archer(tick: i16, stage: &mut Stage) {
+    stage.draw(HUNTER_AT, figures::HUNTER, BOLD);
+    stage.draw(HUNTER_AT, figures::BOW, GREEN);
     if tick <= HIT {
         let x = glide(tick, LOOSED..=HIT, 8, 36);
         stage.draw(Pos::new(x, HUNTER_AT.y + 2), ">>>-------->", RED.bold());
@@ -68,11 +72,25 @@ fn draw_felled(tick: i16, stage: &mut Stage) {
     figures::draw_twinkles(stage, &[(20, 9), (24, 8), (29, 9), (34, 8), (38, 9)], tick);
 }
 
+/// The end of the last fight: he reels, takes the third arrow, roars, and falls.
+pub fn last_arrow(tick: i16, stage: &mut Stage) {
+    if tick >= FELLED {
+        draw_felled(tick, stage);
+        for dx in [37, 55] {
+            stage.draw(FELLED_AT.shifted(dx + 2, -3), PLANTED_ARROW, RED.bold());
+        }
+        return;
+    }
+    let (face, sway) = if tick < HIT { (figures::STUNNED, 3) } else { (figures::ROARING, 1) };
+    let at = WHOMPED_WUMPUS_AT.shifted(cycle(tick, sway, &[0, 1, 0, -1]), 0);
+    figures::draw_wumpus(stage, at, face);
+    figures::draw_wounds(stage, at, 2);
+    draw_archer(tick, stage);
+}
+
 // ---- The hunt won ----
 
-const WUMPUSES: i16 = 5;
-const TICKS_PER_WHOMP: i16 = 4;
-const ALL_WHOMPED: i16 = WUMPUSES * TICKS_PER_WHOMP;
+const ALL_WHOMPED: i16 = 20;
 pub const CUP_LANDS: i16 = ALL_WHOMPED + 8;
 
 const HEAD: &str = r"
@@ -102,9 +120,6 @@ const CUP: &str = r"
     \       /
      `-. .-'
      __) (__";
-const ENGRAVING: &str = r"
-  5 / 5
-    @";
 
 /// Each firework's centre, style, and the tick that it bursts on.
 const FIREWORKS: [(Pos, Style, i16); 4] = [
@@ -120,17 +135,18 @@ const BURST: &str = r"
  '  / | \  '
   *'  *  '*";
 
-/// Five Wumpuses are whomped in turn, and the cup arrives among fireworks.
-pub fn hunt_won(tick: i16, stage: &mut Stage) {
+/// The Wumpuses are whomped in turn, and the cup arrives among fireworks.
+pub fn hunt_won<const WUMPUSES: i16>(tick: i16, stage: &mut Stage) {
     for index in 0..WUMPUSES {
-        draw_wumpus(stage, Pos::new(1 + 16 * index, 14), tick - (index + 1) * TICKS_PER_WHOMP);
+        let at = Pos::new(41 - 8 * WUMPUSES + 16 * index, 14);
+        draw_wumpus(stage, at, tick - (index + 1) * ALL_WHOMPED / WUMPUSES);
     }
     for (centre, style, bursts) in FIREWORKS {
         draw_firework(stage, centre, style, tick - bursts);
     }
     let cup = Pos::new(31, glide(tick, ALL_WHOMPED..=CUP_LANDS, -6, 7));
     stage.draw(cup, CUP, BOLD);
-    stage.draw(cup.shifted(4, 1), ENGRAVING, GREEN);
+    stage.draw(cup.shifted(4, 1), &format!("  {WUMPUSES} / {WUMPUSES}\n    @"), GREEN);
     if tick >= CUP_LANDS {
         figures::draw_twinkles(
             stage,

@@ -323,6 +323,11 @@ impl<'a> View<'a> {
         self.stage.chase.last().copied()
     }
 
+    /// The rooms that he has yet to leave, from the one next to yours to the one that he is in.
+    pub fn his_way(&self) -> &'a [Room] {
+        &self.stage.chase
+    }
+
     /// Whether you have seen rock at `pos`, with floor all round it.
     pub fn is_pillar(&self, pos: Pos) -> bool {
         self.cells.tile(pos) == Tile::Rock

@@ -1,11 +1,11 @@
 //! Aiming the arrow: at a monster in sight, or through up to three rooms.
 
 use super::chart::{self, RoomNumber};
-use super::narrator;
+use super::{fight, last_fight, narrator};
 use crate::cave::{Hazard, Room, Rooms, list};
 use crate::game::Seen;
 use crate::games::hunt::gear::Gear;
-use crate::games::hunt::rules::{Action, BadLanding, Hunt, View};
+use crate::games::hunt::rules::{Action, BadLanding, Hunt, Refusal, View};
 use crate::grid::Dir;
 use crate::io::frame::Frame;
 use crate::io::key::{Input, Key};
@@ -17,6 +17,40 @@ use crate::ui::walk::{Camera, Guide};
 use crate::ui::words;
 use std::collections::VecDeque;
 
+/// Whom the aim starts on: the Wumpus while he is stunned, a beast whose death frees you from a
+/// corner, a swift monster, or else the nearest that a shot would hurt.
+pub fn first_target(view: &View) -> Option<Seen> {
+    let (him, way_out) = (last_fight::wumpus(view), fight::safe_target(view));
+    let rank = |target: &Seen| match him.filter(|him| him.pos == target.pos) {
+        Some(him) if him.is_stunned => 0,
+        _ if way_out == Some(*target) && !view.has_way_out() => 1,
+        None if target.is_swift() => 2,
+        None => 3,
+        Some(_) => 4,
+    };
+    view.targets().into_iter().min_by_key(rank)
+}
+
+/// Why no shot down any tunnel is allowed just now, if none is.
+pub fn why_not_down_a_tunnel(view: &View) -> Option<Refusal> {
+    view.refusal(&Action::ShootRooms(Vec::new())).filter(|refusal| *refusal != Refusal::BadAim)
+}
+
+/// What comes of a shot at `target`.
+fn consequence(target: &Seen, view: &View) -> &'static str {
+    match last_fight::wumpus(view).filter(|him| him.pos == target.pos) {
+        Some(him) if him.is_stunned => "He is stunned, so it will hurt him.",
+        Some(_) => "He is not stunned: it will glance off.",
+        None if view.rules.has_braziers && view.can_use(Gear::Cord) => {
+            "The cord brings the arrow back."
+        }
+        None if view.rules.has_braziers => "The arrow will drop there.",
+        None if view.can_use(Gear::Cord) => "It wakes him; the cord brings it back.",
+        None if view.kit.has(Gear::Cord) => "It wakes him, and the cord is spent.",
+        None => "The shot will wake the Wumpus.",
+    }
+}
+
 /// What the arrow is aimed at so far.
 enum Target {
     Monster(Seen),
@@ -24,11 +58,8 @@ enum Target {
 }
 
 impl Target {
-    /// Starts on the nearest swift monster, or the nearest of any kind, or else on the rooms.
     fn new(view: &View) -> Self {
-        let targets = view.targets();
-        let first = targets.iter().find(|monster| monster.is_swift()).or(targets.first());
-        first.map_or(Target::Rooms(Vec::new()), |&monster| Target::Monster(monster))
+        first_target(view).map_or(Target::Rooms(Vec::new()), Target::Monster)
     }
 
     fn action(&self) -> Option<Action> {
@@ -73,15 +104,8 @@ impl Target {
         let through = list(self.rooms().iter().copied());
         match self {
             Target::Monster(monster) => {
-                let consequence = if view.can_use(Gear::Cord) {
-                    "It wakes him; the cord brings it back."
-                } else if view.kit.has(Gear::Cord) {
-                    "It wakes him, and the cord is spent."
-                } else {
-                    "The shot will wake the Wumpus."
-                };
                 let place = words::offset(view.cells.you, monster.pos);
-                format!("Aim at {}, {place}. {consequence}", view.name(monster))
+                format!("Aim at {}, {place}. {}", view.name(monster), consequence(monster, view))
             }
             _ if entered.is_empty() => {
                 let reach = match view.notes.arrow_range() {
@@ -97,6 +121,9 @@ impl Target {
                 format!("Aim through {through}: this cannot miss.")
             }
             _ if !lairs.intersects(entered) => format!("Aim through {through}: he is not there."),
+            _ if view.rules.follows_noise => {
+                format!("Aim through {through}. A miss burns oil, and he follows the noise to you.")
+            }
             _ => format!("Aim through {through}{}", narrator::wording(view).may_miss),
         }
     }
@@ -105,9 +132,16 @@ impl Target {
         let last = self.rooms().last().copied().unwrap_or(view.here());
         let is_clear = self.rooms().first().is_none_or(|&first| view.has_clear_shot(first));
         let mut row = KeyRow::default();
-        chart::add_exits(&mut row, view, last, view.onward(self.rooms()));
+        if why_not_down_a_tunnel(view).is_none() {
+            chart::add_exits(&mut row, view, last, view.onward(self.rooms()));
+        }
         row.add_if(self.action().is_some() && is_clear, "{aim} shoot");
-        row.add_if(!view.targets().is_empty(), "{confirm} monster");
+        let next = if view.rules.features().has_beasts {
+            "{confirm} next beast"
+        } else {
+            "{confirm} monster"
+        };
+        row.add_if(!view.targets().is_empty(), next);
         row.add("{cancel} cancel");
         row.finish()
     }
@@ -177,7 +211,8 @@ impl Mode<Hunt> for Aim {
         cx: &mut Context,
     ) -> Reply<Hunt> {
         self.out_of_reach = None;
-        if let Some((room, is_second_digit)) = self.number.read(input) {
+        let has_tunnels = why_not_down_a_tunnel(view).is_none();
+        if let Some((room, is_second_digit)) = self.number.read(input).filter(|_| has_tunnels) {
             self.fly_on_to(room, is_second_digit, view);
             return Reply::Stay;
         }
@@ -187,8 +222,8 @@ impl Mode<Hunt> for Aim {
                     return Reply::Act(action);
                 }
             }
-            (_, Some(Command::Move(dir))) => self.target.steer(dir, view),
-            (_, Some(Command::Confirm)) => self.target.next_monster(view),
+            (_, Some(Command::Move(dir))) if has_tunnels => self.target.steer(dir, view),
+            (_, Some(Command::Confirm | Command::Move(_))) => self.target.next_monster(view),
             (_, Some(Command::Cancel)) => return Reply::Close,
             (Input::Key(Key::Backspace), _) => {
                 if let Target::Rooms(rooms) = &mut self.target {

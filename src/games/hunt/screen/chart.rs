@@ -1,7 +1,7 @@
 //! The chart: every room and tunnel on one screen, with what you have sensed and pencilled. While
 //! it is open, you pick a room to travel to or to mark.
 
-use super::draw::{ARROW, CACHE};
+use super::draw::{ARROW, BRAZIER, CACHE};
 use super::narrator;
 use crate::cave::{Hazard, Hazards, Oddity, PossibleRooms, Room, Rooms};
 use crate::dungeon::Tile;
@@ -21,7 +21,7 @@ use crate::ui::status::{ALARM, KeyRow};
 use crate::ui::walk::{self, Camera};
 use crate::ui::words;
 
-/// The rows that the chart takes when it has the view to itself. Three more hold its legend.
+/// The rows that the chart takes when it has the view to itself. Four more hold its legend.
 const HEIGHT: i16 = 17;
 /// The fewest columns from one room to the next, which leave space for all of a room's marks.
 const LEAST_ACROSS: i16 = 10;
@@ -32,7 +32,7 @@ const PENCIL: Style = Style::of(Colour::Cyan).bold();
 
 /// Where the chart is when it has the view to itself: in the middle of `pane`, above its legend.
 fn area_in(pane: Rect) -> Rect {
-    let (x, y) = ((pane.width - COLUMNS) / 2, pane.y + (pane.height - HEIGHT - 2) / 2);
+    let (x, y) = ((pane.width - COLUMNS) / 2, pane.y + (pane.height - HEIGHT - 4) / 2);
     Rect { x, y, width: COLUMNS, height: HEIGHT }
 }
 
@@ -137,13 +137,17 @@ pub fn draw_with_legend(view: &View, aim: &[Room], focus: Room, frame: &mut Fram
             "W? the Wumpus could be here   W! he is here   S F sensed before he or bats moved"
         }
         ChartHelp::Elimination => {
-            "+ safe   WPB? Wumpus, pit, bats not ruled out   & beasts   S F sensed long ago"
+            "+ safe   WPB? Wumpus, pit, bats not ruled out   S F sensed before a move"
         }
-        ChartHelp::Senses => {
-            "+ next to a quiet room   & beasts   $ cache   S F sensed before he or bats moved"
-        }
+        ChartHelp::Senses => "+ next to a quiet room   S F sensed before he or bats moved",
     };
-    let legend = [&format!("[n] you   (n) visited   {senses}   < > stairs   ) arrow"), help];
+    let mut legend =
+        vec![format!("[n] you   (n) visited   {senses}   < > stairs   ) arrow"), help.to_owned()];
+    if view.rules.has_braziers {
+        legend.push("& a den   (n*) its brazier is still to be reached   $ a prize".into());
+    } else if view.rules.features().has_beasts {
+        legend.push("& beasts   $ a cache".into());
+    }
     write_lines(frame, below(frame), legend);
     frame.cursor = Some(plot.place(focus));
 }
@@ -213,7 +217,11 @@ fn draw_course(stops: &[Pos], [across, down]: [char; 2], style: Style, frame: &m
 /// The room's number, with what you sensed there. Capitals may be out of date.
 fn name(view: &View, room: Room) -> (String, Style) {
     let Some(warnings) = view.notes.sensed(room) else {
-        return (format!(" {room} "), Style::PLAIN);
+        return match view.notes.drowned().contains(room) {
+            true if room == view.here() => (format!("[{room}{BRAZIER}]"), Style::REVERSE),
+            true => (format!("({room}{BRAZIER})"), Style::PLAIN),
+            false => (format!(" {room} "), Style::PLAIN),
+        };
     };
     let aged = |mark: char| {
         let source = [Hazard::Wumpus, Hazard::Pit, Hazard::Bats]["sd".find(mark).unwrap_or(2)];
@@ -243,11 +251,14 @@ pub fn suspects(view: &View, charted: &PossibleRooms, room: Room) -> Vec<Hazard>
 /// The letters after a room's name, which show the hazards that it may hold.
 fn hazard_marks(view: &View, charted: &PossibleRooms, safe: Rooms, room: Room) -> (String, Style) {
     let suspects = suspects(view, charted, room);
-    if suspects.contains(&Hazard::Wumpus) && charted.possible(Hazard::Wumpus).len() == 1 {
+    if view.is_the_last_fight() {
+        let is_his = view.he_is_in().unwrap_or(view.here()) == room;
+        (if is_his { "W!" } else { "" }.into(), ALARM)
+    } else if suspects.contains(&Hazard::Wumpus) && charted.possible(Hazard::Wumpus).len() == 1 {
         ("W!".into(), ALARM)
     } else if !suspects.is_empty() {
         (suspects.into_iter().map(letter).chain(['?']).collect(), Style::of(Colour::Red))
-    } else if safe.contains(room) && view.notes.sensed(room).is_none() {
+    } else if safe.contains(room) && !view.notes.entered().contains(room) {
         ("+ ".into(), Style::of(Colour::Green))
     } else {
         Default::default()
@@ -269,8 +280,7 @@ fn pencilled(view: &View, room: Room) -> String {
 /// The stairs, arrow, cache and beasts that the chart shows, each with its room.
 fn room_glyphs(view: &View) -> Vec<(Room, char)> {
     let stairs = [Tile::Up, Tile::Down].map(|tile| (view.stairs(tile), tile.glyph()));
-    let items =
-        [(view.arrow_room(), ARROW), (view.cache().and_then(|cell| view.room_at(cell)), CACHE)];
+    let items = [(view.arrow_room(), ARROW), (view.cache_room(), CACHE)];
     let placed = stairs.into_iter().chain(items).filter_map(|(room, glyph)| Some((room?, glyph)));
     placed.chain(view.guarded_rooms().iter().map(|room| (room, '&'))).collect()
 }
@@ -356,7 +366,9 @@ impl Mode<Hunt> for Picker {
                 Reply::Say(cx.settings.keymap.fill(narrator::ARROW_IS_LOST))
             }
             (Key::Char(ARROW), _) => travel(view.way_to_arrow()),
-            (Key::Char(CACHE), _) => travel(view.cache().map(Goal::Cell)),
+            (Key::Char(CACHE), _) => {
+                travel(view.cache().map(Goal::Cell).or(view.cache_room().map(Goal::Room)))
+            }
             (_, Some(Command::Move(dir))) if dir.is_straight() => {
                 self.room = view.chart.exit(self.room, dir).unwrap_or(self.room);
                 Reply::Stay
@@ -376,6 +388,8 @@ impl Mode<Hunt> for Picker {
     /// All that the chart shows of the room, in words.
     fn caption(&self, view: &View, _: &Camera, _: &Context) -> Caption {
         let sensed = match view.notes.sensed(self.room) {
+            None if view.notes.drowned().contains(self.room) => "beasts drown its warnings".into(),
+            None if view.guarded_rooms().contains(self.room) => "a den, not visited".into(),
             None => "not visited".into(),
             Some(warnings) if warnings.is_quiet() => "no warning".into(),
             Some(warnings) => words::series(warnings.signs(), "and"),
@@ -408,6 +422,10 @@ impl Mode<Hunt> for Picker {
             "Pencil: {wumpus} {pit} {bats} go through ? maybe, ! here and - not here.  \
                  {all} rules out all three."
         );
-        frame.write(below(frame).shifted(0, 2), &legend, Style::PLAIN);
+        frame.write(
+            below(frame).shifted(0, 2 + i16::from(view.rules.features().has_beasts)),
+            &legend,
+            Style::PLAIN,
+        );
     }
 }

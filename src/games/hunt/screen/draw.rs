@@ -2,7 +2,7 @@
 
 use super::chart::Plot;
 use super::prompts::PREVIEW;
-use super::{gear, narrator, recap};
+use super::{fight, gear, last_fight, narrator, recap};
 use crate::dungeon::Tile;
 use crate::game::{Game, Move, Seen};
 use crate::games::hunt::beasts::Species;
@@ -19,10 +19,17 @@ use crate::ui::words::{self, ALL_MOVES};
 
 pub const ARROW: char = ')';
 pub const CACHE: char = '$';
+pub const BRAZIER: char = '*';
+/// The most columns and rows from the middle of a room to its wall.
+pub const ROOM_REACH: (i16, i16) = (8, 4);
+const BEAST: Style = Style::of(Colour::Magenta).bold();
+/// For a brazier and a cache.
+const GOAL: Style = Style::of(Colour::Yellow).bold();
 const WALL: Style = Style::of(Colour::Green);
 
 pub fn draw_cave(view: &View, camera: &Camera, frame: &mut Frame) {
     walk::draw_level(view, camera, frame, |frame| draw_scenery(view, camera, frame));
+    last_fight::draw(view, camera, frame);
 }
 
 fn draw_scenery(view: &View, camera: &Camera, frame: &mut Frame) {
@@ -46,6 +53,7 @@ fn draw_scenery(view: &View, camera: &Camera, frame: &mut Frame) {
             .iter()
             .map(|sighting| sighting.pos)
             .chain(view.cache())
+            .chain(view.braziers())
             .chain(view.dropped_arrow);
         let is_in_the_way = things.any(|cell| label.contains(cell));
         let is_visited = view.notes.sensed(room).is_some();
@@ -75,8 +83,11 @@ fn draw_scenery(view: &View, camera: &Camera, frame: &mut Frame) {
             taken.extend(cells(start));
         }
     }
+    for cell in view.braziers() {
+        put(cell, BRAZIER, GOAL);
+    }
     if let Some(cell) = view.cache() {
-        put(cell, CACHE, Style::of(Colour::Yellow).bold());
+        put(cell, CACHE, GOAL);
     }
     for sighting in sightings {
         // A beast is at its lair for certain, and a monster may have moved on.
@@ -122,8 +133,10 @@ impl Guide for View<'_> {
     }
 
     fn monster_style(&self, monster: &Seen) -> Style {
+        let is_stunned = last_fight::wumpus(self).is_some_and(|him| him.is_stunned);
         match Species::from_number(monster.species) {
-            Some(_) => Style::of(Colour::Magenta).bold(),
+            Some(species) if species.is_the_wumpus() && is_stunned => last_fight::STUNNED,
+            Some(_) => BEAST,
             None => Style { reverse: monster.is_swift(), ..usual_style(monster) },
         }
     }
@@ -157,6 +170,10 @@ impl Guide for View<'_> {
                 "a marked cell: end a move here, and you are hit".into()
             }
             _ if self.dropped_arrow == Some(pos) => "your arrow".into(),
+            _ if self.braziers().contains(&pos) => {
+                let prize = if self.cache() == Some(pos) { ", with a cache under it" } else { "" };
+                format!("the brazier that wins this room{prize}")
+            }
             _ if self.cache() == Some(pos) => "a cache".into(),
             _ if self.is_pillar(pos) => "a pillar".into(),
             (Place::Room(room), _) if tile.is_stairs() => {
@@ -173,13 +190,24 @@ impl Guide for View<'_> {
 /// The turns for which a monster that has gone out of sight is still warned of.
 const LINGERING_DANGER: u64 = 10;
 
+/// What the status row begins with: what you sense, or in the last fight, how that stands.
+fn room_state(view: &View) -> (String, Style) {
+    let (here, warnings) = (view.here(), view.notes.warnings_here());
+    if view.is_the_last_fight() {
+        let (hits, needed) = last_fight::arrows(view);
+        (format!("The Wumpus: {hits}/{needed} arrows"), BEAST)
+    } else if view.is_drowned() {
+        (format!("Room {here}: drowned out"), BEAST)
+    } else if warnings.is_quiet() {
+        (format!("Room {here}: quiet"), Style::BOLD)
+    } else {
+        let signs = warnings.signs().join(" ");
+        (format!("Room {here}: {signs}"), Style::of(Colour::Magenta).reverse())
+    }
+}
+
 /// Draws the status row. `mode` is the name of the open mode, if there is one.
 pub fn draw_state(view: &View, mode: Option<&str>, cx: &Context, frame: &mut Frame) {
-    let (here, warnings) = (view.here(), view.notes.warnings_here());
-    let sensed = match warnings.signs().join(" ") {
-        _ if warnings.is_quiet() => (format!("Room {here}: quiet"), Style::BOLD),
-        signs => (format!("Room {here}: {signs}"), Style::of(Colour::Magenta).reverse()),
-    };
     let arrow = (if view.dropped_arrow.is_some() { "NO ARROW" } else { "" }.into(), ALARM);
     let hearts = match view.hearts {
         _ if view.rules.hearts == 1 => Default::default(),
@@ -188,35 +216,37 @@ pub fn draw_state(view: &View, mode: Option<&str>, cx: &Context, frame: &mut Fra
     };
     let oddities = text::joined(view.notes.oddities().iter().map(|oddity| oddity.name()), " ");
     let oddities = if oddities.is_empty() { oddities } else { format!("({oddities})") };
-    let (cave, kills, oil) = (view.cave_number, view.kills, view.oil);
-    let rank = (view.rules.rank.name().into(), Style::PLAIN);
-    let counts = |text: String| (text, Style::PLAIN);
+    let fights = view.fights_and_par().map(|(fights, par)| format!("Fights {fights} (par {par})"));
+    let (cave, kills, wumpuses) = (view.cave_number, view.kills, view.rules.wumpuses);
+    let plain = |text: String| (text, Style::PLAIN);
+    // Between caves, the view is of the one that you have left. In the last fight, its puzzle is over.
+    let is_in_a_cave = view.offers().is_empty();
+    let is_solving = is_in_a_cave && !view.is_the_last_fight();
+    let only_if = |applies: bool, part| if applies { part } else { Default::default() };
+
     // Each part has an importance. If the row is too long, the least important are dropped whole.
-    let wumpuses = view.rules.wumpuses;
-    let mut parts = vec![
-        (1, (mode.unwrap_or_default().into(), Style::REVERSE)),
-        (9, sensed),
-        (4, (oddities, Style::BOLD)),
-        (6, arrow),
-        (7, hearts),
-        (3, counts(format!("Cave {cave}  Whomped {kills}/{wumpuses}"))),
-        (5, counts(format!("Oil {oil}"))),
+    let mut parts: Vec<(u8, (String, Style))> = vec![
+        (2, (mode.unwrap_or_default().into(), Style::REVERSE)),
+        (11, only_if(is_in_a_cave, room_state(view))),
+        (6, only_if(is_solving, (oddities, Style::BOLD))),
+        (8, only_if(is_in_a_cave, arrow)),
+        (9, hearts),
+        (4, plain(format!("Cave {cave}"))),
+        (3, plain(format!("Whomped {kills}/{wumpuses}"))),
+        (7, plain(format!("Oil {}", view.oil))),
+        (5, only_if(is_solving, plain(fights.unwrap_or_default()))),
         // A preview shows the room after a move, when you may no longer be in danger.
-        (8, if mode == Some(PREVIEW) { Default::default() } else { danger(view) }),
-        (2, rank),
+        (10, only_if(mode != Some(PREVIEW), danger(view))),
+        (1, plain(view.rules.name().into())),
     ];
-    if !view.offers().is_empty() {
-        // The room, its oddities and the arrow are those of the cave that you have left.
-        for (_, (text, _)) in &mut parts[1..=3] {
-            text.clear();
-        }
-    }
-    for least_kept in 1.. {
+    let help = text::width(&cx.fill("{help} help")) + 1;
+    for least_kept in 2.. {
         let widths = parts.iter().map(|(_, (text, _))| text.len()).filter(|&width| width > 0);
-        if widths.map(|width| width + 2).sum::<usize>() <= frame.size().0 as usize + 2 {
+        // The rank gives way even to the help key, which comes last.
+        let width = widths.map(|width| width + 2).sum::<usize>()
+            + if least_kept == 2 { help + 1 } else { 0 };
+        if width <= frame.size().0 as usize + 2 {
             break;
-        } else if least_kept == 1 {
-            parts[5].1 = counts(format!("Cave {cave}  {kills}/{wumpuses}"));
         }
         parts.retain(|&(importance, _)| importance >= least_kept);
     }
@@ -238,6 +268,10 @@ fn danger(view: &View) -> (String, Style) {
         _ if view.is_over() || !view.offers().is_empty() => Default::default(),
         _ if view.fight().is_some() && !view.has_way_out() => (" CORNERED ".into(), ALARM),
         _ if view.cells.marked.contains(&view.cells.you) => (" MARKED ".into(), ALARM),
+        _ if view.he_is_in().is_some() => (" HE IS COMING ".into(), ALARM),
+        _ if last_fight::wumpus(view).is_some_and(|him| him.is_stunned) => {
+            (" HE IS STUNNED ".into(), Style::of(Colour::Green).reverse())
+        }
         _ if view.fight().is_some() => Default::default(),
         (warning, _) if warning.is_empty() && is_a_monster_lurking(view) => {
             (" MONSTER NEAR ? ".into(), ALARM)
@@ -248,49 +282,66 @@ fn danger(view: &View) -> (String, Style) {
 
 /// The key row in control mode.
 pub fn key_row(view: &View, can_resume: bool) -> String {
-    let is_armed = view.dropped_arrow.is_none();
-    let is_fight = !view.targets().is_empty();
     let mut row = KeyRow::default();
-    if is_fight {
-        row.add(format!("{ALL_MOVES} move or {}", if is_armed { "stab" } else { "shove" }));
-        row.add_if(view.killer(&Action::Move(Move::Rest)).is_none(), "{rest} wait");
-        row.add_if(is_armed, "{aim} shoot");
-    }
-    row.add_if(view.fight().is_some(), "{run} preview");
-    if is_fight {
-        row.add_if(!view.rules.features().has_beasts, "{monsters} monsters");
+    if fight::is_on(view) || !view.targets().is_empty() {
+        add_fight_keys(&mut row, view);
     } else {
-        row.add_if(is_a_monster_lurking(view), "{wait} wait for them");
-        if narrator::is_arrow_lost(view) {
-            row.add("{travel}{ascend} stairs, for a new arrow");
-        } else if !is_armed {
-            row.add("{travel}) fetch your arrow");
-        }
-        row.add_if(can_resume, "{resume} travel on");
+        add_walking_keys(&mut row, view, can_resume);
     }
-    if let Some(entry) = gear::key(view) {
-        row.add(entry);
-    }
-    if is_fight {
-        row.add("{map} chart");
-    } else {
-        row.add("{moves} move");
-        row.add_if(is_armed, "{explore} explore");
-        row.add("{map} chart and travel");
-        row.add_if(is_armed, "{aim} aim");
-    }
-    row.add_if(view.rules.features().has_gear, "{rules} rules");
-    row.add("{hint} hint");
-    row.add_if(!is_fight, "{undo} undo  {quit} quit");
     row.finish()
 }
 
-/// Draws a note over the bottom of the view, or over the top if it would hide the cursor.
-pub fn draw_note(note: &str, frame: &mut Frame) {
+fn add_fight_keys(row: &mut KeyRow, view: &View) {
+    let is_armed = view.dropped_arrow.is_none();
+    let is_stunned = last_fight::wumpus(view).is_some_and(|him| him.is_stunned);
+    row.add_if(is_armed && is_stunned, "{aim} shoot him");
+    // The Wumpus is too big to stab or shove.
+    let others = view.targets().len() - usize::from(last_fight::wumpus(view).is_some());
+    row.add(match (others, is_armed) {
+        (0, _) => format!("{ALL_MOVES} move"),
+        (_, true) => format!("{ALL_MOVES} move or stab"),
+        (_, false) => format!("{ALL_MOVES} move or shove"),
+    });
+    row.add_if(view.killer(&Action::Move(Move::Rest)).is_none(), "{rest} wait");
+    row.add_if(is_armed && !is_stunned && others > 0, "{aim} shoot");
+    row.add_if(view.fight().is_some(), "{run} preview");
+    row.add_if(!view.rules.features().has_beasts, "{monsters} monsters");
+    if let Some(entry) = gear::key(view) {
+        row.add(entry);
+    }
+    row.add_if(view.rules.has_braziers, "{undo} undo");
+    row.add("{hint} hint");
+    row.add_if(view.rules.features().has_gear, "{rules} rules");
+    row.add("{map} chart");
+}
+
+fn add_walking_keys(row: &mut KeyRow, view: &View, can_resume: bool) {
+    let is_armed = view.dropped_arrow.is_none();
+    row.add_if(is_a_monster_lurking(view), "{wait} wait for them");
+    if narrator::is_arrow_lost(view) {
+        row.add("{travel}{ascend} stairs, for a new arrow");
+    } else if !is_armed {
+        row.add("{travel}) fetch your arrow");
+    }
+    row.add_if(can_resume, "{resume} travel on");
+    if let Some(entry) = gear::key(view) {
+        row.add(entry);
+    }
+    row.add("{moves} move");
+    row.add_if(is_armed, "{explore} explore");
+    row.add("{map} chart and travel");
+    row.add_if(is_armed && !view.is_drowned(), "{aim} aim");
+    row.add_if(view.rules.features().has_gear, "{rules} rules");
+    row.add("{hint} hint  {undo} undo  {quit} quit");
+}
+
+/// Draws a note over the bottom of the view, or over the top if it would hide the cursor, or any of
+/// the room whose middle is at `room`.
+pub fn draw_note(note: &str, room: Option<Pos>, frame: &mut Frame) {
     let lines = Vec::from_iter(card::paragraph(note));
     let foot = status::state_row(frame) - lines.len() as i16;
-    let hides_cursor = frame.cursor.is_some_and(|at| at.y >= foot);
-    card::draw_from(if hides_cursor { 1 } else { foot }, &lines, frame);
+    let lowest_row = room.map(|middle| middle.y + ROOM_REACH.1).or(frame.cursor.map(|at| at.y));
+    card::draw_from(if lowest_row >= Some(foot) { 1 } else { foot }, &lines, frame);
 }
 
 /// After the game: the chart with every hazard, and the lesson in short.
@@ -300,6 +351,6 @@ pub fn draw_truth(game: &Hunt, frame: &mut Frame) {
     let legend = "W Wumpus   P pit   B bats   [n] you   s smell   d draft   f flapping";
     frame.write_centred(1, legend, Style::PLAIN);
     if let Some(lesson) = recap::lesson(game) {
-        draw_note(&lesson, frame);
+        draw_note(&lesson, None, frame);
     }
 }

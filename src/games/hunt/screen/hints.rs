@@ -2,16 +2,17 @@
 //!
 //! A key is written as its command in braces, such as `{map}`, and the keymap fills it in.
 
+use super::fight;
 use crate::cave::advice::{Advice, Adviser, Intent};
 use crate::cave::{Room, Rooms};
 use crate::game::Move;
 use crate::games::hunt::classic;
-use crate::games::hunt::rules::{Action, PencilMark, View};
+use crate::games::hunt::rules::{PencilMark, View};
 use crate::ui::card;
 use crate::ui::hint::{self, HintSteps, Tense};
 use crate::ui::page::Page;
 use crate::ui::screen::Context;
-use crate::ui::words::{self, placeholder};
+use crate::ui::words::placeholder;
 
 /// A hint with more lines than this gets a page of its own.
 const NOTE_LINES: usize = 5;
@@ -47,6 +48,12 @@ impl Hints {
 ///
 /// Where hints do not come in steps, the first text is the move itself.
 fn steps(view: &View, doorway: Option<Room>) -> Vec<String> {
+    if !view.offers().is_empty() {
+        return vec!["Either cave can be won without a guess.".into()];
+    }
+    if fight::is_on(view) && doorway.is_none() {
+        return fight::hint(view);
+    }
     if !view.rules.features().hints_in_steps {
         if let Some(room) = doorway {
             return vec![hint::verdict(view.notes, room)];
@@ -56,16 +63,6 @@ fn steps(view: &View, doorway: Option<Room>) -> Vec<String> {
             steps[0] = format!("{monsters} After the fight: {}", steps[0]);
         }
         return steps;
-    }
-    if !view.offers().is_empty() {
-        return vec!["Either cave can be won without a guess.".into()];
-    }
-    if view.fight().is_some() && doorway.is_none() {
-        let moves = about_the_beasts(view);
-        if view.notes.drowned().contains(view.here()) {
-            return vec![format!("{} {moves}", hint::REACH_THE_BRAZIER)];
-        }
-        return vec![moves];
     }
 
     let mut steps = Vec::new();
@@ -112,27 +109,6 @@ fn proof_for_next_room(view: &View, adviser: &Adviser, room: Room) -> HintSteps 
     hint::steps_to(advice, view.notes, adviser, Tense::Present)
 }
 
-fn about_the_beasts(view: &View) -> String {
-    let mut keys = Vec::new();
-    for action in view.safe_actions() {
-        if view.leaves_no_safe_move(&action) {
-            continue;
-        }
-        keys.push(match action {
-            Action::Leap(dir) => format!("{{gear}} {}", placeholder(Move::Step(dir))),
-            Action::Move(step) => placeholder(step),
-            _ => "{aim} {aim}".into(),
-        });
-    }
-    if !keys.is_empty() {
-        format!("Safe now, and the best for the move after: {}.", words::series(keys, "or"))
-    } else if view.dropped_arrow.is_none() {
-        "You are cornered. Shoot, and every beast loses its turn: {aim} {aim}.".into()
-    } else {
-        "You are cornered, with no arrow. {undo} takes back this room.".into()
-    }
-}
-
 /// What is wrong with the first pencil mark that the clues contradict.
 fn wrong_pencil_mark(view: &View) -> Option<String> {
     let odds = view.notes.odds();
@@ -159,6 +135,9 @@ fn move_and_keys(view: &View) -> Vec<String> {
         return vec![format!("{reason} Or take the stairs, for a new cave.")];
     };
     let mut text = match advice.goal {
+        Intent::Explore if view.notes.drowned().contains(advice.room) => {
+            format!("Room {} has more to tell, once you reach its brazier.", advice.room)
+        }
         Intent::Explore if advice.room != view.here() => hint::verdict(view.notes, advice.room),
         _ => hint::reason(&advice, &adviser),
     };
@@ -214,6 +193,9 @@ fn next_stop(path: &[Room], known: Rooms) -> Option<Room> {
 }
 
 fn how_to_shoot(view: &View, flight: &[Room]) -> String {
+    if view.is_drowned() {
+        return "Win this room first: you cannot shoot from a den that is not yours.".into();
+    }
     if !view.has_clear_shot(flight[0]) {
         return format!("Get to the doorway of the tunnel to {}, and shoot from there.", flight[0]);
     }
@@ -234,7 +216,7 @@ mod tests {
     use crate::cave::Hazard;
     use crate::dice::Dice;
     use crate::game::Game;
-    use crate::games::hunt::rules::{Hunt, Rank};
+    use crate::games::hunt::rules::{Action, Hunt, Rank};
     use crate::testing::cases;
     use crate::travel::route::{Goal, Navigator, Stop};
     use crate::ui::hint::tests::{numbers_after, way_given_by};

@@ -1,8 +1,8 @@
 //! The hunt's own sentences: what a turn brought, what each cave holds, and each beast's rule.
 
 use super::{gear, tips};
-use crate::game::{self, Seen};
-use crate::games::hunt::beasts::{self, Species};
+use crate::game;
+use crate::games::hunt::beasts;
 use crate::games::hunt::classic;
 use crate::games::hunt::rules::{Event, Hunt, Refusal, View};
 use crate::text;
@@ -22,7 +22,7 @@ pub struct Wording {
     pub would_hurt: &'static str,
     /// The verb for a prediction of the enemies' moves, which shows how sure it is.
     pub would: &'static str,
-    /// Ends the aiming prompt when the shot is not certain.
+    /// Ends the aiming prompt when the shot is not certain, unless he would follow its noise.
     pub may_miss: &'static str,
 }
 
@@ -45,8 +45,10 @@ fn greeting(view: &View) -> String {
     format!("You are the @, with one arrow and {hearts}. Whomp {wumpuses} Wumpuses; never guess.")
 }
 
-pub fn is_hit(event: &Event) -> bool {
-    matches!(event, Event::Fight(beasts::Event::Struck(_)))
+/// Whether the player must see this before another key is played.
+pub fn is_alarming(event: &Event) -> bool {
+    use beasts::Event::{BrokePillar, Struck};
+    matches!(event, Event::Fight(Struck(_) | BrokePillar(_)) | Event::Roared | Event::HeBurstIn)
 }
 
 /// Says what happened. A room's warning or a blow stays on row 0, whatever follows it.
@@ -55,7 +57,7 @@ pub fn tell(events: &[Event], view: &View, is_new_cave: bool, cx: &mut Context) 
         matches!(event, Event::Entered(_) | Event::WonRoom(_))
             && !view.notes.warnings_here().is_quiet()
     };
-    let line = |event| Some((sentence(event, view)?, is_warning(event) || is_hit(event)));
+    let line = |event| Some((sentence(event, view)?, is_warning(event) || is_alarming(event)));
     let mut lines = Vec::from_iter(events.iter().filter_map(line));
     // A repeated sentence is said once, unless it counts the victims of a charge.
     if !events.iter().any(|event| matches!(event, Event::Fight(beasts::Event::Trampled(_)))) {
@@ -83,9 +85,13 @@ fn sentence(event: &Event, view: &View) -> Option<String> {
                 format!("Room {room} is yours: {}!", words::series(warnings.words(), "and"))
             }
         }),
-        Event::Roared => Some("He lives! His roar brings the roof down, and he is coming.".into()),
+        Event::Roared => {
+            Some("A hit, but he lives! His roar brings the roof down, and he is coming.".into())
+        }
         Event::HeComes(room) => Some(format!("You hear him crash through room {room}!")),
-        Event::HeBurstIn => Some("He bursts in, and shakes your arrow loose. You catch it!".into()),
+        Event::HeBurstIn => {
+            Some("The Wumpus bursts in, and shakes your arrow loose. You catch it!".into())
+        }
         Event::PillarsFell => Some("More pillars fall.".into()),
         // The chart has shown the flight, and row 0 is needed for what came of it.
         Event::ArrowFlew(_) => None,
@@ -93,6 +99,9 @@ fn sentence(event: &Event, view: &View) -> Option<String> {
         Event::ArrowLanded { room, in_pit: true } => Some(format!("Lost down a pit in {room}!")),
         Event::Monster(event) => classic::screen::sentence(event),
         Event::BurntOil => Some("That burns oil.".into()),
+        Event::Fight(beasts::Event::BrokePillar(_)) if view.dropped_arrow.is_some() => {
+            Some("He smashes the pillar, but you have no arrow.".into())
+        }
         Event::Fight(what) => Some(fight_sentence(what)),
         Event::ArrowCameBack => Some("The cord brings your arrow back.".into()),
         Event::PebbleLanded { room, in_pit: true } => {
@@ -180,34 +189,11 @@ fn new_cave(view: &View) -> String {
     if view.spare_oil() < 0 {
         return format!("Cave {number}. The oil cannot last for all {} now.", view.rules.wumpuses);
     }
+    if !view.rules.last_fight.is_empty() && view.kills + 1 == view.rules.wumpuses {
+        return format!(
+            "Cave {number}. The last Wumpus sleeps here, and one arrow will only wake him."
+        );
+    }
     (wording(view).cave_news)(number)
         .unwrap_or_else(|| format!("Cave {number}. He is asleep somewhere."))
-}
-
-pub fn beast_rule(species: Species) -> String {
-    let info = species.info();
-    format!("{} {}: {}", info.glyph, info.name, info.rule)
-}
-
-/// During a fight, the rule of each species in it. In the first cave it also explains marks.
-pub fn beast_rules(view: &View) -> Option<String> {
-    let monsters = &view.cells.monsters;
-    let is_present =
-        |species: &Species| monsters.iter().any(|beast| beast.species == Some(species.number()));
-    let mut lines: Vec<String> = Species::all().filter(is_present).map(beast_rule).collect();
-    if lines.is_empty() {
-        return None;
-    }
-    if view.cave_number == 1 {
-        let is_unsafe_to_stab = |beast: &Seen| {
-            beast.pos.steps_to(view.cells.you) == 1 && view.cells.marked.contains(&beast.pos)
-        };
-        let basics = if monsters.iter().any(is_unsafe_to_stab) {
-            "A stab takes its cell, so not while that is marked. {run} shows how they move."
-        } else {
-            "Never end a move on a ! or a highlighted cell. Step onto a beast to stab it."
-        };
-        lines.insert(0, basics.into());
-    }
-    Some(lines.join("\n"))
 }

@@ -1,10 +1,10 @@
 //! The modes that ask the player something: whether to take a risk or undo, which cave comes next,
 //! what to take from a cache, and which move to preview.
 
-use super::{draw, narrator};
+use super::{draw, fight, narrator};
 use crate::game::Move;
 use crate::games::hunt::beasts::Species;
-use crate::games::hunt::rules::{Action, Claim, Doorway, Hunt, Offer, Risk, View};
+use crate::games::hunt::rules::{Action, Claim, Doorway, Hunt, Offer, Refusal, Risk, Shape, View};
 use crate::grid::{Dir, Pos};
 use crate::io::frame::{Frame, Style};
 use crate::io::key::{Input, Key};
@@ -65,6 +65,10 @@ impl ConfirmRisk {
             (_, Some(Doorway::Dug(room)), _) => {
                 format!("a dug passage gives no warning of room {room}. {{confirm}} steps in.")
             }
+            (_, Some(Doorway::PastWarning(room)), _) if view.is_drowned() => {
+                let here = view.here();
+                format!("beasts drown the warnings in room {here}. Step into room {room}? {{confirm}} does.")
+            }
             (_, Some(Doorway::PastWarning(room)), _) => {
                 let signs = words::series(view.notes.warnings_here().signs(), "and");
                 let into = if view.notes.sensed(room).is_some() { "back into" } else { "into" };
@@ -103,7 +107,7 @@ impl ConfirmRisk {
     /// listed.
     fn note(&self, view: &View) -> Option<String> {
         if view.fight().is_some() {
-            return narrator::beast_rules(view);
+            return fight::note(view);
         }
         if self.risk.monster.is_some()
             || (self.risk.leaves_no_safe_move && self.risk.doorway.is_none())
@@ -118,6 +122,11 @@ impl ConfirmRisk {
     }
 }
 
+/// Whether an undo would take back only your last move.
+pub fn undoes_one_move(view: &View) -> bool {
+    view.rules.has_braziers && fight::is_on(view)
+}
+
 /// While you live, undo asks first, as its key lies next to one that moves.
 pub struct ConfirmUndo;
 
@@ -127,9 +136,15 @@ impl Mode<Hunt> for ConfirmUndo {
         if command == Some(Command::Confirm) { Reply::Undo } else { Reply::Close }
     }
 
-    fn caption(&self, _: &View, _: &Camera, cx: &Context) -> Caption {
-        let prompt = "Take back the last room or shot? {confirm} does, any other key plays on.";
-        Caption::new(cx.fill(prompt), YES_OR_NO)
+    fn caption(&self, view: &View, _: &Camera, cx: &Context) -> Caption {
+        let prompt = if undoes_one_move(view) {
+            "Take back a move? A run with an undo is never your best. {confirm} does."
+        } else if view.rules.has_braziers {
+            "Take back the last room, shot or fight move? {confirm} does, any other key plays on."
+        } else {
+            "Take back the last room or shot? {confirm} does, any other key plays on."
+        };
+        Caption::new(cx.fill(prompt), YES_OR_NO).with_note(fight::note(view))
     }
 }
 
@@ -181,21 +196,29 @@ impl PickCave {
     }
 }
 
-fn description(offer: &Offer) -> Vec<String> {
-    let mut lines = Vec::from_iter(
+fn description(offer: &Offer, view: &View) -> Vec<String> {
+    let tunnels = match offer.shape {
+        Shape::Dodecahedron => "Three tunnels from every room.",
+        Shape::Grid => "Five by four, with every tunnel.",
+        Shape::BrokenGrid => "Five by four, less three tunnels.",
+    };
+    let mut lines = vec![tunnels.to_owned()];
+    lines.extend(
         offer.oddities.iter().map(|oddity| format!("{}: {}", oddity.name(), oddity.rule())),
     );
-    if lines.is_empty() {
+    if lines.len() == 1 {
         lines.push("No oddities.".into());
     }
     lines.push(String::new());
-    lines.push(format!("{}, with:", text::count(offer.dens, "den")));
+    let each = if offer.mixes.len() > 1 { "each with one of" } else { "with" };
+    lines.push(format!("{}, {each}:", text::count(offer.dens, "den")));
     for mix in &offer.mixes {
         lines.push(format!("- {}", pack_in_words(mix)));
     }
     lines.push(String::new());
     if let Some(prize) = offer.prize {
-        lines.push(format!("One more den holds the {}: {}", prize.name(), prize.rule()));
+        let rule = if view.kit.has(prize) { "You carry that already." } else { prize.rule() };
+        lines.push(format!("One more den, which you may skip, holds the {}: {rule}", prize.name()));
     }
     lines
 }
@@ -230,7 +253,7 @@ impl Mode<Hunt> for PickCave {
     fn caption(&self, _: &View, _: &Camera, _: &Context) -> Caption {
         Caption::new(
             "The way forks. Which cave next?",
-            format!("{KEYS}  {{rules}} rules  {{quit}} quit"),
+            format!("{KEYS}  {{rules}} the beasts' rules  {{quit}} quit"),
         )
     }
 
@@ -240,7 +263,7 @@ impl Mode<Hunt> for PickCave {
             let corner = Pos::new(nth as i16 * COLUMN + 1, 2);
             let style = if nth == self.0.chosen { Style::REVERSE } else { Style::BOLD };
             frame.write(corner, &format!(" {}  A {} ", nth + 1, offer.shape.name()), style);
-            write_wrapped(frame, corner.shifted(1, 2), COLUMN - 4, &description(offer));
+            write_wrapped(frame, corner.shifted(1, 1), COLUMN - 4, &description(offer, view));
         }
         let gear = words::series(view.kit.iter().map(|gear| format!("the {}", gear.name())), "and");
         let carried = if gear.is_empty() { "no gear".into() } else { gear };
@@ -325,7 +348,7 @@ impl Mode<Hunt> for Preview {
         let keys =
             format!("{ALL_MOVES}/{{rest}} preview  {{confirm}} make this move  {{cancel}} back");
         let caption = Caption::new(cx.fill(&self.prompt(view)), keys);
-        caption.labelled(PREVIEW).with_note(narrator::beast_rules(view))
+        caption.labelled(PREVIEW).with_note(fight::note(view))
     }
 
     fn draw(&self, view: &View, camera: &Camera, _: &Context, frame: &mut Frame) {
@@ -346,10 +369,14 @@ impl Preview {
             (_, Some(beast)) => {
                 format!("After {key}, and {} would have hit you.", view.name(&beast))
             }
+            _ if view.refusal(action) == Some(Refusal::TooBig) => "He is in the way.".into(),
             (Move::Step(dir), _) if !view.cells.tile(view.cells.you + dir).is_open() => {
                 "Rock is in the way.".into()
             }
             _ if view.fight_action(action).is_none() => format!("{key} would leave the fight."),
+            _ if view.after(action).is_some_and(|after| after.cells.monsters.is_empty()) => {
+                format!("After {key}, the room would be yours.")
+            }
             _ => format!("After {key}, the room would look like this."),
         }
     }

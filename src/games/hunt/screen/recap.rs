@@ -35,8 +35,10 @@ pub fn lesson(game: &Hunt) -> Option<String> {
             if beast.is_the_wumpus() { "Wumpus" } else { beast.as_str() },
             if choice.had_way_out {
                 "Another move was safe."
-            } else {
+            } else if game.known().rules.fights.shots_startle {
                 "You were cornered, and only a shot makes every beast lose its turn."
+            } else {
+                "You were cornered, so the mistake came earlier. A preview shows where a move leads."
             }
         ),
         (Ending::LampOut, _) => "Each cave and each missed shot burns oil. A shot through every \

@@ -1,13 +1,14 @@
 //! The hunt's screens as text, driven by keys.
 
 mod comfort;
+mod fights;
 
 use crate::cave::Hazard;
 use crate::dice::Dice;
 use crate::game::{Game, Move};
 use crate::games::hunt::beasts::Species;
 use crate::games::hunt::bot::{Hunter, Skills};
-use crate::games::hunt::rules::{Action, Hunt, Rank, View};
+use crate::games::hunt::rules::{Action, Hunt, Rank, Rules, View};
 use crate::grid::Dir;
 use crate::testing::cases;
 use crate::ui::commands::Command;
@@ -20,6 +21,26 @@ impl Player {
     fn in_cave(layout: &str) -> Self {
         Self::of(Hunt::with_layout(layout, 0))
     }
+}
+
+/// The first position that `is_wanted`, as a built-in player goes through one hunt after another.
+fn first_position_by(rules: Rules, is_wanted: impl Fn(&View) -> bool) -> Hunt {
+    for seed in 1..50 {
+        let mut hunt = Hunt::starting_in(1, rules.clone(), seed);
+        let mut bot = Hunter::new(Skills::CAREFUL, Dice::new(1));
+        while hunt.progress().ending.is_none() {
+            if is_wanted(&hunt.known()) {
+                return hunt;
+            }
+            let action = bot.choose(&hunt.known());
+            hunt.act(&action).unwrap();
+        }
+    }
+    panic!("no hunt came to such a position");
+}
+
+fn first_position(is_wanted: impl Fn(&View) -> bool) -> Hunt {
+    first_position_by(Rank::Hunter.rules(), is_wanted)
 }
 
 /// Room 13 has a smell and a draft.
@@ -256,7 +277,8 @@ fn keys_for(action: &Action, view: &View) -> String {
         }
         Action::ShootMonster(at) => {
             let targets = view.targets();
-            let first = targets.iter().position(|target| target.is_swift()).unwrap_or(0);
+            let first = super::aim::first_target(view);
+            let first = targets.iter().position(|&target| Some(target) == first).unwrap();
             let wanted = targets.iter().position(|target| target.pos == *at).unwrap();
             format!("S{}S", "\t".repeat((wanted + targets.len() - first) % targets.len()))
         }
@@ -269,10 +291,10 @@ fn keys_for(action: &Action, view: &View) -> String {
 }
 
 /// Plays on screen beside a game of its own, until `is_enough` says so of a view and its screen.
-fn play(mut hunt: Hunt, mut is_enough: impl FnMut(&View, &str) -> bool) -> Player {
+fn play(mut hunt: Hunt, mut is_enough: impl FnMut(&View, &mut Player) -> bool) -> Player {
     let (mut player, mut bot) =
         (Player::of(hunt.clone()), Hunter::new(Skills::CAREFUL, Dice::new(1)));
-    while hunt.progress().ending.is_none() && !is_enough(&hunt.known(), &player.types("")) {
+    while hunt.progress().ending.is_none() && !is_enough(&hunt.known(), &mut player) {
         let (view, kills) = (hunt.known(), hunt.progress().kills);
         let action = bot.choose(&view);
         let mut keys = keys_for(&action, &view);
@@ -293,11 +315,22 @@ fn a_whole_run_is_played_by_keys_with_every_beast_and_mark_in_view() {
     let mut fights = 0;
     let mut player = play(
         Hunt::ranked(Rank::Hunter, 1).won_by(cases(1, Rank::Hunter.rules().wumpuses)),
-        |view, screen| {
-            let cave = Vec::from_iter(screen.lines().skip(1).take(16)).concat();
+        |view, player| {
+            let screen = player.types("");
+            // Only the rows of the room count, as the note and the portrait's words have a ! too.
+            let Some((arena, _)) = view.fight() else { return false };
+            let (area, you) = (arena.area(), player.0.draw().cursor.unwrap());
+            let on_screen = area
+                .cells()
+                .map(|cell| cell.shifted(you.x - view.cells.you.x, you.y - view.cells.you.y));
+            let frame = player.0.draw();
+            let cave =
+                String::from_iter(on_screen.map(|at| frame.row(at.y)[at.x as usize].glyph()));
             let is_bare = |&&cell: &&_| {
                 let things = [Some(view.cells.you), view.dropped_arrow, view.cache()];
-                view.cells.monster_at(cell).is_none() && !things.contains(&Some(cell))
+                view.cells.monster_at(cell).is_none()
+                    && !things.contains(&Some(cell))
+                    && Some(cell) != arena.brazier
             };
             if !view.cells.monsters.is_empty() && view.offers().is_empty() {
                 fights += 1;
@@ -309,7 +342,8 @@ fn a_whole_run_is_played_by_keys_with_every_beast_and_mark_in_view() {
                     .iter()
                     .filter_map(|beast| Species::from_number(beast.species));
                 for info in beasts.map(Species::info) {
-                    assert!(cave.contains(info.glyph) && screen.contains(info.rule), "{screen}");
+                    let rule = format!("{} {}: ", info.glyph, info.name);
+                    assert!(cave.contains(info.glyph) && screen.contains(&rule), "{screen}");
                 }
             }
             false
@@ -317,7 +351,7 @@ fn a_whole_run_is_played_by_keys_with_every_beast_and_mark_in_view() {
     );
     assert!(fights > cases(5, 30), "only {fights} turns of fighting");
     player.sees("", "You win!");
-    player.sees("", "Cave Rooms (par) Thinks (par)");
+    player.sees(" ", "Cave Rooms (par) Thinks (par)");
     player.sees("", "Next, try the master rank");
 }
 
@@ -332,8 +366,10 @@ fn two_caves_are_described_and_only_a_choice_leaves_them() {
     } else {
         play(hunt, |view, _| !view.offers().is_empty())
     };
-    assert_eq!(player.reads("").matches("In a cache that a hound guards").count(), 2);
-    player.sees("=", "h hound: A rat that runs");
+    for words in ["dens, each with one of:", "One more den, which you may skip,"] {
+        assert_eq!(player.reads("").matches(words).count(), 2, "{}", player.types(""));
+    }
+    player.sees("= ", "h hound: A rat that runs");
     player.sees("\x1b\x1b X2", "Which cave next?");
     player.sees("\t", "Cave 2. He is asleep somewhere.");
 }
@@ -376,7 +412,7 @@ fn a_masters_chart_marks_only_what_was_sensed() {
 #[test]
 fn automatic_movement_takes_no_step_among_beasts() {
     let mut player = Player::of(Hunt::ranked(Rank::Hunter, 1));
-    player.sees("X", "Beasts!");
+    assert!((0..9).any(|_| player.reads("X").contains("Beasts!")));
     let before = player.rows("", 1..24);
     player.sees("X", "among beasts, move by hand");
     assert_eq!(player.rows("M3\t", 1..24), before);
@@ -387,14 +423,16 @@ fn undo_keeps_your_pencil_marks() {
     let mut player = Player::of(Hunt::ranked(Rank::Master, 3));
     player.types("XX");
     player.sees("Mpp", "p!");
-    player.sees("\x1bU", "Take back the last room or shot?");
-    player.sees("yM", "p!");
+    player.sees("\x1bU", "Take back");
+    player.sees("\tM", "p!");
 }
 
 #[test]
 fn a_preview_shows_what_the_move_then_does_and_takes_no_turn() {
-    let mut player = Player::of(Hunt::ranked(Rank::Hunter, 1));
-    let before = player.rows("X", 2..17);
+    let can_wait =
+        |view: &View| view.fight().is_some() && view.risk(&Action::Move(Move::Rest)).is_none();
+    let mut player = Player::of(first_position(can_wait));
+    let before = player.rows("", 2..17);
     player.sees("G ", "After Space, the room would look like this.");
     let predicted = player.rows("", 2..17);
     assert_ne!(predicted, before);
@@ -411,7 +449,8 @@ fn a_crowded_status_row_drops_whole_parts_and_keeps_the_oil() {
         let row = screen.lines().nth(22).unwrap().trim_end_matches("? help").trim_end();
         crowded += usize::from(!row.contains("Whomped"));
         assert!(row.contains("NO ARROW"), "{row}");
-        assert!(row.ends_with("Oil 6") || row.ends_with("  master"), "{row}");
+        assert!(["Oil 6", "  master", ")"].iter().any(|end| row.ends_with(end)), "{row}");
+        assert!(row.contains("Oil 6"), "{row}");
     }
     assert!(crowded > 0);
 }

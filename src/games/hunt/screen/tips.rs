@@ -37,6 +37,7 @@ fn is_out_of_plain_ways(view: &View) -> bool {
 pub const RANKED_TIPS: &[Tip<Hunt>] = &[
     ODDITIES,
     CACHE,
+    DEN_LEFT,
     TIME_TO_THINK,
     ARROW_LOST,
     ARROW_DROPPED,
@@ -44,9 +45,11 @@ pub const RANKED_TIPS: &[Tip<Hunt>] = &[
     SMELL,
     DRAFT,
     FLAPPING,
-    STAIRS,
     FIRST_ROOM,
     SECOND_ROOM,
+    PAR,
+    PRIZE,
+    STAIRS,
 ];
 
 const ODDITIES: Tip<Hunt> = usual(
@@ -55,13 +58,28 @@ const ODDITIES: Tip<Hunt> = usual(
 );
 
 const CACHE: Tip<Hunt> = usual(
-    |view| view.cache().is_some() && view.fight().is_none(),
+    |view| view.cache().is_some_and(|cell| !view.braziers().contains(&cell)),
     "The $ is a cache: step onto it for its prize. {map} then $ walks you there.",
 );
 
+const DEN_LEFT: Tip<Hunt> = usual(
+    |view| view.is_drowned(),
+    "You have left the den unwon, so all its beasts are back, and its warnings are still unknown. A look from the door does not count as a fight.",
+);
+
+const PAR: Tip<Hunt> = basic(
+    |view| view.fights_and_par().is_some_and(|(fights, _)| fights > 0),
+    "Par, on the line below, is the fewest fights that this cave needs. The chart, {map}, marks each den that you know of with &. If the clues can do without one, go round it.",
+);
+
+const PRIZE: Tip<Hunt> = basic(
+    |view| view.rules.has_braziers && view.cache_room().is_some(),
+    "The chart, {map}, shows a $: that den has a prize under its brazier. You can do without its clue, so the prize costs you a fight.",
+);
+
 const TIME_TO_THINK: Tip<Hunt> = usual(
-    |view| view.cave_number == 1 && is_out_of_plain_ways(view),
-    "Time to think. The clues together prove a room safe or a shot certain: there are two pits, two colonies and one Wumpus, each in a room of its own. {map} shows the chart and takes pencil marks; {hint} helps in steps.",
+    |view| super::teaches(view) && is_out_of_plain_ways(view),
+    "Time to think. The clues together prove a room safe or a shot certain: there are two pits, two colonies and one Wumpus, each in a room of its own. {map} shows the chart and takes pencil marks; {hint} helps.",
 );
 
 pub const ARROW_LOST: Tip<Hunt> = usual(narrator::is_arrow_lost, narrator::ARROW_IS_LOST);
@@ -73,7 +91,7 @@ pub const ARROW_DROPPED: Tip<Hunt> = usual(
 
 pub const WUMPUS_FOUND: Tip<Hunt> = basic(
     |view| view.dropped_arrow.is_none() && view.charted().possible(Hazard::Wumpus).len() == 1,
-    "You know where he is! From up to three rooms away, {aim} aims: steer the arrow to W! with {moves}, and {aim} again shoots.",
+    "You know where he is! From up to three rooms away, {aim} aims: type the number of the room marked W!, and {aim} again shoots.",
 );
 
 pub const SMELL: Tip<Hunt> = basic(
@@ -93,7 +111,7 @@ pub const FLAPPING: Tip<Hunt> = basic(
 
 pub const STAIRS: Tip<Hunt> = basic(
     |view| view.stairs(Tile::Down).is_some() && view.targets().is_empty(),
-    "Stairs, {ascend} or {descend}, flee any fight and deal a new cave. That costs oil, as each cave does, and you need five kills.",
+    "Stairs, {ascend} or {descend}, flee any fight and deal a new cave. That costs oil, as each cave does, and you have little to spare.",
 );
 
 pub const FIRST_ROOM: Tip<Hunt> = basic(

@@ -1,31 +1,13 @@
 //! What keeps a hunt free of chores and of surprises: clicks, big windows, and words that are true.
 
-use super::{LAYOUT, keys_for};
+use super::{LAYOUT, first_position, keys_for};
 use crate::cave::Rooms;
-use crate::dice::Dice;
 use crate::game::{Game, Move};
-use crate::games::hunt::bot::{Hunter, Skills};
 use crate::games::hunt::gear::Gear;
 use crate::games::hunt::rules::{Action, Hunt, Rank, View};
 use crate::testing::cases;
 use crate::travel::route::{Goal, Navigator};
 use crate::ui::tests::Player;
-
-/// The first position that `is_wanted`, as a built-in player goes through one hunt after another.
-fn first_position(is_wanted: impl Fn(&View) -> bool) -> Hunt {
-    for seed in 1..50 {
-        let mut hunt = Hunt::ranked(Rank::Hunter, seed).won_by(1);
-        let mut bot = Hunter::new(Skills::CAREFUL, Dice::new(1));
-        while hunt.progress().ending.is_none() {
-            if is_wanted(&hunt.known()) {
-                return hunt;
-            }
-            let action = bot.choose(&hunt.known());
-            hunt.act(&action).unwrap();
-        }
-    }
-    panic!("no hunt came to such a position");
-}
 
 #[test]
 fn one_click_on_the_chart_travels_whether_it_is_docked_or_not() {
