@@ -71,6 +71,16 @@ pub trait Game: Traceable + Clone + Serialize + DeserializeOwned {
         None
     }
 
+    /// The deepest level that you reached, where that is what a score should give.
+    fn deepest(&self) -> Option<i32> {
+        None
+    }
+
+    /// The name of what killed you, where the [`Ending`] does not hold it.
+    fn killer(&self) -> Option<String> {
+        None
+    }
+
     /// Rebuilds what a save leaves out. False if no play could have led to this state.
     fn restore(&mut self) -> bool;
 }

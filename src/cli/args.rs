@@ -224,7 +224,7 @@ pub struct SimArgs {
     pub games: u64,
     /// For the cave odds, logic or random; for the dungeon autopilot; for the hunt careful, hasty, rote,
     /// no-inference or guesser, and with --classic careful, no-shots, no-inference, blind, guesser or loiterer;
-    /// for the quest careful, hoarder, diver or naked [default: the first]
+    /// for the quest careful, spears, axes, mauls, bows, routine, hoarder, diver or naked [default: the first]
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
     /// Print the result as JSON

@@ -75,6 +75,8 @@ pub fn as_json(score: &Score) -> Value {
         "won": score.is_win(),
         "result": score_table::result(score),
         "level": progress.level,
+        "deepest": score.deepest,
+        "killer": score.killer,
         "kills": progress.kills,
         "turns": progress.turns,
         "scorecard": score.scorecard,

@@ -14,6 +14,8 @@ use std::path::{Path, PathBuf};
 
 pub(super) const VERSION: u32 = 2;
 const SIZE_LIMIT: usize = 16 * 1024;
+/// A description file may give a monster a name of any length. A score keeps this many columns.
+pub(super) const LONGEST_KILLER: usize = 40;
 
 /// How one game ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +35,12 @@ pub struct Score {
     /// Only a hunt with braziers has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scorecard: Option<Scorecard>,
+    /// The deepest level of a quest, which may be below the one where it ended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deepest: Option<i32>,
+    /// The name of what killed you in a quest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub killer: Option<String>,
     /// A file name in the folder of replays.
     #[serde(default)]
     pub(super) replay: Option<String>,
@@ -49,6 +57,8 @@ impl Score {
             options: None,
             daily: None,
             scorecard: None,
+            deepest: None,
+            killer: None,
             replay: None,
         }
     }
@@ -109,7 +119,7 @@ impl Score {
     /// Call this on a score that has just been read. It may be old, and its text may not be safe to show.
     pub(super) fn tidy(&mut self) {
         migrate::score(self);
-        for word in self.options.iter_mut().flatten() {
+        for word in self.options.iter_mut().flatten().chain(&mut self.killer) {
             *word = text::printable(word);
         }
     }

@@ -344,6 +344,8 @@ impl<G: Game> Session<G> {
         score.options = Some(game.options());
         score.scorecard = game.scorecard();
         score.daily = self.daily();
+        score.deepest = game.deepest();
+        score.killer = game.killer().map(|name| text::fit(&name, scores::LONGEST_KILLER));
         score
     }
 

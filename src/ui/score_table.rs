@@ -6,7 +6,7 @@ use super::page::{self, LINES, Page};
 use super::screen::{Context, Effect, Outcome, Screen};
 use super::status::{self, STATE_ROW};
 use super::words;
-use crate::game::{Ending, Title};
+use crate::game::{Ending, Progress, Title};
 use crate::grid::Pos;
 use crate::history::replay::Replay;
 use crate::history::scores::{self, Record, Score};
@@ -35,7 +35,7 @@ fn heading() -> String {
     row(' ', ["Date", "Game", "Result", "Seed", "Score"])
 }
 
-/// The lines of each score: its row, and under that any options and help.
+/// The lines of each score: its row, and under that any killer, options and help.
 fn entries(scores: &[Score]) -> Vec<Vec<String>> {
     const INDENT: usize = "* 2000-01-01  ".len();
     let entry = |(score, is_best): (&Score, bool)| {
@@ -43,7 +43,9 @@ fn entries(scores: &[Score]) -> Vec<Vec<String>> {
         let game = game_and_rank(score);
         let row = row(if is_best { '*' } else { ' ' }, [&date, &game, &result, &seed, &progress]);
         let help = Some(help).filter(|help| !help.is_empty()).map(|help| format!("help: {help}"));
-        let notes = Vec::from_iter(options(score, score.rank().is_some()).into_iter().chain(help));
+        let killer = score.killer.as_ref().map(|killer| format!("killer: {killer}"));
+        let notes = [killer, options(score, score.rank().is_some()), help];
+        let notes = Vec::from_iter(notes.into_iter().flatten());
         let mut lines = text::wrap(&row, WIDTH);
         let below =
             lines.drain(1..).chain(Some(notes.join("; ")).filter(|notes| !notes.is_empty()));
@@ -78,12 +80,13 @@ pub fn columns(scores: &[Score]) -> Vec<String> {
 }
 
 fn cells(score: &Score) -> [String; 6] {
+    let level = score.deepest.unwrap_or(score.progress.level);
     [
         score.date().map(String::from).unwrap_or_default(),
         score.progress.title.name().into(),
         result(score).into(),
         score.progress.seed.to_string(),
-        words::outcome(&score.progress, score.scorecard),
+        words::outcome(&Progress { level, ..score.progress }, score.scorecard),
         help(score),
     ]
 }

@@ -1,16 +1,18 @@
 //! The built-in player. It sees only the [`View`], and can take over any game at any point.
 //!
-//! Each turn it first fights any monster in sight (`fighting`), then heals, then changes its
-//! equipment (`equipment`), and otherwise explores.
+//! Each turn it first fights any monster in sight (`fighting`), then heals (`supplies`), then
+//! changes its equipment (`equipment`), and otherwise explores.
 
 pub(super) mod equipment;
 mod fighting;
+mod supplies;
 
-use crate::course::descriptions::Ability;
+use crate::course::descriptions::{Ability, ObjectType};
 use crate::dice::Dice;
 use crate::dungeon::Tile;
 use crate::game::Move;
-use crate::games::quest::rules::{Action, View};
+use crate::games::quest::items::Item;
+use crate::games::quest::rules::{Action, Foe, View, WAKING_DISTANCE};
 use crate::grid::{Dir, Pos, breadth_first};
 use crate::travel::route::{Goal, Navigator, Stop, search};
 use equipment::Equipper;
@@ -36,13 +38,15 @@ impl Bot {
         if let Some(action) = self.fighter.choose(view, self.skills, is_leaving) {
             return Ok(action);
         }
-        if let Some(action) = fighting::recover(view, self.skills) {
-            return Ok(action);
+        if self.skills.uses_items {
+            if let Some(action) = supplies::recover(view) {
+                return Ok(action);
+            }
         }
         if let Some(action) = self.equipper.choose(view, self.skills) {
             return Ok(action);
         }
-        self.explorer.choose(view, is_leaving)
+        self.explorer.choose(view, self.skills, is_leaving)
     }
 }
 
@@ -50,17 +54,38 @@ impl Bot {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Skills {
     pub wears: bool,
+    /// The only type of weapon that it will use, if it is held to one.
+    pub only_weapon: Option<ObjectType>,
+    /// It dodges marks, picks its ground, shoots, buys, and lets sleepers lie.
+    pub thinks: bool,
     /// It uses flasks, scrolls, wands and food.
     pub uses_items: bool,
     /// It searches a level before it goes down.
     pub explores: bool,
 }
 
-const CAREFUL: Skills = Skills { wears: true, uses_items: true, explores: true };
+impl Skills {
+    fn would_wear(self, item: &Item) -> bool {
+        let is_weapon = item.is(ObjectType::Weapon) || item.is(ObjectType::Ranged);
+        self.wears && (!is_weapon || self.only_weapon.is_none_or(|only| item.is(only)))
+    }
+
+    fn shoots(self) -> bool {
+        self.wears && self.thinks && self.only_weapon.is_none_or(|only| only == ObjectType::Ranged)
+    }
+}
+
+const CAREFUL: Skills =
+    Skills { wears: true, only_weapon: None, thinks: true, uses_items: true, explores: true };
 
 /// The players of `whomp sim quest`. The first is the default.
-pub const PLAYERS: [(&str, Skills); 4] = [
+pub const PLAYERS: [(&str, Skills); 9] = [
     ("careful", CAREFUL),
+    ("spears", Skills { only_weapon: Some(ObjectType::Spear), ..CAREFUL }),
+    ("axes", Skills { only_weapon: Some(ObjectType::Axe), ..CAREFUL }),
+    ("mauls", Skills { only_weapon: Some(ObjectType::Maul), ..CAREFUL }),
+    ("bows", Skills { only_weapon: Some(ObjectType::Ranged), ..CAREFUL }),
+    ("routine", Skills { thinks: false, ..CAREFUL }),
     ("hoarder", Skills { uses_items: false, ..CAREFUL }),
     ("diver", Skills { explores: false, ..CAREFUL }),
     ("naked", Skills { wears: false, ..CAREFUL }),
@@ -82,7 +107,7 @@ const LONGEST_PATROL: u32 = 3000;
 fn is_time_to_leave(view: &View, skills: Skills) -> bool {
     let is_weak = view.hero.health * 100 < view.hero.full_health * LOW_HEALTH_PERCENT;
     let has_no_objects = view.depth < view.deepest && !view.rules.is_endless();
-    view.rules.bottom().is_some_and(|bottom| view.depth < bottom && is_weak)
+    view.rules.bottom().is_some_and(|bottom| view.depth < bottom && is_weak && skills.thinks)
         || has_no_objects
         || !skills.explores
 }
@@ -96,46 +121,83 @@ struct Explorer {
     /// Where its patrol is going.
     patrol_goal: Option<Pos>,
     steps_on_patrol: u32,
+    /// Where it last saw monsters asleep.
+    sleepers: Vec<Pos>,
 }
 
 impl Explorer {
-    fn choose(&mut self, view: &View, is_leaving: bool) -> Result<Action, Stop> {
+    fn choose(&mut self, view: &View, skills: Skills, is_leaving: bool) -> Result<Action, Stop> {
         if self.depth != view.depth {
             *self = Self { depth: view.depth, ..Self::default() };
         }
-        let cells = &view.cells;
-        if view.to_fetch().any(|object| object.pos == cells.you)
-            && view.hero.inventory.free_pockets() > 0
-        {
-            return Ok(Action::PickUp);
+        if skills.thinks {
+            self.note_sleepers(view);
         }
-        let stairs = || match cells.tile(cells.you) {
-            Tile::Down => Some(Move::Descend),
-            _ => view.step_towards(Goal::Stairs(Tile::Down)).ok().map(Move::Step),
-        };
-        let must_clear = !view.descriptions.has_boss() && view.rules.is_endless();
+        let walk = |dir| Action::Walk(Move::Step(dir));
+        if let Some(action) = pick_up(view).or_else(|| buy(view, skills, 0)) {
+            return Ok(action);
+        }
         if is_leaving {
-            if let Some(walk) = stairs() {
-                return Ok(Action::Walk(walk));
+            if let Some(action) = self.go_down(view) {
+                return Ok(action);
             }
         }
-        let step =
-            chase(view).or_else(|| view.step_to_fetch(|_| true)).or_else(|| self.explore(view));
-        if let Some(dir) = step {
-            return Ok(Action::Walk(Move::Step(dir)));
+        if let Some(dir) = chase(view).or_else(|| self.search_quietly(view)) {
+            return Ok(walk(dir));
         }
+        // What is left may lie past sleepers, and an archer had better wake those with a shot.
+        let fetch = view.step_to_fetch(|_| true);
+        let budget = if skills.thinks { view.hero.gold } else { 0 };
+        let errand = fetch.or_else(|| self.explore(view)).map(walk);
+        if let Some(action) = errand.or_else(|| buy(view, skills, budget)) {
+            return Ok(shoot_a_sleeper(view).filter(|_| skills.thinks).unwrap_or(action));
+        }
+        let must_clear = !view.descriptions.has_boss() && view.rules.is_endless();
         if !must_clear || self.steps_on_patrol > LONGEST_PATROL {
-            if let Some(walk) = stairs() {
-                return Ok(Action::Walk(walk));
+            if let Some(action) = self.go_down(view) {
+                return Ok(action);
             }
         }
-        let dir = self.patrol(view).ok_or(Stop::NoWay)?;
-        Ok(Action::Walk(Move::Step(dir)))
+        Ok(walk(self.patrol(view).ok_or(Stop::NoWay)?))
+    }
+
+    fn note_sleepers(&mut self, view: &View) {
+        self.sleepers.retain(|&pos| !view.cells.is_lit(pos));
+        self.sleepers
+            .extend(view.foes.iter().filter(|foe| foe.is_asleep()).map(|foe| foe.seen.pos));
+    }
+
+    fn would_wake(&self, pos: Pos) -> bool {
+        self.sleepers.iter().any(|sleeper| sleeper.steps_to(pos) <= WAKING_DISTANCE)
+    }
+
+    /// A step to an object or to the unknown, by a way that wakes none of the sleepers it knows of.
+    fn search_quietly(&self, view: &View) -> Option<Dir> {
+        if self.sleepers.is_empty() {
+            return None;
+        }
+        let cells = &view.cells;
+        let objects = Vec::from_iter(view.to_fetch().map(|object| object.pos));
+        let is_goal = |pos| pos != cells.you && (objects.contains(&pos) || cells.is_frontier(pos));
+        search(cells, |_, to| !self.would_wake(to), is_goal).ok()
+    }
+
+    /// Takes the stairs down or walks to them, past the sleepers if it can.
+    fn go_down(&self, view: &View) -> Option<Action> {
+        let cells = &view.cells;
+        let is_stairs = |pos| cells.tile(pos) == Tile::Down;
+        if is_stairs(cells.you) {
+            return Some(Action::Walk(Move::Descend));
+        }
+        let quietly = search(cells, |_, to| !self.would_wake(to), is_stairs);
+        let dir = quietly.or_else(|_| search(cells, |_, _| true, is_stairs)).ok()?;
+        Some(Action::Walk(Move::Step(dir)))
     }
 
     fn explore(&mut self, view: &View) -> Option<Dir> {
         let cells = &view.cells;
-        let Some(boss_direction) = view.boss_direction else {
+        // A Wumpus waits, so the rest of his level can be searched first.
+        let Some(boss_direction) = view.boss_direction.filter(|_| view.smell.is_none()) else {
             return cells.step_towards(Goal::Unexplored).ok();
         };
         // The waypoint is kept until all around it is known, so that the known map always grows.
@@ -160,7 +222,7 @@ impl Explorer {
         let known = breadth_first(cells.you, Pos::neighbours, |_, to| cells.tile(to).is_open());
         let mut places = Vec::from_iter(known.skip(1).map(|cell| cell.place));
         let is_towards_boss =
-            |&pos: &Pos| view.boss_direction.is_some_and(|dir| cells.you.dir_to(pos) == Some(dir));
+            |&pos: &Pos| view.boss_direction.is_some_and(|dir| progress(cells.you, pos, dir) > 2);
         if places.iter().any(is_towards_boss) {
             places.retain(is_towards_boss);
         }
@@ -175,14 +237,41 @@ fn progress(from: Pos, to: Pos, along: Dir) -> i32 {
     i32::from(((to.x - from.x) * dx + (to.y - from.y) * dy) / (dx.abs() + dy.abs()))
 }
 
+/// Takes an object from underfoot, if one is worth fetching and there is room for it.
+fn pick_up(view: &View) -> Option<Action> {
+    let you = view.cells.you;
+    let wanted = view.to_fetch().find(|object| {
+        object.pos == you && view.hero.destination(&object.item, view.rules).is_some()
+    })?;
+    view.objects_at(you).position(|object| object == wanted).map(Action::Take)
+}
+
+/// Takes the best ware that costs at most `budget`, or walks to it.
+fn buy(view: &View, skills: Skills, budget: u32) -> Option<Action> {
+    let pos = equipment::best_ware(view, skills, budget)?;
+    if pos == view.cells.you {
+        return view.objects_at(pos).position(|object| object.price().is_some()).map(Action::Take);
+    }
+    view.cells.step_towards(Goal::Cell(pos)).ok().map(|dir| Action::Walk(Move::Step(dir)))
+}
+
+/// Shoots a sleeper that is only a step or two from waking.
+fn shoot_a_sleeper(view: &View) -> Option<Action> {
+    let (pocket, _) = fighting::best_shot(view)?;
+    let is_near = |pos: Pos| pos.steps_to(view.cells.you) <= 2 * WAKING_DISTANCE;
+    let mut sleepers = view.foes.iter().filter(|foe| foe.is_asleep()).map(|foe| foe.seen.pos);
+    sleepers.find(|&pos| is_near(pos) && view.can_aim_at(pos)).map(|pos| Action::Fire(pocket, pos))
+}
+
 /// A step towards a monster in sight that has to be killed to win.
 fn chase(view: &View) -> Option<Dir> {
     let all_must_die = !view.descriptions.has_boss()
         && view.rules.bottom().is_none_or(|bottom| bottom == view.depth);
-    let target = view.foes.iter().find(|foe| all_must_die || foe.description.has(Ability::Boss))?;
+    let must_die = |foe: &&Foe| all_must_die || foe.description.has(Ability::Boss);
+    let target = view.foes.iter().filter(must_die).find(|foe| !foe.is_running)?;
     let (you, at) = (view.cells.you, target.seen.pos);
     match you.steps_to(at) {
         1 => you.dir_to(at),
-        _ => search(&view.cells, |_, _| true, |pos| pos.steps_to(at) <= 1).ok(),
+        _ => fighting::step_towards(view, at),
     }
 }

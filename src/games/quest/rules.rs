@@ -231,6 +231,21 @@ impl Game for Quest {
         Progress { title: Title::Quest, seed, turns, level: depth, kills, ending }
     }
 
+    fn deepest(&self) -> Option<i32> {
+        Some(self.deepest)
+    }
+
+    fn killer(&self) -> Option<String> {
+        let descriptions = &self.setup.descriptions;
+        Some(match self.cause_of_death? {
+            CauseOfDeath::Blow { species, .. } | CauseOfDeath::MarkedBlow { species, .. } => {
+                descriptions.monster(species).name.clone()
+            }
+            CauseOfDeath::OwnWand { wand, .. } => descriptions.object(&wand).name.clone(),
+            CauseOfDeath::Pit => "a pit".into(),
+        })
+    }
+
     fn restore(&mut self) -> bool {
         let is_sound = self.floor.restore(self.ending.is_some()) && self.is_sound();
         if is_sound {

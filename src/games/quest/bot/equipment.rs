@@ -1,13 +1,20 @@
-//! How the built-in player chooses what to wear, which books to read and what to drop.
+//! How the built-in player chooses what to wear, what to buy, which books to read and what to
+//! drop.
 
 use super::Skills;
 use crate::course::descriptions::ObjectType;
 use crate::games::quest::items::{Inventory, Item, Pocket, Slot, UseEffect};
 use crate::games::quest::rules::{Action, Hero, View};
+use crate::grid::Pos;
 
 /// A change must raise its strength by this factor, so that rounding errors cannot make it swap two
 /// items for ever.
 const WORTH_A_TURN: f64 = 1.005;
+/// To buy something that is used up is as good as raising its strength by this share for each 100
+/// of the price.
+const WORTH_OF_SUPPLIES: f64 = 0.08;
+/// With fewer shots than this, ammunition is worth buying.
+const FEW_SHOTS: i32 = 8;
 
 /// Chooses changes of equipment.
 #[derive(Clone, Debug, Default)]
@@ -36,7 +43,7 @@ impl Equipper {
 fn best_change(view: &View, skills: Skills) -> Option<Action> {
     let (inventory, likely_monsters) = (&view.hero.inventory, likely_monsters(view));
     let strength_after = |change: &dyn Fn(&mut Hero)| {
-        let mut hero = Hero { flask_bonus: None, ..view.hero.clone() };
+        let mut hero = sober(view.hero);
         change(&mut hero);
         strength(&hero, view, &likely_monsters)
     };
@@ -45,7 +52,7 @@ fn best_change(view: &View, skills: Skills) -> Option<Action> {
         if view.use_effect(&item) == Ok(UseEffect::Learn) {
             changes.push((strength_after(&|hero| hero.learn(item)), Action::Use(pocket)));
         }
-        for slot in inventory.slots_for(&item).into_iter().filter(|_| skills.wears) {
+        for slot in inventory.slots_for(&item).into_iter().filter(|_| skills.would_wear(&item)) {
             let strength = strength_after(&|hero| drop(hero.inventory.put_on(item, slot)));
             changes.push((strength, Action::Wear(pocket, slot)));
         }
@@ -56,6 +63,53 @@ fn best_change(view: &View, skills: Skills) -> Option<Action> {
     }
     let (strength, action) = changes.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
     (strength > strength_after(&|_| ()) * WORTH_A_TURN).then_some(action)
+}
+
+/// The hero without the passing bonuses of flasks.
+fn sober(hero: &Hero) -> Hero {
+    Hero { flask_bonus: None, earlier_flasks: Vec::new(), ..hero.clone() }
+}
+
+/// Where the ware lies that would help most, of those that cost at most `budget`.
+pub fn best_ware(view: &View, skills: Skills, budget: u32) -> Option<Pos> {
+    let mut wares = view.wares().filter(|&(_, price)| price <= budget).peekable();
+    wares.peek()?;
+    let likely_monsters = likely_monsters(view);
+    let strength_after = |change: &dyn Fn(&mut Hero)| {
+        let mut hero = sober(view.hero);
+        change(&mut hero);
+        strength(&hero, view, &likely_monsters)
+    };
+    let present = strength_after(&|_| ());
+    let (mut best, mut best_gain) = (None, WORTH_A_TURN);
+    for (object, price) in wares {
+        let (item, mut gains) = (object.item, Vec::new());
+        for slot in view.hero.inventory.slots_for(&item) {
+            if skills.would_wear(&item) {
+                gains.push(
+                    strength_after(&|hero| drop(hero.inventory.put_on(item, slot))) / present,
+                );
+            }
+        }
+        if item.use_effect() == Some(UseEffect::Learn) {
+            gains.push(strength_after(&|hero| hero.learn(item)) / present);
+        } else if item.is(ObjectType::Ammunition) {
+            let is_needed = view.missile(&item).is_ok() && shots_left(view.hero) < FEW_SHOTS;
+            gains.push(if is_needed { 1.0 + 2.0 * WORTH_OF_SUPPLIES } else { 1.0 });
+        } else if skills.uses_items && (item.use_effect().is_some() || item.is(ObjectType::Wand)) {
+            gains.push(1.0 + WORTH_OF_SUPPLIES * f64::from(price) / 100.0);
+        }
+        let gain = gains.into_iter().fold(0.0, f64::max);
+        if gain > best_gain && view.hero.destination(&item, view.rules).is_some() {
+            (best, best_gain) = (Some(object.pos), gain);
+        }
+    }
+    best
+}
+
+fn shots_left(hero: &Hero) -> i32 {
+    let bundles = hero.inventory.everything().filter(|item| item.is(ObjectType::Ammunition));
+    bundles.map(|bundle| bundle.shots()).fold(0, i32::saturating_add)
 }
 
 /// Keeps one pocket free, so that it can pick up and judge whatever it finds.
@@ -79,8 +133,8 @@ fn make_room(view: &View, skills: Skills) -> Option<Action> {
         let is_wanted = matches!(change, Some(Action::Wear(wanted, _)) if wanted == pocket);
         let is_consumable = item.is(ObjectType::Wand)
             || item.use_effect().is_some_and(|effect| effect != UseEffect::Learn);
-        let is_useful =
-            is_consumable && skills.uses_items || item.is(ObjectType::Ammunition) && skills.wears;
+        let is_useful = is_consumable && skills.uses_items
+            || item.is(ObjectType::Ammunition) && skills.shoots();
         (is_wanted, is_useful && view.rules.objects_have_uses, item.value)
     };
     let (pocket, _) = inventory.carried().min_by_key(worth)?;
@@ -112,7 +166,13 @@ pub fn strength_here(hero: &Hero, view: &View) -> f64 {
 /// dying.
 fn strength(hero: &Hero, view: &View, likely_monsters: &[(u8, i64)]) -> f64 {
     let stats = hero.stats(view.rules);
-    let blow = (stats.damage.0 + stats.damage.1) as f64 / 2.0;
+    // A style is worth about this many plain blows.
+    let style = match hero.style() {
+        Some(ObjectType::Spear | ObjectType::Maul) => 1.45,
+        Some(_) => 1.15,
+        None => 1.0,
+    };
+    let blow = style * (stats.damage.0 + stats.damage.1) as f64 / 2.0;
     let shot =
         hero.inventory.in_slot(Slot::Ranged).map_or(0, |bow| bow.damage.mean().max(0)) as f64;
     let harm_taken = |&(speed, blow): &(u8, i64)| {
@@ -120,7 +180,7 @@ fn strength(hero: &Hero, view: &View, likely_monsters: &[(u8, i64)]) -> f64 {
         chances * f64::from(speed) * stats.wound(blow).max(1) as f64
     };
     let harm = likely_monsters.iter().map(harm_taken).sum::<f64>().max(1.0);
-    // A ranged weapon and a bright light each count for a little.
-    let attack = (blow + shot / 5.0) * (1.0 + f64::from(stats.sight) / 50.0);
+    // A ranged weapon adds the shots before a monster arrives, and a bright light a little more.
+    let attack = (blow + shot * 0.7) * (1.0 + f64::from(stats.sight) / 50.0);
     attack * f64::from(stats.speed) * hero.full_health as f64 / harm
 }

@@ -1,25 +1,37 @@
-//! How the built-in player fights, and when it uses flasks, scrolls, wands and food.
+//! How the built-in player fights. It gives each move that it could make a score in health: what the
+//! move wins, less the harm that it expects before its next turn.
 
-use super::Skills;
-use crate::course::descriptions::Ability;
+use super::{Skills, supplies};
+use crate::course::descriptions::{Ability, ObjectType, Roll};
 use crate::dungeon::Tile;
 use crate::game::Move;
-use crate::games::quest::items::{Bonus, Item, Pocket, UseEffect};
+use crate::games::quest::items::Pocket;
 use crate::games::quest::rules::{Action, Foe, Missile, View};
+use crate::grid::{Dir, Pos, breadth_first};
 use crate::travel::route::search;
 
-/// How many turns it waits for a monster to step next to it, which gives it the first blow. Some
-/// monsters never come.
-const PATIENCE: u32 = 2;
-/// It uses each kind of item when a fight is expected to cost this percentage of its health.
-const WORTH_AN_ARROW: i64 = 4;
-const WORTH_A_CHARGE: i64 = 20;
-const WORTH_A_FLASK_OR_SCROLL: i64 = 45;
+/// After this many turns without an attack, it goes about its business and only answers what comes.
+/// After twice as many it ignores marks too, so that no dance goes on for ever.
+const PATIENCE: u32 = 30;
+/// It meets a crowd in a corridor, if one is within this many steps.
+const STEPS_TO_A_CORRIDOR: usize = 5;
+/// Having to step off a mark is as bad as this share of the marked blow.
+const COST_OF_DODGING: f64 = 0.08;
 
-/// Chooses the moves of a fight, and counts how long it has stood waiting.
+/// Chooses the moves of a fight.
 #[derive(Clone, Debug, Default)]
 pub struct Fighter {
-    turns_waited: u32,
+    turns_without_attack: u32,
+}
+
+/// A move that it could make.
+#[derive(Clone, Copy)]
+struct Choice {
+    action: Action,
+    /// Where the move leaves you.
+    pos: Pos,
+    is_attack: bool,
+    score: f64,
 }
 
 impl Fighter {
@@ -27,122 +39,257 @@ impl Fighter {
     pub fn choose(&mut self, view: &View, skills: Skills, is_leaving: bool) -> Option<Action> {
         let you = view.cells.you;
         let foes = Vec::from_iter(view.foes.iter().filter(|foe| is_a_danger(view, foe)).copied());
-        let Some(nearest) = foes.first() else {
-            self.turns_waited = 0;
+        if foes.is_empty() {
             return None;
-        };
-        let is_desperate = view.hero.health <= view.worst_case_damage(&foes);
+        }
+        if !skills.thinks {
+            return self.press_tab(view, &foes);
+        }
+        let best = self.best_choice(view, &foes);
+        let worst_on = |pos| foes.iter().map(|foe| harm(view, foe, pos, Roll::max)).sum::<f64>();
+        let is_desperate = worst_on(best.pos) >= view.hero.health as f64;
         let heals_below = view.rules.bottom().is_some() && view.depth == view.deepest;
         if view.cells.tile(you) == Tile::Down && (is_leaving || is_desperate && heals_below) {
             return Some(Action::Walk(Move::Descend));
         }
-        let adjacent = foes.iter().filter(|foe| foe.seen.pos.steps_to(you) == 1);
-        // Attack first the monster that does the most harm for the time that it takes to kill.
-        let target = adjacent
-            .max_by_key(|foe| expected_damage(view, foe) / blows_to_kill(view, foe).pow(2).max(1));
         if skills.uses_items {
-            if is_desperate {
-                if let Some(action) = rescue(view, &foes) {
-                    return Some(action);
-                }
-            }
-            if let Some(action) = use_an_item(view, &foes) {
-                return Some(action);
+            let item = match (view.cells.marked.contains(&you), is_desperate) {
+                (true, true) => supplies::escape(view).or_else(|| supplies::heal(view)),
+                (true, false) => None,
+                (false, true) => supplies::rescue(view, &foes),
+                (false, false) if view.hero.is_low_on_health() => supplies::heal(view),
+                (false, false) => supplies::use_an_item(view, &foes),
+            };
+            if item.is_some() {
+                return item;
             }
         }
-        if is_leaving && can_walk_away(view, &foes) {
+
+        let is_near_marks = view.cells.marked.iter().any(|cell| cell.steps_to(you) <= 1);
+        if is_leaving && !is_near_marks && can_walk_away(view, &foes) {
             return None;
         }
-        if let Some(foe) = target {
-            self.turns_waited = 0;
-            return you.dir_to(foe.seen.pos).map(|dir| Action::Walk(Move::Step(dir)));
+        if best.is_attack {
+            self.turns_without_attack = 0;
+            return Some(best.action);
         }
-        if let Some(action) = shoot(view, nearest) {
+        self.turns_without_attack += 1;
+        let patience = if is_near_marks { 2 * PATIENCE } else { PATIENCE };
+        let is_engaged = is_near_marks || foes.iter().any(|foe| needs_an_answer(view, foe));
+        (is_engaged && self.turns_without_attack <= patience).then_some(best.action)
+    }
+
+    /// The whole art of `routine`: it drinks when it is warned, and else goes for the nearest monster.
+    fn press_tab(&mut self, view: &View, foes: &[Foe]) -> Option<Action> {
+        let is_warned =
+            view.hero.is_low_on_health() || view.worst_case_damage(foes) >= view.hero.health;
+        if let Some(action) = supplies::heal(view).filter(|_| is_warned) {
             return Some(action);
         }
-        if nearest.seen.pos.steps_to(you) == 2 {
-            self.turns_waited += 1;
-            if self.turns_waited <= PATIENCE {
-                return Some(Action::Walk(Move::Rest));
+        let step = |dir| Action::Walk(Move::Step(dir));
+        if let Some(dir) = Dir::ALL.into_iter().find(|&dir| !view.struck_by(dir).is_empty()) {
+            self.turns_without_attack = 0;
+            return Some(step(dir));
+        }
+        self.turns_without_attack += 1;
+        if self.turns_without_attack > PATIENCE {
+            return None;
+        }
+        // Like the key, it waits where a step would give away the first blow.
+        let (nearest, you) = (foes[0].seen.pos, view.cells.you);
+        if nearest.steps_to(you) == 2 && self.turns_without_attack % 2 == 1 {
+            return Some(Action::Walk(Move::Rest));
+        }
+        step_towards(view, nearest).map(step)
+    }
+
+    fn best_choice(&self, view: &View, foes: &[Foe]) -> Choice {
+        let you = view.cells.you;
+        let wanted_step = self.wanted_step(view, foes);
+        let stand_on = |action, pos| {
+            let score = self.position_score(view, foes, pos, wanted_step);
+            Choice { action, pos, is_attack: false, score }
+        };
+        let attack = |action, victims: &[&Foe], damage, shove| {
+            let score = self.attack_score(view, foes, victims, damage, shove);
+            Choice { action, pos: you, is_attack: true, score }
+        };
+        let mut choices = vec![stand_on(Action::Walk(Move::Rest), you)];
+        for dir in Dir::ALL {
+            let (action, victims) = (Action::Walk(Move::Step(dir)), view.struck_by(dir));
+            if !victims.is_empty() {
+                let shove = (view.hero.style() == Some(ObjectType::Maul)).then_some(dir);
+                choices.push(attack(action, &victims, view.stats.damage, shove));
+            } else if view.cells.tile(you + dir).is_open() {
+                choices.push(stand_on(action, you + dir));
             }
         }
-        None
+        if let Some((pocket, shot)) = best_shot(view) {
+            for foe in foes.iter().filter(|foe| view.can_aim_at(foe.seen.pos)) {
+                let action = Action::Fire(pocket, foe.seen.pos);
+                choices.push(attack(action, &[foe], shot.damage(), None));
+            }
+        }
+        // Of equal scores, the first wins.
+        let best = choices.into_iter().min_by(|one, other| other.score.total_cmp(&one.score));
+        best.expect("it can always rest")
+    }
+
+    /// The harm that it expects from a monster if it ends its move on `pos`.
+    fn expected_harm(&self, view: &View, foe: &Foe, pos: Pos) -> f64 {
+        match foe.mark {
+            Some(_) if self.turns_without_attack > PATIENCE * 3 / 2 => 0.0,
+            Some(_) => harm(view, foe, pos, Roll::mean),
+            None => harm(view, foe, pos, Roll::mean) * chance_to_be_hit(view, foe),
+        }
+    }
+
+    /// An attack wins a turn off the length of the fight, most of all if it is against a monster
+    /// that is dangerous and nearly dead. A kill or a shove also spares you that monster's blow.
+    fn attack_score(
+        &self,
+        view: &View,
+        foes: &[Foe],
+        victims: &[&Foe],
+        (least, most): (i64, i64),
+        shove: Option<Dir>,
+    ) -> f64 {
+        let you = view.cells.you;
+        let mut score = 0.0;
+        for foe in foes {
+            score += menace(view, foe) / 2.0 - self.expected_harm(view, foe, you);
+        }
+        for foe in victims {
+            let behind = shove.map(|dir| foe.seen.pos + dir).filter(|&pos| {
+                view.is_clear(pos)
+                    && view.foe_at(pos).is_none()
+                    && !foe.description.has(Ability::Boss)
+            });
+            let falls = behind.is_some_and(|pos| view.cells.tile(pos) == Tile::Pit);
+            let lethal_rolls = (most - foe.health + 1) as f64 / (most - least + 1) as f64;
+            let dies = if falls { 1.0 } else { lethal_rolls.clamp(0.0, 1.0) };
+            let is_stopped = if behind.is_some() { 1.0 } else { dies };
+            let share_of_health =
+                ((least + most) as f64 / 2.0 / foe.health as f64).clamp(dies, 1.0);
+            let gain = share_of_health * menace(view, foe)
+                + is_stopped * self.expected_harm(view, foe, you);
+            score += gain * view.stats.chance_to_hit(foe.seen.speed) as f64 / 100.0;
+        }
+        score
+    }
+
+    /// A good cell is out of reach and off every line, and has room to dodge.
+    fn position_score(&self, view: &View, foes: &[Foe], pos: Pos, wanted_step: Option<Pos>) -> f64 {
+        let is_free = |cell: &Pos| view.cells.tile(*cell).is_open() && view.foe_at(*cell).is_none();
+        let exits = Vec::from_iter(pos.neighbours().into_iter().filter(is_free));
+        let mut score = 0.0;
+        for foe in foes {
+            score -= self.expected_harm(view, foe, pos);
+            let blow = view.stats.wound(foe.marked_blow().mean()) as f64;
+            let acts = foe.seen.moves > u8::from(foe.mark.is_some());
+            if let Some(mark) = view.would_mark(foe, pos).filter(|_| acts) {
+                let marked = mark.cells(foe.seen.pos, |cell| view.is_clear(cell));
+                let can_dodge = exits.iter().any(|exit| !marked.contains(exit));
+                score -= if can_dodge { COST_OF_DODGING * blow } else { blow / 2.0 };
+            }
+            if foe.always_marks() {
+                score -= COST_OF_DODGING * blow / (1 + exits.len()) as f64;
+            }
+        }
+        // The longer nothing happens, the more it will pay to get on.
+        let impatience = menace(view, &foes[0]) * f64::from(1 + self.turns_without_attack) / 16.0;
+        if wanted_step == Some(pos) {
+            score += impatience;
+        } else if wanted_step.is_some_and(|step| step.steps_to(pos) == 1) {
+            let nearest = foes[0].seen.pos;
+            let is_closer = pos.steps_to(nearest) < view.cells.you.steps_to(nearest);
+            score += if is_closer { impatience * 0.9 } else { 0.0 };
+        }
+        score
+    }
+
+    /// The cell to be on next, danger apart: towards a corridor against a crowd, and otherwise
+    /// towards the nearest monster. It first gives that a few turns to come up by itself.
+    fn wanted_step(&self, view: &View, foes: &[Foe]) -> Option<Pos> {
+        let (cells, nearest) = (&view.cells, &foes[0]);
+        let distance = nearest.seen.pos.steps_to(cells.you);
+        let is_crowd = foes.iter().filter(|foe| !can_mark(foe)).count() >= 2;
+        let has_axe = view.hero.style() == Some(ObjectType::Axe);
+        if is_crowd && !has_axe && !foes.iter().any(can_mark) && self.turns_without_attack < 8 {
+            let is_passable = |pos| cells.tile(pos).is_open() && view.foe_at(pos).is_none();
+            let mut near = breadth_first(cells.you, Pos::neighbours, |from, to| {
+                from.steps < STEPS_TO_A_CORRIDOR && is_passable(to)
+            });
+            let is_narrow = |pos: Pos| {
+                pos.neighbours().iter().filter(|&&next| cells.tile(next) != Tile::Rock).count() <= 3
+            };
+            let is_safe = |pos: Pos| is_narrow(pos) && pos.steps_to(nearest.seen.pos) >= distance;
+            if let Some(corridor) = near.find(|cell| is_safe(cell.place)) {
+                return corridor.first_step.or(Some(cells.you));
+            }
+        }
+        let will_come = !nearest.description.has(Ability::Spit) && nearest.seen.moves > 0;
+        if will_come && distance <= 3 && self.turns_without_attack < 3 {
+            return None;
+        }
+        step_towards(view, nearest.seen.pos).map(|dir| cells.you + dir)
     }
 }
 
-/// Whether a monster is worth fighting: it is within sight, and it can hurt you, dies quickly or is
-/// a boss.
+/// Whether a monster is worth fighting: it is awake and within sight, and it can hurt you, dies
+/// quickly or is a boss.
 fn is_a_danger(view: &View, foe: &Foe) -> bool {
     let forecast = view.forecast(foe);
     let dies_quickly = forecast.your_blows.is_some_and(|blows| blows < 100);
-    foe.seen.pos.steps_to(view.cells.you) <= view.stats.sight
+    !foe.is_asleep()
+        && foe.seen.pos.steps_to(view.cells.you) <= view.stats.sight
         && (forecast.its_worst > 0 || dies_quickly || foe.description.has(Ability::Boss))
 }
 
-fn blows_to_kill(view: &View, foe: &Foe) -> i128 {
-    view.forecast(foe).your_blows.unwrap_or(i64::MAX).min(1_000_000).into()
+/// Whether it would be careless to walk on with this monster about.
+fn needs_an_answer(view: &View, foe: &Foe) -> bool {
+    !foe.is_running && (foe.seen.pos.steps_to(view.cells.you) <= 4 || can_mark(foe))
 }
 
-/// The damage that you can expect to take while killing it in melee, times 100.
-fn expected_damage(view: &View, foe: &Foe) -> i128 {
-    let wound = view.stats.wound(foe.description.damage.mean());
-    let per_blow = i128::from(wound * view.forecast(foe).its_chance) * i128::from(foe.seen.speed);
-    per_blow * blows_to_kill(view, foe) / i128::from(view.stats.speed)
+fn can_mark(foe: &Foe) -> bool {
+    foe.always_marks() || foe.description.has(Ability::Spit)
 }
 
-/// The percentage of your health that fighting all these monsters is expected to cost.
-fn threat<'a>(view: &View, foes: impl IntoIterator<Item = &'a Foe<'a>>) -> i64 {
-    let expected_damage: i128 = foes.into_iter().map(|foe| expected_damage(view, foe)).sum();
-    (expected_damage / i128::from(view.hero.health.max(1))).min(1000) as i64
+fn chance_to_be_hit(view: &View, foe: &Foe) -> f64 {
+    view.stats.chance_to_be_hit(foe.seen.speed) as f64 / 100.0
 }
 
-fn usable<'a>(view: &'a View, use_effect: UseEffect) -> impl Iterator<Item = (Pocket, Item)> + 'a {
-    view.hero.inventory.carried().filter(move |(_, item)| view.use_effect(item) == Ok(use_effect))
+/// The health that a monster would cost you in each of your turns, if it were next to you. Marked
+/// blows count for little, as most can be dodged.
+fn menace(view: &View, foe: &Foe) -> f64 {
+    let wound = view.stats.wound(foe.description.damage.mean()).max(1) as f64;
+    let pace = f64::from(foe.seen.speed) / f64::from(view.stats.speed);
+    wound * pace * if foe.always_marks() { 0.5 } else { chance_to_be_hit(view, foe) }
 }
 
-/// Heals, or else escapes, when the next turn could kill.
-fn rescue(view: &View, foes: &[Foe]) -> Option<Action> {
-    let is_about_to_win = matches!(foes, [only] if only.health <= view.stats.damage.0);
-    let flasks = usable(view, UseEffect::Drink).filter(|(_, flask)| flask.damage.mean() > 0);
-    let is_hurt = view.hero.health * 3 < view.hero.full_health * 2;
-    let flask = flasks.max_by_key(|(_, item)| item.damage.mean()).filter(|_| is_hurt);
-    let escape = || usable(view, UseEffect::Escape).next().filter(|_| !is_about_to_win);
-    flask.or_else(escape).map(|(pocket, _)| Action::Use(pocket))
-}
-
-/// Uses a scroll, flask or wand if the fight is dangerous enough to be worth it.
-fn use_an_item(view: &View, foes: &[Foe]) -> Option<Action> {
-    let (you, nearest) = (view.cells.you, &foes[0]);
-    let (threat, distance) = (threat(view, foes), nearest.seen.pos.steps_to(you));
-    let blow = (view.stats.damage.0 + view.stats.damage.1) / 2;
-    if threat >= WORTH_A_FLASK_OR_SCROLL {
-        let is_boost = |(_, item): &(Pocket, Item)| item.bonus != Bonus::default();
-        let boost = usable(view, UseEffect::Drink).find(is_boost);
-        let boost = boost.filter(|_| view.hero.flask_bonus.is_none() && distance <= 2);
-        let beats_a_blow =
-            |(_, item): &(Pocket, Item)| item.damage.mean() * foes.len() as i64 > blow;
-        let blast =
-            usable(view, UseEffect::Blast).find(|flask| distance > 1 || beats_a_blow(flask));
-        if let Some((pocket, _)) = blast.or(boost) {
-            return Some(Action::Use(pocket));
-        }
+/// What a monster's blows take from you before your next turn if you end your move on `pos`, they
+/// all land, and its dice fall as `luck` says.
+fn harm(view: &View, foe: &Foe, pos: Pos, luck: fn(Roll) -> i64) -> f64 {
+    if foe.mark.is_some() {
+        let is_marked = view.marks_of(foe).contains(&pos);
+        return if is_marked { view.stats.wound(luck(foe.marked_blow())) as f64 } else { 0.0 };
     }
-    let balls = view.missiles().filter(|(_, missile)| matches!(missile, Missile::Ball(_)));
-    let (pocket, ball) =
-        balls.max_by_key(|(_, missile)| missile.damage().1).filter(|_| threat >= WORTH_A_CHARGE)?;
-    let beats_a_blow = |caught: usize| distance > 1 || ball.damage().0 * caught as i64 > blow;
-    let cells = [nearest.seen.pos].into_iter().chain(nearest.seen.pos.neighbours());
-    let cells = cells.filter(|&cell| view.can_aim_at(cell) && !ball.area(cell).contains(you));
-    let caught = |at| foes.iter().filter(|foe| ball.area(at).contains(foe.seen.pos)).count();
-    let at = cells.max_by_key(|&cell| caught(cell)).filter(|&cell| beats_a_blow(caught(cell)))?;
-    Some(Action::Fire(pocket, at))
+    if foe.always_marks() || foe.is_running {
+        return 0.0;
+    }
+    let blows = (i16::from(foe.seen.moves) - (foe.seen.pos.steps_to(pos) - 1)).max(0);
+    f64::from(blows) * view.stats.wound(luck(foe.description.damage)) as f64
 }
 
-fn shoot(view: &View, foe: &Foe) -> Option<Action> {
+/// The ammunition that would do the most, if you can shoot.
+pub fn best_shot(view: &View) -> Option<(Pocket, Missile)> {
     let shots = view.missiles().filter(|(_, missile)| matches!(missile, Missile::Shot(_)));
-    let (pocket, _) = shots.max_by_key(|(_, missile)| missile.damage().1)?;
-    let is_worth_it = threat(view, [foe]) >= WORTH_AN_ARROW && view.can_aim_at(foe.seen.pos);
-    is_worth_it.then_some(Action::Fire(pocket, foe.seen.pos))
+    shots.max_by_key(|(_, missile)| missile.damage().1)
+}
+
+/// The first step of the way to a cell next to `target`.
+pub fn step_towards(view: &View, target: Pos) -> Option<Dir> {
+    search(&view.cells, |_, _| true, |pos| pos.steps_to(target) <= 1).ok()
 }
 
 /// Whether the first step towards the stairs is out of every monster's reach.
@@ -152,33 +299,4 @@ fn can_walk_away(view: &View, foes: &[Foe]) -> bool {
         let next = cells.you + dir;
         foes.iter().all(|foe| foe.seen.pos != next && !cells.can_reach(&foe.seen, next))
     })
-}
-
-/// Outside a fight: eats or drinks if no healing would be wasted, or reads a scroll that maps the
-/// level.
-pub fn recover(view: &View, skills: Skills) -> Option<Action> {
-    if !skills.uses_items {
-        return None;
-    }
-    let missing = view.hero.full_health - view.hero.health;
-    let is_needed = |item: &Item| (1..=missing).contains(&item.damage.mean());
-    // A new depth heals for free, so it eats only when badly hurt, on the last level, or to make
-    // room in the pack.
-    let is_last_level = view.boss_direction.is_some();
-    let is_pack_full = view.hero.inventory.free_pockets() <= 1;
-    let is_worn_down = missing * 2 > view.hero.full_health || is_last_level || is_pack_full;
-    // A flask is better kept for a fight, unless it would be dropped or the boss is next.
-    let is_spare = |(_, item): &(Pocket, Item)| {
-        item.bonus == Bonus::default() && (is_last_level || is_pack_full)
-    };
-    let mut meals =
-        usable(view, UseEffect::Eat).chain(usable(view, UseEffect::Drink).filter(is_spare));
-    let meal = meals.find(|(_, item)| is_worn_down && is_needed(item));
-    let map = usable(view, UseEffect::RevealMap).find(|_| has_much_to_see(view));
-    meal.or(map).map(|(pocket, _)| Action::Use(pocket))
-}
-
-fn has_much_to_see(view: &View) -> bool {
-    let tiles = view.cells.map.cells();
-    view.depth > 2 && tiles.iter().filter(|&&tile| tile != Tile::Unknown).count() * 10 < tiles.len()
 }
