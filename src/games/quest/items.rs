@@ -5,6 +5,9 @@ use crate::dice::Dice;
 use serde::{Deserialize, Serialize};
 use std::ops::Add;
 
+/// Gear that is better in every other way may be this much heavier, and still be plainly better.
+const TRIFLING_WEIGHT: i32 = 5;
+
 /// What an object adds to your own numbers. Any of it may be negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bonus {
@@ -108,6 +111,28 @@ impl Item {
         let is_worn = Slot::ALL.iter().any(|slot| slot.takes(self));
         let numbers = |item: &Item| (item.row, item.bonus, item.attribute);
         self.use_effect().is_some() && !is_worn && numbers(self) == numbers(other)
+    }
+
+    /// Whether it can only be worn, and not also used, fired, spent or filled.
+    fn is_only_worn(&self) -> bool {
+        use ObjectType::*;
+        self.use_effect().is_none()
+            && ![Wand, Ammunition, Gold, Container].into_iter().any(|other| self.is(other))
+    }
+
+    /// Whether it is the same sort of gear as `other`, and as good in every number. It may be a
+    /// little heavier, as better weapons are.
+    pub fn outdoes(&self, other: &Item) -> bool {
+        let numbers = |item: &Item| {
+            let Bonus { hit, dodge, defence, speed } = item.bonus;
+            let [hit, dodge, defence, speed, reach] =
+                [hit, dodge, defence, speed, item.attribute].map(i64::from);
+            [item.damage.min(), item.damage.max(), hit, dodge, defence, speed, reach]
+        };
+        self.types == other.types
+            && other.is_only_worn()
+            && self.weight.saturating_sub(other.weight) <= TRIFLING_WEIGHT
+            && numbers(self).into_iter().zip(numbers(other)).all(|(own, others)| own >= others)
     }
 
     /// A rough measure of how good it is to wear, to tell which of two things is plainly worse.
@@ -258,11 +283,11 @@ impl Inventory {
         slots
     }
 
-    /// Whether `item` is for wearing, and each slot that it fits could be filled as well by something
-    /// that you have. A weapon is compared only with weapons of its own style.
+    /// Whether `item` is only for wearing, and each slot that it fits could be filled as well by
+    /// something that you have. A weapon is compared only with weapons of its own style.
     pub fn has_better_than(&self, item: &Item) -> bool {
         let slots = Vec::from_iter(Slot::ALL.into_iter().filter(|slot| slot.takes(item)));
-        let Some(slot) = slots.first() else { return false };
+        let Some(slot) = slots.first().filter(|_| item.is_only_worn()) else { return false };
         let is_as_good = |own: &Item| {
             slot.takes(own) && own.style() == item.style() && own.worth() >= item.worth()
         };

@@ -17,6 +17,8 @@ const PATIENCE: u32 = 30;
 const STEPS_TO_A_CORRIDOR: usize = 5;
 /// Having to step off a mark is as bad as this share of the marked blow.
 const COST_OF_DODGING: f64 = 0.08;
+/// Having no room to step off one is as bad as this share, as a kill or a shove may yet prevent it.
+const COST_OF_A_TRAP: f64 = 0.7;
 
 /// Chooses the moves of a fight.
 #[derive(Clone, Debug, Default)]
@@ -138,10 +140,22 @@ impl Fighter {
     /// The harm that it expects from a monster if it ends its move on `pos`.
     fn expected_harm(&self, view: &View, foe: &Foe, pos: Pos) -> f64 {
         match foe.mark {
-            Some(_) if self.turns_without_attack > PATIENCE * 3 / 2 => 0.0,
+            Some(_) if self.has_given_up_dodging() => 0.0,
             Some(_) => harm(view, foe, pos, Roll::mean),
             None => harm(view, foe, pos, Roll::mean) * chance_to_be_hit(view, foe),
         }
+    }
+
+    /// The harm that it expects from a mark that it will have no room to dodge.
+    fn cost_of_a_trap(&self, view: &View, foe: &Foe) -> f64 {
+        if self.has_given_up_dodging() {
+            return 0.0;
+        }
+        view.stats.wound(foe.marked_blow().mean()) as f64 * COST_OF_A_TRAP
+    }
+
+    fn has_given_up_dodging(&self) -> bool {
+        self.turns_without_attack > PATIENCE * 3 / 2
     }
 
     /// An attack wins a turn off the length of the fight, most of all if it is against a monster
@@ -155,9 +169,14 @@ impl Fighter {
         shove: Option<Dir>,
     ) -> f64 {
         let you = view.cells.you;
+        let cost_from = |foe: &Foe| {
+            let is_cornered = can_dodge_next_mark(view, foe, you) == Some(false);
+            let trap = if is_cornered { self.cost_of_a_trap(view, foe) } else { 0.0 };
+            self.expected_harm(view, foe, you) + trap
+        };
         let mut score = 0.0;
         for foe in foes {
-            score += menace(view, foe) / 2.0 - self.expected_harm(view, foe, you);
+            score += menace(view, foe) / 2.0 - cost_from(foe);
         }
         for foe in victims {
             let behind = shove.map(|dir| foe.seen.pos + dir).filter(|&pos| {
@@ -171,8 +190,7 @@ impl Fighter {
             let is_stopped = if behind.is_some() { 1.0 } else { dies };
             let share_of_health =
                 ((least + most) as f64 / 2.0 / foe.health as f64).clamp(dies, 1.0);
-            let gain = share_of_health * menace(view, foe)
-                + is_stopped * self.expected_harm(view, foe, you);
+            let gain = share_of_health * menace(view, foe) + is_stopped * cost_from(foe);
             score += gain * view.stats.chance_to_hit(foe.seen.speed) as f64 / 100.0;
         }
         score
@@ -180,20 +198,17 @@ impl Fighter {
 
     /// A good cell is out of reach and off every line, and has room to dodge.
     fn position_score(&self, view: &View, foes: &[Foe], pos: Pos, wanted_step: Option<Pos>) -> f64 {
-        let is_free = |cell: &Pos| view.cells.tile(*cell).is_open() && view.foe_at(*cell).is_none();
-        let exits = Vec::from_iter(pos.neighbours().into_iter().filter(is_free));
         let mut score = 0.0;
         for foe in foes {
             score -= self.expected_harm(view, foe, pos);
             let blow = view.stats.wound(foe.marked_blow().mean()) as f64;
-            let acts = foe.seen.moves > u8::from(foe.mark.is_some());
-            if let Some(mark) = view.would_mark(foe, pos).filter(|_| acts) {
-                let marked = mark.cells(foe.seen.pos, |cell| view.is_clear(cell));
-                let can_dodge = exits.iter().any(|exit| !marked.contains(exit));
-                score -= if can_dodge { COST_OF_DODGING * blow } else { blow / 2.0 };
-            }
+            score -= match can_dodge_next_mark(view, foe, pos) {
+                Some(true) => COST_OF_DODGING * blow,
+                Some(false) => self.cost_of_a_trap(view, foe),
+                None => 0.0,
+            };
             if foe.always_marks() {
-                score -= COST_OF_DODGING * blow / (1 + exits.len()) as f64;
+                score -= COST_OF_DODGING * blow / (1 + exits(view, pos).count()) as f64;
             }
         }
         // The longer nothing happens, the more it will pay to get on.
@@ -255,6 +270,21 @@ fn can_mark(foe: &Foe) -> bool {
     foe.always_marks() || foe.description.has(Ability::Spit)
 }
 
+/// The cells that you could step to from `pos`.
+fn exits<'a>(view: &'a View, pos: Pos) -> impl Iterator<Item = Pos> + 'a {
+    let is_free = |&cell: &Pos| view.cells.tile(cell).is_open() && view.foe_at(cell).is_none();
+    pos.neighbours().into_iter().filter(is_free)
+}
+
+/// Whether you could step off what this monster would mark, if you ended your move on `pos`. It is
+/// `None` if the monster would mark nothing.
+fn can_dodge_next_mark(view: &View, foe: &Foe, pos: Pos) -> Option<bool> {
+    let has_a_turn = !foe.is_running && foe.seen.moves > u8::from(foe.mark.is_some());
+    let mark = view.would_mark(foe, pos).filter(|_| has_a_turn)?;
+    let marked = mark.cells(foe.seen.pos, |cell| view.is_clear(cell));
+    Some(exits(view, pos).any(|exit| !marked.contains(&exit)))
+}
+
 fn chance_to_be_hit(view: &View, foe: &Foe) -> f64 {
     view.stats.chance_to_be_hit(foe.seen.speed) as f64 / 100.0
 }
@@ -270,15 +300,14 @@ fn menace(view: &View, foe: &Foe) -> f64 {
 /// What a monster's blows take from you before your next turn if you end your move on `pos`, they
 /// all land, and its dice fall as `luck` says.
 fn harm(view: &View, foe: &Foe, pos: Pos, luck: fn(Roll) -> i64) -> f64 {
-    if foe.mark.is_some() {
-        let is_marked = view.marks_of(foe).contains(&pos);
-        return if is_marked { view.stats.wound(luck(foe.marked_blow())) as f64 } else { 0.0 };
-    }
+    let is_marked = view.marks_of(foe).contains(&pos);
+    let marked = if is_marked { view.stats.wound(luck(foe.marked_blow())) as f64 } else { 0.0 };
     if foe.always_marks() || foe.is_running {
-        return 0.0;
+        return marked;
     }
-    let blows = (i16::from(foe.seen.moves) - (foe.seen.pos.steps_to(pos) - 1)).max(0);
-    f64::from(blows) * view.stats.wound(luck(foe.description.damage)) as f64
+    let moves = i16::from(foe.seen.moves) - i16::from(foe.mark.is_some());
+    let blows = (moves - (foe.seen.pos.steps_to(pos) - 1)).max(0);
+    marked + f64::from(blows) * view.stats.wound(luck(foe.description.damage)) as f64
 }
 
 /// The ammunition that would do the most, if you can shoot.

@@ -143,16 +143,15 @@ impl Quest {
             }
         }
         events.push(Event::Wore(item, slot));
-        // What has come off is left here if it is worse than what you now have.
-        if let Some(old) = swapped {
-            self.hero.inventory.replace(pocket, None);
-            if self.hero.would_leave(&old, &self.setup.rules) {
-                let (pos, handling) = (self.floor.you, Handling::Dropped);
-                self.objects.push(GroundItem { pos, item: old, handling });
-                events.push(Event::LeftLying(old));
-            } else {
-                self.hero.inventory.replace(pocket, swapped);
-            }
+        // What has come off is left here only if you lose nothing by that.
+        let is_junk = |old: &Item| {
+            self.setup.rules.additions.leaves_worse_gear
+                && item.outdoes(old)
+                && !self.setup.descriptions.object(old).is_artifact
+        };
+        if let Some(old) = swapped.filter(is_junk) {
+            self.drop_from(pocket)?;
+            events.push(Event::LeftLying(old));
         }
         Ok(events)
     }
