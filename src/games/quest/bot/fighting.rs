@@ -113,7 +113,8 @@ impl Fighter {
             Choice { action, pos, is_attack: false, score }
         };
         let attack = |action, victims: &[&Foe], damage, shove| {
-            let score = self.attack_score(view, foes, victims, damage, shove);
+            let score =
+                self.attack_score(view, foes, victims, damage, shove) + self.impatience(view, foes);
             Choice { action, pos: you, is_attack: true, score }
         };
         let mut choices = vec![stand_on(Action::Walk(Move::Rest), you)];
@@ -211,8 +212,7 @@ impl Fighter {
                 score -= COST_OF_DODGING * blow / (1 + exits(view, pos).count()) as f64;
             }
         }
-        // The longer nothing happens, the more it will pay to get on.
-        let impatience = menace(view, &foes[0]) * f64::from(1 + self.turns_without_attack) / 16.0;
+        let impatience = self.impatience(view, foes);
         if wanted_step == Some(pos) {
             score += impatience;
         } else if wanted_step.is_some_and(|step| step.steps_to(pos) == 1) {
@@ -221,6 +221,11 @@ impl Fighter {
             score += if is_closer { impatience * 0.9 } else { 0.0 };
         }
         score
+    }
+
+    /// What it will pay to get on with the fight. That grows while nothing happens.
+    fn impatience(&self, view: &View, foes: &[Foe]) -> f64 {
+        menace(view, &foes[0]) * f64::from(1 + self.turns_without_attack) / 16.0
     }
 
     /// The cell to be on next, danger apart: towards a corridor against a crowd, and otherwise
@@ -243,7 +248,8 @@ impl Fighter {
                 return corridor.first_step.or(Some(cells.you));
             }
         }
-        let will_come = !nearest.description.has(Ability::Spit) && nearest.seen.moves > 0;
+        let may_spit = nearest.description.has(Ability::Spit) && !nearest.is_winded;
+        let will_come = !may_spit && nearest.seen.moves > 0;
         if will_come && distance <= 3 && self.turns_without_attack < 3 {
             return None;
         }

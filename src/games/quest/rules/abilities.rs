@@ -31,6 +31,8 @@ pub(super) enum Mood {
     Roused,
     /// It is on its way to this cell, at twice its speed.
     Running(Pos),
+    /// It has just struck a line, and cannot mark another on its next turn.
+    Winded,
 }
 
 impl Mood {
@@ -46,6 +48,7 @@ impl Mood {
             Mood::Marking(_) => 2,
             Mood::Roused => 3,
             Mood::Running(_) => 4,
+            Mood::Winded => 5,
         }
     }
 }
@@ -78,6 +81,10 @@ impl Mark {
         };
         let aim = attack.aim(from, you, is_clear)?;
         Some(Mark { attack, aim: Some(aim) })
+    }
+
+    pub fn is_a_line(self) -> bool {
+        self.aim.is_some()
     }
 
     /// The cells that it covers, nearest first, when its monster is on `from`.
@@ -113,9 +120,11 @@ impl Quest {
                 }
                 self.stats_of(id).mood = Mood::Awake;
             }
-            Mood::Awake | Mood::Roused => {}
+            Mood::Awake | Mood::Roused | Mood::Winded => {}
         }
-        let Some(mark) = self.mark_to_make(id) else { return false };
+        let mark = self.mark_to_make(id);
+        self.stats_of(id).mood = Mood::Awake;
+        let Some(mark) = mark else { return false };
         self.make_mark(id, mark, events);
         true
     }
@@ -126,7 +135,9 @@ impl Quest {
         if !self.memory.sees(from) {
             return None;
         }
+        let is_winded = self.monster_stats[&id].mood == Mood::Winded;
         Mark::chosen_by(self.description_of(id), from, self.floor.you, |pos| level.is_open(pos))
+            .filter(|mark| !(is_winded && mark.is_a_line()))
     }
 
     fn make_mark(&mut self, id: Id, mark: Mark, events: &mut Vec<Event>) {
@@ -161,7 +172,7 @@ impl Quest {
     fn strike_marks(&mut self, id: Id, mark: Mark, events: &mut Vec<Event>) {
         let (species, from) = (species_of(&self.floor.monsters[id]), self.floor.monsters[id].pos());
         let (cells, blow) = (self.cells_marked_by(id), marked_blow(self.description_of(id)));
-        self.stats_of(id).mood = Mood::Awake;
+        self.stats_of(id).mood = if mark.is_a_line() { Mood::Winded } else { Mood::Awake };
         self.floor.schedule(id, self.floor.monsters[id].delay());
 
         note!(self.floor.queue, "strikes its marks");

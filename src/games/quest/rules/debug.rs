@@ -70,8 +70,10 @@ impl Traceable for Quest {
             Mood::Marking(_) => ("strikes its marks after your next move", Vec::new()),
             Mood::Roused => ("rolls for whether he leaves his room", Vec::new()),
             Mood::Running(goal) => ("runs to another room", self.way_to(id, goal)),
-            Mood::Awake if self.mark_to_make(id).is_some() => ("marks its blow", Vec::new()),
-            Mood::Awake | Mood::Asleep => return self.floor.intent(actor),
+            Mood::Awake | Mood::Winded if self.mark_to_make(id).is_some() => {
+                ("marks its blow", Vec::new())
+            }
+            Mood::Awake | Mood::Winded | Mood::Asleep => return self.floor.intent(actor),
         };
         Some(Intent { reason: reason.into(), way })
     }

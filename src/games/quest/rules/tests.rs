@@ -1,20 +1,24 @@
 //! Small quests drawn in ASCII, with descriptions written a line each. This file has the helpers,
-//! the properties that hold for every game, and the tests of the built-in players.
+//! and the properties that hold for every game.
 
+mod abilities;
+mod furnishing;
 mod levels;
 mod monsters;
 mod objects;
+mod players;
+mod weapons;
 
 use super::Action::*;
 use super::*;
-use crate::course::descriptions::Keyword;
+use crate::course::descriptions::{Keyword, ObjectType};
+use crate::dungeon::{Level, Tile, Weighting};
 use crate::game::Ending;
-use crate::games::quest::bot::{Bot, PLAYERS};
+use crate::games::quest::bot::Bot;
 use crate::games::quest::items::Slot;
 use crate::games::scene::{USUAL_OBJECT, digest_of, drawn_floor, records, reloaded, saved};
 use crate::grid::{Dir, Pos};
 use crate::testing::cases;
-use crate::text::joined;
 
 const EAST: Action = Walk(Move::Step(Dir::East));
 const WEST: Action = Walk(Move::Step(Dir::West));
@@ -29,6 +33,11 @@ fn setup(rules: Rules, monsters: &[&str], objects: &[&str]) -> Setup {
         objects: records(objects, USUAL_OBJECT),
     };
     Setup { rules, descriptions, monsters: None, flags: Vec::new() }
+}
+
+/// The `TYPE` of an object that is only of this type. Our own types are all kinds of weapon.
+fn type_line(object_type: ObjectType) -> String {
+    format!("TYPE {}{}", if object_type.is_ours() { "WEAPON " } else { "" }, object_type.word())
 }
 
 /// A letter in the drawing is the monster with that symbol, a digit is the object in that row, and
@@ -116,6 +125,18 @@ impl Quest {
         self
     }
 
+    /// As if the whole scene were corridor.
+    fn with_no_rooms(mut self) -> Self {
+        let hardness = self.floor.level.hardness().clone();
+        self.floor.level = Level::new(hardness, Vec::new(), Weighting::default());
+        self
+    }
+
+    fn go_by_stairs(&mut self, down: bool) -> Vec<Event> {
+        self.floor.level.carve(self.floor.you, if down { Tile::Down } else { Tile::Up });
+        self.play(&[Walk(if down { Move::Descend } else { Move::Ascend })])
+    }
+
     pub fn with_health(mut self, health: i64) -> Self {
         self.hero.health = health;
         self
@@ -159,8 +180,15 @@ fn any_action(quest: &Quest, dice: &mut Dice) -> Action {
     let (pocket, slot) = (dice.below(11), dice.pick(&Slot::ALL).unwrap());
     let near = quest.floor.you.shifted(dice.between(-4..=4), dice.between(-4..=4));
     let step = Walk(Move::Step(dice.pick(&Dir::ALL).unwrap()));
-    let handling = [Wear(pocket, slot), TakeOff(slot), Drop(pocket), Destroy(pocket), PickUp];
-    let others = [Use(pocket), Fire(pocket, near), ToggleFog, Teleport(Some(near)), step];
+    let handling = [
+        Wear(pocket, slot),
+        TakeOff(slot),
+        Drop(pocket),
+        Destroy(pocket),
+        PickUp,
+        Take(pocket % 2),
+    ];
+    let others = [Use(pocket), Fire(pocket, near), ToggleFog, Teleport(Some(near)), step, REST];
     dice.pick(&[handling, others].concat()).unwrap()
 }
 
@@ -203,14 +231,16 @@ fn no_dice_overflow_or_hang() {
     for dice in
         ["2147483647+4294967295d4294967295", "-2147483648+0d0", "666666666+5000d1000000", "0"]
     {
-        let monster = format!("SPEED {dice}; HP {dice}; DAM {dice}; ABIL TELE TUNNEL");
+        let monsters = ["TUNNEL", "TUNNEL SPIT THIEF CARRY", "TUNNEL HEAVY WUMPUS"]
+            .map(|words| format!("SPEED {dice}; HP {dice}; DAM {dice}; ABIL TELE {words}"));
+        let monsters = monsters.each_ref().map(String::as_str);
         let keys = ["HIT", "DAM", "DODGE", "DEF", "WEIGHT", "SPEED", "ATTR", "VAL"];
         let numbers = keys.map(|key| format!("{key} {dice}")).join("; ");
-        let types = crate::course::descriptions::ObjectType::ALL.iter();
-        let objects = Vec::from_iter(types.map(|kind| format!("TYPE {}; {numbers}", kind.word())));
+        let types = ObjectType::ALL.iter();
+        let objects = Vec::from_iter(types.map(|&kind| format!("{}; {numbers}", type_line(kind))));
         let objects = Vec::from_iter(objects.iter().map(String::as_str));
         for (rules, worn) in [(Rules::full(), 11), (Rules::full(), 0), (Rules::course(), 11)] {
-            let setup = Setup { monsters: Some(3), ..setup(rules, &[&monster], &objects) };
+            let setup = Setup { monsters: Some(3), ..setup(rules, &monsters, &objects) };
             let quest = Quest::new(1, setup).unwrap().wearing(0..worn).carrying(11..19);
             assert!(play_beside_a_twin(quest, cases(8, 40)).turns > 0);
         }
@@ -286,33 +316,4 @@ fn another_quest_keeps_the_options_and_the_descriptions() {
     let quest = Quest::new(1, setup).unwrap().another(2).unwrap();
     assert_eq!(quest.options(), ["--course", "--nummon", "2", "--monsters", "m.txt"]);
     assert_eq!((quest.progress().seed, quest.healths()), (2, vec![7, 7]));
-}
-
-/// The names of the players whose next action is `action`.
-fn who_would(quest: &Quest, action: Action) -> String {
-    let would = |skills| Bot::new(skills).choose(&quest.known()) == Ok(action);
-    joined(PLAYERS.into_iter().filter(|&(_, skills)| would(skills)).map(|(name, _)| name), " ")
-}
-
-#[test]
-fn all_but_the_naked_player_wear_the_better_weapon() {
-    let objects = ["TYPE WEAPON; DAM 5", "TYPE WEAPON; DAM 9", "TYPE WEAPON; DAM 12; WEIGHT 70"];
-    let quest = full("@.", &[], &objects).carrying([0, 1, 2]);
-    assert_eq!(who_would(&quest, Wear(1, Slot::Weapon)), "careful hoarder diver");
-}
-
-#[test]
-fn all_but_the_hoarder_drink_before_a_blow_that_could_kill() {
-    let mut quest = full("@a", &["DAM 20"], &["TYPE FLASK; DAM 50"]).carrying([0]);
-    assert_eq!(who_would(&quest, EAST), "careful hoarder diver naked");
-    quest.hero.health = 20;
-    assert_eq!(who_would(&quest, Use(0)), "careful diver naked");
-}
-
-#[test]
-fn all_but_the_diver_fetch_an_object_before_the_stairs_unless_they_are_weak() {
-    let mut quest = full("0.@>", &[], &[]);
-    assert_eq!(who_would(&quest, WEST), "careful hoarder naked");
-    quest.hero.health = 30;
-    assert_eq!(who_would(&quest, EAST), "careful hoarder diver naked");
 }

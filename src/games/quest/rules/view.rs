@@ -29,6 +29,8 @@ pub struct Foe<'a> {
     pub mark: Option<Mark>,
     /// It is making for another room, and fights only if you are in its way.
     pub is_running: bool,
+    /// It has just struck a line, and cannot mark another on its next turn.
+    pub is_winded: bool,
 }
 
 impl Foe<'_> {
@@ -119,9 +121,12 @@ impl<'a> View<'a> {
         foe.mark.map_or(Vec::new(), |mark| mark.cells(foe.seen.pos, |pos| self.is_clear(pos)))
     }
 
-    /// The blow that a monster would mark on its turn, if it were awake and you were on `you`.
+    /// The blow that a monster would mark on its next free turn, if it were awake and you were on
+    /// `you`.
     pub fn would_mark(&self, foe: &Foe, you: Pos) -> Option<Mark> {
+        let is_winded = foe.is_winded || foe.mark.is_some_and(Mark::is_a_line);
         Mark::chosen_by(foe.description, foe.seen.pos, you, |pos| self.is_clear(pos))
+            .filter(|mark| !(is_winded && mark.is_a_line()))
     }
 
     /// The monsters that a step this way would attack. With none, it really is a step.
@@ -213,7 +218,17 @@ impl Quest {
                 }
                 let (mark, is_running) = (mood.mark(), matches!(mood, Mood::Running(_)));
                 let due_in = monster.due.map(|due| due.saturating_sub(self.floor.queue.now()));
-                foes.push(Foe { seen, description, health, full_health, due_in, mark, is_running });
+                let is_winded = mood == Mood::Winded;
+                foes.push(Foe {
+                    seen,
+                    description,
+                    health,
+                    full_health,
+                    due_in,
+                    mark,
+                    is_running,
+                    is_winded,
+                });
             }
         }
         let you = self.floor.you;

@@ -1,8 +1,9 @@
 //! Fog, teleports, stairs, and what is drawn for each level.
 
 use super::*;
-use crate::course::descriptions::{Ability, Catalogue, Description, ObjectType, Roll};
-use crate::dungeon::Tile;
+use crate::course::descriptions::{
+    Ability, Catalogue, Description, Quirk, Roll, without_our_words,
+};
 use std::collections::BTreeSet;
 
 /// The course's rules on small levels, which are quicker to make.
@@ -12,11 +13,6 @@ fn small_course() -> Rules {
 }
 
 impl Quest {
-    fn go_by_stairs(&mut self, down: bool) -> Vec<Event> {
-        self.floor.level.carve(self.floor.you, if down { Tile::Down } else { Tile::Up });
-        self.play(&[Walk(if down { Move::Descend } else { Move::Ascend })])
-    }
-
     fn species(&self) -> Vec<u16> {
         self.floor.monsters.iter().filter_map(|(_, monster)| monster.species).collect()
     }
@@ -120,11 +116,12 @@ fn a_file_of_only_uniques_and_artifacts_fills_a_level_as_far_as_it_can() {
 }
 
 #[test]
-fn six_levels_grow_and_harden_with_one_boss_on_the_last_whatever_the_files_order() {
+fn by_the_first_rules_six_levels_grow_and_harden_with_one_boss_on_the_last_whatever_the_files_order()
+ {
     let mut monsters = Vec::from_iter((1..=12).rev().map(|health| format!("HP {health}")));
     monsters.extend(["HP 1; ABIL BOSS".into(), "HP 1; ABIL BOSS".into()]);
     let monsters = Vec::from_iter(monsters.iter().map(String::as_str));
-    let mut quest = Quest::new(3, setup(Rules::full(), &monsters, &[])).unwrap();
+    let mut quest = Quest::new(3, setup(first_rules(), &monsters, &[])).unwrap();
     let mut sizes = Vec::new();
     for depth in 1..=6 {
         let tiles = quest.floor.level.tiles();
@@ -168,15 +165,18 @@ fn a_harsh_file_gives_you_the_health_to_take_six_blows() {
 fn the_compass_points_to_the_boss_past_nearer_monsters() {
     let monsters = ["SYMB a", "SYMB b; ABIL BOSS"];
     let mut quest = full("a@......\n.......b", &monsters, &[]);
-    (quest.depth, quest.deepest) = (6, 6);
+    (quest.depth, quest.deepest) = (5, 5);
     assert_eq!(quest.known().boss_direction, Some(Dir::East));
 }
 
 #[test]
-fn our_own_files_are_as_the_course_wants_them_and_have_every_ability_and_type() {
+fn our_own_files_are_as_the_course_wants_them_but_for_our_words_and_have_every_ability_and_type() {
     fn is_flawless<R: Description>(text: &str) -> bool {
-        Catalogue::<R>::read(text.as_bytes())
-            .is_ok_and(|file| file.faults.is_empty() && file.remarks.is_empty())
+        let [ours, plain] = [text, &without_our_words(text)]
+            .map(|text| Catalogue::<R>::read(text.as_bytes()).unwrap());
+        ours.faults.is_empty()
+            && matches!(&ours.remarks[..], [remark] if remark.quirk == Quirk::OurWord)
+            && (plain.faults.len(), plain.remarks.len()) == (0, 0)
     }
     assert!(is_flawless::<crate::course::descriptions::MonsterDescription>(BUILT_IN_MONSTERS));
     assert!(is_flawless::<crate::course::descriptions::ObjectDescription>(BUILT_IN_OBJECTS));

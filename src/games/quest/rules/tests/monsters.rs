@@ -89,7 +89,7 @@ fn killing_a_boss_wins_with_others_alive() {
 #[test]
 fn with_no_boss_clearing_the_last_level_wins() {
     for (rules, depth, wins) in
-        [(Rules::full(), 5, false), (Rules::full(), 6, true), (Rules::course(), 1, true)]
+        [(Rules::full(), 4, false), (Rules::full(), 5, true), (Rules::course(), 1, true)]
     {
         let mut quest = scene_by(rules, "a@a", &["HP 1"], &["TYPE RING; HIT 99"]).wearing([0]);
         quest.setup.descriptions.monsters.pop();

@@ -1,7 +1,6 @@
 //! Slots, the pack, and the use of each type of object.
 
 use super::*;
-use crate::course::descriptions::ObjectType;
 use crate::travel::route::{Goal, Navigator};
 
 fn at(x: i16) -> Pos {
@@ -11,12 +10,13 @@ fn at(x: i16) -> Pos {
 #[test]
 fn each_type_fits_its_own_slots_and_no_other() {
     let mut keys = Vec::new();
-    for object_type in ObjectType::ALL {
-        let quest = course("@", &[], &[&format!("TYPE {}", object_type.word())]).carrying([0]);
+    for &object_type in ObjectType::ALL {
+        let quest = course("@", &[], &[&type_line(object_type)]).carrying([0]);
         let fits = |&slot: &Slot| quest.clone().act(&Wear(0, slot)).is_ok();
         keys.push(String::from_iter(Slot::ALL.into_iter().filter(fits).map(Slot::key)));
     }
-    assert_eq!(keys.join(" ").trim_end(), "a b c d e f g h kl i j");
+    assert_eq!(keys[..11].join(" "), "a b c d e f g h kl i j");
+    assert_eq!(keys[11..].concat(), "aaa");
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn exploring_fetches_objects_but_never_one_that_you_dropped() {
 
 #[test]
 fn exploring_comes_back_for_an_object_only_when_there_is_room() {
-    let mut quest = full("@0", &[], &[]).carrying([0; 10]);
+    let mut quest = full("@1", &[], &["TYPE RING", "TYPE HELMET"]).carrying([0; 10]);
     quest.play(&[EAST, WEST]);
     assert!(quest.known().step_towards(Goal::Unexplored).is_err());
     quest.play(&[Destroy(0)]);
@@ -168,9 +168,9 @@ fn a_scroll_blasts_carries_or_maps_by_its_numbers() {
 }
 
 #[test]
-fn a_shot_needs_a_ranged_weapon_and_a_monster_in_sight_and_spends_an_arrow() {
+fn a_shot_needs_a_ranged_weapon_and_a_monster_in_sight_and_by_the_first_rules_spends_an_arrow() {
     let objects = ["TYPE AMMUNITION; DAM 3; ATTR 2", "TYPE RANGED; DAM 10; HIT 99"];
-    let mut quest = full("@...a%a", &["ABIL SMART"], &objects).carrying([0, 1]);
+    let mut quest = scene_by(first_rules(), "@...a%a", &["ABIL SMART"], &objects).carrying([0, 1]);
     assert_eq!(quest.refusal(Fire(0, at(5))), Refusal::NoRangedWeapon);
     quest.play(&[Wear(1, Slot::Ranged)]);
     assert_eq!(quest.refusal(Fire(0, at(2))), Refusal::NoTarget);
@@ -213,4 +213,64 @@ fn a_flask_and_a_wand_are_reported_before_what_they_do() {
     assert_eq!(quest.play(&[Use(0)]), [Event::Used(flask)]);
     let fired = Event::Fired { item: wand, at: at(4) };
     assert_eq!(quest.play(&[Fire(1, at(4))]), [fired, Event::RanOut(wand)]);
+}
+
+#[test]
+fn worse_gear_is_left_lying_until_you_ask_for_it() {
+    let objects = ["TYPE WEAPON AXE; DAM 9", "TYPE WEAPON AXE; DAM 5", "TYPE WEAPON MAUL; DAM 5"];
+    let mut quest = full("@21", &[], &objects).wearing([0]);
+    assert_eq!(Vec::from_iter(quest.known().to_fetch().map(|object| object.item.row)), [2]);
+    quest.play(&[EAST, EAST]);
+    assert_eq!(quest.pack(), [(0, 2)]);
+    quest.play(&[PickUp]);
+    assert_eq!(quest.pack(), [(0, 2), (1, 1)]);
+}
+
+#[test]
+fn a_swap_leaves_the_old_gear_lying_only_if_nothing_is_lost_by_that() {
+    for (old, is_left) in [
+        ("TYPE WEAPON; DAM 5", true),
+        ("TYPE WEAPON; DAM 5; HIT 1", false),
+        ("TYPE WEAPON; DAM 5; WEIGHT -9", false),
+        ("TYPE WEAPON; DAM 5; ART TRUE", false),
+        ("TYPE WEAPON SPEAR; DAM 5", false),
+        ("TYPE WEAPON WAND; DAM 5", false),
+    ] {
+        let mut quest = full("@", &[], &[old, "TYPE WEAPON; DAM 50"]).wearing([0]).carrying([1]);
+        quest.play(&[Wear(0, Slot::Weapon)]);
+        assert_eq!(
+            (quest.pack().is_empty(), quest.objects.len()),
+            (is_left, is_left.into()),
+            "{old}"
+        );
+    }
+}
+
+#[test]
+fn like_things_share_a_pocket_and_are_used_one_at_a_time() {
+    let objects = ["TYPE FLASK; DAM 10", "TYPE WAND; ATTR 3"];
+    let mut quest = full("@0101", &[], &objects).with_health(50);
+    quest.play(&[EAST; 4]);
+    assert_eq!((quest.pack(), quest.carried(1).unwrap().shots()), (vec![(0, 0), (1, 1)], 6));
+    quest.play(&[Use(0), Use(0)]);
+    assert_eq!((quest.pack(), quest.hero.health), (vec![(1, 1)], 70));
+}
+
+#[test]
+fn one_object_can_be_taken_from_a_pile() {
+    let mut quest = full("@", &[], &["TYPE RING", "TYPE HELMET"]).carrying([0, 1]);
+    quest.play(&[Drop(0), Drop(1), Take(1)]);
+    assert_eq!((quest.pack(), quest.objects.len()), (vec![(0, 1)], 1));
+    assert_eq!(quest.refusal(Take(1)), Refusal::NothingHere);
+}
+
+#[test]
+fn a_second_flask_adds_to_the_first_except_in_a_quest_of_the_first_rules() {
+    for (rules, defence) in [(Rules::full(), 7), (first_rules(), 4)] {
+        let objects = ["TYPE FLASK; DEF 3", "TYPE FLASK; DEF 4"];
+        let mut quest = scene_by(rules, "@", &[], &objects).carrying([0, 1]);
+        let events = quest.play(&[Use(0), Use(1)]);
+        assert_eq!(quest.stats().defence, defence);
+        assert_eq!(events.contains(&Event::FlaskReplaced), defence == 4);
+    }
 }
