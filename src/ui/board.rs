@@ -100,7 +100,7 @@ pub trait Board: Sized + 'static {
     }
 
     /// How the game came to its end, and its figures. The last messages are added to these lines.
-    fn recap(game: &Self::Game) -> Vec<String>;
+    fn recap(&self, game: &Self::Game) -> Vec<String>;
 
     /// Whether the revealed map has more to teach than the recap, and so is shown first.
     fn reveals_first(_: &Self::Game) -> bool {

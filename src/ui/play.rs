@@ -147,7 +147,7 @@ impl<G: Listed> Play<G> {
         let share_lines = ending::share_lines(&self.session, || G::Board::share_lines(game));
         let recap = ending::recap(
             &Messages::after(self.session.messages()),
-            G::Board::recap(game),
+            self.board.recap(game),
             &share_lines,
         );
         self.phase =

@@ -252,7 +252,7 @@ impl Board for CaveBoard {
         drawing::draw(*view, &Overlay::Moment(moment, actor), Rooms::NONE, frame);
     }
 
-    fn recap(game: &CaveGame) -> Vec<String> {
+    fn recap(&self, game: &CaveGame) -> Vec<String> {
         let (notes, hazards) = (game.known().notes, game.reveal());
         let (pits, bats) = (words::rooms(hazards.pits, "and"), words::rooms(hazards.bats, "and"));
         let (here, visited, lair) = (notes.here(), notes.visited().len(), hazards.wumpus);

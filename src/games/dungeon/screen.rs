@@ -189,7 +189,7 @@ impl Board for DungeonBoard {
         vec![walk::map_panel(&known.cells), walk::monster_panel(&known.cells, self.walk.camera)]
     }
 
-    fn recap(game: &DungeonGame) -> Vec<String> {
+    fn recap(&self, game: &DungeonGame) -> Vec<String> {
         let (view, progress) = (game.view(), game.progress());
         let killer =
             view.monster_at(view.you).filter(|_| matches!(progress.ending, Some(Ending::Slain(_))));

@@ -421,7 +421,7 @@ impl Board for HuntBoard {
         panels
     }
 
-    fn recap(game: &Hunt) -> Vec<String> {
+    fn recap(&self, game: &Hunt) -> Vec<String> {
         recap::recap(game)
     }
 

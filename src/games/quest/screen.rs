@@ -8,12 +8,14 @@ mod draw;
 mod fight;
 mod foes;
 mod ground;
+mod hindsight;
 mod hints;
 mod manual;
 mod menu;
 mod menus;
 mod messages;
 mod modes;
+mod panels;
 mod questions;
 #[cfg(test)]
 mod tests;
@@ -23,10 +25,11 @@ use super::bot::Bot;
 use super::rules::{Action, Event, GroundItem, Quest, View};
 use crate::dungeon::Tile;
 use crate::game::{Game, Move, Progress};
-use crate::grid::Pos;
+use crate::grid::{Pos, Rect};
 use crate::history::{Mark, Session};
 use crate::io::frame::{Frame, Style};
 use crate::io::key::{Input, Key};
+use crate::text;
 use crate::travel::route::{Goal, Navigator, Stop};
 use crate::ui::board::Board;
 use crate::ui::commands::Command;
@@ -39,9 +42,13 @@ use crate::ui::walk::{self, Guide, OnFoot, Pilot, Walk};
 use crate::ui::{card, status};
 use aim::LastShot;
 use fight::Danger;
+use hindsight::Hindsight;
 use menus::Menus;
 use modes::{HeldKeyIgnored, LookAtMonster, Teleport};
 use questions::Question;
+
+/// The blank rows under the level in a big window, which keep tips off the map.
+const ROWS_FOR_TIPS: i16 = 3;
 
 impl OnFoot for Quest {
     fn guide<'a>(known: &'a View) -> &'a dyn Guide {
@@ -66,6 +73,7 @@ pub struct QuestBoard {
     /// Whether the score has been marked since this screen was opened.
     has_cheated: bool,
     last_shot: LastShot,
+    hindsight: Hindsight,
     /// How many turns in a row you have rested.
     turns_waited: u32,
     /// The action that the open question is about.
@@ -202,6 +210,7 @@ impl QuestBoard {
         if let Action::Fire(pocket, at) = action {
             self.last_shot = LastShot::of(pocket, at, &before);
         }
+        self.hindsight.watch(action, session.progress().turns, &before);
         let knew_the_shrine = ground::knows_a_shrine(&before);
         let mut events = match session.act(&action) {
             Ok(events) => events,
@@ -286,17 +295,13 @@ impl QuestBoard {
 
     /// Describes what you stand on, unless there is a fight. Otherwise it shows the tip.
     fn draw_card(&self, view: &View, cx: &Context, frame: &mut Frame) {
-        let mut lines = Vec::new();
-        if fight::target(view).is_none() {
-            let underfoot = view.objects_at(view.cells.you);
-            lines.extend(underfoot.map(|object| describe::ground_line(object, view)));
+        let underfoot = view.objects_at(view.cells.you);
+        let lines = Vec::from_iter(underfoot.map(|object| describe::ground_line(object, view)));
+        if !lines.is_empty() && fight::target(view).is_none() {
+            card::draw_clear_of_cursor(&lines, frame);
+        } else if let Some(tip) = self.tips.text() {
+            card::draw_tip(&cx.fill(tip), frame);
         }
-        if lines.is_empty() {
-            if let Some(tip) = self.tips.text() {
-                lines.extend(card::paragraph(&cx.fill(tip)));
-            }
-        }
-        card::draw_clear_of_cursor(&lines, frame);
     }
 }
 
@@ -324,6 +329,7 @@ impl Board for QuestBoard {
             tips: tips::tips(known, cx),
             has_cheated: false,
             last_shot: LastShot::default(),
+            hindsight: Hindsight::default(),
             turns_waited: 0,
             asked_about: None,
             warned_at: None,
@@ -388,6 +394,11 @@ impl Board for QuestBoard {
         self.tips.hide();
     }
 
+    fn extent(view: &View) -> Option<Rect> {
+        let level = view.cells.map.area();
+        (!view.rules.is_course).then_some(Rect { height: level.height + ROWS_FOR_TIPS, ..level })
+    }
+
     fn walk(&self) -> Option<&Walk<Quest>> {
         Some(&self.walk)
     }
@@ -402,12 +413,22 @@ impl Board for QuestBoard {
             self.draw_card(view, cx, frame);
         }
         let caption = self.walk.draw_mode(view, cx, frame);
+
+        // A long question or message is drawn again, whole.
+        let (top, style) = match caption.prompt {
+            Some(prompt) => (prompt, Style::BOLD),
+            None => (cx.messages.text(), Style::PLAIN),
+        };
+        if progress.ending.is_none() && text::width(&top) > frame.size().0 as usize {
+            status::draw_top(frame, &top, style);
+        }
+
         let mode = caption.label.map(|label| (label.into(), Style::REVERSE));
         draw::draw_status(view, progress.turns, mode, cx.keymap(), frame);
         let keys = caption
             .keys
             .unwrap_or_else(|| hints::key_row(view, self.walk.can_resume(), self.turns_waited));
-        status::draw_keys(frame, cx.keymap(), status::KEYS_ROW, &keys);
+        status::draw_key_row(frame, cx.keymap(), &keys);
     }
 
     fn draw_truth(&self, game: &Quest, _: &Context, frame: &mut Frame) {
@@ -415,10 +436,14 @@ impl Board for QuestBoard {
     }
 
     fn panels<'a>(&'a self, known: &'a View) -> Vec<Panel<'a>> {
-        draw::panels(known)
+        panels::panels(known)
     }
 
-    fn recap(game: &Quest) -> Vec<String> {
-        messages::recap(&game.known(), &game.progress())
+    fn recap(&self, game: &Quest) -> Vec<String> {
+        let view = game.known();
+        let mut lines = messages::recap(&view, &game.progress());
+        // The first line says what killed you.
+        lines.splice(1..1, self.hindsight.mistakes(&view));
+        lines
     }
 }

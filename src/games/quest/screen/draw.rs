@@ -1,13 +1,10 @@
-//! Draws the status row, the side panels, and the monsters and objects on the map.
+//! Draws the status row, and the monsters and objects on the map.
 
 use super::describe::{fraction, short};
-use super::menu::key_label;
-use super::menus::slot_name;
 use super::{describe, fight, foes, tips};
 use crate::course::descriptions::{Ability, ObjectType};
 use crate::dungeon::Tile;
 use crate::game::{Condition, Seen};
-use crate::games::quest::items::{Item, Slot, pocket_key};
 use crate::games::quest::rules::{Smell, View, WAKING_DISTANCE};
 use crate::grid::Pos;
 use crate::io::frame::{COLUMNS, Colour, Frame, Style};
@@ -16,11 +13,9 @@ use crate::travel::Stop;
 use crate::ui::card::Line;
 use crate::ui::keymap::Keymap;
 use crate::ui::page::Page;
-use crate::ui::panels::Panel;
-use crate::ui::status::{self, ALARM, STATE_ROW};
-use crate::ui::walk::{self, Camera, Guide, MARK, PANE, REMEMBERED};
+use crate::ui::status::{self, ALARM};
+use crate::ui::walk::{Camera, Guide, MARK, REMEMBERED};
 use crate::ui::words;
-use std::ops::RangeInclusive;
 
 const BAR_WIDTH: i16 = 14;
 /// The columns that the status row tries to keep for the name of the target.
@@ -28,8 +23,6 @@ const SHORTEST_NAME: usize = 12;
 const ASLEEP: Style = Style::of(Colour::Blue).reverse();
 const WAKING: Style = Style::of(Colour::Blue).bold();
 const PIT: Style = Style::of(Colour::Magenta).bold();
-const REMARKS_COLUMN: usize = 34;
-const MOST_MONSTER_ROWS: i16 = 6;
 
 /// Draws the status row. `mode` is the label of the open menu or cursor, if it has one.
 pub fn draw_status(
@@ -82,7 +75,7 @@ pub fn draw_status(
     let colour = if hero.is_low_on_health() { Colour::Red } else { Colour::Green };
     let filled = (hero.health * i64::from(BAR_WIDTH) + hero.full_health - 1) / hero.full_health;
     for x in 0..filled as i16 {
-        frame.restyle(Pos::new(x, STATE_ROW), |_| Style::of(colour).reverse());
+        frame.restyle(Pos::new(x, status::state_row(frame)), |_| Style::of(colour).reverse());
     }
 }
 
@@ -121,57 +114,6 @@ fn senses(view: &View) -> Vec<(String, Style)> {
         None => {}
     }
     parts
-}
-
-pub fn panels<'a>(view: &'a View) -> Vec<Panel<'a>> {
-    let inventory = &view.hero.inventory;
-    let row = |key: Line, item: Option<Item>| match item {
-        Some(item) => {
-            (key.and(describe::object_label(&item, view)), describe::summary(&item, view))
-        }
-        None => (key, Line::default()),
-    };
-    let slots = Slot::ALL
-        .map(|slot| row(key_label(slot.key()).and(slot_name(slot)), inventory.in_slot(slot)));
-    let totals = describe::stats(view).map(|line| (Line::plain(line), Line::default()));
-    let equipment = Vec::from_iter(slots.into_iter().chain(totals));
-    let pocket = |pocket| row(key_label(pocket_key(pocket)), inventory.in_pocket(pocket));
-    let pack = Vec::from_iter((0..inventory.pockets()).map(pocket));
-    let foes = view.foes.iter().map(|foe| (foes::line(foe), Line::plain(foes::duel(foe, view))));
-    let exactly = |rows: usize| rows as i16..=rows as i16;
-    let mut panels = vec![
-        panel("Equipment", exactly(equipment.len()), equipment),
-        panel("Pack", exactly(pack.len()), pack),
-        panel("Monsters in view", 3..=MOST_MONSTER_ROWS, foes.collect()),
-    ];
-    let map = view.cells.map;
-    if map.width() > PANE.width || map.height() > PANE.height {
-        panels.push(walk::map_panel(view));
-    }
-    panels
-}
-
-/// Each row is a label, and remarks that are shown only in a wide panel. If the rows do not all
-/// fit, the last one counts those that are left out.
-fn panel(
-    heading: &'static str,
-    rows: RangeInclusive<i16>,
-    lines: Vec<(Line, Line)>,
-) -> Panel<'static> {
-    let draw = move |frame: &mut Frame| {
-        let is_wide = frame.size().0 >= 2 * REMARKS_COLUMN as i16;
-        let (mut lines, rows) = (lines.clone(), frame.size().1 as usize);
-        if lines.len() > rows {
-            let more = Line::of(format!("and {} more", lines.len() + 1 - rows), Style::BOLD);
-            lines.truncate(rows - 1);
-            lines.push((more, Line::default()));
-        }
-        for (y, (label, remarks)) in (0..).zip(lines) {
-            let line = if is_wide { label.padded(REMARKS_COLUMN).and(remarks) } else { label };
-            line.draw(Pos::new(0, y), frame);
-        }
-    };
-    Panel { heading, least_width: 30, rows, draw: Box::new(draw) }
 }
 
 impl Guide for View<'_> {

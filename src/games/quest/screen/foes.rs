@@ -38,7 +38,7 @@ pub fn odds(foe: &Foe, view: &View) -> String {
 }
 
 /// A duel with one monster: "you need 2 blows, it needs 40".
-pub fn duel(foe: &Foe, view: &View) -> String {
+fn duel(foe: &Foe, view: &View) -> String {
     let its = match view.forecast(foe).its_blows {
         _ if foe.always_marks() => "it marks every blow".into(),
         None => "it cannot hurt you".into(),
@@ -82,8 +82,8 @@ fn explanation(ability: Ability, foe: &Foe, view: &View) -> Option<String> {
     })
 }
 
-/// All about a monster: how a fight would go, what it can do, and its description.
-pub fn card(foe: &Foe, view: &View) -> Vec<Line> {
+/// How a fight with a monster would go, and what it can do to you.
+pub fn prospects(foe: &Foe, view: &View) -> String {
     let (forecast, abilities) = (view.forecast(foe), &foe.description.abilities);
     let mut sentences = vec![capitalised(&duel(foe, view)) + "."];
     if !foe.always_marks() {
@@ -95,11 +95,16 @@ pub fn card(foe: &Foe, view: &View) -> Vec<Line> {
         sentences.push(format!("You hit {}%, it {}%.", forecast.your_chance, forecast.its_chance));
     }
     sentences.extend(abilities.iter().filter_map(|&ability| explanation(ability, foe, view)));
+    joined(sentences, " ")
+}
 
+/// All about a monster, with its description.
+pub fn card(foe: &Foe, view: &View) -> Vec<Line> {
+    let abilities = &foe.description.abilities;
     let speed = Line::plain(format!("speed {}", foe.seen.speed));
     let abilities = abilities.iter().map(|&ability| Line::plain(ability.summary()));
     let mut lines = vec![Line::listing([line(foe), speed].into_iter().chain(abilities))];
-    lines.extend(card::paragraph(&joined(sentences, " ")));
+    lines.extend(card::paragraph(&prospects(foe, view)));
     lines.extend(card::paragraph(&foe.description.description));
     lines
 }

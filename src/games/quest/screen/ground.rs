@@ -8,18 +8,27 @@ use crate::ui::card::Line;
 use crate::ui::commands::Command;
 use crate::ui::mode::Reply;
 
-/// The objects that you know of, to travel to. Those in sight come first.
+/// The objects that you know of. Those in sight come first, and then the nearest.
+pub fn known_objects<'a>(view: &View<'a>) -> Vec<&'a GroundItem> {
+    let (mut objects, you) = (Vec::from_iter(view.objects), view.cells.you);
+    objects.sort_by_key(|object| (!view.cells.is_lit(object.pos), object.pos.steps_to(you)));
+    objects
+}
+
+/// The way to an object, and then what it is.
+pub fn placed_line(object: &GroundItem, view: &View) -> Line {
+    let place = Line::plain(describe::short_offset(view.cells.you, object.pos));
+    place.padded(8).and(describe::ground_line(object, view))
+}
+
+/// The menu of objects to travel to.
 pub fn list_objects(view: &View) -> Reply<Quest> {
-    let you = view.cells.you;
-    let mut objects: Vec<&GroundItem> = view.objects.iter().collect();
+    let objects = known_objects(view);
     if objects.is_empty() {
         return Reply::Say("You know of no object on this level.".into());
     }
-    objects.sort_by_key(|object| (!view.cells.is_lit(object.pos), object.pos.steps_to(you)));
-    let choice = |object: &GroundItem| {
-        let place = Line::plain(describe::short_offset(you, object.pos)).padded(8);
-        (place.and(describe::ground_line(object, view)), Reply::Travel(Goal::Cell(object.pos)))
-    };
+    let choice =
+        |object: &GroundItem| (placed_line(object, view), Reply::Travel(Goal::Cell(object.pos)));
     let question = "Travel to which object? Those in sight come first.";
     Reply::open(lettered(question, "travel there", objects.into_iter().map(choice)))
 }

@@ -1,10 +1,10 @@
 //! The tips that teach the quest, each when its subject first comes up.
 
-use super::fight::{foes_at_hand, foes_awake, target};
+use super::fight::{fighting_action, foes_at_hand, foes_awake, target};
 use super::hints::fits_an_empty_slot;
-use crate::course::descriptions::Ability;
+use crate::course::descriptions::{Ability, ObjectType};
 use crate::dungeon::Tile;
-use crate::games::quest::rules::{Quest, View};
+use crate::games::quest::rules::{Action, Quest, View};
 use crate::grid::Rect;
 use crate::ui::screen::Context;
 use crate::ui::tips::{Tip, Tips};
@@ -23,7 +23,7 @@ const fn basic(applies: fn(&View) -> bool, text: &'static str) -> Tip<Quest> {
 }
 
 /// The most urgent come first.
-const TIPS: [Tip<Quest>; 18] = [
+const TIPS: [Tip<Quest>; 23] = [
     usual(
         |view| !view.cells.marked.is_empty(),
         "A monster strikes the cells marked * after your next move, hard, and cannot miss. Step off them, and strike back when they are gone.",
@@ -45,6 +45,22 @@ const TIPS: [Tip<Quest>; 18] = [
         "Walk into a monster to attack it, or let {confirm} do so. Risk is the most that the next turn can cost you, and {describe} tells you more.",
     ),
     usual(
+        |view| is_fighting_with(ObjectType::Spear, view),
+        "Your spear reaches two cells. Let a monster come into line with you, and move towards it to strike before it can.",
+    ),
+    usual(
+        |view| is_fighting_with(ObjectType::Axe, view),
+        "Your axe strikes every monster next to you at once, so it is at its best against a pack.",
+    ),
+    usual(
+        |view| is_fighting_with(ObjectType::Maul, view),
+        "Your maul knocks a monster back a cell, which spoils a blow that it has marked. With a pit behind it, that kills.",
+    ),
+    usual(
+        |view| matches!(fighting_action(view, 0), Some(Action::Fire(..))),
+        "With no other weapon in hand, {confirm} shoots. You can hit all that you see, so start from afar.",
+    ),
+    usual(
         |view| is_awake_with(Ability::Thief, view),
         "A thief's blow takes half your gold, or else an object, and then it runs. Kill it to get that back.",
     ),
@@ -61,8 +77,12 @@ const TIPS: [Tip<Quest>; 18] = [
         "The highlighted objects are a shrine's, and you may buy one. Press {pick-up} to see the prices. Monsters carry gold.",
     ),
     usual(
+        |view| view.smell.is_some(),
+        "The status row points along the smell to the Wumpus. Entering his room wakes him, as does a shot where the smell is strong. He may then run to the next room.",
+    ),
+    usual(
         is_hunting_the_wumpus,
-        "The Wumpus sleeps on this level, and the status row points to him once you smell him. Entering his room wakes him, as does a shot nearby.",
+        "The Wumpus sleeps on this level, and you track him by his smell. He marks every blow, and charges down any line that you share with him.",
     ),
     usual(
         |view| target(view).is_some() && view.missiles().next().is_some(),
@@ -104,6 +124,10 @@ const TIPS: [Tip<Quest>; 18] = [
 
 fn is_awake_with(ability: Ability, view: &View) -> bool {
     foes_awake(view).iter().any(|foe| foe.description.has(ability))
+}
+
+fn is_fighting_with(style: ObjectType, view: &View) -> bool {
+    view.hero.style() == Some(style) && !foes_awake(view).is_empty()
 }
 
 fn is_a_pit_near(view: &View) -> bool {
