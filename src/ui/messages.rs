@@ -20,7 +20,8 @@ pub struct Messages {
     on_row: VecDeque<String>,
     /// The line on the row that later ones may not push off.
     pinned: Option<String>,
-    pushed_off: usize,
+    /// The lines of the batch that the row had no room for.
+    pushed_off: Vec<String>,
     /// The one debug line that was picked for the row.
     debug_line: Option<String>,
     /// Whether it takes the row from the messages, if there is no room for both.
@@ -87,8 +88,7 @@ impl Messages {
             let mut older = self.on_row.iter().take(self.on_row.len() - 1);
             let oldest = older.position(|line| Some(line) != self.pinned.as_ref());
             let Some(at) = oldest else { break };
-            self.on_row.remove(at);
-            self.pushed_off += 1;
+            self.pushed_off.extend(self.on_row.remove(at));
         }
         self.fold_in(line);
     }
@@ -115,7 +115,7 @@ impl Messages {
 
     pub fn clear(&mut self) {
         self.on_row.clear();
-        (self.pinned, self.pushed_off, self.debug_line) = (None, 0, None);
+        (self.pinned, self.pushed_off, self.debug_line) = (None, Vec::new(), None);
     }
 
     /// Clears row 0 of what was there before the last key.
@@ -145,6 +145,13 @@ impl Messages {
         }
     }
 
+    /// The same for a game that can spare a second row, with as much of the batch as fits on both.
+    pub fn text_for_two_rows(&self, columns: usize) -> String {
+        let mut texts = (0..self.pushed_off.len()).map(|left_out| self.batch_without(left_out));
+        let longest = texts.find(|batch| text::wrap(batch, columns).len() <= 2);
+        longest.filter(|_| self.debug_line.is_none()).unwrap_or_else(|| self.text())
+    }
+
     pub fn draw(&self, frame: &mut Frame) {
         let row = text::fit(&self.text(), frame.size().0 as usize);
         frame.write(Pos::new(0, 0), &row, Style::PLAIN);
@@ -153,7 +160,7 @@ impl Messages {
     fn row_with(&self, debug_line: &str) -> String {
         let fits = |row: &str| text::width(row) <= COLUMNS as usize;
         let both = format!("{}  {debug_line}", self.row());
-        let counted = format!("(+{}) {debug_line}", self.pushed_off + self.on_row.len());
+        let counted = format!("(+{}) {debug_line}", self.pushed_off.len() + self.on_row.len());
         if self.is_blank() {
             debug_line.to_owned()
         } else if fits(&both) {
@@ -169,8 +176,13 @@ impl Messages {
 
     /// The newest lines that fit, and a count of the others. There is no "more" prompt to eat a key.
     fn row(&self) -> String {
-        let row = Vec::from_iter(self.on_row.iter().map(String::as_str)).join("  ");
-        if self.pushed_off == 0 { row } else { format!("(+{}) {row}", self.pushed_off) }
+        self.batch_without(self.pushed_off.len())
+    }
+
+    /// The lines of the batch, with a count in place of the first few.
+    fn batch_without(&self, left_out: usize) -> String {
+        let lines = text::joined(self.pushed_off[left_out..].iter().chain(&self.on_row), "  ");
+        if left_out == 0 { lines } else { format!("(+{left_out}) {lines}") }
     }
 }
 

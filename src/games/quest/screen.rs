@@ -29,7 +29,6 @@ use crate::grid::{Pos, Rect};
 use crate::history::{Mark, Session};
 use crate::io::frame::{Frame, Style};
 use crate::io::key::{Input, Key};
-use crate::text;
 use crate::travel::route::{Goal, Navigator, Stop};
 use crate::ui::board::Board;
 use crate::ui::commands::Command;
@@ -246,9 +245,10 @@ impl QuestBoard {
             self.walk.arrive(&view.cells);
             self.last_shot.target = None;
         }
-        if finds.contains(&view.cells.you)
-            && events.iter().any(|event| hints::should_stop_travel(event, &view))
-        {
+        let has_found =
+            |event| finds.contains(&view.cells.you) && hints::should_stop_travel(event, &view);
+        // A trip must not use up the moves that you have before a sleeper acts.
+        if events.iter().any(|event| has_found(event) || matches!(event, Event::Woke { .. })) {
             self.walk.end_trip();
         }
         let outcome = self.walk.after_turn(&view, cx);
@@ -413,16 +413,9 @@ impl Board for QuestBoard {
             self.draw_card(view, cx, frame);
         }
         let caption = self.walk.draw_mode(view, cx, frame);
-
-        // A long question or message is drawn again, whole.
-        let (top, style) = match caption.prompt {
-            Some(prompt) => (prompt, Style::BOLD),
-            None => (cx.messages.text(), Style::PLAIN),
-        };
-        if progress.ending.is_none() && text::width(&top) > frame.size().0 as usize {
-            status::draw_top(frame, &top, style);
+        if progress.ending.is_none() {
+            draw::draw_top(caption.prompt, view, cx, frame);
         }
-
         let mode = caption.label.map(|label| (label.into(), Style::REVERSE));
         draw::draw_status(view, progress.turns, mode, cx.keymap(), frame);
         let keys = caption

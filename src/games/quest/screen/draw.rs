@@ -1,4 +1,4 @@
-//! Draws the status row, and the monsters and objects on the map.
+//! Draws the top row and the status row, and the monsters and objects on the map.
 
 use super::describe::{fraction, short};
 use super::{describe, fight, foes, tips};
@@ -13,9 +13,11 @@ use crate::travel::Stop;
 use crate::ui::card::Line;
 use crate::ui::keymap::Keymap;
 use crate::ui::page::Page;
+use crate::ui::screen::Context;
 use crate::ui::status::{self, ALARM};
 use crate::ui::walk::{Camera, Guide, MARK, REMEMBERED};
 use crate::ui::words;
+use std::collections::BTreeSet;
 
 const BAR_WIDTH: i16 = 14;
 /// The columns that the status row tries to keep for the name of the target.
@@ -23,6 +25,20 @@ const SHORTEST_NAME: usize = 12;
 const ASLEEP: Style = Style::of(Colour::Blue).reverse();
 const WAKING: Style = Style::of(Colour::Blue).bold();
 const PIT: Style = Style::of(Colour::Magenta).bold();
+
+/// Draws the question or the messages again, if they need more than the top row. A fight says a
+/// lot, and the row below is mostly the level's edge. The course's view has no row to spare.
+pub fn draw_top(prompt: Option<String>, view: &View, cx: &Context, frame: &mut Frame) {
+    let columns = frame.size().0 as usize;
+    let (top, style) = match prompt {
+        Some(prompt) => (prompt, Style::BOLD),
+        None if view.rules.is_course => return,
+        None => (cx.messages.text_for_two_rows(columns), Style::PLAIN),
+    };
+    if text::width(&top) > COLUMNS as usize {
+        status::draw_top(frame, &top, style);
+    }
+}
 
 /// Draws the status row. `mode` is the label of the open menu or cursor, if it has one.
 pub fn draw_status(
@@ -134,11 +150,13 @@ impl Guide for View<'_> {
 
     fn monster_page(&self) -> Page {
         let mut lines = Vec::new();
+        let mut described = BTreeSet::new();
         for foe in &self.foes {
             lines.push(words::capitalised(&words::offset(self.cells.you, foe.seen.pos)));
-            for line in foes::card(foe, self) {
-                lines.push(format!("  {}", line.text()));
-            }
+            // Only the nearest of each kind is described in full.
+            let is_first = described.insert(foe.seen.species);
+            let card = if is_first { foes::card(foe, self) } else { vec![foes::line(foe)] };
+            lines.extend(card.iter().map(|line| format!("  {}", line.text())));
         }
         Page::new(words::monsters_heading(self.foes.len()), lines)
     }
@@ -217,11 +235,15 @@ fn draw_walls_and_pits(view: &View, camera: &Camera, frame: &mut Frame) {
     }
 }
 
-/// Draws the objects that you know of, except on stairs, which must stay visible. Wares are
-/// highlighted.
+/// Draws the objects that you know of. Wares are highlighted. Stairs must stay visible, so those
+/// with an object on them are underlined instead.
 fn draw_objects(view: &View, camera: &Camera, frame: &mut Frame) {
-    for object in view.objects.iter().filter(|object| !view.cells.tile(object.pos).is_stairs()) {
+    for object in view.objects {
         let Some(at) = camera.on_screen(object.pos) else { continue };
+        if view.cells.tile(object.pos).is_stairs() {
+            frame.restyle(at, Style::underline);
+            continue;
+        }
         let description = view.descriptions.object(&object.item);
         let is_pile = view.objects_at(object.pos).nth(1).is_some();
         let glyph = if is_pile { ObjectType::PILE } else { description.glyph() };

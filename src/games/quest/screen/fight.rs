@@ -55,12 +55,21 @@ pub fn is_on_a_mark(view: &View) -> bool {
 }
 
 /// The steps that take you to an unmarked cell, where you are sure to live through the next turn.
+/// Those from which a spear still gets to a monster come first.
 pub fn safe_steps(view: &View) -> Vec<Dir> {
     let is_safe = |&dir: &Dir| {
         let cell = view.cell_after(step(dir));
         cell != view.cells.you && !view.cells.marked.contains(&cell) && !view.may_die_of(step(dir))
     };
-    Dir::ALL.into_iter().filter(is_safe).collect()
+    let keeps_one_in_reach = |&dir: &Dir| {
+        let cell = view.cells.you + dir;
+        let is_in_reach =
+            |way| view.is_clear(cell + way) && view.foe_at(cell + way + way).is_some();
+        view.hero.style() == Some(ObjectType::Spear) && Dir::ALL.into_iter().any(is_in_reach)
+    };
+    let mut steps = Vec::from_iter(Dir::ALL.into_iter().filter(is_safe));
+    steps.sort_by_key(|dir| !keeps_one_in_reach(dir));
+    steps
 }
 
 /// The monsters in your own light, nearest first. With the fog lifted you see others too.
@@ -122,7 +131,11 @@ fn gives_away_the_first_blow(dir: Dir, foe: &Foe, view: &View) -> bool {
     }
     let reach = if view.hero.style() == Some(ObjectType::Spear) { 2 } else { 1 };
     let is_about_to_come_in_reach = foe.seen.pos.steps_to(view.cells.you) == reach + 1;
-    is_about_to_come_in_reach || view.least_health_after(step(dir)) < view.least_health_after(REST)
+    // One that marks its blows would drive you off again before you could strike.
+    let would_be_marked = view.would_mark(foe, view.cell_after(step(dir))).is_some();
+    is_about_to_come_in_reach
+        || would_be_marked
+        || view.least_health_after(step(dir)) < view.least_health_after(REST)
 }
 
 /// Why an action is too risky to be taken for you, if it is. The fighting key, travel, running and

@@ -94,6 +94,10 @@ pub fn offer(wares: &[&GroundItem], view: &View) -> Reply<Quest> {
     for ware in wares {
         menu.notes.extend(describe::how_it_fights(&ware.item, view).map(Line::plain));
     }
+    let plan = view.rules.levels[view.rules.level_index(view.depth)];
+    if !is_the_rack(wares) && wares.len() < plan.features.wares.into() {
+        menu.notes.push(Line::plain("It may have more, which you have yet to see."));
+    }
     if !menu.notes.is_empty() {
         menu.notes.insert(0, Line::default());
     }

@@ -27,7 +27,7 @@ Weight beyond your load slows you. Defence comes off every blow.";
 
 const ADDITIONS: &str = "
 Marks     A cell marked * is struck after your next move, and that never misses.
-          It hurts monsters too. Step off, then strike back.
+          It hurts monsters too. Step off, let it come, and strike as it arrives.
 Sleepers  They are drawn on blue. Coming within two cells, or a fight, wakes
           them. You then have two moves before they act.
 Pits      A draft means a pit, ^, in your room. You see it before you get to it.

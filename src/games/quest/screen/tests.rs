@@ -3,6 +3,8 @@
 
 mod additions;
 mod advice;
+mod endings;
+mod looks;
 mod terms;
 
 use crate::games::quest::rules::tests::first_rules;

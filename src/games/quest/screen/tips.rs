@@ -26,7 +26,7 @@ const fn basic(applies: fn(&View) -> bool, text: &'static str) -> Tip<Quest> {
 const TIPS: [Tip<Quest>; 23] = [
     usual(
         |view| !view.cells.marked.is_empty(),
-        "A monster strikes the cells marked * after your next move, hard, and cannot miss. Step off them, and strike back when they are gone.",
+        "A monster strikes the cells marked * after your next move, hard, and cannot miss. Step off them, let it come to you, and strike first.",
     ),
     usual(
         |view| view.hero.is_low_on_health() && view.rules.objects_have_uses,
@@ -110,15 +110,18 @@ const TIPS: [Tip<Quest>; 23] = [
     ),
     usual(
         |view| {
+            view.deepest == 1 && view.hero.inventory.worn().count() <= 1 && target(view).is_none()
+        },
+        "{moves} or the arrows move the @, and {explore} explores and fetches objects for you. {describe} tells you what anything is, and {rules} has the rules.",
+    ),
+    usual(
+        |view| {
             view.deepest == 1
                 && view.rules.descend_key_travels()
                 && view.cells.map.holds(Tile::Down)
+                && target(view).is_none()
         },
         "{descend} walks to the stairs, and goes down them. A new depth heals you, but its monsters are worse, and what you leave here is lost.",
-    ),
-    usual(
-        |view| view.deepest == 1 && view.hero.inventory.worn().count() <= 1,
-        "{moves} or the arrows move the @, and {explore} explores and fetches objects for you. {describe} tells you what anything is, and {rules} has the rules.",
     ),
 ];
 

@@ -98,6 +98,35 @@ fn nothing_automatic_wakes_a_sleeper_without_a_warning() {
 }
 
 #[test]
+fn a_trip_ends_as_a_sleeper_wakes_and_leaves_you_both_free_moves() {
+    let mut player = Player::of(full("@....>\nXX....\nXX.a..", &[SLEEPER], &[]));
+    player.sees(">", "Going on would wake the cat.");
+    player.sees(">", "The cat wakes.");
+    player.sees("", "Turn 1");
+}
+
+/// Stepping up to it gets you marked before you can strike, so the advice must be to wait.
+#[test]
+fn following_the_key_row_kills_a_monster_that_marks_whatever_the_weapon() {
+    let hall = format!("{0}.........@..a......\n{0}", "...................\n".repeat(8));
+    for (style, speed) in ["SPEAR", "AXE", "MAUL"]
+        .into_iter()
+        .flat_map(|style| [6, 8, 10].map(|speed| (style, speed)))
+    {
+        let ogre = format!("NAME ogre; HP 15; SPEED {speed}; DAM 10; ABIL SMART HEAVY");
+        let weapon = format!("TYPE WEAPON {style}; DAM 5; HIT 50");
+        let mut player = Player::of(full(&hall, &[&ogre], &[&weapon]).wearing([0]));
+        let is_dead = (0..20).any(|_| {
+            let row = player.rows("", 23..24);
+            let key = if row.contains("step off") { &row[..1] } else { "\t" };
+            player.reads(key).contains("You kill the ogre.")
+        });
+        assert!(is_dead, "{style} against speed {speed}\n{}", player.types(""));
+        player.sees("", "HP 100/100");
+    }
+}
+
+#[test]
 fn the_fighting_key_uses_a_spears_reach_and_travel_stops_short_of_it() {
     let quest = full("@..a.>", &["NAME rat; ABIL SMART"], &[SPEAR]).wearing([0]);
     let mut player = Player::of(quest);
@@ -144,6 +173,21 @@ fn a_shrine_stops_travel_shows_its_prices_and_sells_one_ware() {
     player.sees(",a", "You take the cap");
     player.sees("", "Gold 20");
     player.sees("o", "You know of no object");
+}
+
+#[test]
+fn a_shrine_that_you_see_only_part_of_says_so() {
+    let shrine = |drawing| Player::of(full(drawing, &[], &["TYPE RING; VAL 5"]).with_a_shrine(9));
+    shrine("@....000").sees(",", "It may have more");
+    shrine("@.000").sees_no(",", "It may have more");
+}
+
+#[test]
+fn exploring_stacks_like_things_and_leaves_worse_gear_lying() {
+    let objects = ["NAME cap; TYPE HELMET; DEF 1", "NAME bun; TYPE FOOD", "TYPE HELMET; DEF 5"];
+    let mut player = Player::of(full("@.1.0.1", &[], &objects).wearing([2]));
+    player.sees("XXi", "0 , bun x2");
+    player.sees_no("", "] cap");
 }
 
 #[test]

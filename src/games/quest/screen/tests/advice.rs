@@ -35,6 +35,27 @@ fn a_ball_is_first_aimed_clear_of_you_and_asks_before_it_burns_you() {
 }
 
 #[test]
+fn a_ball_aimed_at_a_wall_neither_hurts_nor_names_what_is_behind_it() {
+    let quest = full("@..Xa", &["NAME imp; SPEED 1"], &[FIREBALL]).carrying([0]);
+    let mut player = Player::of(quest);
+    player.sees("a0lllS\t", "A ball bursts.");
+    player.sees_no("", "imp");
+    player.sees("f\tm", "imp 100/100");
+}
+
+#[test]
+fn a_second_flask_adds_to_the_first() {
+    let mut player = Player::of(full("@.", &[], &[COFFEE]).carrying([0]).with_flask(0, 5));
+    player.sees("a0", "Speed 30");
+}
+
+#[test]
+fn what_a_monster_ruins_is_said_to_have_lain_on_the_floor() {
+    let quest = full("@..0a", &["NAME troll; ABIL SMART DESTROY"], &["NAME axe; TYPE WEAPON"]);
+    Player::of(quest.wearing([0])).sees(" ", "The troll ruins the axe that lay on the floor.");
+}
+
+#[test]
 fn aiming_remembers_its_target_and_its_missile() {
     let monsters = ["NAME near; SPEED 1", "NAME far; SYMB b; SPEED 1"];
     let objects = ["NAME wand; TYPE WAND; DAM 1; ATTR 9", "TYPE AMMUNITION; ATTR 9", "TYPE RANGED"];
@@ -170,11 +191,11 @@ fn the_course_asks_only_before_destroying_an_artifact() {
 
 #[test]
 fn a_panel_counts_the_monsters_that_it_has_no_room_for() {
-    let mut player = Player::of(full("aaaaaaaaa\n....@....", &["DAM 0"], &[]));
+    let mut player = Player::of(full("aaaaaaaaa\n....@....\naaaaaaaaa", &["DAM 0"], &[]));
     player.0.resize((120, 50));
     let screen = player.types("");
     let listed = screen.matches("a it 100/100").count() - 1;
-    assert!(screen.contains(&format!("and {} more", 9 - listed)), "{screen}");
+    assert!(screen.contains(&format!("and {} more", 18 - listed)), "{screen}");
 }
 
 #[test]
