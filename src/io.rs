@@ -34,6 +34,20 @@ const PALETTE: [(Colour, i16, i16); 6] = [
     (Colour::Cyan, pancurses::COLOR_CYAN, 37),
 ];
 
+/// Added to the number of a colour's pair, this gives its pair on black.
+const ON_BLACK: i16 = 8;
+
+/// The number of the colour pair for a style. White is hard to read on a pale colour, and of the
+/// eight basic colours, yellow and cyan are hard to read on white. Black is put in its place.
+fn colour_pair(style: Style, has_shades: bool) -> i16 {
+    let needs_black = match style.colour {
+        Colour::Yellow | Colour::Cyan => style.reverse || style.backed && !has_shades,
+        Colour::Green => style.reverse,
+        _ => false,
+    };
+    style.colour as i16 + if needs_black { ON_BLACK } else { 0 }
+}
+
 /// Whether curses has the terminal. It is a global because the panic hook needs it too.
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
@@ -78,6 +92,7 @@ pub struct Terminal {
     shown: Frame,
     is_cursor_shown: bool,
     has_colour: bool,
+    has_shades: bool,
     has_mouse: bool,
 }
 
@@ -118,6 +133,7 @@ impl Terminal {
             shown,
             is_cursor_shown: false,
             has_colour,
+            has_shades: has_shades(),
             has_mouse: options.mouse,
         })
     }
@@ -172,7 +188,7 @@ impl Terminal {
     fn attributes(&self, style: Style) -> chtype {
         let mut attributes = A_NORMAL;
         if self.has_colour {
-            attributes |= COLOR_PAIR(style.colour as chtype);
+            attributes |= COLOR_PAIR(colour_pair(style, self.has_shades) as chtype);
         }
         if style.bold {
             attributes |= A_BOLD;
@@ -257,10 +273,15 @@ fn start_colour() -> bool {
     }
     let background =
         if pancurses::use_default_colors() == pancurses::OK { -1 } else { pancurses::COLOR_BLACK };
-    // Past 256, numbers are red, green and blue and no longer places in a palette.
-    let has_shades = platform::colours() == 256;
     for (colour, basic, shade) in PALETTE {
-        pancurses::init_pair(colour as i16, if has_shades { shade } else { basic }, background);
+        let number = if has_shades() { shade } else { basic };
+        pancurses::init_pair(colour as i16, number, background);
+        pancurses::init_pair(colour as i16 + ON_BLACK, number, pancurses::COLOR_BLACK);
     }
     true
+}
+
+/// Past 256, numbers are red, green and blue and no longer places in a palette.
+fn has_shades() -> bool {
+    platform::colours() == 256
 }

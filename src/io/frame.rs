@@ -22,6 +22,8 @@ pub struct Style {
     pub reverse: bool,
     /// The terminal's cursor is not shown on an underlined cell, which is marked out already.
     pub underline: bool,
+    /// Whether it must be legible even in a colour that is too pale for a white background.
+    pub backed: bool,
 }
 
 impl Style {
@@ -35,7 +37,7 @@ impl Style {
             Colour::White | Colour::Black => Colour::Plain,
             other => other,
         };
-        Self { colour, bold: false, reverse: false, underline: false }
+        Self { colour, bold: false, reverse: false, underline: false, backed: false }
     }
 
     pub const fn bold(self) -> Self {
@@ -44,6 +46,11 @@ impl Style {
 
     pub const fn reverse(self) -> Self {
         Self { reverse: true, ..self }
+    }
+
+    /// If its colour is pale, it is drawn on black.
+    pub const fn backed(self) -> Self {
+        Self { backed: true, ..self }
     }
 
     pub const fn underline(self) -> Self {

@@ -54,7 +54,7 @@ fn escapes(frame: &Frame, before: &Frame) -> String {
     text + &attributes(Style::PLAIN)
 }
 
-fn attributes(Style { colour, bold, reverse, underline }: Style) -> String {
+fn attributes(Style { colour, bold, reverse, underline, .. }: Style) -> String {
     let colour = (colour != Colour::Plain).then(|| format!(";{}", 30 + colour as u8));
     let flag = |is_set, code| if is_set { code } else { "" };
     let flags = [flag(bold, ";1"), flag(underline, ";4"), flag(reverse, ";7")].concat();

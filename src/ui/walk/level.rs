@@ -12,8 +12,8 @@ use crate::ui::page::Page;
 use crate::ui::panels::Panel;
 use crate::ui::words;
 
-/// For what you remember but do not see. Without bold, blue is too dark on black.
-pub const REMEMBERED: Style = Style::of(Colour::Blue).bold();
+/// For what you remember but do not see. It must be quieter than what is in sight, so it is not bold.
+pub const REMEMBERED: Style = Style::of(Colour::Blue);
 /// For the `!` on a marked cell, which an enemy will strike after your next move.
 pub const MARK: Style = Style::of(Colour::Red).bold();
 /// For you on a marked cell. Nothing else in a fight has this colour, or is underlined.

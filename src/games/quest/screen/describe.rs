@@ -337,6 +337,7 @@ pub fn monster_style(description: &MonsterDescription) -> Style {
 pub fn style(colours: &[Colour]) -> Style {
     match colours.first() {
         Some(&colour @ (Colour::Blue | Colour::White | Colour::Black)) => Style::of(colour).bold(),
+        Some(&colour @ (Colour::Yellow | Colour::Cyan)) => Style::of(colour).backed(),
         Some(&colour) => Style::of(colour),
         None => Style::BOLD,
     }

@@ -22,7 +22,7 @@ use std::collections::BTreeSet;
 const BAR_WIDTH: i16 = 14;
 /// The columns that the status row tries to keep for the name of the target.
 const SHORTEST_NAME: usize = 12;
-const ASLEEP: Style = Style::of(Colour::Blue).reverse();
+const ASLEEP: Style = Style::of(Colour::Blue).bold().reverse();
 const WAKING: Style = Style::of(Colour::Blue).bold();
 const PIT: Style = Style::of(Colour::Magenta).bold();
 
@@ -216,7 +216,7 @@ pub fn draw_scenery(view: &View, camera: &Camera, frame: &mut Frame) {
 }
 
 /// The course leaves rock blank, like the unknown. Here the rock that you have seen is `#`, and so
-/// a corridor is drawn as floor. The floor on which you would wake a sleeper is blue.
+/// a corridor is drawn as floor. The floor on which you would wake a sleeper is `:`.
 fn draw_walls_and_pits(view: &View, camera: &Camera, frame: &mut Frame) {
     let sleepers = Vec::from_iter(view.foes.iter().filter(|foe| foe.is_asleep()));
     let wakes_a_sleeper =
@@ -227,7 +227,7 @@ fn draw_walls_and_pits(view: &View, camera: &Camera, frame: &mut Frame) {
         let style = if view.cells.is_lit(cell) { Style::PLAIN } else { REMEMBERED };
         match view.cells.tile(cell) {
             Tile::Rock if is_a_wall() => frame.put(at, '#', style),
-            Tile::Floor | Tile::Corridor if wakes_a_sleeper(cell) => frame.put(at, '.', WAKING),
+            Tile::Floor | Tile::Corridor if wakes_a_sleeper(cell) => frame.put(at, ':', WAKING),
             Tile::Corridor => frame.put(at, '.', style),
             Tile::Pit => frame.put(at, Tile::Pit.glyph(), PIT),
             _ => {}

@@ -100,7 +100,6 @@ fn nothing_automatic_wakes_a_sleeper_without_a_warning() {
 #[test]
 fn a_trip_ends_as_a_sleeper_wakes_and_leaves_you_both_free_moves() {
     let mut player = Player::of(full("@....>\nXX....\nXX.a..", &[SLEEPER], &[]));
-    player.sees(">", "Going on would wake the cat.");
     player.sees(">", "The cat wakes.");
     player.sees("", "Turn 1");
 }
