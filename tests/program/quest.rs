@@ -59,6 +59,27 @@ fn the_course_plays_a_loaded_level_in_its_term_and_keeps_both_in_a_save() {
 }
 
 #[test]
+fn yellow_stands_on_black_and_what_you_remember_is_quieter_than_what_you_see() {
+    use vt100::Color::Idx;
+    let home = Home::with_settings(STILL);
+    home.write(
+        "m.txt",
+        "RLG327 MONSTER DESCRIPTION 1\nBEGIN MONSTER\nNAME yak\nSYMB Y\nCOLOR YELLOW\nDESC\n.\n\
+         SPEED 1\nHP 9\nDAM 0\nABIL SMART\nEND\n",
+    );
+    let mut window = home.open("quest --course --term S2025 --seed 1 --nummon 1 --monsters m.txt");
+    let (row, column) = window.press("f").find("Y").unwrap();
+    let yak = window.screen().cell(row, column).unwrap();
+    assert_eq!((yak.fgcolor(), yak.bgcolor()), (Idx(3), Idx(0)));
+
+    let screen = window.press("fgr").screen();
+    let cells = (1..22).flat_map(|row| (0..80).filter_map(move |x| screen.cell(row, x)));
+    let remembered =
+        Vec::from_iter(cells.filter(|cell| cell.contents() == "." && cell.fgcolor() == Idx(4)));
+    assert!(!remembered.is_empty() && remembered.iter().all(|cell| !cell.bold()));
+}
+
+#[test]
 fn teleporting_goes_to_the_cursor_or_anywhere_and_marks_the_score() {
     let home = Home::with_settings(STILL);
     let mut window = home.open(ALONE);

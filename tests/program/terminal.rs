@@ -296,7 +296,11 @@ fn no_colour_vanishes_on_a_light_or_a_dark_background() {
         let screen = window.press(turn).screen();
         for cell in (0..24).flat_map(|row| (0..80).filter_map(move |x| screen.cell(row, x))) {
             assert!(matches!(cell.fgcolor(), Color::Default | Color::Idx(1..=6)), "{args}");
-            assert_eq!(cell.bgcolor(), Color::Default, "{args}");
+            // Only green, yellow and cyan are ever put on black, and they are when highlighted.
+            let is_pale = matches!(cell.fgcolor(), Color::Idx(2 | 3 | 6));
+            let is_on_black = cell.bgcolor() == Color::Idx(0);
+            assert!(cell.bgcolor() == Color::Default || is_pale && is_on_black, "{args}");
+            assert!(is_on_black || !(is_pale && cell.inverse()), "{args}");
         }
     }
 }
