@@ -106,7 +106,7 @@ fn each_type_has_the_courses_glyph() {
     assert_eq!(
         pairs.collect::<String>(),
         "WEAPON| OFFHAND) RANGED} ARMOR[ HELMET] CLOAK( GLOVES{ BOOTS\\ RING= AMULET\" LIGHT_ \
-         SCROLL~ BOOK? FLASK! GOLD$ AMMUNITION/ FOOD, WAND- CONTAINER% "
+         SCROLL~ BOOK? FLASK! GOLD$ AMMUNITION/ FOOD, WAND- CONTAINER% SPEAR| AXE| MAUL| "
     );
 }
 

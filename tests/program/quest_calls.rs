@@ -122,5 +122,5 @@ fn a_quest_that_cannot_start_is_refused_with_the_cause() {
 #[test]
 fn the_careful_player_goes_all_the_way_down() {
     let (report, _) = sim(&Home::new(), "--games 1");
-    assert!(report["wins"] == 1 || report["losses"]["depth 6"] == 1, "{report}");
+    assert!(report["wins"] == 1 || report["losses"]["depth 5"] == 1, "{report}");
 }

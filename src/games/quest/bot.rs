@@ -123,6 +123,8 @@ struct Explorer {
     steps_on_patrol: u32,
     /// Where it last saw monsters asleep.
     sleepers: Vec<Pos>,
+    /// Where it last saw a monster that it has to kill.
+    quarry: Option<Pos>,
 }
 
 impl Explorer {
@@ -142,7 +144,7 @@ impl Explorer {
                 return Ok(action);
             }
         }
-        if let Some(dir) = chase(view).or_else(|| self.search_quietly(view)) {
+        if let Some(dir) = self.chase(view).or_else(|| self.search_quietly(view)) {
             return Ok(walk(dir));
         }
         // What is left may lie past sleepers, and an archer had better wake those with a shot.
@@ -159,6 +161,22 @@ impl Explorer {
             }
         }
         Ok(walk(self.patrol(view).ok_or(Stop::NoWay)?))
+    }
+
+    /// A step towards a monster that has to be killed to win. The way there may lead out of its
+    /// sight, so its place is kept until that is seen to be empty.
+    fn chase(&mut self, view: &View) -> Option<Dir> {
+        let all_must_die = !view.descriptions.has_boss()
+            && view.rules.bottom().is_none_or(|bottom| bottom == view.depth);
+        let must_die = |foe: &&Foe| all_must_die || foe.description.has(Ability::Boss);
+        let in_sight = view.foes.iter().filter(must_die).find(|foe| !foe.is_running);
+        let remembered = self.quarry.filter(|&pos| !view.cells.is_lit(pos));
+        self.quarry = in_sight.map(|foe| foe.seen.pos).or(remembered);
+        let (you, at) = (view.cells.you, self.quarry?);
+        match you.steps_to(at) {
+            1 => you.dir_to(at),
+            _ => fighting::step_towards(view, at),
+        }
     }
 
     fn note_sleepers(&mut self, view: &View) {
@@ -261,17 +279,4 @@ fn shoot_a_sleeper(view: &View) -> Option<Action> {
     let is_near = |pos: Pos| pos.steps_to(view.cells.you) <= 2 * WAKING_DISTANCE;
     let mut sleepers = view.foes.iter().filter(|foe| foe.is_asleep()).map(|foe| foe.seen.pos);
     sleepers.find(|&pos| is_near(pos) && view.can_aim_at(pos)).map(|pos| Action::Fire(pocket, pos))
-}
-
-/// A step towards a monster in sight that has to be killed to win.
-fn chase(view: &View) -> Option<Dir> {
-    let all_must_die = !view.descriptions.has_boss()
-        && view.rules.bottom().is_none_or(|bottom| bottom == view.depth);
-    let must_die = |foe: &&Foe| all_must_die || foe.description.has(Ability::Boss);
-    let target = view.foes.iter().filter(must_die).find(|foe| !foe.is_running)?;
-    let (you, at) = (view.cells.you, target.seen.pos);
-    match you.steps_to(at) {
-        1 => you.dir_to(at),
-        _ => fighting::step_towards(view, at),
-    }
 }
