@@ -110,6 +110,19 @@ pub fn best_to_wear(view: &View, wanted: impl Fn(Slot) -> bool) -> Option<Pocket
     best
 }
 
+/// The gear in the pack that you would miss least: it has no other use, and you wear better.
+pub fn worst_spare(view: &View) -> Option<Pocket> {
+    let mut spares = Vec::new();
+    for (pocket, item) in view.hero.inventory.carried() {
+        let has_a_use = item.use_effect().is_some() || view.missile(&item).is_ok();
+        if let Some(slot) = best_slot(item, view).filter(|_| !has_a_use) {
+            spares.push((pocket, gain_from(item, slot, view)));
+        }
+    }
+    let worst = spares.into_iter().min_by(|one, other| one.1.total_cmp(&other.1));
+    worst.filter(|&(_, gain)| gain <= 1.0).map(|(pocket, _)| pocket)
+}
+
 /// The missile to offer: the kind that you fired last, which is the object in `last_row`, or else
 /// the hardest. Ammunition comes before wands, which are scarcer and can hurt you.
 pub fn best_missile(view: &View, last_row: Option<u16>) -> Option<Pocket> {

@@ -156,7 +156,9 @@ impl Guide for View<'_> {
             // Only the nearest of each kind is described in full.
             let is_first = described.insert(foe.seen.species);
             let card = if is_first { foes::card(foe, self) } else { vec![foes::line(foe)] };
-            lines.extend(card.iter().map(|line| format!("  {}", line.text())));
+            let wrapped =
+                card.iter().flat_map(|line| text::wrap(&line.text(), COLUMNS as usize - 2));
+            lines.extend(wrapped.map(|line| format!("  {line}")));
         }
         Page::new(words::monsters_heading(self.foes.len()), lines)
     }
@@ -189,9 +191,17 @@ impl Guide for View<'_> {
 
     fn explain_stop(&self, stop: Stop) -> String {
         let is_a_pit = |&pos: &Pos| self.cells.tile(pos) == Tile::Pit;
-        match stop {
-            Stop::NewMark => "You stop: cells are marked. Move by hand.".into(),
-            Stop::Rock if self.cells.you.neighbours().iter().any(is_a_pit) => {
+        let you = self.cells.you;
+        let lead = self.boss_direction.map(|dir| words::bearing(you, you + dir));
+        match (stop, lead) {
+            (Stop::AllSeen, Some(way)) => {
+                format!("Nothing to explore. What you hunt is to the {way}, and {{travel}} travels.")
+            }
+            (Stop::AllSeen, None) if self.wares().any(|(_, price)| (1..=self.hero.gold).contains(&price)) => {
+                "Nothing to explore. You have the gold to buy at the shrine: press {pick-up} to see.".into()
+            }
+            (Stop::NewMark, _) => "You stop: cells are marked. Move by hand.".into(),
+            (Stop::Rock, _) if you.neighbours().iter().any(is_a_pit) => {
                 "You stop: there is a pit here.".into()
             }
             _ => words::stop(stop),

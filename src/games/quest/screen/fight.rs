@@ -5,8 +5,9 @@ use crate::course::descriptions::{Ability, ObjectType};
 use crate::game::{Condition, Move};
 use crate::games::quest::items::Slot;
 use crate::games::quest::rules::{Action, Foe, Missile, View, WAKING_DISTANCE};
-use crate::grid::Dir;
+use crate::grid::{Dir, Pos};
 use crate::travel::route::{Goal, Navigator};
+use std::cmp::Reverse;
 
 pub const REST: Action = Action::Walk(Move::Rest);
 /// How many turns in a row the fighting key waits for a monster to come. Some never do.
@@ -55,21 +56,29 @@ pub fn is_on_a_mark(view: &View) -> bool {
 }
 
 /// The steps that take you to an unmarked cell, where you are sure to live through the next turn.
-/// Those from which a spear still gets to a monster come first.
+/// The best come first.
 pub fn safe_steps(view: &View) -> Vec<Dir> {
     let is_safe = |&dir: &Dir| {
         let cell = view.cell_after(step(dir));
         cell != view.cells.you && !view.cells.marked.contains(&cell) && !view.may_die_of(step(dir))
     };
-    let keeps_one_in_reach = |&dir: &Dir| {
-        let cell = view.cells.you + dir;
-        let is_in_reach =
-            |way| view.is_clear(cell + way) && view.foe_at(cell + way + way).is_some();
-        view.hero.style() == Some(ObjectType::Spear) && Dir::ALL.into_iter().any(is_in_reach)
-    };
     let mut steps = Vec::from_iter(Dir::ALL.into_iter().filter(is_safe));
-    steps.sort_by_key(|dir| !keeps_one_in_reach(dir));
+    steps.sort_by_key(|&dir| Reverse(merit_of(view.cells.you + dir, view)));
     steps
+}
+
+/// How good a cell is to dodge to. Best is one from which a spear still strikes, then one that
+/// closes in on a monster that spits, and then one with room to dodge again.
+fn merit_of(cell: Pos, view: &View) -> impl Ord + use<> {
+    let is_in_reach = |way| view.is_clear(cell + way) && view.foe_at(cell + way + way).is_some();
+    let has_a_spear = view.hero.style() == Some(ObjectType::Spear);
+    let spitter = target(view).filter(|foe| foe.description.has(Ability::Spit));
+    let room = cell.neighbours().into_iter().filter(|&next| view.cells.tile(next).is_open());
+    (
+        has_a_spear && Dir::ALL.into_iter().any(is_in_reach),
+        spitter.map(|foe| Reverse(foe.seen.pos.steps_to(cell))),
+        room.count(),
+    )
 }
 
 /// The monsters in your own light, nearest first. With the fog lifted you see others too.

@@ -140,11 +140,16 @@ fn add_wares_key(row: &mut KeyRow, view: &View) {
 /// Offers what is worth picking up, buying, wearing or reading.
 fn add_object_keys(row: &mut KeyRow, view: &View) {
     let is_full = view.hero.inventory.free_pockets() == 0;
-    let pick_up = if is_full { "{drop} make room" } else { "{pick-up} pick up" };
     let is_worth_having = |object: &GroundItem| {
         object.price().is_none() && !view.hero.would_leave(&object.item, view.rules)
     };
-    row.add_if(view.objects_at(view.cells.you).any(is_worth_having), pick_up);
+    if view.objects_at(view.cells.you).any(is_worth_having) {
+        match choices::worst_spare(view) {
+            _ if !is_full => row.add("{pick-up} pick up"),
+            None => row.add("{drop} make room"),
+            spare => add_shortcut(row, Command::Drop, spare, "drop a spare"),
+        }
+    }
     add_shortcut(row, Command::Wear, choices::best_to_wear(view, |_| true), "wear");
     add_shortcut(row, Command::Use, choices::with_effect(UseEffect::Learn, view), "read a book");
     add_wares_key(row, view);

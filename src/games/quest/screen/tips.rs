@@ -53,7 +53,7 @@ const TIPS: [Tip<Quest>; 23] = [
         "Your axe strikes every monster next to you at once, so it is at its best against a pack.",
     ),
     usual(
-        |view| is_fighting_with(ObjectType::Maul, view),
+        |view| is_fighting_with(ObjectType::Maul, view) && !is_awake_with(Ability::Wumpus, view),
         "Your maul knocks a monster back a cell, which spoils a blow that it has marked. With a pit behind it, that kills.",
     ),
     usual(

@@ -40,6 +40,13 @@ fn marks_are_drawn_and_the_key_row_names_the_ways_off() {
 }
 
 #[test]
+fn the_first_way_off_a_spitters_line_closes_in_on_it() {
+    let mut player = Player::of(full("XX.XXX\n.@...a\n..XXXX", &["ABIL SMART SPIT"], &[]));
+    player.sees(" ", "takes aim");
+    assert!(player.rows("", 23..24).starts_with("u/"));
+}
+
+#[test]
 fn ending_a_move_on_a_mark_needs_a_yes_and_nothing_automatic_does_it() {
     for keys in [" ", "l", "k"] {
         let mut player = on_a_mark(100);
@@ -187,6 +194,21 @@ fn exploring_stacks_like_things_and_leaves_worse_gear_lying() {
     let mut player = Player::of(full("@.1.0.1", &[], &objects).wearing([2]));
     player.sees("XXi", "0 , bun x2");
     player.sees_no("", "] cap");
+}
+
+#[test]
+fn a_full_pack_is_offered_its_worst_spare_to_drop() {
+    let objects = ["TYPE FOOD", "TYPE HELMET; DEF 5", "TYPE HELMET; DEF 3", "TYPE HELMET; DEF 1"];
+    let quest =
+        full("@0", &["DAM 10"], &objects).wearing([1]).carrying([2, 2, 2, 3, 2, 2, 2, 2, 2, 2]);
+    Player::of(quest).sees("l", "d3 drop a spare");
+}
+
+#[test]
+fn with_all_seen_exploring_recalls_the_shrine() {
+    let shrine = |gold| Player::of(full("@.0", &[], &["TYPE RING; VAL 5"]).with_a_shrine(gold));
+    shrine(5).sees("X", "You have the gold to buy at the shrine");
+    shrine(4).sees("X", "you have seen all that you can reach");
 }
 
 #[test]
