@@ -78,13 +78,15 @@ pub struct Walk<G: Game + 'static> {
     unreached: Option<Goal>,
     /// The steps of this trip since it began, or since it last stopped to ask something.
     steps: u32,
+    /// Why the last trip stopped, until you move again.
+    pub last_stop: Option<Stop>,
 }
 
 impl<G: Game + 'static> Walk<G> {
     pub fn new(view: &View) -> Self {
         let camera = Camera::centred(view.you, view.map.area());
         let nearby = NearbyMonsters::new(view);
-        Self { camera, state: State::Control, nearby, unreached: None, steps: 0 }
+        Self { camera, state: State::Control, nearby, unreached: None, steps: 0, last_stop: None }
     }
 
     /// Starts afresh on a new level, or after a jump across this one. The autopilot stays on.
@@ -320,6 +322,7 @@ impl<G: OnFoot> Walk<G> {
             self.unreached = None;
         }
         self.stop();
+        self.last_stop = Some(stop);
         // A message about what was just sensed or found already explains these two stops.
         let is_explained = matches!(stop, Stop::NewWarning | Stop::Arrived);
         if !is_explained || cx.messages.is_blank() {
@@ -333,6 +336,7 @@ impl<G: OnFoot> Walk<G> {
     pub fn after_turn(&mut self, guide: &dyn Guide, cx: &mut Context) -> Outcome {
         let view = guide.cells();
         self.camera.follow(view.you);
+        self.last_stop = None;
         if self.unreached.is_some_and(|goal| guide.is_at(goal)) {
             self.unreached = None;
         }

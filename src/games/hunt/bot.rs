@@ -121,7 +121,7 @@ fn pick_cave(view: &View) -> Option<Action> {
     Some(Action::Pick(index))
 }
 
-/// Takes the best thing from the cache that it stands on, if it wants anything.
+/// Takes the best thing from the cache at hand, if it wants anything.
 fn claim_prize(view: &View) -> Option<Action> {
     let claim = view.claims().into_iter().max_by_key(|claim| match *claim {
         Claim::Gear { prize, in_place_of } => worth(prize) - in_place_of.map_or(0, worth),

@@ -26,7 +26,9 @@ impl Navigator for View<'_> {
     /// Uses only what the chart shows, so that travel never does the player's thinking.
     fn step_towards(&self, mut goal: Goal) -> Result<Dir, Stop> {
         let safe = self.charted().safe();
-        if goal == Goal::Unexplored {
+        if self.is_the_last_fight() && !matches!(goal, Goal::Cell(_)) {
+            return Err(Stop::NoWay);
+        } else if goal == Goal::Unexplored {
             // Once the chart shows a certain shot, exploring leads only there.
             match self.charted_shot() {
                 Some((room, _)) if room == self.here() => return Err(Stop::CertainShot),
@@ -93,9 +95,16 @@ impl View<'_> {
             }
         }
         match self.step_by_way_of(safe, Goal::Unexplored) {
-            Ok(_) => Err(Stop::OnlyPastBeasts),
-            Err(stop) => Err(stop),
+            Err(stop) if self.nearest_den().is_none() => Err(stop),
+            _ => Err(Stop::OnlyPastBeasts),
         }
+    }
+
+    /// The nearest den whose brazier would give you a new clue.
+    pub fn nearest_den(&self) -> Option<Room> {
+        let dens = self.guarded_rooms() - self.notes.visited();
+        let known = (self.notes.visited() | dens) & self.charted().safe();
+        Some(self.notes.map().way(self.here(), known, |room| dens.contains(room))?.place)
     }
 
     /// The next room on the chart's best way to a goal in another room. The best way avoids beasts
@@ -141,13 +150,14 @@ impl View<'_> {
     /// The next step to `goal` over cells that you have seen, crossing only these `rooms`.
     fn step_through(&self, rooms: Rooms, passages: Passages, goal: Goal) -> Result<Dir, Stop> {
         let visited = self.notes.visited();
+        let unexplored = !(visited | self.guarded_rooms());
         // Whether entering `room`, by the tunnel from the room `from`, is what the trip is for.
         let is_wanted = |room: Room, from: Option<Room>| match goal {
             Goal::Room(wanted) => room == wanted,
             Goal::Cell(cell) => self.room_at(cell) == Some(room),
             Goal::Unexplored => from.is_some_and(|from| {
                 visited.contains(from)
-                    && !visited.contains(room)
+                    && unexplored.contains(room)
                     && !self.is_past_a_warning(from, room)
             }),
             Goal::Stairs(_) => false,
@@ -173,7 +183,7 @@ impl View<'_> {
             Goal::Stairs(tile) => self.cells.tile(pos) == tile,
             Goal::Room(room) => self.room_at(pos) == Some(room) || leads_on(pos),
             Goal::Unexplored => {
-                self.room_at(pos).is_some_and(|room| !visited.contains(room)) || leads_on(pos)
+                self.room_at(pos).is_some_and(|room| unexplored.contains(room)) || leads_on(pos)
             }
         })
     }

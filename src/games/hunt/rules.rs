@@ -181,10 +181,10 @@ impl Hunt {
         offer::offers(number, &self.rules, &self.picked, &self.met, &mut dice)
     }
 
-    /// What you may take from the cache that you stand on.
+    /// What you may take from the cache at hand.
     fn claims(&self) -> Vec<Claim> {
         let mut claims = Vec::new();
-        let Some(Cache { prize, .. }) = self.stage.cache_underfoot() else { return claims };
+        let Some(Cache { prize, .. }) = self.stage.cache_at_hand() else { return claims };
         if !self.kit.has(prize) {
             if self.kit.iter().count() < self.rules.hands {
                 claims.push(Claim::Gear { prize, in_place_of: None });

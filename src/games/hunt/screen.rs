@@ -23,7 +23,7 @@ use crate::history::{Mark, Session};
 use crate::io::frame::{Frame, Style};
 use crate::io::key::Input;
 use crate::text;
-use crate::travel::route::Goal;
+use crate::travel::route::{Goal, Stop};
 use crate::ui::board::Board;
 use crate::ui::commands::Command;
 use crate::ui::mode::Reply;
@@ -126,6 +126,10 @@ impl HuntBoard {
             // The chart takes the place of the level's map.
             Some(Command::Map | Command::Travel) => {
                 Reply::open(Picker::at(view.here(), &cx.settings.keymap))
+            }
+            // Exploring has just said that only dens are left, so asking again means a fight.
+            Some(Command::Explore) if self.walk.last_stop == Some(Stop::OnlyPastBeasts) => {
+                Reply::Travel(view.nearest_den().map_or(Goal::Unexplored, Goal::Room))
             }
             // You cannot run among beasts, so there the key previews a move.
             Some(Command::Run) if view.fight().is_some() => Reply::open(Preview::default()),

@@ -136,12 +136,9 @@ impl Explorer {
         if view.is_drowned() || view.is_the_last_fight() {
             return Objective::Visit(view.here());
         }
-        let is_on_the_way = |room: &Room| view.notes.map().around(view.here()).contains(*room);
-        if let Some(room) = view.cache_room().filter(is_on_the_way) {
-            if view.rules.has_braziers
-                && wants_the_cache(view)
-                && adviser.odds().safe().contains(room)
-            {
+        let next_door = view.notes.map().around(view.here()) - view.notes.visited();
+        if let Some(room) = view.cache_room().filter(|&room| next_door.contains(room)) {
+            if wants_the_cache(view) && adviser.odds().safe().contains(room) {
                 return Objective::Visit(room);
             }
         }

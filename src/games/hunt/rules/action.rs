@@ -23,7 +23,7 @@ pub enum Action {
     Leap(Dir),
     /// Throws the pebble into a neighbouring room.
     Pebble(Room),
-    /// Takes something from the cache that you stand on.
+    /// Takes something from the cache at hand.
     Claim(Claim),
     /// Goes on to the cave on offer with this index.
     Pick(usize),
@@ -156,7 +156,7 @@ pub enum Event {
         room: Room,
         in_pit: bool,
     },
-    /// You stand on a cache with this in it, and have taken nothing yet.
+    /// You have reached a cache with this in it, and have taken nothing yet.
     FoundCache(Gear),
     TookGear(Gear),
     WonBackHeart,

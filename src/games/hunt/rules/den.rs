@@ -133,9 +133,12 @@ impl Stage {
         self.dens.iter().filter(|den| den.is_guarded()).map(|den| den.room).collect()
     }
 
-    /// The cache, if you stand on it.
-    pub fn cache_underfoot(&self) -> Option<Cache> {
-        self.cache.filter(|cache| cache.pos == self.floor.you)
+    /// The cache, if you stand on it, or are in its room and have won that room's brazier.
+    pub fn cache_at_hand(&self) -> Option<Cache> {
+        let (cache, you) = (self.cache?, self.floor.you);
+        let room = self.room_at(cache.pos)?;
+        let is_won = self.rules.has_braziers && self.den(room).is_none();
+        if cache.pos == you || is_won && self.room_at(you) == Some(room) { Some(cache) } else { None }
     }
 
     /// The den that you are fighting in, and where its beasts stand.

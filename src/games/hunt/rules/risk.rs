@@ -21,11 +21,13 @@ pub struct Risk {
     pub monster: Option<Seen>,
     /// A beast whose attack this gear will block, which is its one use in this room.
     pub blocked: Option<(Seen, Gear)>,
-    /// After this move only a shot could save you, and another move would avoid that.
+    /// After this action no step or wait is safe, and another move would avoid that.
     pub leaves_no_safe_move: bool,
     pub doorway: Option<Doorway>,
     /// A shot while you smell him: woken, he may come to you.
     pub shot_beside_him: bool,
+    /// A shot at the last Wumpus while he is not stunned.
+    pub glances: bool,
     /// A shot at a beast, after which no way was found to fetch the arrow unhurt.
     pub strands_arrow: bool,
     /// These stairs leave too little oil to win.
@@ -45,11 +47,13 @@ pub enum Doorway {
     PastWarning(Room),
     /// A dug passage is not a tunnel, so you sensed nothing of the room that it leads to.
     Dug(Room),
+    /// Beasts have kept you from sensing anything of it.
+    PastBeasts(Room),
 }
 
 impl Doorway {
     pub fn room(self) -> Room {
-        let (Doorway::PastWarning(room) | Doorway::Dug(room)) = self;
+        let (Doorway::PastWarning(room) | Doorway::Dug(room) | Doorway::PastBeasts(room)) = self;
         room
     }
 }
@@ -58,6 +62,8 @@ impl View<'_> {
     /// What is risky about `action`, if anything is.
     pub fn risk(&self, action: &Action) -> Option<Risk> {
         let you = self.cells.you;
+        let wakes_him = matches!(action, Action::ShootMonster(_)) && !self.rules.has_braziers;
+        let is_glancing = |event: &beasts::Event| matches!(event, beasts::Event::GlancedOff(_));
         let risk = Risk {
             monster: self.killer(action).filter(|_| self.fight().is_some() || self.has_way_out()),
             blocked: self.blocked(action),
@@ -66,7 +72,8 @@ impl View<'_> {
                 Action::Move(Move::Step(dir)) => self.doorway(you, you + dir),
                 _ => None,
             },
-            shot_beside_him: matches!(action, Action::ShootMonster(_)) && self.smells_him(),
+            shot_beside_him: wakes_him && self.smells_him(),
+            glances: self.predicted(action).iter().any(is_glancing),
             strands_arrow: self.strands_arrow(action),
             last_spare_oil: matches!(action, Action::Move(Move::Ascend | Move::Descend))
                 && self.spare_oil() == 0,
@@ -81,7 +88,10 @@ impl View<'_> {
         if !self.tunnel_at(from).is_some_and(|ends| ends.contains(&here) && ends.contains(&room)) {
             return Some(Doorway::Dug(room));
         }
-        self.is_past_a_warning(here, room).then_some(Doorway::PastWarning(room))
+        if self.is_drowned() && !self.marked_safe().contains(room) {
+            return Some(Doorway::PastBeasts(room));
+        }
+        if self.is_past_a_warning(here, room) { Some(Doorway::PastWarning(room)) } else { None }
     }
 
     /// Whether the warnings in `from` are a reason to stop before its neighbour `room`. They are
@@ -104,7 +114,10 @@ impl View<'_> {
         let Some(((arena, fight), shot)) = self.fight().zip(self.fight_action(action)) else {
             return false;
         };
-        fight.unhurt_after(arena, shot).is_some_and(|after| !can_fetch_arrow(arena, after))
+        // A stunned Wumpus has to be shot, and stands on the arrow until he is lured off it.
+        let is_at_him = matches!(shot, beasts::Action::Shoot(at) if fight.has_the_wumpus_at(at));
+        let after = fight.unhurt_after(arena, shot).filter(|_| !is_at_him);
+        after.is_some_and(|after| !can_fetch_arrow(arena, after))
     }
 
     /// What is wrong with the room where the arrow would land, if a shot along `flight` missed.
@@ -231,6 +244,9 @@ fn can_fetch_arrow(arena: &Arena, start: Fight) -> bool {
         let Some(arrow) = fight.dropped_arrow.filter(|&cell| arena.contains(cell)) else {
             return true;
         };
+        if fight.beasts().next().is_none() {
+            return true;
+        }
         let unhurt = fight.moves(arena).filter_map(|action| fight.unhurt_after(arena, action));
         let mut onward: Vec<Fight> = unhurt.filter(|next| seen.insert(next.key())).collect();
         onward.sort_by_key(|next| arena.walk(next.you, arrow));

@@ -94,7 +94,6 @@ impl Hunt {
         if fight.wumpus().is_some() && round.fight.wumpus().is_none() {
             return self.whomp(events);
         }
-        self.sense_if_won(events);
         if let beasts::Action::Shoot(_) = fight_move {
             if self.stage.dropped_arrow.is_none() {
                 events.push(Event::ArrowCameBack);
@@ -106,17 +105,21 @@ impl Hunt {
             if was_unarmed && self.stage.dropped_arrow.is_none() {
                 events.push(Event::PickedUpArrow);
             }
-            self.reach_cache(events);
+            if !self.stage.cave.drowned().contains(self.stage.cave.here()) {
+                self.step_on_cache(events);
+            }
         }
+        self.sense_if_won(events);
     }
 
-    /// Once the beasts that drowned your room's warnings are gone, you sense them.
+    /// Once the beasts that drowned your room's warnings are gone, you sense them, and get the prize.
     fn sense_if_won(&mut self, events: &mut Vec<Event>) {
         let room = self.stage.cave.here();
         if self.stage.cave.drowned().contains(room) && self.stage.den(room).is_none() {
             note!(self.stage.floor.queue, "win room {room}");
             self.stage.cave.calm(room);
             events.push(Event::WonRoom(room));
+            self.open_cache(events);
         }
     }
 
@@ -132,7 +135,7 @@ impl Hunt {
                 note!(self.stage.floor.queue, "rouse the beasts");
                 events.push(Event::BeastsRoused);
             }
-            self.reach_cache(events);
+            self.step_on_cache(events);
         }
     }
 
@@ -177,9 +180,15 @@ impl Hunt {
         }
     }
 
-    /// If you stand on a cache, takes its gear when there is nothing to choose, and else reports it.
-    fn reach_cache(&mut self, events: &mut Vec<Event>) {
-        let Some(cache) = self.stage.cache_underfoot() else { return };
+    fn step_on_cache(&mut self, events: &mut Vec<Event>) {
+        if self.stage.cache.is_some_and(|cache| cache.pos == self.stage.floor.you) {
+            self.open_cache(events);
+        }
+    }
+
+    /// If a cache is at hand, takes its gear when there is nothing to choose, and else reports it.
+    fn open_cache(&mut self, events: &mut Vec<Event>) {
+        let Some(cache) = self.stage.cache_at_hand() else { return };
         match self.claims()[..] {
             [claim @ Claim::Gear { in_place_of: None, .. }] => self.claim(claim, events),
             _ => events.push(Event::FoundCache(cache.prize)),

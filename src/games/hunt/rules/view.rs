@@ -205,8 +205,12 @@ impl<'a> View<'a> {
         let charted = self.charted();
         let lairs = charted.possible(Hazard::Wumpus);
         let ways = self.notes.map().ways(self.here(), self.notes.visited() & charted.safe());
-        let shot_from = |room| Some((room, self.notes.flight_through(lairs, room)?));
-        ways.iter().filter(|_| self.dropped_arrow.is_none()).find_map(|way| shot_from(way.place))
+        if self.dropped_arrow.is_some() || self.is_the_last_fight() {
+            return None;
+        }
+        let rooms = ways.iter().map(|way| way.place);
+        let mut won = rooms.filter(|&room| self.notes.visited().contains(room));
+        won.find_map(|room| Some((room, self.notes.flight_through(lairs, room)?)))
     }
 
     /// The monsters and beasts that you have seen and cannot see now.
@@ -354,7 +358,7 @@ impl<'a> View<'a> {
         if self.rooms_looked_into().contains(room) { Some(room) } else { None }
     }
 
-    /// What you may take from the cache, while you stand on it.
+    /// What you may take from the cache, while it is at hand.
     pub fn claims(&self) -> Vec<Claim> {
         self.hunt.claims()
     }

@@ -129,7 +129,7 @@ fn wall(view: &View, cell: Pos) -> Option<char> {
 
 impl Guide for View<'_> {
     fn explain_stop(&self, stop: Stop) -> String {
-        narrator::stop(stop)
+        narrator::stop(stop, self)
     }
 
     fn monster_style(&self, monster: &Seen) -> Style {

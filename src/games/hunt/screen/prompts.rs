@@ -65,7 +65,7 @@ impl ConfirmRisk {
             (_, Some(Doorway::Dug(room)), _) => {
                 format!("a dug passage gives no warning of room {room}. {{confirm}} steps in.")
             }
-            (_, Some(Doorway::PastWarning(room)), _) if view.is_drowned() => {
+            (_, Some(Doorway::PastBeasts(room)), _) => {
                 let here = view.here();
                 format!("beasts drown the warnings in room {here}. Step into room {room}? {{confirm}} does.")
             }
@@ -78,6 +78,9 @@ impl ConfirmRisk {
             (_, _, Some((enemy, gear))) => {
                 let (name, gear) = (view.name(&enemy), gear.name());
                 format!("your {gear} would stop {name}, but only once. {{confirm}} goes on.")
+            }
+            _ if self.risk.glances => {
+                "he is not stunned, so the arrow would glance off him. {confirm} shoots.".into()
             }
             _ if self.risk.leaves_no_safe_move => {
                 let would = narrator::wording(view).would;
