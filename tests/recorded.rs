@@ -74,7 +74,7 @@ fn replay_all(title: Title) {
         let Recording { options, end, .. } = &recording;
         match end.title {
             other if other != title => continue,
-            Title::Hunt => replay(&name, &recording, Hunt::new(end.seed), hunt_as_seen),
+            Title::Hunt => replay(&name, &recording, Hunt::classic(end.seed), hunt_as_seen),
             Title::Dungeon => {
                 let (monsters, fog) = (options.nummon, options.fog);
                 let setup = DungeonSetup { monsters, fog, ..DungeonSetup::default() };

@@ -71,7 +71,7 @@ pub fn sound_saves() -> Vec<Vec<u8>> {
         press(dungeon.into(), " lh").close();
         let cave = CaveGame::new(seed, Default::default()).unwrap();
         press(Session::new(cave, Some(&store)).into(), &every_room).close();
-        press(Session::new(Hunt::new(seed), Some(&store)).into(), " XSlSS\t").close();
+        press(Session::new(Hunt::classic(seed), Some(&store)).into(), " XSlSS\t").close();
     }
     store.saves().iter().map(|path| fs::read(path).unwrap()).collect()
 }

@@ -203,7 +203,7 @@ fn three_dead_keys_are_explained_and_take_no_turn() {
         player.sees("", "Turn 0");
         player.sees_no("l", reason);
     }
-    Player::of(Hunt::new(1)).sees_no("HHH", "Caps Lock");
+    Player::of(Hunt::classic(1)).sees_no("HHH", "Caps Lock");
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn keys_for(choice: &Action, view: &View) -> String {
 /// Types what a built-in player would choose, while a twin of the game shows what must follow.
 fn play_as(skills: Skills, seed: u64, home: &Home) -> (Window, Hunt) {
     let mut window = home.open(&format!("hunt --seed {seed}"));
-    let (mut twin, mut hunter) = (Hunt::new(seed), Hunter::new(skills, Dice::new(0)));
+    let (mut twin, mut hunter) = (Hunt::classic(seed), Hunter::new(skills, Dice::new(0)));
     while twin.progress().ending.is_none() {
         let (view, kills) = (twin.known(), twin.progress().kills);
         let choice = hunter.choose(&view);

@@ -152,7 +152,7 @@ fn the_hunt() {
         let keys = keys_of(action) + if is_asked { "\t" } else { "" };
         (chosen, keys)
     };
-    Player { choose: Box::new(choose), undo_keys: "U\t" }.check(Hunt::new(SEED));
+    Player { choose: Box::new(choose), undo_keys: "U\t" }.check(Hunt::classic(SEED));
 }
 
 #[test]

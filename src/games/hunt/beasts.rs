@@ -128,9 +128,9 @@ const TUNED_MIXES: [&[&str]; TIERS] = [
     &["rrb", "rrrb", "rrbb"],
     &["rrrr", "wwb", "wwr", "rrrbb"],
     &["rrs", "rh", "wws", "rrh"],
-    &["rrrs", "rhs", "rhb", "rrss", "rrsb"],
-    &["wwrb", "rrhs", "rrhb", "rhsb", "wwrs"],
-    &["wwwb", "rrrsb", "wwhs", "rrhsb", "rrssb", "rrhbb", "wwrhb"],
+    &["rrrs", "rhs", "hhb", "rrss"],
+    &["rrhs", "wwhb", "wwrs", "rhss"],
+    &["wwhs", "rrhsb", "rrrhb", "wrhs"],
 ];
 
 /// A species that no tuned mix names comes with two rats, so a new row is enough to meet it.

@@ -98,7 +98,7 @@ fn dice_for(purpose: DiceFor, cave_number: u32, rank: Rank, seed: u64) -> Dice {
 
 impl Hunt {
     /// A classic hunt, with the dungeon's monsters in place of beasts.
-    pub fn new(seed: u64) -> Self {
+    pub fn classic(seed: u64) -> Self {
         Self::starting_in(1, Rules::classic(), seed)
     }
 
@@ -281,7 +281,11 @@ impl Game for Hunt {
     }
 
     fn another(&self, seed: u64) -> Result<Self, String> {
-        Ok(if self.rules.is_classic() { Self::new(seed) } else { Self::ranked(self.rank(), seed) })
+        Ok(if self.rules.is_classic() {
+            Self::classic(seed)
+        } else {
+            Self::ranked(self.rank(), seed)
+        })
     }
 
     fn digest(&self, digest: &mut Digest) {

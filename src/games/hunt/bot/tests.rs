@@ -16,7 +16,7 @@ fn skill_pays_and_nobody_gets_stuck() {
     let tally = |skills| {
         let tally = sim::run(cases(1, 12), 1, |seed| {
             Ok::<_, ()>(sim::hunt(
-                Hunt::new(seed).won_by(cases(2, Rules::classic().wumpuses)),
+                Hunt::classic(seed).won_by(cases(2, Rules::classic().wumpuses)),
                 skills,
             ))
         })
@@ -49,7 +49,7 @@ fn skill_pays_and_nobody_gets_stuck() {
 fn a_hunter_with_no_inference_and_no_spare_oil_does_not_ride_the_bats_for_ever() {
     let seeds = [9_060_384_754_756_947_060, 9_060_384_754_756_947_593];
     for seed in seeds.into_iter().take(cases(1, 2)) {
-        let tally = sim::hunt(Hunt::new(seed), Skills::NO_INFERENCE);
+        let tally = sim::hunt(Hunt::classic(seed), Skills::NO_INFERENCE);
         assert!(tally.stuck == 0 && tally.turns < 10_000, "seed {seed}: {}", tally.turns);
     }
 }
@@ -79,7 +79,7 @@ fn lapse(view: &View, action: &Action) -> Option<&'static str> {
 /// The lapses of the first caves of a few runs.
 fn lapses(skills: Skills) -> Vec<&'static str> {
     let run = |seed| {
-        let (mut hunt, mut hunter) = (Hunt::new(seed), Hunter::new(skills, Dice::new(0)));
+        let (mut hunt, mut hunter) = (Hunt::classic(seed), Hunter::new(skills, Dice::new(0)));
         let mut lapses = Vec::new();
         while hunt.progress().ending.is_none() && hunt.progress().level <= cases(2, 3) {
             let action = hunter.choose(&hunt.known());

@@ -138,7 +138,11 @@ impl Stage {
         let (cache, you) = (self.cache?, self.floor.you);
         let room = self.room_at(cache.pos)?;
         let is_won = self.rules.has_braziers && self.den(room).is_none();
-        if cache.pos == you || is_won && self.room_at(you) == Some(room) { Some(cache) } else { None }
+        if cache.pos == you || is_won && self.room_at(you) == Some(room) {
+            Some(cache)
+        } else {
+            None
+        }
     }
 
     /// The den that you are fighting in, and where its beasts stand.

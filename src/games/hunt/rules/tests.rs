@@ -45,7 +45,7 @@ impl Hunt {
     /// The classic cave with no monsters. `layout` is you, the Wumpus, two pits and two bat colonies.
     pub fn with_layout(layout: &str, seed: u64) -> Self {
         // Dealing is slow, so every scene borrows the rest of its state from one hunt.
-        static DEALT: LazyLock<Hunt> = LazyLock::new(|| Hunt::new(0));
+        static DEALT: LazyLock<Hunt> = LazyLock::new(|| Hunt::classic(0));
         let (chart, layout) = (Chart::dodecahedron(), layout.parse().unwrap());
         let mut stage =
             empty_stage(chart, layout, Room::of(17), &Rules::classic(), &mut Dice::new(0));

@@ -296,7 +296,7 @@ mod tests {
 
     #[test]
     fn no_hint_sends_you_for_an_arrow_that_is_down_a_pit() {
-        let mut player = Player::of(Hunt::new(4));
+        let mut player = Player::of(Hunt::classic(4));
         player.sees("SjhjS", "Lost down a pit");
         player.sees("H", "Your arrow is down a pit.");
 

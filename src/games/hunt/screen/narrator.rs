@@ -168,7 +168,9 @@ pub fn refusal(refusal: &Refusal, view: &View) -> &'static str {
 /// Why automatic movement stopped, with commands named in braces.
 pub fn stop(stop: Stop, view: &View) -> String {
     if let (Stop::OnlyPastBeasts, Some(den)) = (stop, view.nearest_den()) {
-        return format!("Fight or think: {{explore}} again goes to the den in {den}, and {{map}} shows the chart.");
+        return format!(
+            "Fight or think: {{explore}} again goes to the den in {den}, and {{map}} shows the chart."
+        );
     }
     let reason = match stop {
         Stop::NoWay if view.is_the_last_fight() => "The doorways have caved in. It is you or him.",

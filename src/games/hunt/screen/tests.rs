@@ -111,7 +111,7 @@ fn all_that_comes_of_a_miss_fits_on_the_top_row() {
 #[test]
 fn the_keys_that_hints_give_lead_to_a_kill() {
     for seed in 0..cases(1, 40) {
-        let mut player = Player::of(Hunt::new(seed).without_monsters());
+        let mut player = Player::of(Hunt::classic(seed).without_monsters());
         let is_won = (0..60).any(|_| {
             let above_the_status = player.rows("H", 0..22).replace('\n', " ");
             let keys = above_the_status.rsplit(": ").next().unwrap().replace("Tab", "\t");
@@ -128,7 +128,7 @@ fn the_keys_that_hints_give_lead_to_a_kill() {
 
 #[test]
 fn a_hint_puts_travel_off_while_a_monster_would_stop_it() {
-    Player::of(Hunt::new(5)).sees("XXH", "After the fight: Room 7");
+    Player::of(Hunt::classic(5)).sees("XXH", "After the fight: Room 7");
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn nothing_hidden_reaches_the_screen() {
 
 #[test]
 fn a_monster_that_goes_out_of_sight_leaves_a_trace_and_a_key_waits_for_it() {
-    let mut player = Player::of(Hunt::new(773_731_295));
+    let mut player = Player::of(Hunt::classic(773_731_295));
     player.sees("XXXXM6\tl", "MONSTER NEAR ?");
     assert_eq!(player.rows("", 1..19).matches('?').count(), 2, "{}", player.types(""));
     player.sees("W", "You stop: ");
@@ -194,7 +194,7 @@ fn exploring_says_so_when_a_shot_is_already_certain() {
 
 #[test]
 fn nothing_says_to_fetch_an_arrow_that_is_down_a_pit() {
-    let mut player = Player::of(Hunt::new(4));
+    let mut player = Player::of(Hunt::classic(4));
     player.sees("SjhjS", "Lost down a pit");
     for keys in ["", "S", "M", ")"] {
         let screen = player.reads(keys);

@@ -7,6 +7,7 @@ use crate::cave::solver::Grader;
 use crate::game::Scorecard;
 use crate::games::hunt::beasts;
 use crate::games::hunt::rules::deal::fewest_dens;
+use crate::travel::route::Stop;
 
 /// You have just stepped east from room 16 into room 20, and `row` lies east of you there. Room 19,
 /// next door, has a pit.
@@ -184,4 +185,38 @@ fn a_novice_meets_rats_and_then_a_boar_and_no_oddity() {
             }
         }
     }
+}
+
+#[test]
+fn the_prize_comes_with_the_room_however_it_is_won() {
+    for row in ["*......r", "r...*"] {
+        let mut hunt = den(row);
+        let pos = hunt.stage.dens[0].brazier.unwrap();
+        hunt.stage.cache = Some(Cache { pos, prize: Gear::Spear });
+        assert_eq!(hunt.force(EAST).last(), Some(&Event::TookGear(Gear::Spear)), "{row}");
+    }
+}
+
+#[test]
+fn you_stop_before_a_room_whose_warnings_the_beasts_have_drowned() {
+    let mut hunt = den("...*....r");
+    // The beasts are sent away by hand, so that you can walk across with the room still drowned.
+    hunt.stage.dens.clear();
+    assert_eq!(hunt.clone().doorway_to(19), Some(Doorway::PastBeasts(Room::of(19))));
+    assert_eq!(hunt.doorway_to(16), None);
+}
+
+#[test]
+fn exploring_leaves_a_den_until_nothing_else_is_safe() {
+    // Room 16 is quiet, and its other neighbours, 15 and 17, each have a draft.
+    let mut hunt = den_in("16,2,6,18,3,9", Rank::Hunter.rules(), "...*....r");
+    hunt.force_all(&[WEST, WEST]);
+    let stop = loop {
+        match hunt.known().step_towards(Goal::Unexplored) {
+            Ok(dir) => assert!(!hunt.force(Action::step(dir)).contains(&Event::BeastsRoused)),
+            Err(stop) => break stop,
+        }
+    };
+    assert_eq!((stop, hunt.known().nearest_den()), (Stop::OnlyPastBeasts, Some(Room::of(20))));
+    assert_eq!(hunt.known().notes.visited().to_vec(), [15, 16, 17].map(Room::of));
 }

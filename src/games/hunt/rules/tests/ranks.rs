@@ -219,8 +219,8 @@ fn a_cave_depends_only_on_the_seed_its_depth_and_your_picks() {
 #[test]
 fn a_hunt_names_its_rank_and_another_keeps_it() {
     let names = |hunt: Hunt| (hunt.rules(), hunt.options().join(" "));
-    assert_eq!(names(Hunt::new(1)), ("hunt novice 1".into(), "--classic".into()));
-    let another = Hunt::new(1).at_rank(Rank::Master).another(1).unwrap();
+    assert_eq!(names(Hunt::classic(1)), ("hunt novice 1".into(), "--classic".into()));
+    let another = Hunt::classic(1).at_rank(Rank::Master).another(1).unwrap();
     assert_eq!(names(another), ("hunt master 3".into(), "--rank master".into()));
 }
 
