@@ -66,7 +66,7 @@ impl Playable for DungeonGame {
 
 impl Playable for Hunt {
     fn dealt(seed: u64) -> Self {
-        Self::new(seed)
+        Self::classic(seed)
     }
 
     /// Mostly with a purpose, as random steps would never leave the first room.
