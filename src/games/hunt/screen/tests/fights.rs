@@ -77,7 +77,7 @@ fn what_is_said_of_a_shot_and_of_a_den_follows_the_rules_that_the_hunt_holds() {
         assert_eq!(page.contains("three arrows"), has_braziers);
         player.sees("\x1bS", aim);
     }
-    let mut classic = Player::of(Hunt::new(0));
+    let mut classic = Player::of(Hunt::classic(0));
     classic.sees("", "classic");
     classic.sees("=", "Cave 1 of the classic hunt");
     classic.sees_no("", "beast");
