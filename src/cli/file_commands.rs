@@ -4,15 +4,14 @@ use super::failure::{Failure, complain, first_faults};
 use super::input::{InputFile, parse_position};
 use super::output::{FileKind, OutputFile};
 use super::show::ShowArgs;
-use crate::course::compare::{self, Comparison, ProgramOutput};
+use crate::course::compare::{self, Comparison, ProgramOutput, Unusable};
 use crate::course::descriptions::{
     Catalogue, Description, MonsterDescription, ObjectDescription, Subject,
 };
 use crate::course::file::{self, DungeonFile, FileFormat};
 use crate::dice::{self, Dice};
-use crate::dungeon::paths::Gait;
 use crate::grid::Pos;
-use crate::text::{self, count, joined};
+use crate::text::{count, joined};
 use std::error::Error;
 use std::fmt::Display;
 use std::fs;
@@ -41,6 +40,7 @@ pub enum FileCommand {
     ///
     /// Finds the walking map and the tunnelling map among other output. Exits with 0 if both are
     /// right. Otherwise it shows the first wrong cell, names the likely cause and exits with 1.
+    /// Of a long output, the first 2 MiB and the last 2 MiB are searched.
     Compare(CompareArgs),
     /// Write a dungeon file in another term's layout
     ///
@@ -233,6 +233,9 @@ pub struct CompareArgs {
     /// The PC's row and column, from 0 [default: the position in the file, or else in the output]
     #[arg(long, value_name = "Y,X", value_parser = parse_position)]
     pc: Option<Pos>,
+    /// Print the verdict as JSON
+    #[arg(long)]
+    json: bool,
 }
 
 impl CompareArgs {
@@ -241,26 +244,28 @@ impl CompareArgs {
         if source.path().is_none() && output.path().is_none() {
             return Err(Failure::usage("only one of FILE and OUTPUT can be - for stdin"));
         }
+        // In `./rlg327 --save | whomp compare`, the file is not written until the output ends.
+        let printed = output.read_with(|reader| ProgramOutput::read(reader))?;
         let file = source.dungeon(&source.read(file::SIZE_LIMIT)?, self.pc)?;
-        let level = file.level();
-        let printed = ProgramOutput::new(&text::decode(&output.read(compare::SIZE_LIMIT)?));
-        let advice = "neither it nor the output has a usable position for the PC; add --pc Y,X";
-        let you = self.pc.or(file.you()).or_else(|| compare::start_in(&printed, &level));
-        let you = you.ok_or_else(|| Failure::usage(source.about(advice)))?;
-
-        report(source.about(format!("{} layout, PC at y={} x={}", file.layout(), you.y, you.x)))?;
-        let mut all_right = true;
-        for (gait, name) in [(Gait::Walking, "walking"), (Gait::Tunnelling, "tunnelling")] {
-            let comparison = compare::compare(&level, you, gait, &printed);
-            all_right &= matches!(comparison, Comparison::Right { .. });
-            report(format!("{name} map: {comparison}"))?;
+        let comparison = compare::compare(&file.level(), self.pc.or(file.you()), &printed);
+        if let (Comparison::Unusable(why @ Unusable::NoStart), false) = (&comparison, self.json) {
+            return Err(Failure::usage(source.about(why)));
         }
-        if all_right { Ok(()) } else { Err(Failure::REPORTED) }
+        if self.json {
+            let mut json = comparison.json();
+            json["layout"] = file.layout().to_string().into();
+            report(json)?;
+        } else {
+            let you = comparison.you().map(|you| format!(", PC at y={} x={}", you.y, you.x));
+            report(source.about(format!("{} layout{}", file.layout(), you.unwrap_or_default())))?;
+            report(&comparison)?;
+        }
+        if comparison.is_right() { Ok(()) } else { Err(Failure::REPORTED) }
     }
 }
 
 /// Prints a part of a verdict. If nobody is reading, the command goes on to find its exit code.
-fn report(text: impl Display) -> Result<(), Failure> {
+pub fn report(text: impl Display) -> Result<(), Failure> {
     match writeln!(io::stdout(), "{text}") {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => Ok(result?),

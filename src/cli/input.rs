@@ -76,9 +76,17 @@ impl InputFile {
     }
 
     fn read_past(&self, limit: usize) -> Result<Vec<u8>, Failure> {
+        self.read_with(|reader| text::read_past(reader, limit))
+    }
+
+    /// Opens it for `read`, and names it in any error.
+    pub fn read_with<T>(
+        &self,
+        read: impl FnOnce(&mut dyn io::Read) -> io::Result<T>,
+    ) -> Result<T, Failure> {
         let read = match self.path() {
-            Some(path) => text::open(path).and_then(|file| text::read_past(file, limit)),
-            None => text::read_past(io::stdin(), limit),
+            Some(path) => text::open(path).and_then(|mut file| read(&mut file)),
+            None => read(&mut io::stdin()),
         };
         let is_unnamed = matches!(self, Self::Default(path) if !path.is_dir());
         let advice = if is_unnamed { "; name a file, or - for stdin" } else { "" };

@@ -1,166 +1,245 @@
 //! Checks the distance maps that a student's program printed, and guesses why they are wrong.
 //!
-//! The maps are found among other output by their shape alone, as their digits may be wrong. Each
-//! is compared with the right map. If it differs, the distances are worked out again with each set
-//! of known mistakes, fewest first, until one set gives the student's digits.
+//! The maps are found among other output by their shape, as their digits may be wrong. Each is
+//! compared with the right map. If it differs, the distances are worked out again with known
+//! mistakes, to see which of them come nearest to the student's digits.
 
+mod clues;
 mod mistakes;
 mod output;
+mod patterns;
+mod printed;
+mod report;
+mod search;
 
-pub use mistakes::Mistake;
 pub use output::ProgramOutput;
+pub use printed::Notation;
+pub use report::{Comparison, Difference, Unusable, Verdict};
 
-use crate::dungeon::Level;
-use crate::dungeon::distances::{distances, glyphs};
+use crate::dungeon::distances::distances;
 use crate::dungeon::paths::Gait;
-use crate::grid::{Grid, Pos};
-use crate::text::count;
-use output::{Distances, PrintedMap};
-use std::fmt;
+use crate::dungeon::{Level, OPEN};
+use crate::grid::Pos;
+use clues::Clues;
+use output::Page;
+use patterns::Pattern;
+use printed::{Distances, Shown};
+use search::{Candidate, Likeness, Search};
+use std::cmp::Reverse;
 
-/// The most bytes of output that are searched.
-pub const SIZE_LIMIT: usize = 1 << 20;
-/// How many of the places that look like a map are tried against the known mistakes.
-const MOST_EXPLAINED: usize = 12;
+/// How many of the places where the output may have its PC are tried.
+const MOST_STARTS: usize = 4;
+/// The share of a map, in percent, from which a mistake is named beside any pattern.
+const CLOSE_FIT: usize = 97;
 
-/// Compares one of the maps in `output` with the right one from `you`, which must be an open cell.
-pub fn compare(level: &Level, you: Pos, gait: Gait, output: &ProgramOutput) -> Comparison {
-    let right = distances(level, you, gait);
-    let mut found =
-        output.maps(level, gait, &Vec::from_iter(right.find_all(|distance| distance.is_some())));
-    if let Some(map) = found.iter().find(|map| !map.is_transposed && map.shows(level, &right, you))
-    {
-        return Comparison::Right { line: map.line_of(you) };
+/// Judges both maps. `you` must be an open cell; without it, the PC is where the output has it.
+pub fn compare(level: &Level, you: Option<Pos>, output: &ProgramOutput) -> Comparison {
+    if output.is_blank() {
+        return Comparison::Unusable(Unusable::Empty);
     }
-    if found.is_empty() {
-        return Comparison::NotFound;
+    if !level.hardness().holds(OPEN) {
+        return Comparison::Unusable(Unusable::NoStart);
     }
-    // Where rock is printed as a digit too, only the PC shows which placement is meant.
-    found.sort_by_key(|map| map.cells[you] != '@');
-    found.truncate(MOST_EXPLAINED);
-    let (likeliest, causes) = mistakes::explain(level, you, gait, &found).unwrap_or_default();
-    Comparison::Wrong(Difference::new(level, you, right, found.swap_remove(likeliest), causes))
+    let judge = Judge { level, output, pages: output.pages(level.tiles().width() as usize) };
+    let Some(you) = you else { return judge.with_drawn_start() };
+    judge.verdict(you, Gait::ALL.map(|gait| judge.look_for(you, gait)))
 }
 
-/// Where the output has its PC: as the course's first line states it, or else at a map's `@`.
-pub fn start_in(output: &ProgramOutput, level: &Level) -> Option<Pos> {
-    let drawn = |gait: Gait| {
-        let cells = level.hardness().find_all(|hardness| gait.weight(level, hardness) > 0);
-        output.maps(level, gait, &Vec::from_iter(cells)).first()?.drawn_start()
-    };
-    let starts = [output.stated_start(), drawn(Gait::Walking), drawn(Gait::Tunnelling)];
-    starts.into_iter().flatten().find(|&pos| level.is_open(pos))
+struct Judge<'a> {
+    level: &'a Level,
+    output: &'a ProgramOutput,
+    pages: Vec<Page>,
 }
 
-/// How far the surroundings of a wrong cell reach, across and down.
-const REACH: (i16, i16) = (5, 2);
-
-/// How one printed map compares with the right one.
-#[derive(Debug)]
-pub enum Comparison {
-    /// It is right, and has its PC on this line of the output.
-    Right {
-        line: isize,
-    },
-    Wrong(Difference),
-    NotFound,
+/// What the search for one map found.
+struct Finding {
+    gait: Gait,
+    right_map: Distances,
+    /// The index of the PC's line in a right copy, if there is one.
+    right_line: Option<isize>,
+    /// That copy alone, or else everything that could be a wrong one, the likeliest first.
+    candidates: Vec<(Option<Likeness>, Candidate)>,
+    /// The level with the PC and no distances, as often as it was printed.
+    pictures: Vec<Candidate>,
 }
 
-/// Where a printed map is wrong, and why.
-#[derive(Debug)]
-pub struct Difference {
-    /// Row by row.
-    pub wrong_cells: Vec<Pos>,
-    /// The mistakes that together reproduce the map; none if no known ones do.
-    pub causes: Vec<Mistake>,
-    theirs: PrintedMap,
-    right: Distances,
-    hardness: Grid<u8>,
-    right_glyphs: Grid<char>,
+/// What the output shows of the level, wherever its PC is.
+#[derive(Default)]
+struct Survey {
+    /// Whether a map or a picture has this level's rooms.
+    has_outline: bool,
+    has_a_map: bool,
+    /// Where the PC is drawn, the likeliest first.
+    starts: Vec<Pos>,
 }
 
-impl Difference {
-    fn new(
-        level: &Level,
-        you: Pos,
-        right: Distances,
-        theirs: PrintedMap,
-        causes: Vec<Mistake>,
-    ) -> Self {
-        let wrong_cells = theirs.wrong_cells(level, &right, you).collect();
-        let (mut right_glyphs, hardness) = (glyphs(level, &right), level.hardness().clone());
-        right_glyphs[you] = '@';
-        Self { wrong_cells, causes, theirs, right, hardness, right_glyphs }
-    }
-
-    fn write_cell(&self, f: &mut fmt::Formatter, title: &str, pos: Pos) -> fmt::Result {
-        let (line, hardness) = (self.theirs.line_of(pos), self.hardness[pos]);
-        let Pos { x, y } = pos;
-        writeln!(f, "\n  {title}: y={y} x={x}, of hardness {hardness}, on line {line}")?;
-        let shown = match self.theirs.cells[pos] {
-            ' ' => "nothing".to_owned(),
-            shown => shown.to_string(),
-        };
-        match self.right[pos] {
-            Some(distance) => writeln!(f, "  Yours has {shown}, but its distance is {distance}.")?,
-            None => writeln!(f, "  Yours has {shown}, but it cannot be reached.")?,
+impl Judge<'_> {
+    fn with_drawn_start(&self) -> Comparison {
+        let survey = self.survey();
+        let mut starts = survey.starts.clone();
+        starts.extend(self.output.stated_start().filter(|stated| !starts.contains(stated)));
+        starts.retain(|&pos| self.level.is_open(pos));
+        let mut best: Option<(usize, Pos, [Finding; 2])> = None;
+        for you in starts.into_iter().take(MOST_STARTS) {
+            let findings = Gait::ALL.map(|gait| self.look_for(you, gait));
+            let right = findings.iter().filter(|finding| finding.right_line.is_some()).count();
+            if best.as_ref().is_none_or(|&(most, ..)| right > most) {
+                best = Some((right, you, findings));
+            }
+            if right == Gait::ALL.len() {
+                break;
+            }
         }
-        let width = 4 * REACH.0 as usize + 3;
-        write!(f, "           {:width$}   right", "yours")?;
-        for y in (y - REACH.1..=y + REACH.1).filter(|y| (0..self.right.height()).contains(y)) {
-            let [theirs, right] =
-                [&self.theirs.cells, &self.right_glyphs].map(|cells| strip(cells, y, pos));
-            write!(f, "\n{}", format!("    y={y:<3} {theirs} | {right}").trim_end())?;
+        if let Some((_, you, findings)) = best {
+            return self.verdict(you, findings);
         }
-        Ok(())
+        let otherwise = if survey.has_a_map { Unusable::NoStart } else { Unusable::NoMaps };
+        Comparison::Unusable(self.unusable(&survey, None).unwrap_or(otherwise))
     }
-}
 
-/// The cells of row `y` near `centre`, spaced out, with brackets around `centre` itself.
-fn strip(cells: &Grid<char>, y: i16, centre: Pos) -> String {
-    let left = (centre.x - REACH.0).clamp(0, (cells.width() - 2 * REACH.0 - 1).max(0));
-    let gap = |x: i16| match (y == centre.y, x - centre.x) {
-        (true, 0) => '[',
-        (true, 1) => ']',
-        _ => ' ',
-    };
-    let end = left + 2 * REACH.0 + 1;
-    let spaced = (left..end).flat_map(|x| [gap(x), cells.get(Pos::new(x, y)).unwrap_or(' ')]);
-    spaced.chain([gap(end)]).collect()
-}
-
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.wrong_cells[..] {
-            [] => write!(f, "wrong: its rows and columns are exchanged")?,
-            [first, ..] => {
-                write!(f, "wrong in {}", count(self.wrong_cells.len(), "cell"))?;
-                self.write_cell(f, "first wrong cell", first)?;
-                // An error spreads outwards, so the nearest wrong cell is where to start debugging.
-                let distance = |&pos: &Pos| self.right[pos].unwrap_or(u16::MAX);
-                let nearest = self.wrong_cells.iter().copied().min_by_key(distance);
-                if let Some(nearest) = nearest.filter(|&pos| pos != first) {
-                    self.write_cell(f, "wrong cell nearest the PC", nearest)?;
+    fn survey(&self) -> Survey {
+        let (mut survey, mut drawn) = (Survey::default(), Vec::new());
+        for gait in Gait::ALL {
+            let search = Search::new(self.level, gait, None);
+            for found in self.pages.iter().flat_map(|page| search.candidates(page, None)) {
+                let has_outline = gait == Gait::Walking && search.has_outline(&found.map);
+                let likeness = search.likeness(&found);
+                survey.has_outline |= has_outline;
+                survey.has_a_map |= likeness.is_some();
+                if has_outline || likeness.is_some() {
+                    // An outline places a map more surely than a block of digits does.
+                    let start = found.map.drawn_start(self.level, gait);
+                    drawn.extend(start.map(|start| ((has_outline, likeness), start)));
                 }
             }
         }
-        if self.causes.is_empty() {
-            write!(f, "\n  No mistake that whomp knows gives this map.")?;
+        drawn.sort_by_key(|&(rank, _)| Reverse(rank));
+        for (_, start) in drawn {
+            if !survey.starts.contains(&start) {
+                survey.starts.push(start);
+            }
         }
-        self.causes.iter().try_for_each(|cause| write!(f, "\n  likely cause: {cause}."))
+        survey
     }
-}
 
-impl fmt::Display for Comparison {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Right { line } => write!(f, "right (its PC is on line {line})"),
-            Self::Wrong(difference) => difference.fmt(f),
-            Self::NotFound => write!(
-                f,
-                "not found. Print one character for each cell and one line for each row, \
-                 and check that your program read this file"
-            ),
+    /// Why the maps cannot be right, if that is so whatever their digits are.
+    fn unusable(&self, survey: &Survey, you: Option<Pos>) -> Option<Unusable> {
+        let width = self.level.tiles().width() as usize;
+        if !survey.has_outline && search::draws_rooms(self.output, width) {
+            return Some(Unusable::OtherLevel);
         }
+        let start = *survey.starts.first()?;
+        let is_in_rock = !self.level.is_open(start) && Some(start) != you;
+        is_in_rock.then_some(Unusable::StartInRock(start))
+    }
+
+    fn look_for(&self, you: Pos, gait: Gait) -> Finding {
+        let right_map = distances(self.level, you, gait);
+        let search = Search::new(self.level, gait, Some((you, &right_map)));
+        let (mut right_line, mut candidates, mut pictures) = (None, Vec::new(), Vec::new());
+        for found in self.pages.iter().flat_map(|page| search.candidates(page, self.output.gap())) {
+            let Some(likeness) = search.likeness(&found) else {
+                if found.map.cells[you] == Shown::PC && search.has_outline(&found.map) {
+                    pictures.push(found);
+                }
+                continue;
+            };
+            if !found.map.is_transposed && found.map.wrong_cells(self.level, &right_map).is_empty()
+            {
+                (right_line, candidates) = (Some(found.line_of(you)), vec![(None, found)]);
+                break;
+            }
+            candidates.push((Some(likeness), found));
+        }
+        if right_line.is_none() {
+            right_line = search::find_ragged(self.output, &right_map, you);
+            candidates.retain(|_| right_line.is_none());
+        }
+        candidates.sort_by_key(|&(likeness, _)| Reverse(likeness));
+        pictures.sort_by_key(|picture| picture.line_of(you));
+        Finding { gait, right_map, right_line, candidates, pictures }
+    }
+
+    fn verdict(&self, you: Pos, [mut walking, mut tunnelling]: [Finding; 2]) -> Comparison {
+        // No part of the output is both maps. The one that is surer of its part keeps it.
+        let sureness = |finding: &Finding| {
+            (finding.right_line.is_some(), finding.candidates.first().map(|best| best.0))
+        };
+        let (surer, other) = if sureness(&walking) >= sureness(&tunnelling) {
+            (&walking, &mut tunnelling)
+        } else {
+            (&tunnelling, &mut walking)
+        };
+        other.candidates.retain(|(likeness, found)| match surer.candidates.first() {
+            Some((_, taken)) => likeness.is_none() || !found.overlaps(taken),
+            None => surer.right_line.is_none_or(|line| line != found.line_of(you)),
+        });
+
+        // Where terrain stands for "no distance", a search that never spread prints the level again.
+        let mut missing = Vec::from_iter([&mut tunnelling, &mut walking]);
+        missing.retain(|finding| finding.right_line.is_none() && finding.candidates.is_empty());
+        let copies = missing.len() + 1;
+        for (nth, finding) in (1..).zip(missing) {
+            if finding.pictures.len() == copies {
+                finding.candidates.push((None, finding.pictures.remove(copies - nth)));
+            }
+        }
+
+        let [walking, tunnelling] = [walking, tunnelling].map(|finding| self.judge(you, finding));
+        let is_understood = |verdict: &Verdict| match verdict {
+            Verdict::Right { .. } => true,
+            Verdict::Wrong(difference) => difference.is_understood(),
+            Verdict::NotFound => false,
+        };
+        if !is_understood(&walking) && !is_understood(&tunnelling) {
+            if let Some(why) = self.unusable(&self.survey(), Some(you)) {
+                return Comparison::Unusable(why);
+            }
+        }
+        Comparison::Maps { you, walking, tunnelling }
+    }
+
+    fn judge(&self, you: Pos, finding: Finding) -> Verdict {
+        let Finding { gait, right_map: right, right_line, candidates, .. } = finding;
+        let found = candidates.into_iter().next().map(|(_, found)| found);
+        if let Some(line) = right_line {
+            let notation = found.map(|found| found.map.notation);
+            return Verdict::Right { line: self.output.line_number(line), notation };
+        }
+        let Some(found) = found else { return Verdict::NotFound };
+        let wrong_cells = found.map.wrong_cells(self.level, &right);
+
+        // An error spreads outwards, so the nearest wrong cell is where to start debugging.
+        let nearest = wrong_cells.iter().min_by_key(|&&pos| right[pos].unwrap_or(u16::MAX));
+        let with_line = |&pos: &Pos| (pos, self.output.line_number(found.line_of(pos)));
+        let mut examples =
+            Vec::from_iter(wrong_cells.first().into_iter().chain(nearest).map(with_line));
+        examples.dedup();
+
+        let clues = Clues { level: self.level, gait, printed: &found.map, right: &right };
+        let mut pattern = patterns::find(&clues, &wrong_cells);
+        let mut explanation = mistakes::explain(&clues, you);
+        match (&explanation, &pattern) {
+            (_, Some(Pattern::NeverSpread | Pattern::AllZero | Pattern::CutShort(_))) => {
+                explanation = None;
+            }
+            (Some(explanation), _) if explanation.is_exact => pattern = None,
+            // These account for the whole map, so a loose fit beside them would only mislead.
+            (Some(near), Some(Pattern::OtherWeights { .. } | Pattern::StoppedEarly { .. }))
+                if near.percent() < CLOSE_FIT =>
+            {
+                explanation = None;
+            }
+            _ => {}
+        }
+        Verdict::Wrong(Box::new(Difference {
+            wrong_cells,
+            examples,
+            explanation,
+            pattern,
+            theirs: found.map,
+            right,
+            hardness: self.level.hardness().clone(),
+        }))
     }
 }

@@ -1,8 +1,12 @@
 //! `compare`, against a student's program that shares no code with it.
 
-use super::folder::{Outcome, TestFolder};
+use super::folder::{Outcome, TestFolder, WHOMP};
 use super::plan::{Plan, rect};
-use whomp::course::file::Layout;
+use crate::testing::cases;
+use std::io::Write;
+use std::process::Stdio;
+use whomp::course::file::{DungeonFile, FileFormat, Layout};
+use whomp::dice::Dice;
 use whomp::grid::Pos;
 
 /// Two joined rooms, one that is sealed, and a winding way of more than 255 steps.
@@ -25,27 +29,37 @@ fn student(slips: &str) -> String {
     let start = if slips.contains("swapped") { Pos::new(plan.you.y, plan.you.x) } else { plan.you };
     let weight = |pos: Pos| match plan.hardness[pos] {
         _ if slips.contains("flat") => 1,
+        hardness if slips.contains("zero") && hardness > 0 => u32::from(hardness) / 85,
+        _ if slips.contains("free") => 0,
+        hardness if slips.contains("hundred") => 1 + u32::from(hardness) / 100,
         170 if slips.contains("term") => 2,
         hardness => 1 + u32::from(hardness) / 85,
     };
     let mut text = String::new();
-    for most in [0, 254] {
+    for most in [if slips.contains("soft") { 84 } else { 0 }, 254] {
         let mut map = plan.hardness.map(|_| u32::MAX);
-        map[start] = 0;
+        map[start] = u32::from(slips.contains("from one"));
         let mut queue = std::collections::VecDeque::from([start]);
         while let Some(from) = queue.pop_front() {
             for &to in &from.neighbours()[..if slips.contains("four") { 4 } else { 8 }] {
                 let offer = map[from] + weight(if slips.contains("entered") { to } else { from });
-                if plan.hardness[to] <= most && offer < map[to] {
+                let is_given_up = slips.contains("never") || slips.contains("stops") && offer > 20;
+                let is_left_out = slips.contains("same offsets") && to.x - from.x == to.y - from.y;
+                let most = if slips.contains("ghost") { 254 } else { most };
+                if plan.hardness[to] <= most && !is_given_up && !is_left_out && offer < map[to] {
                     map[to] = offer;
                     queue.push_back(to);
                 }
             }
         }
         let glyph = |pos: Pos| match map[pos] {
-            0 => '@',
+            _ if pos == start => '@',
             _ if plan.hardness[pos] > most => ' ',
             u32::MAX => 'X',
+            far if slips.contains("letters") => {
+                ('0'..='9').chain('a'..='z').chain('A'..='Z').nth(far as usize).unwrap_or(' ')
+            }
+            far if slips.contains("hex") => char::from_digit(far % 16, 16).unwrap(),
             far if slips.contains("byte") => char::from(b'0' + far as u8 % 10),
             far => char::from(b'0' + (far % 10) as u8),
         };
@@ -53,7 +67,17 @@ fn student(slips: &str) -> String {
         let (lines, length) = if is_turned { (80, 21) } else { (21, 80) };
         for line in 0..lines {
             let pos = |at| if is_turned { Pos::new(line, at) } else { Pos::new(at, line) };
-            text.extend((0..length).map(pos).map(glyph).chain(['\n']));
+            for pos in (0..length).map(pos) {
+                text += &match map[pos] {
+                    far @ 1..10_000 if slips.contains("wide") => format!("{far:3}"),
+                    far @ 1..10_000 if slips.contains("commas") => format!("{far},"),
+                    far @ 1..10_000 if slips.contains("together") => far.to_string(),
+                    _ if slips.contains("wide") => format!("{:>3}", glyph(pos)),
+                    _ if slips.contains("commas") => format!("{},", glyph(pos)),
+                    _ => glyph(pos).to_string(),
+                };
+            }
+            text.push('\n');
         }
     }
     text
@@ -79,6 +103,21 @@ fn right_maps_are_found_however_they_are_printed() {
         right.replace('@', "0").replace('X', "5"),
         right.replace(' ', "X"),
         right.replace([' ', 'X'], "5"),
+        right.replace(' ', "\0").replace('@', "P"),
+        right.replace(' ', "\u{2588}").replace('\n', "\n\n"),
+        right.replace('X', "-1"),
+        format!("The maps: {}", right.replace('\n', "")),
+        each_line(|line| format!("{:2}{}\n", line.len(), &line[1..79])),
+        (1..)
+            .zip(right.lines())
+            .map(|(row, line)| format!("\x1b[{row};2H{}", &line[1..]))
+            .collect(),
+        student("letters"),
+        student("hex"),
+        right.replace("@1234", "@1b3p"),
+        student("wide"),
+        student("commas"),
+        student("together"),
     ] {
         let run = compare(Layout::S2019, &output);
         assert_eq!(run.code, 0, "{}{}\n{output}", run.out, run.err);
@@ -89,8 +128,101 @@ fn right_maps_are_found_however_they_are_printed() {
 fn a_file_without_a_pc_takes_the_one_in_the_output() {
     let run = compare(Layout::S2018, &student(""));
     assert!(run.code == 0 && run.out.contains("PC at y=2 x=3"), "{}{}", run.out, run.err);
-    let run = compare(Layout::S2018, "Segmentation fault\n");
+    assert_eq!(compare(Layout::S2018, &student("").replace('@', "0")).code, 0);
+    let run = compare(Layout::S2018, &student("never").replace('@', "X"));
     assert!(run.code == 2 && run.err.contains("add --pc Y,X"), "{}", run.err);
+}
+
+#[test]
+fn output_that_no_map_could_be_right_in_gets_its_own_verdict() {
+    let picture = plan(Layout::S2018).file().picture(None);
+    let other = DungeonFile::generate(&FileFormat::of(Layout::S2019), &mut Dice::new(1));
+    let other = other.distance_report(other.you().unwrap()).unwrap();
+    let other_maps = &other[other.len() - 42 * 81..];
+    for (output, verdict) in [
+        ("", "printed nothing"),
+        ("Segmentation fault\n", "no distance map"),
+        (&format!("@{}", &picture[1..]), "@ at y=0 x=0, which is rock"),
+        (&other, "another level"),
+        (other_maps, "another level"),
+    ] {
+        let run = compare(Layout::S2018, output);
+        assert!(run.code == 1 && run.out.contains(verdict), "{verdict}\n{}{}", run.out, run.err);
+    }
+}
+
+#[test]
+fn debug_lines_are_no_map_and_a_flood_of_them_hides_none() {
+    let right = student("");
+    let (walking, tunnelling) = right.split_at(21 * 81);
+    let numbers = String::from_iter((0..60).map(|nth| format!("{nth} 10 2147483647\n")));
+    let run = compare(Layout::S2019, &format!("{numbers}{walking}{numbers}"));
+    assert!(run.out.contains("tunnelling map: not found"), "{}", run.out);
+
+    let lines = cases(20_000, 100_000);
+    let flood = format!("visiting {:66}\n", "a cell").repeat(lines);
+    let run = compare(Layout::S2019, &format!("{walking}{flood}{tunnelling}"));
+    let verdict = format!("tunnelling map: right (its PC is on line {})", lines + 24);
+    assert!(run.code == 0 && run.out.contains(&verdict), "{}", run.out);
+}
+
+#[test]
+fn the_file_is_read_only_after_the_output_has_ended() {
+    let folder = TestFolder::new();
+    let mut command = folder.command(WHOMP);
+    command.args(["compare", "late", "-"]).stdin(Stdio::piped()).stdout(Stdio::null());
+    let mut whomp = command.spawn().unwrap();
+    let mut pipe = whomp.stdin.take().unwrap();
+    // More than a pipe holds, so whomp must be reading it by the time that this returns.
+    pipe.write_all((student("") + &"thinking\n".repeat(20_000)).as_bytes()).unwrap();
+    folder.put("late", &plan(Layout::S2019).bytes());
+    drop(pipe);
+    assert!(whomp.wait().unwrap().success());
+}
+
+#[test]
+fn a_map_that_no_mistake_gives_gets_the_nearest_or_a_pattern() {
+    for (slips, verdict) in [
+        ("never", "pattern: the search never spread"),
+        ("stops", "none beyond 20 got one"),
+        ("from one", "the right distance +1"),
+        ("entered from one", "nearest known mistake: paying for the cell entered"),
+        ("free", "every cell shows 0"),
+        (
+            "entered hundred",
+            "1 for hardness 0 to 99, 2 for hardness 100 to 199, 3 for hardness 200",
+        ),
+        ("hundred", "other weights. The whole map follows from paying 1 for hardness 0 to 9"),
+    ] {
+        let run = compare(Layout::S2019, &student(slips)[21 * 81..]);
+        assert!(run.code == 1 && run.out.contains(verdict), "{slips}\n{}", run.out);
+    }
+    let run = compare(Layout::S2019, &student("soft"));
+    assert!(run.out.contains("pattern: distances inside the rock"), "{}", run.out);
+}
+
+#[test]
+fn a_search_that_never_spread_is_found_however_it_shows_no_distance() {
+    let never = student("never");
+    for output in [never.replace('X', " ").replace('@', "0"), never.replace([' ', 'X'], ".")] {
+        let run = compare(Layout::S2019, &output);
+        assert_eq!(run.out.matches("never spread").count(), 2, "{}\n{output}", run.out);
+    }
+}
+
+#[test]
+fn json_has_the_verdict_and_the_causes() {
+    let folder = TestFolder::new();
+    folder.put("level", &plan(Layout::S2019).bytes());
+    let run = folder.piped(student("entered").as_bytes(), &["compare", "level", "-", "--json"]);
+    let json: serde_json::Value = serde_json::from_str(&run.out).unwrap();
+    assert_eq!(
+        (run.code, json["right"].as_bool(), json["pc"]["x"].as_i64()),
+        (1, Some(false), Some(3))
+    );
+    assert_eq!(json["walking"]["verdict"], "right");
+    assert_eq!(json["tunnelling"]["explained_percent"], 100);
+    assert!(json["tunnelling"]["causes"][0].as_str().unwrap().starts_with("paying for the cell"));
 }
 
 #[test]
@@ -98,8 +230,13 @@ fn each_known_mistake_is_named_and_no_other() {
     for (slips, causes) in [
         ("four", &["four neighbours"][..]),
         ("entered", &["paying for the cell entered"]),
+        ("same offsets", &["not all eight neighbours"]),
+        ("ghost", &["the tunnelling map's rules"]),
         ("term", &["another term's weights"]),
         ("flat", &["every step costs 1"]),
+        ("zero", &["rock weighs hardness / 85 without the 1"]),
+        ("entered letters", &["paying for the cell entered"]),
+        ("entered wide", &["paying for the cell entered"]),
         ("byte", &["distances kept in a byte"]),
         ("swapped", &["x and y swapped"]),
         ("transposed", &["x and y swapped"]),

@@ -1,226 +1,230 @@
-//! A program's whole output, the search for maps in it, and the wrong cells of a map that is found.
+//! A program's output as a terminal would show it, and the ways to cut its lines into cells.
 
-use crate::dungeon::distances::glyph;
-use crate::dungeon::paths::Gait;
-use crate::dungeon::{HEIGHT, Level};
-use crate::grid::{Grid, Pos, Rect};
+use super::printed::{Shown, letter_value};
+use crate::grid::Pos;
 use crate::text;
-use anstyle_parse::{Parser, Perform, Utf8Parser};
-use std::cmp::Reverse;
+use anstyle_parse::{Params, Parser, Perform, Utf8Parser};
+use std::io::{self, Read};
 
-/// How many of a map's cells are sampled to rule a placement out quickly.
-const PROBES: usize = 32;
-/// How many of the best placements are then looked at in full.
-const SHORTLIST: usize = 200;
+/// How many bytes are searched at the start of the output, and at least how many at its end.
+pub const KEPT_AT_EACH_END: usize = 2 << 20;
+/// Reading stops here, so that a program which prints for ever still gets its verdict.
+pub const READ_LIMIT: u64 = 1 << 30;
+/// The farthest row and column that the cursor can be sent to.
+const SCREEN_SIZE: (usize, usize) = (200, 400);
+/// After so many lines, the cursor can no longer be sent down a screen to make more.
+const MOST_LINES: usize = 1 << 20;
 
-/// Text as rows of characters, without the escape sequences that colour it.
-pub struct ProgramOutput(Vec<Vec<char>>);
+/// Lines of ASCII, with `?` for any other character.
+pub struct ProgramOutput {
+    lines: Vec<Vec<u8>>,
+    /// Where the middle of a long output was left out: at which line, and how many lines.
+    gap: Option<(isize, isize)>,
+}
 
-/// Where in the output a level's top left corner would be.
-#[derive(Clone, Copy)]
-struct Placement {
-    line: isize,
-    column: isize,
-    is_transposed: bool,
+/// The output with its lines cut into cells in one way.
+pub struct Page {
+    pub rows: Vec<Vec<Shown>>,
+    /// About how many characters a cell takes.
+    pub cell_width: usize,
 }
 
 impl ProgramOutput {
-    pub fn new(text: &str) -> Self {
-        Self(text.lines().map(visible).collect())
+    /// Reads to the end, and keeps the start and the end.
+    pub fn read(source: impl Read) -> io::Result<Self> {
+        let mut source = source.take(READ_LIMIT);
+        let mut read_piece =
+            |bytes: &mut Vec<u8>| (&mut source).take(KEPT_AT_EACH_END as u64).read_to_end(bytes);
+        let (mut start, mut end, mut skipped) = (Vec::new(), Vec::new(), None);
+        read_piece(&mut start)?;
+        while read_piece(&mut end)? > 0 {
+            if end.len() > 2 * KEPT_AT_EACH_END {
+                let newlines = end.drain(..KEPT_AT_EACH_END).filter(|&byte| byte == b'\n').count();
+                *skipped.get_or_insert(0) += newlines as isize;
+            }
+        }
+        let Some(skipped) = skipped else { return Ok(Self::new(&[start, end].concat())) };
+        let mut lines = Self::new(&start).lines;
+        let gap = Some((lines.len() as isize, skipped - 1));
+        lines.extend(Self::new(&end).lines);
+        Ok(Self { lines, gap })
+    }
+
+    pub fn new(bytes: &[u8]) -> Self {
+        // PowerShell saves output as UTF-16, and marks it so.
+        let decoded = encoding_rs::Encoding::for_bom(bytes).map(|_| text::decode(bytes));
+        let bytes = decoded.as_ref().map_or(bytes, String::as_bytes);
+        let (mut parser, mut screen) = (Parser::<Utf8Parser>::new(), Screen::default());
+        for chunk in bytes.utf8_chunks() {
+            // A byte that is no text is most likely one cell, printed as `'0' + distance`.
+            for byte in chunk.valid().bytes().chain(chunk.invalid().iter().map(|_| b'?')) {
+                parser.advance(&mut screen, byte);
+            }
+        }
+        Self { lines: screen.lines, gap: None }
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.lines.iter().flatten().all(|&character| character == b' ')
+    }
+
+    pub(super) fn lines(&self) -> &[Vec<u8>] {
+        &self.lines
+    }
+
+    /// The index of the first line after the part that was left out, if any was.
+    pub(super) fn gap(&self) -> Option<isize> {
+        self.gap.map(|(index, _)| index)
+    }
+
+    /// The number that an editor gives the line at `index`.
+    pub(super) fn line_number(&self, index: isize) -> isize {
+        match self.gap {
+            Some((gap, skipped)) if index >= gap => index + skipped + 1,
+            _ => index + 1,
+        }
     }
 
     /// The position on a line such as `PC is at (y, x): 8, 12`.
     pub(super) fn stated_start(&self) -> Option<Pos> {
-        self.0.iter().find_map(|line| {
-            let line = String::from_iter(line);
+        self.lines.iter().find_map(|line| {
+            let line = std::str::from_utf8(line).ok()?;
             let (y, x) = line.split_once("PC is at (y, x):")?.1.split_once(',')?;
             Some(Pos::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
         })
     }
 
-    /// Whatever is shaped like the map of `gait`, likeliest first. It must fill at least a quarter
-    /// of the cells that are `expected` to have a distance.
-    pub(super) fn maps(&self, level: &Level, gait: Gait, expected: &[Pos]) -> Vec<PrintedMap> {
-        let Some(rows) = rows_in_use(level, gait) else { return Vec::new() };
-        let probes =
-            Vec::from_iter(expected.iter().step_by(expected.len().div_ceil(PROBES).max(1)));
-        let hits = |at: Placement, test: fn(char) -> bool| {
-            probes.iter().filter(|&&&pos| test(self.get(at, pos))).count()
+    /// Every way to cut the lines that could give a map `level_width` cells wide, the usual first.
+    pub(super) fn pages(&self, level_width: usize) -> Vec<Page> {
+        let page = |cell_width: usize, cut: &dyn Fn(&[u8]) -> Vec<Shown>| {
+            let mut rows = Vec::new();
+            for line in &self.lines {
+                let is_title = line.len() < level_width - 2 && has_a_word(line);
+                rows.push(if is_title { Vec::new() } else { cut(line) });
+            }
+            Page { rows, cell_width }
         };
-        let marked = self.placements().filter(|&at| hits(at, is_mark) * 4 >= probes.len());
-        let mut shortlist: Vec<_> = marked.map(|at| (hits(at, is_distance), at)).collect();
-        shortlist.sort_by_key(|&(hits, _)| Reverse(hits));
-        // A block that is all digits matches every open cell wherever it is placed, so some rock is
-        // sampled too.
-        shortlist.retain(|&(_, at)| gait == Gait::Tunnelling || !self.is_solid(at, level, rows));
-        shortlist.truncate(SHORTLIST);
-
-        let cut_out = shortlist.into_iter().map(|(_, at)| self.cut_out(at, level, rows));
-        let rated = cut_out.map(|map| (likeness(&map.cells, level, gait), map));
-        let mut maps: Vec<_> =
-            rated.filter(|&(likeness, _)| likeness * 4 >= expected.len().max(1) as isize).collect();
-        maps.sort_by_key(|&(likeness, _)| Reverse(likeness));
-        maps.into_iter().map(|(_, map)| map).collect()
-    }
-
-    /// Where a map could be: on any line, with its border, without it, or indented as far as the
-    /// longest run of digits is.
-    fn placements(&self) -> impl Iterator<Item = Placement> {
-        let (mut longest_run, mut indent) = (0, 0);
-        for line in &self.0 {
-            let mut start = 0;
-            for run in line.chunk_by(|&a, &b| is_distance(a) == is_distance(b)) {
-                if is_distance(run[0]) && run.len() >= longest_run {
-                    // The border takes the column before the first digit.
-                    (longest_run, indent) = (run.len(), start as isize - 1);
-                }
-                start += run.len();
+        let mut pages = vec![page(1, &|line| line.iter().map(|&byte| Shown::Char(byte)).collect())];
+        let long_lines = self.lines.iter().filter(|line| 2 * line.len() > 3 * level_width);
+        if long_lines.filter(|line| !has_a_word(line)).count() < 3 {
+            return pages;
+        }
+        // As `printf("%3d")` prints them, starting at any column.
+        for width in 2..=4 {
+            for start in 0..width {
+                pages.push(page(width, &|line| {
+                    line.get(start..).unwrap_or_default().chunks(width).map(Shown::of).collect()
+                }));
             }
         }
-        let columns = [0, -1].into_iter().chain((indent > 0).then_some(indent));
-        let lines = -isize::from(HEIGHT)..self.0.len() as isize;
-        [false, true].into_iter().flat_map(move |is_transposed| {
-            let columns = columns.clone();
-            lines.clone().flat_map(move |line| {
-                columns.clone().map(move |column| Placement { line, column, is_transposed })
-            })
-        })
-    }
-
-    /// Whether most of a sample of the rock has digits, and not only one digit over and over.
-    fn is_solid(&self, at: Placement, level: &Level, rows: Rect) -> bool {
-        let rock = rows.cells().step_by(37).filter(|&pos| !level.is_open(pos)).take(PROBES);
-        let shown: Vec<char> = rock.map(|pos| self.get(at, pos)).collect();
-        let digits =
-            shown.iter().filter(|&&cell| cell.is_ascii_digit() && cell != shown[0]).count();
-        shown.len() == PROBES && digits * 2 > PROBES
-    }
-
-    fn cut_out(&self, at: Placement, level: &Level, rows: Rect) -> PrintedMap {
-        let mut cells = level.tiles().map(|_| ' ');
-        // The first and last lines hold only border, and other text may stand in their place.
-        let is_in_map = |&pos: &Pos| !at.is_transposed || level.tiles().interior().contains(pos);
-        for pos in rows.cells().filter(is_in_map) {
-            cells[pos] = self.get(at, pos);
+        // As `printf("%d ")` prints them.
+        for blank_width in [usize::MAX, 1, 2, 3, 4, 5, 6] {
+            pages.push(page(3, &|line| separated_cells(line, blank_width)));
         }
-        PrintedMap { cells, rows, first_line: at.line + 1, is_transposed: at.is_transposed }
-    }
-
-    fn get(&self, at: Placement, pos: Pos) -> char {
-        let (down, across) = if at.is_transposed { (pos.x, pos.y) } else { (pos.y, pos.x) };
-        let index = |start: isize, offset: i16| usize::try_from(start + isize::from(offset)).ok();
-        let line = index(at.line, down).and_then(|line| self.0.get(line));
-        line.and_then(|line| line.get(index(at.column, across)?)).copied().unwrap_or(' ')
+        pages
     }
 }
 
-/// The rows from the first to the last that the gait can enter. Blank rows beyond them may have
-/// been trimmed, so whatever stands in their place is not a part of the map.
-fn rows_in_use(level: &Level, gait: Gait) -> Option<Rect> {
-    let cells = || level.hardness().find_all(|hardness| gait.weight(level, hardness) > 0);
-    let (first, last) = (cells().next()?.y, cells().last()?.y);
-    Some(Rect { y: first, height: last - first + 1, ..level.tiles().area() })
+/// Whether a line has letters in a row that, unlike distances, jump about the alphabet.
+pub fn has_a_word(line: &[u8]) -> bool {
+    line.windows(3).any(|letters| {
+        letters.iter().all(|letter| letter.is_ascii_alphabetic() && !b"Xx".contains(letter))
+            && letter_value(letters[0]).abs_diff(letter_value(letters[1])) > 3
+    })
 }
 
-/// How much these cells look like a distance map. A distance where the gait can go scores a point.
-/// A digit where it cannot go loses one, and so does floor drawn as floor.
-fn likeness(cells: &Grid<char>, level: &Level, gait: Gait) -> isize {
-    let score = |pos: Pos| match (gait.weight(level, level.hardness()[pos]) > 0, cells[pos]) {
-        (true, shown) if is_mark(shown) => 1,
-        (true, '.' | '#') => -1,
-        (false, shown) if shown.is_ascii_digit() && !INFINITIES.contains(&shown) => -1,
-        _ => 0,
-    };
-    cells.area().cells().map(score).sum()
+/// Cells that each end in a space or a comma. Every `blank_width` more of those are a blank cell.
+fn separated_cells(line: &[u8], blank_width: usize) -> Vec<Shown> {
+    let is_number = |character: u8| character.is_ascii_alphanumeric() || character == b'-';
+    let is_separator = |character: u8| Shown::SEPARATORS.contains(&character);
+    let belong_together =
+        |&a: &u8, &b: &u8| is_number(a) && is_number(b) || is_separator(a) && is_separator(b);
+    let mut cells = Vec::new();
+    for (index, run) in line.chunk_by(belong_together).enumerate() {
+        if is_separator(run[0]) {
+            let spare = if index == 0 { run.len() } else { run.len() - 1 };
+            cells.extend(std::iter::repeat_n(Shown::BLANK, spare / blank_width));
+        } else {
+            cells.push(Shown::of(run));
+        }
+    }
+    cells
 }
 
-fn is_distance(shown: char) -> bool {
-    shown.is_ascii_digit() || shown == '@'
+/// Enough of a terminal for a program that colours its map, or draws it by moving the cursor.
+/// Clearing the screen starts a new one below, so that nothing printed is lost.
+#[derive(Default)]
+struct Screen {
+    lines: Vec<Vec<u8>>,
+    /// The line at which the present screen starts.
+    top: usize,
+    row: usize,
+    column: usize,
+    previous: u8,
 }
 
-fn is_mark(shown: char) -> bool {
-    is_distance(shown) || shown == 'X'
+impl Screen {
+    fn put(&mut self, character: u8) {
+        // A carriage return with no newline ends a line too.
+        if self.previous == b'\r' && self.lines.get(self.row).is_some_and(|line| !line.is_empty()) {
+            self.row += 1;
+        }
+        if self.lines.len() <= self.row {
+            self.lines.resize(self.row + 1, Vec::new());
+        }
+        let line = &mut self.lines[self.row];
+        if line.len() <= self.column {
+            line.resize(self.column + 1, b' ');
+        }
+        line[self.column] = character;
+        self.column += 1;
+        self.previous = character;
+    }
+
+    fn start_another(&mut self) {
+        self.top = self.lines.len();
+        (self.row, self.column) = (self.top, 0);
+    }
 }
 
-/// Collects what a terminal would show of the bytes that the escape parser is given.
-struct VisibleText(Vec<char>);
-
-impl Perform for VisibleText {
+impl Perform for Screen {
     fn print(&mut self, character: char) {
-        self.0.push(text::printable_char(character));
+        self.put(if character.is_ascii() && character != '\x7f' { character as u8 } else { b'?' });
     }
 
-    /// A control character that is no part of an escape sequence, such as a tab.
-    fn execute(&mut self, _byte: u8) {
-        self.0.push('?');
-    }
-}
-
-/// A line without its escape sequences, and with `?` for any other control character.
-fn visible(line: &str) -> Vec<char> {
-    let mut parser = Parser::<Utf8Parser>::new();
-    let mut visible = VisibleText(Vec::new());
-    for byte in line.bytes() {
-        parser.advance(&mut visible, byte);
-    }
-    visible.0
-}
-
-/// A distance, or none, for each cell.
-pub type Distances = Grid<Option<u16>>;
-
-/// The last digits of 255, 65535 and the largest `int`, which programs use for "no way".
-const INFINITIES: [char; 2] = ['5', '7'];
-
-/// A map cut out of a program's output, with a character for each cell of the level.
-#[derive(Debug)]
-pub struct PrintedMap {
-    pub cells: Grid<char>,
-    /// The rows that were taken from the output. The others are blank.
-    pub rows: Rect,
-    /// The line of the output, from 1, that would hold the level's top left corner.
-    pub first_line: isize,
-    /// Whether each line of the output held a column of the level.
-    pub is_transposed: bool,
-}
-
-impl PrintedMap {
-    pub fn line_of(&self, pos: Pos) -> isize {
-        self.first_line + isize::from(if self.is_transposed { pos.x } else { pos.y })
+    fn execute(&mut self, byte: u8) {
+        match byte {
+            b'\n' => (self.row, self.column, self.previous) = (self.row + 1, 0, byte),
+            b'\r' => (self.column, self.previous) = (0, byte),
+            b'\x08' => self.column = self.column.saturating_sub(1),
+            // A zero is a cell of an array that was never filled in.
+            b'\t' | 0 => self.put(b' '),
+            // It comes with the code that ends a colour, on some terminals.
+            b'\x0f' => {}
+            _ => self.put(b'?'),
+        }
     }
 
-    pub fn drawn_start(&self) -> Option<Pos> {
-        self.cells.find_all(|shown| shown == '@').next()
-    }
-
-    pub fn shows(&self, level: &Level, map: &Distances, you: Pos) -> bool {
-        self.wrong_cells(level, map, you).next().is_none()
-    }
-
-    /// Row by row. The PC may be `@` or its distance. A cell without a distance may be anything but
-    /// a digit, unless all such cells of its kind, open or rock, show the same infinity.
-    pub fn wrong_cells(
-        &self,
-        level: &Level,
-        map: &Distances,
-        you: Pos,
-    ) -> impl Iterator<Item = Pos> {
-        let infinity = [false, true].map(|is_open| {
-            let is_alike = |&pos: &Pos| {
-                self.rows.contains(pos) && map[pos].is_none() && level.is_open(pos) == is_open
-            };
-            let shown = || map.interior().cells().filter(is_alike).map(|pos| self.cells[pos]);
-            INFINITIES.into_iter().find(|&digit| shown().all(|shown| shown == digit))
-        });
-        map.area().cells().filter(move |&pos| match (map[pos], self.cells[pos]) {
-            (distance, '@') => pos != you && distance != Some(0),
-            (Some(_), shown) => shown != glyph(map[pos], true),
-            (None, shown) if !map.interior().contains(pos) => {
-                shown.is_ascii_digit() && !INFINITIES.contains(&shown)
+    fn csi_dispatch(&mut self, params: &Params, _: &[u8], _: bool, action: u8) {
+        let number = |nth| params.iter().nth(nth).map_or(0, |param| usize::from(param[0]));
+        let (rows, columns) = SCREEN_SIZE;
+        let [first, second] = [number(0).max(1), number(1).max(1)];
+        let is_home = first == 1 && second == 1;
+        match action {
+            _ if self.lines.len() > MOST_LINES => return,
+            b'J' if number(0) >= 2 => self.start_another(),
+            b'H' | b'f' if is_home => self.start_another(),
+            b'H' | b'f' => {
+                (self.row, self.column) = (self.top + first.min(rows) - 1, second.min(columns) - 1);
             }
-            (None, shown) => {
-                shown.is_ascii_digit() && Some(shown) != infinity[usize::from(level.is_open(pos))]
+            b'd' => self.row = self.top + first.min(rows) - 1,
+            b'G' => self.column = first.min(columns) - 1,
+            b'C' if self.column + first < columns => self.column += first,
+            b'b' if self.column + first < columns && self.previous >= b' ' => {
+                return (0..first).for_each(|_| self.put(self.previous));
             }
-        })
+            _ => return,
+        }
+        self.previous = 0;
     }
 }
