@@ -13,6 +13,7 @@ mod saves;
 mod scores;
 mod show;
 mod sim;
+mod trial;
 
 use crate::io::logging::Outlet;
 use crate::text::joined;

@@ -14,5 +14,7 @@ mod files {
     mod properties;
     mod rules;
     mod samples;
+    #[cfg(unix)]
+    mod trials;
     mod writing;
 }

@@ -4,11 +4,13 @@ use super::failure::{Failure, complain, first_faults};
 use super::input::{InputFile, parse_position};
 use super::output::{FileKind, OutputFile};
 use super::show::ShowArgs;
+use super::trial::TestArgs;
 use crate::course::compare::{self, Comparison, ProgramOutput, Unusable};
 use crate::course::descriptions::{
     Catalogue, Description, MonsterDescription, ObjectDescription, Subject,
 };
 use crate::course::file::{self, DungeonFile, FileFormat};
+use crate::course::term::Term;
 use crate::dice::{self, Dice};
 use crate::grid::Pos;
 use crate::text::{count, joined};
@@ -42,6 +44,12 @@ pub enum FileCommand {
     /// right. Otherwise it shows the first wrong cell, names the likely cause and exits with 1.
     /// Of a long output, the first 2 MiB and the last 2 MiB are searched.
     Compare(CompareArgs),
+    /// Run your own program on inputs of ours, and judge what it does
+    ///
+    /// The command after -- is run as you typed it, with a scratch HOME that holds the inputs, so
+    /// your own ~/.rlg327 is never touched. Exits with 0 only if all is right. The first input that
+    /// fails is kept, with the command that repeats it.
+    Test(TestArgs),
     /// Write a dungeon file in another term's layout
     ///
     /// Warns of whatever the layout cannot hold, and refuses a level that does not fit.
@@ -55,6 +63,7 @@ impl FileCommand {
             Self::Show(args) => args.run(),
             Self::Check(args) => args.run(),
             Self::Compare(args) => args.run(),
+            Self::Test(args) => args.run(seed),
             Self::Convert(args) => args.run(seed, force),
         }
     }
@@ -154,6 +163,9 @@ pub struct CheckArgs {
     /// connected whole, and stairs
     #[arg(long)]
     rules: bool,
+    /// As --rules, and also require this term's layout and marker
+    #[arg(long, value_name = "TERM")]
+    term: Option<Term>,
 }
 
 /// What is printed about a file that can be read, and whether it passes.
@@ -168,7 +180,7 @@ impl CheckArgs {
         let mut all_pass = true;
         for source in sources {
             let checked = match source.read_either() {
-                Ok((bytes, None)) => check_dungeon(&bytes, self.rules),
+                Ok((bytes, None)) => check_dungeon(&bytes, self.rules, self.term),
                 Ok((bytes, Some(Subject::Monster))) => {
                     check_descriptions::<MonsterDescription>(&bytes)
                 }
@@ -198,12 +210,17 @@ fn lines(label: &str, items: &[impl Display]) -> String {
     joined(items.iter().map(|item| format!("\n  {label}: {item}")), "")
 }
 
-fn check_dungeon(bytes: &[u8], with_rules: bool) -> Result<FileReport, Box<dyn Error>> {
+fn check_dungeon(
+    bytes: &[u8],
+    with_rules: bool,
+    term: Option<Term>,
+) -> Result<FileReport, Box<dyn Error>> {
     let file = DungeonFile::parse(bytes)?;
     let (mut text, mut passes) = file_report(&summary(&file), file.faults());
     text += &lines("likely cause", &file.likely_causes());
-    if with_rules {
-        let broken = file.broken_rules();
+    if with_rules || term.is_some() {
+        let mut broken = Vec::from_iter(term.and_then(|term| file.misfit(term)));
+        broken.extend(file.broken_rules());
         passes &= broken.is_empty();
         text += &match broken[..] {
             [] => lines("rules", &["all kept"]),

@@ -93,18 +93,22 @@ const EXIT_STATUS: [(&str, &str); 3] = [
     ("0", "Success, however a game ends."),
     (
         "1",
-        "A failure: also a file that check does not find sound, a map that compare finds wrong, or a replay that fails its check.",
+        "A failure: also a file that check does not find sound, a map that compare finds wrong, a program that fails a test, or a replay that fails its check.",
     ),
     ("2", "A wrong call."),
 ];
 
-const EXAMPLES: [(&str, &str); 4] = [
+const EXAMPLES: [(&str, &str); 5] = [
     (
         "whomp dungeon --nummon 10 --seed 7",
         "Play a dungeon that anyone with the seed can play too.",
     ),
     ("whomp cave --fair", "Play a cave that needs no guess."),
     ("whomp check ~/.rlg327/dungeon", "Find out what is wrong with a dungeon file."),
+    (
+        "whomp test distances --term S2025 -- ./rlg327 --load",
+        "Check your own program's distance maps on several levels.",
+    ),
     ("whomp sim cave --games 10000 --player logic", "See how often deduction wins."),
 ];
 
@@ -161,7 +165,7 @@ fn synopsis(roff: &mut Roff, whomp: &Command) {
         let mut line = vec![bold(format!("whomp {}", command.get_name()))];
         line.extend(options());
         for operand in command.get_positionals() {
-            line.push(roman(" "));
+            line.push(roman(if operand.is_last_set() { " -- " } else { " " }));
             line.extend(value(operand));
         }
         roff.text(line);

@@ -15,6 +15,7 @@ pub use layout::{Layout, SIZE_LIMIT, StoredLevel};
 pub use read::is_dungeon_file;
 pub use write::{ConvertError, FileFormat};
 
+use crate::course::term::Term;
 use crate::dice::Dice;
 use crate::dungeon::distances::{distances, glyphs};
 use crate::dungeon::paths::Gait;
@@ -125,9 +126,16 @@ impl DungeonFile {
         check::swaps(&self.contents.stored)
     }
 
-    /// Whether the bytes suit `layout` as well as they suit any other.
-    pub fn suits(&self, layout: Layout) -> bool {
-        self.layout() == layout || self.tied_layout == Some(layout)
+    /// A sentence, if the file does not have the layout and the marker that `term` asks for.
+    pub fn misfit(&self, term: Term) -> Option<String> {
+        let format = FileFormat::of_term(term);
+        let (found, wanted, marker) = (self.layout(), format.layout(), format.marker());
+        if found != wanted && self.tied_layout != Some(wanted) {
+            return Some(format!(
+                "it has the {found} layout, and {term} needs the {wanted} layout"
+            ));
+        }
+        (!self.bytes.starts_with(marker.as_bytes())).then(|| format!("its marker must be {marker}"))
     }
 
     /// What is worth knowing about the file without being wrong.

@@ -228,3 +228,26 @@ fn a_room_for_every_cell_is_within_the_size_limit() {
     bytes.resize(SIZE_LIMIT + 1, 1);
     assert!(refusal(&bytes).ends_with("larger than the limit of 128 KiB"));
 }
+
+#[test]
+fn swapped_x_and_y_are_named_for_the_pc_the_rooms_and_the_stairs() {
+    let sound = Plan { you: Pos::new(12, 2), ..Plan::small(S2019) };
+    let swap = |pos: &Pos| Pos::new(pos.y, pos.x);
+    let swap_all = |stairs: &[Pos]| stairs.iter().map(swap).collect();
+    let turned = sound.rooms.iter().map(|room| rect(room.y, room.x, room.width, room.height));
+    for (plan, part) in [
+        (Plan { you: swap(&sound.you), ..sound.clone() }, "the PC"),
+        (Plan { rooms: turned.collect(), ..sound.clone() }, "every room"),
+        (
+            Plan { up: swap_all(&sound.up), down: swap_all(&sound.down), ..sound.clone() },
+            "every staircase",
+        ),
+    ] {
+        let causes = plan.file().likely_causes();
+        let start = format!("x and y are swapped: read the other way, {part} is on");
+        assert!(causes.len() == 1 && causes[0].starts_with(&start), "{part}: {causes:?}");
+    }
+    for plan in [Plan { you: Pos::new(40, 15), ..sound.clone() }, sound] {
+        assert!(plan.file().likely_causes().is_empty());
+    }
+}
