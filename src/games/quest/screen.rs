@@ -162,7 +162,13 @@ impl QuestBoard {
             return None;
         }
         let name = describe::monster(sleeper.description);
-        Some(format!("Going on would wake {name}. Do it again if you mean to."))
+        let worst = view.worst_round(&Vec::from_iter(fight::foes_at_hand(view)));
+        let threat = if worst < view.hero.health {
+            ""
+        } else {
+            " What sleeps here could KILL you in one turn."
+        };
+        Some(format!("Going on would wake {name}.{threat} Do it again if you mean to."))
     }
 
     /// Why the next step of a trip must not be taken, if there is a reason.

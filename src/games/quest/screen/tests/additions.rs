@@ -105,6 +105,13 @@ fn nothing_automatic_wakes_a_sleeper_without_a_warning() {
 }
 
 #[test]
+fn the_warning_says_if_the_sleepers_together_could_kill_you() {
+    let at_health = |health| Player::of(full("@..aa", &[SLEEPER], &[]).with_health(health));
+    at_health(10).sees("\t", "could KILL you in one turn");
+    at_health(11).sees_no("\t", "KILL");
+}
+
+#[test]
 fn a_trip_ends_as_a_sleeper_wakes_and_leaves_you_both_free_moves() {
     let mut player = Player::of(full("@....>\nXX....\nXX.a..", &[SLEEPER], &[]));
     player.sees(">", "The cat wakes.");
