@@ -5,6 +5,12 @@
 //!
 //! All that the save must hold is in memory too. So there is one answer to every trouble, be it a
 //! failed write, a deleted file or one that has grown too long: write a whole new file.
+//!
+//! A new file leaves out the outdated records, which is called *compacting*. A file has grown too
+//! long once it is 1 MiB more than twice what it must hold.
+//!
+//! An ordinary step does not wait for the disk. Writing a new file does, so a game's first move
+//! waits, and so does the rare one that compacts. Leaving or ending a game waits too.
 
 use super::replay::{ChapterStart, Recorder};
 use super::save::{Label, LockedSave, SaveFile, Snapshot};

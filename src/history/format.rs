@@ -2,7 +2,11 @@
 //!
 //! A record is a kind byte, three little-endian `u32`s (the body's length, the body's CRC-32, and
 //! the CRC-32 of those nine bytes) and the body. So a record that was cut short can be told from
-//! one that is damaged: the first is dropped, and the second refuses the whole file.
+//! one that is damaged: the first is dropped, and the second refuses the whole file. A last record
+//! that ends in zeros counts as cut short, since that is what a power cut leaves.
+//!
+//! Bodies are MessagePack, and the large ones are compressed with LZ4. `save.rs` and `replay.rs`
+//! say which records each kind of file holds.
 
 use crate::game::Title;
 use crate::text;

@@ -1,8 +1,13 @@
 //! The one place that knows older formats. Every stored game is read through here, whether it is
 //! in a snapshot, among the undo states or in a replay.
 //!
-//! It is also the one place here that names games: a save of format 1 cannot even be listed until
-//! its moves have been played. Only these four games ever had that format, so a new one adds nothing.
+//! A save of format 1 had no digests, so nothing shows whether its moves still lead where they did.
+//! They are played only if their rules still have the name that they had then. Such a save is
+//! rewritten in today's format when it is resumed.
+//!
+//! This is also the one place here that names games: a save of format 1 cannot even be listed
+//! until its moves have been played. Only these four games ever had that format, so a new one adds
+//! nothing.
 
 use super::format::{self, SaveError};
 use super::save::{Label, Snapshot};

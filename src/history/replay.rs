@@ -1,12 +1,18 @@
 //! Recording a game move by move, and reading the recording back.
 //!
-//! A replay is a row of *chapters*, and then the score. A chapter is a snapshot of the game and the
-//! steps that followed it. An undo ends its chapter, and so does the arrival on a new level. The
-//! next snapshot then shows where that move led, so each chapter can be played on its own, and
-//! without dealing a level.
+//! A replay starts with the line `whomp-replay 1 GAME`, where 1 is the format. Then come records,
+//! whose bytes `format.rs` gives: an `R` for each *chapter*, and last an `E` with the score.
+//!
+//! A chapter is a snapshot of the game and the steps that followed it, messages included. To save
+//! space, most snapshots hold only how they differ from an earlier one on the same level.
+//!
+//! An undo ends its chapter, and so does the arrival on a new level. The next snapshot then shows
+//! where that move led, so each chapter can be played on its own, and without dealing a level.
+//! Jumping to any move therefore never plays more than one chapter.
 //!
 //! Replays come from other people, so all that is in one has a limit, and its text is made safe to
-//! print.
+//! print. The file is read through once, to refuse a damaged one. After that, a chapter is unpacked
+//! only when it is watched. The `replay` target in `fuzz/` exercises this reader.
 
 pub use super::check::{ReplayError, Start, Verification, verify};
 pub use super::playback::{Jump, Playback};

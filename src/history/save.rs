@@ -1,8 +1,21 @@
 //! Reads a save, and brings its game back.
 //!
+//! A save starts with the line `whomp-save 2 GAME`, where 2 is the format. Then come records of
+//! three kinds. `format.rs` gives the bytes of a record, and `autosave.rs` writes them.
+//!
+//! - `S` is a *snapshot*: the whole state of the game, and the name of its rules. One is written at
+//!   the start, on each new level, every 256 steps, and when the player leaves.
+//! - `J` is a *step*: a move with a digest of the state after it, a message, a mark for help, or
+//!   resigning. Each is written as it happens.
+//! - `R` is a *chapter* of the replay, as in `replay.rs`. It is written just before a snapshot.
+//!
 //! The game is the save's last snapshot and the steps after it, which are called the *journal*.
 //! The chapters before that snapshot are the replay so far. Earlier snapshots and steps are
 //! outdated, and only wait for the file to be compacted.
+//!
+//! To resume, we play the journal again, and stop before any move that no longer gives its digest.
+//! whomp 0.1.0 wrote no snapshot on a new level. So if it was killed there, and that level is now
+//! dealt differently, the game resumes just before the move that led to it.
 
 use super::daily::{Daily, Day};
 use super::format::{self, SaveError};

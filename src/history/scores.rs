@@ -1,4 +1,4 @@
-//! Finished games. Each has a small file of its own, so games that end together cannot clash.
+//! Finished games. Each has a small JSON file of its own, so games that end together cannot clash.
 
 use super::daily::{self, Daily, Day};
 use super::migrate;
