@@ -48,7 +48,8 @@ pub enum FileCommand {
     ///
     /// The command after -- is run as you typed it, with a scratch HOME that holds the inputs, so
     /// your own ~/.rlg327 is never touched. Exits with 0 only if all is right. The first input that
-    /// fails is kept, with the command that repeats it.
+    /// fails is kept, with the command that repeats it. A run may print 64 MiB, and gets no stdin.
+    #[command(override_usage = "whomp test <KIND> --term <TERM> [OPTIONS] -- <COMMAND>...")]
     Test(TestArgs),
     /// Write a dungeon file in another term's layout
     ///

@@ -165,7 +165,7 @@ fn synopsis(roff: &mut Roff, whomp: &Command) {
         let mut line = vec![bold(format!("whomp {}", command.get_name()))];
         line.extend(options());
         for operand in command.get_positionals() {
-            line.push(roman(if operand.is_last_set() { " -- " } else { " " }));
+            line.push(roman(if operand.is_trailing_var_arg_set() { " -- " } else { " " }));
             line.extend(value(operand));
         }
         roff.text(line);

@@ -29,7 +29,7 @@ pub struct TestArgs {
     #[arg(long)]
     json: bool,
     /// The program and its arguments, such as ./rlg327 --load
-    #[arg(last = true, required = true, value_hint = ValueHint::CommandWithArguments)]
+    #[arg(trailing_var_arg = true, required = true, value_hint = ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
 }
 

@@ -217,10 +217,18 @@ impl Judge<'_> {
         examples.dedup();
 
         let clues = Clues { level: self.level, gait, printed: &found.map, right: &right };
-        let mut pattern = patterns::find(&clues, &wrong_cells);
+        let mut pattern = patterns::find(&clues, &wrong_cells, found.is_cut_short(self.output));
         let mut explanation = mistakes::explain(&clues, you);
         match (&explanation, &pattern) {
-            (_, Some(Pattern::NeverSpread | Pattern::AllZero | Pattern::CutShort(_))) => {
+            (
+                _,
+                Some(
+                    Pattern::NeverSpread
+                    | Pattern::AllZero
+                    | Pattern::CutShort(_)
+                    | Pattern::PastNine,
+                ),
+            ) => {
                 explanation = None;
             }
             (Some(explanation), _) if explanation.is_exact => pattern = None,

@@ -60,6 +60,7 @@ fn student(slips: &str) -> String {
                 ('0'..='9').chain('a'..='z').chain('A'..='Z').nth(far as usize).unwrap_or(' ')
             }
             far if slips.contains("hex") => char::from_digit(far % 16, 16).unwrap(),
+            far if slips.contains("past nine") => char::from(b'0' + far.min(78) as u8),
             far if slips.contains("byte") => char::from(b'0' + far as u8 % 10),
             far => char::from(b'0' + (far % 10) as u8),
         };
@@ -187,6 +188,7 @@ fn a_map_that_no_mistake_gives_gets_the_nearest_or_a_pattern() {
         ("stops", "none beyond 20 got one"),
         ("from one", "the right distance +1"),
         ("entered from one", "nearest known mistake: paying for the cell entered"),
+        ("past nine", "Print distance % 10"),
         ("free", "every cell shows 0"),
         (
             "entered hundred",
@@ -199,6 +201,21 @@ fn a_map_that_no_mistake_gives_gets_the_nearest_or_a_pattern() {
     }
     let run = compare(Layout::S2019, &student("soft"));
     assert!(run.out.contains("pattern: distances inside the rock"), "{}", run.out);
+}
+
+#[test]
+fn a_wrong_map_is_explained_however_it_is_printed() {
+    let wrong = student("entered");
+    let labelled = (0..21).cycle().zip(wrong.lines()).map(|(y, line)| format!("{y}: {line}\n"));
+    for output in [
+        labelled.collect(),
+        wrong.replace('\n', ""),
+        wrong.replace(' ', "7"),
+        student("entered commas").replace(' ', "INF"),
+    ] {
+        let run = compare(Layout::S2019, &output);
+        assert!(run.out.contains("cause: paying for the cell entered"), "{}\n{output}", run.out);
+    }
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_crash_a_hang_and_a_flood_are_reported_as_that() {
         let run = test(&format!("{args} --term S2025"), script);
         assert!(run.code == 1 && run.out.contains(verdict), "{script}\n{}", run.out);
     }
-    let run = TestFolder::new().whomp(&["test", "level", "--term", "S2025", "--", "./nothing"]);
+    let run = TestFolder::new().whomp(&["test", "level", "--term", "S2025", "./nothing", "--save"]);
     assert!(run.code == 2 && run.err.contains("cannot run ./nothing"), "{}", run.err);
 }
 

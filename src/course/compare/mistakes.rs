@@ -21,7 +21,7 @@ pub enum Mistake {
     #[error("not all eight neighbours. The search never steps by {0}")]
     MissingNeighbours(Dirs),
     #[error("dearer diagonals. A diagonal step costs the same as a straight one")]
-    DearerDiagonals,
+    DearerDiagonals { doubled: bool },
     #[error("paying for the cell entered. Counting out from the PC, pay for the cell left")]
     PaysForCellEntered,
     #[error("paying for both cells. Counting out from the PC, pay only for the cell left")]
@@ -141,11 +141,14 @@ pub fn explain(clues: &Clues, you: Pos) -> Option<Explanation> {
 fn groups(clues: &Clues, you: Pos) -> Vec<Vec<Mistake>> {
     use Mistake::*;
     let Clues { level, gait, printed, .. } = *clues;
-    let drawn = printed.drawn_start(level, gait);
+    // The search may have started from another cell than the one that has the `@`.
+    let lowest = printed.lowest(level, gait).find(|&pos| printed.value(pos) == Some(0));
+    let drawn = printed.drawn_start(level, gait).into_iter().chain(lowest);
     let is_elsewhere = |&pos: &Pos| pos != you && level.tiles().interior().contains(pos);
     let swapped = Some(Pos::new(you.y, you.x)).filter(is_elsewhere).map(SwappedStart);
     let starts = swapped.into_iter().chain(drawn.filter(is_elsewhere).map(OtherStart)).collect();
-    let mut steps = vec![FourNeighbours, DearerDiagonals];
+    let mut steps = vec![FourNeighbours];
+    steps.extend([false, true].map(|doubled| DearerDiagonals { doubled }));
     steps.extend(Dir::ALL.map(|dir| MissingNeighbours(Dirs::of([dir]))));
     // A loop with a wrong bound or test leaves several out, and the map shows which.
     let missed = Some(clues.missed_dirs());
@@ -289,8 +292,9 @@ fn flood(level: &Level, you: Pos, gait: Gait, mistakes: &[Mistake]) -> Distances
     let makes = |mistake| mistakes.contains(&mistake);
     let (pays_on_entry, pays_both) =
         (makes(Mistake::PaysForCellEntered), makes(Mistake::PaysForBothCells));
-    let (is_plain, has_dear_diagonals) =
-        (makes(Mistake::PlainQueue), makes(Mistake::DearerDiagonals));
+    let [adds_to_diagonals, doubles_diagonals] =
+        [false, true].map(|doubled| makes(Mistake::DearerDiagonals { doubled }));
+    let is_plain = makes(Mistake::PlainQueue);
     let is_final = is_plain || makes(Mistake::FirstOfferIsFinal);
 
     let mut map: Distances = level.tiles().map(|_| None);
@@ -307,8 +311,8 @@ fn flood(level: &Level, you: Pos, gait: Gait, mistakes: &[Mistake]) -> Distances
             if pays_both {
                 cost += entered;
             }
-            if has_dear_diagonals && !dir.is_straight() {
-                cost += 1;
+            if !dir.is_straight() {
+                cost += if doubles_diagonals { cost } else { adds_to_diagonals.into() };
             }
             let offer = distance.saturating_add(cost);
             if map[to].is_none_or(|known| offer < known && !is_final) {

@@ -10,6 +10,8 @@ use std::io::{self, Read};
 pub const KEPT_AT_EACH_END: usize = 2 << 20;
 /// Reading stops here, so that a program which prints for ever still gets its verdict.
 pub const READ_LIMIT: u64 = 1 << 30;
+/// The most characters that are taken for a label at the start of a row.
+const LONGEST_LABEL: usize = 12;
 /// The farthest row and column that the cursor can be sent to.
 const SCREEN_SIZE: (usize, usize) = (200, 400);
 /// After so many lines, the cursor can no longer be sent down a screen to make more.
@@ -104,7 +106,16 @@ impl ProgramOutput {
             }
             Page { rows, cell_width }
         };
-        let mut pages = vec![page(1, &|line| line.iter().map(|&byte| Shown::Char(byte)).collect())];
+        let characters = |line: &[u8]| line.iter().map(|&byte| Shown::Char(byte)).collect();
+        let mut pages = vec![page(1, &characters)];
+        // After labels of different widths, such as `row 9:` and `row 10:`, only the ends line up.
+        let label = |line: &[u8]| {
+            line.len().checked_sub(level_width).filter(|&width| width <= LONGEST_LABEL)
+        };
+        let is_uneven = |pair: &[Vec<u8>]| matches!((label(&pair[0]), label(&pair[1])), (Some(one @ 1..), Some(next)) if next == one + 1);
+        if self.lines.windows(2).any(is_uneven) {
+            pages.push(page(1, &|line| characters(&line[label(line).unwrap_or(0)..])));
+        }
         let long_lines = self.lines.iter().filter(|line| 2 * line.len() > 3 * level_width);
         if long_lines.filter(|line| !has_a_word(line)).count() < 3 {
             return pages;
@@ -129,6 +140,7 @@ impl ProgramOutput {
 pub fn has_a_word(line: &[u8]) -> bool {
     line.windows(3).any(|letters| {
         letters.iter().all(|letter| letter.is_ascii_alphabetic() && !b"Xx".contains(letter))
+            && !letters.eq_ignore_ascii_case(b"inf")
             && letter_value(letters[0]).abs_diff(letter_value(letters[1])) > 3
     })
 }

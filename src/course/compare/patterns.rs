@@ -22,6 +22,8 @@ pub enum Pattern {
          an open cell weighs 1, where hardness / 85 alone gives 0"
     )]
     AllZero,
+    #[error("distances past 9 are printed as '0' + distance. Print distance % 10")]
+    PastNine,
     #[error(
         "distances inside the rock. Walkers keep to cells of hardness 0, and other cells stay blank"
     )]
@@ -65,7 +67,7 @@ pub enum Pattern {
 }
 
 /// The first pattern that the `wrong` cells fit.
-pub fn find(clues: &Clues, wrong: &[Pos]) -> Option<Pattern> {
+pub fn find(clues: &Clues, wrong: &[Pos], is_cut_short: bool) -> Option<Pattern> {
     let Clues { level, gait, printed, right } = *clues;
     let is_in_rock =
         |&&pos: &&Pos| !gait.admits(level.hardness()[pos]) && printed.area.contains(pos);
@@ -80,6 +82,14 @@ pub fn find(clues: &Clues, wrong: &[Pos]) -> Option<Pattern> {
     };
     if wrong.len() < ENOUGH {
         return None;
+    }
+
+    let is_past_nine = |pos: &&Pos| {
+        let code = right[**pos].and_then(|distance| u8::try_from(distance + u16::from(b'0')).ok());
+        code.is_some_and(|code| printed.cells[**pos] == Shown::Char(code))
+    };
+    if 2 * wrong.iter().filter(is_past_nine).count() > wrong.len() {
+        return Some(Pattern::PastNine);
     }
 
     // An infinity may be printed as a digit, which then fills most of the wrong cells.
@@ -99,7 +109,7 @@ pub fn find(clues: &Clues, wrong: &[Pos]) -> Option<Pattern> {
         return Some(Pattern::Edge);
     }
     let mut rest = cells.iter().filter(|pos| (pos.y, pos.x) >= (first.y, first.x));
-    if rest.all(|&pos| printed.cells[pos] == Shown::BLANK) {
+    if is_cut_short && rest.all(|&pos| printed.cells[pos] == Shown::BLANK) {
         return Some(Pattern::CutShort(first.y));
     }
     if 2 * missing > wrong.len() {

@@ -218,7 +218,12 @@ impl PrintedMap {
     pub fn drawn_start(&self, level: &Level, gait: Gait) -> Option<Pos> {
         let mut cells = self.area.cells().chain(self.cells.area().cells());
         let at_sign = cells.find(|&pos| self.cells[pos] == Shown::PC);
-        at_sign.or_else(|| self.area.cells().find(|&pos| self.is_lowest(level, gait, pos)))
+        at_sign.or_else(|| self.lowest(level, gait).next())
+    }
+
+    /// The cells that the distances seem to be counted from.
+    pub fn lowest(&self, level: &Level, gait: Gait) -> impl Iterator<Item = Pos> {
+        self.area.cells().filter(move |&pos| self.is_lowest(level, gait, pos))
     }
 
     /// Whether `pos` has a 0 that is alone, or from which smooth distances lead away.
@@ -241,7 +246,9 @@ impl PrintedMap {
             return false;
         }
         let neighbours = pos.neighbours().into_iter();
-        let mut neighbours = neighbours.filter(|&next| gait.admits(level.hardness()[next]));
+        let is_numbered =
+            |&next: &Pos| gait.admits(level.hardness()[next]) && self.cells[next] != Shown::PC;
+        let mut neighbours = neighbours.filter(is_numbered);
         let is_one_step = |next: Pos| matches!(self.value(next), Some(1..=3));
         neighbours.next().is_some_and(is_one_step) && neighbours.all(is_one_step)
     }

@@ -79,6 +79,11 @@ impl Candidate {
         self.placement.of(pos).0
     }
 
+    /// Whether the output ends within the map.
+    pub fn is_cut_short(&self, output: &ProgramOutput) -> bool {
+        self.lines.end >= output.lines().len() as isize
+    }
+
     /// Whether the two are mostly the same part of the output.
     pub fn overlaps(&self, other: &Self) -> bool {
         let mostly_share = |a: &Range<isize>, b: &Range<isize>| {
@@ -295,10 +300,11 @@ impl<'a> Search<'a> {
                 terrain += usize::from(shown.is_any_of(b".#"));
             }
         }
+        let has_at_sign = map.cells.holds(Shown::PC);
         let has_pc_in_place = self.answer.is_some_and(|(you, _)| {
             map.cells[you] == Shown::PC
                 || map.is_lowest(level, self.gait, you)
-                || !candidate.overruns && map.starts_at_zero(you, &self.expected)
+                || !candidate.overruns && !has_at_sign && map.starts_at_zero(you, &self.expected)
         });
         let area = (map.area.width * map.area.height) as usize;
         let nearly_all = |part: usize, whole: usize| 10 * part >= 9 * whole;
@@ -308,7 +314,7 @@ impl<'a> Search<'a> {
         let is_tidy = 10 * strays <= marks && (10 * rock_marks <= marks || is_solid);
         let is_full = nearly_all(marks, self.expected.len())
             && !candidate.overruns
-            && (map.cells.holds(Shown::PC) || map.is_smooth(&self.expected));
+            && (has_at_sign || map.is_smooth(&self.expected));
         let is_mostly_right = right_cells >= 2 * PROBES && 4 * right_cells >= 3 * values;
         let is_hardness = 2 * hardnesses > values && values > 4 * PROBES;
         // A picture has the PC in place too, and perhaps monsters that look like digits.
