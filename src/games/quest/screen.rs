@@ -22,7 +22,7 @@ mod tests;
 mod tips;
 
 use super::bot::Bot;
-use super::rules::{Action, Event, GroundItem, Quest, View};
+use super::rules::{Action, Event, GroundItem, Quest, View, WAKING_DISTANCE};
 use crate::dungeon::Tile;
 use crate::game::{Game, Move, Progress};
 use crate::grid::{Pos, Rect};
@@ -79,6 +79,8 @@ pub struct QuestBoard {
     asked_about: Option<Action>,
     /// Where you stood when you were last told that going on would wake a sleeper.
     warned_at: Option<Pos>,
+    /// Where you have seen sleepers on this level, at cells that are now out of sight.
+    hidden_sleepers: Vec<Pos>,
     /// Whether the menu of wares is open, or you are walking to the one that you picked from it.
     is_shopping: bool,
     has_seen_the_wares: bool,
@@ -157,11 +159,17 @@ impl QuestBoard {
 
     /// Warns, once, that an automatic move would wake a sleeper.
     fn warning_of_a_sleeper(&mut self, action: Action, view: &View) -> Option<String> {
-        let sleeper = fight::sleeper_woken_by(action, view)?;
+        let next = view.cell_after(action);
+        let nears_a_hidden_one = fight::foes_awake(view).is_empty()
+            && self.hidden_sleepers.iter().any(|pos| pos.steps_to(next) <= WAKING_DISTANCE);
+        let name = match fight::sleeper_woken_by(action, view) {
+            Some(sleeper) => describe::monster(sleeper.description),
+            None if nears_a_hidden_one => "the sleeper that you saw".into(),
+            None => return None,
+        };
         if self.warned_at.replace(view.cells.you) == Some(view.cells.you) {
             return None;
         }
-        let name = describe::monster(sleeper.description);
         let worst = view.worst_round(&Vec::from_iter(fight::foes_at_hand(view)));
         let threat = if worst < view.hero.health {
             ""
@@ -216,10 +224,13 @@ impl QuestBoard {
             self.last_shot = LastShot::of(pocket, at, &before);
         }
         self.hindsight.watch(action, session.progress().turns, &before);
+        let sleepers = before.foes.iter().filter(|foe| foe.is_asleep());
+        self.hidden_sleepers.extend(sleepers.map(|foe| foe.seen.pos));
         let knew_the_shrine = ground::knows_a_shrine(&before);
         let mut events = match session.act(&action) {
             Ok(events) => events,
             Err(refusal) => {
+                self.hidden_sleepers.retain(|&pos| !session.known().cells.is_lit(pos));
                 cx.messages.say(messages::refusal(&refusal, &session.known(), &cx.settings.keymap));
                 self.walk.stop();
                 return Outcome::STAY;
@@ -232,6 +243,8 @@ impl QuestBoard {
             self.has_cheated = true;
         }
         let view = session.known();
+        let has_left = events.iter().any(|event| matches!(event, Event::Arrived { .. }));
+        self.hidden_sleepers.retain(|&pos| !has_left && !view.cells.is_lit(pos));
         if self.walk.is_in_control() {
             cx.messages.clear_old();
         }
@@ -340,6 +353,7 @@ impl Board for QuestBoard {
             turns_waited: 0,
             asked_about: None,
             warned_at: None,
+            hidden_sleepers: Vec::new(),
             is_shopping: false,
             has_seen_the_wares: false,
         }

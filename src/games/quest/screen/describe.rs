@@ -85,7 +85,8 @@ pub fn change(after: Stats, view: &View) -> Vec<Line> {
     ];
     let mut lines: Vec<Line> = parts.into_iter().flatten().collect();
     if after.weight != before.weight {
-        lines.push(Line::plain(format!("load {}", short(after.weight))));
+        let sign = if after.weight > before.weight { "+" } else { "" };
+        lines.push(Line::plain(format!("load {sign}{}", short(after.weight - before.weight))));
     }
     lines
 }

@@ -33,8 +33,13 @@ pub fn odds(foe: &Foe, view: &View) -> String {
     if foes.iter().all(|other| other.always_marks()) {
         return format!("{yours}, its marks do up to {}", worst_marked_blow(foe, view));
     }
+    let worst = view.worst_round(&foes);
+    // The status row has the risk of the next turn, and the two must not seem to disagree.
+    if worst > view.worst_case_damage(&view.foes) {
+        return format!("{yours}, later turns risk {}", short(worst));
+    }
     let who = if foes.len() > 1 { "they do" } else { "it does" };
-    format!("{yours}, {who} up to {} a turn", short(view.worst_round(&foes)))
+    format!("{yours}, {who} up to {} a turn", short(worst))
 }
 
 /// A duel with one monster: "you need 2 blows, it needs 40".

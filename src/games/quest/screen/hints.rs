@@ -71,7 +71,12 @@ pub fn key_row(view: &View, can_resume: bool, turns_waited: u32) -> String {
 }
 
 fn add_safe_steps(row: &mut KeyRow, verb: &str, view: &View) {
-    let keys = fight::safe_steps(view).into_iter().map(|dir| placeholder(Move::Step(dir)));
+    let health_after = |dir| view.least_health_after(fight::step(dir));
+    let mut steps = fight::safe_steps(view);
+    // A step that ends within a monster's reach is offered only if there is no better.
+    let best = steps.iter().map(|&dir| health_after(dir)).max();
+    steps.retain(|&dir| Some(health_after(dir)) == best);
+    let keys = steps.into_iter().map(|dir| placeholder(Move::Step(dir)));
     let keys = joined(keys, "/");
     row.add_if(!keys.is_empty(), format!("{keys} {verb}"));
 }

@@ -41,7 +41,7 @@ fn repeat(player: &mut Player, keys: &str, wanted: &str) -> String {
 #[test]
 fn wearing_shows_what_would_change_and_then_changes_it() {
     let mut player = after_looting(&["TYPE WEAPON;DAM 2+1d6;DEF 3;WEIGHT 40"]);
-    player.sees("w", "1 | {thing} damage +3, speed -2, defence +3, load 40");
+    player.sees("w", "1 | {thing} damage +3, speed -2, defence +3, load +40");
     player.sees("0", "You equip the {thing}.");
     player.sees("e", "a weapon | {thing}");
     player.sees("", "Damage 3-8, speed 8, hit 10. Defence 3, dodge 10, load 40/30.");
@@ -61,7 +61,7 @@ fn exploring_stops_for_what_you_lack_and_the_key_row_offers_a_weapon_in_a_fight(
 fn a_change_too_long_for_its_row_goes_on_in_the_next() {
     let mut player =
         after_looting(&["TYPE CLOAK;DAM 0+1d20;SPEED 10;DEF -10;HIT 10;DODGE -10;WEIGHT 1"]);
-    player.sees("d9d8w", "damage +10.5, speed +10, defence -10, hit +10, dodge -10, load 1");
+    player.sees("d9d8w", "damage +10.5, speed +10, defence -10, hit +10, dodge -10, load +1");
 }
 
 #[test]

@@ -112,6 +112,24 @@ fn the_warning_says_if_the_sleepers_together_could_kill_you() {
 }
 
 #[test]
+fn travel_remembers_a_sleeper_that_has_gone_out_of_sight() {
+    let mut player = Player::of(full("@....a\n.XXXX.\n.....>", &[SLEEPER], &[]));
+    player.sees("f\tfj", "Turn 1");
+    player.sees("nl", "Turn 3");
+    player.sees(">", "Going on would wake the sleeper that you saw.");
+}
+
+#[test]
+fn a_way_off_a_mark_is_not_offered_if_another_keeps_out_of_reach() {
+    let mut player =
+        Player::of(full("....\n.@.a\n....", &["DAM 5; SPEED 20; ABIL SMART SPIT"], &[]));
+    player.sees(" ", "takes aim");
+    let row = player.rows("", 23..24);
+    let (keys, _) = row.split_once(" step off").unwrap();
+    assert!(keys.contains('y') && !keys.contains(['u', 'n']), "{row}");
+}
+
+#[test]
 fn a_trip_ends_as_a_sleeper_wakes_and_leaves_you_both_free_moves() {
     let mut player = Player::of(full("@....>\nXX....\nXX.a..", &[SLEEPER], &[]));
     player.sees(">", "The cat wakes.");

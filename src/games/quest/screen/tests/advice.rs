@@ -135,7 +135,7 @@ fn armour_that_would_slow_you_to_death_is_asked_about() {
 fn the_risk_counts_every_attacker() {
     let mut player = Player::of(full("a@a.a", &["DAM 10"], &[]));
     player.sees("", "Risk 20");
-    player.sees("", "they do up to 30 a turn");
+    player.sees("", "later turns risk 30");
 }
 
 #[test]
