@@ -56,6 +56,15 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// A hunt's rank, or "classic". Other games have none.
+    pub fn rank(&self) -> Option<&str> {
+        // A hunt's rules have a name such as "hunt master 1".
+        match self.rules.as_str() {
+            super::migrate::CLASSIC_HUNT => Some("classic"),
+            rules => rules.strip_prefix("hunt ")?.split(' ').next(),
+        }
+    }
+
     pub fn game(&self) -> Result<Vec<u8>, SaveError> {
         format::unpack(&self.game, format::MAX_STATE)
     }

@@ -5,7 +5,6 @@
 //! second game on that deal leaves `hunt-hunter-4101.again`, so that the first game, if it is still
 //! unfinished, learns of it too. Saves and scores also count, as they may be older than this folder.
 
-use super::migrate;
 use super::save::SaveFile;
 use super::scores::{self, Score};
 use super::store::{self, Store};
@@ -81,12 +80,7 @@ impl Deal {
         let saves = store.saves();
         let mut files = saves.iter().filter_map(|path| SaveFile::read(path).ok());
         files.any(|SaveFile { snapshot, .. }| {
-            // A hunt's rules have a name such as "hunt master 1".
-            let rank = match snapshot.rules.as_str() {
-                migrate::CLASSIC_HUNT => "classic",
-                rules => rules.split(' ').nth(1).unwrap_or_default(),
-            };
-            Self::with_rank(snapshot.progress, rank) == *self
+            Self::with_rank(snapshot.progress, snapshot.rank().unwrap_or_default()) == *self
                 && snapshot.past().is_ok_and(|past| !past.marks.contains(&Mark::Layout))
         })
     }

@@ -29,6 +29,8 @@ pub struct Unfinished {
     pub path: PathBuf,
     pub progress: Result<Progress, SaveError>,
     pub daily: Option<Daily>,
+    /// A hunt's rank, or "classic".
+    pub rank: Option<String>,
 }
 
 impl Store {
@@ -92,10 +94,21 @@ impl Store {
         for path in self.saves() {
             let file = if is_in_use(&path) { Err(SaveError::InUse) } else { SaveFile::read(&path) };
             let daily = file.as_ref().ok().and_then(|file| file.snapshot.label.daily);
-            lines.push(Unfinished { path, progress: file.map(|file| file.progress()), daily });
+            let rank = file.as_ref().ok().and_then(|file| file.snapshot.rank()).map(str::to_owned);
+            lines.push(Unfinished {
+                path,
+                progress: file.map(|file| file.progress()),
+                daily,
+                rank,
+            });
         }
         if let Some(error) = self.listing_trouble() {
-            lines.push(Unfinished { path: self.saves_folder(), progress: Err(error), daily: None });
+            lines.push(Unfinished {
+                path: self.saves_folder(),
+                progress: Err(error),
+                daily: None,
+                rank: None,
+            });
         }
         lines
     }

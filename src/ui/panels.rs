@@ -47,8 +47,15 @@ impl<'a> Panel<'a> {
         let draw = |frame: &mut Frame| {
             let (width, height) = frame.size();
             let wrapped = |line: String| text::wrap(&line, width as usize).into_iter().rev();
-            let newest = cx.messages.all().rev().flat_map(wrapped).take(height as usize);
-            for (y, line) in (0..).zip(newest.collect::<Vec<_>>().iter().rev()) {
+            let mut newest: Vec<String> = Vec::new();
+            for lines in cx.messages.all().rev().map(wrapped) {
+                // The tail of a message would be a riddle, so only whole ones are shown.
+                if newest.len() + lines.len() > height as usize && !newest.is_empty() {
+                    break;
+                }
+                newest.extend(lines);
+            }
+            for (y, line) in (0..).zip(newest.iter().rev()) {
                 frame.write(Pos::new(0, y), line, Style::PLAIN);
             }
         };

@@ -223,7 +223,8 @@ impl TitleScreen {
                 (format!("the hunt of {}:", daily.date), words::progress(progress))
             }
             (Ok(progress), None) => {
-                (format!("the {}:", progress.title.name()), words::progress(progress))
+                let rank = save.rank.as_ref().map(|rank| format!(" ({rank})")).unwrap_or_default();
+                (format!("the {}:", progress.title.name()), words::progress(progress) + &rank)
             }
         }
     }

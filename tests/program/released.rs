@@ -25,7 +25,7 @@ struct Save {
 const SAVES: &[Save] = &[
     Save {
         name: "hunter-cache.save",
-        listed: "the hunt: cave 3, 2 whomped, 185 turns",
+        listed: "the hunt: cave 3, 2 whomped, 185 turns (hunter)",
         steps: &[
             ("", &["Welcome back.", "Room 19", "low-roof", "Hearts 2", "Oil 4", "hunter"]),
             ("=", &["Your spear"]),

@@ -94,6 +94,15 @@ fn the_arrows_and_the_mouse_pick_too() {
 }
 
 #[test]
+fn an_unfinished_hunt_is_listed_with_its_rank_or_as_classic() {
+    let home = Home::new();
+    for flags in ["--classic", "--rank novice"] {
+        home.open(&format!("hunt {flags} --seed 1")).expect("Cave 1").press(" ").quit();
+    }
+    home.open("").expect("1 turn (classic)").expect("1 turn (novice)");
+}
+
+#[test]
 fn unfinished_games_are_listed_and_continued() {
     let home = with_unfinished_games();
     let mut window = home.open("");

@@ -76,8 +76,8 @@ fn draw_felled(tick: i16, stage: &mut Stage) {
 pub fn last_arrow(tick: i16, stage: &mut Stage) {
     if tick >= FELLED {
         draw_felled(tick, stage);
-        for dx in [37, 55] {
-            stage.draw(FELLED_AT.shifted(dx + 2, -3), PLANTED_ARROW, RED.bold());
+        for dx in [29, 57] {
+            stage.draw(FELLED_AT.shifted(dx, -3), PLANTED_ARROW, RED.bold());
         }
         return;
     }

@@ -252,7 +252,8 @@ impl Mode<Hunt> for Aim {
                 format!("A miss lands in room {room}, and the chart shows no safe way there.")
             }
         });
-        Caption::new(prompt, self.target.keys(view)).labelled(" AIM ").with_note(warning)
+        let note = if let Target::Monster(_) = self.target { fight::note(view) } else { warning };
+        Caption::new(prompt, self.target.keys(view)).labelled(" AIM ").with_note(note)
     }
 
     fn draw(&self, view: &View, camera: &Camera, _: &Context, frame: &mut Frame) {

@@ -28,7 +28,7 @@ const LEAST_ACROSS: i16 = 10;
 /// The columns for the names and marks of the outermost rooms.
 const MARGINS: i16 = 12;
 const HEADING: &str = "Chart";
-const PENCIL: Style = Style::of(Colour::Cyan).bold();
+const PENCIL: Style = Style::of(Colour::Cyan).bold().backed();
 
 /// Where the chart is when it has the view to itself: in the middle of `pane`, above its legend.
 fn area_in(pane: Rect) -> Rect {

@@ -23,8 +23,9 @@ pub const BRAZIER: char = '*';
 /// The most columns and rows from the middle of a room to its wall.
 pub const ROOM_REACH: (i16, i16) = (8, 4);
 const BEAST: Style = Style::of(Colour::Magenta).bold();
-/// For a brazier and a cache.
-const GOAL: Style = Style::of(Colour::Yellow).bold();
+/// For what you step onto in a fight: a brazier, a cache or the arrow. Yellow and cyan would need a
+/// background to show on white, and in a fight a highlight means a marked cell.
+const GOAL: Style = Style::of(Colour::Blue).bold();
 const WALL: Style = Style::of(Colour::Green);
 
 pub fn draw_cave(view: &View, camera: &Camera, frame: &mut Frame) {
@@ -41,7 +42,8 @@ fn draw_scenery(view: &View, camera: &Camera, frame: &mut Frame) {
     let area = camera.area();
     for cell in view.cells.map.find_in(area, Tile::Rock) {
         if let Some(glyph) = wall(view, cell) {
-            put(cell, glyph, if view.cells.is_lit(cell) { WALL } else { REMEMBERED });
+            let lit = if view.is_pillar(cell) { Style::BOLD } else { WALL };
+            put(cell, glyph, if view.cells.is_lit(cell) { lit } else { REMEMBERED });
         }
     }
     let sightings = view.last_seen();
@@ -61,7 +63,7 @@ fn draw_scenery(view: &View, camera: &Camera, frame: &mut Frame) {
         for (dx, glyph) in (-2..).zip(name.chars()) {
             let cell = centre.shifted(dx, -1);
             if !view.cells.is_lit(cell) && !is_in_the_way {
-                put(cell, glyph, REMEMBERED);
+                put(cell, glyph, REMEMBERED.bold());
             }
         }
     }
@@ -92,13 +94,12 @@ fn draw_scenery(view: &View, camera: &Camera, frame: &mut Frame) {
     for sighting in sightings {
         // A beast is at its lair for certain, and a monster may have moved on.
         let (glyph, style) =
-            sighting.turns_ago.map_or((sighting.glyph, REMEMBERED), |_| ('?', MARK));
+            sighting.turns_ago.map_or((sighting.glyph, REMEMBERED.bold()), |_| ('?', MARK));
         put(sighting.pos, glyph, style);
     }
     if let Some(arrow) = view.dropped_arrow {
-        // In a fight the arrow is not highlighted, because there a highlight means a marked cell.
-        let style = Style::of(Colour::Cyan);
-        put(arrow, ARROW, if view.fight().is_some() { style.bold() } else { style.reverse() });
+        let highlighted = Style::of(Colour::Cyan).reverse();
+        put(arrow, ARROW, if view.fight().is_some() { GOAL } else { highlighted });
     }
 }
 
@@ -195,7 +196,7 @@ fn room_state(view: &View) -> (String, Style) {
     let (here, warnings) = (view.here(), view.notes.warnings_here());
     if view.is_the_last_fight() {
         let (hits, needed) = last_fight::arrows(view);
-        (format!("The Wumpus: {hits}/{needed} arrows"), BEAST)
+        (format!("The Wumpus: hit {hits}/{needed}"), BEAST)
     } else if view.is_drowned() {
         (format!("Room {here}: drowned out"), BEAST)
     } else if warnings.is_quiet() {

@@ -125,7 +125,9 @@ pub fn hint(view: &View) -> Vec<String> {
     };
     let goal = goal(view).unwrap_or_default();
     let Some(beasts::Way { first, moves }) = target.way_from(fight, arena) else {
-        return vec![format!("{goal}\n{safe}\nIt may take a shot from here, or {{undo}}.")];
+        return vec![format!(
+            "{goal}\n{safe}\nNo unhurt way was found from here without a shot. {{undo}} takes back a move."
+        )];
     };
     let way = format!("You can {end} unhurt in {}.", text::count(moves as usize, "move"));
     let answer = format!("{goal}\n{way} Start with {}.", keys_for(&first.into()));

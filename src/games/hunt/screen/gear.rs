@@ -38,7 +38,9 @@ pub fn key(view: &View) -> Option<&'static str> {
     match view.fight() {
         _ if !view.claims().is_empty() => Some("{gear} open the cache"),
         Some(_) if view.can_use(Gear::Boots) => Some("{gear} leap"),
-        _ if !view.pebble_targets().is_empty() => Some("{gear} pebble"),
+        _ if !view.pebble_targets().is_empty() && !view.is_the_last_fight() => {
+            Some("{gear} pebble")
+        }
         _ => None,
     }
 }

@@ -15,7 +15,7 @@ use crate::ui::words;
 pub const HIS_MOVES: &str =
     "W Wumpus: Steps toward you and bites. Once in line, he marks it and charges.";
 /// For his letter, and for the words under his portrait, while a shot would hurt him.
-pub const STUNNED: Style = Style::of(Colour::Green).bold().underline();
+pub const STUNNED: Style = Style::of(Colour::Yellow).bold().backed();
 
 /// The columns from the middle of the room to the near edge of his portrait.
 const PORTRAIT_GAP: i16 = ROOM_REACH.0 + 4;
@@ -69,7 +69,7 @@ pub fn what_to_do(view: &View) -> String {
         None if him.aim.is_some() => {
             "He is about to charge, with no pillar in his way. Step off the line."
         }
-        None => "Stand between him and a pillar, O, all in one line. His charge will stun him.",
+        None => "Stand between him and a pillar, in any straight line, like this: W...@O",
     })
 }
 
@@ -84,7 +84,7 @@ pub fn focus(view: &View, centre: Pos) -> Pos {
     centre.shifted(portrait_side(view, centre) * PORTRAIT_GAP, 0)
 }
 
-/// Draws his portrait beside the room, and while he is on his way, his letter outside it.
+/// Draws his portrait beside the room, in place of the cave, and while he is on his way, his letter outside it.
 pub fn draw(view: &View, camera: &Camera, frame: &mut Frame) {
     let Some(centre) = view.centre(view.here()).filter(|_| view.is_the_last_fight()) else {
         return;
@@ -106,7 +106,15 @@ pub fn draw(view: &View, camera: &Camera, frame: &mut Frame) {
     // Two rows under him are for words.
     let pane = camera.pane();
     let y = (middle.y - height / 2 - 2).clamp(pane.y + 1, pane.y + pane.height - height - 2);
-    for at in (Rect { x: x - 1, y, width: width + 2, height: height + 2 }).cells() {
+    // You are shut in, so the rest of the cave no longer matters.
+    let (across, down) = ROOM_REACH;
+    let room = Rect {
+        x: middle.x - across,
+        y: middle.y - down,
+        width: 2 * across + 1,
+        height: 2 * down + 1,
+    };
+    for at in pane.cells().filter(|&at| !room.contains(at)) {
         frame.put(at, ' ', Style::PLAIN);
     }
     portrait::draw(frame, Pos::new(x, y), mood, hits);

@@ -36,9 +36,9 @@ fn is_out_of_plain_ways(view: &View) -> bool {
 /// The tips of a ranked hunt, the most urgent first.
 pub const RANKED_TIPS: &[Tip<Hunt>] = &[
     ODDITIES,
+    TIME_TO_THINK,
     CACHE,
     DEN_LEFT,
-    TIME_TO_THINK,
     ARROW_LOST,
     ARROW_DROPPED,
     WUMPUS_FOUND,

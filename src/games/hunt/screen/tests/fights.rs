@@ -6,6 +6,7 @@ use crate::dice::Dice;
 use crate::game::{Game, Move};
 use crate::games::hunt::beasts::FightRules;
 use crate::games::hunt::rules::{Action, Hunt, Rank, Rules, View};
+use crate::io::frame::Style;
 use crate::testing::cases;
 use crate::ui::tests::Player;
 
@@ -91,6 +92,17 @@ fn a_den_that_is_not_yours_offers_no_shot_down_a_tunnel() {
 }
 
 #[test]
+fn in_a_fight_only_marked_cells_are_highlighted_even_on_white() {
+    let hunt = in_a_den(Rank::Hunter.rules()).with_the_arrow_dropped();
+    let marked = hunt.known().cells.marked.len();
+    let frame = Player::of(hunt).0.draw();
+    let cells = (2..16).flat_map(|y| frame.row(y)).filter(|cell| !" <>".contains(cell.glyph()));
+    let stands_out = |style: Style| style.reverse || style.backed;
+    let marks = cells.filter(|cell| cell.glyph() == '!' || stands_out(cell.style()));
+    assert_eq!(marks.count(), marked);
+}
+
+#[test]
 fn the_chart_shows_a_den_and_a_prize_before_you_have_been_there() {
     let is_known = |view: &View| {
         view.offers().is_empty()
@@ -154,7 +166,7 @@ fn in_a_fight_undo_takes_back_one_move_and_asks_only_the_first_time() {
 fn the_last_wumpus_is_seen_to_come_and_from_where() {
     let mut player = before_the_last_fight(Rank::Novice, 0);
     player.sees("S4S", "A hit, but he lives!");
-    for words in ["The Wumpus is coming!", "V V V V V", "from the north in 3 moves", "1/3 arrows"] {
+    for words in ["The Wumpus is coming!", "V V V V V", "from the north in 3 moves", "hit 1/3"] {
         player.sees("", words);
     }
     player.sees("S", "he is coming to you");
