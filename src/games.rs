@@ -64,10 +64,14 @@ Step onto a beast or a monster to stab it. {rules} gives all the rules in force.
         left_out: &[],
     };
 
-    /// The rank above the highest that has been won.
+    /// The rank above the highest that has been won. The classic hunt comes before them all.
     fn suggestion(scores: &[Score]) -> Option<String> {
         let wins = scores.iter().filter(|score| score.is_win());
-        let best = wins.filter_map(Score::rank).filter_map(Rank::named).max()?;
+        let Some(best) = wins.filter_map(Score::rank).map(Rank::named).max()? else {
+            return Some(
+                "You have won the classic hunt. Try novice, which has beasts: press 1.".into(),
+            );
+        };
         let (won, next) = (best.name(), Rank::after_a_win_at(best.name())?.name());
         // The title screen opens on the hunt's first variant.
         let presses = match Self::MENU.variants.iter().position(|variant| variant.name == next)? {

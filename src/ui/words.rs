@@ -226,9 +226,9 @@ pub fn progress(progress: &Progress) -> String {
     }
 }
 
-/// The same for a finished game. One that has a par gives its score in place of its turns.
+/// The same for a finished game. A win that has a par gives its score in place of its turns.
 pub fn outcome(reached: &Progress, scorecard: Option<Scorecard>) -> String {
-    match scorecard {
+    match scorecard.filter(|_| reached.ending.is_some_and(Ending::is_win)) {
         Some(card) => {
             format!("cave {}, {} whomped, {}", reached.level, reached.kills, over_par(card))
         }

@@ -396,11 +396,15 @@ impl Board for HuntBoard {
         }
 
         // A long question or message is drawn again, whole.
+        let columns = frame.size().0 as usize;
         let (top, style) = match caption.prompt {
             Some(prompt) => (prompt, Style::BOLD),
+            None if text::width(&cx.messages.text()) > columns => {
+                (cx.messages.text_for_two_rows(columns), Style::PLAIN)
+            }
             None => (cx.messages.text(), Style::PLAIN),
         };
-        if progress.ending.is_none() && text::width(&top) > frame.size().0 as usize {
+        if progress.ending.is_none() && text::width(&top) > columns {
             status::draw_top(frame, &top, style);
         }
 

@@ -31,6 +31,13 @@ pub fn first_target(view: &View) -> Option<Seen> {
     view.targets().into_iter().min_by_key(rank)
 }
 
+/// The targets that lie on this side of you, nearest first.
+fn targets_towards(dir: Dir, view: &View) -> Vec<Seen> {
+    let ((dx, dy), you, mut targets) = (dir.offset(), view.cells.you, view.targets());
+    targets.retain(|target| (target.pos.x - you.x) * dx + (target.pos.y - you.y) * dy > 0);
+    targets
+}
+
 /// Why no shot down any tunnel is allowed just now, if none is.
 pub fn why_not_down_a_tunnel(view: &View) -> Option<Refusal> {
     view.refusal(&Action::ShootRooms(Vec::new())).filter(|refusal| *refusal != Refusal::BadAim)
@@ -70,8 +77,8 @@ impl Target {
         }
     }
 
-    fn next_monster(&mut self, view: &View) {
-        let targets = view.targets();
+    /// Goes on to the next of these `targets`, or back to the first.
+    fn next_of(&mut self, targets: &[Seen]) {
         let aimed = if let Target::Monster(monster) = *self { Some(monster) } else { None };
         let next = targets.iter().skip_while(|&&monster| Some(monster) != aimed).nth(1);
         if let Some(&monster) = next.or(targets.first()) {
@@ -223,7 +230,8 @@ impl Mode<Hunt> for Aim {
                 }
             }
             (_, Some(Command::Move(dir))) if has_tunnels => self.target.steer(dir, view),
-            (_, Some(Command::Confirm | Command::Move(_))) => self.target.next_monster(view),
+            (_, Some(Command::Move(dir))) => self.target.next_of(&targets_towards(dir, view)),
+            (_, Some(Command::Confirm)) => self.target.next_of(&view.targets()),
             (_, Some(Command::Cancel)) => return Reply::Close,
             (Input::Key(Key::Backspace), _) => {
                 if let Target::Rooms(rooms) = &mut self.target {

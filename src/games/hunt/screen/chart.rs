@@ -375,12 +375,14 @@ impl Mode<Hunt> for Picker {
             }
             (_, Some(Command::Descend)) => Reply::Travel(Goal::Stairs(Tile::Down)),
             (_, Some(Command::Ascend)) => Reply::Travel(Goal::Stairs(Tile::Up)),
-            (_, Some(Command::Aim)) => Reply::Pass,
+            (_, Some(Command::Aim | Command::Explore)) => Reply::Pass,
             (_, Some(Command::Cancel | Command::Map)) => Reply::Close,
             (Key::Enter, _) | (_, Some(Command::Confirm | Command::Travel)) => {
                 Reply::Travel(Goal::Room(self.room))
             }
-            (Key::Char(typed), _) => Reply::ActAndStay(self.pencil(typed, view)),
+            (Key::Char(typed), _) if self.pencil_keys.contains(&typed) => {
+                Reply::ActAndStay(self.pencil(typed, view))
+            }
             _ => Reply::Stay,
         }
     }

@@ -70,7 +70,7 @@ fn about_stabs(view: &View) -> &'static str {
     if view.dropped_arrow.is_some() {
         "With no arrow, a step onto a beast only shoves it. Step onto the ) to take it."
     } else if view.cells.monsters.iter().any(is_unsafe_to_stab) {
-        "A stab takes its cell, so not while that is marked. {run} shows how they move."
+        "Side by side they guard each other. Run past them, or part them at a pillar."
     } else {
         "Step onto a beast to stab it. {up-left} {up-right} {down-left} {down-right} go diagonally."
     }

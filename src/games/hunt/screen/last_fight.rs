@@ -118,7 +118,7 @@ pub fn draw(view: &View, camera: &Camera, frame: &mut Frame) {
         frame.put(at, ' ', Style::PLAIN);
     }
     portrait::draw(frame, Pos::new(x, y), mood, hits);
-    let wounds = format!("Hit by {hits} of the {needed} arrows he takes");
+    let wounds = format!("Wounds: {hits}. He falls at {needed}.");
     for (row, (line, style)) in (y + height..).zip([(words, style), (&wounds, Style::PLAIN)]) {
         frame.write(Pos::new(x + (width - line.len() as i16) / 2, row), line, style);
     }

@@ -45,9 +45,10 @@ pub const RANKED_TIPS: &[Tip<Hunt>] = &[
     SMELL,
     DRAFT,
     FLAPPING,
+    COUNT,
     FIRST_ROOM,
-    SECOND_ROOM,
     PAR,
+    SECOND_ROOM,
     PRIZE,
     STAIRS,
 ];
@@ -68,8 +69,20 @@ const DEN_LEFT: Tip<Hunt> = usual(
 );
 
 const PAR: Tip<Hunt> = basic(
-    |view| view.fights_and_par().is_some_and(|(fights, _)| fights > 0),
-    "Par, on the line below, is the fewest fights that this cave needs. The chart, {map}, marks each den that you know of with &. If the clues can do without one, go round it.",
+    |view| {
+        let has_met_a_den = |(fights, _)| fights > 0 || !view.guarded_rooms().is_empty();
+        view.fights_and_par().is_some_and(has_met_a_den)
+    },
+    "The chart, {map}, marks dens of beasts with &. Winning one gives you its clue, and counts as a fight. Par, on the line below, is the fewest fights that this cave needs.",
+);
+
+const COUNT: Tip<Hunt> = basic(
+    |view| {
+        let needs_a_think =
+            view.rules.difficulty_of(view.cave_number).is_some_and(|cave| cave.thinks > 0);
+        needs_a_think && !view.notes.warnings_here().is_quiet()
+    },
+    "In this cave, crossing rooms off is not enough. Count too: there are only two pits and two colonies of bats, so once the clues account for both, other suspects are safe.",
 );
 
 const PRIZE: Tip<Hunt> = basic(

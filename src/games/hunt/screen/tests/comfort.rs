@@ -20,6 +20,13 @@ fn one_click_on_the_chart_travels_whether_it_is_docked_or_not() {
 }
 
 #[test]
+fn the_explore_key_explores_from_the_chart_too_and_pencils_nothing() {
+    let mut player = Player::in_cave(LAYOUT);
+    player.sees_no("MX", "Room 20: quiet");
+    player.sees_no("M", "w-p-b-");
+}
+
+#[test]
 fn the_cave_fills_a_big_window_beside_its_chart() {
     for (columns, rows) in [(160, 50), (200, 60)] {
         let mut player = Player::of(Hunt::ranked(Rank::Hunter, 3)).in_window((columns, rows));

@@ -9,6 +9,7 @@ use crate::games::hunt::rules::{Action, Hunt, Rank, Rules, View};
 use crate::io::frame::Style;
 use crate::testing::cases;
 use crate::ui::tests::Player;
+use std::cmp::Ordering;
 
 /// A hunter's rules as 0.1.0 had them, in all that the screen words differently.
 fn released_rules() -> Rules {
@@ -86,9 +87,18 @@ fn what_is_said_of_a_shot_and_of_a_den_follows_the_rules_that_the_hunt_holds() {
 
 #[test]
 fn a_den_that_is_not_yours_offers_no_shot_down_a_tunnel() {
-    let mut player = Player::of(in_a_den(Rank::Hunter.rules()));
-    player.sees("Shjkl13", "Aim at the");
+    let is_between_beasts = |view: &View| {
+        let sides =
+            Vec::from_iter(view.targets().iter().map(|beast| beast.pos.x.cmp(&view.cells.you.x)));
+        sides.contains(&Ordering::Less) && sides.contains(&Ordering::Greater)
+    };
+    let mut player = Player::of(first_position_by(Rank::Hunter.rules(), is_between_beasts));
+    player.sees("S13", "Aim at the");
     player.sees_no("", "h room");
+    // The keys that would steer choose a beast on that side.
+    for (key, side) in [("h", "west"), ("h", "west"), ("l", "east")] {
+        assert!(player.rows(key, 0..1).contains(side), "{}", player.types(""));
+    }
 }
 
 #[test]
@@ -186,7 +196,7 @@ fn hints_alone_win_the_last_fight_with_all_of_it_in_view() {
         let mut screen = player.reads("S4S   ");
         let mut stuns = 0;
         for _ in 0..60 {
-            assert!(screen.contains(&format!("Hit by {} of the 3", stuns + 1)), "{screen}");
+            assert!(screen.contains(&format!("Wounds: {}. He falls at 3.", stuns + 1)), "{screen}");
             assert!(
                 screen.contains("(o)(o)(o) (o)(o)(o)") && !screen.contains("a Wumpus"),
                 "{screen}"
@@ -214,6 +224,7 @@ fn a_novice_is_taught_each_thing_in_the_cave_where_it_first_matters() {
         (1, "Reach the brazier"),
         (1, "Never end a move on a !"),
         (1, "Par, on the line below"),
+        (2, "Count too"),
         (2, "Time to think."),
         (2, "b boar:"),
         (3, "one arrow will only wake him"),
@@ -251,6 +262,15 @@ fn each_rule_about_the_pits_is_offered_and_then_named_by_the_hint_that_needs_it(
         });
         assert!(is_named, "{rule}");
     }
+}
+
+#[test]
+fn only_a_win_is_scored_against_par() {
+    let mut player = Player::of(Hunt::ranked(Rank::Novice, 2));
+    player.sees(&"<\t\t".repeat(4), "Your lamp burns its last oil.");
+    player.sees(" \t", "Cave Rooms");
+    player.sees("", "0 whomped, 4 turns");
+    player.sees_no("", "at par");
 }
 
 #[test]
