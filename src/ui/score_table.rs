@@ -297,3 +297,18 @@ impl Screen for ScoreList {
         status::draw_keys(frame, cx.keymap(), STATE_ROW, keys);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quests_row_has_its_deepest_depth_and_its_killer() {
+        let stored = r#"{"version": 2, "finished": 1, "title": "quest", "seed": 1, "turns": 9,
+            "level": 2, "kills": 0, "ending": {"Defeated": {"killer": "T", "gold": 0}},
+            "undos": 0, "marks": [], "deepest": 4, "killer": "cave troll"}"#;
+        let score = serde_json::from_str(stored).unwrap();
+        let table = lines(&[score]).join("\n");
+        assert!(table.contains("depth 4") && table.contains("killer: cave troll"), "{table}");
+    }
+}

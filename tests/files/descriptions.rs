@@ -95,6 +95,17 @@ fn a_fault_is_named_once_with_its_line_and_costs_only_its_record() {
 }
 
 #[test]
+fn our_own_words_are_sound_but_earn_a_remark() {
+    let check = |text: String| TestFolder::new().piped(text.as_bytes(), &["check", "-"]);
+    for text in [MONSTERS.replace("PASS", "Heavy"), OBJECTS.replace("OFFHAND", "SPEAR")] {
+        let run = check(text);
+        assert!(run.code == 0 && run.out.contains("parsers do not know it"), "{}", run.out);
+    }
+    let run = check(OBJECTS.replace("WEAPON OFFHAND", "AXE"));
+    assert!(run.code == 1 && run.out.contains("write TYPE WEAPON AXE"), "{}", run.out);
+}
+
+#[test]
 fn names_and_descriptions_cannot_drive_a_terminal() {
     assert_eq!(edited("Lamp Moth", "Lamp\t\u{1b}[2J%n").records[0].name, "Lamp ?[2J%n");
     assert!(edited("It wants", "\u{9b}2J\u{7}").records[0].description.starts_with("?2J? your"));

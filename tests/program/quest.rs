@@ -137,3 +137,17 @@ fn an_arrow_key_moves_through_a_menu_and_does_not_close_it() {
     let mut window = home.open(ALONE);
     window.press("d\x1b[B").expect("Drop what?").press("\r").expect("You drop");
 }
+
+#[test]
+fn a_score_names_the_killer() {
+    let home = Home::new();
+    let fields =
+        "NAME Reaper\nSYMB R\nCOLOR RED\nDESC\n.\nSPEED 255\nHP 1\nDAM 9999\nABIL BOSS TELE PASS";
+    home.write("m.txt", format!("RLG327 MONSTER DESCRIPTION 1\nBEGIN MONSTER\n{fields}\nEND\n"));
+    let mut window = home.open("quest --course --term S2025 --seed 1 --monsters m.txt");
+    window.expect("HP").press(" ").expect("You lose!").press(" ");
+    window.expect("Reaper killed you").quit();
+    let scores: serde_json::Value =
+        serde_json::from_str(&home.run("scores --json").success()).unwrap();
+    assert_eq!((&scores[0]["killer"], &scores[0]["deepest"]), (&"Reaper".into(), &1.into()));
+}

@@ -32,7 +32,10 @@ fn exported_files_are_sound_and_play_as_the_built_in_ones() {
 fn an_export_for_the_course_has_none_of_our_words() {
     let home = Home::new();
     assert!(home.run("quest --course --export .").success().contains("whomp quest --course"));
-    assert!(!String::from_utf8(home.read("monster_desc.txt")).unwrap().contains("HEAVY"));
+    let report = home.run("check monster_desc.txt object_desc.txt").success();
+    assert!(!report.contains("remark"), "{report}");
+    home.run("quest --export ours").success();
+    assert!(home.run("check ours/monster_desc.txt").success().contains("whomp's own"));
 }
 
 #[test]

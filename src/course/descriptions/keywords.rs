@@ -87,7 +87,7 @@ keywords! {
     ///    chooses its step is a `Trait` of `monsters.rs` instead, paired with its keyword in
     ///    `games/quest/rules/levels.rs`.
     /// 3. Give it to a monster in `games/quest/rules/monster_desc.txt`. A test demands that.
-    /// 4. Add its word to the `ABIL` line of `docs/descriptions.md`.
+    /// 4. Add its word to `docs/descriptions.md`, and its rule to `docs/quest.md`.
     ///
     /// The number of the quest's rules stays as it is. A quest stores its own descriptions, so no
     /// older game has a monster with the new ability.

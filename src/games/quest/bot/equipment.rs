@@ -42,11 +42,7 @@ impl Equipper {
 
 fn best_change(view: &View, skills: Skills) -> Option<Action> {
     let (inventory, likely_monsters) = (&view.hero.inventory, likely_monsters(view));
-    let strength_after = |change: &dyn Fn(&mut Hero)| {
-        let mut hero = sober(view.hero);
-        change(&mut hero);
-        strength(&hero, view, &likely_monsters)
-    };
+    let strength_after = |change: &dyn Fn(&mut Hero)| strength_if(change, view, &likely_monsters);
     let mut changes = Vec::new();
     for (pocket, item) in inventory.carried() {
         if view.use_effect(&item) == Ok(UseEffect::Learn) {
@@ -65,21 +61,23 @@ fn best_change(view: &View, skills: Skills) -> Option<Action> {
     (strength > strength_after(&|_| ()) * WORTH_A_TURN).then_some(action)
 }
 
-/// The hero without the passing bonuses of flasks.
-fn sober(hero: &Hero) -> Hero {
-    Hero { flask_bonus: None, earlier_flasks: Vec::new(), ..hero.clone() }
+/// Its [`strength`] after a change, without the passing bonuses of flasks.
+fn strength_if(change: &dyn Fn(&mut Hero), view: &View, likely_monsters: &[(u8, i64)]) -> f64 {
+    let mut hero = Hero { flask_bonus: None, earlier_flasks: Vec::new(), ..view.hero.clone() };
+    change(&mut hero);
+    strength(&hero, view, likely_monsters)
 }
 
 /// Where the ware lies that would help most, of those that cost at most `budget`.
 pub fn best_ware(view: &View, skills: Skills, budget: u32) -> Option<Pos> {
-    let mut wares = view.wares().filter(|&(_, price)| price <= budget).peekable();
-    wares.peek()?;
+    let mut wares = Vec::from_iter(view.wares().filter(|&(_, price)| price <= budget));
+    if wares.is_empty() {
+        return None;
+    }
+    // The view's order changes as wares come into sight, and must not decide a tie.
+    wares.sort_by_key(|(object, _)| object.item.row);
     let likely_monsters = likely_monsters(view);
-    let strength_after = |change: &dyn Fn(&mut Hero)| {
-        let mut hero = sober(view.hero);
-        change(&mut hero);
-        strength(&hero, view, &likely_monsters)
-    };
+    let strength_after = |change: &dyn Fn(&mut Hero)| strength_if(change, view, &likely_monsters);
     let present = strength_after(&|_| ());
     let (mut best, mut best_gain) = (None, WORTH_A_TURN);
     for (object, price) in wares {

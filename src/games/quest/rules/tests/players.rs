@@ -60,6 +60,26 @@ fn the_careful_player_shoves_a_monster_into_a_pit_before_one_that_is_weaker() {
 }
 
 #[test]
+fn the_choice_between_equal_wares_does_not_depend_on_which_was_seen_last() {
+    let objects = ["TYPE FLASK; DAM 9; VAL 50", "TYPE FOOD; DAM 9; VAL 50"];
+    let mut quest = full("0.@.1", &[], &objects).with_a_shrine(50);
+    assert_eq!(next_move(&quest), WEST);
+    quest.objects_as_seen.reverse();
+    assert_eq!(next_move(&quest), WEST);
+}
+
+#[test]
+fn the_careful_player_goes_on_to_a_sleeping_boss_when_the_way_hides_him() {
+    let mut quest = full("%.@...U", &["SYMB U; ABIL BOSS SLEEP"], &[]);
+    let mut player = Bot::default();
+    assert_eq!(player.choose(&quest.known()), Ok(EAST));
+    quest.floor.you = Pos::new(1, 1);
+    quest.floor.level.carve(quest.floor.you, Tile::Down);
+    quest.update_sight();
+    assert_eq!((quest.known().foes.len(), player.choose(&quest.known())), (0, Ok(EAST)));
+}
+
+#[test]
 fn every_player_plays_to_an_end() {
     for (name, skills) in PLAYERS {
         for seed in 0..cases(1, 20) {
