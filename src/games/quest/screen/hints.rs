@@ -121,7 +121,8 @@ fn add_fighting_keys(row: &mut KeyRow, foe: &Foe, turns_waited: u32, view: &View
     };
     // In danger the row is needed for the ways out, and the status row has the risk.
     if Danger::of(view) == Danger::Mortal || fight::is_on_a_mark(view) {
-        row.add(format!("{start}: {}", foes::your_blows(foe, view)));
+        // Your blows matter only if you could strike one now.
+        row.add_if(stays && action != REST, format!("{start}: {}", foes::your_blows(foe, view)));
     } else {
         row.add(format!("{start}: {}", foes::odds(foe, view)));
     }

@@ -44,6 +44,7 @@ fn the_first_way_off_a_spitters_line_closes_in_on_it() {
     let mut player = Player::of(full("XX.XXX\n.@...a\n..XXXX", &["ABIL SMART SPIT"], &[]));
     player.sees(" ", "takes aim");
     assert!(player.rows("", 23..24).starts_with("u/"));
+    player.sees_no("", "you need");
 }
 
 #[test]
