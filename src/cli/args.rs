@@ -16,8 +16,11 @@ use std::str::FromStr;
 
 /// A roguelike and its quest, Hunt the Wumpus, and a hunt that joins the two
 ///
-/// With no command, whomp opens its title screen. The dungeon's options alone start the dungeon,
-/// as in the course. Every game is saved at every move, and ? shows its rules and keys.
+/// With no command, whomp opens its title screen. If you are new, press 1 there: the hunt teaches
+/// you as you play. In any game, ? shows the rules and keys, and Q quits. Every move is saved.
+///
+/// The dungeon and the cave are two assignments from a programming course, whose roguelike is
+/// called RLG327. As in the course, options with no command start the dungeon: whomp --nummon 10.
 #[derive(Debug, Parser)]
 #[command(name = "whomp", version, max_term_width = 100)]
 pub struct Cli {
@@ -32,16 +35,16 @@ pub struct Cli {
 /// The options that every command takes.
 #[derive(Debug, Args)]
 pub struct Common {
-    /// Fix the dice: the same seed and moves give the same game
+    /// Seed the random numbers: the same seed and moves give the same game
     #[arg(long, visible_alias = "rand", global = true, value_name = "N", value_parser = whole_number::<u64>, allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    /// Show debug lines on the top row, or on stderr where there is no screen
+    /// Explain each turn in debug lines: on the top row, or on stderr if there is no screen
     #[arg(long, global = true)]
     pub debug: bool,
     /// Add every debug line of a game to the end of a file
     #[arg(long, global = true, value_name = "FILE")]
     pub log: Option<PathBuf>,
-    /// Replace a file that you name for writing, whatever it holds
+    /// Overwrite an output file even if it holds something of another kind
     #[arg(long, global = true)]
     pub force: bool,
 }
@@ -49,15 +52,15 @@ pub struct Common {
 /// The commands, each with its options.
 #[derive(Debug, Subcommand)]
 pub enum Call {
-    /// Play the hunt: deduce between rooms, and fight inside them
+    /// Play the hunt: work out which rooms are safe, and fight the beasts in them
     Hunt(HuntRules),
-    /// Play the RLG327 roguelike
+    /// Play RLG327, the course's roguelike, where one hit kills
     Dungeon(DungeonArgs),
     /// Play Hunt the Wumpus
     Cave(CaveArgs),
-    /// Play the course's finished game, with hit points, equipment and a boss
+    /// Play the full roguelike, with hit points, equipment and a boss
     Quest(QuestArgs),
-    /// Play the day's hunt, which is the same for everyone and takes no seed
+    /// Play the day's hunt, which is the same for everyone because its seed is the date
     Daily {
         /// Play this date's hunt [default: today]
         #[arg(long, value_name = "YYYY-MM-DD")]
@@ -65,7 +68,7 @@ pub enum Call {
     },
     /// Resume the latest unfinished game
     Continue {
-        /// A save to resume in its place
+        /// The save file to resume [default: the latest]
         file: Option<PathBuf>,
     },
     /// List finished games, wins first, and your records
@@ -73,30 +76,34 @@ pub enum Call {
         /// Print only the records: runs, wins, longest streak and best, for each game and rank
         #[arg(long)]
         records: bool,
-        /// Print them as JSON, each with the command that starts the same game again
+        /// Print JSON. Each score has the command that starts the same game again
         #[arg(long)]
         json: bool,
     },
-    /// Watch, keep or check the replay of a finished game
+    /// Watch, copy, export or check the replay of a finished game
     Replay(ReplayArgs),
     #[command(flatten)]
     File(FileCommand),
-    /// Let a built-in player play many games without a screen
+    /// Have a built-in player play many games, and report how often it wins
     Sim(SimArgs),
-    /// Print the man page
+    /// Print the man page, which you can pipe into "man -l -" to read
     Manual,
-    /// Print completions for a shell
-    Completions { shell: clap_complete::Shell },
+    /// Print a script that lets Tab complete whomp's commands in a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
 }
 
 /// The flags that choose a hunt's rules.
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct HuntRules {
-    /// A novice has three gentle caves, a hunter five, and a master harder ones and one heart
-    /// [default: novice]
+    /// How hard it is. A novice has three gentle caves, and a hunter five harder ones. A master has
+    /// the hardest five, and one heart in place of three [default: novice]
     #[arg(long, value_name = "RANK", ignore_case = true, value_parser = rank_names())]
     rank: Option<Rank>,
-    /// The two assignments joined with nothing added: the dungeon's monsters in place of beasts
+    /// Play the two assignments joined with nothing added. The dungeon's monsters take the place of
+    /// beasts, and one hit kills. In whomp 0.1.0 this was the novice rank
     #[arg(long, conflicts_with = "rank")]
     classic: bool,
 }
@@ -117,7 +124,7 @@ fn rank_names() -> impl TypedValueParser<Value = Rank> {
 pub struct HuntSim {
     #[command(flatten)]
     pub rules: HuntRules,
-    /// Write each cave played, as it was dealt, as a line of JSON; - is stdout
+    /// Write a line of JSON for each cave played, as it was at its start; - is stdout
     #[arg(long, value_name = "FILE")]
     pub deals: Option<PathBuf>,
 }
@@ -127,13 +134,13 @@ pub struct HuntSim {
 pub struct DungeonArgs {
     #[command(flatten)]
     pub rules: DungeonRules,
-    /// Play this RLG327 file as the first level [default: ~/.rlg327/dungeon]
+    /// Play this dungeon file as the first level [default: ~/.rlg327/dungeon]
     #[arg(long, value_name = "FILE")]
     pub load: Option<Option<PathBuf>>,
-    /// Write the first level as an RLG327 file [default: ~/.rlg327/dungeon]
+    /// Write the first level as a dungeon file [default: ~/.rlg327/dungeon]
     #[arg(long, value_name = "FILE")]
     pub save: Option<Option<PathBuf>>,
-    /// Start at this row and column, counted from 0
+    /// Start the player character at this row and column, counted from 0
     #[arg(long, value_name = "Y,X", value_parser = parse_position, allow_hyphen_values = true)]
     pub pc: Option<Pos>,
 }
@@ -141,13 +148,16 @@ pub struct DungeonArgs {
 /// The dungeon's options that `sim` takes too.
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct DungeonRules {
-    /// Monsters on each level; 0 is a free walk [default: 25, or 10 on an 80x21 level]
+    /// How many monsters each level has; with 0 you can just walk about
+    /// [default: 25, or 10 on an 80x21 level]
     #[arg(long, value_name = "N", value_parser = whole_number::<usize>, allow_negative_numbers = true)]
     pub nummon: Option<usize>,
-    /// Show only what is in sight within five cells, or the term's light, and remember the terrain
+    /// Show only what your light reaches, and the terrain that you remember. It reaches five cells,
+    /// unless --term changes that
     #[arg(long)]
     pub fog: bool,
-    /// Take the level size, light and keys of this term of the course, such as S2025 [default: S2017]
+    /// Use the level size, light and keys of this term of the course, such as S2025 for spring 2025
+    /// or F2018 for fall 2018 [default: S2017]
     #[arg(long, value_name = "TERM")]
     pub term: Option<Term>,
 }
@@ -155,7 +165,8 @@ pub struct DungeonRules {
 /// The options of `whomp cave`.
 #[derive(Debug, Args)]
 pub struct CaveArgs {
-    /// Play in plain lines of text, as whenever input or output is not a terminal
+    /// Play in plain lines of text, with no save or score. This is automatic when input or output
+    /// is not a terminal
     #[arg(long)]
     pub plain: bool,
     #[command(flatten)]
@@ -165,16 +176,17 @@ pub struct CaveArgs {
 /// The cave's options that `sim` takes too.
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct CaveRules {
-    /// Start everything in these six rooms
+    /// Put yourself and the hazards in these six rooms, such as 1,20,7,13,11,16
     #[arg(long, value_name = "YOU,WUMPUS,PIT,PIT,BATS,BATS")]
     pub layout: Option<Deal>,
-    /// Deal only caves that can be won without a guess
+    /// Place the hazards so that you can win without a guess
     #[arg(long)]
     pub fair: bool,
-    /// Deal only fair caves in which crossing rooms off gets stuck at least twice
+    /// Like --fair, but you must combine several clues at least twice to win
     #[arg(long)]
     pub hard: bool,
-    /// classic, mobius, beads, torus, dendrite, one-way, random, or a file of tunnels
+    /// The cave's shape: classic, mobius, beads, torus, dendrite, one-way, random, or a file that
+    /// lists each room's tunnels [default: classic]
     #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
     pub map: Option<PathBuf>,
 }
@@ -184,17 +196,18 @@ pub struct CaveRules {
 pub struct QuestArgs {
     #[command(flatten)]
     pub flags: QuestFlags,
-    /// Monsters on each level [default: more with each depth; with --course 25, or 10 in a term of 80x21 levels]
+    /// How many monsters each level has [default: more at each depth; with --course 25, or 10 on an
+    /// 80x21 level]
     #[arg(long, value_name = "N", value_parser = whole_number::<usize>, allow_negative_numbers = true)]
     pub nummon: Option<usize>,
-    /// With --course, take the level size, light and keys of this term, such as S2025
+    /// With --course, use the level size, light and keys of this term, such as S2025
     #[arg(long, value_name = "TERM", requires = "course")]
     pub term: Option<Term>,
-    /// With --course, play this RLG327 file as the first level [default: ~/.rlg327/dungeon]
+    /// With --course, play this dungeon file as the first level [default: ~/.rlg327/dungeon]
     #[arg(long, value_name = "FILE", requires = "course")]
     pub load: Option<Option<PathBuf>>,
-    /// Write the built-in monsters and objects into this folder to edit, and do not play. With
-    /// --course they have only the course's words
+    /// Write the built-in monsters and objects into this folder as description files that you can
+    /// edit, and do not play. With --course the files use only the course's keywords
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, conflicts_with_all = ["monsters", "objects", "nummon", "term", "load"])]
     pub export: Option<PathBuf>,
 }
@@ -202,8 +215,9 @@ pub struct QuestArgs {
 /// The flags that `whomp quest` and `whomp sim quest` share.
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct QuestFlags {
-    /// Play assignments 1.06 to 1.09, to compare with your own program, on the files in ~/.rlg327
-    /// where there are any. Without --term it has S2017's levels and light, and later terms' m key
+    /// Play assignments 1.06 to 1.09 with nothing added, to compare with your own program. It uses
+    /// the description files in ~/.rlg327 if you have any. Without --term it has the levels and
+    /// light of S2017, and also the monster list (m) of later terms
     #[arg(long)]
     pub course: bool,
     /// Take the monsters from this description file
@@ -217,14 +231,16 @@ pub struct QuestFlags {
 /// The options of `whomp sim`.
 #[derive(Debug, Args)]
 pub struct SimArgs {
+    /// The game to play
     #[arg(ignore_case = true)]
     pub game: SimGame,
     /// How many games to play, up to a billion
     #[arg(long, value_name = "N", default_value = "1000", value_parser = game_count, allow_negative_numbers = true)]
     pub games: u64,
-    /// For the cave odds, logic or random; for the dungeon autopilot; for the hunt careful, hasty, rote,
-    /// no-inference or guesser, and with --classic careful, no-shots, no-inference, blind, guesser or loiterer;
-    /// for the quest careful, spears, axes, mauls, bows, routine, hoarder, diver or naked [default: the first]
+    /// Which built-in player plays. Cave: odds, logic or random. Dungeon: autopilot. Hunt: careful,
+    /// hasty, rote, no-inference or guesser. Classic hunt: careful, no-shots, no-inference, blind,
+    /// guesser or loiterer. Quest: careful, spears, axes, mauls, bows, routine, hoarder, diver or
+    /// naked [default: the first in the game's list]
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
     /// Print the result as JSON
@@ -236,7 +252,7 @@ pub struct SimArgs {
     pub cave: CaveRules,
     #[command(flatten, next_help_heading = "Dungeon options")]
     pub dungeon: DungeonRules,
-    #[command(flatten, next_help_heading = "Quest options, with --nummon")]
+    #[command(flatten, next_help_heading = "Quest options (--nummon and --term work too)")]
     pub quest: QuestFlags,
 }
 

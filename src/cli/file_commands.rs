@@ -25,26 +25,28 @@ use std::path::{Path, PathBuf};
 pub enum FileCommand {
     /// Write a new level as an RLG327 dungeon file
     ///
-    /// The level keeps the first assignment's rules for its term. The same --seed gives the same
-    /// file.
+    /// The level obeys the rules of the first assignment, as they were in the term that --to names.
+    /// The same --seed gives the same file.
     Generate(GenerateArgs),
     /// Print a dungeon file's level and distance maps, or a description file's records
     ///
-    /// Rooms are '.', corridors '#', stairs '<' and '>', and the PC is '@'. A distance map has the
-    /// last digit of each distance, and 'X' for an open cell that cannot be reached.
+    /// Rooms are '.', corridors '#', stairs '<' and '>', and the player character (PC) is '@'. A
+    /// distance map has the last digit of each distance, and 'X' for an open cell that cannot be
+    /// reached.
     Show(ShowArgs),
-    /// Name the faults of dungeon files, and of monster and object descriptions
+    /// Say what is wrong with a dungeon file, or with monster or object descriptions
     ///
-    /// Each fault comes with its byte offset or its line. A remark, as on a disconnected level, is
-    /// no fault. Exits with 0 if every file is sound, and with 1 if not.
+    /// Each fault comes with its byte offset or its line. A remark points out something odd but
+    /// allowed, such as a level in two parts. Exits with 0 if no file has a fault, and otherwise
+    /// with 1.
     Check(CheckArgs),
     /// Check the distance maps that your own program printed
     ///
     /// Finds the walking map and the tunnelling map among other output. Exits with 0 if both are
     /// right. Otherwise it shows the first wrong cell, names the likely cause and exits with 1.
-    /// Of a long output, the first 2 MiB and the last 2 MiB are searched.
+    /// If the output is long, only its first 2 MiB and its last 2 MiB are searched.
     Compare(CompareArgs),
-    /// Run your own program on inputs of ours, and judge what it does
+    /// Run your own program on test inputs, and check its results
     ///
     /// The command after -- is run as you typed it, with a scratch HOME that holds the inputs, so
     /// your own ~/.rlg327 is never touched. Exits with 0 only if all is right. The first input that
@@ -53,7 +55,8 @@ pub enum FileCommand {
     Test(TestArgs),
     /// Write a dungeon file in another term's layout
     ///
-    /// Warns of whatever the layout cannot hold, and refuses a level that does not fit.
+    /// The course has changed the file's layout from term to term. This warns you of anything that
+    /// the new layout cannot hold, and refuses a level that does not fit.
     Convert(ConvertArgs),
 }
 
@@ -70,13 +73,13 @@ impl FileCommand {
     }
 }
 
-const LAYOUTS: &str = "The layout: S2016, F2016, S2017, F2017, S2018, F2018, S2019-draft, S2019, \
-                       or a later term such as S2025";
+const LAYOUTS: &str = "The term whose file layout to write: S2016, F2016, S2017, F2017, S2018, \
+                       F2018, S2019-draft, S2019, or a later one such as S2025";
 
 /// The arguments of `whomp generate`.
 #[derive(Debug, clap::Args)]
 pub struct GenerateArgs {
-    /// Where to write it, or - for stdout; only a dungeon file is replaced
+    /// Where to write it, or - for stdout. Without --force it overwrites only a dungeon file
     file: PathBuf,
     #[arg(long, value_name = "LAYOUT", default_value = "S2017", help = LAYOUTS)]
     to: FileFormat,
@@ -97,12 +100,13 @@ pub struct ConvertArgs {
     /// A dungeon file of any term, or - for stdin
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// Where to write it, or - for stdout; only a dungeon file is replaced
+    /// Where to write it, or - for stdout. Without --force it overwrites only a dungeon file
     #[arg(value_name = "OUT")]
     output: PathBuf,
     #[arg(long, value_name = "LAYOUT", help = LAYOUTS)]
     to: FileFormat,
-    /// The PC's row and column, from 0 [default: the position in the file, or else in a room]
+    /// The player character's row and column, from 0
+    /// [default: the position in the file, or else in a room]
     #[arg(long, value_name = "Y,X", value_parser = parse_position)]
     pc: Option<Pos>,
 }
@@ -160,11 +164,11 @@ pub struct CheckArgs {
     /// Dungeon files of any term, description files, or - for stdin [default: ~/.rlg327/dungeon]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Also hold each level to its term's first assignment: rooms, their sizes and gaps, one
-    /// connected whole, and stairs
+    /// Also check the rules of the first assignment: the number of rooms, their sizes and gaps, the
+    /// stairs, and that the level is connected
     #[arg(long)]
     rules: bool,
-    /// As --rules, and also require this term's layout and marker
+    /// Like --rules, and also require this term's file layout and the marker at its start
     #[arg(long, value_name = "TERM")]
     term: Option<Term>,
 }
@@ -248,7 +252,8 @@ pub struct CompareArgs {
     file: PathBuf,
     /// What your program printed, or - for stdin
     output: PathBuf,
-    /// The PC's row and column, from 0 [default: the position in the file, or else in the output]
+    /// The player character's row and column, from 0
+    /// [default: the position in the file, or else in the output]
     #[arg(long, value_name = "Y,X", value_parser = parse_position)]
     pc: Option<Pos>,
     /// Print the verdict as JSON

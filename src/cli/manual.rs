@@ -13,49 +13,55 @@ use clap_mangen::roff::{Inline, Roff, bold, italic, roman};
 use std::io::{self, Write};
 
 /// When the page was last revised. It is not the day of the build, so that builds stay the same.
-const DATE: &str = "2026-12-26";
+const DATE: &str = "2026-12-31";
 
 const GAME_SUMMARIES: [(&str, &str); 4] = [
     (
         "The hunt",
-        "A Wumpus cave, walked cell by cell. Between rooms you work out from smells, drafts and \
-         flapping which tunnel is safe. Inside them you fight, with one arrow that is also your blade.",
+        "You walk through a Wumpus cave cell by cell. Smells, drafts and flapping let you work out \
+         which rooms are safe. Some rooms hold beasts, which you fight with the same arrow that \
+         you need for the Wumpus. The ranks novice, hunter and master share one set of rules. Your \
+         score counts needless fights, blows taken and guesses, and the lowest is the best.",
     ),
     (
         "The dungeon",
-        "The RLG327 roguelike, with sixteen kinds of monster. Whoever steps onto a cell kills its \
-         occupant, and you win as the last one alive on a level.",
+        "This is the RLG327 roguelike, with sixteen kinds of monster. Whoever steps onto a cell \
+         kills its occupant, and you win by being the last one alive on a level.",
     ),
     (
         "The cave",
-        "Hunt the Wumpus: twenty rooms, pits, bats and a guided arrow, on a map or in lines of text.",
+        "This is Hunt the Wumpus. You search twenty rooms for him, avoid the pits and bats, and \
+         shoot him with an arrow that you can steer. It is played on a map or in lines of text.",
     ),
     (
         "The quest",
-        "RLG327 to the end of the course: hit points, equipment, a pack and a boss, with our own \
-         monsters and objects or those of your description files. quest --course leaves out our \
-         additions. It is for comparing with your own program, and was never balanced. With --term \
-         it has that term's level size, light and keys, and with --load your own first level.",
+        "This is RLG327 as it is at the end of the course, with hit points, equipment, a pack and \
+         a boss to kill. In the game, = explains its rules. The monsters and objects are built in, \
+         or come from your own description files. quest --course leaves out what whomp adds, so \
+         that you can compare it with your own program, and it is not balanced for play. With \
+         --term it has that term's level size, light and keys, and with --load your own first \
+         level.",
     ),
 ];
 
-const TITLE_SCREEN: &str = "The title screen numbers our own games, then the two course assignments, \
-    then your unfinished games. A number opens its line. Up and Down pick a line, Left and Right its \
-    rank or variant, and S shows the scores.";
+const TITLE_SCREEN: &str = "The title screen lists whomp's own games, then the two course \
+    assignments, and then your unfinished games. Press a game's number to start it. Or pick it \
+    with Up and Down, choose its rank or variant with Left and Right, and press Enter. S shows the \
+    scores.";
 
-const RECORDS: &str = "You have a record at each game, rank and set of options, which the title screen \
-    and whomp scores show. Every finished game is a run, and a win with help, such as a hint or an \
-    undo, is a win. Only games without help can be your best or add to a streak: a win with help ends \
-    a streak, as a loss does.";
+const RECORDS: &str = "The title screen and whomp scores show your record at each game, rank and \
+    set of options: how many games you finished and won, your longest streak of wins, and your \
+    best game. A win with help, such as a hint or an undo, counts as a win. But it cannot be your \
+    best, and it ends a streak just as a loss does.";
 
 const CAVE_COMMANDS: [(&str, &str); 10] = [
     ("m 13", "move to room 13"),
     ("s 13 14 4", "shoot through up to three rooms"),
     ("u", "undo a move"),
     ("h", "give a hint, with the odds"),
-    ("h 1", "give only its first step; h 2 and h 3 give the others"),
+    ("h 1", "give only a nudge; h 2 and h 3 each give away more"),
     ("p", "print the map"),
-    ("n", "switch the notes on or off"),
+    ("n", "switch the notes on the map on or off"),
     ("c", "cheat: show where everything is"),
     ("?", "show the rules"),
     ("q", "save and quit"),
@@ -65,40 +71,43 @@ const SAMPLE_SETTINGS: &str = r#"mouse = true
 [keys]
 rest = "."
 up = ["w", "Up"]
-wear = "F""#;
+wear = "P""#;
 
-const FILES: [(&str, &str); 7] = [
+const FILES: [(&str, &str); 8] = [
     ("~/.config/whomp/settings.toml", "Your settings and keys."),
     ("~/.local/share/whomp/saves", "Unfinished games."),
-    ("~/.local/share/whomp/scores", "Finished games."),
-    ("~/.local/share/whomp/replays", "Their replays, up to 20 MiB."),
+    ("~/.local/share/whomp/scores", "The scores of finished games."),
+    ("~/.local/share/whomp/replays", "Their replays. Past 20 MiB, old ones are deleted."),
     ("~/.local/share/whomp/daily", "The days whose hunt you have begun."),
+    ("~/.local/share/whomp/seen", "The seeds that you have been shown."),
     ("~/.rlg327/dungeon", "The level that --load and --save use when given no name."),
     ("~/.rlg327/monster_desc.txt, object_desc.txt", "The descriptions that quest --course plays."),
 ];
 
-const ON_MACOS: &str = "On macOS, ~/Library/Application Support takes the place of both ~/.config and \
-    ~/.local/share, and the XDG variables are not read.";
+const ON_MACOS: &str = "On macOS, ~/Library/Application Support takes the place of both ~/.config \
+    and ~/.local/share, and the XDG variables are not read.";
 
 const ENVIRONMENT: [(&str, &str); 3] = [
     ("NO_COLOR", "Switches colour off, unless the settings ask for it."),
     (
         "ESCDELAY",
-        "The milliseconds that Esc waits to become another key's sequence; 25 if not set.",
+        "How many milliseconds to wait after Esc, in case it is the start of an arrow key or \
+         another special key. The default is 25.",
     ),
-    ("XDG_CONFIG_HOME, XDG_DATA_HOME", "Take the place of ~/.config and ~/.local/share."),
+    ("XDG_CONFIG_HOME, XDG_DATA_HOME", "If set, they replace ~/.config and ~/.local/share."),
 ];
 
 const EXIT_STATUS: [(&str, &str); 3] = [
     ("0", "Success, however a game ends."),
     (
         "1",
-        "A failure: also a file that check does not find sound, a map that compare finds wrong, a program that fails a test, or a replay that fails its check.",
+        "Something failed. This includes check, compare, test or replay --check finding a fault.",
     ),
-    ("2", "A wrong call."),
+    ("2", "The command line was wrong, such as by having an unknown option."),
 ];
 
-const EXAMPLES: [(&str, &str); 5] = [
+const EXAMPLES: [(&str, &str); 7] = [
+    ("whomp hunt --rank hunter", "Play a harder hunt, once you have won as a novice."),
     (
         "whomp dungeon --nummon 10 --seed 7",
         "Play a dungeon that anyone with the seed can play too.",
@@ -109,6 +118,7 @@ const EXAMPLES: [(&str, &str); 5] = [
         "whomp test distances --term S2025 -- ./rlg327 --load",
         "Check your own program's distance maps on several levels.",
     ),
+    ("whomp replay --save best.replay", "Keep your latest game, to watch again or to send."),
     ("whomp sim cave --games 10000 --player logic", "See how often deduction wins."),
 ];
 
@@ -200,6 +210,12 @@ fn options<'a>(roff: &mut Roff, args: impl Iterator<Item = &'a Arg>) {
             term.extend(value(arg));
         }
         item(roff, term, &meaning(arg));
+        for choice in arg.get_possible_values() {
+            if let Some(help) = choice.get_help() {
+                let help = roman(sentence(&format!(": {help}")));
+                roff.control("br", []).text([bold(choice.get_name()), help]);
+            }
+        }
     }
 }
 
@@ -224,7 +240,8 @@ fn keys(roff: &mut Roff) {
     roff.control("SH", ["KEYS"]);
     paragraph(
         roff,
-        "Each key acts at once. In brackets is the name that rebinds it (see SETTINGS).",
+        "Each key acts at once, without Enter. The word in brackets is the command's name, which \
+         you need to give it another key (see SETTINGS).",
     );
     let games_of = |row: &CommandRow| -> Vec<&str> {
         let games = Title::ALL
@@ -258,11 +275,15 @@ fn settings(roff: &mut Roff) {
     roff.control("SH", ["SETTINGS"]);
     paragraph(
         roff,
-        "The settings file is TOML. A mistake in it is reported with its line, and the game still \
-         starts. These are the defaults.",
+        "Settings go in the optional file ~/.config/whomp/settings.toml, in the TOML format. If it \
+         has a mistake, whomp names the line and the game still starts. These are the switches, \
+         with their defaults.",
     );
     items(roff, SWITCHES.map(|(name, default, about)| (format!("{name} = {default}"), about)));
-    paragraph(roff, "Under [keys], a command takes a key or a list of keys. For example:");
+    paragraph(
+        roff,
+        "Under [keys], give a command's name and a key or a list of keys. For example:",
+    );
     roff.control("IP", []).control("nf", []).text([roman(SAMPLE_SETTINGS)]).control("fi", []);
 }
 
@@ -318,7 +339,8 @@ mod tests {
         for name in flags.chain(TABLE.iter().map(|entry| format!("[{}]", entry.name))) {
             assert!(page.contains(&name), "{name}");
         }
-        for text in ["novice, hunter, master", "leaves the replay", "\\fIFILE\\fR]..."] {
+        let a_choice = "\\fBdistances\\fR: Both distance maps";
+        for text in ["novice, hunter, master", "leaves the replay", "\\fIFILE\\fR]...", a_choice] {
             assert!(page.contains(text), "{text}");
         }
     }

@@ -20,18 +20,18 @@ use std::path::{Path, PathBuf};
 /// The flags of `whomp replay`.
 #[derive(Debug, Args)]
 pub struct ReplayArgs {
-    /// A replay [default: that of the latest finished game]
+    /// The replay file [default: that of your latest finished game]
     file: Option<PathBuf>,
-    /// Keep a copy of it for good, without watching; - is stdout
+    /// Copy the replay to this file, to keep or to send, and do not watch it; - is stdout
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Play every move without a screen, and fail unless the replay is whole and true
+    /// Play every move without a screen, and fail unless they lead to the recorded result
     #[arg(long)]
     check: bool,
     /// Print the result of the check as JSON
     #[arg(long, requires = "check")]
     json: bool,
-    /// Write it as an asciicast (v2), which asciinema plays; - is stdout
+    /// Write a recording of the screen (asciicast v2), which asciinema plays; - is stdout
     #[arg(long, value_name = "FILE")]
     cast: Option<PathBuf>,
 }

@@ -19,7 +19,7 @@ use std::path::PathBuf;
 pub struct ShowArgs {
     /// A dungeon file of any term, a description file, or - for stdin [default: ~/.rlg327/dungeon]
     file: Option<PathBuf>,
-    /// The PC's row and column, from 0 [default: the position in the file]
+    /// The player character's row and column, from 0 [default: the position in the file]
     #[arg(long, value_name = "Y,X", value_parser = parse_position)]
     pc: Option<Pos>,
     /// Add the walking map and the tunnelling map, as the course prints them
