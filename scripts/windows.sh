@@ -92,7 +92,7 @@ step_compare() {
         "$native" generate --seed "$seed" "$folder/linux.rlg327" >/dev/null
         wine "$exe" generate --seed "$seed" "Z:$folder/windows.rlg327" >/dev/null
         cmp "$folder/linux.rlg327" "$folder/windows.rlg327"
-        same_output "$native" sim hunt --games 10 --json --seed "$seed"
+        same_output "$native" sim hunt --classic --games 10 --json --seed "$seed"
         same_output "$native" sim hunt --rank master --player hasty --games 2 --json --seed "$seed"
         same_output "$native" sim quest --games 2 --json --seed "$seed"
         same_output "$native" sim dungeon --games 10 --json --seed "$seed"

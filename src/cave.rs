@@ -180,6 +180,10 @@ impl FromStr for Deal {
     }
 }
 
+/// The rooms that a Wumpus who follows a noise runs on one roll. At one room, he so seldom arrives
+/// that guessing wins most hunts.
+pub const PURSUIT_PACE: usize = 2;
+
 /// What a woken Wumpus does.
 #[derive(Clone, Copy, Debug)]
 pub struct WumpusRule {
@@ -187,7 +191,7 @@ pub struct WumpusRule {
     pub stays_one_in: usize,
     /// Whether you hear which of the two he did.
     pub is_heard: bool,
-    /// Whether he takes only a tunnel that brings him nearer to you. That you always hear.
+    /// Whether he runs [`PURSUIT_PACE`] rooms towards you instead. That you always hear.
     pub follows_noise: bool,
 }
 
@@ -361,7 +365,7 @@ impl Cave {
         queue.schedule(Actor::Wumpus, 0);
     }
 
-    /// The Wumpus's turn: he moves one room or stays, and falls asleep again.
+    /// The Wumpus's turn: he moves or stays, and falls asleep again.
     pub fn move_wumpus(
         &mut self,
         rule: WumpusRule,
@@ -370,13 +374,16 @@ impl Cave {
     ) -> HazardEvent {
         let (lair, here) = (self.hazards.wumpus, self.here());
         let moves = rule.moves(queue, dice);
+        let moved = if rule.is_heard || rule.follows_noise { Some(moves) } else { None };
+        if moves && rule.follows_noise {
+            self.run_towards_you(dice);
+        } else {
+            if moves {
+                self.hazards.wumpus = dice.pick(&self.map().tunnels(lair).to_vec()).unwrap_or(lair);
+            }
+            self.notes.add(Clue::Woke { moved });
+        }
         if moves {
-            let tunnels = if rule.follows_noise {
-                self.map().tunnels_towards(lair, here)
-            } else {
-                self.map().tunnels(lair).to_vec()
-            };
-            self.hazards.wumpus = dice.pick(&tunnels).unwrap_or(lair);
             note!(queue, ", so goes from room {lair} to {}", self.hazards.wumpus);
         } else {
             note!(queue, ", so stays in room {lair}");
@@ -384,13 +391,16 @@ impl Cave {
         if self.hazards.wumpus == here {
             note!(queue, "eats you");
         }
-        let moved = if rule.is_heard || rule.follows_noise { Some(moves) } else { None };
-        if moves && rule.follows_noise {
-            self.notes.add(Clue::CameNearer { to: here });
-        } else {
-            self.notes.add(Clue::Woke { moved });
-        }
         HazardEvent::WumpusWoke { moved }
+    }
+
+    fn run_towards_you(&mut self, dice: &mut Dice) {
+        let here = self.here();
+        for _ in 0..PURSUIT_PACE.min(self.map().distance(self.hazards.wumpus, here)) {
+            let tunnels = self.map().tunnels_towards(self.hazards.wumpus, here);
+            self.hazards.wumpus = dice.pick(&tunnels).unwrap_or(here);
+            self.notes.add(Clue::CameNearer { to: here });
+        }
     }
 
     /// The Wumpus for debug lines, at the `place` that the game has for his room.

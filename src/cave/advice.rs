@@ -4,9 +4,9 @@
 //! a safe room with something to tell. If there is none, it gives each risky step and each shot its
 //! *prospects*, a rough chance of going on to win, and picks the best.
 
-use super::WUMPUS_STAYS_ONE_IN;
 use super::map::Way;
 use super::{Hazard, Notes, Oddity, Odds, PerRoom, Room, Rooms};
+use super::{PURSUIT_PACE, WUMPUS_STAYS_ONE_IN};
 use std::collections::VecDeque;
 
 /// Roughly the chance of winning a game that is still open. It weighs a shot against a step.
@@ -280,10 +280,11 @@ impl<'a> Adviser<'a> {
         let mut shots = Vec::new();
 
         for &way in &self.safe_ways {
-            // In pursuit, he reaches you unless he stops in some room on the way.
+            // In pursuit, he reaches you unless he rolls a stay on the way.
             let goes_on = 1.0 - 1.0 / WUMPUS_STAYS_ONE_IN as f64;
             let catches_you = PerRoom::new(|lair| {
-                wumpus[lair] * goes_on.powi(map.distance(lair, way.place) as i32)
+                wumpus[lair]
+                    * goes_on.powi(map.distance(lair, way.place).div_ceil(PURSUIT_PACE) as i32)
             });
             for flight in self.flights(way.place) {
                 let entered: Rooms = flight.iter().copied().collect();

@@ -6,6 +6,7 @@ use super::output::{FileKind, OutputFile};
 use crate::games::cave::rules::CaveGame;
 use crate::games::dungeon::rules::DungeonGame;
 use crate::games::hunt::bot as hunt_bot;
+use crate::games::hunt::classic;
 use crate::games::hunt::rules::{DealReport, Hunt, Rank, Rules};
 use crate::games::quest::bot as quest_bot;
 use crate::games::quest::rules::Quest;
@@ -209,6 +210,9 @@ fn choose<P: Copy>(
     let spelt = wanted.trim().replace(['_', ' '], "-");
     players.iter().copied().find(|(name, _)| name.eq_ignore_ascii_case(&spelt)).ok_or_else(|| {
         let names = joined(players.iter().map(|(name, _)| name), ", ");
-        Failure::usage(format!("this game has no player \"{wanted}\"; it has {names}"))
+        let is_classic =
+            classic::bot::PLAYERS.iter().any(|(name, _)| name.eq_ignore_ascii_case(&spelt));
+        let advice = if is_classic { ". `sim hunt --classic` has it" } else { "" };
+        Failure::usage(format!("this game has no player \"{wanted}\"; it has {names}{advice}"))
     })
 }

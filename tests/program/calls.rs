@@ -187,7 +187,7 @@ fn home_with_a_replay() -> Home {
 #[cfg(unix)]
 fn a_cast_or_a_list_of_deals_survives_a_full_disk_and_a_cut_off_one_is_replaced() {
     let home = home_with_a_replay();
-    for args in ["replay --cast", "sim hunt --player blind --games 4 --seed 1 --deals"] {
+    for args in ["replay --cast", "sim hunt --classic --player blind --games 4 --seed 1 --deals"] {
         home.write("out", "");
         home.run(&format!("{args} out")).success();
         let whole = home.read("out");

@@ -73,7 +73,8 @@ fn scores_have_local_dates_and_bests_and_fit_a_terminal() {
     write_score(&home, 3, 300, &[], &[]);
     let piped = home.run("scores").success();
     let heading: Vec<&str> = piped.lines().next().unwrap().split_whitespace().collect();
-    assert_eq!(heading, ["Date", "Game", "Result", "Seed", "Score", "Help"]);
+    assert_eq!(heading, ["Date", "Game", "Result", "Seed", "Score", "Help", "Options"]);
+    assert!(piped.contains("--classic"), "a score from before there were ranks: {piped}");
 
     write_score(&home, 4, 400, &[], &["--rank", "master"]);
     let scores = json_of(&home, "scores --json");
@@ -110,7 +111,7 @@ fn records_count_every_run_but_only_unhelped_wins_make_a_streak_or_a_best() {
     }
     let table = "\
 Runs  Wins  Helped  Streak  Best       Game
-1     1     1       0       -          hunt novice
+1     1     1       0       -          hunt classic
 11    9     1       3       500 turns  hunt hunter
 1     0     0       0       4 whomped  daily
 ";

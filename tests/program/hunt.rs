@@ -3,9 +3,9 @@
 use super::harness::keys::CTRL_P;
 use super::harness::{Home, Window};
 use whomp::dice::Dice;
-use whomp::game::{Ending, Game, Move};
+use whomp::game::{Ending, Game, Move, Seen};
 use whomp::games::hunt::bot::{Hunter, Skills};
-use whomp::games::hunt::rules::{Action, Hunt, View};
+use whomp::games::hunt::rules::{Action, Hunt, Rank, View};
 use whomp::ui::keymap::Keymap;
 use whomp::ui::words::placeholder;
 
@@ -25,19 +25,25 @@ fn keys_for(choice: &Action, view: &View) -> String {
         }
         Action::ShootMonster(at) => {
             let targets = view.targets();
-            let first = targets.iter().position(|target| target.is_swift()).unwrap();
+            let is_first = |target: &Seen| target.is_swift() || target.glyph == 'W';
+            let first = targets.iter().position(is_first).unwrap();
             let tabs =
                 targets.iter().cycle().skip(first).position(|target| target.pos == *at).unwrap();
             format!("S{}S", "\t".repeat(tabs))
         }
-        _ => unreachable!("a novice only moves and shoots"),
+        Action::Pick(index) => format!("{}\t", index + 1),
+        Action::Claim(claim) => {
+            format!("{}\t", 1 + view.claims().iter().position(|other| other == claim).unwrap())
+        }
+        _ => unreachable!("these runs need no other action"),
     }
 }
 
 /// Types what a built-in player would choose, while a twin of the game shows what must follow.
-fn play_as(skills: Skills, seed: u64, home: &Home) -> (Window, Hunt) {
-    let mut window = home.open(&format!("hunt --seed {seed}"));
-    let (mut twin, mut hunter) = (Hunt::classic(seed), Hunter::new(skills, Dice::new(0)));
+fn play_as(skills: Skills, mut twin: Hunt, home: &Home) -> (Window, Hunt) {
+    let (options, seed) = (twin.options().join(" "), twin.progress().seed);
+    let mut window = home.open(&format!("hunt {options} --seed {seed}"));
+    let mut hunter = Hunter::new(skills, Dice::new(0));
     while twin.progress().ending.is_none() {
         let (view, kills) = (twin.known(), twin.progress().kills);
         let choice = hunter.choose(&view);
@@ -54,18 +60,27 @@ fn play_as(skills: Skills, seed: u64, home: &Home) -> (Window, Hunt) {
 }
 
 #[test]
-fn a_whole_hunt_can_be_won_from_the_keyboard() {
+fn a_whole_classic_hunt_can_be_won_from_the_keyboard() {
     let home = Home::with_settings("animation = false");
-    let (mut window, twin) = play_as(Skills::CAREFUL, 1, &home);
+    let (mut window, twin) = play_as(Skills::CAREFUL, Hunt::classic(1), &home);
     assert_eq!(twin.progress().ending, Some(Ending::HuntWon));
     window.press(" ").expect(&format!("Cave 5, 5 whomped, {} turns.", twin.progress().turns));
     assert!(home.saves().is_empty() && home.scores()[0].contains("won"));
 }
 
 #[test]
+fn a_novice_can_win_from_the_keyboard_and_is_scored_against_par() {
+    let home = Home::with_settings("animation = false");
+    let (mut window, twin) = play_as(Skills::HASTY, Hunt::ranked(Rank::Novice, 1), &home);
+    assert_eq!(twin.progress().ending, Some(Ending::HuntWon));
+    window.press("  ").expect("Cave 3, 3 whomped").expect("par");
+    assert!(home.saves().is_empty() && home.scores()[0].contains("won"));
+}
+
+#[test]
 fn a_death_is_explained() {
     let home = Home::with_settings("animation = false");
-    let (mut window, twin) = play_as(Skills::BLIND, 1, &home);
+    let (mut window, twin) = play_as(Skills::BLIND, Hunt::classic(1), &home);
     assert!(matches!(twin.progress().ending, Some(Ending::Fell | Ending::Eaten)));
     window.press(" ").press("\t").expect("The clue was").expect("W Wumpus   P pit   B bats");
 }

@@ -11,7 +11,7 @@ use whomp::dice::Dice;
 
 const USUAL_SEEDS: Range<u64> = 0..19;
 
-const CALLS: [&str; 19] = [
+const CALLS: [&str; 20] = [
     "",
     "hunt",
     "dungeon",
@@ -27,6 +27,7 @@ const CALLS: [&str; 19] = [
     "quest",
     "quest --course --debug",
     "quest --nummon 1",
+    "hunt --classic",
     "hunt --rank hunter",
     "hunt --rank master --debug",
     "cave --hard",

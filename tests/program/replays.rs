@@ -92,7 +92,7 @@ fn a_film_or_a_list_of_deals_replaces_only_its_own_kind() {
     let home = after_a_fall();
     for (command, kind) in [
         ("replay --cast", "asciicast"),
-        ("sim hunt --player blind --seed 1 --games 1 --deals", "list of deals"),
+        ("sim hunt --classic --player blind --seed 1 --games 1 --deals", "list of deals"),
     ] {
         for notes in ["mine", "\nmine", r#"{"version":2,"width":160,"cave":1}"#] {
             home.write("notes", notes);

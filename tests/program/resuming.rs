@@ -55,7 +55,8 @@ impl<G: Game + Clone> Player<G> {
 
     fn check(mut self, game: G) {
         let (home, mut dice) = (Home::new(), Dice::new(SEED));
-        let mut window = home.open(&format!("{} --seed {SEED}", game.progress().title.name()));
+        let (title, options) = (game.progress().title.name(), game.options().join(" "));
+        let mut window = home.open(&format!("{title} {options} --seed {SEED}"));
         let (mut unbroken, mut breaks) = (Session::new(game, None), 0);
         for _ in 0..cases(100, 300) {
             let before = state(&mut unbroken);

@@ -18,7 +18,7 @@ fn a_seed_gives_the_same_report_on_any_number_of_cores() {
         ("cave --player logic", cases(10, 100)),
         ("cave --player odds", cases(10, 100)),
         ("dungeon --player autopilot --nummon 3", 3),
-        (cases("hunt --player blind", "hunt"), 2),
+        (cases("hunt --classic --player blind", "hunt --classic"), 2),
         ("hunt --rank master --player rote", 2),
     ] {
         let args = format!("{call} --games {games} --seed 7");
@@ -62,7 +62,8 @@ fn a_rank_or_its_player_is_refused_where_it_does_not_fit() {
     for (call, status, cause) in [
         ("hunt --rank expert", 2, "novice, hunter, master"),
         ("sim cave --rank hunter", 2, "for `sim hunt`"),
-        ("sim hunt --player rote", 2, "no player"),
+        ("sim hunt --classic --player rote", 2, "no player"),
+        ("sim hunt --player blind", 2, "`sim hunt --classic` has it"),
         ("sim hunt --games 100001 --deals x", 2, "up to 100000 games"),
         ("sim hunt --deals no/such/folder", 1, "cannot write no/such/folder"),
     ] {

@@ -190,7 +190,7 @@ fn the_daily_hunt_shows_its_state_and_streak_and_leaves_lines_to_paste() {
         .press("3")
         .press("R\t")
         .expect("First try. Help: none.");
-    window.quit().expect("whomp daily 2").expect("lost, cave 1, 0 whomped, 1 turn");
+    window.quit().expect("whomp daily 2").expect("lost, cave 1, 0 whomped");
     home.open("").expect("resigned, 0 whomped; 1-day streak").press(DOWN.repeat(2)).expect("1 run");
 }
 
@@ -199,7 +199,7 @@ fn a_win_suggests_the_next_rank_and_ends_the_first_caves_answers() {
     let home = Home::new();
     home.open("hunt --seed 1").expect("Find the Wumpus");
     let win = r#"{"version":1,"finished":1,"title":"hunt","seed":1,"turns":9,"level":5,"kills":5,
-        "ending":"HuntWon","undos":0,"marks":[]}"#;
+        "ending":"HuntWon","undos":0,"marks":[],"options":["--rank","novice"]}"#;
     home.write(home.data_folder().join("scores/win.json"), win);
     home.open("").expect("You have won the classic hunt. Try novice");
     home.open("hunt --seed 1").expect_no("Find the Wumpus");

@@ -76,7 +76,7 @@ fn a_wumpus_who_follows_noise_comes_nearer_and_is_tracked() {
     let (mut dice, mut distance) = (Dice::new(0), 7);
     while distance > 3 {
         let event = cave.move_wumpus(PURSUIT, &mut EventQueue::default(), &mut dice);
-        distance -= usize::from(event == HazardEvent::WumpusWoke { moved: Some(true) });
+        distance -= 2 * usize::from(event == HazardEvent::WumpusWoke { moved: Some(true) });
         assert_eq!(grid().distance(cave.hazards().wumpus, cave.here()), distance);
         assert!(!cave.wumpus_eats_you());
     }

@@ -9,7 +9,7 @@ use crate::game::{Game, Move};
 use crate::games::cave::rules::{CaveGame, CaveSetup};
 use crate::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use crate::games::hunt::bot::{Hunter, Skills};
-use crate::games::hunt::rules::{Hunt, Rank};
+use crate::games::hunt::rules::{Hunt, Rank, Rules};
 use crate::games::quest::rules::{Quest, Setup};
 use crate::games::scene::{Scene, USUAL, digest_of, reloaded, saved, scene};
 use crate::games::{cave, dungeon, quest};
@@ -91,12 +91,14 @@ fn the_cave_plays_the_same_with_debug_lines_as_without() {
 
 #[test]
 fn the_hunts_play_the_same_with_debug_lines_as_without() {
-    for (rank, words) in [(Rank::Novice, "; wake "), (Rank::Hunter, "marks your cell")] {
+    for (rules, words) in [(Rules::classic(), "; wake "), (Rank::Hunter.rules(), "marks your cell")]
+    {
         let mut lines = String::new();
         for seed in 1..cases(2, 10) {
             let mut hunter = Hunter::new(Skills::HASTY, Dice::new(seed));
             let choose = |game: &Hunt| Some(hunter.choose(&game.known()));
-            lines += &play_twice(Hunt::ranked(rank, seed), cases(70, 1000), choose);
+            lines +=
+                &play_twice(Hunt::starting_in(1, rules.clone(), seed), cases(70, 1000), choose);
         }
         assert_says(&lines, &["enter room", words]);
     }

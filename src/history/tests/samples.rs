@@ -25,6 +25,7 @@ fn sample_score(version: u32) -> Score {
         Progress { title: Title::Hunt, seed: u64::MAX, turns: 812, level: 3, kills: 2, ending };
     let marks = MARKS.into_iter().chain([Mark::Undo, Mark::Autopilot, Mark::Layout]).collect();
     let mut score = Score { version, finished: 1_700_000_000, ..Score::new(progress, 4, marks) };
+    score.options = Some(vec!["--classic".into()]);
     if version > 1 {
         score.marks.insert(Mark::Retry);
         score.options = Some(vec!["--rank".into(), "hunter".into()]);

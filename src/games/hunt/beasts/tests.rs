@@ -19,11 +19,15 @@ struct Scene {
 }
 
 fn scene(drawing: &str) -> Scene {
+    scene_under(FightRules::current(), drawing)
+}
+
+fn scene_under(rules: FightRules, drawing: &str) -> Scene {
     let rows = picture(drawing);
     let width = rows.iter().map(String::len).max().unwrap() as i16;
     let area = Rect { x: 1, y: 1, width, height: rows.len() as i16 };
     let glyph = |pos: Pos| rows[pos.y as usize - 1].chars().nth(pos.x as usize - 1).unwrap_or(' ');
-    let mut arena = Arena::new(area, FightRules::current(), |pos| match glyph(pos) {
+    let mut arena = Arena::new(area, rules, |pos| match glyph(pos) {
         ' ' => Terrain::Outside,
         '#' => Terrain::Doorway,
         _ => Terrain::Floor,
@@ -122,9 +126,14 @@ fn without_the_arrow_you_shove_and_that_beast_loses_the_turn() {
 }
 
 #[test]
-fn a_shot_makes_every_beast_lose_the_turn_and_leaves_the_arrow_on_its_victim() {
-    let scene = scene("r.r@...h..b").shoot('h').shows("r*r!***)**b").blows("");
-    assert_eq!(scene.fight.shots().count(), 0);
+fn a_shot_leaves_the_arrow_on_its_victim_and_the_others_act() {
+    let scene = scene("..r@...h").shoot('h').blows("r");
+    assert_eq!((scene.fight.dropped_arrow, scene.fight.shots().count()), (Some(Pos::new(8, 1)), 0));
+}
+
+#[test]
+fn in_a_hunt_from_0_1_0_a_shot_makes_every_beast_lose_the_turn() {
+    scene_under(FightRules::default(), "r.r@...h..b").shoot('h').shows("r*r!***)**b").blows("");
 }
 
 #[test]
@@ -276,7 +285,7 @@ fn the_shield_blocks_one_line_once_and_no_bite() {
 
 #[test]
 fn the_cord_brings_the_arrow_back_once_in_a_room() {
-    scene("@..h.r").with(Gear::Cord).shoot('h').shoot('r').shows("@....)");
+    scene("@..h.r").with(Gear::Cord).shoot('h').shoot('r').shows("@...).");
 }
 
 #[test]
@@ -288,7 +297,8 @@ fn you_are_cornered_when_every_move_but_a_shot_is_hit() {
 
 /// Whether a room is fair, and whether it is dull. Any cache is so far along its top row.
 fn judge(drawing: &str, cache: Option<i16>) -> (bool, bool) {
-    let Scene { arena, fight, .. } = &scene(drawing);
+    let rules = if drawing.contains('B') { FightRules::current() } else { FightRules::default() };
+    let Scene { arena, fight, .. } = &scene_under(rules, drawing);
     let layout = DenLayout { arena, lairs: fight.pack, cache: cache.map(|x| Pos::new(x, 1)) };
     (layout.is_fair(), layout.is_dull(Rote::AvoidsMarks))
 }
@@ -362,8 +372,8 @@ fn a_den_is_fair_if_its_brazier_can_be_reached_from_every_door() {
 
 #[test]
 fn out_of_line_the_wumpus_steps_and_bites_and_in_line_he_marks_it() {
-    let scene = scene("@.....\n.....W").shows("@...**\n....*W").keys(".").shows("@..***\n...*W*");
-    scene.keys("j").shows("......\n!***W.");
+    let scene = scene("@.....\n......\n.....W").shows("@.....\n....**\n....*W");
+    scene.keys(".").shows("@..***\n...*W*\n...***").keys("j").shows("......\n!***W.\n......");
 }
 
 /// You stand before a pillar, and he has marked his line to it.

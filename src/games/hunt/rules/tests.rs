@@ -232,7 +232,7 @@ fn a_kill_ends_the_cave_and_the_fifth_wins() {
         (2, 1, OIL - 1, None)
     );
 
-    hunt = Hunt { kills: Rank::Novice.rules().wumpuses - 1, oil: 1, ..usual_cave() };
+    hunt = Hunt { kills: Rules::classic().wumpuses - 1, oil: 1, ..usual_cave() };
     hunt.force(shot(&[13, 14]));
     assert_eq!(hunt.ending, Some(Ending::HuntWon));
 }

@@ -270,7 +270,7 @@ fn broken_pillar(event: &Event) -> Option<Pos> {
 pub(super) enum Noise {
     /// He rolls once, and may take any tunnel.
     Unplaced,
-    /// He comes towards you, and rolls again in each room.
+    /// He runs towards you, and rolls again each time that he stops.
     Followed,
 }
 

@@ -108,8 +108,9 @@ fn rules_of_the_cave(view: &View) -> Vec<String> {
         "Two pits, two bat colonies and the Wumpus start apart. Woken, he may join one.".into(),
     );
     if view.rules.follows_noise {
-        lines
-            .push("A miss burns oil, and he follows its noise, room by room, 3 times in 4.".into());
+        lines.push(
+            "A miss burns oil, and he follows its noise: 2 rooms a roll, 3 times in 4.".into(),
+        );
     }
     if view.rules.bats_spill_oil {
         lines.push("Being snatched by bats spills oil.".into());

@@ -95,7 +95,7 @@ fn you_know_of_a_den_only_in_a_room_that_the_chart_shows_to_be_safe() {
 }
 
 #[test]
-fn after_a_miss_he_comes_nearer_until_he_rolls_a_stay() {
+fn after_a_miss_he_comes_two_rooms_nearer_until_he_rolls_a_stay() {
     let (start, map) = (Hunt::with_layout("20,4,1,6,2,3", 0).at_rank(Rank::Hunter), Map::classic());
     let rooms_away = |room| map.way(Room::of(20), Rooms::ALL, |end| end == room).unwrap().steps;
     let mut ends = Vec::new();
@@ -103,11 +103,11 @@ fn after_a_miss_he_comes_nearer_until_he_rolls_a_stay() {
         let mut hunt = Hunt { dice: Dice::new(seed), ..start.clone() };
         let moved = Event::Hazard(HazardEvent::WumpusWoke { moved: Some(true) });
         let moves = hunt.force(shot(&[16])).iter().filter(|&event| *event == moved).count();
-        assert_eq!(rooms_away(hunt.reveal().wumpus) as usize + moves, 3, "seed {seed}");
-        assert_eq!(hunt.ending == Some(Ending::Eaten), moves == 3, "seed {seed}");
+        assert_eq!(rooms_away(hunt.reveal().wumpus), [3, 1, 0][moves], "seed {seed}");
+        assert_eq!(hunt.ending == Some(Ending::Eaten), moves == 2, "seed {seed}");
         ends.push(moves);
     }
-    assert!((0..=3).all(|moves| ends.contains(&moves)), "{ends:?}");
+    assert!((0..=2).all(|moves| ends.contains(&moves)), "{ends:?}");
 }
 
 #[test]
@@ -117,8 +117,8 @@ fn par_is_the_fewest_dens_on_any_way_that_needs_no_guess() {
         let dens = dens.iter().copied().map(Room::of).collect();
         fewest_dens(&grader, "20,14,1,6,2,3".parse().unwrap(), dens).unwrap().0
     };
-    // Room 20 has three neighbours, and any one of them leads on.
-    assert_eq!([par(&[]), par(&[13, 16]), par(&[13, 16, 19])], [0, 0, 1]);
+    // He is next to 13. Room 7 tells you nothing that you need, and no way avoids 13, 16 and 19.
+    assert_eq!([par(&[]), par(&[7]), par(&[13, 16, 19])], [0, 0, 1]);
 }
 
 #[test]
