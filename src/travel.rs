@@ -68,7 +68,9 @@ impl Trip {
         if view.warnings_heard() > self.warnings_heard {
             return Err(Stop::NewWarning);
         }
-        // Among marks it only ever leads out, from a doorway into its tunnel.
+        if let Some(dir) = self.way_out_of_a_fight(view) {
+            return Ok(Move::Step(dir));
+        }
         let is_among_marks_at = |pos| !cells.marked.is_empty() && cells.tile(pos) != Tile::Corridor;
         if is_among_marks_at(cells.you) {
             return Err(Stop::NewMark);
@@ -102,6 +104,17 @@ impl Trip {
             Some(&monster) => Err(Stop::InReach(monster)),
             None => Ok(dir.map_or(Move::Rest, Move::Step)),
         }
+    }
+
+    /// The trip's next step, if that leaves a fight by a cell that is not marked.
+    fn way_out_of_a_fight(&self, view: &(impl Navigator + ?Sized)) -> Option<Dir> {
+        let cells = view.cells();
+        let Itinerary::Go(goal) = self.itinerary else { return None };
+        let is_way_out = |pos: Pos| view.leads_out_of_a_fight(pos) && !cells.marked.contains(&pos);
+        if !cells.you.neighbours().into_iter().any(is_way_out) {
+            return None;
+        }
+        view.step_towards(goal).ok().filter(|&dir| is_way_out(cells.you + dir))
     }
 }
 

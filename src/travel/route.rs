@@ -77,6 +77,11 @@ pub trait Navigator {
         None
     }
 
+    /// Whether a step to `pos` leads out of a fight, in a game whose enemies keep to their rooms.
+    fn leads_out_of_a_fight(&self, _pos: Pos) -> bool {
+        false
+    }
+
     /// Changes when there is a new warning to think about.
     fn warnings_heard(&self) -> usize {
         0

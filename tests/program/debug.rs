@@ -146,16 +146,17 @@ fn resuming_logs_no_turn_again_and_names_last() {
 fn a_beast_is_followed_and_the_beasts_take_their_turns_in_order() {
     let home = Home::with_settings("animation = false");
     let mut window = home.open("hunt --rank hunter --seed 1 --debug");
-    window.press("X").press("X").press(" ").expect("r#7 sees you, so goes");
+    assert!((0..20).any(|_| window.press("X").shows("Beasts!")));
+    window.press(" ").expect("r#28 sees you, so goes");
     window
         .press("&")
-        .expect("1000  r#7")
+        .expect("00  r#28")
         .expect("in this order if you rest: ")
         .expect("When woken: wumpus.")
         .press(" ");
-    window.press("))").expect("STEP 2/4").expect("r#7 sees you").press("(&").expect("900   b#8");
-    window.press(" ").escape().press("F\t\t").expect("b#8 charges its marked line").press("F");
-    assert!(highlighted(&window).contains('b'), "{}", window.text());
+    window.press("))").expect("STEP 2/4").expect("r#28 sees you").press("(&").expect("00  w#26");
+    window.press(" ").escape().press("F\t\t").expect("w#27 sees you").press("F");
+    assert!(highlighted(&window).contains('w'), "{}", window.text());
 }
 
 #[test]

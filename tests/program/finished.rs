@@ -80,7 +80,7 @@ fn scores_have_local_dates_and_bests_and_fit_a_terminal() {
     let scores = json_of(&home, "scores --json");
     assert!((0..4).map(|nth| scores[nth]["best"] == true).eq([false, true, false, true]));
     let mut window = home.shell("sleep 0.2; TZ=JST-9 exec \"$WHOMP\" scores");
-    window.resize(200, 24).expect_exit(0).expect("* 2023-11-15  hunt master  won       4");
+    window.resize(200, 24).expect_exit(0).expect("* 2023-11-15  hunt master   won       4");
     window.expect("help: cheat, hint");
     assert!(window.text().lines().all(|line| line.trim_end().len() <= 80));
 }
@@ -126,7 +126,7 @@ Runs  Wins  Helped  Streak  Best       Game
     assert_eq!(json_of(&home, "scores --json").as_array().unwrap().len(), 13);
     home.shell("exec \"$WHOMP\" scores")
         .expect_exit(0)
-        .expect("hunt hunter  won")
+        .expect("hunt hunter   won")
         .expect(table.trim_end());
 }
 

@@ -3,9 +3,10 @@
 use super::harness::keys::CTRL_P;
 use super::harness::{Home, Window};
 use whomp::dice::Dice;
-use whomp::game::{Ending, Game, Move, Seen};
+use whomp::game::{Ending, Game, Move};
 use whomp::games::hunt::bot::{Hunter, Skills};
 use whomp::games::hunt::rules::{Action, Hunt, Rank, View};
+use whomp::games::hunt::screen::first_target;
 use whomp::ui::keymap::Keymap;
 use whomp::ui::words::placeholder;
 
@@ -25,8 +26,8 @@ fn keys_for(choice: &Action, view: &View) -> String {
         }
         Action::ShootMonster(at) => {
             let targets = view.targets();
-            let is_first = |target: &Seen| target.is_swift() || target.glyph == 'W';
-            let first = targets.iter().position(is_first).unwrap();
+            let aimed_at_first = first_target(view).unwrap();
+            let first = targets.iter().position(|&target| target == aimed_at_first).unwrap();
             let tabs =
                 targets.iter().cycle().skip(first).position(|target| target.pos == *at).unwrap();
             format!("S{}S", "\t".repeat(tabs))

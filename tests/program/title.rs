@@ -183,7 +183,7 @@ fn every_variant_is_the_game_that_its_flags_give_and_has_its_own_record() {
 fn the_daily_hunt_shows_its_state_and_streak_and_leaves_lines_to_paste() {
     let home = Home::with_settings("animation = false");
     let mut window = home.open("");
-    window.expect("the same for everyone").press("3").expect("hunter").press(" ").quit();
+    window.expect("the same for everyone").press("3").expect("Whomped 0/5").press(" ").quit();
     window = home.open("");
     window
         .expect("under way; 1-day streak")

@@ -98,7 +98,7 @@ fn the_hunts_play_the_same_with_debug_lines_as_without() {
             let mut hunter = Hunter::new(Skills::HASTY, Dice::new(seed));
             let choose = |game: &Hunt| Some(hunter.choose(&game.known()));
             lines +=
-                &play_twice(Hunt::starting_in(1, rules.clone(), seed), cases(70, 1000), choose);
+                &play_twice(Hunt::starting_in(1, rules.clone(), seed), cases(200, 1000), choose);
         }
         assert_says(&lines, &["enter room", words]);
     }

@@ -49,6 +49,10 @@ impl Navigator for View<'_> {
         self.room_at(self.cells.you)
     }
 
+    fn leads_out_of_a_fight(&self, pos: Pos) -> bool {
+        self.fight().is_some() && self.tunnel_at(pos).is_some()
+    }
+
     fn warnings_heard(&self) -> usize {
         let sensed = Rooms::ALL.iter().filter_map(|room| self.notes.sensed(room));
         sensed.map(|warnings| warnings.iter().count()).sum()

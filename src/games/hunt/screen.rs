@@ -34,6 +34,7 @@ use crate::ui::tips::Tips;
 use crate::ui::walk::{self, Guide, OnFoot, Walk};
 use crate::ui::{card, splash, status, words};
 use aim::Aim;
+pub use aim::first_target;
 use chart::Picker;
 use hints::Hints;
 use prompts::{ConfirmRisk, ConfirmUndo, OpenCache, PickCave, Preview};

@@ -114,15 +114,16 @@ fn add_dens(puzzle: Puzzle, offer: &Offer, rules: &Rules, dice: &mut Dice) -> Op
     let Puzzle { chart, deal, solution, cache_room, .. } = puzzle;
     let mut plan = FloorPlan::new(&chart, ROOMY, dice);
     let (mut dens, mut cache) = (Vec::new(), None);
-    let is_cunning = rules.has_braziers && !offer.difficulty.is_gentle;
-    let rote = if is_cunning { Rote::AvoidsCorners } else { Rote::AvoidsMarks };
+    let is_gentle = offer.difficulty.is_gentle;
     let rooms = par_rooms.unwrap_or_else(|| rooms_to_cross(&chart.map(), &solution, dice));
     let mut rooms = rooms.into_iter();
     for mix in offer.mixes.iter().cycle().take(offer.dens) {
-        dens.push(rooms.find_map(|room| den(&mut plan, room, mix, false, rote, rules, dice))?.0);
+        dens.push(
+            rooms.find_map(|room| den(&mut plan, room, mix, false, is_gentle, rules, dice))?.0,
+        );
     }
     if let Some((room, prize)) = cache_room.zip(offer.prize) {
-        let (den, pos) = den(&mut plan, room, &offer.cache_mix, true, rote, rules, dice)?;
+        let (den, pos) = den(&mut plan, room, &offer.cache_mix, true, is_gentle, rules, dice)?;
         dens.push(den);
         cache = pos.map(|pos| Cache { pos, prize });
     }
@@ -201,7 +202,7 @@ fn den(
     room: Room,
     mix: &str,
     has_cache: bool,
-    rote: Rote,
+    is_gentle: bool,
     rules: &Rules,
     dice: &mut Dice,
 ) -> Option<(Den, Option<Pos>)> {
@@ -224,7 +225,8 @@ fn den(
             let cache = goal.filter(|_| has_cache);
             arena.brazier = goal.filter(|_| rules.has_braziers);
             let layout = DenLayout { arena: &arena, lairs, cache };
-            if pillars.len() == PILLARS && !layout.is_dull(rote) && layout.is_fair() {
+            if pillars.len() == PILLARS && is_worth_a_fight(&layout, is_gentle) && layout.is_fair()
+            {
                 return Some((Den::new(room, lairs, arena.brazier), cache));
             }
         }
@@ -233,6 +235,18 @@ fn den(
         }
     }
     None
+}
+
+/// Avoiding the marks must never be enough. Heeding the game's warning of corners too must be
+/// enough in a gentle den, and must not be in any other with a brazier.
+fn is_worth_a_fight(layout: &DenLayout, is_gentle: bool) -> bool {
+    if is_gentle {
+        !layout.is_dull(Rote::AvoidsMarks) && layout.is_dull(Rote::AvoidsCorners)
+    } else if layout.arena.brazier.is_some() {
+        !layout.is_dull(Rote::AvoidsCorners)
+    } else {
+        !layout.is_dull(Rote::AvoidsMarks)
+    }
 }
 
 /// Random cells for pillars. Each has floor all round it, and is too far from a doorway to be seen

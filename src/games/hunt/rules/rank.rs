@@ -141,7 +141,7 @@ pub struct Difficulty {
     /// The fewest of its dens that a player who never guesses must enter, at least.
     #[serde(default)]
     pub par: u32,
-    /// It has no oddity, and takes no more thinks than it must.
+    /// It has no oddity, takes no more thinks than it must, and has easier dens.
     #[serde(default)]
     pub is_gentle: bool,
 }

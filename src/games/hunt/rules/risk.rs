@@ -244,6 +244,7 @@ fn can_fetch_arrow(arena: &Arena, start: Fight) -> bool {
         let Some(arrow) = fight.dropped_arrow.filter(|&cell| arena.contains(cell)) else {
             return true;
         };
+        // Winning a den gives the arrow back.
         if fight.beasts().next().is_none() {
             return true;
         }

@@ -112,13 +112,18 @@ impl Hunt {
         self.sense_if_won(events);
     }
 
-    /// Once the beasts that drowned your room's warnings are gone, you sense them, and get the prize.
+    /// Once the beasts that drowned your room's warnings are gone, you sense them, and gather up
+    /// your arrow and the prize.
     fn sense_if_won(&mut self, events: &mut Vec<Event>) {
         let room = self.stage.cave.here();
         if self.stage.cave.drowned().contains(room) && self.stage.den(room).is_none() {
             note!(self.stage.floor.queue, "win room {room}");
             self.stage.cave.calm(room);
             events.push(Event::WonRoom(room));
+            if self.stage.dropped_arrow.is_some_and(|pos| self.stage.room_at(pos) == Some(room)) {
+                self.stage.dropped_arrow = None;
+                events.push(Event::PickedUpArrow);
+            }
             self.open_cache(events);
         }
     }

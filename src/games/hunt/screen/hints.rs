@@ -284,6 +284,9 @@ mod tests {
                     continue;
                 }
                 hunt.force(Action::ShootRooms(flight.clone()));
+                if hunt.known().is_over() {
+                    continue;
+                }
                 let is_stuck_or_armed = |hunt: &mut Hunt| {
                     hunt.known().dropped_arrow.is_none() || !follow_the_hint(hunt)
                 };

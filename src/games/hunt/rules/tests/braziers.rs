@@ -7,6 +7,7 @@ use crate::cave::solver::Grader;
 use crate::game::Scorecard;
 use crate::games::hunt::beasts;
 use crate::games::hunt::rules::deal::fewest_dens;
+use crate::travel::Trip;
 use crate::travel::route::Stop;
 
 /// You have just stepped east from room 16 into room 20, and `row` lies east of you there. Room 19,
@@ -219,4 +220,24 @@ fn exploring_leaves_a_den_until_nothing_else_is_safe() {
     };
     assert_eq!((stop, hunt.known().nearest_den()), (Stop::OnlyPastBeasts, Some(Room::of(20))));
     assert_eq!(hunt.known().notes.visited().to_vec(), [15, 16, 17].map(Room::of));
+}
+
+#[test]
+fn winning_the_room_gives_back_an_arrow_that_lies_in_it() {
+    let mut hunt = den("..r.*");
+    let events = hunt.force(Action::ShootMonster(hunt.stage.floor.you.shifted(3, 0)));
+    assert!(events.contains(&Event::PickedUpArrow) && hunt.known().dropped_arrow.is_none());
+}
+
+#[test]
+fn a_trip_leads_out_of_a_den_after_a_look_but_never_across_it() {
+    let mut hunt = den("...*....r");
+    let first_move =
+        |room| Trip::to(Goal::Room(Room::of(room)), &hunt.known()).next_move(&hunt.known());
+    assert_eq!(first_move(19), Err(Stop::NewMark));
+    let mut trip = Trip::to(Goal::Room(Room::of(16)), &hunt.known());
+    while let Ok(step) = trip.next_move(&hunt.known()) {
+        hunt.force(step.into());
+    }
+    assert_eq!(hunt.known().here(), Room::of(16));
 }

@@ -180,7 +180,8 @@ fn a_saved_game_plays_on_alike_and_hidden_things_do_not_show() {
 #[test]
 fn a_doorway_stops_you_alike_whether_or_not_its_room_is_provably_safe() {
     let mut kinds = Vec::new();
-    for_each_action(Rank::Hunter, 1, cases(400, 900), |before, _, after| {
+    let hunt = Hunt::ranked(Rank::Hunter, 1).without_monsters();
+    hunt.watch(Skills::HASTY, cases(900, 2000), 1000, &mut |before, _, after| {
         let view = after.known();
         if view.notes.visited() != before.known().notes.visited()
             && !view.notes.warnings_here().is_quiet()
