@@ -180,9 +180,9 @@ impl FromStr for Deal {
     }
 }
 
-/// The rooms that a Wumpus who follows a noise runs on one roll. At one room, he so seldom arrives
-/// that guessing wins most hunts.
-pub const PURSUIT_PACE: usize = 2;
+/// The rooms that a Wumpus who follows a noise runs on one roll: as far as an arrow flies. With
+/// fewer he so seldom arrives that guessing wins most hunts.
+pub const PURSUIT_PACE: usize = 3;
 
 /// What a woken Wumpus does.
 #[derive(Clone, Copy, Debug)]

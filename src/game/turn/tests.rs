@@ -94,7 +94,7 @@ fn the_hunts_play_the_same_with_debug_lines_as_without() {
     for (rules, words) in [(Rules::classic(), "; wake "), (Rank::Hunter.rules(), "marks your cell")]
     {
         let mut lines = String::new();
-        for seed in 1..cases(2, 10) {
+        for seed in 5..cases(6, 14) {
             let mut hunter = Hunter::new(Skills::HASTY, Dice::new(seed));
             let choose = |game: &Hunt| Some(hunter.choose(&game.known()));
             lines +=

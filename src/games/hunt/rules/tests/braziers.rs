@@ -96,15 +96,15 @@ fn you_know_of_a_den_only_in_a_room_that_the_chart_shows_to_be_safe() {
 }
 
 #[test]
-fn after_a_miss_he_comes_two_rooms_nearer_until_he_rolls_a_stay() {
-    let (start, map) = (Hunt::with_layout("20,4,1,6,2,3", 0).at_rank(Rank::Hunter), Map::classic());
+fn after_a_miss_he_comes_three_rooms_nearer_until_he_rolls_a_stay() {
+    let (start, map) = (Hunt::with_layout("20,3,1,6,2,9", 0).at_rank(Rank::Hunter), Map::classic());
     let rooms_away = |room| map.way(Room::of(20), Rooms::ALL, |end| end == room).unwrap().steps;
     let mut ends = Vec::new();
     for seed in 0..24 {
         let mut hunt = Hunt { dice: Dice::new(seed), ..start.clone() };
         let moved = Event::Hazard(HazardEvent::WumpusWoke { moved: Some(true) });
         let moves = hunt.force(shot(&[16])).iter().filter(|&event| *event == moved).count();
-        assert_eq!(rooms_away(hunt.reveal().wumpus), [3, 1, 0][moves], "seed {seed}");
+        assert_eq!(rooms_away(hunt.reveal().wumpus), [4, 1, 0][moves], "seed {seed}");
         assert_eq!(hunt.ending == Some(Ending::Eaten), moves == 2, "seed {seed}");
         ends.push(moves);
     }
