@@ -284,14 +284,17 @@ impl Inventory {
     }
 
     /// Whether `item` is only for wearing, and each slot that it fits could be filled as well by
-    /// something that you have. A weapon is compared only with weapons of its own style.
+    /// something that you have. A weapon of another style has uses of its own, so it is worse
+    /// only if the one in your hand is twice as good.
     pub fn has_better_than(&self, item: &Item) -> bool {
         let slots = Vec::from_iter(Slot::ALL.into_iter().filter(|slot| slot.takes(item)));
         let Some(slot) = slots.first().filter(|_| item.is_only_worn()) else { return false };
         let is_as_good = |own: &Item| {
             slot.takes(own) && own.style() == item.style() && own.worth() >= item.worth()
         };
+        let is_far_better = |own: Item| own.worth() >= item.worth().max(2 * item.worth());
         self.everything().filter(is_as_good).count() >= slots.len()
+            || *slot == Slot::Weapon && self.in_slot(*slot).is_some_and(is_far_better)
     }
 
     /// All that you wear, and then all that you carry.

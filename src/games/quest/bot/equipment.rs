@@ -166,7 +166,8 @@ fn strength(hero: &Hero, view: &View, likely_monsters: &[(u8, i64)]) -> f64 {
     let stats = hero.stats(view.rules);
     // A style is worth about this many plain blows.
     let style = match hero.style() {
-        Some(ObjectType::Spear | ObjectType::Maul) => 1.45,
+        Some(ObjectType::Spear) => 1.45,
+        Some(ObjectType::Maul) => 1.3,
         Some(_) => 1.15,
         None => 1.0,
     };

@@ -6,9 +6,13 @@ use super::state::{Handling, Quest};
 use crate::course::descriptions::{ObjectDescription, ObjectType};
 use crate::dungeon::Tile;
 use crate::grid::{Pos, Rect, breadth_first};
+use std::cmp::Reverse;
 
 /// An object costs its `VAL`, but no more than this, whatever a file says.
 const HIGHEST_PRICE: i32 = 500;
+/// A shrine draws this many objects for each that it offers, and keeps the dearest. Otherwise it
+/// would often have nothing better than what lies on the floor.
+const DRAWS_FOR_A_WARE: usize = 2;
 
 impl Quest {
     /// Each stands alone with floor all around it, so none can cut off a part of the level.
@@ -71,11 +75,14 @@ impl Quest {
             let object = &self.setup.descriptions.objects[usize::from(candidate.row)];
             !candidate.is_unique && !object.types.contains(&ObjectType::Gold)
         });
-        for nth in 0..i16::from(wares) {
-            let Some(row) = draw(&mut candidates, self.next_level_index(), &mut self.dice) else {
-                break;
-            };
-            candidates.retain(|candidate| candidate.row != row);
+        let mut rows = Vec::new();
+        for _ in 0..DRAWS_FOR_A_WARE * usize::from(wares) {
+            rows.extend(draw(&mut candidates, self.next_level_index(), &mut self.dice));
+            candidates.retain(|candidate| !rows.contains(&candidate.row));
+        }
+        let objects = &self.setup.descriptions.objects;
+        rows.sort_by_key(|&row| Reverse(objects[usize::from(row)].value.mean()));
+        for (nth, row) in (0..i16::from(wares)).zip(rows) {
             let in_a_row = shrine.shifted(nth - i16::from(wares) / 2, 0);
             let Some(pos) = self.bare_floor_near(in_a_row) else { break };
             let ware = self.add_object(row, pos);

@@ -26,6 +26,7 @@ pub fn turn(events: &[Event], view: &View) -> Vec<String> {
                 | (CarriedOff { .. }, Teleported)
                 | (Woke { .. }, Woke { .. })
                 | (TookOff(..), Wore(..))
+                | (Wore(..), LeftLying(_))
                 | (MonsterAttacked { .. }, MonsterAttacked { .. })
         )
     };
@@ -88,11 +89,16 @@ fn sentence(group: &[Event], view: &View) -> Option<String> {
             format!("{} steals {amount} gold, and runs!", who(species))
         }
         Stole { species, item } => format!("{} steals {}, and runs!", who(species), what(item)),
-        GotGold(amount) => format!("you get {amount} gold."),
+        GotGold(amount) => format!("you get its {amount} gold."),
         FeltDraft => "you feel a draft: this room has a pit.".into(),
         Smelled(Smell::Faint) => "you smell a Wumpus.".into(),
         Smelled(Smell::Strong) => "the smell is strong: he is near.".into(),
-        LeftLying(item) => format!("you leave {} lying, as you have better.", what(item)),
+        LeftLying(item) => match *group {
+            [.., Wore(new, _), _] => {
+                format!("you equip {}, and drop what it replaces.", what(new))
+            }
+            _ => format!("you leave {} lying, as you have better.", what(item)),
+        },
         Offered { item, price: 0 } => format!("you may take {}, or another here.", what(item)),
         Offered { item, price } => {
             format!("{} costs {price} gold, and you have {}.", what(item), view.hero.gold)
@@ -116,6 +122,9 @@ fn sentence(group: &[Event], view: &View) -> Option<String> {
         }
         NoRoomFor(item) => format!("you have no room for {}.", what(item)),
         Wore(item, _) => match group[0] {
+            TookOff(old, _) if old.row == item.row => {
+                format!("you swap {} for another.", what(old))
+            }
             TookOff(old, _) => format!("you swap {} for {}.", what(old), what(item)),
             _ => format!("you equip {}.", what(item)),
         },

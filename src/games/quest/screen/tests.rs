@@ -69,7 +69,7 @@ fn a_third_ring_asks_which_hand() {
     let mut player = after_looting(&["TYPE RING;HIT 2"]);
     player.sees_no("w0w1", "In place of which?");
     player.sees("w2", "In place of which?");
-    player.sees("l", "You swap the {thing} for the {thing}.");
+    player.sees("l", "You swap the {thing} for another.");
 }
 
 #[test]

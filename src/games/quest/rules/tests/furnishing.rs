@@ -30,6 +30,16 @@ fn you_may_buy_one_object_of_a_shrine_if_you_have_the_gold() {
 }
 
 #[test]
+fn a_shrine_offers_the_dearest_of_what_it_draws() {
+    let objects =
+        ["RING; VAL 1", "CLOAK; VAL 50", "BOOTS; VAL 2", "LIGHT; VAL 40", "ARMOR; VAL 30"]
+            .map(|rest| format!("TYPE {rest}"));
+    let setup = setup(Rules::full(), &["DAM 0"], &objects.each_ref().map(String::as_str));
+    let quest = Quest::new(1, setup).unwrap();
+    assert_eq!(Vec::from_iter(quest.lit_view().wares().map(|ware| ware.1)), [50, 40, 30]);
+}
+
+#[test]
 fn monsters_leave_a_shrine_alone() {
     for ability in ["ABIL PICKUP", "ABIL DESTROY"] {
         let mut quest = full("@.0a", &[ability], &[]).with_a_shrine(0);

@@ -217,8 +217,13 @@ fn a_flask_and_a_wand_are_reported_before_what_they_do() {
 
 #[test]
 fn worse_gear_is_left_lying_until_you_ask_for_it() {
-    let objects = ["TYPE WEAPON AXE; DAM 9", "TYPE WEAPON AXE; DAM 5", "TYPE WEAPON MAUL; DAM 5"];
-    let mut quest = full("@21", &[], &objects).wearing([0]);
+    let objects = [
+        "TYPE WEAPON AXE; DAM 9",
+        "TYPE WEAPON AXE; DAM 5",
+        "TYPE WEAPON MAUL; DAM 5",
+        "TYPE WEAPON SPEAR; DAM 4",
+    ];
+    let mut quest = full("@213", &[], &objects).wearing([0]);
     assert_eq!(Vec::from_iter(quest.known().to_fetch().map(|object| object.item.row)), [2]);
     quest.play(&[EAST, EAST]);
     assert_eq!(quest.pack(), [(0, 2)]);
