@@ -17,8 +17,10 @@ use crate::monsters::Id;
 pub const WAKING_DISTANCE: i16 = 2;
 /// A sleeper hears a fight or a purchase that is this many steps' walk away.
 pub const HEARING: usize = 6;
-/// You have this many moves before a monster that has just woken acts.
+/// You have this many moves before a monster that has just woken acts. A wound wakes it sooner, or
+/// an archer would kill most sleepers where they lie.
 const MOVES_WHILE_DROWSY: u64 = 2;
+const MOVES_AFTER_A_WOUND: u64 = 1;
 /// Within these distances, even through rock, the Wumpus smells strongly and faintly.
 const STRONG_SMELL: i16 = 14;
 const FAINT_SMELL: i16 = 32;
@@ -81,7 +83,10 @@ impl Quest {
             self.stats_of(id).mood = Mood::Roused;
             self.floor.schedule(id, 0);
         } else {
-            let drowsy = MOVES_WHILE_DROWSY * events::delay(self.floor.your_speed);
+            let stats = &self.monster_stats[&id];
+            let is_wounded = stats.health < stats.full_health;
+            let moves = if is_wounded { MOVES_AFTER_A_WOUND } else { MOVES_WHILE_DROWSY };
+            let drowsy = moves * events::delay(self.floor.your_speed);
             self.stats_of(id).mood = Mood::Awake;
             self.floor.monsters[id].dazed_until = self.floor.queue.now() + drowsy;
             self.floor.schedule(id, drowsy);

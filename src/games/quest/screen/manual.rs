@@ -29,7 +29,7 @@ const ADDITIONS: &str = "
 Marks     A cell marked * is struck after your next move, and that never misses.
           It hurts monsters too. Step off, let it come, and strike as it arrives.
 Sleepers  They are drawn on blue. A step onto a : beside one, or a fight, wakes
-          it. You then have two moves before it acts.
+          it. You then have two moves before it acts, or one if you wounded it.
 Pits      A draft means a pit, ^, in your room. You see it before you get to it.
 Weapons   A spear reaches two cells, an axe hits all around you, and a maul
           shoves. A shot reaches all that you see: {aim} aims.

@@ -38,7 +38,7 @@ const TIPS: [Tip<Quest>; 23] = [
     ),
     usual(
         |view| foes_at_hand(view).any(|foe| foe.is_asleep()),
-        "A monster on blue is asleep. Keep off the cells marked : around it to slip past. If you wake it, you have two moves before it acts.",
+        "A monster on blue is asleep. Keep off the cells marked : around it to slip past. If a step wakes it, you have two moves before it acts.",
     ),
     basic(
         |view| target(view).is_some(),

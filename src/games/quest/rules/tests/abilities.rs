@@ -165,6 +165,19 @@ fn you_strike_a_sleeper_first() {
 }
 
 #[test]
+fn a_sleeper_gives_you_two_moves_after_a_noise_and_one_after_a_wound() {
+    for (aim, moves) in [(1, 2), (7, 1)] {
+        let mut quest = full("..@...a", &["ABIL SLEEP"], &["TYPE WAND; DAM 1"]).carrying([0]);
+        quest.play(&[Fire(0, Pos::new(aim, 1))]);
+        for _ in 0..moves {
+            assert_eq!(quest.top_row(), "..@...a");
+            quest.play(&[REST]);
+        }
+        assert_eq!(quest.top_row(), "..@..a.");
+    }
+}
+
+#[test]
 fn a_fight_wakes_sleepers_within_six_steps_and_not_through_rock() {
     let mut quest = full("b..%@a....bb", &["SYMB a", "SYMB b; ABIL SLEEP"], &[]);
     quest.play(&[EAST]);
