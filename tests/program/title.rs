@@ -200,8 +200,11 @@ fn a_win_suggests_the_next_rank_and_ends_the_first_caves_answers() {
     home.open("hunt --seed 1").expect("Find the Wumpus");
     let win = r#"{"version":1,"finished":1,"title":"hunt","seed":1,"turns":9,"level":5,"kills":5,
         "ending":"HuntWon","undos":0,"marks":[],"options":["--rank","novice"]}"#;
-    home.write(home.data_folder().join("scores/win.json"), win);
+    let classic_win = win.replace(r#","options":["--rank","novice"]"#, "");
+    home.write(home.data_folder().join("scores/classic.json"), classic_win);
     home.open("").expect("You have won the classic hunt. Try novice");
+    home.write(home.data_folder().join("scores/win.json"), win);
+    home.open("").expect("You have won as a novice. Try hunter");
     home.open("hunt --seed 1").expect_no("Find the Wumpus");
 }
 
