@@ -116,7 +116,8 @@ impl ReplayArgs {
             let levels = text::joined(not_dealt_again, ", ");
             start += &format!("; level {levels} could not be dealt again, and was taken on trust");
         }
-        let (result, progress) = (score_table::result(score), words::progress(&score.progress));
+        let result = score_table::result(score);
+        let progress = words::outcome(&score.progress, score.scorecard);
         [
             format!("Game:   {}", score_table::command(score)),
             format!("Result: {result} ({progress})"),

@@ -8,6 +8,7 @@
 use super::format::{self, SaveError};
 use super::migrate;
 use super::replay::Replay;
+use super::scores::LONGEST_KILLER;
 use super::timeline::{Mark, Past, Stamp, Step, Timeline};
 use crate::game::{Game, Title};
 use crate::text;
@@ -248,7 +249,11 @@ impl<G: Game> Checker<'_, G> {
         // The score's text was made printable when it was read.
         let options = self.timeline.game.options();
         let options = options.iter().map(|word| text::printable(word)).collect();
+        let killer = self.timeline.game.killer().map(|name| text::fit(&name, LONGEST_KILLER));
+        // Scores from 0.1.0 name neither the deepest level nor the killer.
         let is_true = score.progress == self.timeline.progress()
+            && (score.deepest.is_none() || score.deepest == self.timeline.game.deepest())
+            && (score.killer.is_none() || score.killer == killer)
             && score.undos == past.undos
             && score.marks == past.marks
             && score.scorecard == self.timeline.game.scorecard()

@@ -94,11 +94,15 @@ fn the_hunts_play_the_same_with_debug_lines_as_without() {
     for (rules, words) in [(Rules::classic(), "; wake "), (Rank::Hunter.rules(), "marks your cell")]
     {
         let mut lines = String::new();
-        for seed in 5..cases(6, 14) {
+        for seed in 1..cases(2, 10) {
             let mut hunter = Hunter::new(Skills::HASTY, Dice::new(seed));
+            let mut hunt = Hunt::starting_in(1, rules.clone(), seed);
+            // The sample is short, so it starts at the first den.
+            while !rules.is_classic() && hunt.known().fight().is_none() {
+                hunt.act(&hunter.choose(&hunt.known())).unwrap();
+            }
             let choose = |game: &Hunt| Some(hunter.choose(&game.known()));
-            lines +=
-                &play_twice(Hunt::starting_in(1, rules.clone(), seed), cases(200, 1000), choose);
+            lines += &play_twice(hunt, cases(130, 1000), choose);
         }
         assert_says(&lines, &["enter room", words]);
     }

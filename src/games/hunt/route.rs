@@ -104,11 +104,14 @@ impl View<'_> {
         }
     }
 
-    /// The nearest den whose brazier would give you a new clue.
+    /// The nearest den whose brazier would give you a new clue. The cache's den comes last, as no
+    /// cave needs it.
     pub fn nearest_den(&self) -> Option<Room> {
         let dens = self.guarded_rooms() - self.notes.visited();
         let known = (self.notes.visited() | dens) & self.charted().safe();
-        Some(self.notes.map().way(self.here(), known, |room| dens.contains(room))?.place)
+        let ways = self.notes.map().ways(self.here(), known);
+        let reached = ways.iter().map(|way| way.place).filter(|&room| dens.contains(room));
+        reached.min_by_key(|&room| Some(room) == self.cache_room())
     }
 
     /// The next room on the chart's best way to a goal in another room. The best way avoids beasts

@@ -97,7 +97,7 @@ fn you_know_of_a_den_only_in_a_room_that_the_chart_shows_to_be_safe() {
 
 #[test]
 fn after_a_miss_he_comes_three_rooms_nearer_until_he_rolls_a_stay() {
-    let (start, map) = (Hunt::with_layout("20,3,1,6,2,9", 0).at_rank(Rank::Hunter), Map::classic());
+    let (start, map) = (Hunt::with_layout("20,2,1,6,3,9", 0).at_rank(Rank::Hunter), Map::classic());
     let rooms_away = |room| map.way(Room::of(20), Rooms::ALL, |end| end == room).unwrap().steps;
     let mut ends = Vec::new();
     for seed in 0..24 {
