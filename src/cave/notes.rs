@@ -139,6 +139,11 @@ impl Notes {
         self.entered - self.visited()
     }
 
+    /// The drowned rooms that you have stood in since any hazard last may have moved.
+    pub fn drowned_and_safe(&self) -> Rooms {
+        self.fresh_drowned
+    }
+
     /// The rooms where what you sensed of `hazard` still holds.
     pub fn current(&self, hazard: Hazard) -> Rooms {
         match hazard {

@@ -400,10 +400,7 @@ impl Board for HuntBoard {
         let columns = frame.size().0 as usize;
         let (top, style) = match caption.prompt {
             Some(prompt) => (prompt, Style::BOLD),
-            None if text::width(&cx.messages.text()) > columns => {
-                (cx.messages.text_for_two_rows(columns), Style::PLAIN)
-            }
-            None => (cx.messages.text(), Style::PLAIN),
+            None => (cx.messages.text_for_two_rows(columns), Style::PLAIN),
         };
         if progress.ending.is_none() && text::width(&top) > columns {
             status::draw_top(frame, &top, style);

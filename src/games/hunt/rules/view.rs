@@ -187,7 +187,8 @@ impl<'a> View<'a> {
             // Even this chart shows that the neighbours of a quiet room are safe.
             (ChartHelp::Senses, _) => {
                 let sensed = notes.current(hazard);
-                !(sensed | notes.map().around_any(sensed.filter(is_quiet)))
+                let stood_in = sensed | notes.drowned_and_safe();
+                !(stood_in | notes.map().around_any(sensed.filter(is_quiet)))
             }
         }))
     }

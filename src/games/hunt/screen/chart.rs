@@ -365,6 +365,12 @@ impl Mode<Hunt> for Picker {
             (Key::Char(ARROW), _) if narrator::is_arrow_lost(view) => {
                 Reply::Say(cx.settings.keymap.fill(narrator::ARROW_IS_LOST))
             }
+            (Key::Char(ARROW), _) if view.dropped_arrow.is_none() => {
+                Reply::Say("You have your arrow.".into())
+            }
+            (Key::Char(CACHE), _) if view.cache_room().is_none() => {
+                Reply::Say("You know of no cache in this cave.".into())
+            }
             (Key::Char(ARROW), _) => travel(view.way_to_arrow()),
             (Key::Char(CACHE), _) => {
                 travel(view.cache().map(Goal::Cell).or(view.cache_room().map(Goal::Room)))

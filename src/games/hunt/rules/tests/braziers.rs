@@ -241,3 +241,11 @@ fn a_trip_leads_out_of_a_den_after_a_look_but_never_across_it() {
     }
     assert_eq!(hunt.known().here(), Room::of(16));
 }
+
+#[test]
+fn even_a_masters_chart_shows_that_a_den_you_have_stood_in_is_safe() {
+    // Room 16 has a draft from 17, so nothing but your own visit shows that 20 is safe.
+    let mut hunt = den_in("16,14,1,17,3,9", Rank::Master.rules(), "...*....r");
+    hunt.force_all(&[WEST, WEST]);
+    assert_eq!(hunt.through(&[16]).doorway_to(20), None);
+}
