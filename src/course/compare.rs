@@ -157,6 +157,7 @@ impl Judge<'_> {
         }
         candidates.sort_by_key(|&(likeness, _)| Reverse(likeness));
         pictures.sort_by_key(|picture| picture.line_of(you));
+        pictures.dedup_by_key(|picture| picture.line_of(you));
         Finding { gait, right_map, right_line, candidates, pictures }
     }
 

@@ -70,6 +70,8 @@ fn student(slips: &str) -> String {
             let pos = |at| if is_turned { Pos::new(line, at) } else { Pos::new(at, line) };
             for pos in (0..length).map(pos) {
                 text += &match map[pos] {
+                    far @ 1..10_000 if slips.contains("broad") => format!("{far:5}"),
+                    _ if slips.contains("broad") => format!("{:>5}", glyph(pos)),
                     far @ 1..10_000 if slips.contains("wide") => format!("{far:3}"),
                     far @ 1..10_000 if slips.contains("commas") => format!("{far},"),
                     far @ 1..10_000 if slips.contains("together") => far.to_string(),
@@ -211,6 +213,7 @@ fn a_wrong_map_is_explained_however_it_is_printed() {
         labelled.collect(),
         wrong.replace('\n', ""),
         wrong.replace(' ', "7"),
+        student("entered broad"),
         student("entered commas").replace(' ', "INF"),
     ] {
         let run = compare(Layout::S2019, &output);

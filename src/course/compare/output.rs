@@ -121,7 +121,8 @@ impl ProgramOutput {
             return pages;
         }
         // As `printf("%3d")` prints them, starting at any column.
-        for width in 2..=4 {
+        let longest = self.lines.iter().map(Vec::len).max().unwrap_or(0);
+        for width in 2..=(longest / (level_width - 2)).clamp(4, 6) {
             for start in 0..width {
                 pages.push(page(width, &|line| {
                     line.get(start..).unwrap_or_default().chunks(width).map(Shown::of).collect()

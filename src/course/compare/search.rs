@@ -318,9 +318,9 @@ impl<'a> Search<'a> {
         let is_mostly_right = right_cells >= 2 * PROBES && 4 * right_cells >= 3 * values;
         let is_hardness = 2 * hardnesses > values && values > 4 * PROBES;
         // A picture has the PC in place too, and perhaps monsters that look like digits.
-        let is_plain =
-            nearly_all(map.area.cells().filter(|&pos| map.cells[pos] == usual).count(), area);
-        let is_picture = marks < terrain && !is_plain && !self.has_marks_beside_pc(map);
+        let is_plain = usual != Shown::BLANK
+            && nearly_all(map.area.cells().filter(|&pos| map.cells[pos] == usual).count(), area);
+        let is_picture = marks < terrain && !is_plain && !self.has_distances_beside_pc(map);
         let is_map = is_tidy
             && (has_pc_in_place || is_full || is_mostly_right)
             && !is_hardness
@@ -337,11 +337,11 @@ impl<'a> Search<'a> {
         if 3 * alike >= 2 * rock.len() { commonest } else { Shown::BLANK }
     }
 
-    fn has_marks_beside_pc(&self, map: &PrintedMap) -> bool {
+    fn has_distances_beside_pc(&self, map: &PrintedMap) -> bool {
         let Some((you, _)) = self.answer else { return false };
         let open =
             Vec::from_iter(you.neighbours().into_iter().filter(|&pos| self.level.is_open(pos)));
-        3 * open.iter().filter(|&&pos| map.cells[pos].is_mark()).count() >= open.len()
+        3 * open.iter().filter(|&&pos| map.value(pos).is_some()).count() >= open.len().max(1)
     }
 
     /// Whether a map or a picture has the outline of the level's open cells.
