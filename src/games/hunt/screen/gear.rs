@@ -109,7 +109,7 @@ fn rules_of_the_cave(view: &View) -> Vec<String> {
     );
     if view.rules.follows_noise {
         lines.push(
-            "A miss burns oil, and he follows its noise: 3 rooms a roll, 3 times in 4.".into(),
+            "A miss burns oil. Then 3 times in 4 he runs 3 rooms nearer, and rolls again.".into(),
         );
     }
     if view.rules.bats_spill_oil {
