@@ -60,7 +60,7 @@ A smell, a draft or flapping: the Wumpus, a pit or bats are one tunnel away.
 A room is safe if, for each of the three, some room next to it had no warning.
 Among beasts, reach the brazier, *, and never end a move on a cell marked !.
 Step onto a beast or a monster to stab it. {rules} gives all the rules in force.",
-        groups: &[Group::Always, Group::Tracing, Group::OnFoot, Group::Aiming, Group::Hunting],
+        groups: &[Group::Always, Group::Tracing, Group::OnFoot, Group::OurGames, Group::Hunting],
         left_out: &[],
     };
 
@@ -160,12 +160,13 @@ Resting heals nothing. {rules} explains the map and the rules: marks, pits, shri
             Group::Tracing,
             Group::OnFoot,
             Group::Piloted,
-            Group::Aiming,
+            Group::OurGames,
             Group::Questing,
         ],
         // It has its own list of monsters, and its screen names most of the others where they apply.
         left_out: &[
             Command::Monsters,
+            Command::Rules,
             Command::Anywhere,
             Command::Cancel,
             Command::Help,

@@ -339,6 +339,8 @@ mod tests {
         for name in flags.chain(TABLE.iter().map(|entry| format!("[{}]", entry.name))) {
             assert!(page.contains(&name), "{name}");
         }
+        let shared_keys = page.split(".SS").find(|part| part.contains("In the hunt and the quest"));
+        assert!(shared_keys.unwrap().contains("[rules]"));
         let a_choice = "\\fBdistances\\fR: Both distance maps";
         for text in ["novice, hunter, master", "leaves the replay", "\\fIFILE\\fR]...", a_choice] {
             assert!(page.contains(text), "{text}");

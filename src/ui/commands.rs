@@ -64,7 +64,8 @@ pub enum Group {
     OnFoot,
     Piloted,
     Debugging,
-    Aiming,
+    /// The hunt and the quest both obey them.
+    OurGames,
     Hunting,
     Questing,
     /// They act only while debug lines are on.
@@ -118,11 +119,11 @@ pub const TABLE: &[CommandRow] = &[
     row(Command::Monsters,  "monsters",  &[Char('V')], OnFoot,    "list the monsters"),
     row(Command::Autopilot, "autopilot", &[Char('@')], Piloted,   "autopilot, until any key"),
     row(Command::Numbers,   "numbers",   &[Char('%')], Debugging, "distance maps and hardness"),
-    row(Command::Aim,       "aim",       &[Char('S')], Aiming,    "aim, then shoot"),
+    row(Command::Aim,       "aim",       &[Char('S')], OurGames,  "aim, then shoot"),
     row(Command::Undo,      "undo",      &[Char('U')], Hunting,   "undo a room, a shot or a move"),
     row(Command::Hint,      "hint",      &[Char('H')], Hunting,   "hint: what is proved?"),
     row(Command::Gear,      "gear",      &[Char('E')], Hunting,   "leap, pebble or cache"),
-    row(Command::Rules,     "rules",     &[Char('=')], Hunting,   "this cave's rules"),
+    row(Command::Rules,     "rules",     &[Char('=')], OurGames,  "the rules in force"),
     row(Command::Inventory, "inventory", &[Char('i')], Questing,  "your pack"),
     row(Command::Equipment, "equipment", &[Char('e')], Questing,  "what you wear"),
     row(Command::Wear,      "wear",      &[Char('w')], Questing,  "wear, or swap"),
