@@ -85,7 +85,7 @@ fn sleeping_monster(number: usize, is_swift: bool, cell: Pos, dice: &mut Dice) -
 }
 
 /// The rooms that the solver visits, unless the deal needs a guess or is too easy.
-pub fn interesting_solution(map: &Map, layout: Deal) -> Option<Vec<Room>> {
+fn interesting_solution(map: &Map, layout: Deal) -> Option<Vec<Room>> {
     let warnings = |room| layout.hazards.warnings(map, room);
     if !warnings(layout.you).is_quiet() || !needs_a_step_past_a_warning(map, layout) {
         return None;

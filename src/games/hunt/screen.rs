@@ -15,7 +15,7 @@ mod recap;
 mod tests;
 pub(super) mod tips;
 
-use super::rules::{Action, Doorway, Event, Hunt, Rank, Refusal, Risk, View};
+use super::rules::{Action, Doorway, Event, Hunt, Refusal, Risk, View};
 use crate::cave::HazardEvent;
 use crate::game::{Ending, Move, Progress};
 use crate::grid::Rect;
@@ -285,7 +285,7 @@ impl HuntBoard {
 
 /// Whether a beginner is taught the basics here: in any first cave, and all through a novice's run.
 fn teaches(view: &View) -> bool {
-    view.cave_number == 1 || (view.rules.rank == Rank::Novice && !view.rules.is_classic())
+    view.cave_number == 1 || view.rules.is_novice()
 }
 
 fn last_kill_splash(cx: &Context) -> SplashScreen {

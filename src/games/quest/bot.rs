@@ -268,7 +268,7 @@ fn pick_up(view: &View) -> Option<Action> {
 fn buy(view: &View, skills: Skills, budget: u32) -> Option<Action> {
     let pos = equipment::best_ware(view, skills, budget)?;
     if pos == view.cells.you {
-        return view.objects_at(pos).position(|object| object.price().is_some()).map(Action::Take);
+        return view.ware_underfoot().map(Action::Take);
     }
     view.cells.step_towards(Goal::Cell(pos)).ok().map(|dir| Action::Walk(Move::Step(dir)))
 }

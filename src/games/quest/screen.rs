@@ -250,7 +250,7 @@ impl QuestBoard {
         }
         let is_at_the_goal = self.walk.goal() == Some(Goal::Cell(view.cells.you));
         let purchase =
-            ground::take_the_ware_here(&view).filter(|_| self.is_shopping && is_at_the_goal);
+            view.ware_underfoot().map(Action::Take).filter(|_| self.is_shopping && is_at_the_goal);
         // A ware's price is no news if you are buying it, or only passing over it.
         if purchase.is_some() || !self.walk.is_in_control() && !is_at_the_goal {
             events.retain(|event| !matches!(event, Event::Offered { .. }));

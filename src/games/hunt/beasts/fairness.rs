@@ -80,10 +80,7 @@ impl Target {
             (Target::Stun, Some(wumpus)) => {
                 // A charge that is aimed at a pillar needs only a step aside. Any other needs a
                 // walk to a pillar first.
-                let line_end = |dir| arena.line(wumpus.pos, dir).last().map(|cell| cell + dir);
-                let is_lured =
-                    wumpus.aim.and_then(line_end).is_some_and(|pos| arena.is_pillar(pos));
-                if is_lured && fight.dropped_arrow.is_none() {
+                if wumpus.aims_at_a_pillar(arena) && fight.dropped_arrow.is_none() {
                     return 1;
                 }
                 let from = arrow.unwrap_or(fight.you);

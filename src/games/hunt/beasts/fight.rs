@@ -106,6 +106,12 @@ impl Beast {
         attack.marks(self.pos, self.aim, cell, |pos| arena.contains(pos))
     }
 
+    /// Whether the line that it has marked ends at a pillar.
+    pub fn aims_at_a_pillar(&self, arena: &Arena) -> bool {
+        let line_end = |dir| arena.line(self.pos, dir).last().map(|cell| cell + dir);
+        self.aim.and_then(line_end).is_some_and(|pos| arena.is_pillar(pos))
+    }
+
     /// The way to `you`, if its attack runs in a line and would get there.
     fn line_to(&self, arena: &Arena, you: Pos) -> Option<Dir> {
         let attack = arena.rules().stats(self.species).attack;

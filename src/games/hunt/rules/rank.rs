@@ -233,6 +233,11 @@ impl Rules {
         if self.is_classic() { "classic" } else { self.rank.name() }
     }
 
+    /// Whether this is the novice rank. The classic hunt is not, though it stores that rank.
+    pub fn is_novice(&self) -> bool {
+        self.rank == Rank::Novice && !self.is_classic()
+    }
+
     /// Whether this is the [classic] hunt. Use it only to choose that module's code; for anything
     /// else, ask for one of the [`features`](Self::features).
     pub fn is_classic(&self) -> bool {

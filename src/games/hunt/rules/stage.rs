@@ -118,7 +118,7 @@ impl Stage {
         self.cells_of(room).max_by_key(rank).unwrap_or(centre)
     }
 
-    pub fn cells_of(&self, room: Room) -> impl Iterator<Item = Pos> {
+    fn cells_of(&self, room: Room) -> impl Iterator<Item = Pos> {
         self.area(room).cells().filter(move |&pos| self.places[pos] == Place::Room(room))
     }
 

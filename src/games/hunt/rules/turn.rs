@@ -379,13 +379,13 @@ impl<'a> Turns<'a> {
 /// The three places where the queue is run.
 impl Hunt {
     /// Gives you your next appointment, and lets everyone act who is due before it.
-    pub(super) fn end_your_turn(&mut self, may_attack: &[Id], events: &mut Vec<Event>) {
+    fn end_your_turn(&mut self, may_attack: &[Id], events: &mut Vec<Event>) {
         self.stage.floor.schedule_you();
         run_until_your_turn(&mut Turns { may_attack, ..Turns::new(self) }, events);
     }
 
     /// Gives each beast of your fight an appointment, to answer the move that began `round`.
-    pub(super) fn let_beasts_answer(&mut self, round: Round, events: &mut Vec<Event>) {
+    fn let_beasts_answer(&mut self, round: Round, events: &mut Vec<Event>) {
         let Some((den, _)) = self.stage.roused() else { return };
         let beasts = round.turn_order(self.stage.arena(den));
         self.stage.floor.queue.pause_your_turn();

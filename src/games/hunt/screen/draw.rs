@@ -6,7 +6,7 @@ use super::{fight, gear, last_fight, narrator, recap};
 use crate::dungeon::Tile;
 use crate::game::{Game, Move, Seen};
 use crate::games::hunt::beasts::Species;
-use crate::games::hunt::rules::{Action, Hunt, Place, Rank, View};
+use crate::games::hunt::rules::{Action, Hunt, Place, View};
 use crate::grid::{Dir, Pos, Rect};
 use crate::io::frame::{Colour, Frame, Style};
 use crate::text;
@@ -240,12 +240,11 @@ pub fn draw_state(view: &View, mode: Option<&str>, cx: &Context, frame: &mut Fra
         (10, only_if(mode != Some(PREVIEW), danger(view))),
         (1, plain(view.rules.name().into())),
     ];
-    let is_a_novice = view.rules.rank == Rank::Novice && !view.rules.is_classic();
     for least_kept in 2.. {
         let widths = parts.iter().map(|(_, (text, _))| text.len()).filter(|&width| width > 0);
         let mut width = widths.map(|width| width + 2).sum::<usize>();
         // The help key gets whatever is left. A novice needs it more than the name of the rank.
-        if is_a_novice && least_kept == 2 {
+        if view.rules.is_novice() && least_kept == 2 {
             width += text::width(&cx.fill("{help} help")) + 2;
         }
         if width <= frame.size().0 as usize + 2 {

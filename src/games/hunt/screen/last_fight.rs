@@ -50,8 +50,6 @@ pub fn what_to_do(view: &View) -> String {
              So stand in front of a pillar, let him charge, and step aside."
         );
     };
-    let line_end = |dir| arena.line(him.pos, dir).last().map(|cell| cell + dir);
-    let is_lured = him.aim.and_then(line_end).is_some_and(|pos| arena.is_pillar(pos));
     String::from(match fight.dropped_arrow {
         Some(arrow) if arrow == him.pos => {
             "He stands on your arrow. Draw him off it, and fetch it."
@@ -63,7 +61,7 @@ pub fn what_to_do(view: &View) -> String {
         None if him.is_stunned => {
             "He is stunned for this one move, but shoot from here and you are hit."
         }
-        None if is_lured => {
+        None if him.aims_at_a_pillar(arena) => {
             "His charge will end at a pillar. Step off the line, and be ready to shoot."
         }
         None if him.aim.is_some() => {

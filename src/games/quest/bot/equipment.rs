@@ -63,7 +63,7 @@ fn best_change(view: &View, skills: Skills) -> Option<Action> {
 
 /// Its [`strength`] after a change, without the passing bonuses of flasks.
 fn strength_if(change: &dyn Fn(&mut Hero), view: &View, likely_monsters: &[(u8, i64)]) -> f64 {
-    let mut hero = Hero { flask_bonus: None, earlier_flasks: Vec::new(), ..view.hero.clone() };
+    let mut hero = view.hero.without_flasks();
     change(&mut hero);
     strength(&hero, view, likely_monsters)
 }

@@ -57,6 +57,11 @@ impl Hero {
         self.earlier_flasks.iter().copied().chain(self.flask_bonus)
     }
 
+    /// You as you will be once every flask has worn off.
+    pub fn without_flasks(&self) -> Self {
+        Self { flask_bonus: None, earlier_flasks: Vec::new(), ..self.clone() }
+    }
+
     /// Starts the bonus of a flask. Returns whether that ended the bonus of another.
     pub fn drink(&mut self, flask: &Item, rules: &Rules) -> bool {
         if flask.bonus == Bonus::default() {

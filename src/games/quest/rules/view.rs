@@ -111,6 +111,11 @@ impl<'a> View<'a> {
         self.objects.iter().filter_map(|object| Some((object, object.price()?)))
     }
 
+    /// The place in the pile under you of the object that is for sale, if one is.
+    pub fn ware_underfoot(&self) -> Option<usize> {
+        self.objects_at(self.cells.you).position(|object| object.price().is_some())
+    }
+
     /// Whether `pos` is known to hold no rock. Blows and missiles cross such cells, pits included.
     pub fn is_clear(&self, pos: Pos) -> bool {
         self.cells.tile(pos).is_open() || self.cells.tile(pos) == Tile::Pit

@@ -4,7 +4,7 @@ use super::{aim, fight};
 use crate::dungeon::Tile;
 use crate::games::quest::bot::equipment::strength_here;
 use crate::games::quest::items::{Bonus, Item, Pocket, Slot, UseEffect};
-use crate::games::quest::rules::{Action, Hero, Missile, View};
+use crate::games::quest::rules::{Action, Missile, View};
 
 /// Whether you stand on stairs that would heal you.
 pub fn stairs_heal(view: &View) -> bool {
@@ -77,7 +77,7 @@ pub fn with_effect(use_effect: UseEffect, view: &View) -> Option<Pocket> {
 /// Your strength with `item` in `slot`, as a multiple of your strength now. Flasks are left out, as
 /// they soon wear off.
 fn gain_from(item: Item, slot: Slot, view: &View) -> f64 {
-    let mut hero = Hero { flask_bonus: None, earlier_flasks: Vec::new(), ..view.hero.clone() };
+    let mut hero = view.hero.without_flasks();
     let before = strength_here(&hero, view);
     hero.inventory.put_on(item, slot);
     strength_here(&hero, view) / before.max(f64::MIN_POSITIVE)

@@ -56,11 +56,6 @@ pub fn is_the_rack(wares: &[&GroundItem]) -> bool {
     wares.first().is_some_and(|ware| ware.price() == Some(0))
 }
 
-/// The action that takes the ware under you, if there is one.
-pub fn take_the_ware_here(view: &View) -> Option<Action> {
-    view.objects_at(view.cells.you).position(|object| object.price().is_some()).map(Action::Take)
-}
-
 /// Whoever takes a weapon from the rack wants it in hand, so this follows by itself.
 pub fn wield_from_the_rack(events: &[Event], view: &View) -> Option<Action> {
     match *events {
@@ -76,11 +71,11 @@ pub fn wield_from_the_rack(events: &[Event], view: &View) -> Option<Action> {
 pub fn offer(wares: &[&GroundItem], view: &View) -> Reply<Quest> {
     let gold = view.hero.gold;
     let choice = |ware: &&GroundItem| {
-        let reply = match (ware.price(), take_the_ware_here(view)) {
+        let reply = match (ware.price(), view.ware_underfoot()) {
             (Some(price), _) if price > gold => {
                 Reply::Say(format!("That costs {price} gold, and you have {gold}."))
             }
-            (_, Some(take)) if ware.pos == view.cells.you => Reply::Act(take),
+            (_, Some(nth)) if ware.pos == view.cells.you => Reply::Act(Action::Take(nth)),
             _ => Reply::Travel(Goal::Cell(ware.pos)),
         };
         (describe::ground_line(ware, view), reply)

@@ -148,7 +148,7 @@ fn before_using(item: Item, view: &View) -> Option<String> {
             "These stairs heal you for nothing.".into()
         }
         _ if only_heals && is_safe && missing * 2 < item.damage.mean() => {
-            let amount = describe::range((item.damage.min(), item.damage.max()));
+            let amount = describe::range(describe::bounds(&item));
             format!("It heals {amount}, and you lack only {}.", describe::short(missing))
         }
         (UseEffect::Blast | UseEffect::Escape, _) if is_alone => "No monster is in sight.".into(),
