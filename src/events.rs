@@ -1,7 +1,8 @@
 //! The event queue, and the one loop that hands out turns in every game.
 //!
 //! Everyone who acts has an appointment in the [`EventQueue`]. When you have moved, your game gives
-//! you your next appointment and calls [`run_until_your_turn`]. Whoever is due before you acts then.
+//! you your next appointment and calls [`run_until_your_turn`]. Whoever is due before you acts
+//! then.
 //!
 //! - A monster makes its next appointment whenever it takes a turn. The faster it is, the sooner
 //!   that falls due.
@@ -9,8 +10,8 @@
 //!   Wumpus, once wounded, makes one for each room on his way to you.
 //! - In a fight, each of your moves gives every beast one.
 //!
-//! Beasts and a woken Wumpus answer your move at once, so the game [pauses](EventQueue::pause_your_turn) your
-//! turn and runs the same loop for them.
+//! Beasts and a woken Wumpus answer your move at once, so the game
+//! [pauses](EventQueue::pause_your_turn) your turn and runs the same loop for them.
 //!
 //! The loop also starts a debug line for each appointment: see [`trace`].
 

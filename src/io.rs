@@ -281,7 +281,8 @@ fn start_colour() -> bool {
     true
 }
 
-/// Past 256, numbers are red, green and blue and no longer places in a palette.
+/// Whether the terminal has the palette of 256 colours. One with more takes a colour's number as
+/// its red, green and blue, so the palette's numbers would be wrong there.
 fn has_shades() -> bool {
     platform::colours() == 256
 }

@@ -83,7 +83,7 @@ pub struct Adviser<'a> {
     doubles_back: bool,
     /// The share of your prospects that a miss leaves you, apart from its dangers.
     after_a_miss: f64,
-    /// Whether a miss makes him come for you, room after room, until he rolls a stay.
+    /// Whether a miss makes him run towards you, again and again until he rolls a stay.
     is_pursued: bool,
 }
 

@@ -207,7 +207,8 @@ impl Belief {
         self.odds.get_or_init(|| self.join()).clone()
     }
 
-    /// Sums the formula at the top of this file. The pairs of pits are counted, which is quicker than listing them.
+    /// Sums the formula at the top of this file. The pairs of pits are counted, which is quicker
+    /// than listing them.
     fn join(&self) -> Odds {
         // For each start of the Wumpus, the weight of all his histories from there.
         let mut fit = PerRoom::<f64>::default();

@@ -116,7 +116,8 @@ impl Score {
         [vec!["whomp".into()], words].concat()
     }
 
-    /// Call this on a score that has just been read. It may be old, and its text may not be safe to show.
+    /// Call this on a score that has just been read. It may be old, and its text may not be safe to
+    /// show.
     pub(super) fn tidy(&mut self) {
         migrate::score(self);
         for word in self.options.iter_mut().flatten().chain(&mut self.killer) {

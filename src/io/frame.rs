@@ -22,7 +22,7 @@ pub struct Style {
     pub reverse: bool,
     /// The terminal's cursor is not shown on an underlined cell, which is marked out already.
     pub underline: bool,
-    /// Whether it must be legible even in a colour that is too pale for a white background.
+    /// Whether it is drawn on black if its colour would be too pale for a white background.
     pub backed: bool,
 }
 

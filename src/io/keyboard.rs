@@ -1,9 +1,10 @@
 //! Turns a Unix terminal's bytes into keys, clicks and pastes, however a link splits or joins them.
 //!
-//! An arrow arrives as an escape sequence, such as `Esc [ A`. Curses' `keypad` mode knows only those
-//! in the terminal's terminfo entry, and terminals send many more: keys with modifiers, clicks,
-//! pastes, and late replies to what another program asked. So that mode stays off, and every sequence
-//! is decoded here. One that means nothing here is one no-op, and never Esc and then letters.
+//! An arrow arrives as an escape sequence, such as `Esc [ A`. Curses' `keypad` mode knows only
+//! those in the terminal's terminfo entry, and terminals send many more: keys with modifiers,
+//! clicks, pastes, and late replies to what another program asked. So that mode stays off, and
+//! every sequence is decoded here. One that means nothing here is one no-op, and never Esc and then
+//! letters.
 
 use super::key::{Input, Key, Modifiers};
 use crate::grid::Pos;
@@ -21,7 +22,8 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 const SLOW_LINK: Duration = Duration::from_millis(500);
 /// A link may stall in the middle of a paste, but one whose end is lost must not eat keys for ever.
 const LONGEST_STALL: Duration = Duration::from_secs(10);
-/// No command is this long, so a paste or a reply that is still coming keeps only so much of each end.
+/// No command is this long, so a paste or a reply that is still coming keeps only so much of each
+/// end.
 const BYTES_KEPT: usize = 256;
 
 /// The bytes that have come and are not yet input.
@@ -274,8 +276,9 @@ fn paste(bytes: &[u8]) -> Decoded {
     whole(Some(Input::Paste(text::decode(pasted))), end + PASTE_END.len())
 }
 
-/// A terminal's reply to a question, such as its name, which ends in `Esc \` or a bell. Its first two bytes are also Alt
-/// with a key, so without its end it is believed only if it begins as real replies do.
+/// A terminal's reply to a question, such as its name, which ends in `Esc \` or a bell. Its first
+/// two bytes are also Alt with a key, so without its end it is believed only if it begins as real
+/// replies do.
 fn reply(bytes: &[u8]) -> Option<Decoded> {
     let end = (2..bytes.len()).find(|&at| bytes[at] < b' ').unwrap_or(bytes.len());
     let is_likely = matches!(

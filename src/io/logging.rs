@@ -1,4 +1,5 @@
-//! Where the rules' debug lines go: the top row or stderr while they are switched on, and a file always.
+//! Where the rules' debug lines go: the top row or stderr while they are switched on, and a file
+//! always.
 
 use log::LevelFilter;
 use simplelog::{CombinedLogger, ConfigBuilder, SharedLogger, WriteLogger};

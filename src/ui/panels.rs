@@ -49,7 +49,7 @@ impl<'a> Panel<'a> {
             let wrapped = |line: String| text::wrap(&line, width as usize).into_iter().rev();
             let mut newest: Vec<String> = Vec::new();
             for lines in cx.messages.all().rev().map(wrapped) {
-                // The tail of a message would be a riddle, so only whole ones are shown.
+                // The end of a message makes no sense alone, so only whole ones are shown.
                 if newest.len() + lines.len() > height as usize && !newest.is_empty() {
                     break;
                 }

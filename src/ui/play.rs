@@ -1,4 +1,5 @@
-//! What happens around any game: its opening, its ending, the offer of undo, the recap, and playing again.
+//! What happens around any game: its opening, its ending, the offer of undo, the recap, and playing
+//! again.
 
 mod ending;
 

@@ -41,7 +41,8 @@ pub fn faults(contents: &FileContents) -> Vec<Fault> {
     faults
 }
 
-/// A sentence for each part of the file that is faulty as it stands, and sound with x and y swapped.
+/// A sentence for each part of the file that is faulty as it stands, and sound with x and y
+/// swapped.
 pub fn swaps(stored: &StoredLevel) -> Vec<String> {
     let swap = |pos: &Pos| Pos::new(pos.y, pos.x);
     let is_swapped = |places: &[Pos]| {
@@ -133,7 +134,8 @@ fn misplaced(stored: &StoredLevel, pos: Pos) -> Option<Misplaced> {
 /// One mistake in a generator tends to spoil many rooms, and a few examples are enough to find it.
 const EXAMPLES: usize = 3;
 
-/// A sentence for each rule of its term that a level breaks. `rooms` are as the file lists them, and are numbered from 1.
+/// A sentence for each rule of its term that a level breaks. `rooms` are as the file lists them,
+/// and are numbered from 1.
 pub fn broken_rules(layout: Layout, rooms: &[Rect], level: &Level) -> Vec<String> {
     let rules = Term::of_layout(layout).rules();
     let (least, (width, height)) = (rules.fewest_rooms, rules.smallest_room);

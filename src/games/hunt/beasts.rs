@@ -43,8 +43,8 @@ pub struct Stats {
     /// not wait.
     pub waits_at: i16,
     pub survives_a_stab: bool,
-    /// The shots that it takes to kill, if they hurt it only while it is stunned. Such a beast cannot
-    /// be stabbed or shoved, and its charge breaks a pillar. Any other beast has 0.
+    /// For the Wumpus, how many shots kill him, and for any other beast 0. A shot hurts him only
+    /// while he is stunned. He cannot be stabbed or shoved, and his charge breaks a pillar.
     #[serde(default)]
     pub hide: u8,
 }

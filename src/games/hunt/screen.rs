@@ -88,7 +88,8 @@ impl HuntBoard {
         self.carry_out(reply, is_confirmed, session, cx)
     }
 
-    /// Does what a key or a click asked for. A risky action is asked about, unless it `is_confirmed`.
+    /// Does what a key or a click asked for. A risky action is asked about, unless it
+    /// `is_confirmed`.
     fn carry_out(
         &mut self,
         reply: Reply<Hunt>,
@@ -232,7 +233,8 @@ impl HuntBoard {
         outcome
     }
 
-    /// Opens the choice of caves if one is due, and keeps the whole of a fight in the middle of the view.
+    /// Opens the choice of caves if one is due, and keeps the whole of a fight in the middle of the
+    /// view.
     fn refocus(&mut self, view: &View) {
         if !view.offers().is_empty() {
             self.walk.open(PickCave::new(view));

@@ -153,7 +153,8 @@ fn draw_foot<G: Game>(
     frame.write(Pos::new(x, row), &seed, Style::PLAIN);
 }
 
-/// Par is a secret until the game is over for good.
+/// The score counts guesses, which would give clues away, so it waits until undo is no longer
+/// offered.
 fn outcome<G: Game>(session: &Session<G>) -> String {
     words::outcome(&session.progress(), session.truth().and_then(Game::scorecard))
 }

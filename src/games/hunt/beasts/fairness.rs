@@ -26,7 +26,7 @@ const MOST_STATES: usize = 400;
 /// A rote player who has not arrived in this many moves is going round in circles.
 const MOST_ROTE_MOVES: usize = 30;
 
-/// All the care that a player who plays by rote takes.
+/// What a player who plays by rote avoids, without looking further ahead.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rote {
     AvoidsMarks,
@@ -47,7 +47,7 @@ pub enum Target {
 }
 
 impl Target {
-    /// What is left of it in this state of the fight.
+    /// This target without the cell `by`, once you stand on that cell.
     pub fn after(self, fight: &Fight) -> Self {
         match self {
             Target::Door { by, to } if by == Some(fight.you) => Target::Door { by: None, to },
@@ -172,7 +172,8 @@ pub fn can_kill_the_wumpus(arena: &Arena, fight: Fight) -> bool {
     fight.wumpus().is_none() || Search::finds_a_way(arena, fight, Target::Stun, false)
 }
 
-/// The same when he stands stunned `at` a cell, whose pillar is gone from `arena`.
+/// Whether the last fight can be won unhurt now that he is stunned `at` a cell. The pillar that he
+/// broke must be gone from `arena`.
 fn can_finish_him(arena: &Arena, mut fight: Fight, at: Pos) -> bool {
     if !fight.has_a_safe_shot(arena, at) {
         return false;

@@ -8,7 +8,8 @@
 //!
 //! In 4 and 5, each beast gets an appointment in the event queue, which hands it its turn.
 //!
-//! A beast loses the turn if you shove it or block it.
+//! A beast loses the turn if you shove it or block it. In a hunt from 0.1.0, a shot also makes
+//! every beast lose it.
 //!
 //! The last Wumpus fights as a beast too. He is a boar who also bites, and whose charge breaks the
 //! pillar that it meets. That stuns him for one move of yours, and only then does a shot hurt him.

@@ -1,7 +1,7 @@
 //! The rules of a fight as drawn scenes.
 //!
-//! `.` is floor, `#` a doorway, `B` a brazier, `@` you, and a beast its glyph. A space is rock or a pillar.
-//! Moves are the game's keys: `hjklyubn` step, `.` waits, and a capital leaps.
+//! `.` is floor, `#` a doorway, `B` a brazier, `@` you, and a beast its glyph. A space is rock or a
+//! pillar. Moves are the game's keys: `hjklyubn` step, `.` waits, and a capital leaps.
 
 use super::*;
 use super::{Action, Arena, Beast, DenLayout, Event, Fight, FightRules, Species, Terrain};

@@ -138,8 +138,8 @@ fn add_dens(puzzle: Puzzle, offer: &Offer, rules: &Rules, dice: &mut Dice) -> Op
     Some(stage)
 }
 
-/// Rooms for the dens that give the cave its par, and above a par of one, a den that can be avoided.
-/// It prefers those where fighting more than par would spare you a think.
+/// Picks rooms for the dens so that the cave has its par. Above a par of one, there must also be a
+/// den that you can avoid. It prefers rooms that offer a choice between a fight and a think.
 fn rooms_for_par(puzzle: &Puzzle, offer: &Offer, dice: &mut Dice) -> Option<Vec<Room>> {
     let least = offer.difficulty.par;
     let pars = least..if least > 1 { offer.dens as u32 } else { u32::MAX };
@@ -237,8 +237,9 @@ fn den(
     None
 }
 
-/// Avoiding the marks must never be enough. Heeding the game's warning of corners too must be
-/// enough in a gentle den, and must not be in any other with a brazier.
+/// Whether a den is hard enough. A player who only avoids marked cells must fail in every den. One
+/// who also heeds the warning of corners must succeed in a gentle den, and fail in any other den
+/// that has a brazier.
 fn is_worth_a_fight(layout: &DenLayout, is_gentle: bool) -> bool {
     if is_gentle {
         !layout.is_dull(Rote::AvoidsMarks) && layout.is_dull(Rote::AvoidsCorners)

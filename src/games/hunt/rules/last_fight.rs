@@ -158,7 +158,7 @@ impl Stage {
         self.dens.push(den);
     }
 
-    /// Whether a save gives him an appointment just when he is on his way.
+    /// Checks a loaded save: he must have one appointment if he is on his way, and otherwise none.
     pub fn has_sound_chase(&self) -> bool {
         let upcoming = self.floor.queue.upcoming();
         let appointments = upcoming.iter().filter(|(_, actor)| *actor == Actor::Wumpus).count();

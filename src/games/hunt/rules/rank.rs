@@ -138,10 +138,10 @@ pub struct Difficulty {
     pub dens: usize,
     /// How hard their mixes of beasts are, from 0.
     pub tier: usize,
-    /// The fewest of its dens that a player who never guesses must enter, at least.
+    /// Its par is at least this. Par is the fewest dens that a player who never guesses must enter.
     #[serde(default)]
     pub par: u32,
-    /// It has no oddity, takes no more thinks than it must, and has easier dens.
+    /// Whether it is a novice's cave, which has no oddity, easier dens, and exactly `thinks` thinks.
     #[serde(default)]
     pub is_gentle: bool,
 }

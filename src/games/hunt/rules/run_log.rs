@@ -46,7 +46,7 @@ pub struct CaveLog {
 const POINTS_FOR_A_FIGHT: u32 = 1;
 const POINTS_FOR_A_BLOW: u32 = 2;
 const POINTS_FOR_A_GUESS: u32 = 5;
-/// The same in words.
+/// The points, as the player is told them.
 pub const SCORING: &str =
     "A fight over par counts 1, a blow 2 and a guess 5. The fewer, the better.";
 

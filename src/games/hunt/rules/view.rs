@@ -311,8 +311,8 @@ impl<'a> View<'a> {
         dens.filter_map(|den| den.brazier).collect()
     }
 
-    /// The dens that you have fought in, in this cave, and its par. Knowing that tells you nothing
-    /// of any one room.
+    /// How many fights you have had in this cave, and its par. Par is no secret, as it tells you
+    /// nothing about any one room.
     pub fn fights_and_par(&self) -> Option<(u32, u32)> {
         let log = &self.hunt.run_log.current;
         Some((log.fights, log.par?.fights?))

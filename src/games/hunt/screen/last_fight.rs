@@ -20,7 +20,7 @@ pub const STUNNED: Style = Style::of(Colour::Yellow).bold().backed();
 /// The columns from the middle of the room to the near edge of his portrait.
 const PORTRAIT_GAP: i16 = ROOM_REACH.0 + 4;
 
-/// Him, once he is in your room.
+/// The Wumpus, once he is in your room.
 pub fn wumpus(view: &View) -> Option<Beast> {
     view.fight()?.1.wumpus().copied()
 }
@@ -82,7 +82,8 @@ pub fn focus(view: &View, centre: Pos) -> Pos {
     centre.shifted(portrait_side(view, centre) * PORTRAIT_GAP, 0)
 }
 
-/// Draws his portrait beside the room, in place of the cave, and while he is on his way, his letter outside it.
+/// Draws his portrait beside the room, in place of the rest of the cave. While he is on his way, it
+/// also draws a `W` on the side that he comes from.
 pub fn draw(view: &View, camera: &Camera, frame: &mut Frame) {
     let Some(centre) = view.centre(view.here()).filter(|_| view.is_the_last_fight()) else {
         return;

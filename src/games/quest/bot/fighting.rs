@@ -81,7 +81,8 @@ impl Fighter {
         (is_engaged && self.turns_without_attack <= patience).then_some(best.action)
     }
 
-    /// The whole art of `routine`: it drinks when it is warned, and else goes for the nearest monster.
+    /// How the `routine` player fights: it drinks when it is warned, and otherwise attacks the nearest
+    /// monster.
     fn press_tab(&mut self, view: &View, foes: &[Foe]) -> Option<Action> {
         let is_warned =
             view.hero.is_low_on_health() || view.worst_case_damage(foes) >= view.hero.health;

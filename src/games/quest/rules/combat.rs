@@ -56,7 +56,8 @@ impl Quest {
         Some(self.roll_damage(rolls))
     }
 
-    /// Attacks a monster in melee, or `with` ammunition. The attack can miss. Returns whether it hit.
+    /// Attacks a monster in melee, or `with` ammunition. The attack can miss. Returns whether it
+    /// hit.
     pub(super) fn attack(
         &mut self,
         id: Id,
@@ -147,7 +148,8 @@ impl Quest {
         self.ending.get_or_insert(Ending::QuestWon { gold: self.hero.gold });
     }
 
-    /// Where loot falls. A monster with `PASS` may die in rock or over a pit, where you could not reach it.
+    /// Where loot falls. A monster with `PASS` may die in rock or over a pit, where you could not
+    /// reach it.
     fn nearest_open_cell(&self, from: Pos) -> Pos {
         let level = &self.floor.level;
         let around = breadth_first(from, Pos::neighbours, |_, to| level.tiles().get(to).is_some());

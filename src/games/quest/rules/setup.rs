@@ -100,7 +100,7 @@ pub struct Additions {
     pub has_rack: bool,
     /// Gear that is worse than yours stays on the floor, unless you ask for it.
     pub leaves_worse_gear: bool,
-    /// Like flasks, scrolls, books and food share a pocket, and so do the charges of like wands.
+    /// Flasks, scrolls, books and food of one kind share a pocket. So do the charges of wands.
     pub stacks_objects: bool,
     /// Only a shot that misses uses up ammunition.
     pub keeps_arrows_that_hit: bool,

@@ -92,7 +92,7 @@ pub fn change(after: Stats, view: &View) -> Vec<Line> {
 }
 
 /// What a spear, an axe or a maul can do: in a word, and in full.
-fn knack(style: ObjectType) -> (&'static str, &'static str) {
+fn style_words(style: ObjectType) -> (&'static str, &'static str) {
     match style {
         ObjectType::Spear => ("reach", "A spear strikes two cells in a line, so you hit first."),
         ObjectType::Axe => ("sweep", "An axe strikes every monster next to you at once."),
@@ -104,7 +104,7 @@ fn knack(style: ObjectType) -> (&'static str, &'static str) {
 pub fn how_it_fights(item: &Item, view: &View) -> Option<&'static str> {
     let is_fired = item.is(ObjectType::Ranged) && view.rules.objects_have_uses;
     match item.style() {
-        Some(style) => Some(knack(style).1),
+        Some(style) => Some(style_words(style).1),
         None if is_fired && view.rules.additions.keeps_arrows_that_hit => {
             Some("A bow or sling hits anything in sight. Only a miss uses up ammunition.")
         }
@@ -123,8 +123,9 @@ pub fn if_worn(item: Item, slot: Slot, view: &View) -> Line {
     let old_style = view.hero.style().filter(|_| replaces_your_weapon);
     let new_style = item.style().filter(|_| slot == Slot::Weapon);
     if new_style != old_style {
-        parts.extend(new_style.map(|style| Line::of(knack(style).0, BETTER)));
-        parts.extend(old_style.map(|style| Line::of(format!("no {}", knack(style).0), WORSE)));
+        parts.extend(new_style.map(|style| Line::of(style_words(style).0, BETTER)));
+        parts
+            .extend(old_style.map(|style| Line::of(format!("no {}", style_words(style).0), WORSE)));
     }
     parts.extend(change(view.if_worn(item, slot), view));
     if parts.is_empty() { Line::plain("no change") } else { Line::listing(parts) }
@@ -229,7 +230,7 @@ pub fn book_gains(book: &Item, view: &View) -> Line {
 
 fn numbers_when_worn(item: &Item, view: &View) -> Line {
     let is_fired = item.is(ObjectType::Ranged) && view.rules.objects_have_uses;
-    let mut parts = Vec::from_iter(item.style().map(|style| Line::plain(knack(style).0)));
+    let mut parts = Vec::from_iter(item.style().map(|style| Line::plain(style_words(style).0)));
     if bounds(item) != (0, 0) {
         let noun = if is_fired { "shots" } else { "damage" };
         parts.push(Line::plain(format!("{noun} {}", range(bounds(item)))));
@@ -271,8 +272,8 @@ pub fn object_card(item: Item, is_worn: bool, view: &View) -> Vec<Line> {
     });
     let text = card::paragraph(&view.descriptions.object(&item).description);
     let head = object_line(&item, summary(&item, view), view);
-    let knack = how_it_fights(&item, view).map(Line::plain);
-    [head].into_iter().chain(changes).chain(knack).chain(text).collect()
+    let style = how_it_fights(&item, view).map(Line::plain);
+    [head].into_iter().chain(changes).chain(style).chain(text).collect()
 }
 
 const LONGEST_NAME: usize = 30;

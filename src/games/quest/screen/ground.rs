@@ -42,9 +42,9 @@ pub fn wares_on_offer<'a>(view: &View<'a>) -> Vec<&'a GroundItem> {
     if view.objects_at(you).any(|object| object.price().is_none()) {
         return Vec::new();
     }
-    let is_beside_it = |&(_, other): &(&GroundItem, u32)| (other == 0) == (price == 0);
-    let wares = view.wares().filter(is_beside_it).map(|(ware, _)| ware);
-    // A rack that you have walked away from is no longer pressed on you.
+    let is_of_the_same_kind = |&(_, other): &(&GroundItem, u32)| (other == 0) == (price == 0);
+    let wares = view.wares().filter(is_of_the_same_kind).map(|(ware, _)| ware);
+    // The rack is offered only while it is in sight.
     if price == 0 && !view.cells.is_lit(nearest.pos) { Vec::new() } else { wares.collect() }
 }
 
