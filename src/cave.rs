@@ -379,7 +379,7 @@ impl Cave {
             self.run_towards_you(dice);
         } else {
             if moves {
-                self.hazards.wumpus = dice.pick(&self.map().tunnels(lair).to_vec()).unwrap_or(lair);
+                self.hazards.wumpus = dice.pick(self.map().tunnels(lair)).unwrap_or(lair);
             }
             self.notes.add(Clue::Woke { moved });
         }
