@@ -1,6 +1,7 @@
 //! A program's output as a terminal would show it, and the ways to cut its lines into cells.
 
 use super::printed::{Shown, letter_value};
+use crate::dungeon::HEIGHT;
 use crate::grid::Pos;
 use crate::text;
 use anstyle_parse::{Params, Parser, Perform, Utf8Parser};
@@ -12,6 +13,8 @@ pub const KEPT_AT_EACH_END: usize = 2 << 20;
 pub const READ_LIMIT: u64 = 1 << 30;
 /// The most characters that are taken for a label at the start of a row.
 const LONGEST_LABEL: usize = 12;
+/// The most lines that a map takes: those of the largest level, with a blank one after each.
+const TALLEST_MAP: usize = 2 * HEIGHT as usize;
 /// The farthest row and column that the cursor can be sent to.
 const SCREEN_SIZE: (usize, usize) = (200, 400);
 /// After so many lines, the cursor can no longer be sent down a screen to make more.
@@ -98,10 +101,16 @@ impl ProgramOutput {
 
     /// Every way to cut the lines that could give a map `level_width` cells wide, the usual first.
     pub(super) fn pages(&self, level_width: usize) -> Vec<Page> {
+        let is_near_a_long_line = self.near_long_lines(level_width);
         let page = |cell_width: usize, cut: &dyn Fn(&[u8]) -> Vec<Shown>| {
             let mut rows = Vec::new();
-            for line in &self.lines {
+            for (index, line) in self.lines.iter().enumerate() {
+                // There are many wide pages, so a flood of short lines is kept out of them.
+                if cell_width > 1 && !is_near_a_long_line[index] {
+                    continue;
+                }
                 let is_title = line.len() < level_width - 2 && has_a_word(line);
+                rows.resize(index, Vec::new());
                 rows.push(if is_title { Vec::new() } else { cut(line) });
             }
             Page { rows, cell_width }
@@ -116,8 +125,7 @@ impl ProgramOutput {
         if self.lines.windows(2).any(is_uneven) {
             pages.push(page(1, &|line| characters(&line[label(line).unwrap_or(0)..])));
         }
-        let long_lines = self.lines.iter().filter(|line| 2 * line.len() > 3 * level_width);
-        if long_lines.filter(|line| !has_a_word(line)).count() < 3 {
+        if self.lines.iter().filter(|line| is_long(line, level_width)).count() < 3 {
             return pages;
         }
         // As `printf("%3d")` prints them, starting at any column.
@@ -135,6 +143,23 @@ impl ProgramOutput {
         }
         pages
     }
+
+    /// For each line, whether it is near enough to a long one to be in the same map.
+    fn near_long_lines(&self, level_width: usize) -> Vec<bool> {
+        let mut is_near = vec![false; self.lines.len()];
+        for (index, line) in self.lines.iter().enumerate() {
+            if is_long(line, level_width) {
+                let end = is_near.len().min(index + TALLEST_MAP);
+                is_near[index.saturating_sub(TALLEST_MAP)..end].fill(true);
+            }
+        }
+        is_near
+    }
+}
+
+/// Whether a line could be a row of a map whose cells each take several characters.
+fn is_long(line: &[u8], level_width: usize) -> bool {
+    2 * line.len() > 3 * level_width && !has_a_word(line)
 }
 
 /// Whether a line has letters in a row that, unlike distances, jump about the alphabet.
@@ -239,5 +264,21 @@ impl Perform for Screen {
             _ => return,
         }
         self.previous = 0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flood_of_short_lines_is_not_cut_into_wide_cells() {
+        let (flood, map) = ("1234\n".repeat(1000), ("  1".repeat(80) + "\n").repeat(21));
+        let pages = ProgramOutput::new(format!("{flood}{map}{flood}").as_bytes()).pages(80);
+        assert!(pages.len() > 1);
+        for page in pages.iter().filter(|page| page.cell_width > 1) {
+            assert!(page.rows[0].is_empty() && page.rows[1000].len() >= 59);
+            assert!(page.rows.len() <= 1021 + TALLEST_MAP);
+        }
     }
 }
