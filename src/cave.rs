@@ -180,10 +180,6 @@ impl FromStr for Deal {
     }
 }
 
-/// The rooms that a Wumpus who follows a noise runs on one roll: as far as an arrow flies. With
-/// fewer he so seldom arrives that guessing wins most hunts.
-pub const PURSUIT_PACE: usize = 3;
-
 /// What a woken Wumpus does.
 #[derive(Clone, Copy, Debug)]
 pub struct WumpusRule {
@@ -191,7 +187,7 @@ pub struct WumpusRule {
     pub stays_one_in: usize,
     /// Whether you hear which of the two he did.
     pub is_heard: bool,
-    /// Whether he runs [`PURSUIT_PACE`] rooms towards you instead. That you always hear.
+    /// Whether he comes all the way to your room instead.
     pub follows_noise: bool,
 }
 
@@ -374,16 +370,11 @@ impl Cave {
     ) -> HazardEvent {
         let (lair, here) = (self.hazards.wumpus, self.here());
         let moves = rule.moves(queue, dice);
-        let moved = if rule.is_heard || rule.follows_noise { Some(moves) } else { None };
-        if moves && rule.follows_noise {
-            self.run_towards_you(dice);
-        } else {
-            if moves {
-                self.hazards.wumpus = dice.pick(self.map().tunnels(lair)).unwrap_or(lair);
-            }
-            self.notes.add(Clue::Woke { moved });
-        }
         if moves {
+            self.hazards.wumpus = match rule.follows_noise {
+                true => here,
+                false => dice.pick(self.map().tunnels(lair)).unwrap_or(lair),
+            };
             note!(queue, ", so goes from room {lair} to {}", self.hazards.wumpus);
         } else {
             note!(queue, ", so stays in room {lair}");
@@ -391,16 +382,13 @@ impl Cave {
         if self.hazards.wumpus == here {
             note!(queue, "eats you");
         }
-        HazardEvent::WumpusWoke { moved }
-    }
-
-    fn run_towards_you(&mut self, dice: &mut Dice) {
-        let here = self.here();
-        for _ in 0..PURSUIT_PACE.min(self.map().distance(self.hazards.wumpus, here)) {
-            let tunnels = self.map().tunnels_towards(self.hazards.wumpus, here);
-            self.hazards.wumpus = dice.pick(&tunnels).unwrap_or(here);
-            self.notes.add(Clue::CameNearer { to: here });
+        let moved = if rule.is_heard { Some(moves) } else { None };
+        // A clue tells of a move of one room, so a longer way takes several.
+        let way = self.map().way(lair, Rooms::ALL, |room| room == self.hazards.wumpus);
+        for _ in 0..way.map_or(1, |way| way.steps.max(1)) {
+            self.notes.add(Clue::Woke { moved });
         }
+        HazardEvent::WumpusWoke { moved }
     }
 
     /// The Wumpus for debug lines, at the `place` that the game has for his room.

@@ -4,9 +4,9 @@
 //! a safe room with something to tell. If there is none, it gives each risky step and each shot its
 //! *prospects*, a rough chance of going on to win, and picks the best.
 
+use super::WUMPUS_STAYS_ONE_IN;
 use super::map::Way;
 use super::{Hazard, Notes, Oddity, Odds, PerRoom, Room, Rooms};
-use super::{PURSUIT_PACE, WUMPUS_STAYS_ONE_IN};
 use std::collections::VecDeque;
 
 /// Roughly the chance of winning a game that is still open. It weighs a shot against a step.
@@ -280,18 +280,12 @@ impl<'a> Adviser<'a> {
         let mut shots = Vec::new();
 
         for &way in &self.safe_ways {
-            // In pursuit, he reaches you unless he rolls a stay on the way.
-            let goes_on = 1.0 - 1.0 / WUMPUS_STAYS_ONE_IN as f64;
-            let catches_you = PerRoom::new(|lair| {
-                wumpus[lair]
-                    * goes_on.powi(map.distance(lair, way.place).div_ceil(PURSUIT_PACE) as i32)
-            });
             for flight in self.flights(way.place) {
                 let entered: Rooms = flight.iter().copied().collect();
                 let chance = wumpus.sum(entered);
                 let landing = flight[flight.len() - 1];
                 let eaten = if self.is_pursued {
-                    catches_you.sum(!entered)
+                    (1.0 - chance) * (1.0 - 1.0 / WUMPUS_STAYS_ONE_IN as f64)
                 } else {
                     // He may come to you, or go to where the arrow lands and eat you as you fetch it.
                     comes_to[way.place].sum(!entered)

@@ -116,10 +116,7 @@ impl Belief {
             Clue::Woke { moved } => {
                 let stays =
                     moved.map_or(1.0 / WUMPUS_STAYS_ONE_IN as f64, |moved| f64::from(!moved));
-                self.follow_wumpus(stays, &PerRoom::new(|room| map.tunnels(room).to_vec()));
-            }
-            Clue::CameNearer { to } => {
-                self.follow_wumpus(0.0, &PerRoom::new(|room| map.tunnels_towards(room, to)));
+                self.follow_wumpus(stays, map);
             }
             Clue::Snatched { from, to } => {
                 self.narrow(Hazard::Pit, from.into(), false);
@@ -170,14 +167,14 @@ impl Belief {
     }
 
     /// Spreads the weight of each room over the rooms that he may have gone to on waking.
-    /// `stays` is the chance that he stayed, and `choices` are the tunnels that he picks from.
-    fn follow_wumpus(&mut self, stays: f64, choices: &PerRoom<Vec<Room>>) {
+    /// `stays` is the chance that he stayed.
+    fn follow_wumpus(&mut self, stays: f64, map: &Map) {
         // Scaled to a total of one, or a long game would shrink every weight to zero.
         let total: f64 = self.wumpus.iter().map(|(_, now)| now.sum(Rooms::ALL)).sum();
         for (_, now) in &mut self.wumpus {
             let before = std::mem::take(now);
             for room in before.above_zero().iter() {
-                let (weight, tunnels) = (before[room] / total, &choices[room]);
+                let (weight, tunnels) = (before[room] / total, map.tunnels(room));
                 now[room] += weight * stays;
                 for &next in tunnels {
                     now[next] += weight * (1.0 - stays) / tunnels.len() as f64;

@@ -18,8 +18,6 @@ pub enum Clue {
     Snatched { from: Room, to: Room },
     /// You stand unharmed in a room, but its beasts drown its warnings.
     Drowned(Room),
-    /// You heard the Wumpus come one room nearer to this one.
-    CameNearer { to: Room },
 }
 
 impl Clue {
@@ -27,7 +25,6 @@ impl Clue {
     pub fn may_move(self, hazard: Hazard) -> bool {
         match self {
             Clue::Woke { moved } => hazard == Hazard::Wumpus && moved != Some(false),
-            Clue::CameNearer { .. } => hazard == Hazard::Wumpus,
             Clue::Snatched { .. } => hazard == Hazard::Bats,
             _ => false,
         }

@@ -163,9 +163,6 @@ impl PossibleRooms {
             Clue::Pit { is_there: true, .. } | Clue::Woke { moved: Some(false) } => {}
             Clue::Woke { moved: Some(true) } => *wumpus = map.around_any(*wumpus),
             Clue::Woke { moved: None } => *wumpus = *wumpus | map.around_any(*wumpus),
-            Clue::CameNearer { to } => {
-                *wumpus = wumpus.iter().flat_map(|lair| map.tunnels_towards(lair, to)).collect();
-            }
             Clue::Snatched { from, to } => {
                 *pits = *pits - from;
                 // The colony may have moved anywhere but the room where it dropped you.

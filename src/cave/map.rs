@@ -134,25 +134,6 @@ impl Map {
         Some(path)
     }
 
-    /// The fewest tunnels that lead from one room to another.
-    pub fn distance(&self, from: Room, to: Room) -> usize {
-        let (mut reached, mut distance) = (Rooms::from(from), 0);
-        while !reached.contains(to) && distance < ROOMS {
-            reached = reached | self.around_any(reached);
-            distance += 1;
-        }
-        distance
-    }
-
-    /// The tunnels of `room` that lead nearer to `goal`. In `goal` itself, all of them.
-    pub fn tunnels_towards(&self, room: Room, goal: Room) -> Vec<Room> {
-        let mut tunnels = self.tunnels(room).to_vec();
-        if room != goal {
-            tunnels.retain(|&next| self.distance(next, goal) < self.distance(room, goal));
-        }
-        tunnels
-    }
-
     /// Every flight of up to `range` rooms along real tunnels that enters no room twice and spares
     /// the archer, shortest first.
     pub(super) fn flights(&self, archer: Room, range: usize) -> Vec<Vec<Room>> {

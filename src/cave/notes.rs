@@ -166,10 +166,7 @@ impl Notes {
 
     /// Whether you have heard him leave a room, as you do in the hunt whenever he does.
     pub fn heard_him_move(&self) -> bool {
-        let is_heard_move = |clue: &Clue| {
-            matches!(clue, Clue::Woke { moved: Some(true) } | Clue::CameNearer { .. })
-        };
-        self.clues().iter().any(is_heard_move)
+        self.clues().contains(&Clue::Woke { moved: Some(true) })
     }
 
     /// Every clue so far, oldest first. The list grows only when something is learnt.

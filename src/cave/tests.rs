@@ -1,9 +1,9 @@
 //! The deductions, checked against counts of every layout and against each other.
 
-mod dens_and_pursuit;
+mod dens_and_noise;
 
 pub use super::oddities::tests::{obeys, thinks_with_a_pit_rule, wander_among_dens};
-pub use dens_and_pursuit::in_a_den;
+pub use dens_and_noise::in_a_den;
 
 use super::advice::{Adviser, Intent};
 use super::solver::{self, Grader};
@@ -13,8 +13,6 @@ use crate::events::EventQueue;
 use crate::testing::cases;
 use Oddity::{Echo, LowRoof, Stench};
 use rayon::prelude::*;
-
-pub const PURSUIT: WumpusRule = WumpusRule { follows_noise: true, ..WumpusRule::CLASSIC };
 
 /// Five rooms by four, with all 31 tunnels.
 pub fn grid() -> Map {
@@ -246,11 +244,6 @@ fn sequels(notes: &Notes, clue: Clue, hazards: Hazards) -> Vec<(Hazards, f64)> {
             let goes = |&wumpus| (Hazards { wumpus, ..hazards }, 0.75 / tunnels.len() as f64);
             tunnels.iter().map(goes).chain([(hazards, 0.25)]).collect()
         }
-        CameNearer { to } => {
-            let nearer = notes.map().tunnels_towards(hazards.wumpus, to);
-            let goes = |wumpus| (Hazards { wumpus, ..hazards }, 1.0 / nearer.len() as f64);
-            nearer.iter().copied().map(goes).collect()
-        }
         Snatched { from, .. } if !hazards.bats.contains(from) => Vec::new(),
         Snatched { from, to } => {
             let roosts = !(hazards.bats | hazards.pits | to);
@@ -286,12 +279,10 @@ fn the_odds_equal_a_count_of_every_history_under_oddities_and_after_moves() {
         let mut ends = (0..).filter_map(|seed| wander(seed * 8 + kind).take(12).last());
         caves.extend(ends.find(has_all_moves));
     }
-    // With a pit rule, a room walked through unsensed, and a Wumpus who came nearer.
-    let came_nearer = |clue: &Clue| matches!(clue, Clue::CameNearer { .. });
+    // With a pit rule, and a room walked through unsensed.
     let has_it_all = |cave: &Cave| {
         let notes = cave.notes();
         !notes.drowned().is_empty()
-            && notes.clues().iter().any(came_nearer)
             && notes.clues().iter().take(5).all(|clue| !clue.may_move(Hazard::Wumpus))
     };
     for rule in 0..cases(1, 3) {

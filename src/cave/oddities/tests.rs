@@ -4,10 +4,9 @@ use super::Oddity::{Echo, LowRoof, Mirror, Seam, Stench, Twins};
 use super::*;
 use crate::cave::advice::{Adviser, Intent};
 use crate::cave::solver::{self, Grader};
-use crate::cave::tests::{PURSUIT, assert_odds, grid, meet};
+use crate::cave::tests::{assert_odds, grid, meet};
 use crate::cave::{Cave, Deal, Hazards, Notes};
 use crate::dice::Dice;
-use crate::events::EventQueue;
 use crate::testing::cases;
 use std::collections::BTreeMap;
 
@@ -76,13 +75,6 @@ pub fn wander_among_dens(seed: u64) -> Vec<Cave> {
         }
         if dice.one_in(3) {
             cave.calm(cave.here());
-        }
-        if dice.one_in(12) {
-            cave.move_wumpus(PURSUIT, &mut EventQueue::default(), &mut dice);
-            if cave.wumpus_eats_you() {
-                break;
-            }
-            cave.stand_in(cave.here());
         }
         caves.push(cave.clone());
     }

@@ -248,7 +248,7 @@ fn observations_from(notes: &Notes, clue: Clue) -> Vec<Observation> {
         Clue::Pit { room, is_there: false } if !echoes => {
             observe(Source::Arrow(room), Fact::absent(Threat::Pit, room));
         }
-        Clue::Wumpus { .. } | Clue::Pit { .. } | Clue::Woke { .. } | Clue::CameNearer { .. } => {}
+        Clue::Wumpus { .. } | Clue::Pit { .. } | Clue::Woke { .. } => {}
     }
     observations
 }

@@ -1,7 +1,7 @@
 //! A proof in plain words, one sentence to a step.
 
 use crate::cave::proof::{AtLeast, Inference, Reason, Source, Threat};
-use crate::cave::{Clue, Hazard, Notes, Oddity, Room, Rooms};
+use crate::cave::{Hazard, Notes, Oddity, Room, Rooms};
 use crate::text::joined;
 use crate::ui::words::{self, capitalised, series};
 
@@ -180,13 +180,8 @@ impl Explainer<'_> {
 
     /// "when he last woke, and moved one room".
     fn his_last_move(&self) -> String {
-        match self.notes.clues().iter().rfind(|clue| clue.may_move(Hazard::Wumpus)) {
-            Some(Clue::CameNearer { to }) => {
-                format!("before his last move, which took him one room nearer to room {to}")
-            }
-            _ if self.notes.heard_him_move() => "when he last woke, and moved one room".into(),
-            _ => "when he last woke, and moved one room at most".into(),
-        }
+        let at_most = if self.notes.heard_him_move() { "" } else { " at most" };
+        format!("when he last woke, and moved one room{at_most}")
     }
 
     fn echoes_in(&self, room: Room) -> usize {

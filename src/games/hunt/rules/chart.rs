@@ -133,7 +133,8 @@ pub enum PencilMark {
     NotHere,
 }
 
-/// The marks that the player has pencilled on the chart. No rule reads them.
+/// The marks that the player has pencilled on the chart. They change no rule of play, only where
+/// the screen stops to ask.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pencil(PerRoom<[Option<PencilMark>; 3]>);
 
@@ -146,6 +147,11 @@ impl Pencil {
     pub fn marks(&self) -> impl Iterator<Item = (Room, Hazard, PencilMark)> {
         let slots = Rooms::ALL.iter().flat_map(|room| Hazard::ALL.map(|hazard| (room, hazard)));
         slots.filter_map(|(room, hazard)| Some((room, hazard, self.mark(room, hazard)?)))
+    }
+
+    /// The rooms in which every hazard has been ruled out.
+    pub fn cleared(&self) -> Rooms {
+        Rooms::ALL.filter(|room| self.0[room] == [Some(PencilMark::NotHere); 3])
     }
 
     pub(super) fn write(&mut self, room: Room, hazard: Hazard, mark: Option<PencilMark>) {

@@ -177,7 +177,8 @@ pub struct Rules {
     /// Whether beasts drown their room's warnings, and the sound of a shot, until you reach its
     /// brazier. Hunts from 0.1.0 have none: there a den can only be crossed.
     pub has_braziers: bool,
-    /// Whether a missed shot draws the Wumpus towards you until he rolls a stay.
+    /// Whether the Wumpus, if a missed shot makes him move, comes all the way to you. If he moved only
+    /// one room, guessing would win most hunts.
     pub follows_noise: bool,
     /// Who bursts in when you wound the last Wumpus, in their glyphs and with him first. If it is
     /// empty, he dies of one arrow like the others.

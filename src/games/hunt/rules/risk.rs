@@ -88,7 +88,7 @@ impl View<'_> {
         if !self.tunnel_at(from).is_some_and(|ends| ends.contains(&here) && ends.contains(&room)) {
             return Some(Doorway::Dug(room));
         }
-        if self.is_drowned() && !self.marked_safe().contains(room) {
+        if self.is_drowned() && !self.is_taken_for_safe(room) {
             return Some(Doorway::PastBeasts(room));
         }
         if self.is_past_a_warning(here, room) { Some(Doorway::PastWarning(room)) } else { None }
@@ -105,7 +105,14 @@ impl View<'_> {
             warnings.of(Hazard::Wumpus) && self.charted().possible(Hazard::Wumpus).contains(room);
         let is_new = self.notes.sensed(room).is_none();
         let is_warned_of = he_may_have_come || bats_may_have_come || is_new && !warnings.is_quiet();
-        is_warned_of && !self.marked_safe().contains(room)
+        is_warned_of && !self.is_taken_for_safe(room)
+    }
+
+    /// Whether the chart marks `room` safe, or your own pencil does. A pencil mark counts only until
+    /// a hazard moves, and not in the classic hunt.
+    fn is_taken_for_safe(&self, room: Room) -> bool {
+        let trusts_pencil = self.rules.has_braziers && self.notes.movers().is_empty();
+        self.marked_safe().contains(room) || trusts_pencil && self.pencil.cleared().contains(room)
     }
 
     /// Whether `action` is a shot at a beast that drops the arrow where you cannot fetch it unhurt.

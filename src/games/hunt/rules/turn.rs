@@ -273,9 +273,9 @@ fn broken_pillar(event: &Event) -> Option<Pos> {
 /// What the Wumpus makes of whatever woke him.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Noise {
-    /// He rolls once, and may take any tunnel.
+    /// If he moves, he takes any one tunnel.
     Unplaced,
-    /// He runs towards you, and rolls again each time that he stops.
+    /// If he moves, he comes to you.
     Followed,
 }
 
@@ -344,9 +344,6 @@ impl<'a> Turns<'a> {
         let event = stage.cave.move_wumpus(rule, &mut stage.floor.queue, dice);
         if event != (HazardEvent::WumpusWoke { moved: Some(false) }) {
             run_log.forget_proofs();
-            if rule.follows_noise && stage.cave.hazards().wumpus != stage.cave.here() {
-                stage.floor.queue.schedule(Actor::Wumpus, 0);
-            }
         }
         events.push(Event::Hazard(event));
         stage.keep_monsters_from_hazards();

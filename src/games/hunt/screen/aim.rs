@@ -129,7 +129,9 @@ impl Target {
             }
             _ if !lairs.intersects(entered) => format!("Aim through {through}: he is not there."),
             _ if view.rules.follows_noise => {
-                format!("Aim through {through}. A miss burns oil, and he follows the noise to you.")
+                format!(
+                    "Aim through {through}. Be sure: after a miss, he comes for you 3 times in 4."
+                )
             }
             _ => format!("Aim through {through}{}", narrator::wording(view).may_miss),
         }

@@ -108,9 +108,7 @@ fn rules_of_the_cave(view: &View) -> Vec<String> {
         "Two pits, two bat colonies and the Wumpus start apart. Woken, he may join one.".into(),
     );
     if view.rules.follows_noise {
-        lines.push(
-            "A miss burns oil. Then 3 times in 4 he runs 3 rooms nearer, and rolls again.".into(),
-        );
+        lines.push("A miss burns oil, and 3 times in 4 he follows the noise and eats you.".into());
     }
     if view.rules.bats_spill_oil {
         lines.push("Being snatched by bats spills oil.".into());
@@ -163,8 +161,8 @@ const LOUD_SHOTS: &str =
     "A shot ({aim}) kills a beast and costs the rest their turn, but wakes the Wumpus.";
 
 const DROWNED_SHOTS: &str = "\
-A shot ({aim}) kills any beast, and the arrow drops there. The others still strike.
-The Wumpus does not hear it. {undo} takes back one move.";
+A shot ({aim}) kills any beast, even round a pillar, and the arrow drops there.
+The others still strike. The Wumpus does not hear it. {undo} takes back one move.";
 
 const LAST_FIGHT: &str = "\
 The last Wumpus takes three arrows. After the first he comes for you. A charge

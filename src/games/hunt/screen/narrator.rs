@@ -1,7 +1,7 @@
 //! The hunt's own sentences: what a turn brought, what each cave holds, and why a move was refused.
 
 use super::{gear, tips};
-use crate::cave::{HazardEvent, PURSUIT_PACE};
+use crate::cave::HazardEvent;
 use crate::game;
 use crate::games::hunt::beasts;
 use crate::games::hunt::classic;
@@ -58,9 +58,13 @@ pub fn tell(events: &[Event], view: &View, is_new_cave: bool, cx: &mut Context) 
         matches!(event, Event::Entered(_) | Event::WonRoom(_))
             && !view.notes.warnings_here().is_quiet()
     };
-    let pursuit = pursuit(events, view);
-    let line = |event: &Event| match (event, &pursuit) {
-        (Event::Hazard(HazardEvent::WumpusWoke { .. }), Some(run)) => Some((run.clone(), false)),
+    let has_missed = events.iter().any(|event| matches!(event, Event::ArrowLanded { .. }));
+    let line = |event: &Event| match event {
+        Event::Hazard(HazardEvent::WumpusWoke { moved: Some(true) })
+            if has_missed && view.rules.follows_noise =>
+        {
+            Some(("The Wumpus follows the noise to you!".into(), false))
+        }
         _ => Some((sentence(event, view)?, is_warning(event) || is_alarming(event))),
     };
     let mut lines = Vec::from_iter(events.iter().filter_map(line));
@@ -73,20 +77,6 @@ pub fn tell(events: &[Event], view: &View, is_new_cave: bool, cx: &mut Context) 
     }
     for (line, is_pressing) in lines {
         if is_pressing { cx.messages.stress(line) } else { cx.messages.say(line) }
-    }
-}
-
-/// One sentence for all his rolls, if a miss has made the Wumpus run towards you.
-fn pursuit(events: &[Event], view: &View) -> Option<String> {
-    let has_missed = events.iter().any(|event| matches!(event, Event::ArrowLanded { .. }));
-    let roll = |moved| Event::Hazard(HazardEvent::WumpusWoke { moved: Some(moved) });
-    let runs = events.iter().filter(|&event| *event == roll(true)).count();
-    if !view.rules.follows_noise || !has_missed || runs == 0 {
-        None
-    } else if events.contains(&roll(false)) {
-        Some(format!("The Wumpus runs {} rooms nearer!", runs * PURSUIT_PACE))
-    } else {
-        Some("The Wumpus follows the noise to you!".into())
     }
 }
 

@@ -17,8 +17,8 @@ pub fn lesson(game: &Hunt) -> Option<String> {
             walked_into(Hazard::Wumpus, room, &choice.notes)
         }
         (Ending::Eaten, _) if game.known().rules.follows_noise => "Your shot was a guess, and it \
-            missed. He follows the noise of a miss: three times in four he comes three rooms nearer, \
-            again and again. Shoot only through every room where he can be."
+            missed. Three times in four he then follows the noise to you. Shoot only through every \
+            room where he can be."
             .into(),
         (Ending::Eaten, _) => format!(
             "The clue was the smell in room {room}: he was next door, and any shot that does not \

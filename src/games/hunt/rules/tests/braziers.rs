@@ -96,19 +96,20 @@ fn you_know_of_a_den_only_in_a_room_that_the_chart_shows_to_be_safe() {
 }
 
 #[test]
-fn after_a_miss_he_comes_three_rooms_nearer_until_he_rolls_a_stay() {
-    let (start, map) = (Hunt::with_layout("20,2,1,6,3,9", 0).at_rank(Rank::Hunter), Map::classic());
-    let rooms_away = |room| map.way(Room::of(20), Rooms::ALL, |end| end == room).unwrap().steps;
-    let mut ends = Vec::new();
-    for seed in 0..24 {
+fn after_a_miss_he_stays_or_comes_all_the_way_to_you() {
+    // Room 2 is four rooms from yours.
+    let start = Hunt::with_layout("20,2,1,6,3,9", 0).at_rank(Rank::Hunter);
+    let mut eaten = 0;
+    for seed in 0..100 {
         let mut hunt = Hunt { dice: Dice::new(seed), ..start.clone() };
-        let moved = Event::Hazard(HazardEvent::WumpusWoke { moved: Some(true) });
-        let moves = hunt.force(shot(&[16])).iter().filter(|&event| *event == moved).count();
-        assert_eq!(rooms_away(hunt.reveal().wumpus), [4, 1, 0][moves], "seed {seed}");
-        assert_eq!(hunt.ending == Some(Ending::Eaten), moves == 2, "seed {seed}");
-        ends.push(moves);
+        hunt.force(shot(&[16]));
+        let is_eaten = hunt.ending == Some(Ending::Eaten);
+        assert_eq!(hunt.reveal().wumpus, Room::of(if is_eaten { 20 } else { 2 }), "seed {seed}");
+        let lairs = hunt.known().notes.odds().possible(Hazard::Wumpus);
+        assert!(lairs.contains(hunt.reveal().wumpus), "the notes stay true, for the recap");
+        eaten += u32::from(is_eaten);
     }
-    assert!((0..=2).all(|moves| ends.contains(&moves)), "{ends:?}");
+    assert!((60..=90).contains(&eaten), "{eaten}");
 }
 
 #[test]
@@ -248,4 +249,14 @@ fn even_a_masters_chart_shows_that_a_den_you_have_stood_in_is_safe() {
     let mut hunt = den_in("16,14,1,17,3,9", Rank::Master.rules(), "...*....r");
     hunt.force_all(&[WEST, WEST]);
     assert_eq!(hunt.through(&[16]).doorway_to(20), None);
+}
+
+#[test]
+fn a_room_that_you_have_pencilled_clear_needs_no_tab() {
+    let mut hunt = Hunt::with_layout("20,5,1,12,2,3", 0).at_rank(Rank::Hunter).through(&[13]);
+    for hazard in Hazard::ALL {
+        assert!(hunt.clone().doorway_to(14).is_some());
+        hunt.force(Action::Pencil { room: Room::of(14), hazard, mark: Some(PencilMark::NotHere) });
+    }
+    assert_eq!(hunt.doorway_to(14), None);
 }

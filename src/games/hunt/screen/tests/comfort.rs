@@ -1,14 +1,13 @@
 //! What keeps a hunt free of chores and of surprises: clicks, big windows, and words that are true.
 
 use super::{LAYOUT, first_position, keys_for};
-use crate::cave::{Room, Rooms};
+use crate::cave::Rooms;
 use crate::game::{Game, Move};
 use crate::games::hunt::gear::Gear;
 use crate::games::hunt::rules::{Action, Hunt, Rank, View};
 use crate::testing::cases;
 use crate::travel::route::{Goal, Navigator};
 use crate::ui::tests::Player;
-use std::collections::BTreeSet;
 
 #[test]
 fn one_click_on_the_chart_travels_whether_it_is_docked_or_not() {
@@ -28,22 +27,9 @@ fn the_explore_key_explores_from_the_chart_too_and_pencils_nothing() {
 }
 
 #[test]
-fn after_a_miss_you_are_told_how_far_he_ran() {
-    let mut told = BTreeSet::new();
-    for seed in 0..24 {
-        // He is four rooms away, so a second run brings him to you.
-        let hunt = Hunt::with_layout("20,2,1,6,3,9", seed).at_rank(Rank::Hunter);
-        let mut played = hunt.clone();
-        played.force(Action::ShootRooms(vec![Room::of(16)]));
-        let wanted = match played.reveal().wumpus {
-            _ if played.known().is_over() => continue,
-            room if room == Room::of(2) => "The Wumpus stirs, but stays put.",
-            _ => "The Wumpus runs 3 rooms nearer!",
-        };
-        Player::of(hunt).sees("S16S", wanted);
-        told.insert(wanted);
-    }
-    assert_eq!(told.len(), 2);
+fn you_are_told_before_a_guess_what_a_miss_costs() {
+    let hunt = Hunt::with_layout("20,2,1,6,3,9", 0).at_rank(Rank::Hunter);
+    Player::of(hunt).sees("S16 17", "after a miss, he comes for you 3 times in 4");
 }
 
 #[test]

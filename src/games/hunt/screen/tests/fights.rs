@@ -61,7 +61,7 @@ fn a_drowned_room_is_never_quiet_and_its_hints_lead_to_the_brazier() {
 
 #[test]
 fn what_is_said_of_a_shot_and_of_a_den_follows_the_rules_that_the_hunt_holds() {
-    let today = ["The Wumpus does not hear it", "Step on its brazier", "runs 3 rooms nearer"];
+    let today = ["The Wumpus does not hear it", "Step on its brazier", "follows the noise"];
     let released = ["but wakes the Wumpus", "stand in the tunnel's doorway"];
     let cases: [(Rules, &[&str], &[&str], &str); 2] = [
         (Rank::Hunter.rules(), &today, &released, "The arrow will drop there."),

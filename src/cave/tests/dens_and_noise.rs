@@ -71,22 +71,6 @@ fn drowned_rooms_change_nothing_for_a_player_who_calms_each_one() {
 }
 
 #[test]
-fn a_wumpus_who_follows_noise_comes_nearer_and_is_tracked() {
-    let mut cave = Cave::new(grid(), deal("1,20,3,18,15,16"));
-    let (mut dice, mut distance) = (Dice::new(0), 7);
-    while distance > 4 {
-        let event = cave.move_wumpus(PURSUIT, &mut EventQueue::default(), &mut dice);
-        distance -= 3 * usize::from(event == HazardEvent::WumpusWoke { moved: Some(true) });
-        assert_eq!(grid().distance(cave.hazards().wumpus, cave.here()), distance);
-        assert!(!cave.wumpus_eats_you());
-    }
-    // He has come three rooms, and no room was more than seven away.
-    let lairs = cave.notes().by_elimination().possible(Hazard::Wumpus);
-    assert_eq!(list(lairs.iter()), "2 3 4 5 6 7 8 9 11 12 13 16 17");
-    assert_eq!(cave.notes().odds().possible(Hazard::Wumpus), lairs);
-}
-
-#[test]
 fn no_shot_is_harmless_if_he_follows_its_noise() {
     let harmless_shot = |cave: &Cave, is_pursued| {
         Adviser::new(cave.notes(), None)
