@@ -9,6 +9,10 @@ use crate::grid::Dir;
 use crate::io::frame::Frame;
 use crate::io::key::{Input, Key};
 use crate::travel::route::Goal;
+use std::time::Duration;
+
+/// After this long with no input, no key is held down. X11 starts to repeat a key after 660 ms.
+pub const TIME_TO_LET_GO: Duration = Duration::from_millis(750);
 
 /// One mode of the game `G`. At most one is open, and it gets the input before the game does.
 ///
@@ -28,6 +32,11 @@ pub trait Mode<G: Game + 'static> {
 
     /// Draws over the level, which is already on the frame.
     fn draw(&self, _: &G::Known<'_>, _: &Camera, _: &Context, _: &mut Frame) {}
+
+    /// How long the keyboard must be quiet before the mode gets `Input::Tick`, if it wants one.
+    fn pace(&self) -> Option<Duration> {
+        None
+    }
 
     /// Whether the mode gives this key a meaning of its own, as a menu does to its letters.
     /// See [`Screen::takes_key`](super::screen::Screen::takes_key).

@@ -320,7 +320,8 @@ impl<G: Listed> Screen for Play<G> {
     fn pace(&self, cx: &Context) -> Option<Duration> {
         match &self.phase {
             Phase::Opening(opening) => opening.pace(cx),
-            _ => self.board.walk()?.pace(cx),
+            Phase::Playing if self.open_debugger().is_none() => self.board.walk()?.pace(cx),
+            _ => None,
         }
     }
 

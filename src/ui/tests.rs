@@ -66,7 +66,15 @@ impl Player {
         self.0.draw().to_string()
     }
 
-    /// The same, but only these rows of the screen.
+    /// Presses keys with no time between them, as a key that is held down does.
+    pub fn rattles(&mut self, keys: &str) -> String {
+        for key in keys.chars().filter_map(Key::from_char) {
+            self.0.handle(&Input::Key(key));
+        }
+        self.0.draw().to_string()
+    }
+
+    /// Like [`types`](Self::types), but gives only these rows of the screen.
     pub fn rows(&mut self, keys: &str, rows: Range<usize>) -> String {
         joined(self.types(keys).lines().take(rows.end).skip(rows.start), "\n")
     }

@@ -160,15 +160,16 @@ impl<G: Game + 'static> Walk<G> {
         self.state = State::Control;
     }
 
-    /// The time until the next automatic move, if one is coming.
+    /// The time until the next automatic move, or until the tick that the open mode wants.
     pub fn pace(&self, cx: &Context) -> Option<Duration> {
-        match self.state {
+        match &self.state {
             State::Trip(_) if cx.settings.animation && SHOWN_STEPS.contains(&self.steps) => {
                 Some(TRAVEL_PACE)
             }
             State::Trip(_) => Some(Duration::ZERO),
             State::Autopilot(_) => Some(AUTOPILOT_PACE),
-            State::Control | State::Mode { .. } => None,
+            State::Mode { mode, .. } => mode.pace(),
+            State::Control => None,
         }
     }
 

@@ -114,7 +114,7 @@ impl Item {
     }
 
     /// Whether it can only be worn, and not also used, fired, spent or filled.
-    fn is_only_worn(&self) -> bool {
+    pub fn is_only_worn(&self) -> bool {
         use ObjectType::*;
         self.use_effect().is_none()
             && ![Wand, Ammunition, Gold, Container].into_iter().any(|other| self.is(other))
@@ -136,7 +136,7 @@ impl Item {
     }
 
     /// A rough measure of how good it is to wear, to tell which of two things is plainly worse.
-    fn worth(&self) -> i64 {
+    pub fn worth(&self) -> i64 {
         let Bonus { hit, dodge, defence, speed } = self.bonus;
         let light = if self.is(ObjectType::Light) { self.attribute } else { 0 };
         let weighted = [(hit, 2), (dodge, 2), (defence, 16), (speed, 24), (light, 4)];

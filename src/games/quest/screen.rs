@@ -22,6 +22,7 @@ mod tests;
 mod tips;
 
 use super::bot::Bot;
+use super::items::Slot;
 use super::rules::{Action, Event, GroundItem, Quest, View, WAKING_DISTANCE};
 use crate::dungeon::Tile;
 use crate::game::{Game, Move, Progress};
@@ -125,7 +126,7 @@ impl QuestBoard {
             {
                 Reply::Act(Action::ToggleFog)
             }
-            Some(Command::Fog) => Reply::open(Question::before_lifting_fog()),
+            Some(Command::Fog) => Reply::open(Question::before_lifting_fog(view)),
             Some(Command::Teleport) => Reply::open(Teleport::new(view)),
             Some(Command::Autopilot) => {
                 self.walk.start_autopilot(Bot::default(), cx);
@@ -148,7 +149,7 @@ impl QuestBoard {
         let Some(action) = fight::fighting_action(view, self.turns_waited) else {
             return Reply::Say(keymap.fill("No monster is in sight. {explore} explores."));
         };
-        if let Some(risk) = fight::risk_of(action, view) {
+        if let Some(risk) = fight::risk_of_fighting(action, view) {
             return Reply::Say(format!("Too risky: {risk}. Move and fight by hand."));
         }
         match self.warning_of_a_sleeper(action, view) {
@@ -226,6 +227,7 @@ impl QuestBoard {
         self.hindsight.watch(action, session.progress().turns, &before);
         let sleepers = before.foes.iter().filter(|foe| foe.is_asleep());
         self.hidden_sleepers.extend(sleepers.map(|foe| foe.seen.pos));
+        let was_an_archer = fight::archers_shot(&before).is_some();
         let knew_the_shrine = ground::knows_a_shrine(&before);
         let mut events = match session.act(&action) {
             Ok(events) => events,
@@ -257,6 +259,9 @@ impl QuestBoard {
         }
         for sentence in messages::turn(&events, &view) {
             cx.messages.say(sentence);
+        }
+        if was_an_archer && view.hero.inventory.in_slot(Slot::Weapon).is_some() {
+            cx.say("{confirm} now fights with this weapon, and {aim} shoots.");
         }
         if !knew_the_shrine && ground::knows_a_shrine(&view) && self.walk.end_trip().is_some() {
             cx.say("You find a shrine. Press {pick-up} to see what it sells.");
@@ -387,7 +392,10 @@ impl Board for QuestBoard {
             reply = self.control(input, &view, cx);
         }
         let reply = self.walk.carry_out(reply, &view, cx);
-        let asked_about = self.asked_about.take();
+        let asked_about = self.asked_about;
+        if !self.walk.is_in_a_mode() {
+            self.asked_about = None;
+        }
         if let Reply::Act(action) = reply {
             if asked_about != Some(action) && self.holds_back(action, &view, cx) {
                 return Effect::DropTypeAhead.into();

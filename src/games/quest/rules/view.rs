@@ -327,9 +327,13 @@ impl Navigator for View<'_> {
 
 impl View<'_> {
     /// Whether you already wear an item of this kind. Rings never count, as you can wear two.
+    /// Any weapon counts that is no better than the one in your hand.
     fn is_a_spare(&self, item: &Item) -> bool {
-        !item.is(ObjectType::Ring)
-            && self.hero.inventory.worn().any(|(_, worn)| worn.row == item.row)
+        let inventory = &self.hero.inventory;
+        let is_only_a_weapon = item.is_only_worn() && inventory.slots_for(item) == [Slot::Weapon];
+        let in_hand = inventory.in_slot(Slot::Weapon).filter(|_| is_only_a_weapon);
+        in_hand.is_some_and(|own| own.worth() >= item.worth())
+            || !item.is(ObjectType::Ring) && inventory.worn().any(|(_, worn)| worn.row == item.row)
     }
 
     /// The first step to the nearest object worth fetching, other than one underfoot.

@@ -39,7 +39,7 @@ fn mean_gain(name: &str, before: (i64, i64), after: (i64, i64)) -> Option<Line> 
 }
 
 /// The parts of a bonus that count under the rules in force.
-fn gains(bonus: Bonus, view: &View) -> impl Iterator<Item = Line> + use<> {
+pub fn gains(bonus: Bonus, view: &View) -> impl Iterator<Item = Line> + use<> {
     let Bonus { hit, dodge, defence, speed } = bonus;
     // Under the course's rules only the first, speed, counts.
     let counted = if view.rules.numbers_matter { 4 } else { 1 };

@@ -58,6 +58,10 @@ pub fn draw_status(
     ];
     parts.extend(mode.or(alarm));
     parts.extend(view.rules.term.map(|term| plain(term.to_string())));
+    let risk = view.worst_case_damage(&view.foes);
+    if risk > 0 {
+        parts.push((format!("Risk {}", short(risk)), Style::of(Colour::Red).bold()));
+    }
 
     // The rest is added while it leaves room for the target, the most important first.
     let target = fight::target(view);
@@ -100,13 +104,9 @@ fn room_after(parts: &[(String, Style)]) -> usize {
     (COLUMNS as usize).saturating_sub(parts.iter().map(|(part, _)| text::width(part) + 2).sum())
 }
 
-/// What you know of the next turn, of your flasks and of what is out of sight, for the status row.
+/// What you know of your flasks and of what is out of sight, for the status row.
 fn senses(view: &View) -> Vec<(String, Style)> {
     let mut parts = Vec::new();
-    let risk = view.worst_case_damage(&view.foes);
-    if risk > 0 {
-        parts.push((format!("Risk {}", short(risk)), Style::of(Colour::Red).bold()));
-    }
     if let Some(turns_left) = view.hero.flasks().map(|(_, turns)| turns).min() {
         parts.push((format!("Flask {turns_left}"), Style::PLAIN));
     }

@@ -2,8 +2,9 @@
 
 use super::choices;
 use crate::course::descriptions::{Ability, ObjectType};
+use crate::dungeon::Tile;
 use crate::game::{Condition, Move};
-use crate::games::quest::items::Slot;
+use crate::games::quest::items::{Pocket, Slot};
 use crate::games::quest::rules::{Action, Foe, Missile, View, WAKING_DISTANCE};
 use crate::grid::{Dir, Pos};
 use crate::travel::route::{Goal, Navigator};
@@ -43,6 +44,7 @@ impl Danger {
 /// The most urgent warning for the status row, if there is one.
 pub fn warning(view: &View) -> Option<&'static str> {
     match Danger::of(view) {
+        Danger::Mortal if is_on_a_mark(view) => Some("ON A MARK: MAY DIE"),
         Danger::Mortal => Some("NEXT TURN MAY KILL"),
         _ if is_on_a_mark(view) && view.may_die_of(REST) => Some("THIS MARK MAY KILL"),
         _ if is_on_a_mark(view) => Some("ON A MARK"),
@@ -64,6 +66,19 @@ pub fn safe_steps(view: &View) -> Vec<Dir> {
     };
     let mut steps = Vec::from_iter(Dir::ALL.into_iter().filter(is_safe));
     steps.sort_by_key(|&dir| Reverse(merit_of(view.cells.you + dir, view)));
+    steps
+}
+
+/// The steps that lead further from the monsters that are awake, and out of their reach for a turn.
+/// A step onto stairs counts whichever way it leads.
+pub fn retreats(view: &View) -> Vec<Dir> {
+    let (you, awake) = (view.cells.you, foes_awake(view));
+    let lead = |cell: Pos| awake.iter().map(|foe| foe.seen.pos.steps_to(cell)).min();
+    let mut steps = safe_steps(view);
+    steps.retain(|&dir| {
+        let is_unhurt = view.least_health_after(step(dir)) == view.hero.health;
+        view.cells.tile(you + dir).is_stairs() || is_unhurt && lead(you + dir) > lead(you)
+    });
     steps
 }
 
@@ -96,6 +111,44 @@ fn blow_at(foe: &Foe, view: &View) -> Option<Dir> {
     view.struck_by(dir).iter().any(|struck| struck.seen.id == foe.seen.id).then_some(dir)
 }
 
+/// What a maul's hit does to a monster, besides its damage.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shove {
+    Back,
+    IntoPit,
+}
+
+/// How a hit from where you stand would shove `foe`, if it would.
+pub fn shove_of(foe: &Foe, view: &View) -> Option<Shove> {
+    let has = |ability| foe.description.has(ability);
+    let dir = blow_at(foe, view).filter(|_| view.hero.style() == Some(ObjectType::Maul))?;
+    let behind = foe.seen.pos + dir;
+    if has(Ability::Boss) || !view.is_clear(behind) || view.foe_at(behind).is_some() {
+        return None;
+    }
+    let falls =
+        view.cells.tile(behind) == Tile::Pit && !has(Ability::Pass) && !has(Ability::Wumpus);
+    Some(if falls { Shove::IntoPit } else { Shove::Back })
+}
+
+/// The chance in a hundred that this attack lands, if any hit would spoil the one mark that you
+/// stand on, by shoving or killing its maker.
+pub fn chance_to_spoil_the_mark(action: Action, view: &View) -> Option<i64> {
+    let marks_you = |foe: &&Foe| view.marks_of(foe).contains(&view.cells.you);
+    let [foe] = Vec::from_iter(view.foes.iter().filter(marks_you))[..] else { return None };
+    let spoils_it = match action {
+        Action::Walk(Move::Step(dir)) if view.struck_by(dir).contains(&foe) => {
+            shove_of(foe, view).is_some() || foe.health <= view.stats.damage.0
+        }
+        Action::Fire(pocket, at) if at == foe.seen.pos => {
+            let missile = view.missile(&view.hero.inventory.in_pocket(pocket)?).ok()?;
+            foe.health <= missile.damage().0
+        }
+        _ => false,
+    };
+    spoils_it.then(|| view.stats.chance_to_hit(foe.seen.speed))
+}
+
 /// The monster to attack. One that is awake comes first, then one that you can strike now, then
 /// the nearest, and then the one with the least health.
 pub fn target<'a>(view: &'a View) -> Option<&'a Foe<'a>> {
@@ -110,8 +163,8 @@ pub fn target<'a>(view: &'a View) -> Option<&'a Foe<'a>> {
 /// there is no way.
 pub fn fighting_action(view: &View, turns_waited: u32) -> Option<Action> {
     let foe = target(view)?;
-    if let Some(shot) = shot_at(foe, view) {
-        return Some(shot);
+    if let Some((pocket, _)) = archers_shot(view) {
+        return Some(Action::Fire(pocket, foe.seen.pos));
     }
     if let Some(dir) = blow_at(foe, view) {
         return Some(step(dir));
@@ -121,15 +174,15 @@ pub fn fighting_action(view: &View, turns_waited: u32) -> Option<Action> {
     Some(if should_wait { REST } else { step(dir) })
 }
 
-/// An archer, who holds no other weapon, fights by shooting.
-fn shot_at(foe: &Foe, view: &View) -> Option<Action> {
+/// An archer, who holds no other weapon, fights by shooting. This is what the fighting key fires.
+pub fn archers_shot(view: &View) -> Option<(Pocket, Missile)> {
     let inventory = &view.hero.inventory;
     if inventory.in_slot(Slot::Weapon).is_some() {
         return None;
     }
     let pocket = choices::best_missile(view, None)?;
-    let is_a_shot = matches!(view.missile(&inventory.in_pocket(pocket)?), Ok(Missile::Shot(_)));
-    is_a_shot.then_some(Action::Fire(pocket, foe.seen.pos))
+    let missile = view.missile(&inventory.in_pocket(pocket)?).ok()?;
+    matches!(missile, Missile::Shot(_)).then_some((pocket, missile))
 }
 
 fn gives_away_the_first_blow(dir: Dir, foe: &Foe, view: &View) -> bool {
@@ -162,6 +215,20 @@ pub fn risk_of(action: Action, view: &View) -> Option<&'static str> {
         Some("what is ahead could kill you in one turn")
     } else {
         None
+    }
+}
+
+/// Why the fighting key will not do this, if it will not. You may travel past a sleeper that it
+/// would be rash to attack.
+pub fn risk_of_fighting(action: Action, view: &View) -> Option<&'static str> {
+    let picks_a_fight = target(view).is_some_and(Foe::is_asleep);
+    let worst = || view.worst_round(&Vec::from_iter(foes_at_hand(view)));
+    match risk_of(action, view) {
+        None if picks_a_fight && view.hero.is_low_on_health() => Some("your health is low"),
+        None if picks_a_fight && worst() >= view.hero.health => {
+            Some("what sleeps here could kill you in one turn")
+        }
+        risk => risk,
     }
 }
 

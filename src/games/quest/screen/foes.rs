@@ -1,10 +1,10 @@
 //! What the screen says of a monster in sight: its state, its abilities, and how a fight would go.
 
 use super::describe::{self, fraction, short};
-use super::fight;
+use super::fight::{self, Shove};
 use crate::course::descriptions::Ability;
 use crate::game::Condition;
-use crate::games::quest::rules::{Foe, HEARING, SPIT_RANGE, View, WAKING_DISTANCE};
+use crate::games::quest::rules::{Foe, HEARING, SPIT_RANGE, Stats, View, WAKING_DISTANCE};
 use crate::text::joined;
 use crate::ui::card::{self, Line};
 use crate::ui::words::capitalised;
@@ -14,11 +14,22 @@ pub fn has_list_key(view: &View) -> bool {
     view.rules.term.is_none_or(|term| term.rules().has_monster_list)
 }
 
+/// What it takes to kill `foe`, in the way that the fighting key would attack it.
 pub fn your_blows(foe: &Foe, view: &View) -> String {
-    match view.forecast(foe).your_blows {
+    let (damage, noun) = match fight::archers_shot(view) {
+        Some((_, shot)) => (shot.damage(), "shot"),
+        None => (view.stats.damage, "blow"),
+    };
+    let stats = Stats { damage, ..view.stats };
+    let forecast =
+        stats.forecast(view.hero.health, foe.health, foe.seen.speed, foe.description.damage);
+    match forecast.your_blows {
+        _ if fight::shove_of(foe, view) == Some(Shove::IntoPit) => {
+            "a hit knocks it into the pit".into()
+        }
         None => "you cannot hurt it".into(),
-        Some(1) => "you need 1 blow".into(),
-        Some(blows) => format!("you need {} blows", short(blows)),
+        Some(1) => format!("you need 1 {noun}"),
+        Some(blows) => format!("you need {} {noun}s", short(blows)),
     }
 }
 
@@ -44,13 +55,16 @@ pub fn odds(foe: &Foe, view: &View) -> String {
 
 /// A duel with one monster: "you need 2 blows, it needs 40".
 fn duel(foe: &Foe, view: &View) -> String {
+    let yours = your_blows(foe, view);
     let its = match view.forecast(foe).its_blows {
         _ if foe.always_marks() => "it marks every blow".into(),
         None => "it cannot hurt you".into(),
-        Some(blows) => format!("it needs {}", short(blows)),
+        Some(blows) if yours.contains("blow") => format!("it needs {}", short(blows)),
+        Some(1) => "it needs 1 blow".into(),
+        Some(blows) => format!("it needs {} blows", short(blows)),
     };
     let pace = if foe.seen.speed > view.stats.speed { " and is faster" } else { "" };
-    format!("{}, {its}{pace}", your_blows(foe, view))
+    format!("{yours}, {its}{pace}")
 }
 
 /// Its health, and its state if that is not the usual one: "4/9 asleep".

@@ -86,8 +86,10 @@ pub fn offer(wares: &[&GroundItem], view: &View) -> Reply<Quest> {
         let question = format!("Buy which? The shrine sells only one, and you have {gold} gold.");
         lettered(&question, "buy it", wares.iter().map(choice))
     };
-    for ware in wares {
-        menu.notes.extend(describe::how_it_fights(&ware.item, view).map(Line::plain));
+    for sentence in wares.iter().filter_map(|ware| describe::how_it_fights(&ware.item, view)) {
+        if menu.notes.iter().all(|note| note.text() != sentence) {
+            menu.notes.push(Line::plain(sentence));
+        }
     }
     let plan = view.rules.levels[view.rules.level_index(view.depth)];
     if !is_the_rack(wares) && wares.len() < plan.features.wares.into() {

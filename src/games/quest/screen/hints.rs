@@ -6,7 +6,9 @@ use crate::dungeon::Tile;
 use crate::game::Move;
 use crate::games::quest::items::{Item, Pocket, Slot, UseEffect, pocket_key};
 use crate::games::quest::rules::{Action, Event, Foe, GroundItem, View};
+use crate::grid::Dir;
 use crate::text::joined;
+use crate::travel::route::{Goal, Navigator};
 use crate::ui::commands::Command;
 use crate::ui::status::KeyRow;
 use crate::ui::words::placeholder;
@@ -41,7 +43,7 @@ pub fn key_row(view: &View, can_resume: bool, turns_waited: u32) -> String {
     let here = view.cells.tile(view.cells.you);
     let mut row = KeyRow::default();
     if fight::is_on_a_mark(view) {
-        add_safe_steps(&mut row, "step off the mark", view);
+        add_steps(&mut row, fight::safe_steps(view), "step off the mark", view);
     }
     if choices::stairs_heal(view) {
         row.add("{descend} go down and heal");
@@ -53,7 +55,12 @@ pub fn key_row(view: &View, can_resume: bool, turns_waited: u32) -> String {
     match fight::target(view) {
         Some(foe) if foe.is_asleep() => {
             add_object_keys(&mut row, view);
-            row.add("{confirm} attack the sleeper  {foes} monsters");
+            let action = fight::fighting_action(view, turns_waited).unwrap_or(REST);
+            match fight::risk_of_fighting(action, view) {
+                Some(risk) => row.add(format!("{{moves}} keep clear: {risk}")),
+                None => row.add("{confirm} attack the sleeper"),
+            }
+            row.add("{foes} monsters");
             row.add_if(view.missiles().next().is_some(), "{aim} aim");
             add_travelling_keys(&mut row, can_resume, view);
         }
@@ -70,9 +77,8 @@ pub fn key_row(view: &View, can_resume: bool, turns_waited: u32) -> String {
     if foes::has_list_key(view) { row } else { row.replace("{foes}", "{monsters}") }
 }
 
-fn add_safe_steps(row: &mut KeyRow, verb: &str, view: &View) {
+fn add_steps(row: &mut KeyRow, mut steps: Vec<Dir>, verb: &str, view: &View) {
     let health_after = |dir| view.least_health_after(fight::step(dir));
-    let mut steps = fight::safe_steps(view);
     // A step that ends within a monster's reach is offered only if there is no better.
     let best = steps.iter().map(|&dir| health_after(dir)).max();
     steps.retain(|&dir| Some(health_after(dir)) == best);
@@ -81,23 +87,45 @@ fn add_safe_steps(row: &mut KeyRow, verb: &str, view: &View) {
     row.add_if(!keys.is_empty(), format!("{keys} {verb}"));
 }
 
-/// Offers the best healing. If no healing is sure to be enough, whatever is sure comes before it.
+/// Offers the best healing. If that would not take you out of danger, the ways out come before it.
 fn add_healing_keys(row: &mut KeyRow, view: &View) {
     let danger = Danger::of(view);
     let pocket = match danger {
         Danger::None => choices::best_meal(view),
         Danger::LowHealth | Danger::Mortal => choices::best_rescue(view),
     };
-    let is_enough = pocket.is_some_and(|pocket| !view.may_die_of(Action::Use(pocket)));
-    if danger == Danger::Mortal && !is_enough {
-        if let Some((pocket, verb)) = choices::way_out(view) {
-            add_shortcut(row, Command::Use, Some(pocket), verb);
-        }
-        add_safe_steps(row, "back away", view);
+    let awake = fight::foes_awake(view);
+    let worst = view.worst_round(&awake);
+    // Healing that the monsters undo in a turn only puts off the same choice.
+    let is_enough = pocket.is_some_and(|at| view.least_health_after(Action::Use(at)) > worst);
+    if danger != Danger::None && !awake.is_empty() && !is_enough {
+        add_ways_out(row, danger == Danger::Mortal, worst >= view.hero.health, view);
     }
     if let Some(item) = pocket.and_then(|pocket| view.hero.inventory.in_pocket(pocket)) {
-        let amount = describe::range(describe::bounds(&item));
-        add_shortcut(row, Command::Use, pocket, &format!("heal {amount}"));
+        let mut words = vec![format!("heal {}", describe::range(describe::bounds(&item)))];
+        if item.use_effect() == Some(UseEffect::Drink) {
+            words.extend(describe::gains(item.bonus, view).map(|gain| gain.text()));
+        }
+        add_shortcut(row, Command::Use, pocket, &joined(words, ", "));
+    }
+}
+
+/// Offers what ends the fight or takes you out of it. An object is offered only if the next turn
+/// or a later one could kill you.
+fn add_ways_out(row: &mut KeyRow, may_die_now: bool, may_die_later: bool, view: &View) {
+    if let Some((pocket, verb)) = choices::way_out(view).filter(|_| may_die_now) {
+        add_shortcut(row, Command::Use, Some(pocket), verb);
+    } else if may_die_later {
+        add_shortcut(row, Command::Use, choices::with_effect(UseEffect::Escape, view), "escape");
+    }
+    if fight::is_on_a_mark(view) {
+        // The row already has the steps that lead off it.
+        return;
+    }
+    let steps = if may_die_now { fight::safe_steps(view) } else { fight::retreats(view) };
+    match steps.iter().find(|&&dir| view.cells.tile(view.cells.you + dir).is_stairs()) {
+        Some(&dir) => add_steps(row, vec![dir], "flee to the stairs", view),
+        None => add_steps(row, steps, "back away", view),
     }
 }
 
@@ -109,24 +137,30 @@ fn add_fighting_keys(row: &mut KeyRow, foe: &Foe, turns_waited: u32, view: &View
     }
     let action = fight::fighting_action(view, turns_waited).unwrap_or(REST);
     let stays = view.cell_after(action) == view.cells.you;
-    let start = match (fight::risk_of(action, view), action) {
+    let (risk, can_strike) = (fight::risk_of_fighting(action, view), stays && action != REST);
+    let start = match (risk, action) {
         (None, REST) => "{confirm} wait".into(),
         (None, Action::Fire(..)) => "{confirm} shoot".into(),
         (None, _) if stays => "{confirm} fight".into(),
         (None, _) => "{confirm} advance".into(),
+        (Some(_), Action::Fire(..)) => "{aim} shoot".into(),
         (Some(_), Action::Walk(blow @ Move::Step(_))) if stays => {
             format!("{} fight", placeholder(blow))
         }
-        (Some(_), _) => "{moves} move".into(),
+        (Some(_), _) => "{moves} move by hand".into(),
     };
-    // In danger the row is needed for the ways out, and the status row has the risk.
-    if Danger::of(view) == Danger::Mortal || fight::is_on_a_mark(view) {
+    // In danger the row is needed for the ways out, and the status row says what is wrong.
+    let is_in_danger = Danger::of(view) != Danger::None || fight::is_on_a_mark(view);
+    match (fight::chance_to_spoil_the_mark(action, view), risk) {
+        (Some(chance), _) => row.add(format!("{start}: a hit ({chance}%) spoils the mark")),
         // Your blows matter only if you could strike one now.
-        row.add_if(stays && action != REST, format!("{start}: {}", foes::your_blows(foe, view)));
-    } else {
-        row.add(format!("{start}: {}", foes::odds(foe, view)));
+        _ if is_in_danger => {
+            row.add_if(can_strike, format!("{start}: {}", foes::your_blows(foe, view)));
+        }
+        (_, Some(risk)) => row.add(format!("{start}: {risk}")),
+        (_, None) => row.add(format!("{start}: {}", foes::odds(foe, view))),
     }
-    row.add_if(view.missiles().next().is_some(), "{aim} aim");
+    row.add_if(view.missiles().next().is_some() && !start.starts_with("{aim}"), "{aim} aim");
     row.add_if(inventory.carried().any(|(_, item)| view.use_effect(&item).is_ok()), "{use} use");
     row.add("{foes} monsters");
 }
@@ -163,7 +197,7 @@ fn add_object_keys(row: &mut KeyRow, view: &View) {
 
 fn add_travelling_keys(row: &mut KeyRow, can_resume: bool, view: &View) {
     let you = view.cells.you;
-    let knows_stairs = view.cells.tile(you) != Tile::Down && view.cells.map.holds(Tile::Down);
+    let knows_stairs = view.step_towards(Goal::Stairs(Tile::Down)).is_ok();
     let to_stairs =
         if view.rules.descend_key_travels() { "{descend}" } else { "{travel}{descend}" };
     row.add_if(can_resume, "{resume} travel on");

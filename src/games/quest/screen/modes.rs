@@ -7,11 +7,12 @@ use crate::io::frame::Frame;
 use crate::io::key::{Input, Key};
 use crate::ui::card::{self, Line};
 use crate::ui::commands::Command;
-use crate::ui::mode::{Caption, Mode, Reply};
+use crate::ui::mode::{Caption, Mode, Reply, TIME_TO_LET_GO};
 use crate::ui::page::Page;
 use crate::ui::screen::Context;
 use crate::ui::status::ALARM;
 use crate::ui::walk::{Camera, Cursor, Guide};
+use std::time::Duration;
 
 /// Picks the cell to teleport to.
 pub struct Teleport(Cursor);
@@ -103,13 +104,21 @@ impl Mode<Quest> for LookAtMonster {
     }
 }
 
-/// The key that has just led you into danger may be held down, so it does nothing until another
-/// has been pressed.
+/// The key that has just led you into danger may be held down, so it does nothing until it has
+/// been let go, or another has been pressed.
 pub struct HeldKeyIgnored(pub Key);
 
 impl Mode<Quest> for HeldKeyIgnored {
     fn handle(&mut self, input: &Input, _: &View, _: &mut Camera, _: &mut Context) -> Reply<Quest> {
-        if *input == Input::Key(self.0) { Reply::Stay } else { Reply::Pass }
+        match *input {
+            Input::Key(key) if key == self.0 => Reply::Stay,
+            Input::Tick => Reply::Close,
+            _ => Reply::Pass,
+        }
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        Some(TIME_TO_LET_GO)
     }
 
     fn caption(&self, _: &View, _: &Camera, _: &Context) -> Caption {
@@ -117,10 +126,7 @@ impl Mode<Quest> for HeldKeyIgnored {
     }
 
     fn draw(&self, _: &View, _: &Camera, _: &Context, frame: &mut Frame) {
-        let notice = format!(
-            " Danger! {} is paused, in case it is held down. Any other key goes on. ",
-            self.0
-        );
+        let notice = format!(" Danger! {} is paused until you let go of it for a moment. ", self.0);
         card::draw_clear_of_cursor(&[Line::of(notice, ALARM)], frame);
     }
 }

@@ -11,15 +11,22 @@ use crate::io::frame::Frame;
 use crate::io::key::Input;
 use crate::text;
 use crate::ui::commands::Command;
-use crate::ui::mode::{Caption, Mode, Reply};
+use crate::ui::mode::{Caption, Mode, Reply, TIME_TO_LET_GO};
 use crate::ui::screen::Context;
 use crate::ui::walk::Camera;
+use std::time::Duration;
+
+/// A yes that comes sooner than this was on its way before the question could be seen.
+const TIME_TO_NOTICE: Duration = Duration::from_millis(400);
 
 /// Waits for a yes. Any other key is a no, and does nothing else.
 pub struct Question {
     /// It may hold a user's text.
     text: String,
     action: Action,
+    /// The key for yes is also the fighting key, and may be held down. So it counts only once the
+    /// keyboard has been quiet for this long.
+    quiet_needed: Option<Duration>,
 }
 
 impl Question {
@@ -30,12 +37,14 @@ impl Question {
         } else {
             before_harm(action, view).or_else(|| before_waste(action, view))
         };
-        Some(Self { text: text?, action })
+        Some(Self { text: text?, action, quiet_needed: Some(TIME_TO_NOTICE) })
     }
 
     /// The same key fires in other games, so it is easily pressed by mistake.
-    pub fn before_lifting_fog() -> Self {
-        Self { text: "Lift the fog? That marks your score.".into(), action: Action::ToggleFog }
+    pub fn before_lifting_fog(view: &View) -> Self {
+        let text = "Lift the fog? That marks your score.".into();
+        let quiet_needed = fight::target(view).map(|_| TIME_TO_NOTICE);
+        Self { text, action: Action::ToggleFog, quiet_needed }
     }
 }
 
@@ -48,13 +57,26 @@ impl Mode<Quest> for Question {
         cx: &mut Context,
     ) -> Reply<Quest> {
         match cx.command(input) {
-            Some(Command::Confirm) => Reply::Act(self.action),
-            _ => Reply::Close,
+            _ if *input == Input::Tick => self.quiet_needed = None,
+            Some(Command::Confirm) if self.quiet_needed.is_some() => {
+                self.quiet_needed = Some(TIME_TO_LET_GO);
+            }
+            Some(Command::Confirm) => return Reply::Act(self.action),
+            _ => return Reply::Close,
         }
+        Reply::Stay
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        self.quiet_needed
     }
 
     fn caption(&self, _: &View, _: &Camera, _: &Context) -> Caption {
-        Caption::new(&self.text, "{confirm} yes  {cancel} no")
+        let keys = match self.quiet_needed {
+            Some(TIME_TO_LET_GO) => "{confirm} yes, once you have let go of it  {cancel} no",
+            _ => "{confirm} yes  {cancel} no",
+        };
+        Caption::new(&self.text, keys)
     }
 
     fn draw(&self, _: &View, _: &Camera, _: &Context, frame: &mut Frame) {
@@ -87,6 +109,12 @@ fn before_harm(action: Action, view: &View) -> Option<String> {
     if view.ends_on_a_mark(action) {
         let place = if next == view.cells.you { "Stay on the mark" } else { "Step onto the mark" };
         let damage = describe::short(view.worst_of_the_marks_on(next));
+        if let Some(chance) = fight::chance_to_spoil_the_mark(action, view) {
+            let question = format!(
+                "{place}? A hit ({chance}%) spoils it. A miss costs up to {damage}{outcome}."
+            );
+            return Some(question).filter(|_| chance < 100 || may_kill);
+        }
         return Some(format!("{place}? That blow cannot miss, and does up to {damage}{outcome}."));
     }
     if !may_kill || fight::Danger::of(view) == fight::Danger::Mortal {

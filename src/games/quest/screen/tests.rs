@@ -4,6 +4,7 @@
 mod additions;
 mod advice;
 mod endings;
+mod hints;
 mod looks;
 mod terms;
 
@@ -102,7 +103,8 @@ fn a_description_says_how_many_blows_each_needs() {
 fn a_held_key_stops_at_low_health_and_again_before_a_blow_that_could_kill() {
     let mut player = quest(first_rules(), Some("DAM 10"), &["TYPE RING"]);
     for (health, warning) in [("HP 30/100", "LOW HEALTH"), ("HP 10/100", "NEXT TURN MAY KILL")] {
-        let row = player.rows(&" ".repeat(300), 22..23);
+        assert!(player.rattles(&" ".repeat(300)).contains("Space is paused"));
+        let row = player.rows("", 22..23);
         assert!(row.contains(health) && row.contains(warning), "{row}");
         player.sees("\t", "fight by hand");
     }

@@ -107,9 +107,9 @@ fn nothing_automatic_wakes_a_sleeper_without_a_warning() {
 
 #[test]
 fn the_warning_says_if_the_sleepers_together_could_kill_you() {
-    let at_health = |health| Player::of(full("@..aa", &[SLEEPER], &[]).with_health(health));
-    at_health(10).sees("\t", "could KILL you in one turn");
-    at_health(11).sees_no("\t", "KILL");
+    let at_health = |health| Player::of(full("@.>aa", &[SLEEPER], &[]).with_health(health));
+    at_health(10).sees(">", "could KILL you in one turn");
+    at_health(11).sees_no(">", "KILL");
 }
 
 #[test]
