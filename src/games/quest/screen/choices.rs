@@ -6,6 +6,12 @@ use crate::games::quest::bot::equipment::strength_here;
 use crate::games::quest::items::{Bonus, Item, Pocket, Slot, UseEffect};
 use crate::games::quest::rules::{Action, Missile, View};
 
+/// A swap that gives something up is advised only if it multiplies your strength by this much.
+const CLEAR_GAIN: f64 = 1.1;
+/// The same for a weapon of another style. It is more than any style adds to another, so that the
+/// choice of style stays yours.
+const CLEAR_GAIN_IN_ANOTHER_STYLE: f64 = 1.3;
+
 /// Whether you stand on stairs that would heal you.
 pub fn stairs_heal(view: &View) -> bool {
     view.cells.tile(view.cells.you) == Tile::Down
@@ -92,18 +98,31 @@ pub fn best_slot(item: Item, view: &View) -> Option<Slot> {
     empty.or(slots.iter().max_by(|one, other| gain(one).total_cmp(&gain(other)))).copied()
 }
 
-/// Whether wearing `item` would make you stronger.
-pub fn is_an_upgrade(item: Item, view: &View) -> bool {
-    best_slot(item, view).is_some_and(|slot| gain_from(item, slot, view) > 1.0)
+/// Whether wearing `item` in `slot` gains you something for nothing, or far more than it costs.
+fn is_a_clear_gain(item: Item, slot: Slot, view: &View) -> bool {
+    let needed_to_replace = |(_, old): (Slot, Item)| match old.style() {
+        _ if item.outdoes(&old) => 1.0,
+        Some(style) if item.style() != Some(style) => CLEAR_GAIN_IN_ANOTHER_STYLE,
+        _ => CLEAR_GAIN,
+    };
+    let replaced = view.hero.inventory.in_the_way(item, slot);
+    gain_from(item, slot, view) > replaced.map(needed_to_replace).fold(1.0, f64::max)
 }
 
-/// The object in the pack that would add most to your strength, of those for a `wanted` slot.
+/// Whether wearing `item` would clearly make you stronger.
+pub fn is_an_upgrade(item: Item, view: &View) -> bool {
+    best_slot(item, view).is_some_and(|slot| is_a_clear_gain(item, slot, view))
+}
+
+/// The object in the pack that would add most to your strength, of those that are a clear gain
+/// in a `wanted` slot.
 pub fn best_to_wear(view: &View, wanted: impl Fn(Slot) -> bool) -> Option<Pocket> {
     let (mut best, mut best_gain) = (None, 1.0);
     for (pocket, item) in view.hero.inventory.carried() {
         let Some(slot) = best_slot(item, view).filter(|&slot| wanted(slot)) else { continue };
         let gain = gain_from(item, slot, view);
-        if gain > best_gain && !view.may_die_of(Action::Wear(pocket, slot)) {
+        let is_safe = || !view.may_die_of(Action::Wear(pocket, slot));
+        if gain > best_gain && is_a_clear_gain(item, slot, view) && is_safe() {
             (best, best_gain) = (Some(pocket), gain);
         }
     }

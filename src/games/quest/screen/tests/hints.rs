@@ -139,3 +139,18 @@ fn a_shrine_explains_each_kind_of_weapon_once() {
     let quest = full("@.00", &[], &["TYPE WEAPON SPEAR; VAL 5"]).with_a_shrine(9);
     assert_eq!(Player::of(quest).types(",").matches("A spear strikes").count(), 1);
 }
+
+#[test]
+fn only_a_clear_gain_is_offered_to_wear() {
+    for (other, is_offered) in [
+        ("MAUL; DAM 23; HIT -6", false),
+        ("SPEAR; DAM 22", false),
+        ("AXE; DAM 24; HIT -3", false),
+        ("AXE; DAM 23", true),
+        ("MAUL; DAM 33; HIT -6", true),
+    ] {
+        let weapons = ["TYPE WEAPON AXE; DAM 22", &format!("TYPE WEAPON {other}")];
+        let quest = full("@.", &["DAM 10"], &weapons).wearing([0]).carrying([1]);
+        assert_eq!(key_row(&mut Player::of(quest)).contains("w0 wear"), is_offered, "{other}");
+    }
+}
