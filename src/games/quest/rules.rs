@@ -115,9 +115,12 @@ impl Quest {
         events
     }
 
-    /// Reports a draft or a smell that is stronger than it was before this turn.
-    fn report_warnings(&self, had_draft: bool, smell: Option<Smell>, events: &mut Vec<Event>) {
-        if self.feels_draft() && !had_draft {
+    /// Reports a room's draft once, and a smell that is stronger than it was before this turn.
+    fn report_warnings(&mut self, smell: Option<Smell>, events: &mut Vec<Event>) {
+        let new_room =
+            self.room_at(self.floor.you).filter(|room| !self.drafty_rooms.contains(room));
+        if let Some(room) = new_room.filter(|_| self.feels_draft()) {
+            self.drafty_rooms.push(room);
             events.push(Event::FeltDraft);
         }
         if self.smell() > smell {
@@ -149,7 +152,7 @@ impl Game for Quest {
         if self.ending.is_some() {
             return Err(Refusal::Walk(game::Refusal::GameOver));
         }
-        let (depth, had_draft, smell) = (self.depth, self.feels_draft(), self.smell());
+        let (depth, smell) = (self.depth, self.smell());
         let mut events = self.perform(action)?;
         if action.takes_a_turn() && self.hero.count_down_flasks() {
             events.push(Event::FlaskWoreOff);
@@ -166,7 +169,10 @@ impl Game for Quest {
             run_until_your_turn(self, &mut events);
             self.update_sight();
         }
-        self.report_warnings(had_draft, smell, &mut events);
+        if self.depth != depth {
+            self.drafty_rooms.clear();
+        }
+        self.report_warnings(smell, &mut events);
         if action.takes_a_turn() {
             self.turns += 1;
         }

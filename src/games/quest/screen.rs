@@ -165,6 +165,9 @@ impl QuestBoard {
             && self.hidden_sleepers.iter().any(|pos| pos.steps_to(next) <= WAKING_DISTANCE);
         let name = match fight::sleeper_woken_by(action, view) {
             Some(sleeper) => describe::monster(sleeper.description),
+            None if view.lair_ahead.is_some_and(|lair| lair.contains(next)) => {
+                "the Wumpus, whose stench fills the room ahead".into()
+            }
             None if nears_a_hidden_one => "the sleeper that you saw".into(),
             None => return None,
         };

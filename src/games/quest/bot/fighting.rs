@@ -143,6 +143,9 @@ impl Fighter {
     fn expected_harm(&self, view: &View, foe: &Foe, pos: Pos) -> f64 {
         match foe.mark {
             Some(_) if self.has_given_up_dodging() => 0.0,
+            Some(mark) if view.would_follow_through(foe, mark, pos) => {
+                view.stats.wound(foe.marked_blow().mean()) as f64
+            }
             Some(_) => harm(view, foe, pos, Roll::mean),
             None => harm(view, foe, pos, Roll::mean) * chance_to_be_hit(view, foe),
         }
@@ -289,7 +292,8 @@ fn can_dodge_next_mark(view: &View, foe: &Foe, pos: Pos) -> Option<bool> {
     let has_a_turn = !foe.is_running && foe.seen.moves > u8::from(foe.mark.is_some());
     let mark = view.would_mark(foe, pos).filter(|_| has_a_turn)?;
     let marked = mark.cells(foe.seen.pos, |cell| view.is_clear(cell));
-    Some(exits(view, pos).any(|exit| !marked.contains(&exit)))
+    let is_safe = |exit| !marked.contains(&exit) && !view.would_follow_through(foe, mark, exit);
+    Some(exits(view, pos).any(is_safe))
 }
 
 fn chance_to_be_hit(view: &View, foe: &Foe) -> f64 {

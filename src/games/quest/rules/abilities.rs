@@ -4,6 +4,7 @@
 //! tie, so you get exactly one move's warning, however fast either of you is.
 
 use super::actions::{CauseOfDeath, Event};
+use super::setup::Rules;
 use super::state::{GroundItem, Handling, Quest, species_of};
 use crate::course::descriptions::{Ability, MonsterDescription, Roll};
 use crate::events::trace::{compass, note};
@@ -59,6 +60,9 @@ pub struct Mark {
     pub attack: Attack,
     /// The direction of an attack that runs in a line.
     pub aim: Option<Dir>,
+    /// Whether it also covers every cell next to its line, so that no step leads off it.
+    #[serde(default)]
+    pub is_wide: bool,
 }
 
 impl Mark {
@@ -70,7 +74,8 @@ impl Mark {
         is_clear: impl Fn(Pos) -> bool,
     ) -> Option<Mark> {
         if from.steps_to(you) == 1 {
-            return monster.has(Ability::Heavy).then_some(Mark { attack: Attack::Bite, aim: None });
+            let ring = Mark { attack: Attack::Bite, aim: None, is_wide: false };
+            return monster.has(Ability::Heavy).then_some(ring);
         }
         let attack = if monster.has(Ability::Wumpus) {
             Attack::Charge
@@ -80,19 +85,44 @@ impl Mark {
             return None;
         };
         let aim = attack.aim(from, you, is_clear)?;
-        Some(Mark { attack, aim: Some(aim) })
+        Some(Mark { attack, aim: Some(aim), is_wide: false })
+    }
+
+    /// What a monster marks in the same turn as it strikes this mark, if you have moved to `you`.
+    /// The Wumpus answers a step from his ring into line with him with a wide charge.
+    pub fn follow_through(
+        self,
+        rules: &Rules,
+        monster: &MonsterDescription,
+        from: Pos,
+        you: Pos,
+        is_clear: impl Fn(Pos) -> bool,
+    ) -> Option<Mark> {
+        if !rules.additions.wumpus_follows_through || self.is_a_line() {
+            return None;
+        }
+        let next = Mark::chosen_by(monster, from, you, is_clear)?;
+        (next.attack == Attack::Charge).then_some(Mark { is_wide: true, ..next })
     }
 
     pub fn is_a_line(self) -> bool {
         self.aim.is_some()
     }
 
-    /// The cells that it covers, nearest first, when its monster is on `from`.
+    /// The cells that it covers when its monster is on `from`.
     pub fn cells(self, from: Pos, is_clear: impl Fn(Pos) -> bool) -> Vec<Pos> {
-        match self.aim {
-            Some(dir) => marks::line(from, dir, is_clear).take(self.attack.line_length()).collect(),
-            None => from.neighbours().into_iter().filter(|&pos| is_clear(pos)).collect(),
+        let around = |centre: Pos| centre.neighbours().into_iter().filter(|&pos| is_clear(pos));
+        let Some(dir) = self.aim else { return around(from).collect() };
+        let line = marks::line(from, dir, &is_clear).take(self.attack.line_length());
+        let mut cells = Vec::from_iter(line);
+        if self.is_wide {
+            for pos in cells.clone().into_iter().flat_map(around) {
+                if pos != from && !cells.contains(&pos) {
+                    cells.push(pos);
+                }
+            }
         }
+        cells
     }
 }
 
@@ -115,7 +145,7 @@ impl Quest {
                 return true;
             }
             Mood::Running(goal) => {
-                if self.run_towards(id, goal) {
+                if self.run_towards(id, goal, events) {
                     return true;
                 }
                 self.stats_of(id).mood = Mood::Awake;
@@ -150,7 +180,11 @@ impl Quest {
         self.floor.monsters[id].last_seen = Some(you);
         self.floor.schedule(id, self.ticks_until_your_move());
         let species = species_of(&self.floor.monsters[id]);
-        events.push(Event::Marked { species, attack: mark.attack });
+        events.push(if mark.is_wide {
+            Event::FollowedThrough { species }
+        } else {
+            Event::Marked { species, attack: mark.attack }
+        });
     }
 
     fn ticks_until_your_move(&self) -> Tick {
@@ -173,7 +207,12 @@ impl Quest {
         let (species, from) = (species_of(&self.floor.monsters[id]), self.floor.monsters[id].pos());
         let (cells, blow) = (self.cells_marked_by(id), marked_blow(self.description_of(id)));
         self.stats_of(id).mood = if mark.is_a_line() { Mood::Winded } else { Mood::Awake };
-        self.floor.schedule(id, self.floor.monsters[id].delay());
+        let (rules, monster, you) = (&self.setup.rules, self.description_of(id), self.floor.you);
+        let next =
+            mark.follow_through(rules, monster, from, you, |pos| self.floor.level.is_open(pos));
+        if next.is_none() {
+            self.floor.schedule(id, self.floor.monsters[id].delay());
+        }
 
         note!(self.floor.queue, "strikes its marks");
         let mut damage = None;
@@ -194,15 +233,19 @@ impl Quest {
         for victim in self.monsters_on(|pos| cells.contains(&pos)) {
             self.strike_monster(victim, blow, events);
         }
-        if mark.attack == Attack::Charge {
+        if let (Attack::Charge, Some(dir)) = (mark.attack, mark.aim) {
             // He runs down the line until someone is in his way.
-            if let Some(&end) = cells.iter().take_while(|&&pos| self.is_vacant(pos)).last() {
+            let is_free = |pos| self.floor.level.is_open(pos) && self.is_vacant(pos);
+            if let Some(end) = marks::line(from, dir, is_free).last() {
                 note!(self.floor.queue, "runs {} cells", from.steps_to(end));
                 self.floor.monsters.move_to(id, end);
             }
         }
         if damage.is_some() {
             self.follow_up_blow(id, events);
+        }
+        if let Some(next) = next {
+            self.make_mark(id, next, events);
         }
     }
 
@@ -271,7 +314,7 @@ impl Quest {
         events.push(Event::CarriedOff { species: species_of(&self.floor.monsters[id]) });
         events.extend(self.land(landing));
         self.update_sight();
-        self.make_noise(events);
+        self.make_noise(self.floor.you, events);
     }
 
     /// Sends a monster to a random room next to its own. Returns whether there is one.
@@ -300,7 +343,7 @@ impl Quest {
 
     /// Takes a step of a run. Returns false if the run is over: the monster has arrived, or you are
     /// in its way.
-    fn run_towards(&mut self, id: Id, goal: Pos) -> bool {
+    fn run_towards(&mut self, id: Id, goal: Pos, events: &mut Vec<Event>) -> bool {
         let from = self.floor.monsters[id].pos();
         let Some(next) = self.step_of_run(id, from, goal) else { return false };
         note!(self.floor.queue, "runs {}, for {goal}", compass(from, next));
@@ -308,6 +351,12 @@ impl Quest {
         match self.floor.monsters.at(next) {
             Some(other) => self.push_aside(id, other),
             None => self.floor.monsters.move_to(id, next),
+        }
+        // Two steps in one of your turns can take it right round you, which would look like a swap.
+        let (monster, you) = (&self.floor.monsters[id], self.floor.you);
+        let news = Event::RanPast { species: species_of(monster) };
+        if monster.pos() != from && monster.pos().steps_to(you) == 1 && !events.contains(&news) {
+            events.push(news);
         }
         true
     }

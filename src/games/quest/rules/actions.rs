@@ -74,6 +74,16 @@ pub enum Event {
         species: u16,
         attack: Attack,
     },
+    /// You stepped off the Wumpus's ring into line with him, and he has marked a wide charge.
+    FollowedThrough {
+        species: u16,
+    },
+    /// A monster that is making for another room has brushed by you.
+    RanPast {
+        species: u16,
+    },
+    /// The Wumpus has woken, and with him the other sleepers of his level.
+    LevelWoke,
     /// It struck its marks. A `damage` of `None` means that you were clear of them.
     StruckMarks {
         species: u16,
@@ -109,7 +119,7 @@ pub enum Event {
     },
     /// You took this from a monster that has died.
     GotGold(u32),
-    /// You have come into a room with a pit that you have not found.
+    /// You have first come into a room with a pit that you have not found.
     FeltDraft,
     /// The smell of the Wumpus has grown to this.
     Smelled(Smell),

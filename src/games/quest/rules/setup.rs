@@ -107,6 +107,12 @@ pub struct Additions {
     pub walls_stop_balls: bool,
     /// The bonus of a flask adds to that of an earlier one, and does not end it.
     pub flasks_add_up: bool,
+    /// If you step off the Wumpus's ring into line with him, he at once marks a wide charge.
+    pub wumpus_follows_through: bool,
+    /// When the Wumpus wakes, so does every other sleeper on his level.
+    pub wumpus_wakes_all: bool,
+    /// A shot is heard around its target, as well as around you.
+    pub shots_are_heard_where_they_land: bool,
 }
 
 /// The rules of one quest, which its save holds.
@@ -202,6 +208,9 @@ impl Rules {
                 keeps_arrows_that_hit: true,
                 walls_stop_balls: true,
                 flasks_add_up: true,
+                wumpus_follows_through: true,
+                wumpus_wakes_all: true,
+                shots_are_heard_where_they_land: true,
             },
         }
     }

@@ -10,7 +10,7 @@ use crate::cave::WumpusRule;
 use crate::course::descriptions::Ability;
 use crate::events;
 use crate::events::trace::note;
-use crate::grid::{Pos, breadth_first};
+use crate::grid::{Pos, Rect, breadth_first};
 use crate::monsters::Id;
 
 /// A sleeper sees you when you end a move this near it.
@@ -31,12 +31,21 @@ impl Quest {
     /// Wakes whoever your move has disturbed. `events` are those of the move.
     pub(super) fn disturb_sleepers(&mut self, events: &mut Vec<Event>) {
         let you = self.floor.you;
-        let has_fired = events.iter().any(|event| matches!(event, Event::Fired { .. }));
+        let target = events.iter().find_map(|event| match event {
+            Event::Fired { at, .. } => Some(*at),
+            _ => None,
+        });
+        let has_fired = target.is_some();
         let is_loud = |event: &Event| {
             matches!(event, Event::YouAttacked { .. } | Event::Bought { price: 1.., .. })
         };
         if has_fired || events.iter().any(is_loud) {
-            self.make_noise(events);
+            self.make_noise(you, events);
+        }
+        if let Some(at) =
+            target.filter(|_| self.setup.rules.additions.shots_are_heard_where_they_land)
+        {
+            self.make_noise(at, events);
         }
         for id in self.sleepers() {
             let pos = self.floor.monsters[id].pos();
@@ -56,13 +65,13 @@ impl Quest {
         sleepers.map(|(&id, _)| id).collect()
     }
 
-    /// Wakes every sleeper within hearing of you.
-    pub(super) fn make_noise(&mut self, events: &mut Vec<Event>) {
+    /// Wakes every sleeper within hearing of `source`.
+    pub(super) fn make_noise(&mut self, source: Pos, events: &mut Vec<Event>) {
         let sleepers = self.sleepers();
         if sleepers.is_empty() {
             return;
         }
-        let in_earshot = breadth_first(self.floor.you, Pos::neighbours, |from, to| {
+        let in_earshot = breadth_first(source, Pos::neighbours, |from, to| {
             from.steps < HEARING && self.floor.level.is_open(to)
         });
         let cells = Vec::from_iter(in_earshot.map(|cell| cell.place));
@@ -118,6 +127,38 @@ impl Quest {
         let wants_to_leave = WumpusRule::CLASSIC.moves(&mut self.floor.queue, &mut self.dice);
         let leaves = wants_to_leave && self.set_running(id);
         events.push(Event::Roused { species: species_of(&self.floor.monsters[id]), leaves });
+        let sleepers = self.sleepers();
+        if self.setup.rules.additions.wumpus_wakes_all && !sleepers.is_empty() {
+            for sleeper in sleepers {
+                self.wake(sleeper, "hears the Wumpus", &mut Vec::new());
+            }
+            events.push(Event::LevelWoke);
+        }
+    }
+
+    /// Where each Wumpus is that is asleep, or else each that is awake.
+    fn wumpuses(&self, are_asleep: bool) -> impl Iterator<Item = Pos> {
+        let is_wanted = move |id| {
+            self.description_of(id).has(Ability::Wumpus)
+                && (self.monster_stats[&id].mood == Mood::Asleep) == are_asleep
+        };
+        self.floor
+            .monsters
+            .iter()
+            .filter(move |&(id, _)| is_wanted(id))
+            .map(|(_, wumpus)| wumpus.pos())
+    }
+
+    /// The room of a sleeping Wumpus, if you are at its door.
+    pub(super) fn lair_ahead(&self) -> Option<Rect> {
+        let doorstep = self.floor.you.neighbours();
+        let mut lairs = self.wumpuses(true).filter_map(|pos| self.room_at(pos));
+        lairs.find(|lair| doorstep.iter().any(|&pos| lair.contains(pos)))
+    }
+
+    /// Where the trail of the nearest Wumpus who is awake ends.
+    pub(super) fn trail(&self) -> Option<Pos> {
+        self.wumpuses(false).min_by_key(|pos| pos.steps_to(self.floor.you))
     }
 
     /// How strongly you smell the nearest Wumpus.

@@ -91,6 +91,9 @@ pub struct Quest {
     /// How many levels have been dealt at each depth, if the rules seed each level.
     #[serde(default)]
     pub(super) visits: BTreeMap<i32, u32>,
+    /// The rooms of this level whose draft you have been told of.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) drafty_rooms: Vec<Rect>,
     pub(super) turns: u32,
     pub(super) kills: u32,
     /// The turn on which you last lost health.
@@ -129,6 +132,7 @@ impl Quest {
             depth: 1,
             deepest: 1,
             visits: BTreeMap::new(),
+            drafty_rooms: Vec::new(),
             turns: 0,
             kills: 0,
             last_hurt: 0,

@@ -9,6 +9,8 @@ mod objects;
 mod players;
 mod weapons;
 
+pub use abilities::alone_with;
+
 use super::Action::*;
 use super::*;
 use crate::course::descriptions::{Keyword, ObjectType};

@@ -12,7 +12,7 @@ use crate::dungeon::sight::Sight;
 use crate::events::Tick;
 use crate::game::{self, Condition, Seen};
 use crate::games::quest::items::{Bonus, Item, Pocket, Slot, UseEffect};
-use crate::grid::{Dir, Pos};
+use crate::grid::{Dir, Pos, Rect};
 use crate::monsters::Monster;
 use crate::travel::route::{Goal, Navigator, Stop, search};
 
@@ -75,6 +75,10 @@ pub struct View<'a> {
     /// The way to a Wumpus is known only while you smell him.
     pub boss_direction: Option<Dir>,
     pub smell: Option<Smell>,
+    /// The room of the sleeping Wumpus, which you can tell by its stench once you are at its door.
+    pub lair_ahead: Option<Rect>,
+    /// Where the trail of a Wumpus who is awake ends. Only exploring uses it, a step at a time.
+    trail: Option<Pos>,
     /// Whether your room has a pit that you have not found. You see one before you are next to it.
     pub feels_draft: bool,
     pub is_fog_lifted: bool,
@@ -132,6 +136,19 @@ impl<'a> View<'a> {
         let is_winded = foe.is_winded || foe.mark.is_some_and(Mark::is_a_line);
         Mark::chosen_by(foe.description, foe.seen.pos, you, |pos| self.is_clear(pos))
             .filter(|mark| !(is_winded && mark.is_a_line()))
+    }
+
+    /// Whether a step from `mark` to `you` would be answered by a charge too wide to dodge.
+    pub fn would_follow_through(&self, foe: &Foe, mark: Mark, you: Pos) -> bool {
+        let is_clear = |pos| self.is_clear(pos);
+        mark.follow_through(self.rules, foe.description, foe.seen.pos, you, is_clear).is_some()
+    }
+
+    /// Whether ending this move on `you` would bring such a charge from any monster.
+    pub fn invites_a_charge(&self, you: Pos) -> bool {
+        let would_charge =
+            |foe: &Foe| foe.mark.is_some_and(|mark| self.would_follow_through(foe, mark, you));
+        self.foes.iter().any(would_charge)
     }
 
     /// The monsters that a step this way would attack. With none, it really is a step.
@@ -266,6 +283,8 @@ impl Quest {
             deepest: self.deepest,
             boss_direction: self.boss_direction(),
             smell: self.smell(),
+            lair_ahead: self.lair_ahead(),
+            trail: self.trail(),
             feels_draft: self.feels_draft(),
             is_fog_lifted,
             last_hurt: self.last_hurt,
@@ -312,7 +331,8 @@ impl Navigator for View<'_> {
 
     fn step_towards(&self, goal: Goal) -> Result<Dir, Stop> {
         if goal == Goal::Unexplored {
-            if let Some(dir) = self.step_to_fetch(|item| !self.is_a_spare(item)) {
+            let fetch = self.step_to_fetch(|item| !self.is_a_spare(item));
+            if let Some(dir) = fetch.or_else(|| self.step_along_the_trail()) {
                 return Ok(dir);
             }
         }
@@ -326,6 +346,12 @@ impl Navigator for View<'_> {
 }
 
 impl View<'_> {
+    /// The first step after a Wumpus who is awake, if you know a way to him.
+    fn step_along_the_trail(&self) -> Option<Dir> {
+        let end = self.trail?;
+        search(&self.cells, |_, _| true, |pos| pos.steps_to(end) <= 1).ok()
+    }
+
     /// Whether you already wear an item of this kind. Rings never count, as you can wear two.
     /// Any weapon counts that is no better than the one in your hand.
     fn is_a_spare(&self, item: &Item) -> bool {

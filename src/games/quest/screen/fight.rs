@@ -82,14 +82,15 @@ pub fn retreats(view: &View) -> Vec<Dir> {
     steps
 }
 
-/// How good a cell is to dodge to. Best is one from which a spear still strikes, then one that
-/// closes in on a monster that spits, and then one with room to dodge again.
+/// How good a cell is to dodge to. Best is one that invites no wide charge, then one from which a
+/// spear still strikes, then one that closes in on a monster that spits, and then one with room.
 fn merit_of(cell: Pos, view: &View) -> impl Ord + use<> {
     let is_in_reach = |way| view.is_clear(cell + way) && view.foe_at(cell + way + way).is_some();
     let has_a_spear = view.hero.style() == Some(ObjectType::Spear);
     let spitter = target(view).filter(|foe| foe.description.has(Ability::Spit));
     let room = cell.neighbours().into_iter().filter(|&next| view.cells.tile(next).is_open());
     (
+        !view.invites_a_charge(cell),
         has_a_spear && Dir::ALL.into_iter().any(is_in_reach),
         spitter.map(|foe| Reverse(foe.seen.pos.steps_to(cell))),
         room.count(),

@@ -91,6 +91,9 @@ fn explanation(ability: Ability, foe: &Foe, view: &View) -> Option<String> {
         Ability::Spit => {
             format!("From afar it marks {SPIT_RANGE} cells in line, for up to {marked}.")
         }
+        Ability::Wumpus if view.rules.additions.wumpus_follows_through => {
+            "He charges down a line. Dodge from his ring into one, and he cannot miss.".into()
+        }
         Ability::Wumpus => "In line with you, he marks the line and charges down it.".into(),
         Ability::Carry => "A blow that lands carries you far across the level.".into(),
         Ability::Thief => "A blow that lands steals half your gold, or else an object.".into(),

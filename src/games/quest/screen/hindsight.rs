@@ -17,6 +17,8 @@ pub struct Hindsight {
     unworn: Option<String>,
     /// The last turn of it on which you were in danger, and had something better to do.
     missed_chance: Option<String>,
+    /// The last turn of it on which you stepped off the Wumpus's ring into line with him.
+    careless_dodge: Option<u32>,
 }
 
 impl Hindsight {
@@ -33,6 +35,9 @@ impl Hindsight {
         if matches!(action, Action::Wear(..)) {
             self.unworn = None;
         }
+        if view.invites_a_charge(view.cell_after(action)) {
+            self.careless_dodge = Some(turn + 1);
+        }
         if let Some(chance) = missed_chance(action, view) {
             self.missed_chance = Some(format!("On turn {} {chance}", turn + 1));
         }
@@ -45,6 +50,9 @@ impl Hindsight {
             return Vec::new();
         }
         let (hero, mut lines) = (view.hero, Vec::from_iter(self.missed_chance.clone()));
+        if let Some(turn) = self.careless_dodge {
+            lines.push(format!("On turn {turn} you dodged into line with him, so he charged."));
+        }
         if let Some(health) = self.first_health.filter(|&health| health <= hero.full_health / 2) {
             let health = fraction(health, hero.full_health);
             lines.push(format!("You went into that fight with only {health} health."));

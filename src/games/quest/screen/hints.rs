@@ -43,7 +43,7 @@ pub fn key_row(view: &View, can_resume: bool, turns_waited: u32) -> String {
     let here = view.cells.tile(view.cells.you);
     let mut row = KeyRow::default();
     if fight::is_on_a_mark(view) {
-        add_steps(&mut row, fight::safe_steps(view), "step off the mark", view);
+        add_ways_off_the_mark(&mut row, view);
     }
     if choices::stairs_heal(view) {
         row.add("{descend} go down and heal");
@@ -75,6 +75,19 @@ pub fn key_row(view: &View, can_resume: bool, turns_waited: u32) -> String {
     }
     let row = row.finish();
     if foes::has_list_key(view) { row } else { row.replace("{foes}", "{monsters}") }
+}
+
+/// Names the steps off a mark. In the Wumpus's ring it gives the rule, and you find the step.
+fn add_ways_off_the_mark(row: &mut KeyRow, view: &View) {
+    let steps = fight::safe_steps(view);
+    let is_a_trap = |&dir: &Dir| view.invites_a_charge(view.cells.you + dir);
+    if !steps.iter().any(is_a_trap) {
+        add_steps(row, steps, "step off the mark", view);
+    } else if steps.iter().all(is_a_trap) {
+        add_steps(row, steps, "step off the mark, but into his charge", view);
+    } else {
+        row.add("{moves} step off the mark, and out of line with him");
+    }
 }
 
 fn add_steps(row: &mut KeyRow, mut steps: Vec<Dir>, verb: &str, view: &View) {

@@ -27,15 +27,15 @@ Weight beyond your load slows you. Defence comes off every blow.";
 
 const ADDITIONS: &str = "
 Marks     A cell marked * is struck after your next move, and that never misses.
-          It hurts monsters too. Step off, let it come, and strike as it arrives.
+          It hurts monsters too. Step off, let it come, and strike first.
 Sleepers  They are drawn on blue. A step onto a : beside one, or a fight, wakes
           it. You then have two moves before it acts, or one if you wounded it.
 Pits      A draft means a pit, ^, in your room. You see it before you get to it.
 Weapons   A spear reaches two cells, an axe hits all around you, and a maul
           shoves. A shot reaches all that you see: {aim} aims.
 Shrines   Each depth has one. Press {pick-up} to see its wares, and buy one of them.
-Wumpus    He sleeps on the last depth, and you track him by his smell. When he
-          wakes, and after a deep wound, he may run to the next room.";
+Wumpus    Track him by smell. He wakes the level, and may run when badly hurt.
+          Dodge from his ring into line with him, and his charge cannot miss.";
 
 pub fn page(view: &View, keymap: &Keymap) -> Page {
     let rules = match view.rules {

@@ -62,6 +62,11 @@ fn sentence(group: &[Event], view: &View) -> Option<String> {
             Attack::Charge => format!("{} is about to charge!", who(species)),
             Attack::Spit(_) => format!("{} takes aim!", who(species)),
         },
+        FollowedThrough { species } => {
+            format!("you dodged into line with {}: no step escapes this charge!", who(species))
+        }
+        RanPast { species } => format!("{} runs past you.", who(species)),
+        LevelWoke => "the din wakes the whole level!".into(),
         StruckMarks { species, attack, damage: None, .. } => match attack {
             Attack::Bite => format!("{} pounds the floor.", who(species)),
             Attack::Charge => format!("{} charges past.", who(species)),

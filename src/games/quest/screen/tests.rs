@@ -7,6 +7,7 @@ mod endings;
 mod hints;
 mod looks;
 mod terms;
+mod wumpus;
 
 use crate::games::quest::rules::tests::first_rules;
 use crate::games::quest::rules::{Descriptions, Quest, Rules, Setup};

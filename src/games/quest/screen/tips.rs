@@ -23,7 +23,11 @@ const fn basic(applies: fn(&View) -> bool, text: &'static str) -> Tip<Quest> {
 }
 
 /// The most urgent come first.
-const TIPS: [Tip<Quest>; 23] = [
+const TIPS: [Tip<Quest>; 24] = [
+    usual(
+        |view| view.rules.additions.wumpus_follows_through && is_awake_with(Ability::Wumpus, view),
+        "When he marks the ring around him, step to a cell a knight's move from him. In line with him you meet a charge too wide to dodge. Keep away from walls.",
+    ),
     usual(
         |view| !view.cells.marked.is_empty(),
         "A monster strikes the cells marked * after your next move, hard, and cannot miss. Step off them, let it come to you, and strike first.",
@@ -78,7 +82,7 @@ const TIPS: [Tip<Quest>; 23] = [
     ),
     usual(
         |view| view.smell.is_some(),
-        "The status row points along the smell to the Wumpus. Entering his room wakes him, as does a shot where the smell is strong. He may then run to the next room.",
+        "The status row points along the smell to the Wumpus. Entering his room wakes him, as does a shot where the smell is strong. He then wakes the whole level.",
     ),
     usual(
         is_hunting_the_wumpus,

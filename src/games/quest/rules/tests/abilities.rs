@@ -119,7 +119,7 @@ fn with_no_gold_a_thief_takes_one_object_from_the_pack_and_nothing_that_you_wear
 }
 
 /// The last level of a quest, with only this monster on it.
-fn alone_with(monster: &str, seed: u64) -> Quest {
+pub fn alone_with(monster: &str, seed: u64) -> Quest {
     let mut rules = Rules { health_in_blows: 0, ..Rules::full() };
     rules.levels.drain(..4);
     rules.levels[0].features.wares = 0;
@@ -128,6 +128,12 @@ fn alone_with(monster: &str, seed: u64) -> Quest {
 }
 
 impl Quest {
+    /// You know the whole level, and its one monster is awake but has lost track of you.
+    pub fn reveal_and_leave_him_awake(&mut self) {
+        self.memory.map = self.floor.level.tiles().clone();
+        self.stats_of(0).mood = Mood::Awake;
+    }
+
     fn come_next_to_the_monster(&mut self) {
         self.floor.you = self.bare_floor_near(self.floor.monsters[0].pos()).unwrap();
         self.update_sight();
@@ -246,6 +252,87 @@ fn the_wumpus_marks_a_charge_and_runs_down_it_over_pits() {
     let events = quest.play(&[REST, SOUTH]);
     assert!(events.contains(&Event::Marked { species: 0, attack: Attack::Charge }));
     assert_eq!((quest.top_row().as_str(), quest.hero.health), ("U...^.", 100));
+}
+
+/// Next to the Wumpus, who has just marked his ring.
+fn in_his_ring() -> Quest {
+    let mut quest = full(".......\n.......\n...@U..\n.......\n.......", &[WUMPUS], &[]);
+    quest.play(&[REST]);
+    assert_eq!(marked(&quest), 8);
+    quest
+}
+
+#[test]
+fn a_dodge_into_line_with_the_wumpus_brings_a_charge_that_no_step_escapes() {
+    let mut quest = in_his_ring();
+    assert!(quest.play(&[WEST]).contains(&Event::FollowedThrough { species: 0 }));
+    assert_eq!(quest.hero.health, 100);
+    for dir in Dir::ALL {
+        let mut quest = quest.clone();
+        quest.play(&[Walk(Move::Step(dir))]);
+        assert_eq!(quest.hero.health, 80, "{dir:?}");
+    }
+}
+
+#[test]
+fn a_dodge_to_a_knights_move_from_the_wumpus_is_safe() {
+    for dir in [Dir::NorthWest, Dir::SouthWest] {
+        let mut quest = in_his_ring();
+        quest.play(&[Walk(Move::Step(dir))]);
+        assert_eq!((marked(&quest), quest.hero.health), (0, 100));
+    }
+}
+
+#[test]
+fn stored_rules_that_lack_the_follow_through_play_without_it() {
+    let mut quest = in_his_ring();
+    quest.setup.rules.additions = Additions::default();
+    quest.play(&[WEST]);
+    assert_eq!(marked(&quest), 0);
+}
+
+#[test]
+fn the_wumpus_wakes_the_whole_level() {
+    let mut quest = full("@U%%%%%%%%a", &[WUMPUS, "SYMB a; ABIL SLEEP"], &[]);
+    assert!(quest.play(&[REST]).contains(&Event::LevelWoke));
+    assert_eq!(is_asleep(&quest), [false, false]);
+}
+
+#[test]
+fn a_shot_wakes_the_sleepers_near_its_target() {
+    let mut quest =
+        full("@....a....a......a", &["ABIL SLEEP"], &["TYPE WAND; DAM 1"]).carrying([0]);
+    quest.play(&[Fire(0, Pos::new(6, 1))]);
+    assert_eq!(is_asleep(&quest), [false, false, true]);
+}
+
+#[test]
+fn a_monster_that_runs_round_you_is_reported_once() {
+    let mut quest = full("....@a\n......", &["ABIL SMART"], &[]);
+    quest.stats_of(0).mood = Mood::Running(Pos::new(1, 1));
+    assert_eq!(quest.play(&[REST]), [Event::RanPast { species: 0 }]);
+    assert_eq!(quest.play(&[REST]), []);
+}
+
+#[test]
+fn a_rooms_draft_is_reported_only_the_first_time_that_you_enter() {
+    let mut quest = alone_with(WUMPUS, 1);
+    let start = quest.floor.you;
+    let mut drafts = Vec::new();
+    for pos in quest.floor.level.tiles().find_all(|tile| tile == Tile::Floor) {
+        let mut visit = quest.clone();
+        visit.floor.you = pos;
+        visit.update_sight();
+        if visit.feels_draft() && visit.room_at(pos) != visit.room_at(start) {
+            drafts.push(pos);
+        }
+    }
+    let visits = [(); 2].map(|()| {
+        quest.play(&[Teleport(Some(start))]);
+        let events = quest.play(&[Teleport(Some(drafts[0]))]);
+        (quest.feels_draft(), events.contains(&Event::FeltDraft))
+    });
+    assert_eq!(visits, [(true, true), (true, false)]);
 }
 
 #[test]

@@ -150,7 +150,7 @@ fn only_a_new_depth_heals_or_has_objects() {
     assert!(quest.go_by_stairs(true).contains(&Event::Healed(90)));
     quest.hero.health = 10;
     for down in [false, true] {
-        assert_eq!(quest.go_by_stairs(down), [Event::Arrived { down, is_new: false }]);
+        assert_eq!(quest.go_by_stairs(down)[0], Event::Arrived { down, is_new: false });
         assert_eq!((quest.hero.health, quest.objects.len()), (10, 0));
     }
 }

@@ -248,7 +248,7 @@ fn a_pile_offers_a_choice() {
 
 #[test]
 fn the_rules_page_fits_and_tells_only_of_the_rules_in_force() {
-    Player::of(built_in(1)).sees("=", "run to the next room. Any key goes back");
+    Player::of(built_in(1)).sees("=", "his charge cannot miss. Any key goes back");
     Player::of(course("@.", &[], &[])).sees_no("=", "Marks");
 }
 
