@@ -5,7 +5,7 @@
 use super::abilities::Mood;
 use super::actions::Event;
 use super::state::{Quest, species_of};
-use super::view::Smell;
+use super::view::{Smell, Trail};
 use crate::cave::WumpusRule;
 use crate::course::descriptions::Ability;
 use crate::events;
@@ -156,9 +156,10 @@ impl Quest {
         lairs.find(|lair| doorstep.iter().any(|&pos| lair.contains(pos)))
     }
 
-    /// Where the trail of the nearest Wumpus who is awake ends.
-    pub(super) fn trail(&self) -> Option<Pos> {
-        self.wumpuses(false).min_by_key(|pos| pos.steps_to(self.floor.you))
+    /// The trail of a Wumpus, and of one who is awake if there is any.
+    pub(super) fn trail(&self) -> Option<Trail> {
+        let fresh = self.wumpuses(false).map(|end| Trail { end, is_fresh: true });
+        fresh.chain(self.wumpuses(true).map(|end| Trail { end, is_fresh: false })).next()
     }
 
     /// How strongly you smell the nearest Wumpus.

@@ -128,7 +128,7 @@ impl Quest {
     }
 
     /// As if the whole scene were corridor.
-    fn with_no_rooms(mut self) -> Self {
+    pub fn with_no_rooms(mut self) -> Self {
         let hardness = self.floor.level.hardness().clone();
         self.floor.level = Level::new(hardness, Vec::new(), Weighting::default());
         self

@@ -57,6 +57,14 @@ pub enum Smell {
     Strong,
 }
 
+/// The smell that leads to the Wumpus.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Trail {
+    pub end: Pos,
+    /// Whether he is awake.
+    pub is_fresh: bool,
+}
+
 /// What the player knows of a quest.
 #[derive(Clone, Debug)]
 pub struct View<'a> {
@@ -77,8 +85,8 @@ pub struct View<'a> {
     pub smell: Option<Smell>,
     /// The room of the sleeping Wumpus, which you can tell by its stench once you are at its door.
     pub lair_ahead: Option<Rect>,
-    /// Where the trail of a Wumpus who is awake ends. Only exploring uses it, a step at a time.
-    trail: Option<Pos>,
+    /// Only exploring uses it, a step at a time.
+    trail: Option<Trail>,
     /// Whether your room has a pit that you have not found. You see one before you are next to it.
     pub feels_draft: bool,
     pub is_fog_lifted: bool,
@@ -330,13 +338,21 @@ impl Navigator for View<'_> {
     }
 
     fn step_towards(&self, goal: Goal) -> Result<Dir, Stop> {
-        if goal == Goal::Unexplored {
-            let fetch = self.step_to_fetch(|item| !self.is_a_spare(item));
-            if let Some(dir) = fetch.or_else(|| self.step_along_the_trail()) {
-                return Ok(dir);
-            }
+        if goal != Goal::Unexplored {
+            return self.cells.step_towards(goal);
         }
-        self.cells.step_towards(goal)
+        // A Wumpus who is awake comes before the unknown, and one who is asleep comes after it.
+        let follow = |trail: Trail| {
+            search(&self.cells, |_, _| true, |pos| pos.steps_to(trail.end) <= 1).ok()
+        };
+        let fetch = self.step_to_fetch(|item| !self.is_a_spare(item));
+        match fetch.or_else(|| self.trail.filter(|trail| trail.is_fresh).and_then(follow)) {
+            Some(dir) => Ok(dir),
+            None => self
+                .cells
+                .step_towards(goal)
+                .or_else(|stop| self.trail.and_then(follow).ok_or(stop)),
+        }
     }
 
     /// Travel stops whenever this number changes, so any damage stops it.
@@ -346,12 +362,6 @@ impl Navigator for View<'_> {
 }
 
 impl View<'_> {
-    /// The first step after a Wumpus who is awake, if you know a way to him.
-    fn step_along_the_trail(&self) -> Option<Dir> {
-        let end = self.trail?;
-        search(&self.cells, |_, _| true, |pos| pos.steps_to(end) <= 1).ok()
-    }
-
     /// Whether you already wear an item of this kind. Rings never count, as you can wear two.
     /// Any weapon counts that is no better than the one in your hand.
     fn is_a_spare(&self, item: &Item) -> bool {

@@ -86,7 +86,7 @@ fn add_ways_off_the_mark(row: &mut KeyRow, view: &View) {
     } else if steps.iter().all(is_a_trap) {
         add_steps(row, steps, "step off the mark, but into his charge", view);
     } else {
-        row.add("{moves} step off the mark, and out of line with him");
+        row.add("Step off the mark, and out of line with him");
     }
 }
 

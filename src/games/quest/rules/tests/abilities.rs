@@ -128,10 +128,10 @@ pub fn alone_with(monster: &str, seed: u64) -> Quest {
 }
 
 impl Quest {
-    /// You know the whole level, and its one monster is awake but has lost track of you.
-    pub fn reveal_and_leave_him_awake(&mut self) {
+    /// You know the whole level, and its one monster does not know where you are.
+    pub fn reveal(&mut self, is_awake: bool) {
         self.memory.map = self.floor.level.tiles().clone();
-        self.stats_of(0).mood = Mood::Awake;
+        self.stats_of(0).mood = if is_awake { Mood::Awake } else { Mood::Asleep };
     }
 
     fn come_next_to_the_monster(&mut self) {

@@ -24,15 +24,17 @@ fn exploring_stops_once_at_the_door_of_his_room() {
 
 #[test]
 fn with_the_whole_level_seen_exploring_follows_him() {
-    let mut quest = full("@............U", &[WUMPUS], &[]);
-    quest.reveal_and_leave_him_awake();
-    Player::of(quest).sees("X", "Wumpus 90/90");
+    for is_awake in [false, true] {
+        let mut quest = full("@............U", &[WUMPUS], &[]).with_no_rooms();
+        quest.reveal(is_awake);
+        Player::of(quest).sees("X", "Wumpus 90/90");
+    }
 }
 
 #[test]
 fn the_key_row_gives_the_rule_of_his_ring_and_the_recap_names_a_careless_dodge() {
     let mut player = Player::of(full(".......\n...@U..\n.......", &[WUMPUS], &[]));
-    player.sees(" ", "step off the mark, and out of line with him");
+    player.sees(" ", "Step off the mark, and out of line with him");
     player.sees("h", "You dodged into line with the Wumpus");
     player.types("y");
     repeat(&mut player, " \t", "On turn 2 you dodged into line with him");
