@@ -124,6 +124,6 @@ fn a_quest_that_cannot_start_is_refused_with_the_cause() {
 
 #[test]
 fn the_careful_player_goes_all_the_way_down() {
-    let (report, _) = sim(&Home::new(), "--games 1");
-    assert!(report["wins"] == 1 || report["losses"]["depth 5"] == 1, "{report}");
+    let (report, _) = sim(&Home::new(), "--games 3");
+    assert!(report["wins"].as_u64() > Some(0) && report["stuck"] == 0, "{report}");
 }
