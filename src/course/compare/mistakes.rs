@@ -160,7 +160,7 @@ fn groups(clues: &Clues, you: Pos) -> Vec<Vec<Mistake>> {
     }
     let third = if level.weighting().weight(170) == 3 { 170 } else { 171 };
     let mut weights = vec![OtherWeights(other(level.weighting())), NoWeights, WeightsFromZero];
-    weights.extend([RockFromZero, RockAtLeastOne, HeavyRock, Divisor(60)]);
+    weights.extend([RockFromZero, RockAtLeastOne, HeavyRock, Divisor(60), Divisor(86)]);
     weights.extend([0, 1].map(|plus| HardnessAsWeight { plus }));
     for (two, three) in [(86, 171), (86, 170), (84, 170), (84, 169), (85, 172)] {
         weights.push(Boundaries(two, three, third));
