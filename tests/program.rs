@@ -40,6 +40,8 @@ mod program {
     #[cfg(unix)]
     mod released;
     #[cfg(unix)]
+    mod released_home;
+    #[cfg(unix)]
     mod replays;
     #[cfg(unix)]
     mod resuming;

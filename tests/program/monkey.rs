@@ -156,6 +156,24 @@ fn every_screen_survives_any_size_and_any_keys() {
     assert_sound(&home);
 }
 
+/// Random keys would never get as far as the last fight or a deep level, but these saves have.
+#[test]
+fn games_in_progress_survive_any_size_and_any_keys() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/home-0.2.0/saves");
+    let mut saves =
+        Vec::from_iter(std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()));
+    saves.sort();
+    for (seed, save) in (0..).zip(saves).step_by(cases(4, 1)) {
+        println!("{}", save.display());
+        let home = Home::with_settings("mouse = true");
+        home.write(home.data_folder().join("saves/game.save"), std::fs::read(save).unwrap());
+        let mut window = home.open("continue");
+        SIZES.into_iter().rev().for_each(|(columns, rows)| _ = window.resize(columns, rows));
+        pester(window, cases(3, 60), &mut Dice::new(seed), || home.open(""));
+        assert_sound(&home);
+    }
+}
+
 #[test]
 fn nothing_crashes_hangs_or_spoils_a_save() {
     let seeds = std::env::var("WHOMP_MONKEY").map_or(USUAL_SEEDS, |range| {
