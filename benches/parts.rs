@@ -36,7 +36,7 @@ fn main() {
     criterion.final_summary();
     if is_asked_for("worst") {
         report_worst("level", 10_000, make_level);
-        report_worst("hunt cave", 10_000, make_hunt_cave);
+        report_worst("classic cave", 10_000, make_classic_cave);
         report_worst("master cave", 1000, make_master_cave);
     }
 }
@@ -72,7 +72,7 @@ fn make_level(seed: u64) {
     black_box(generate::level(&mut Dice::new(seed)));
 }
 
-fn make_hunt_cave(seed: u64) {
+fn make_classic_cave(seed: u64) {
     black_box(Hunt::starting_in(1 + seed as u32 % CAVES, Rules::classic(), seed));
 }
 
@@ -84,7 +84,7 @@ fn make_master_cave(seed: u64) {
 fn making(group: &mut BenchmarkGroup<WallTime>) {
     for (name, make) in [
         ("level", make_level as fn(u64)),
-        ("hunt cave", make_hunt_cave),
+        ("classic cave", make_classic_cave),
         ("master cave", make_master_cave),
     ] {
         let mut seeds = 0..;

@@ -62,8 +62,15 @@ const HUNTER: Contestant =
 const MASTER: Contestant =
     Contestant { name: "whomp hunt, master", arguments: "hunt --seed ROUND --rank master", ..HUNT };
 
-const QUEST: Contestant =
-    Contestant { name: "whomp quest", arguments: "quest --seed ROUND", status: "HP", ..DUNGEON };
+/// Its `#` is rock, and you start among weapons, which you can walk over.
+const QUEST: Contestant = Contestant {
+    name: "whomp quest",
+    arguments: "quest --seed ROUND",
+    status: "HP",
+    interruptions: &["Tab yes"],
+    ground: ".<>|}",
+    ..DUNGEON
+};
 
 const WITH_PANELS: [Contestant; 3] = [
     Contestant { name: "whomp dungeon, 200x50", size: (200, 50), ..DUNGEON },
