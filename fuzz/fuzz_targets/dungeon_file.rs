@@ -5,11 +5,10 @@
 use libfuzzer_sys::fuzz_target;
 use std::fs;
 use std::hint::black_box;
-use whomp::course::compare::{Comparison, ProgramOutput, compare};
+use whomp::course::compare::{ProgramOutput, compare};
 use whomp::course::file::{DungeonFile, FileFormat, Layout};
 use whomp::dice::Dice;
 use whomp::dungeon::Tile;
-use whomp::dungeon::paths::Gait;
 use whomp::game::{Game, Move};
 use whomp::games::dungeon::rules::{DungeonGame, DungeonSetup};
 use whomp_fuzz::add_to_corpus;
@@ -28,11 +27,8 @@ fn put_to_use(file: &DungeonFile) {
     let distances = you.and_then(|you| file.distance_report(you));
     black_box((faults, file.remarks(), file.broken_rules(), file.picture(file.you())));
     if let Some((you, printed)) = you.zip(distances) {
-        let output = ProgramOutput::new(&printed);
-        for gait in [Gait::Walking, Gait::Tunnelling] {
-            let comparison = compare(&level, you, gait, &output);
-            assert!(matches!(comparison, Comparison::Right { .. }), "our own map is {comparison}");
-        }
+        let comparison = compare(&level, Some(you), &ProgramOutput::new(printed.as_bytes()));
+        assert!(comparison.is_right(), "our own maps are judged so: {comparison}");
     }
     let layout = Layout::ALL[file.room_count() % Layout::ALL.len()];
     drop(black_box(file.convert(&FileFormat::of(layout), None, &mut Dice::new(1))));
