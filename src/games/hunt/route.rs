@@ -33,7 +33,7 @@ impl Navigator for View<'_> {
             match self.charted_shot() {
                 Some((room, _)) if room == self.here() => return Err(Stop::CertainShot),
                 Some((room, _)) => goal = Goal::Room(room),
-                None if !self.guarded_rooms().is_empty() => return self.explore_round_beasts(safe),
+                None if !self.rules.is_classic() => return self.explore_round_beasts(safe),
                 None => {}
             }
         }
@@ -93,6 +93,16 @@ impl View<'_> {
     /// Explores without crossing a room that has beasts. Going back among them is the player's choice.
     fn explore_round_beasts(&self, safe: Rooms) -> Result<Dir, Stop> {
         let clear = self.notes.visited() - self.guarded_rooms();
+        let new = safe - self.notes.visited() - self.guarded_rooms();
+        let nearer = self.on_the_shortest_ways(clear & safe, new);
+        if let Ok(dir) = self.step_through(nearer, Passages::Charted, Goal::Unexplored) {
+            return Ok(dir);
+        }
+        // The shortest way may take a tunnel that you have yet to walk, which only the chart shows.
+        let way = self.notes.map().way(self.here(), nearer | new, |room| new.contains(room));
+        if let Some(way) = way.filter(|_| clear.contains(self.here())) {
+            return self.step_towards(Goal::Room(way.place));
+        }
         for rooms in [clear & safe, clear] {
             if let Ok(dir) = self.step_through(rooms, Passages::Charted, Goal::Unexplored) {
                 return Ok(dir);
@@ -101,6 +111,19 @@ impl View<'_> {
         match self.step_by_way_of(safe, Goal::Unexplored) {
             Err(stop) if self.nearest_den().is_none() => Err(stop),
             _ => Err(Stop::OnlyPastBeasts),
+        }
+    }
+
+    /// Your room, and those of the `clear` rooms that are fewer tunnels from a `new` room than
+    /// it is. A way through more rooms may take fewer steps, but it looks like a detour.
+    fn on_the_shortest_ways(&self, clear: Rooms, new: Rooms) -> Rooms {
+        let mut nearer = new;
+        loop {
+            let ring = (self.notes.map().around_any(nearer) & clear) - nearer;
+            if ring.is_empty() || ring.contains(self.here()) {
+                return (nearer | self.here()) & clear;
+            }
+            nearer = nearer | ring;
         }
     }
 

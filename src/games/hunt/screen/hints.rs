@@ -276,7 +276,7 @@ mod tests {
     fn after_a_miss_a_hint_sends_you_for_the_arrow_only_by_a_safe_way() {
         let mut fetched = 0;
         for rank in Rank::ALL {
-            for seed in 0..cases(3, 12) {
+            for seed in 0..cases(3, 40) {
                 let mut hunt = Hunt::ranked(rank, seed).without_monsters();
                 let flights = hunt.known().notes.flights(hunt.known().here());
                 let flight = &flights[Dice::new(seed).below(flights.len())];

@@ -301,6 +301,9 @@ fn play(mut hunt: Hunt, mut is_enough: impl FnMut(&View, &mut Player) -> bool) -
         if view.risk(&action).is_some() {
             keys.push('\t');
         }
+        if !matches!(action, Action::Claim(_)) && player.types("").contains("A cache!") {
+            player.types("\x1b");
+        }
         hunt.act(&action).unwrap();
         if hunt.progress().kills > kills {
             keys.push('x');

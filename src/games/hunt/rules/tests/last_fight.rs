@@ -66,6 +66,8 @@ fn if_you_shot_from_a_tunnel_you_are_driven_back_into_your_room() {
 fn two_more_arrows_win_and_the_game_can_be_saved_at_every_move() {
     for seed in 0..cases(1, 20) {
         let mut hunt = fighting(Rank::ALL[seed as usize % 3], seed);
+        // The built-in player plans only five moves, so it may need more than a master's one heart.
+        hunt.rules.hearts = 3;
         let (mut hunter, mut hits) = (Hunter::new(Skills::CAREFUL, Dice::new(0)), 0);
         while hunt.ending.is_none() {
             let (action, mut resumed) = (hunter.choose(&hunt.known()), reloaded(&hunt).unwrap());

@@ -63,8 +63,7 @@ fn exploring_takes_a_short_way_to_each_room_that_is_marked_safe_and_asks_nothing
             let (from, visited, map) = (view.here(), view.notes.visited(), view.notes.map());
             let new: Rooms = view.marked_safe() - visited;
             let nearest = map.way(from, visited | new, |room| new.contains(room)).unwrap();
-            // Tunnels differ in length, so the fewest steps may pass through one room more.
-            let left = *rooms_left.get_or_insert(nearest.steps + 1);
+            let left = *rooms_left.get_or_insert(nearest.steps);
             let is_warned = !view.notes.warnings_here().is_quiet();
             assert_eq!(view.risk(&Action::step(dir)), None);
             hunt.act(&Action::step(dir)).unwrap();
