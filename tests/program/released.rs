@@ -66,7 +66,10 @@ const SAVES: &[Save] = &[
         name: "master-killed.save",
         listed: "the hunt: cave 3, 2 whomped, 215 turns",
         steps: &[
-            ("", &["Welcome back.", "Room 6", "echo low-roof", "Oil 4", "MARKED", "!r!w@"]),
+            (
+                "",
+                &["Welcome back.", "Room 6", "echo low-roof", "Oil 4", "MARKED", "master", "!r!w@"],
+            ),
             ("=", &["Your shield", "In a cache, the spear"]),
             (ESC, &[]),
             ("h", &["You kill the wolf"]),
